@@ -1,0 +1,102 @@
+// Package diag collects what is wrong with an editor's files. Every stage adds
+// to one List, which gives the faults back in a stable order, each as
+// "path:line: cause; mend".
+package diag
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sync"
+)
+
+// Pos is a line of a file. The path is relative to the project's root.
+type Pos struct {
+	Path string `json:"path"`
+	Line int    `json:"line"`
+}
+
+// File is the place of a fault that concerns a file as a whole.
+func File(path string) Pos { return Pos{Path: path, Line: 1} }
+
+func (p Pos) String() string { return fmt.Sprintf("%s:%d", p.Path, p.Line) }
+
+// Severity says whether a fault stops the build.
+type Severity string
+
+// A Warning stops only a strict build.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+)
+
+// Diagnostic is one fault.
+type Diagnostic struct {
+	Pos
+	Severity Severity `json:"severity"`
+	Message  string   `json:"message"`
+}
+
+// String is safe to print on a terminal.
+func (d Diagnostic) String() string {
+	if d.Severity == Warning {
+		return Printable(fmt.Sprintf("%s: warning: %s", d.Pos, d.Message))
+	}
+	return Printable(fmt.Sprintf("%s: %s", d.Pos, d.Message))
+}
+
+// List gathers faults. The zero value is ready, and safe for concurrent use.
+type List struct {
+	mu     sync.Mutex
+	faults map[Diagnostic]bool
+	counts map[Severity]int
+}
+
+// Errorf records a fault that stops the build.
+func (l *List) Errorf(pos Pos, format string, args ...any) {
+	l.Add(Diagnostic{pos, Error, fmt.Sprintf(format, args...)})
+}
+
+// Warnf records a fault that stops only a strict build.
+func (l *List) Warnf(pos Pos, format string, args ...any) {
+	l.Add(Diagnostic{pos, Warning, fmt.Sprintf(format, args...)})
+}
+
+// Add records faults. One that many pages run into is kept once.
+func (l *List) Add(faults ...Diagnostic) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.faults == nil {
+		l.faults, l.counts = map[Diagnostic]bool{}, map[Severity]int{}
+	}
+	for _, fault := range faults {
+		if !l.faults[fault] {
+			l.faults[fault] = true
+			l.counts[fault.Severity]++
+		}
+	}
+}
+
+// Count is the number of faults of one severity.
+func (l *List) Count(severity Severity) int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.counts[severity]
+}
+
+// Failed reports whether there is an error.
+func (l *List) Failed() bool { return l.Count(Error) > 0 }
+
+// Sorted gives the faults by path and line. It is never nil.
+func (l *List) Sorted() []Diagnostic {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	sorted := make([]Diagnostic, 0, len(l.faults))
+	for fault := range l.faults {
+		sorted = append(sorted, fault)
+	}
+	slices.SortFunc(sorted, func(a, b Diagnostic) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Message, b.Message))
+	})
+	return sorted
+}

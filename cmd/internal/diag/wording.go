@@ -1,0 +1,69 @@
+package diag
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Printable spells out the characters that a terminal would obey and not show.
+func Printable(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// Excerpt shortens an editor's text to what a message can quote.
+func Excerpt(text string) string {
+	const most = 70
+	if utf8.RuneCountInString(text) <= most {
+		return text
+	}
+	return string([]rune(text)[:most]) + "…"
+}
+
+// Suggest is the mend for a mistyped word: `did you mean "x"?` if one of the
+// known words is close, and otherwise the fallback.
+func Suggest(word string, known []string, fallback string) string {
+	word = skeleton(Excerpt(word))
+	best, bestDistance := "", min(len(word)/3+1, 4)+1
+	for _, candidate := range known {
+		distance := levenshtein.ComputeDistance(word, skeleton(candidate))
+		if len(word) >= 4 && strings.HasPrefix(skeleton(candidate), word) {
+			distance = min(distance, 2)
+		}
+		if distance < bestDistance || distance == bestDistance && best != "" && candidate < best {
+			best, bestDistance = candidate, distance
+		}
+	}
+	if best == "" {
+		return fallback
+	}
+	return "did you mean " + strconv.Quote(best) + "?"
+}
+
+var separators = strings.NewReplacer("_", "", "-", "", " ", "")
+
+// skeleton drops what differs between naming styles.
+func skeleton(word string) string { return separators.Replace(strings.ToLower(word)) }
+
+// Choices lists words as `"a", "b" or "c"`.
+func Choices[S ~string](words []S) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		quoted[i] = strconv.Quote(string(word))
+	}
+	if len(quoted) < 2 {
+		return strings.Join(quoted, "")
+	}
+	return strings.Join(quoted[:len(quoted)-1], ", ") + " or " + quoted[len(quoted)-1]
+}
