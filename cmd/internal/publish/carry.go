@@ -1,0 +1,104 @@
+package publish
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"syscall"
+	"time"
+)
+
+// carryForeign gives the draft each foreign file of the published site. The
+// originals stay in place, so the output holds them at every moment.
+func (o output) carryForeign() error {
+	if !exists(o.path) {
+		return nil
+	}
+	entries, err := survey(o.path)
+	if err != nil {
+		return o.failed("", "cannot read all of this folder", err)
+	}
+	entries = slices.DeleteFunc(entries, func(e entry) bool { return !e.foreign })
+	for _, e := range entries {
+		from := filepath.Join(o.path, e.name)
+		err := duplicate(from, filepath.Join(o.draft, e.name), e.kind)
+		if isTaken(err) {
+			return o.refuse(e.name, "toolcount did not write this, and it is in the way of the new site; move it away")
+		}
+		if err != nil && !errors.Is(err, fs.ErrNotExist) { // Its owner may just have removed it.
+			return o.failed(e.name, "cannot keep this in the new site", err)
+		}
+	}
+	// Modes come last, since a read-only folder would have taken no files.
+	for _, e := range append(entries, entry{name: ".", kind: fs.ModeDir}) {
+		if e.kind.IsDir() {
+			copyAccess(filepath.Join(o.path, e.name), filepath.Join(o.draft, e.name), 0)
+		}
+	}
+	return nil
+}
+
+// duplicate never overwrites.
+func duplicate(from, to string, kind fs.FileMode) error {
+	if kind.IsDir() {
+		return makeFolderLike(to, from)
+	}
+	if err := os.MkdirAll(filepath.Dir(to), 0o777); err != nil {
+		return err
+	}
+	if kind == fs.ModeSymlink { // On macOS a hard link would be to its target.
+		target, err := os.Readlink(from)
+		if err != nil {
+			return err
+		}
+		return os.Symlink(target, to)
+	}
+	err := link(from, to)
+	// To copy from a mounted disk would end in removing the originals from it.
+	if err == nil || !kind.IsRegular() || errors.Is(err, syscall.EXDEV) {
+		return err
+	}
+	return copyFile(from, to)
+}
+
+func copyFile(from, to string) error {
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	info, err := source.Stat()
+	if err != nil {
+		return err
+	}
+	copied, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, info.Mode().Perm())
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(copied, source)
+	err = errors.Join(err, copied.Close())
+	copyAccess(from, to, 0)
+	_ = os.Chtimes(to, time.Time{}, info.ModTime())
+	return err
+}
+
+// makeFolderLike makes a folder that we can fill, and that others can read only
+// if they can read the model. With no model, the umask decides.
+func makeFolderLike(dir, model string) error {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	copyAccess(model, dir, 0o700)
+	return nil
+}
+
+// copyAccess copies owner and mode as far as the user and the file system may.
+func copyAccess(from, to string, extra fs.FileMode) {
+	if info, err := os.Stat(from); err == nil {
+		copyOwner(info, to)
+		_ = os.Chmod(to, info.Mode()|extra)
+	}
+}

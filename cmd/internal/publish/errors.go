@@ -1,0 +1,52 @@
+package publish
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"syscall"
+
+	"toolcount/cmd/internal/diag"
+)
+
+const chooseAnother = "choose a new or empty folder with -out"
+
+// refuse words a fault of the named file of the site, or of the whole folder if
+// the name is empty.
+func (o output) refuse(name, format string, args ...any) error {
+	return fmt.Errorf("%s: %w", diag.Printable(filepath.Join(o.shown, name)), fmt.Errorf(format, args...))
+}
+
+// failed words an error of the system, without the work folder's path.
+func (o output) failed(name, what string, err error) error {
+	if errno, ok := errors.AsType[syscall.Errno](err); ok {
+		err = errno
+	}
+	return o.refuse(name, "%s: %w; %s", what, err, mend(err))
+}
+
+func mend(err error) string {
+	switch {
+	case isAny(err, syscall.ENOSPC, syscall.EDQUOT, syscall.EFBIG):
+		return "make room on the disk and build again"
+	case isAny(err, syscall.EBUSY, syscall.EXDEV):
+		return "a mounted folder cannot be moved, so choose a new folder inside it with -out"
+	case isAny(err, fs.ErrPermission):
+		return "check the permissions, and close any program that has it open"
+	default:
+		return "build again, or " + chooseAnother
+	}
+}
+
+// isTaken reports whether something stood where a file or its folder had to go.
+func isTaken(err error) bool { return isAny(err, fs.ErrExist, syscall.ENOTDIR, syscall.EISDIR) }
+
+func isAny(err error, targets ...error) bool {
+	for _, target := range targets {
+		if errors.Is(err, target) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,127 @@
+package publish
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/textfile"
+)
+
+var (
+	sourceFolders = []string{"data", "content", "templates", "static"}
+
+	// hostingFiles may be in a folder before its first build, in any letter case.
+	hostingFiles = []string{
+		"cname", "robots.txt", "favicon.ico", "_headers", "_redirects",
+		"netlify.toml", "vercel.json", "staticwebapp.config.json", "web.config",
+	}
+)
+
+// output is the folder to publish in, with the work folders beside it.
+type output struct {
+	shown              string // as the editor gave it
+	path               string // absolute, and free of symbolic links
+	draft, swap, aside string
+}
+
+func (o output) sibling(role string) string {
+	return filepath.Join(filepath.Dir(o.path), "."+filepath.Base(o.path)+".toolcount-"+role)
+}
+
+// locate finds the output folder, and refuses a place where no site belongs.
+func locate(out, projectRoot string) (output, error) {
+	o := output{shown: filepath.Clean(out), path: resolve(out)}
+	o.draft, o.swap, o.aside = o.sibling("draft"), o.sibling("swap"), o.sibling("aside")
+
+	if projectRoot != "" {
+		if isWithin(resolve(projectRoot), o.path) {
+			return o, o.refuse("", "the site would replace the project's own folder; %s", chooseAnother)
+		}
+		for _, source := range sourceFolders {
+			if isWithin(o.path, resolve(filepath.Join(projectRoot, source))) {
+				return o, o.refuse("", "the site would be among the project's sources in %q; %s", source, chooseAnother)
+			}
+		}
+	}
+	if isWithin(resolve("."), o.path) {
+		return o, o.refuse("", "the site would replace the folder that you are working in; %s", chooseAnother)
+	}
+	if info, err := os.Stat(o.path); err == nil && !info.IsDir() {
+		return o, o.refuse("", "this is a file, not a folder; %s", chooseAnother)
+	}
+	return o, nil
+}
+
+// checkContents refuses a folder that seems to serve some other purpose.
+func (o output) checkContents() error {
+	entries, err := os.ReadDir(o.path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return o.failed("", "cannot read this folder", err)
+	}
+	if exists(filepath.Join(o.path, manifestName)) {
+		return nil
+	}
+	for _, entry := range entries {
+		name := entry.Name()
+		if !textfile.IsDropping(name) && !slices.Contains(hostingFiles, strings.ToLower(name)) {
+			return o.refuse("", "this folder holds files that toolcount did not write, such as %q; %s", diag.Excerpt(name), chooseAnother)
+		}
+	}
+	return nil
+}
+
+// resolve makes a path absolute and follows its symbolic links, even to a place
+// that does not exist yet. What it cannot follow fails later, when it is used.
+func resolve(path string) string {
+	path = filepath.Clean(path)
+	if strings.HasPrefix(path, "..") {
+		// Abs would climb from $PWD, which may itself lead through a link.
+		path = filepath.Join(resolve("."), path)
+	}
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	resolved, err := filepath.EvalSymlinks(path)
+	if err == nil {
+		return resolved
+	}
+	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) || path == filepath.Dir(path) {
+		return path
+	}
+	parent := resolve(filepath.Dir(path))
+	target, err := os.Readlink(path)
+	if err != nil {
+		return filepath.Join(parent, filepath.Base(path))
+	}
+	if !filepath.IsAbs(target) {
+		target = filepath.Join(parent, target)
+	}
+	if target == path {
+		return path
+	}
+	return resolve(target)
+}
+
+// isWithin reports whether path is the folder or lies below it. It compares
+// identities as well as names, since some file systems ignore letter case.
+func isWithin(path, folder string) bool {
+	folderInfo, _ := os.Stat(folder)
+	for ; ; path = filepath.Dir(path) {
+		if info, _ := os.Stat(path); path == folder || os.SameFile(info, folderInfo) {
+			return true
+		}
+		if path == filepath.Dir(path) {
+			return false
+		}
+	}
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}

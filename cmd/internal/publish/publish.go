@@ -1,0 +1,165 @@
+// Package publish is the only writer of the output folder. It takes the files of
+// a site one by one, and gives a folder that holds either all of them or, after
+// an error or a kill, the whole site that was there before.
+//
+// A manifest in the site names the files that a build wrote. Every other file
+// is foreign: it is carried from one version to the next, and never overwritten.
+//
+// The work happens beside the folder, under names that tell the next build what
+// to do with anything that is left:
+//
+//	.site.toolcount-lock   held from Begin to Close
+//	.site.toolcount-draft  the site being written; can be thrown away
+//	.site.toolcount-swap   a site just before or after its time; may hold the
+//	                       only copy of a foreign file, so is drained with care
+//	.site.toolcount-aside  a whole site, kept while there is no atomic exchange;
+//	                       becomes the output again
+package publish
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+)
+
+// Draft is a site that is not yet published.
+type Draft struct {
+	out    output
+	unlock func() // nil once closed
+
+	mu      sync.Mutex
+	written map[string]bool
+	folders map[string]bool // those already made, to spare a system call a file
+	failure error           // the first failed write, which rules out Commit
+}
+
+// Begin locks the output folder, waiting for any other build, and cleans up
+// after an interrupted one. It refuses a folder that is unsafe to replace.
+// The project's root is empty for the embedded report.
+func Begin(out, projectRoot string) (*Draft, error) {
+	folder, err := locate(out, projectRoot)
+	if err != nil {
+		return nil, err
+	}
+	unlock, err := lock(folder.sibling("lock"))
+	if err != nil {
+		return nil, folder.failed("", "cannot work in the folder that holds it", err)
+	}
+	d := &Draft{out: folder, unlock: unlock, written: map[string]bool{}, folders: map[string]bool{}}
+	if err := d.start(); err != nil {
+		d.Close()
+		return nil, err
+	}
+	return d, nil
+}
+
+func (d *Draft) start() error {
+	if err := d.out.tidy(); err != nil {
+		return d.out.failed("", "cannot clean up "+filepath.Base(d.out.sibling("*"))+" after an earlier build", err)
+	}
+	if err := d.out.checkContents(); err != nil {
+		return err
+	}
+	if err := makeFolderLike(d.out.draft, d.out.path); err != nil {
+		return d.out.failed("", "cannot work in the folder that holds it", err)
+	}
+	return nil
+}
+
+// Previous reads a file of the site that is now published. If there is no such
+// file, the error matches fs.ErrNotExist.
+func (d *Draft) Previous(name string) ([]byte, error) {
+	data, err := fs.ReadFile(os.DirFS(d.out.path), name)
+	if err != nil {
+		return nil, d.out.failed(name, "cannot read this", err)
+	}
+	return data, nil
+}
+
+// WriteFile adds a file under a slash-separated name that is not yet taken. It
+// is safe for concurrent use, and does not keep data.
+func (d *Draft) WriteFile(name string, data []byte) error {
+	err := d.write(name, data)
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if err == nil {
+		d.written[name] = true
+	} else if d.failure == nil {
+		d.failure = err
+	}
+	return err
+}
+
+func (d *Draft) write(name string, data []byte) error {
+	local, err := filepath.Localize(name)
+	if err != nil || name == manifestName || strings.ContainsAny(name, "\r\n") {
+		return d.out.refuse("", "a file of the site cannot be named %q; rename it", name)
+	}
+	file := filepath.Join(d.out.draft, local)
+	if err = d.makeFolder(filepath.Dir(file)); err == nil {
+		err = createFile(file, data)
+	}
+	if isTaken(err) {
+		return d.out.refuse(name, "two files of the site need this name; rename the one in static")
+	}
+	if err != nil {
+		return d.out.failed(name, "cannot write this", err)
+	}
+	return nil
+}
+
+func (d *Draft) makeFolder(dir string) error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.folders[dir] {
+		return nil
+	}
+	err := os.MkdirAll(dir, 0o777)
+	d.folders[dir] = err == nil
+	return err
+}
+
+func createFile(path string, data []byte) error {
+	// O_NONBLOCK means nothing to a plain file, but spares the four system calls
+	// with which package os would set and clear it.
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL|syscall.O_NONBLOCK, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	return errors.Join(err, file.Close())
+}
+
+// Commit replaces the published site with the draft, once every WriteFile has
+// returned. It fails if one of them did.
+func (d *Draft) Commit() error {
+	if d.failure != nil {
+		return d.failure
+	}
+	if err := writeManifest(d.out.draft, slices.Sorted(maps.Keys(d.written))); err != nil {
+		return d.out.failed(manifestName, "cannot write this", err)
+	}
+	if err := d.out.carryForeign(); err != nil {
+		return err
+	}
+	if err := d.out.replace(); err != nil {
+		return d.out.failed("", "cannot replace this folder", err)
+	}
+	return nil
+}
+
+// Close removes the version that is not published, and unlocks the folder.
+func (d *Draft) Close() {
+	if d.unlock == nil {
+		return
+	}
+	_ = d.out.tidy() // The next Begin tries again, and reports what stands in the way.
+	d.unlock()
+	d.unlock = nil
+}
