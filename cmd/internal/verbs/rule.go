@@ -1,16 +1,17 @@
-// Package verbs takes a tool's name and description and says whether it reads.
+// Package verbs is the name rule. It takes a tool's name and description, and
+// gives a Verdict: whether the tool reads, and which word says so.
+//
+// The name's first verb decides. The description chooses where that word may be
+// a noun or has two senses, and decides where the name has no verb. Calling a
+// write a read is the costly mistake, so a doubt ends as "unsure".
+//
+// The words are in data/verbs.toml, and docs/name-rule.md is the manual.
 package verbs
 
-import (
-	"io/fs"
-	"strings"
-
-	"toolcount/cmd/internal/diag"
-	"toolcount/cmd/internal/tomlfile"
-)
-
-// Rule is the name rule with its words. It is safe for concurrent use.
-type Rule struct{ lists map[string]string }
+// Rule is the name rule with its words. It is immutable, and safe for concurrent use.
+type Rule struct {
+	forms map[string]word
+}
 
 // Evidence is where the deciding word was found.
 type Evidence int
@@ -22,42 +23,32 @@ const (
 	Description
 )
 
-// Verdict is what the rule says of one tool.
+// Verdict is what the rule says of one tool. The zero value is "unsure".
 type Verdict struct {
 	Reads    bool
 	Evidence Evidence
-	Word     string
-	Deletes  bool
+	// Word is the deciding word, as verbs.toml lists it.
+	Word string
+	// Deletes reports whether a deciding verb of the name is delete or the like.
+	Deletes bool
 }
 
-// Load reads the built-in words and extends them with the project's.
-func Load(builtin, project fs.FS, path string, faults *diag.List) *Rule {
-	r := &Rule{lists: map[string]string{}}
-	r.add(builtin, "data/verbs.toml", faults)
-	if path != "" {
-		r.add(project, path, faults)
-	}
-	return r
-}
-
-func (r *Rule) add(fsys fs.FS, path string, faults *diag.List) {
-	if table, ok := tomlfile.Read(fsys, path, faults); ok {
-		for _, list := range []string{"read", "write", "delete"} {
-			for _, word := range table.Strings(list) {
-				r.lists[word] = list
-			}
-		}
-	}
-}
-
-// Judge sorts one tool.
+// Judge says whether a tool reads.
 func (r *Rule) Judge(name, description string) Verdict {
-	for i, text := range []string{name, description} {
-		for word := range strings.FieldsFuncSeq(text, func(c rune) bool { return c < 'a' || c > 'z' }) {
-			if list := r.lists[word]; list != "" {
-				return Verdict{list == "read", Name + Evidence(i), word, list == "delete" && i == 0}
-			}
-		}
+	var buffer [16]word
+	words := r.nameWords(buffer[:0], name)
+	verdict := r.judgeName(words, clip(description))
+	if verdict.Reads {
+		return r.doubtRead(verdict, words, clip(description))
 	}
-	return Verdict{}
+	return verdict
+}
+
+func (v Verdict) sure() bool { return v.Evidence != None }
+
+func decidedBy(w word, evidence Evidence) Verdict {
+	if !w.is(reading | writing) {
+		return Verdict{}
+	}
+	return Verdict{Reads: w.is(reading), Evidence: evidence, Word: w.base, Deletes: evidence == Name && w.is(deleting)}
 }

@@ -1,0 +1,118 @@
+package verbs
+
+import "strings"
+
+// role is the list of verbs.toml that a word stands in. Roles are bits, so that
+// they can be tested in sets; an unlisted word has none.
+type role uint32
+
+const (
+	plainRead role = 1 << iota
+	plainWrite
+	plainDelete
+	readOrNoun
+	maybeRead
+	maybeWrite
+	maybeDelete
+	either
+	light
+	answer
+	language
+	conjunction
+	article
+	stop
+	purpose
+	leadIn
+	ignored
+
+	reading     = plainRead | readOrNoun | maybeRead | answer
+	deleting    = plainDelete | maybeDelete
+	writing     = plainWrite | maybeWrite | light | deleting
+	plainChange = plainWrite | plainDelete
+	plain       = plainRead | plainChange
+	verb        = (reading | writing | either) &^ answer
+	preposition = stop | purpose
+)
+
+// ending is how a word is inflected.
+type ending uint8
+
+const (
+	bare ending = iota
+	endsInS
+	endsInIng
+)
+
+// word is one word of a text. The zero value is a word that no list has.
+type word struct {
+	base   string
+	role   role
+	ending ending
+}
+
+func (w word) is(roles role) bool { return w.role&roles != 0 }
+
+// isBare tells the verbs of a name from its nouns: "delete", but not "updates" or "listing".
+func (w word) isBare(roles role) bool { return w.is(roles) && w.ending == bare }
+
+// at is words[i], and an unlisted word past the end.
+func at(words []word, i int) word {
+	if i < len(words) {
+		return words[i]
+	}
+	return word{}
+}
+
+// inflect gives every spelling by which the listed words are found.
+func inflect(roles map[string]role) map[string]word {
+	forms := make(map[string]word, 3*len(roles))
+	add := func(spelling string, w word) {
+		// Where two words share a form, the choice must not depend on the map's order.
+		if rival, taken := forms[spelling]; !taken || w.base > rival.base {
+			forms[spelling] = w
+		}
+	}
+	for base, role := range roles {
+		if role&(verb|answer|language|leadIn) != 0 {
+			add(withS(base), word{base, role, endsInS})
+		}
+		if role&verb != 0 {
+			add(strings.TrimSuffix(base, "e")+"ing", word{base, role, endsInIng})
+			if isShortSyllable(base) {
+				add(base+base[len(base)-1:]+"ing", word{base, role, endsInIng})
+			}
+		}
+	}
+	for base, role := range roles {
+		forms[base] = word{base, role, bare}
+	}
+	return forms
+}
+
+func withS(base string) string {
+	last := len(base) - 1
+	switch {
+	case base[last] == 'y' && last > 0 && !isVowel(base[last-1]):
+		return base[:last] + "ies"
+	case strings.IndexByte("sxzo", base[last]) >= 0, strings.HasSuffix(base, "ch"), strings.HasSuffix(base, "sh"):
+		return base + "es"
+	}
+	return base + "s"
+}
+
+// isShortSyllable reports whether a last letter may double, as in "getting".
+func isShortSyllable(base string) bool {
+	n := len(base)
+	return n >= 3 && !isVowel(base[n-3]) && isVowel(base[n-2]) && !isVowel(base[n-1])
+}
+
+func isVowel(c byte) bool { return strings.IndexByte("aeiou", c) >= 0 }
+
+// isParticle reports whether a word may be the second half of a verb, as in "look up".
+func isParticle(spelling []byte) bool {
+	switch string(spelling) {
+	case "up", "down", "in", "out", "on", "off", "back", "only":
+		return true
+	}
+	return false
+}
