@@ -2,27 +2,22 @@ package verbs
 
 import "slices"
 
-// maxClauses is how far a description is searched for its verb: past a label
-// such as "[Beta]" and a headline, but not into the notes on its arguments.
+// maxClauses is how far a description is searched for verbs: past a label such
+// as "[Beta]" and a headline, but not into the notes on its arguments.
 const maxClauses = 4
 
-func (r *Rule) judgeDescription(description string) Verdict {
-	verdict, _ := r.findDescribed(description)
-	return verdict
-}
-
-// findDescribed gives the verdict of a description's first verb. That may be a
-// verb which decides nothing, and hasVerb tells this from finding none.
-func (r *Rule) findDescribed(description string) (verdict Verdict, hasVerb bool) {
+// describedVerb gives the word that says what a description's tool does. It may
+// find a verb that decides nothing, which is not the same as finding none.
+func (r *Rule) describedVerb(description string) (_ word, found bool) {
 	var buffer [32]word
 	for range maxClauses {
 		var clause []word
 		clause, description = r.clauseWords(buffer[:0], description)
 		if phrase := verbPhrase(clause); phrase != nil {
-			return decidedBy(decidingWord(phrase), Description), true
+			return decidingWord(phrase), true
 		}
 	}
-	return Verdict{}, false
+	return word{}, false
 }
 
 // verbPhrase gives a clause from its first verb on, or nil if it has none.
@@ -43,16 +38,24 @@ func verbPhrase(clause []word) []word {
 }
 
 func decidingWord(phrase []word) word {
-	if phrase[0].is(writing &^ light) {
-		return phrase[0]
+	first := phrase[0]
+	if first.is(writing &^ light) {
+		return first
 	}
-	if effect, found := sideEffect(phrase); found {
-		return effect
+	for i, w := range phrase {
+		if isJoined(phrase, i) && (w.is(plainChange) || w.is(writing) && at(phrase, i+1).is(article)) {
+			return w
+		}
 	}
-	if phrase[0].is(light) {
+	if first.is(light) {
 		return readingObject(phrase)
 	}
-	return phrase[0]
+	return first
+}
+
+// isJoined reports whether a word follows a comma, "and" or "or", and is inflected like the first verb.
+func isJoined(phrase []word, i int) bool {
+	return i > 0 && (phrase[i].afterComma || phrase[i-1].is(conjunction)) && phrase[i].ending == phrase[0].ending
 }
 
 // readingObject gives the word that makes a read of a light verb, or else that verb.
@@ -71,18 +74,4 @@ func readingObject(phrase []word) word {
 		}
 	}
 	return phrase[0]
-}
-
-// sideEffect finds a write that is joined to the first verb of a phrase. It must
-// be inflected like that verb, and stand beside it or have an object: "Reads a
-// message and marks it", but not "Gets the start and stop times".
-func sideEffect(phrase []word) (word, bool) {
-	for i := 2; i < len(phrase); i++ {
-		w := phrase[i]
-		if w.is(plainChange) && phrase[i-1].is(conjunction) && w.ending == phrase[0].ending &&
-			(i == 2 || at(phrase, i+1).is(article)) {
-			return w, true
-		}
-	}
-	return word{}, false
 }

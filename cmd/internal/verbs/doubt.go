@@ -8,29 +8,39 @@ const (
 	readOnlyWord = "readonly"
 )
 
-// doubtRead takes back a read where the description tells of a change.
-func (r *Rule) doubtRead(read Verdict, name []word, description string) Verdict {
+// tellsOfSideEffect looks for a further verb that changes something: "Reads a
+// message and marks it", or a later "Also writes a file". It must have an object,
+// unlike "start and stop times", and not be advice, unlike "Then update the task".
+func (r *Rule) tellsOfSideEffect(description string) bool {
 	var buffer [32]word
-	clause, _ := r.clauseWords(buffer[:0], description)
-	if phrase := verbPhrase(clause); phrase != nil && phrase[0].is(reading) {
-		if effect, found := sideEffect(phrase); found {
-			return decidedBy(effect, Description)
+	for n := 0; n < maxClauses && description != ""; n++ {
+		var clause []word
+		clause, description = r.clauseWords(buffer[:0], description)
+		phrase := verbPhrase(clause)
+		for i, w := range phrase {
+			isFurther := isJoined(phrase, i) || i == 0 && n > 0
+			isAdvice := n > 0 && w.ending != endsInS
+			if w.is(plainChange) && isFurther && !isAdvice && at(phrase, i+1).is(article) {
+				return true
+			}
 		}
 	}
-	if read.Word == queryWord && r.queryMayWrite(name, description) {
-		return Verdict{}
-	}
-	return read
+	return false
 }
 
-func (r *Rule) queryMayWrite(name []word, description string) bool {
-	var buffer [32]word
-	mayWrite := false
-	for words := name; len(words) > 0; words, description = r.clauseWords(buffer[:0], description) {
-		if slices.ContainsFunc(words, func(w word) bool { return w.base == readOnlyWord }) {
-			return false
-		}
-		mayWrite = mayWrite || slices.ContainsFunc(words, func(w word) bool { return w.is(language) })
+// queryMayWrite reports whether a read runs a query on a database, with nothing
+// to say that the query only reads.
+func (r *Rule) queryMayWrite(read Verdict, name []word, description string) bool {
+	runs := read.Evidence == Description && slices.ContainsFunc(name, func(w word) bool { return w.isBare(light) })
+	if !runs && read.Word != queryWord {
+		return false
 	}
-	return mayWrite
+	// Split as a name, a mention of list_tables speaks of tables too.
+	words := r.nameWords(name, description)
+	if !slices.ContainsFunc(words, func(w word) bool { return w.is(database) }) ||
+		slices.ContainsFunc(words, func(w word) bool { return w.base == readOnlyWord }) {
+		return false
+	}
+	described, _ := r.describedVerb(description)
+	return runs || !described.is(plainRead|readOrNoun)
 }

@@ -25,7 +25,7 @@ var lists = map[string]role{
 	"either":       either,
 	"light":        light,
 	"answers":      answer,
-	"languages":    language,
+	"databases":    database,
 	"conjunctions": conjunction,
 	"articles":     article,
 	"stops":        stop,

@@ -9,88 +9,112 @@ func (r *Rule) judgeName(name []word, description string) Verdict {
 		return r.judgeNouns(name, description)
 	}
 	phrase := name[first:]
-	if phrase[0].is(plain) {
-		return judgeVerb(phrase)
+	if phrase[0].is(plain) || joinedWrite(phrase).is(writing) {
+		return judgePhrase(phrase)
 	}
-	if joined, found := joinedWrite(phrase); found && !phrase[0].is(deleting) {
-		return decidedBy(joined, Name)
-	}
-	return choose(phrase, r.judgeDescription(description))
+	described, _ := r.describedVerb(description)
+	return judgeDoubtful(phrase, described)
 }
 
 // judgeNouns is for a name with no verb.
 func (r *Rule) judgeNouns(name []word, description string) Verdict {
-	said, hasVerb := r.findDescribed(description)
-	if !hasVerb && len(name) > 0 && name[len(name)-1].is(answer) {
+	if described, found := r.describedVerb(description); found {
+		return decidedBy(described, Description)
+	}
+	if endsInAnswer(name) {
 		return decidedBy(name[len(name)-1], Name)
 	}
-	return said
+	return Verdict{}
 }
 
-// judgeVerb is the verdict of the verb that starts the phrase, and of those joined to it.
-func judgeVerb(phrase []word) Verdict {
-	joined, found := joinedWrite(phrase)
-	if !found {
-		return decidedBy(phrase[0], Name)
-	}
-	if !phrase[0].is(writing) {
+func endsInAnswer(name []word) bool { return len(name) > 0 && name[len(name)-1].is(answer) }
+
+// judgePhrase takes a name from a verb on, and gives the verdict of that verb
+// and of those joined to it.
+func judgePhrase(phrase []word) Verdict {
+	first, joined := phrase[0], joinedWrite(phrase)
+	if !first.is(writing) && joined.is(writing) {
 		return decidedBy(joined, Name)
 	}
-	verdict := decidedBy(phrase[0], Name)
+	verdict := decidedBy(first, Name)
 	verdict.Deletes = verdict.Deletes || joined.is(deleting)
 	return verdict
 }
 
-// joinedWrite finds a write that "and" or "or" joins to the first verb, a delete
-// for choice. One that may be a noun counts only right beside that verb:
-// fetch_and_store, but not get_branch_and_tag.
-func joinedWrite(phrase []word) (joined word, found bool) {
+// joinedWrite is the write, if any, that "and" or "or" joins to the first verb;
+// of several, a delete. One that may be a noun counts only right beside that
+// verb: fetch_and_store, but not get_branch_and_tag.
+func joinedWrite(phrase []word) (joined word) {
 	for i := 2; i < len(phrase); i++ {
 		w := phrase[i]
 		isWrite := w.isBare(plainChange) || i == 2 && w.isBare(writing)
-		if isWrite && phrase[i-1].is(conjunction) && (!found || w.is(deleting)) {
-			joined, found = w, true
+		if isWrite && phrase[i-1].is(conjunction) && (!joined.is(writing) || w.is(deleting)) {
+			joined = w
 		}
 	}
-	return joined, found
+	return joined
 }
 
-// choose decides a phrase whose first verb may be a noun or have two senses.
-// The candidates are its verbs up to the first plain one or a preposition.
-func choose(phrase []word, said Verdict) Verdict {
-	var reader, writer, last int = -1, -1, 0
-	for i, w := range phrase {
-		if w.is(preposition) {
-			break
-		}
-		if !w.isBare(verb) {
-			continue
-		}
-		last = i
-		if w.is(reading) && (reader < 0 || w.is(plain) || w.base == said.Word) {
-			reader = i
-		}
-		if w.is(writing) && (writer < 0 || w.is(plain) || w.base == said.Word) {
-			writer = i
-		}
-		if w.is(plain) {
-			break
-		}
+// judgeDoubtful is for a phrase whose first verb may be a noun or have two senses.
+func judgeDoubtful(phrase []word, described word) Verdict {
+	first, rivals := phrase[0], rivalVerbs(phrase)
+	last := len(rivals) - 1
+	if i := confirmedVerb(rivals, described); i >= 0 {
+		return judgePhrase(phrase[i:])
 	}
-	first := phrase[0]
+	// list_delete_markers lists, but contact_list_delete deletes.
+	if rivals[last].isBare(plain) && (!first.is(readOrNoun) || last == len(phrase)-1) {
+		return judgePhrase(phrase[last:])
+	}
 	switch {
-	case said.Reads && reader >= 0:
-		return judgeVerb(phrase[reader:])
-	case said.sure() && !said.Reads && writer >= 0 && (!first.is(readOrNoun) || phrase[writer].is(plain) || phrase[writer].base == said.Word):
-		return judgeVerb(phrase[writer:])
-	case phrase[last].is(plain) && (last == len(phrase)-1 || !first.is(readOrNoun)):
-		return judgeVerb(phrase[last:])
 	case first.is(readOrNoun):
-		return judgeVerb(phrase)
-	case said.sure():
-		return said
-	case reader >= 0 && writer >= 0, first.is(maybeWrite|maybeDelete) && phrase[len(phrase)-1].is(answer):
+		return judgePhrase(phrase)
+	case overrules(described, phrase):
+		return decidedBy(described, Description)
+	case isMixed(rivals), first.is(maybeWrite|maybeDelete) && endsInAnswer(phrase):
 		return Verdict{}
 	}
-	return judgeVerb(phrase)
+	return judgePhrase(phrase)
+}
+
+// rivalVerbs cuts a phrase after its first plain verb, or before a preposition:
+// no later word can be the name's verb.
+func rivalVerbs(phrase []word) []word {
+	for i, w := range phrase {
+		if w.is(preposition) {
+			return phrase[:i]
+		}
+		if w.isBare(plain) {
+			return phrase[:i+1]
+		}
+	}
+	return phrase
+}
+
+// confirmedVerb is the index of the rival that the description's verb agrees with, or -1.
+func confirmedVerb(rivals []word, described word) int {
+	agrees := func(w word) bool {
+		return w.isBare(verb) && (w.is(reading) && described.is(reading) || w.is(writing) && described.is(writing))
+	}
+	if last := len(rivals) - 1; rivals[last].is(plain) && agrees(rivals[last]) {
+		return last
+	}
+	if i := slices.IndexFunc(rivals, func(w word) bool { return agrees(w) && w.base == described.base }); i >= 0 {
+		return i
+	}
+	if rivals[0].is(readOrNoun) && !agrees(rivals[0]) {
+		return -1 // only the very word turns list_merge_requests into a write
+	}
+	return slices.IndexFunc(rivals, agrees)
+}
+
+// overrules keeps a weak read ("Gives access") from undoing a likely write (share_file).
+func overrules(described word, phrase []word) bool {
+	likelyWrite := phrase[0].is(maybeWrite|maybeDelete) && !endsInAnswer(phrase)
+	return described.is(reading|writing) && (!described.is(maybeRead) || !likelyWrite)
+}
+
+func isMixed(words []word) bool {
+	return slices.ContainsFunc(words, func(w word) bool { return w.isBare(reading & verb) }) &&
+		slices.ContainsFunc(words, func(w word) bool { return w.isBare(writing) })
 }

@@ -36,16 +36,15 @@ type Verdict struct {
 // Judge says whether a tool reads.
 func (r *Rule) Judge(name, description string) Verdict {
 	var buffer [16]word
-	words := r.nameWords(buffer[:0], name)
-	verdict := r.judgeName(words, clip(description))
-	if verdict.Reads {
-		return r.doubtRead(verdict, words, clip(description))
+	words, description := r.nameWords(buffer[:0], clip(name)), clip(description)
+	verdict := r.judgeName(words, description)
+	if verdict.Reads && (r.tellsOfSideEffect(description) || r.queryMayWrite(verdict, words, description)) {
+		return Verdict{}
 	}
 	return verdict
 }
 
-func (v Verdict) sure() bool { return v.Evidence != None }
-
+// decidedBy is unsure for a word that neither reads nor writes.
 func decidedBy(w word, evidence Evidence) Verdict {
 	if !w.is(reading | writing) {
 		return Verdict{}

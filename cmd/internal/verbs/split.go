@@ -20,7 +20,7 @@ func clip(text string) string {
 
 // nameWords appends the words of a name in any naming style.
 func (r *Rule) nameWords(words []word, name string) []word {
-	for spelling, rest := cutNameWord(clip(name)); spelling != ""; spelling, rest = cutNameWord(rest) {
+	for spelling, rest := cutNameWord(name); spelling != ""; spelling, rest = cutNameWord(rest) {
 		words = r.appendWord(words, spelling)
 	}
 	return words
@@ -47,36 +47,40 @@ func continuesInLowerCase(rest string) bool {
 }
 
 // clauseWords appends the words of the first clause of a description that has any.
-// A name such as get_task stays whole, since it speaks of another tool.
 func (r *Rule) clauseWords(words []word, text string) (_ []word, rest string) {
-	start := -1
-	for i, c := range text {
-		if isLetter(c) || c == '_' {
-			if start < 0 {
-				start = i
-			}
+	afterComma := false
+	for text != "" {
+		if end := proseWordEnd(text); end > 0 {
+			words = r.appendWord(words, text[:end])
+			words[len(words)-1].afterComma = words[len(words)-1].afterComma || afterComma
+			text, afterComma = text[end:], false
 			continue
 		}
-		if start >= 0 {
-			words, start = r.appendWord(words, text[start:i]), -1
-		}
-		if len(words) > 0 && c != ' ' && endsClause(c, text[i:]) {
-			return words, text[i:]
+		c, size := utf8.DecodeRuneInString(text)
+		text, afterComma = text[size:], afterComma || c == ','
+		if len(words) > 0 && endsClause(c, text) {
+			break
 		}
 	}
-	if start >= 0 {
-		words = r.appendWord(words, text[start:])
-	}
-	return words, ""
+	return words, text
 }
 
-// endsClause looks at c, the first character of text.
-func endsClause(c rune, text string) bool {
+// proseWordEnd keeps a name such as get_task whole, since it speaks of another tool.
+func proseWordEnd(text string) int {
+	for i, c := range text {
+		if !isLetter(c) && c != '_' {
+			return i
+		}
+	}
+	return len(text)
+}
+
+func endsClause(c rune, rest string) bool {
 	switch c {
 	case '\n', ':', ';', '!', '?', ']', '>', '|', '—', '–':
 		return true
 	case '.', '-':
-		return len(text) == 1 || text[1] == ' ' || text[1] == '*'
+		return strings.HasPrefix(rest, " ") || strings.HasPrefix(rest, "*")
 	}
 	return false
 }

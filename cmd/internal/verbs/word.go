@@ -17,7 +17,7 @@ const (
 	either
 	light
 	answer
-	language
+	database
 	conjunction
 	article
 	stop
@@ -48,6 +48,8 @@ type word struct {
 	base   string
 	role   role
 	ending ending
+	// afterComma is known in a description only.
+	afterComma bool
 }
 
 func (w word) is(roles role) bool { return w.role&roles != 0 }
@@ -73,18 +75,18 @@ func inflect(roles map[string]role) map[string]word {
 		}
 	}
 	for base, role := range roles {
-		if role&(verb|answer|language|leadIn) != 0 {
-			add(withS(base), word{base, role, endsInS})
+		if role&(verb|answer|database|leadIn) != 0 {
+			add(withS(base), word{base: base, role: role, ending: endsInS})
 		}
 		if role&verb != 0 {
-			add(strings.TrimSuffix(base, "e")+"ing", word{base, role, endsInIng})
+			add(strings.TrimSuffix(base, "e")+"ing", word{base: base, role: role, ending: endsInIng})
 			if isShortSyllable(base) {
-				add(base+base[len(base)-1:]+"ing", word{base, role, endsInIng})
+				add(base+base[len(base)-1:]+"ing", word{base: base, role: role, ending: endsInIng})
 			}
 		}
 	}
 	for base, role := range roles {
-		forms[base] = word{base, role, bare}
+		forms[base] = word{base: base, role: role}
 	}
 	return forms
 }
