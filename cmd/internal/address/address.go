@@ -1,0 +1,84 @@
+// Package address knows where things are in the site. It takes ids and names
+// and gives addresses relative to a language's folder.
+package address
+
+import (
+	"fmt"
+	"hash/fnv"
+	"net/url"
+	"strings"
+
+	"toolcount/cmd/internal/inventory"
+)
+
+// The pages that each language has once.
+const (
+	Article  = "index.html"
+	Method   = "method.html"
+	Explorer = "tools.html"
+	Changes  = "changes.html"
+	Card     = "card.png"
+)
+
+// Server is a server's page.
+func Server(id string) string { return "servers/" + id + ".html" }
+
+// Class is the part of a server's page that lists its reads or its writes.
+func Class(id string, access inventory.Access) string { return Server(id) + "#" + string(access) }
+
+// Unlisted is the row that stands for a server's unlisted reads or writes.
+func Unlisted(id string, access inventory.Access) string {
+	return Server(id) + "#unlisted-" + string(access)
+}
+
+// Tool is a tool's row on its server's page.
+func Tool(id, name string) string { return Server(id) + "#" + Anchor(name) }
+
+// History is a server's part of the page of changes.
+func History(id string) string { return Changes + "#history-" + id }
+
+// Chart is a chart's own file, "svg" or "csv".
+func Chart(id, extension string) string { return "charts/" + id + "." + extension }
+
+// Anchor is the id of a tool's row. A name that is not safe as it stands gets
+// a hash, so that "a.b" and "a/b" stay apart.
+func Anchor(name string) string {
+	safe := strings.Map(func(r rune) rune {
+		if 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || r == '-' {
+			return r
+		}
+		return '_'
+	}, name)
+	if safe == name {
+		return "tool-" + name
+	}
+	hash := fnv.New32a()
+	hash.Write([]byte(name))
+	return fmt.Sprintf("tool-%.64s-%08x", safe, hash.Sum32())
+}
+
+// Filter is a state of the explorer. What is empty is not filtered.
+type Filter struct {
+	// Server is an id, or "counted", "uncounted" or "inferred".
+	Server  string
+	Class   inventory.Access
+	Hint    string
+	Basis   string
+	Deletes string
+}
+
+// Href opens the explorer with the filter set.
+func (f Filter) Href() string {
+	query := url.Values{}
+	for key, value := range map[string]string{
+		"server": f.Server, "class": string(f.Class), "hint": f.Hint, "basis": f.Basis, "deletes": f.Deletes,
+	} {
+		if value != "" {
+			query.Set(key, value)
+		}
+	}
+	return strings.TrimSuffix(Explorer+"?"+query.Encode(), "?")
+}
+
+// Up is the way from a page back to the folder that its address starts from.
+func Up(page string) string { return strings.Repeat("../", strings.Count(page, "/")) }

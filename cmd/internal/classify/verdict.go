@@ -1,0 +1,80 @@
+package classify
+
+import "toolcount/cmd/internal/inventory"
+
+// Verdict is all that was decided about a tool. Many tools share one, so it is
+// comparable, and what is made from it can be made once.
+type Verdict struct {
+	Access inventory.Access
+	Basis  Basis
+	Word   string // the deciding word or group
+	Hints  inventory.Hints[Hint]
+	// Deletes is empty for a tool that does not delete.
+	Deletes inventory.Deletes
+	Dissent Dissent
+}
+
+// Basis is what decided a tool's class.
+type Basis string
+
+// The bases. An Unsure tool counts as a write.
+const (
+	Editor       Basis = "editor"
+	DeclaredHint Basis = "hint"
+	DefaultHint  Basis = "default"
+	Group        Basis = "group"
+	Name         Basis = "name"
+	Description  Basis = "description"
+	Unsure       Basis = "unsure"
+	Unlisted     Basis = "unlisted"
+)
+
+// Hint is the value of a hint, with where it comes from.
+type Hint struct {
+	Value  bool
+	Origin Origin
+}
+
+// Origin tells a declared hint from a default and from one that nobody recorded.
+type Origin uint8
+
+// The origins of a Hint.
+const (
+	NotRecorded Origin = iota
+	Declared
+	Default
+)
+
+func (o Origin) String() string { return [...]string{"unrecorded", "declared", "default"}[o] }
+
+// Known reports whether the hint has a value.
+func (h Hint) Known() bool { return h.Origin != NotRecorded }
+
+func (h Hint) declaredTrue() bool { return h.Value && h.Origin == Declared }
+
+// Dissent names the methods that would give the tool the other class.
+type Dissent struct{ Name, Hint, Group bool }
+
+// Reads reports whether the tool only reads.
+func (v Verdict) Reads() bool { return v.Access == inventory.Read }
+
+// Sure reports whether anything spoke for the class.
+func (v Verdict) Sure() bool { return v.Basis != Unsure }
+
+// Disputed reports whether a second method disagrees.
+func (v Verdict) Disputed() bool { return v.Dissent != Dissent{} }
+
+// Contradictory reports whether a read is also declared destructive.
+func (v Verdict) Contradictory() bool { return v.Reads() && v.Hints.Destructive.declaredTrue() }
+
+// Allowable reports whether the tool reads beyond doubt, and so may be on an allow-list.
+func (v Verdict) Allowable() bool { return v.Reads() && !v.Disputed() && !v.Contradictory() }
+
+// Destructive counts among writes only, as the specification says.
+func (v Verdict) Destructive() bool { return !v.Reads() && v.Hints.Destructive.Value }
+
+// Idempotent counts among writes only, as the specification says.
+func (v Verdict) Idempotent() bool { return !v.Reads() && v.Hints.Idempotent.Value }
+
+// HasHints reports whether any hint has a value.
+func (v Verdict) HasHints() bool { return v.Hints != inventory.Hints[Hint]{} }

@@ -1,0 +1,183 @@
+// Package figure takes the tallied report and gives its figures by name, such
+// as total.read or acme.on.2026-10-16.tools, each with the address of the tools
+// behind it. It is all that prose and claims can know of the data.
+package figure
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/settings"
+	"toolcount/cmd/internal/tally"
+)
+
+// Figure is one value that the prose may quote or a claim may test.
+type Figure struct {
+	// Value is an int, tally.Percent, civil.Date, string, Word, bool, IDs or Names.
+	// It is nil where the data does not tell.
+	Value    any
+	Href     string // relative to a language's folder
+	Inferred bool
+}
+
+// Word is a value such as a method, which claims can test but which is in no reader's language.
+type Word string
+
+// IDs are the ids of some servers, in alphabetical order.
+type IDs []string
+
+// Names are servers or tools as a sentence lists them.
+type Names []Name
+
+// Name is one server or tool.
+type Name struct {
+	Text, Href string
+	IsTool     bool
+}
+
+// Number gives the value of a count or a share.
+func (f Figure) Number() (int, bool) {
+	switch v := f.Value.(type) {
+	case int:
+		return v, true
+	case tally.Percent:
+		return int(v), true
+	}
+	return 0, false
+}
+
+func (f Figure) String() string {
+	switch v := f.Value.(type) {
+	case nil:
+		return "unknown"
+	case tally.Percent:
+		return fmt.Sprintf("%d%%", v)
+	case Names:
+		texts := make([]string, len(v))
+		for i, name := range v {
+			texts[i] = name.Text
+		}
+		return strings.Join(texts, ", ")
+	case IDs:
+		return strings.ReplaceAll(fmt.Sprintf("%q", []string(v)), " ", ", ")
+	}
+	return fmt.Sprint(f.Value)
+}
+
+// ErrBrokenData stands for a figure that cannot be judged until another fault is mended.
+var ErrBrokenData = errors.New("the data behind the figure has an error")
+
+// scope holds the figures whose names begin alike, by the rest of the name.
+type scope map[string]Figure
+
+// Set is a report's figures. It works out a scope only when asked, and is safe for concurrent use.
+type Set struct {
+	order  []string
+	scopes map[string]func() scope
+	broken []string
+	equal  func() map[int]string
+}
+
+// NewSet makes the figures of a report from which the broken servers are missing.
+func NewSet(report *tally.Report, original *settings.Original, broken []string) *Set {
+	s := &Set{scopes: map[string]func() scope{}, broken: broken}
+	add := func(name string, build func() scope) {
+		s.order, s.scopes[name] = append(s.order, name), sync.OnceValue(build)
+	}
+	addServers := func(servers []*tally.Server) {
+		for _, server := range servers {
+			add(server.ID, func() scope { return serverScope(server) })
+		}
+	}
+	add("total", func() scope { return totalScope(report) })
+	addServers(report.Counted.Servers)
+	add("highest", func() scope { return rankScope(report.Highest) })
+	add("lowest", func() scope { return rankScope(report.Lowest) })
+	add("all", func() scope { return groupScope(report.All, "") })
+	add("uncounted", func() scope { return groupScope(report.Uncounted, "uncounted") })
+	add("inferred", func() scope { return groupScope(report.Inferred, "inferred") })
+	if original != nil {
+		add("original", func() scope { return originalScope(original) })
+	}
+	addServers(report.Uncounted.Servers)
+	s.equal = sync.OnceValue(s.indexByValue)
+	return s
+}
+
+// Complete reports whether every server could be read, so that sums can be trusted.
+func (s *Set) Complete() bool { return len(s.broken) == 0 }
+
+// Lookup finds a figure. An unknown name or value is an error, in an editor's words.
+func (s *Set) Lookup(name string) (Figure, error) {
+	first, rest, _ := strings.Cut(Canonical(name), ".")
+	if slices.Contains(s.broken, first) {
+		return Figure{}, ErrBrokenData
+	}
+	figures := s.scopes[first]
+	if figures == nil {
+		return Figure{}, unknown(name, maps.Keys(s.scopes), func(scope string) string { return scope + "." + rest })
+	}
+	found, exists := figures()[rest]
+	switch {
+	case !exists:
+		return Figure{}, unknown(name, maps.Keys(figures()), func(key string) string { return first + "." + key })
+	case found.Value == nil && !s.Complete():
+		return Figure{}, ErrBrokenData
+	case found.Value == nil:
+		return Figure{}, fmt.Errorf("the data does not tell the figure %q; record it there, or say in words that it is unknown", name)
+	}
+	return found, nil
+}
+
+// Canonical puts a figure's name in lower case, except for a tool's name in it.
+func Canonical(name string) string {
+	parts := strings.SplitN(name, ".", 3)
+	if len(parts) == 3 && strings.EqualFold(parts[1], "tool") {
+		return strings.ToLower(parts[0]) + ".tool." + parts[2]
+	}
+	return strings.ToLower(name)
+}
+
+func unknown(name string, parts iter.Seq[string], complete func(string) string) error {
+	var known []string
+	for part := range parts {
+		known = append(known, complete(part))
+	}
+	return fmt.Errorf("unknown figure %q; %s", diag.Excerpt(name), diag.Suggest(name, known, `"toolcount check -figures" lists them all`))
+}
+
+// All gives every figure with its name, the headline's first.
+func (s *Set) All() iter.Seq2[string, Figure] {
+	return func(yield func(string, Figure) bool) {
+		for _, first := range s.order {
+			figures := s.scopes[first]()
+			for _, rest := range slices.Sorted(maps.Keys(figures)) {
+				if !yield(first+"."+rest, figures[rest]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Equal names a figure that has the value, if one has.
+func (s *Set) Equal(n int) (string, bool) {
+	name, found := s.equal()[n]
+	return name, found
+}
+
+func (s *Set) indexByValue() map[int]string {
+	names := map[int]string{}
+	for name, figure := range s.All() {
+		if n, isNumber := figure.Number(); isNumber && names[n] == "" {
+			names[n] = name
+		}
+	}
+	return names
+}

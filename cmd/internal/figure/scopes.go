@@ -1,0 +1,202 @@
+package figure
+
+import (
+	"slices"
+	"strings"
+
+	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/civil"
+	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/settings"
+	"toolcount/cmd/internal/tally"
+)
+
+// when is the value if it is known, and otherwise nil.
+func when[T any](known bool, value func() T) any {
+	if !known {
+		return nil
+	}
+	return value()
+}
+
+func amount(a inventory.Amount) any { return when(a.Known, func() int { return a.N }) }
+
+func date(d civil.Date) any { return when(!d.IsZero(), func() civil.Date { return d }) }
+
+// countScope holds what one server and a sum of servers both have. The link
+// function says where the tools that pass a filter are shown.
+func countScope(c tally.Counts, link func(address.Filter) string) scope {
+	reads, writes := link(address.Filter{Class: inventory.Read}), link(address.Filter{Class: inventory.Write})
+	unlisted := func(class inventory.Access) string {
+		return link(address.Filter{Class: class, Basis: string(classify.Unlisted)})
+	}
+	deletes := func(n int, kind inventory.Deletes) Figure {
+		return Figure{Value: amount(inventory.Amount{N: n, Known: c.DeletesKnown()}), Href: link(address.Filter{Deletes: string(kind)})}
+	}
+	return scope{
+		"tools":               {Value: c.Tools, Href: link(address.Filter{})},
+		"read":                {Value: c.Read, Href: reads},
+		"write":               {Value: c.Write, Href: writes},
+		"read_share":          {Value: when(c.Tools > 0, c.ReadShare), Href: reads},
+		"write_share":         {Value: when(c.Tools > 0, c.WriteShare), Href: writes},
+		"named":               {Value: c.Named(), Href: link(address.Filter{Basis: "named"})},
+		"named.write":         {Value: c.NamedWrites(), Href: link(address.Filter{Basis: "named", Class: inventory.Write})},
+		"unlisted":            {Value: c.Unlisted(), Href: unlisted("")},
+		"unlisted.read":       {Value: c.UnlistedRead, Href: unlisted(inventory.Read)},
+		"unlisted.write":      {Value: c.UnlistedWrite, Href: unlisted(inventory.Write)},
+		"destructive":         {Value: amount(c.Destructive), Href: link(address.Filter{Hint: "destructive"})},
+		"idempotent":          {Value: amount(c.Idempotent), Href: link(address.Filter{Hint: "idempotent"})},
+		"open_world":          {Value: amount(c.OpenWorld), Href: link(address.Filter{Hint: "open_world"})},
+		"deletes":             deletes(c.Deletes(), "any"),
+		"deletes.permanent":   deletes(c.Permanent, inventory.Permanent),
+		"deletes.trash":       deletes(c.Trash, inventory.Trash),
+		"deletes.unspecified": deletes(c.Unspecified, inventory.Unspecified),
+		"disputed":            {Value: c.Disputed, Href: link(address.Filter{Basis: "disputed"})},
+		"unsure":              {Value: c.Unsure, Href: link(address.Filter{Basis: string(classify.Unsure)})},
+		"decided":             {Value: c.Decided, Href: link(address.Filter{Basis: string(classify.Editor)})},
+	}
+}
+
+func groupScope(group tally.Group, servers string) scope {
+	s := countScope(group.Count, func(filter address.Filter) string {
+		filter.Server = servers
+		return filter.Href()
+	})
+	s.addMembers(group.Servers)
+	s["first_checked"], s["checked"] = Figure{Value: date(group.First)}, Figure{Value: date(group.Last)}
+	return s
+}
+
+func totalScope(report *tally.Report) scope {
+	s := groupScope(report.Counted, "counted")
+	ranked := len(report.Highest) > 0
+	s["spread"], s["distance"] = Figure{Value: when(ranked, report.Spread)}, Figure{Value: when(ranked, report.Distance)}
+	return s
+}
+
+func rankScope(tied []*tally.Server) scope {
+	s := scope{"read_share": {}, "write_share": {}}
+	s.addMembers(tied)
+	if len(tied) > 0 {
+		inferred := !slices.ContainsFunc(tied, func(server *tally.Server) bool { return !server.Inferred })
+		s["read_share"] = Figure{Value: tied[0].Count.ReadShare(), Inferred: inferred}
+		s["write_share"] = Figure{Value: tied[0].Count.WriteShare(), Inferred: inferred}
+	}
+	return s
+}
+
+func (s scope) addMembers(servers []*tally.Server) {
+	ids, names := IDs{}, Names{}
+	for _, server := range servers {
+		ids, names = append(ids, server.ID), append(names, Name{Text: server.Name, Href: address.Server(server.ID)})
+	}
+	slices.Sort(ids)
+	s["servers"], s["ids"], s["names"] = Figure{Value: len(servers)}, Figure{Value: ids}, Figure{Value: names}
+}
+
+func originalScope(original *settings.Original) scope {
+	c := tally.Counts{Tools: original.Tools, Read: original.Read}
+	return scope{
+		"title":       {Value: when(original.Title != "", func() string { return original.Title })},
+		"date":        {Value: date(original.Date)},
+		"tools":       {Value: c.Tools},
+		"read":        {Value: c.Read},
+		"write":       {Value: c.Tools - c.Read},
+		"read_share":  {Value: when(c.Tools > 0, c.ReadShare)},
+		"write_share": {Value: when(c.Tools > 0, c.WriteShare)},
+	}
+}
+
+func serverScope(server *tally.Server) scope {
+	page := address.Server(server.ID)
+	s := stateScope(server.State, func(filter address.Filter) string {
+		switch filter {
+		case address.Filter{}:
+			return page
+		case address.Filter{Class: filter.Class}:
+			return address.Class(server.ID, filter.Class)
+		}
+		filter.Server = server.ID
+		return filter.Href()
+	})
+	s["name"] = Figure{Value: Names{{Text: server.Name, Href: page}}}
+	s["counted"], s["inferred"] = Figure{Value: server.Counted}, Figure{Value: server.Inferred}
+	for name, n := range server.Facts {
+		fact := Figure{Value: n, Href: page + "#sources"}
+		if strings.HasSuffix(name, "_percent") {
+			fact.Value = tally.Percent(n)
+		}
+		s["facts."+name] = fact
+	}
+	for _, source := range server.Sources {
+		if source.ID != "" {
+			s["sources."+source.ID+".date"] = Figure{Value: date(source.Date)}
+		}
+	}
+	s.addTools(server)
+	s.addHistory(server)
+	return s
+}
+
+// stateScope holds the figures of a server on one day.
+func stateScope(state *tally.State, link func(address.Filter) string) scope {
+	c := state.Count
+	s := countScope(c, link)
+	whole := link(address.Filter{})
+	byName := link(address.Filter{Basis: "disputed"})
+	s["by_name.read"] = Figure{Value: amount(inventory.Amount{N: c.ReadByName, Known: c.Unlisted() == 0}), Href: byName}
+	s["by_name.read_share"] = Figure{
+		Value: when(c.Unlisted() == 0, func() tally.Percent { return tally.Share(c.ReadByName, c.Tools) }), Href: byName,
+	}
+	for _, group := range state.GroupSizes() {
+		s["groups."+strings.ToLower(group.Name)] = Figure{Value: group.Tools, Href: whole}
+	}
+	s["checked"] = Figure{Value: state.Checked}
+	for name, figure := range s {
+		figure.Inferred = state.Inferred
+		s[name] = figure
+	}
+	s["method"] = Figure{Value: Word(state.Method)}
+	s["deletion"] = Figure{Value: when(state.Deletion != "", func() Word { return Word(state.Deletion) })}
+	return s
+}
+
+func (s scope) addTools(server *tally.Server) {
+	lists := map[string]Names{
+		"disputed": {}, "unsure": {}, "decided": {},
+		"deletes": {}, "deletes.permanent": {}, "deletes.trash": {}, "deletes.unspecified": {},
+	}
+	for _, tool := range server.Tools {
+		name := Name{Text: tool.Name, Href: address.Tool(server.ID, tool.Name), IsTool: true}
+		key := "tool." + tool.Name
+		s[key] = Figure{Value: Names{name}}
+		s[key+".access"], s[key+".group"] = Figure{Value: Word(tool.Access)}, Figure{Value: Word(tool.Group)}
+		for list, belongs := range map[string]bool{
+			"disputed": tool.Disputed(), "unsure": !tool.Sure(), "decided": tool.Basis == classify.Editor,
+			"deletes": tool.Deletes != "", "deletes." + string(tool.Deletes): tool.Deletes != "",
+		} {
+			if belongs {
+				lists[list] = append(lists[list], name)
+			}
+		}
+	}
+	for list, names := range lists {
+		s[list+".names"] = Figure{Value: when(s[list].Value != nil, func() Names { return names })}
+	}
+}
+
+func (s scope) addHistory(server *tally.Server) {
+	href := address.Server(server.ID)
+	if len(server.Steps) > 0 {
+		href = address.History(server.ID)
+	}
+	for _, state := range server.States {
+		day := stateScope(state, func(address.Filter) string { return href })
+		confirmed, contradicted := server.Agreement(state)
+		day["confirms"], day["contradicts"] = Figure{Value: confirmed, Href: href}, Figure{Value: contradicted, Href: href}
+		for name, figure := range day {
+			s["on."+state.Checked.String()+"."+name] = figure
+		}
+	}
+}

@@ -1,0 +1,153 @@
+// Package inventory takes the files in data/servers and data/snapshots and
+// gives what they record, checked and typed. It decides nothing about a tool.
+package inventory
+
+import (
+	"toolcount/cmd/internal/civil"
+	"toolcount/cmd/internal/diag"
+)
+
+// Server is one file: a server's tools on one day.
+type Server struct {
+	Profile
+	Tools []Tool
+	// Snapshots are the same server on other days, oldest first.
+	Snapshots []*Server
+
+	checkedPos diag.Pos
+}
+
+// Profile is all that a file says besides its tools.
+type Profile struct {
+	ID           string
+	Path         string
+	Name         string
+	Method       Method
+	Checked      civil.Date
+	Counted      bool
+	Inferred     bool
+	Deletion     Deletes // how the server deletes, where its tools have no names
+	Descriptions Author
+	Groups       []Group
+	Facts        map[string]int
+	Unlisted     Unlisted
+	Sources      []Source
+}
+
+// Tool is one [[tools]] table.
+type Tool struct {
+	Name        string
+	Description string
+	Group       string
+	Hints       Hints[Flag]
+	Deletes     Deletes
+	Override    Access // the editor's decision
+	Reason      string
+	Line        int
+}
+
+// Pos is where a tool of this server stands.
+func (p *Profile) Pos(tool *Tool) diag.Pos { return diag.Pos{Path: p.Path, Line: tool.Line} }
+
+// Hints holds one value for each of the specification's four hints.
+type Hints[T any] struct{ ReadOnly, Destructive, Idempotent, OpenWorld T }
+
+// HintKeys are the hints' names, in the order of Hints.All.
+var HintKeys = [4]string{"readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"}
+
+// All gives the values in the order of HintKeys.
+func (h Hints[T]) All() [4]T { return [4]T{h.ReadOnly, h.Destructive, h.Idempotent, h.OpenWorld} }
+
+// Flag is a hint as the file has it. Absent and false never merge.
+type Flag uint8
+
+// The values of a Flag.
+const (
+	Absent Flag = iota
+	False
+	True
+)
+
+// Access is a tool's class.
+type Access string
+
+// The two classes.
+const (
+	Read  Access = "read"
+	Write Access = "write"
+)
+
+// Method is the way in which a server's tools are classified.
+type Method string
+
+// The three methods.
+const (
+	ByAnnotations Method = "annotations"
+	ByGroups      Method = "groups"
+	ByVerbs       Method = "verbs"
+)
+
+// Deletes says whether a deletion can be undone. It is empty where the file is silent.
+type Deletes string
+
+// The values of the key "deletes".
+const (
+	Permanent   Deletes = "permanent"
+	Trash       Deletes = "trash"
+	Unspecified Deletes = "unspecified"
+	NoDeletion  Deletes = "no"
+)
+
+// Author says whose words a file's descriptions are. It is empty where the file is silent.
+type Author string
+
+// The values of the key "descriptions".
+const (
+	Vendor Author = "vendor"
+	Editor Author = "editor"
+	Model  Author = "model"
+)
+
+// Group is one of the vendor's groups of tools.
+type Group struct {
+	Name   string
+	Access Access
+}
+
+// Unlisted counts the tools whose names are not known.
+type Unlisted struct {
+	Read, Write                        int
+	Destructive, Idempotent, OpenWorld Amount
+}
+
+// Tools is the number of unlisted tools.
+func (u Unlisted) Tools() int { return u.Read + u.Write }
+
+// Amount is a count that may be unknown, which is not the same as zero.
+type Amount struct {
+	N     int
+	Known bool
+}
+
+// Source is where a file's facts come from.
+type Source struct {
+	ID    string // lets the prose quote the date
+	Title string
+	Kind  SourceKind
+	URL   string
+	Date  civil.Date
+	Note  string
+}
+
+// SourceKind says how close a source is to the vendor. It is empty where the file is silent.
+type SourceKind string
+
+// The values of the key "kind".
+const (
+	VendorSource  SourceKind = "vendor"
+	Transcription SourceKind = "transcription"
+	Capture       SourceKind = "capture"
+	ThirdParty    SourceKind = "third-party"
+	OriginalCount SourceKind = "original"
+	OwnImport     SourceKind = "import"
+)

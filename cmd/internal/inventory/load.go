@@ -1,0 +1,163 @@
+package inventory
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"regexp"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"toolcount/cmd/internal/civil"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/textfile"
+)
+
+// MaxToolsInAll is the limit of all servers together.
+const MaxToolsInAll = 500_000
+
+// ReservedIDs begin figure names of their own, such as total.tools.
+var ReservedIDs = []string{"all", "counted", "highest", "inferred", "lowest", "original", "report", "total", "uncounted"}
+
+var (
+	safeID        = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,63}$`)
+	windowsDevice = regexp.MustCompile(`^(con|prn|aux|nul|com\d|lpt\d)$`)
+)
+
+// CheckID says why an id cannot name a server, if it cannot.
+func CheckID(id string) error {
+	switch {
+	case !safeID.MatchString(id):
+		return fmt.Errorf("the id %q is not safe in an address; use up to 64 letters a to z, digits, hyphens and underscores", id)
+	case windowsDevice.MatchString(id):
+		return fmt.Errorf("the id %q is not a safe file name on Windows; use another, such as %q", id, id+"-mcp")
+	case slices.Contains(ReservedIDs, id):
+		return fmt.Errorf("the id %q would clash with the figures {{%s.…}}; use another, such as %q", id, id, id+"-mcp")
+	}
+	return nil
+}
+
+// Set is the inventories of a project.
+type Set struct {
+	Servers []*Server // in the order of their ids
+	// Broken are the ids of servers that have an error, and so are missing from Servers.
+	Broken []string
+}
+
+// Load reads the servers and their snapshots from a project's data folder.
+func Load(fsys fs.FS, data *textfile.Folder, faults *diag.List) Set {
+	folder := data.Folder("servers")
+	files := folder.TakeAll(".toml")
+	folder.WarnOfRest("an inventory is named <id>.toml, so rename or remove it")
+	history := data.Folder("snapshots")
+
+	l := loader{fsys: fsys, faults: faults}
+	servers := make([]*Server, len(files))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, file := range files {
+		snapshots, hasSnapshots := history.Take(file.Stem)
+		group.Go(func() error {
+			servers[i] = l.server(file)
+			if hasSnapshots {
+				servers[i] = l.withSnapshots(servers[i], file.Stem, snapshots)
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // faults go to the list
+	for _, orphan := range history.TakeAll("") {
+		faults.Warnf(diag.File(orphan.Path), "these snapshots are of %q, which is not in %s; rename or remove the folder", orphan.Stem, folder.Path)
+	}
+	history.WarnOfRest("a snapshot belongs in snapshots/<id>/<date>.toml")
+
+	var set Set
+	for i, server := range servers {
+		if server == nil {
+			set.Broken = append(set.Broken, files[i].Stem)
+		} else {
+			set.Servers = append(set.Servers, server)
+		}
+	}
+	if l.pastLimit() {
+		faults.Errorf(diag.File(folder.Path), "the servers are past the limit of 500,000 tools in all; split the report")
+	}
+	return set
+}
+
+type loader struct {
+	fsys   fs.FS
+	faults *diag.List
+	tools  atomic.Int64
+}
+
+func (l *loader) pastLimit() bool { return l.tools.Load() > MaxToolsInAll }
+
+func (l *loader) server(file textfile.Entry) *Server {
+	server := l.read(file.Stem, file.Path)
+	if err := CheckID(file.Stem); err != nil {
+		l.faults.Errorf(diag.File(file.Path), "%v, and rename the file", err)
+		return nil
+	}
+	if server != nil {
+		l.tools.Add(int64(len(server.Tools) + server.Unlisted.Tools()))
+	}
+	return server
+}
+
+func (l *loader) read(id, path string) *Server {
+	if l.pastLimit() {
+		return nil
+	}
+	text, ok := textfile.Read(l.fsys, path, l.faults)
+	if !ok {
+		return nil
+	}
+	return Parse(id, path, text, l.faults)
+}
+
+// withSnapshots gives nil if the server or one of its snapshots is broken.
+func (l *loader) withSnapshots(server *Server, id, dir string) *Server {
+	folder := textfile.List(l.fsys, dir, l.faults)
+	files := folder.TakeAll(".toml")
+	folder.WarnOfRest("a snapshot is named <date>.toml, so rename or remove it")
+
+	var snapshots []*Server
+	turns := map[*Server]int{}
+	for _, file := range files {
+		snapshot := l.read(id, file.Path)
+		date, turn, err := splitSnapshotName(file.Stem)
+		switch {
+		case err != nil:
+			l.faults.Errorf(diag.File(file.Path), "a snapshot is named for its day: %v", err)
+		case snapshot == nil:
+		case snapshot.Checked != date:
+			l.faults.Errorf(snapshot.checkedPos, `"checked" is %s, but the file is named for %s; correct one of them`, snapshot.Checked, date)
+		default:
+			snapshots, turns[snapshot] = append(snapshots, snapshot), turn
+		}
+	}
+	if server == nil || len(snapshots) < len(files) {
+		return nil
+	}
+	slices.SortStableFunc(snapshots, func(a, b *Server) int {
+		return cmp.Or(a.Checked.Compare(b.Checked), cmp.Compare(turns[a], turns[b]))
+	})
+	server.Snapshots = snapshots
+	return server
+}
+
+// splitSnapshotName reads "2026-10-28", or "2026-10-28_2" for the second snapshot of that day.
+func splitSnapshotName(stem string) (date civil.Date, turn int, err error) {
+	day, suffix, _ := strings.Cut(stem, "_")
+	if turn, err = strconv.Atoi(suffix); err != nil {
+		day = stem
+	}
+	date, err = civil.Parse(day)
+	return date, turn, err
+}

@@ -1,0 +1,146 @@
+package inventory
+
+import (
+	"regexp"
+	"strings"
+
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/tomlfile"
+)
+
+// MaxTools is the limit of one server, listed and unlisted tools together.
+const MaxTools = tomlfile.MaxEntries
+
+// figurePart is what can stand between two dots of a figure's name.
+var figurePart = regexp.MustCompile(`^[a-z0-9_-]+$`)
+
+// Parse reads the text of one inventory. It gives nil if there is an error in it.
+func Parse(id, path, text string, faults *diag.List) *Server {
+	var own diag.List
+	defer func() { faults.Add(own.Sorted()...) }()
+	file, ok := tomlfile.Parse(path, text, &own)
+	if !ok {
+		return nil
+	}
+	file.Expect("name", "method", "checked", "counted", "inferred", "deletes", "descriptions",
+		"groups", "facts", "unlisted", "sources", "tools")
+	server := &Server{Profile: parseProfile(file), checkedPos: file.Pos("checked")}
+	server.ID, server.Path = id, path
+	server.Tools = parseTools(file, &server.Profile)
+
+	switch total := len(server.Tools) + server.Unlisted.Tools(); {
+	case total > MaxTools:
+		file.Errorf("unlisted", "%d tools are past the limit of 20,000 a server; check the counts", total)
+	case total == 0 && !own.Failed():
+		file.Errorf("tools", "this server has no tools; add a [[tools]] table, or counts under [unlisted]")
+	}
+	if own.Failed() {
+		return nil
+	}
+	return server
+}
+
+func parseProfile(file *tomlfile.Table) Profile {
+	file.Require("name", `"Acme"`)
+	file.Require("method", `"annotations"`)
+	file.Require("checked", "2026-10-28")
+	counted, countedGiven := file.Bool("counted")
+	inferred, _ := file.Bool("inferred")
+	profile := Profile{
+		Name:         file.String("name"),
+		Method:       tomlfile.Choice(file, "method", ByAnnotations, ByGroups, ByVerbs),
+		Checked:      file.PastDate("checked"),
+		Counted:      counted || !countedGiven,
+		Inferred:     inferred,
+		Deletion:     parseDeletes(file),
+		Descriptions: tomlfile.Choice(file, "descriptions", Vendor, Editor, Model),
+		Groups:       parseGroups(file.Table("groups")),
+		Facts:        parseFacts(file.Table("facts")),
+		Unlisted:     parseUnlisted(file.Table("unlisted")),
+		Sources:      parseSources(file.Tables("sources")),
+	}
+	if profile.Method == ByGroups && len(profile.Groups) == 0 {
+		file.Errorf("method", `the method "groups" needs the vendor's groups; add [groups] with lines such as read_acme = "read"`)
+	}
+	return profile
+}
+
+func parseDeletes(table *tomlfile.Table) Deletes {
+	return tomlfile.Choice(table, "deletes", Permanent, Trash, Unspecified, NoDeletion)
+}
+
+func parseGroups(table *tomlfile.Table) []Group {
+	var groups []Group
+	for _, name := range table.Names() {
+		table.Require(name, `"read"`)
+		groups = append(groups, Group{
+			Name:   strings.TrimSpace(table.Spelling(name)),
+			Access: tomlfile.Choice(table, name, Read, Write),
+		})
+	}
+	return groups
+}
+
+func parseFacts(table *tomlfile.Table) map[string]int {
+	facts := map[string]int{}
+	for _, name := range table.Names() {
+		if !figurePart.MatchString(name) {
+			table.Errorf(name, "the prose could not quote the fact %q; use letters, digits and underscores", diag.Excerpt(name))
+		}
+		facts[name], _ = table.Int(name)
+	}
+	return facts
+}
+
+func parseUnlisted(table *tomlfile.Table) Unlisted {
+	table.Expect("read", "write", "destructive", "idempotent", "open_world")
+	count := func(key string) Amount {
+		n, given := table.Int(key)
+		if n < 0 {
+			table.Errorf(key, "%q is %d, but a count cannot be negative; write 0 or more", key, n)
+		}
+		return Amount{N: max(n, 0), Known: given}
+	}
+	among := func(key string, most int, kind string) Amount {
+		amount := count(key)
+		if amount.N > most {
+			table.Errorf(key, "%q is %d, but there are only %d unlisted %s; correct one of the counts", key, amount.N, most, kind)
+		}
+		// Where there are no such tools, none of them has the hint.
+		amount.Known = amount.Known || most == 0
+		return amount
+	}
+	unlisted := Unlisted{Read: count("read").N, Write: count("write").N}
+	unlisted.Destructive = among("destructive", unlisted.Write, "writes")
+	unlisted.Idempotent = among("idempotent", unlisted.Write, "writes")
+	unlisted.OpenWorld = among("open_world", unlisted.Tools(), "tools")
+	return unlisted
+}
+
+func parseSources(tables []*tomlfile.Table) []Source {
+	var sources []Source
+	firstLine := map[string]int{}
+	for _, table := range tables {
+		table.Expect("id", "title", "kind", "url", "date", "note")
+		table.Require("title", `"Acme's tool reference"`)
+		source := Source{
+			ID:    strings.ToLower(table.String("id")),
+			Title: table.String("title"),
+			Kind:  tomlfile.Choice(table, "kind", VendorSource, Transcription, Capture, ThirdParty, OriginalCount, OwnImport),
+			URL:   table.URL("url"),
+			Date:  table.PastDate("date"),
+			Note:  table.String("note"),
+		}
+		switch first, taken := firstLine[source.ID]; {
+		case source.ID == "":
+		case taken:
+			table.Errorf("id", "the source id %q is given twice; the first is on line %d", source.ID, first)
+		case !figurePart.MatchString(source.ID):
+			table.Errorf("id", "the prose could not quote the source %q; use letters, digits and underscores", diag.Excerpt(source.ID))
+		default:
+			firstLine[source.ID] = table.Pos("id").Line
+		}
+		sources = append(sources, source)
+	}
+	return sources
+}

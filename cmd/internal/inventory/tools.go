@@ -1,0 +1,90 @@
+package inventory
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/tomlfile"
+)
+
+var toolKeys = append([]string{"name", "description", "group", "deletes", "access", "reason"}, HintKeys[:]...)
+
+func parseTools(file *tomlfile.Table, profile *Profile) []Tool {
+	groups := groupNames{}
+	for _, group := range profile.Groups {
+		groups[strings.ToLower(group.Name)] = group.Name
+	}
+	tables := file.Tables("tools")
+	tools := make([]Tool, len(tables))
+	firstLine := make(map[string]int, len(tables))
+	for i, table := range tables {
+		tool := parseTool(table)
+		// A missing [groups] table has its own message, which is better than one for each tool.
+		if profile.Method != ByGroups || len(groups) > 0 {
+			tool.Group = groups.of(table, &tool, profile.Method)
+		}
+		if first, taken := firstLine[tool.Name]; taken && tool.Name != "" {
+			table.Errorf("name", "tool %q is listed twice; the first is on line %d", diag.Excerpt(tool.Name), first)
+		} else {
+			firstLine[tool.Name] = tool.Line
+		}
+		tools[i] = tool
+	}
+	return tools
+}
+
+func parseTool(table *tomlfile.Table) Tool {
+	table.Expect(toolKeys...)
+	table.Require("name", `"get_task"`)
+	flag := func(key string) Flag {
+		switch value, given := table.Bool(key); {
+		case !given:
+			return Absent
+		case value:
+			return True
+		}
+		return False
+	}
+	tool := Tool{
+		Name:        table.String("name"),
+		Description: table.String("description"),
+		Hints:       Hints[Flag]{flag(HintKeys[0]), flag(HintKeys[1]), flag(HintKeys[2]), flag(HintKeys[3])},
+		Deletes:     parseDeletes(table),
+		Override:    tomlfile.Choice(table, "access", Read, Write),
+		Reason:      table.String("reason"),
+		Line:        table.Pos("name").Line,
+	}
+	if tool.Override != "" && tool.Reason == "" {
+		table.Errorf("access", `tool %q has "access" but no reason; add reason = "..." to tell readers why`, diag.Excerpt(tool.Name))
+	}
+	if tool.Reason != "" && table.String("access") == "" {
+		table.Errorf("reason", `tool %q has a reason but no decision; add access = "read" or "write", or remove the reason`, diag.Excerpt(tool.Name))
+	}
+	return tool
+}
+
+// groupNames maps a group's name in lower case to its spelling under [groups].
+type groupNames map[string]string
+
+func (g groupNames) of(table *tomlfile.Table, tool *Tool, method Method) string {
+	typed := table.String("group")
+	name, known := g[strings.ToLower(typed)]
+	switch {
+	case typed == "" && method == ByGroups && tool.Override == "":
+		table.Errorf("name", `tool %q has no group; add group = "..." with one of the names under [groups]`, diag.Excerpt(tool.Name))
+	case typed != "" && !known:
+		table.Errorf("group", "unknown group %q; %s", diag.Excerpt(typed), g.mend(typed))
+	}
+	return name
+}
+
+func (g groupNames) mend(typed string) string {
+	const fallback = "add it under [groups]"
+	// Comparing each bad tool with each of thousands of groups would take minutes.
+	if len(g) > 100 {
+		return fallback
+	}
+	return diag.Suggest(typed, slices.Collect(maps.Values(g)), fallback)
+}

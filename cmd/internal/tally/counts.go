@@ -1,0 +1,114 @@
+package tally
+
+import (
+	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/inventory"
+)
+
+// Percent is a share as it is printed: a whole number.
+type Percent int
+
+// Even is the share at which reads and writes balance.
+const Even Percent = 50
+
+// Share rounds half up, in integers. The whole must not be zero.
+func Share(part, whole int) Percent { return Percent((200*part + whole) / (2 * whole)) }
+
+// Counts adds up the tools of one or more servers.
+type Counts struct {
+	Tools, Read, Write          int
+	UnlistedRead, UnlistedWrite int
+	// A hint's count is known only if the hint is known for every tool that it applies to.
+	Destructive, Idempotent, OpenWorld inventory.Amount
+
+	// The rest is counted among named tools.
+	Permanent, Trash, Unspecified int
+	Disputed, Unsure, Decided     int
+	ReadByName                    int
+}
+
+var nothing = Counts{
+	Destructive: inventory.Amount{Known: true},
+	Idempotent:  inventory.Amount{Known: true},
+	OpenWorld:   inventory.Amount{Known: true},
+}
+
+// ReadShare needs at least one tool.
+func (c Counts) ReadShare() Percent { return Share(c.Read, c.Tools) }
+
+// WriteShare is what ReadShare leaves, so that the two never add up to 101.
+func (c Counts) WriteShare() Percent { return 100 - c.ReadShare() }
+
+// Unlisted is the number of tools whose names are not known.
+func (c Counts) Unlisted() int { return c.UnlistedRead + c.UnlistedWrite }
+
+// Named is the number of tools whose names are known.
+func (c Counts) Named() int { return c.Tools - c.Unlisted() }
+
+// Deletes is the number of named tools that delete.
+func (c Counts) Deletes() int { return c.Permanent + c.Trash + c.Unspecified }
+
+// NamedWrites is the number of tools that could be told to delete or not.
+func (c Counts) NamedWrites() int { return c.Write - c.UnlistedWrite }
+
+// DeletesKnown is false where there are writes but none has a name: zero would be a guess.
+func (c Counts) DeletesKnown() bool { return c.Write == 0 || c.NamedWrites() > 0 }
+
+func countServer(server *classify.Server) Counts {
+	unlisted := server.Unlisted
+	c := Counts{
+		Tools: unlisted.Tools(), Read: unlisted.Read, Write: unlisted.Write,
+		UnlistedRead: unlisted.Read, UnlistedWrite: unlisted.Write,
+		Destructive: unlisted.Destructive, Idempotent: unlisted.Idempotent, OpenWorld: unlisted.OpenWorld,
+	}
+	for i := range server.Tools {
+		c.add(countTool(&server.Tools[i]))
+	}
+	return c
+}
+
+func countTool(tool *classify.Tool) Counts {
+	hints := tool.Hints
+	return Counts{
+		Tools: 1, Read: one(tool.Reads()), Write: one(!tool.Reads()),
+		Destructive: inventory.Amount{N: one(tool.Destructive()), Known: tool.Reads() || hints.Destructive.Known()},
+		Idempotent:  inventory.Amount{N: one(tool.Idempotent()), Known: tool.Reads() || hints.Idempotent.Known()},
+		OpenWorld:   inventory.Amount{N: one(hints.OpenWorld.Value), Known: hints.OpenWorld.Known()},
+		Permanent:   one(tool.Deletes == inventory.Permanent),
+		Trash:       one(tool.Deletes == inventory.Trash),
+		Unspecified: one(tool.Deletes == inventory.Unspecified),
+		Disputed:    one(tool.Disputed()),
+		Unsure:      one(!tool.Sure()),
+		Decided:     one(tool.Basis == classify.Editor),
+		ReadByName:  one(tool.ReadsByName),
+	}
+}
+
+func one(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+func (c *Counts) add(more Counts) {
+	c.Tools += more.Tools
+	c.Read += more.Read
+	c.Write += more.Write
+	c.UnlistedRead += more.UnlistedRead
+	c.UnlistedWrite += more.UnlistedWrite
+	c.Destructive = sum(c.Destructive, more.Destructive)
+	c.Idempotent = sum(c.Idempotent, more.Idempotent)
+	c.OpenWorld = sum(c.OpenWorld, more.OpenWorld)
+	c.Permanent += more.Permanent
+	c.Trash += more.Trash
+	c.Unspecified += more.Unspecified
+	c.Disputed += more.Disputed
+	c.Unsure += more.Unsure
+	c.Decided += more.Decided
+	c.ReadByName += more.ReadByName
+}
+
+func sum(a, b inventory.Amount) inventory.Amount {
+	return inventory.Amount{N: a.N + b.N, Known: a.Known && b.Known}
+}

@@ -1,0 +1,172 @@
+// Package tally takes classified servers and gives the report's arithmetic:
+// counts, shares, ranks, and what changed from one day to the next.
+package tally
+
+import (
+	"cmp"
+	"slices"
+
+	"toolcount/cmd/internal/civil"
+	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/inventory"
+)
+
+// Report is every server, added up.
+type Report struct {
+	All       Group
+	Counted   Group // the headline
+	Uncounted Group
+	Inferred  Group // the counted servers whose figures are inferred
+	// Highest and Lowest hold more than one server where shares tie as printed.
+	Highest, Lowest []*Server
+}
+
+// Group is some servers, the highest read share first, with their sum.
+type Group struct {
+	Servers []*Server
+	Count   Counts
+	// First and Last are the earliest and the latest day that the lists describe.
+	First, Last civil.Date
+}
+
+// Server is a server's current state, with its history.
+type Server struct {
+	*State
+	// States are the snapshots and the current state, oldest first.
+	States []*State
+	Steps  []Step
+}
+
+// State is a server on one day.
+type State struct {
+	*classify.Server
+	Count Counts
+}
+
+// Add counts one server and works out its history.
+func Add(classified *classify.Server) *Server {
+	server := &Server{State: &State{classified, countServer(classified)}}
+	for _, snapshot := range classified.Snapshots {
+		server.States = append(server.States, &State{snapshot, countServer(snapshot)})
+	}
+	server.States = append(server.States, server.State)
+	slices.SortStableFunc(server.States, func(a, b *State) int { return a.Checked.Compare(b.Checked) })
+	for i := 1; i < len(server.States); i++ {
+		server.Steps = append(server.Steps, Compare(server.States[i-1], server.States[i]))
+	}
+	return server
+}
+
+// NewReport adds servers up. Their order does not matter.
+func NewReport(servers []*Server) *Report {
+	ranked := slices.SortedFunc(slices.Values(servers), func(a, b *Server) int {
+		return cmp.Or(cmp.Compare(b.Count.ReadShare(), a.Count.ReadShare()), cmp.Compare(a.ID, b.ID))
+	})
+	r := &Report{
+		Counted:   group(where(ranked, func(s *Server) bool { return s.Counted })),
+		Uncounted: group(where(ranked, func(s *Server) bool { return !s.Counted })),
+		Inferred:  group(where(ranked, func(s *Server) bool { return s.Counted && s.Inferred })),
+	}
+	r.All = group(slices.Concat(r.Counted.Servers, r.Uncounted.Servers))
+	if counted := r.Counted.Servers; len(counted) > 0 {
+		tiedWith := func(first *Server) []*Server {
+			return where(counted, func(s *Server) bool { return s.Count.ReadShare() == first.Count.ReadShare() })
+		}
+		r.Highest, r.Lowest = tiedWith(counted[0]), tiedWith(counted[len(counted)-1])
+	}
+	return r
+}
+
+func where(servers []*Server, keep func(*Server) bool) []*Server {
+	return slices.DeleteFunc(slices.Clone(servers), func(s *Server) bool { return !keep(s) })
+}
+
+func group(servers []*Server) Group {
+	g := Group{Servers: servers, Count: nothing}
+	for _, server := range servers {
+		g.Count.add(server.Count)
+		if g.First.IsZero() || server.Checked.Compare(g.First) < 0 {
+			g.First = server.Checked
+		}
+		if server.Checked.Compare(g.Last) > 0 {
+			g.Last = server.Checked
+		}
+	}
+	return g
+}
+
+// Range is the lowest and the highest read share. It needs a counted server.
+func (r *Report) Range() (low, high Percent) {
+	return r.Lowest[0].Count.ReadShare(), r.Highest[0].Count.ReadShare()
+}
+
+// Spread is the width of Range, in points.
+func (r *Report) Spread() int {
+	low, high := r.Range()
+	return int(high - low)
+}
+
+// Distance is how far from even the furthest counted server is, in points.
+func (r *Report) Distance() int {
+	low, high := r.Range()
+	return int(max(high-Even, Even-low))
+}
+
+// Changing gives the servers that have a history.
+func (r *Report) Changing() []*Server {
+	return where(r.All.Servers, func(s *Server) bool { return len(s.Steps) > 0 })
+}
+
+// Select gives the named tools that pass a test.
+func (s *State) Select(keep func(*classify.Tool) bool) []*classify.Tool {
+	var tools []*classify.Tool
+	for i := range s.Tools {
+		if keep(&s.Tools[i]) {
+			tools = append(tools, &s.Tools[i])
+		}
+	}
+	return tools
+}
+
+// GroupSize is one of the vendor's groups with the number of its tools.
+type GroupSize struct {
+	inventory.Group
+	Tools int
+}
+
+// GroupSizes gives the vendor's groups in the order of the file.
+func (s *State) GroupSizes() []GroupSize {
+	if len(s.Groups) == 0 {
+		return nil
+	}
+	tools := map[string]int{}
+	for i := range s.Tools {
+		tools[s.Tools[i].Group]++
+	}
+	sizes := make([]GroupSize, len(s.Groups))
+	for i, group := range s.Groups {
+		sizes[i] = GroupSize{group, tools[group.Name]}
+	}
+	return sizes
+}
+
+// Agreement counts the tools of s whose readOnlyHint in another state confirms
+// or contradicts their class.
+func (s *State) Agreement(other *State) (confirmed, contradicted int) {
+	theirs := other.byName()
+	for _, tool := range s.Tools {
+		if twin := theirs[tool.Name]; twin != nil && twin.Hints.ReadOnly.Origin == classify.Declared {
+			confirmed += one(twin.Hints.ReadOnly.Value == tool.Reads())
+			contradicted += one(twin.Hints.ReadOnly.Value != tool.Reads())
+		}
+	}
+	return confirmed, contradicted
+}
+
+func (s *State) byName() map[string]*classify.Tool {
+	tools := make(map[string]*classify.Tool, len(s.Tools))
+	for i := range s.Tools {
+		tools[s.Tools[i].Name] = &s.Tools[i]
+	}
+	return tools
+}
