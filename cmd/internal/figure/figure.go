@@ -165,19 +165,3 @@ func (s *Set) All() iter.Seq2[string, Figure] {
 		}
 	}
 }
-
-// Equal names a figure that has the value, if one has.
-func (s *Set) Equal(n int) (string, bool) {
-	name, found := s.equal()[n]
-	return name, found
-}
-
-func (s *Set) indexByValue() map[int]string {
-	names := map[int]string{}
-	for name, figure := range s.All() {
-		if n, isNumber := figure.Number(); isNumber && names[n] == "" {
-			names[n] = name
-		}
-	}
-	return names
-}

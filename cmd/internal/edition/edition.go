@@ -1,0 +1,135 @@
+// Package edition takes the content folder and gives the report's text in each
+// language: its labels, its pages and notes typeset with the figures, and how
+// it stands against the source language.
+package edition
+
+import (
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"toolcount/cmd/internal/article"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/locale"
+	"toolcount/cmd/internal/textfile"
+	"toolcount/cmd/internal/translation"
+)
+
+// The names of a language's files, which also begin the names of their sections.
+const (
+	Article     = "article"
+	Method      = "method"
+	Corrections = "corrections"
+	Strings     = "strings"
+	notesPrefix = "servers/"
+)
+
+// Note is the name of a server's note.
+func Note(id string) string { return notesPrefix + id }
+
+// Edition is the report in one language.
+type Edition struct {
+	Code string
+	// Locale is nil if strings.toml cannot be read.
+	Locale *locale.Locale
+	// Texts are the typeset Markdown files, by name.
+	Texts map[string]*article.Text
+	// Lock and Findings are for translations; the source language has none.
+	Lock     *translation.Lock
+	Findings []translation.Finding
+
+	folder string
+	// documents has nil for a file that cannot be parsed.
+	documents map[string]*article.Document
+}
+
+// Read parses every language's files, and compares each translation with the first language.
+func Read(fsys fs.FS, content *textfile.Folder, languages, servers []string, faults *diag.List) []*Edition {
+	var editions []*Edition
+	for i, code := range languages {
+		dir, exists := content.Take(code)
+		if !exists {
+			faults.Errorf(diag.File(dir), "the language %q has no folder; copy %s/%s to it and translate that, or take %q out of data/report.toml",
+				code, content.Path, languages[0], code)
+			if i == 0 {
+				return nil
+			}
+			continue
+		}
+		folder := textfile.List(fsys, dir, faults)
+		e := read(fsys, folder, code, servers, faults)
+		if i > 0 {
+			e.Lock = translation.ReadLock(fsys, folder, code, faults)
+			e.compare(editions[0], faults)
+		}
+		folder.Take("translations.lock") // harmless in a language that has become the source
+		folder.WarnOfRest("a language has article.md, method.md, strings.toml, corrections.md and servers/<id>.md")
+		editions = append(editions, e)
+	}
+	return editions
+}
+
+func read(fsys fs.FS, folder *textfile.Folder, code string, servers []string, faults *diag.List) *Edition {
+	e := &Edition{Code: code, folder: folder.Path, documents: map[string]*article.Document{}}
+	parse := func(name, path string, parser func(path, text string, faults *diag.List) *article.Document) {
+		e.documents[name] = nil
+		if text, ok := textfile.Read(fsys, path, faults); ok {
+			e.documents[name] = parser(path, text, faults)
+		}
+	}
+	path, _ := folder.Take(Strings + ".toml")
+	e.Locale = locale.Load(fsys, path, code, faults)
+	for _, name := range []string{Article, Method} {
+		path, _ := folder.Take(name + ".md")
+		parse(name, path, article.ParsePage)
+	}
+	if path, exists := folder.Take(Corrections + ".md"); exists {
+		parse(Corrections, path, article.ParseNote)
+	}
+	notes := folder.Folder("servers")
+	for _, note := range notes.TakeAll(".md") {
+		if slices.Contains(servers, note.Stem) {
+			parse(Note(note.Stem), note.Path, article.ParseNote)
+		} else {
+			faults.Warnf(diag.File(note.Path), "this note is of %q, which is not in data/servers; rename or remove it", note.Stem)
+		}
+	}
+	notes.WarnOfRest("a server's note is named <id>.md, so rename or remove it")
+	return e
+}
+
+// Typeset fills in the figures and checks the claims. The context needs no Locale or Up.
+func (e *Edition) Typeset(context article.Context) {
+	e.Texts = map[string]*article.Text{}
+	if e.Locale == nil {
+		return
+	}
+	context.Locale = e.Locale
+	for name, document := range e.documents {
+		if document != nil {
+			context.Up = strings.Repeat("../", strings.Count(name, "/"))
+			e.Texts[name] = document.Typeset(context)
+		}
+	}
+	for _, label := range e.Locale.Labels() {
+		context.Figures.WarnOfTyped(label.Prose(), label.Pos, context.Faults)
+	}
+}
+
+// IsStale reports whether any section whose name begins with the prefix awaits an editor.
+func (e *Edition) IsStale(prefix string) bool {
+	return slices.ContainsFunc(e.Findings, func(f translation.Finding) bool {
+		return f.Section == prefix || strings.HasPrefix(f.Section, prefix+"/")
+	})
+}
+
+// Sections gives every tracked section.
+func (e *Edition) Sections() []translation.Section {
+	var sections []translation.Section
+	for _, name := range append(slices.Sorted(maps.Keys(e.documents)), Strings) {
+		file, _ := e.file(name)
+		sections = append(sections, file.Sections...)
+	}
+	return sections
+}

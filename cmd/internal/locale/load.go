@@ -1,0 +1,93 @@
+package locale
+
+import (
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/tomlfile"
+)
+
+// Load reads a language's strings.toml. It gives nil if the file is not TOML.
+func Load(fsys fs.FS, path, code string, faults *diag.List) *Locale {
+	file, ok := tomlfile.Read(fsys, path, faults)
+	if !ok {
+		return nil
+	}
+	tag := language.Make(code)
+	l := &Locale{Code: code, Path: path, tag: tag, printer: message.NewPrinter(tag), labels: map[string]*Label{}, faults: faults}
+	l.readTable(file, "")
+	if months := l.labels[monthsKey]; months == nil {
+		faults.Errorf(diag.File(path), "the label %q is missing; add it", monthsKey)
+	} else if len(months.list) != 12 {
+		faults.Errorf(months.Pos, "%q has %d names; list the twelve months", monthsKey, len(months.list))
+	}
+	return l
+}
+
+// Labels gives every label, in the order of their keys.
+func (l *Locale) Labels() []*Label {
+	return slices.SortedFunc(maps.Values(l.labels), func(a, b *Label) int { return strings.Compare(a.Key, b.Key) })
+}
+
+func (l *Locale) readTable(table *tomlfile.Table, prefix string) {
+	for _, name := range table.Names() {
+		label := &Label{Key: prefix + name, Pos: table.Pos(name), forms: map[string][]string{}}
+		switch {
+		case label.Key == monthsKey || label.Key == numbersKey:
+			label.list = table.Strings(name)
+			label.Texts = label.list
+		case !table.IsTable(name):
+			label.readForm(table, name, other)
+		case isPlural(table.Table(name)):
+			label.readForms(table.Table(name))
+		default:
+			l.readTable(table.Table(name), label.Key+".")
+			continue
+		}
+		l.labels[label.Key] = label
+	}
+}
+
+func isPlural(table *tomlfile.Table) bool {
+	return slices.ContainsFunc(table.Names(), func(name string) bool { return slices.Contains(Forms, name) })
+}
+
+func (l *Label) readForms(table *tomlfile.Table) {
+	table.Expect(Forms...)
+	table.Require(other, `"{n} tools"`)
+	for _, form := range Forms {
+		if table.Has(form) {
+			l.readForm(table, form, form)
+		}
+	}
+	// A form may spell out its number, and "zero" may say something else altogether.
+	uncounted := func(form string) []string {
+		return slices.DeleteFunc(placeholders(l.forms[form]), func(name string) bool { return name == "n" })
+	}
+	for form := range l.forms {
+		if form != "zero" && table.Has(other) && !slices.Equal(uncounted(form), uncounted(other)) {
+			table.Errorf(form, "the forms %q and %q of the label %q show different values; give them the same {placeholders}", form, other, l.Key)
+		}
+	}
+}
+
+func (l *Label) readForm(table *tomlfile.Table, key, form string) {
+	text := table.Verbatim(key)
+	isSeparator := l.Key == "format.and" || l.Key == "format.comma"
+	if !isSeparator {
+		text = strings.TrimSpace(text)
+	}
+	l.Texts, l.forms[form] = append(l.Texts, text), split(text)
+	switch {
+	case text == "":
+		table.Errorf(key, "the label %q is empty; write its text", l.Key)
+	case strings.ContainsAny(placeholder.ReplaceAllString(text, ""), "{}"):
+		table.Errorf(key, "the label %q has a stray brace; a label takes {placeholders}, and figures belong in the Markdown files", l.Key)
+	}
+}
