@@ -12,6 +12,9 @@ import (
 	"toolcount/cmd/internal/textfile"
 )
 
+// maxLinks ends the search along symbolic links that lead in a circle.
+const maxLinks = 8
+
 var (
 	sourceFolders = []string{"data", "content", "templates", "static"}
 
@@ -86,14 +89,17 @@ func resolve(path string) string {
 	if absolute, err := filepath.Abs(path); err == nil {
 		path = absolute
 	}
-	resolved, err := filepath.EvalSymlinks(path)
-	if err == nil {
+	return followLinks(path, maxLinks)
+}
+
+func followLinks(path string, linksLeft int) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		return resolved
 	}
-	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) || path == filepath.Dir(path) {
+	if linksLeft == 0 || path == filepath.Dir(path) {
 		return path
 	}
-	parent := resolve(filepath.Dir(path))
+	parent := followLinks(filepath.Dir(path), linksLeft)
 	target, err := os.Readlink(path)
 	if err != nil {
 		return filepath.Join(parent, filepath.Base(path))
@@ -101,10 +107,7 @@ func resolve(path string) string {
 	if !filepath.IsAbs(target) {
 		target = filepath.Join(parent, target)
 	}
-	if target == path {
-		return path
-	}
-	return resolve(target)
+	return followLinks(target, linksLeft-1)
 }
 
 // isWithin reports whether path is the folder or lies below it. It compares

@@ -60,11 +60,12 @@ func Begin(out, projectRoot string) (*Draft, error) {
 }
 
 func (d *Draft) start() error {
-	if err := d.out.tidy(); err != nil {
-		return d.out.failed("", "cannot clean up "+filepath.Base(d.out.sibling("*"))+" after an earlier build", err)
-	}
+	// This comes first, so that the foreign files that tidy brings back do not count.
 	if err := d.out.checkContents(); err != nil {
 		return err
+	}
+	if err := d.out.tidy(); err != nil {
+		return d.out.failed("", "cannot clean up "+filepath.Base(d.out.sibling("*"))+" after an earlier build", err)
 	}
 	if err := makeFolderLike(d.out.draft, d.out.path); err != nil {
 		return d.out.failed("", "cannot work in the folder that holds it", err)

@@ -47,8 +47,10 @@ func (o output) replace() error {
 
 // restore makes the site that was set aside the output.
 func (o output) restore() error {
-	if err := drain(o.path, o.aside); err != nil {
-		return err
+	if rename(o.path, o.swap) != nil { // Only what cannot go at once is emptied in place.
+		if err := drain(o.path, o.aside); err != nil {
+			return err
+		}
 	}
 	return rename(o.aside, o.path)
 }
