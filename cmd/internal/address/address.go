@@ -80,5 +80,5 @@ func (f Filter) Href() string {
 	return strings.TrimSuffix(Explorer+"?"+query.Encode(), "?")
 }
 
-// Up is the way from a page back to the folder that its address starts from.
-func Up(page string) string { return strings.Repeat("../", strings.Count(page, "/")) }
+// Depth is the number of folders between the language's folder and a page.
+func Depth(page string) int { return strings.Count(page, "/") }

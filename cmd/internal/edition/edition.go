@@ -112,6 +112,7 @@ func (e *Edition) Typeset(context article.Context) {
 			e.Texts[name] = document.Typeset(context)
 		}
 	}
+	e.checkPlacements(context.Faults)
 	for _, label := range e.Locale.Labels() {
 		context.Figures.WarnOfTyped(label.Prose(), label.Pos, context.Faults)
 	}

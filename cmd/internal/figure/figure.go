@@ -95,7 +95,7 @@ func NewSet(report *tally.Report, original *settings.Original, broken []string) 
 			add(server.ID, func() scope { return serverScope(server) })
 		}
 	}
-	add("total", func() scope { return totalScope(report) })
+	add("total", func() scope { return groupScope(report.Counted, "counted") })
 	addServers(report.Counted.Servers)
 	add("highest", func() scope { return rankScope(report.Highest) })
 	add("lowest", func() scope { return rankScope(report.Lowest) })
@@ -137,11 +137,12 @@ func (s *Set) Lookup(name string) (Figure, error) {
 
 // Canonical puts a figure's name in lower case, except for a tool's name in it.
 func Canonical(name string) string {
-	parts := strings.SplitN(name, ".", 3)
-	if len(parts) == 3 && strings.EqualFold(parts[1], "tool") {
-		return strings.ToLower(parts[0]) + ".tool." + parts[2]
+	const marker = ".tool."
+	lower := strings.ToLower(name)
+	if i := strings.Index(lower, marker); i >= 0 && len(lower) == len(name) {
+		return lower[:i] + marker + name[i+len(marker):]
 	}
-	return strings.ToLower(name)
+	return lower
 }
 
 func unknown(name string, parts iter.Seq[string], complete func(string) string) error {

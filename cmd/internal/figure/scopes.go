@@ -65,13 +65,8 @@ func groupScope(group tally.Group, servers string) scope {
 	})
 	s.addMembers(group.Servers)
 	s["first_checked"], s["checked"] = Figure{Value: date(group.First)}, Figure{Value: date(group.Last)}
-	return s
-}
-
-func totalScope(report *tally.Report) scope {
-	s := groupScope(report.Counted, "counted")
-	ranked := len(report.Highest) > 0
-	s["spread"], s["distance"] = Figure{Value: when(ranked, report.Spread)}, Figure{Value: when(ranked, report.Distance)}
+	ranked := len(group.Servers) > 0
+	s["spread"], s["distance"] = Figure{Value: when(ranked, group.Spread)}, Figure{Value: when(ranked, group.Distance)}
 	return s
 }
 
@@ -129,12 +124,7 @@ func serverScope(server *tally.Server) scope {
 		}
 		s["facts."+name] = fact
 	}
-	for _, source := range server.Sources {
-		if source.ID != "" {
-			s["sources."+source.ID+".date"] = Figure{Value: date(source.Date)}
-		}
-	}
-	s.addTools(server)
+	s.addTools(server.State, func(tool string) string { return address.Tool(server.ID, tool) })
 	s.addHistory(server)
 	return s
 }
@@ -150,28 +140,34 @@ func stateScope(state *tally.State, link func(address.Filter) string) scope {
 		Value: when(c.Unlisted() == 0, func() tally.Percent { return tally.Share(c.ReadByName, c.Tools) }), Href: byName,
 	}
 	for _, group := range state.GroupSizes() {
-		s["groups."+strings.ToLower(group.Name)] = Figure{Value: group.Tools, Href: whole}
+		key := "groups." + strings.ToLower(group.Name)
+		s[key], s[key+".disputed"] = Figure{Value: group.Tools, Href: whole}, Figure{Value: group.Disputed, Href: byName}
 	}
 	s["checked"] = Figure{Value: state.Checked}
 	for name, figure := range s {
 		figure.Inferred = state.Inferred
 		s[name] = figure
 	}
+	for _, source := range state.Sources {
+		if source.ID != "" {
+			s["sources."+source.ID+".date"] = Figure{Value: date(source.Date)}
+		}
+	}
 	s["method"] = Figure{Value: Word(state.Method)}
 	s["deletion"] = Figure{Value: when(state.Deletion != "", func() Word { return Word(state.Deletion) })}
 	return s
 }
 
-func (s scope) addTools(server *tally.Server) {
+func (s scope) addTools(state *tally.State, link func(tool string) string) {
 	lists := map[string]Names{
 		"disputed": {}, "unsure": {}, "decided": {},
 		"deletes": {}, "deletes.permanent": {}, "deletes.trash": {}, "deletes.unspecified": {},
 	}
-	for _, tool := range server.Tools {
-		name := Name{Text: tool.Name, Href: address.Tool(server.ID, tool.Name), IsTool: true}
+	for _, tool := range state.Tools {
+		name := Name{Text: tool.Name, Href: link(tool.Name), IsTool: true}
 		key := "tool." + tool.Name
 		s[key] = Figure{Value: Names{name}}
-		s[key+".access"], s[key+".group"] = Figure{Value: Word(tool.Access)}, Figure{Value: Word(tool.Group)}
+		s[key+".access"] = Figure{Value: Word(tool.Access)}
 		for list, belongs := range map[string]bool{
 			"disputed": tool.Disputed(), "unsure": !tool.Sure(), "decided": tool.Basis == classify.Editor,
 			"deletes": tool.Deletes != "", "deletes." + string(tool.Deletes): tool.Deletes != "",
@@ -193,6 +189,7 @@ func (s scope) addHistory(server *tally.Server) {
 	}
 	for _, state := range server.States {
 		day := stateScope(state, func(address.Filter) string { return href })
+		day.addTools(state, func(string) string { return href })
 		confirmed, contradicted := server.Agreement(state)
 		day["confirms"], day["contradicts"] = Figure{Value: confirmed, Href: href}, Figure{Value: contradicted, Href: href}
 		for name, figure := range day {

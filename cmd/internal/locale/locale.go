@@ -158,14 +158,8 @@ func (l *Locale) Separator(i, n int) string {
 	return l.T("format.comma")
 }
 
-// List joins items as a sentence does.
-func (l *Locale) List(items []string) string {
-	var out strings.Builder
-	for i, item := range items {
-		out.WriteString(l.Separator(i, len(items)) + item)
-	}
-	return out.String()
-}
+// Series joins items with the language's comma alone.
+func (l *Locale) Series(items []string) string { return strings.Join(items, l.T("format.comma")) }
 
 // Capitalize makes text fit to begin a sentence.
 func (l *Locale) Capitalize(text string) string {

@@ -119,6 +119,9 @@ func (c Change) rank() int {
 // MethodChanged reports whether we classified the two states in different ways.
 func (s Step) MethodChanged() bool { return s.From.Method != s.To.Method }
 
+// Ends are the two states, the later first.
+func (s Step) Ends() []*State { return []*State{s.To, s.From} }
+
 // Growth is the change in the number of tools, from the first state to the last.
 func (s *Server) Growth() int { return s.States[len(s.States)-1].Count.Tools - s.States[0].Count.Tools }
 

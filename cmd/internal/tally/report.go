@@ -8,7 +8,6 @@ import (
 
 	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/classify"
-	"toolcount/cmd/internal/inventory"
 )
 
 // Report is every server, added up.
@@ -35,12 +34,6 @@ type Server struct {
 	// States are the snapshots and the current state, oldest first.
 	States []*State
 	Steps  []Step
-}
-
-// State is a server on one day.
-type State struct {
-	*classify.Server
-	Count Counts
 }
 
 // Add counts one server and works out its history.
@@ -95,78 +88,28 @@ func group(servers []*Server) Group {
 	return g
 }
 
-// Range is the lowest and the highest read share. It needs a counted server.
-func (r *Report) Range() (low, high Percent) {
-	return r.Lowest[0].Count.ReadShare(), r.Highest[0].Count.ReadShare()
+// Range is the lowest and the highest read share. Like Spread and Distance, it needs a server.
+func (g Group) Range() (low, high Percent) {
+	low = 100
+	for _, server := range g.Servers {
+		low, high = min(low, server.Count.ReadShare()), max(high, server.Count.ReadShare())
+	}
+	return low, high
 }
 
 // Spread is the width of Range, in points.
-func (r *Report) Spread() int {
-	low, high := r.Range()
+func (g Group) Spread() int {
+	low, high := g.Range()
 	return int(high - low)
 }
 
-// Distance is how far from even the furthest counted server is, in points.
-func (r *Report) Distance() int {
-	low, high := r.Range()
+// Distance is how far from even the furthest server is, in points.
+func (g Group) Distance() int {
+	low, high := g.Range()
 	return int(max(high-Even, Even-low))
 }
 
 // Changing gives the servers that have a history.
 func (r *Report) Changing() []*Server {
 	return where(r.All.Servers, func(s *Server) bool { return len(s.Steps) > 0 })
-}
-
-// Select gives the named tools that pass a test.
-func (s *State) Select(keep func(*classify.Tool) bool) []*classify.Tool {
-	var tools []*classify.Tool
-	for i := range s.Tools {
-		if keep(&s.Tools[i]) {
-			tools = append(tools, &s.Tools[i])
-		}
-	}
-	return tools
-}
-
-// GroupSize is one of the vendor's groups with the number of its tools.
-type GroupSize struct {
-	inventory.Group
-	Tools int
-}
-
-// GroupSizes gives the vendor's groups in the order of the file.
-func (s *State) GroupSizes() []GroupSize {
-	if len(s.Groups) == 0 {
-		return nil
-	}
-	tools := map[string]int{}
-	for i := range s.Tools {
-		tools[s.Tools[i].Group]++
-	}
-	sizes := make([]GroupSize, len(s.Groups))
-	for i, group := range s.Groups {
-		sizes[i] = GroupSize{group, tools[group.Name]}
-	}
-	return sizes
-}
-
-// Agreement counts the tools of s whose readOnlyHint in another state confirms
-// or contradicts their class.
-func (s *State) Agreement(other *State) (confirmed, contradicted int) {
-	theirs := other.byName()
-	for _, tool := range s.Tools {
-		if twin := theirs[tool.Name]; twin != nil && twin.Hints.ReadOnly.Origin == classify.Declared {
-			confirmed += one(twin.Hints.ReadOnly.Value == tool.Reads())
-			contradicted += one(twin.Hints.ReadOnly.Value != tool.Reads())
-		}
-	}
-	return confirmed, contradicted
-}
-
-func (s *State) byName() map[string]*classify.Tool {
-	tools := make(map[string]*classify.Tool, len(s.Tools))
-	for i := range s.Tools {
-		tools[s.Tools[i].Name] = &s.Tools[i]
-	}
-	return tools
 }

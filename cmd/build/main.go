@@ -1,0 +1,12 @@
+// Command build checks the report and publishes it to site/.
+package main
+
+import (
+	"os"
+
+	"toolcount/cmd/internal/build"
+)
+
+func main() {
+	os.Exit(build.Command(nil).Main("go run ./cmd/build", os.Args[1:]))
+}

@@ -1,0 +1,95 @@
+package card
+
+import (
+	"image"
+	"image/color"
+	"strings"
+	"sync"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/math/fixed"
+)
+
+// A pen is a ramp of the palette, from a background to an ink. A paletted PNG
+// encodes many times faster than a full-colour one, and the ramps keep text smooth.
+type pen uint8
+
+const (
+	ink pen = iota
+	readInk
+	writeInk
+	onRead
+	onWrite
+
+	shades = 16
+)
+
+var palette = func() color.Palette {
+	paper, black := color.RGBA{251, 249, 244, 255}, color.RGBA{28, 27, 25, 255}
+	read, write := color.RGBA{31, 99, 148, 255}, color.RGBA{184, 74, 20, 255}
+	var colours color.Palette
+	for _, ramp := range [][2]color.RGBA{{paper, black}, {paper, read}, {paper, write}, {read, paper}, {write, paper}} {
+		for shade := range shades {
+			mix := func(from, to uint8) uint8 { return uint8((int(from)*(shades-1-shade) + int(to)*shade) / (shades - 1)) }
+			colours = append(colours, color.RGBA{mix(ramp[0].R, ramp[1].R), mix(ramp[0].G, ramp[1].G), mix(ramp[0].B, ramp[1].B), 255})
+		}
+	}
+	return colours
+}()
+
+func (p pen) index(coverage uint8) uint8 { return uint8(p)*shades + coverage/(256/shades) }
+
+var typeface = sync.OnceValues(func() (*opentype.Font, error) { return opentype.Parse(gobold.TTF) })
+
+// plainSpaces replaces the narrow space of French, which the font lacks.
+var plainSpaces = strings.NewReplacer("\u202f", "\u00a0")
+
+type canvas struct {
+	*image.Paletted
+	font *opentype.Font
+}
+
+func newCanvas() (*canvas, error) {
+	parsed, err := typeface()
+	return &canvas{image.NewPaletted(image.Rect(0, 0, Width, Height), palette), parsed}, err
+}
+
+func (c *canvas) face(size int) (font.Face, error) {
+	return opentype.NewFace(c.font, &opentype.FaceOptions{Size: float64(size), DPI: 72})
+}
+
+func (c *canvas) canSet(text string) bool {
+	return !strings.ContainsFunc(plainSpaces.Replace(text), func(r rune) bool {
+		glyph, err := c.font.GlyphIndex(nil, r)
+		return err != nil || glyph == 0
+	})
+}
+
+func measure(face font.Face, text string) int {
+	return font.MeasureString(face, plainSpaces.Replace(text)).Ceil()
+}
+
+func (c *canvas) fill(area image.Rectangle, p pen) {
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		row := c.Pix[c.PixOffset(area.Min.X, y):c.PixOffset(area.Max.X, y)]
+		for x := range row {
+			row[x] = p.index(255)
+		}
+	}
+}
+
+func (c *canvas) write(face font.Face, text string, x, baseline int, p pen) {
+	metrics := face.Metrics()
+	area := image.Rect(x-8, baseline-metrics.Ascent.Ceil(), x+measure(face, text)+8, baseline+metrics.Descent.Ceil()).Intersect(c.Rect)
+	mask := image.NewRGBA(area) // the one target for which image/draw has a fast path
+	(&font.Drawer{Dst: mask, Src: image.Opaque, Face: face, Dot: fixed.P(x, baseline)}).DrawString(plainSpaces.Replace(text))
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			if coverage := mask.RGBAAt(x, y).A; coverage > 0 {
+				c.SetColorIndex(x, y, p.index(coverage))
+			}
+		}
+	}
+}

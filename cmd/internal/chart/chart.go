@@ -1,0 +1,190 @@
+// Package chart takes the tallied report and a locale, and gives each chart as
+// one typed model. The templates draw the model on the page and, laid out by
+// Sheet, as a file of its own; Views turns it into ECharts options.
+package chart
+
+import (
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"toolcount/cmd/internal/tally"
+)
+
+// maxRows is how many servers a chart draws. Its table has them all.
+const maxRows = 36
+
+// Form is the way in which a chart's rows are drawn.
+type Form string
+
+// The forms.
+const (
+	Bars     Form = "bars"
+	Squares  Form = "squares"
+	Dots     Form = "dots"
+	Timeline Form = "timeline"
+)
+
+// Chart is all that a chart says, in one language.
+type Chart struct {
+	ID       string
+	Form     Form
+	Title    string
+	Subtitle string
+	Legend   []Key
+	Panels   []Panel
+	Table    Table
+	Notes    []string
+	Source   string
+	// Modes label the switch between shares and counts, where a chart has one.
+	Modes []string
+}
+
+// Key is one entry of a legend.
+type Key struct {
+	Tone  Tone
+	Label string
+}
+
+// Tone is what a mark stands for. The style sheet gives each its look.
+type Tone string
+
+// The tones.
+const (
+	read        Tone = "read"
+	write       Tone = "write"
+	unlisted    Tone = "unlisted"
+	permanent   Tone = "permanent"
+	trash       Tone = "trash"
+	unspecified Tone = "unspecified"
+	otherWrite  Tone = "rest"
+	unknown     Tone = "unknown"
+	uncounted   Tone = "uncounted"
+	band        Tone = "band"
+	neutral     Tone = "neutral"
+)
+
+// Panel is some rows on one scale.
+type Panel struct {
+	Heading string
+	Rows    []Row
+	Scale   *Scale
+}
+
+// Scale is what the rows of a panel are measured against.
+type Scale struct {
+	Ticks []Tick
+	Band  *Mark
+}
+
+// Tick is a labelled line across the rows.
+type Tick struct {
+	X      Position
+	Label  string
+	IsEven bool // the line at 50%
+}
+
+// Position is a place in a row's track, in percent of its width or height.
+type Position float64
+
+func (p Position) String() string { return strconv.FormatFloat(float64(p), 'f', 2, 64) + "%" }
+
+func position(part, whole int) Position {
+	return Position(100 * float64(part) / float64(max(whole, 1)))
+}
+
+// Subject is the server, or the sum of servers, that a row is about.
+type Subject struct {
+	Name     string
+	Href     string
+	Inferred bool
+}
+
+// Row is one server.
+type Row struct {
+	Subject
+	Note string
+	// Apart puts a rule above the row: it is a sum, or the first of another kind.
+	Apart  bool
+	Form   Form
+	Scale  *Scale
+	Marks  []Mark
+	Blocks []Block
+}
+
+// Mark is a stretch of a bar, a point or a square.
+type Mark struct {
+	Tone        Tone
+	X, Y, Width Position
+	// AtEnd puts the label at the track's far end.
+	AtEnd bool
+	// From is the point before this one on a line.
+	From  *Mark
+	Label string
+	Tip   string
+	Href  string
+
+	count      int
+	countLabel string
+}
+
+// Block is the squares of one class.
+type Block struct {
+	Key
+	Squares []Mark
+}
+
+// Table holds the numbers behind a chart.
+type Table struct {
+	Columns []string
+	Rows    []TableRow
+}
+
+// Records gives the table as plain values, the columns' names first.
+func (t Table) Records() iter.Seq[[]string] {
+	records := [][]string{slices.Clone(t.Columns)}
+	for _, row := range t.Rows {
+		record := []string{row.starred()}
+		for _, cell := range row.Cells {
+			record = append(record, cell.Value)
+		}
+		records = append(records, record)
+	}
+	// Labels hold soft hyphens for narrow screens.
+	for i, name := range records[0] {
+		records[0][i] = strings.ReplaceAll(name, "\u00ad", "")
+	}
+	return slices.Values(records)
+}
+
+// TableRow is a server and its numbers.
+type TableRow struct {
+	Subject
+	Cells []Cell
+}
+
+// Cell is a value for readers and, plain, for the CSV. Value is empty where it is unknown.
+type Cell struct{ Text, Value, Href string }
+
+// IDs are the charts that Markdown can place.
+var IDs = []string{"read-write", "squares", "deletes", "shares"}
+
+// Build gives the chart with one of the IDs, or nil if it would have no server to show.
+func (m Maker) Build(id string, report *tally.Report) *Chart {
+	var c *Chart
+	switch {
+	case id == "shares" && len(report.All.Servers) > 0:
+		c = m.shares(report)
+	case len(report.Counted.Servers) == 0:
+		return nil
+	case id == "read-write":
+		c = m.readWrite(report.Counted)
+	case id == "squares":
+		c = m.squares(report.Counted)
+	default:
+		c = m.deletes(report.Counted)
+	}
+	c.ID = id
+	return c
+}

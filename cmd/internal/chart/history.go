@@ -1,0 +1,94 @@
+package chart
+
+import (
+	"slices"
+
+	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/civil"
+	"toolcount/cmd/internal/tally"
+)
+
+// History shows how many tools each server had on each known day. It needs a server with a snapshot.
+func (m Maker) History(servers []*tally.Server) *Chart {
+	var states []*tally.State
+	table := Table{Columns: slices.Replace(m.classColumns()[:4], 1, 1, m.T("column.date"))}
+	for _, server := range servers {
+		for _, state := range server.States {
+			subject := Subject{Name: server.Name, Inferred: state.Inferred}
+			day := Cell{Text: m.Format(state.Checked), Value: state.Checked.String()}
+			row := m.classRow(subject, state.Count, classLinks{})
+			states, table.Rows = append(states, state), append(table.Rows, TableRow{subject, append([]Cell{day}, row.Cells[:3]...)})
+		}
+	}
+	drawn := firstRows(servers)
+	axes := newAxes(drawn)
+	var rows []Row
+	for _, server := range drawn {
+		rows = append(rows, m.line(server, axes))
+	}
+	scale := &Scale{Ticks: []Tick{{X: axes.x(axes.first), Label: m.Day(axes.first)}, {X: axes.x(axes.last), Label: m.Day(axes.last)}}}
+	if axes.first.Year != axes.last.Year {
+		scale.Ticks[0].Label, scale.Ticks[1].Label = m.Format(axes.first), m.Format(axes.last)
+	}
+	before, after := tally.Span(servers)
+	return m.credit(&Chart{
+		ID: "history", Form: Timeline,
+		Title:    m.T("chart.history.title", "first", before, "n", after),
+		Subtitle: m.T("chart.history.subtitle"),
+		Panels:   []Panel{panel(Timeline, scale, rows)},
+		Table:    table,
+	}, states, len(servers)-len(drawn))
+}
+
+func (m Maker) line(server *tally.Server, axes axes) Row {
+	row := Row{
+		Subject: Subject{Name: server.Name, Href: address.History(server.ID)},
+		Note:    m.Signed(server.Growth()),
+		Marks:   make([]Mark, len(server.States)),
+	}
+	fewest, _ := sizeRange(server)
+	for i, state := range server.States {
+		subject := Subject{Name: server.Name, Inferred: state.Inferred}
+		row.Marks[i] = Mark{
+			Tone: neutral, X: axes.x(state.Checked), Y: axes.y(state.Count.Tools - fewest), Href: row.Href,
+			Label: star(m.Format(state.Count.Tools), state.Inferred),
+			Tip:   m.T("chart.dated", "value", m.readTip(subject, state.Count), "date", state.Checked),
+		}
+		if i > 0 {
+			row.Marks[i].From = &row.Marks[i-1]
+		}
+	}
+	return row
+}
+
+// axes are shared by the rows, so that equal slopes mean equal growth.
+type axes struct {
+	first, last civil.Date
+	rise        int
+}
+
+func newAxes(servers []*tally.Server) axes {
+	a := axes{first: servers[0].Checked, last: servers[0].Checked}
+	for _, server := range servers {
+		days := []civil.Date{a.first, a.last, server.States[0].Checked, server.States[len(server.States)-1].Checked}
+		a.first, a.last = slices.MinFunc(days, civil.Date.Compare), slices.MaxFunc(days, civil.Date.Compare)
+		fewest, most := sizeRange(server)
+		a.rise = max(a.rise, most-fewest)
+	}
+	return a
+}
+
+func sizeRange(server *tally.Server) (fewest, most int) {
+	fewest = server.Count.Tools
+	for _, state := range server.States {
+		fewest, most = min(fewest, state.Count.Tools), max(most, state.Count.Tools)
+	}
+	return fewest, most
+}
+
+// x and y leave a margin for the points' labels.
+func (a axes) x(day civil.Date) Position {
+	return 6 + 0.88*position(day.DaysSince(a.first), a.last.DaysSince(a.first))
+}
+
+func (a axes) y(aboveFewest int) Position { return 82 - 0.48*position(aboveFewest, a.rise) }

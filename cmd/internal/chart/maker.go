@@ -1,0 +1,130 @@
+package chart
+
+import (
+	"slices"
+	"strconv"
+
+	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/civil"
+	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/locale"
+	"toolcount/cmd/internal/tally"
+)
+
+// Maker makes the charts of one language.
+type Maker struct{ *locale.Locale }
+
+func subjectOf(server *tally.Server) Subject {
+	return Subject{Name: server.Name, Href: address.Server(server.ID), Inferred: server.Inferred}
+}
+
+// starred is the name for places that take no markup.
+func (s Subject) starred() string { return star(s.Name, s.Inferred) }
+
+func star(text string, inferred bool) string {
+	if inferred {
+		return text + "*"
+	}
+	return text
+}
+
+// panel puts rows on a scale.
+func panel(form Form, scale *Scale, rows []Row) Panel {
+	for i := range rows {
+		rows[i].Form, rows[i].Scale = form, scale
+	}
+	return Panel{Rows: rows, Scale: scale}
+}
+
+func firstRows(servers []*tally.Server) []*tally.Server { return servers[:min(len(servers), maxRows)] }
+
+func currentStates(servers []*tally.Server) []*tally.State {
+	states := make([]*tally.State, len(servers))
+	for i, server := range servers {
+		states[i] = server.State
+	}
+	return states
+}
+
+var sourceLabels = map[inventory.SourceKind]string{
+	inventory.OriginalCount: "original", inventory.VendorSource: "vendor", inventory.OwnImport: "import",
+	inventory.Transcription: "third_party", inventory.Capture: "third_party", inventory.ThirdParty: "third_party",
+	"": "lists",
+}
+
+// credit adds the source line and the notes that the states call for. The
+// chart draws only some of its servers if left is above zero.
+func (m Maker) credit(c *Chart, states []*tally.State, left int) *Chart {
+	var keys []string
+	var dates []civil.Date
+	for _, state := range states {
+		dates = append(dates, state.Checked)
+		for _, source := range state.Sources {
+			keys = append(keys, sourceLabels[source.Kind])
+		}
+		if len(state.Sources) == 0 {
+			keys = append(keys, "none")
+		}
+	}
+	slices.Sort(keys)
+	keys = slices.Compact(keys)
+	for i, key := range keys {
+		keys[i] = m.T("chart.source." + key)
+	}
+	period := m.Period(slices.MinFunc(dates, civil.Date.Compare), slices.MaxFunc(dates, civil.Date.Compare))
+	c.Source = m.T("chart.source.line", "sources", m.Series(keys), "period", period)
+	if slices.ContainsFunc(states, func(s *tally.State) bool { return s.Inferred }) {
+		c.Notes = append(c.Notes, m.T("inferred.short"))
+	}
+	if left > 0 {
+		c.Notes = append(c.Notes, m.T("chart.more", "n", left))
+	}
+	return c
+}
+
+func (m Maker) countCell(n int, href string) Cell { return Cell{m.Format(n), strconv.Itoa(n), href} }
+
+func (m Maker) amountCell(amount inventory.Amount, href string) Cell {
+	if !amount.Known {
+		return Cell{Text: m.T("unknown")}
+	}
+	return m.countCell(amount.N, href)
+}
+
+func (m Maker) classColumns() []string {
+	return []string{m.T("column.server"), m.T("column.tools"), m.T("column.read"), m.T("column.write"), m.T("column.read_share")}
+}
+
+// classLinks lead to the reads and the writes of a row.
+type classLinks struct{ read, write string }
+
+func linksOf(server *tally.Server) classLinks {
+	return classLinks{address.Class(server.ID, inventory.Read), address.Class(server.ID, inventory.Write)}
+}
+
+func (m Maker) classRow(subject Subject, c tally.Counts, to classLinks) TableRow {
+	return TableRow{subject, []Cell{
+		m.countCell(c.Tools, ""), m.countCell(c.Read, to.read), m.countCell(c.Write, to.write),
+		{Text: m.Format(c.ReadShare()), Value: strconv.Itoa(int(c.ReadShare()))},
+	}}
+}
+
+func (m Maker) classTable(servers []*tally.Server) Table {
+	table := Table{Columns: m.classColumns()}
+	for _, server := range servers {
+		table.Rows = append(table.Rows, m.classRow(subjectOf(server), server.Count, linksOf(server)))
+	}
+	return table
+}
+
+func (m Maker) classLegend() []Key {
+	return []Key{{read, m.T("class.read")}, {write, m.T("class.write")}}
+}
+
+func (m Maker) readTip(subject Subject, c tally.Counts) string {
+	return m.T("chart.tip.read", "name", subject.starred(), "n", c.Read, "tools", c.Tools, "share", c.ReadShare())
+}
+
+func (m Maker) evenTick() Tick {
+	return Tick{X: Position(tally.Even), Label: m.Format(tally.Even), IsEven: true}
+}

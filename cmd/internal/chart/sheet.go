@@ -1,0 +1,177 @@
+package chart
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/text/width"
+)
+
+// The measures of a sheet, in pixels.
+const (
+	sheetWidth  = 760
+	margin      = 24
+	nameColumn  = 150
+	squarePitch = 16
+)
+
+// Sheet is a chart laid out as a picture of its own, with its title and source.
+type Sheet struct {
+	Title         string
+	Width, Height int
+	Texts         []SheetText
+	Boxes         []SheetBox
+	Tracks        []SheetTrack
+}
+
+// SheetText is one line of text. Its class says how it is set.
+type SheetText struct {
+	X, Y        int
+	Class, Text string
+}
+
+// SheetBox is a legend's swatch, or a tool's square.
+type SheetBox struct {
+	X, Y       int
+	Class, Tip string
+}
+
+// SheetTrack is the place of a row's marks.
+type SheetTrack struct {
+	X, Y, Width, Height int
+	Row                 Row
+}
+
+// Sheet lays the chart out from top to bottom.
+func (c *Chart) Sheet() *Sheet {
+	s := &Sheet{Title: c.Title, Width: sheetWidth, Height: margin}
+	s.paragraph(c.Title, "title", 21)
+	s.paragraph(c.Subtitle, "muted", 15)
+	s.legend(c.Legend)
+	for _, p := range c.Panels {
+		s.Height += 10
+		s.paragraph(p.Heading, "name", 15)
+		s.panel(p)
+	}
+	s.Height += 10
+	for _, note := range slices.Concat(c.Notes, []string{c.Source}) {
+		s.paragraph(note, "small", 13)
+	}
+	s.Height += margin
+	return s
+}
+
+// ems estimates a character's width: the reader's font is not known.
+func ems(r rune) float64 {
+	if width.LookupRune(r).Kind() == width.EastAsianWide {
+		return 1
+	}
+	return 0.56
+}
+
+func measure(text string, size int) int {
+	total := 0.0
+	for _, r := range text {
+		total += ems(r)
+	}
+	return int(total * float64(size))
+}
+
+// cut gives as much of a text as fits, ending at a space if there is one, and the rest.
+func cut(text string, size, room int) (line, rest string) {
+	left := float64(room) / float64(size)
+	for i, r := range text {
+		if left -= ems(r); left < 0 {
+			if space := strings.LastIndexByte(text[:i], ' '); space > 0 {
+				return text[:space], text[space+1:]
+			}
+			return text[:i], text[i:]
+		}
+	}
+	return text, ""
+}
+
+func (s *Sheet) paragraph(text, class string, size int) {
+	for text != "" {
+		var line string
+		line, text = cut(text, size, sheetWidth-2*margin)
+		s.Height += size * 14 / 10
+		s.Texts = append(s.Texts, SheetText{margin, s.Height - 5, class, line})
+	}
+}
+
+func (s *Sheet) legend(keys []Key) {
+	x := sheetWidth
+	for _, key := range keys {
+		room := 36 + measure(key.Label, 14)
+		if x+room > sheetWidth {
+			x, s.Height = margin, s.Height+26
+		}
+		s.Boxes = append(s.Boxes, SheetBox{X: x, Y: s.Height - 14, Class: string(key.Tone)})
+		s.Texts = append(s.Texts, SheetText{x + 19, s.Height - 2, "key", key.Label})
+		x += room
+	}
+}
+
+func (s *Sheet) panel(p Panel) {
+	const x, trackWidth = margin + nameColumn, sheetWidth - 2*margin - nameColumn - 16
+	if len(p.Scale.Ticks) > 0 {
+		s.Height += 26
+	}
+	for _, tick := range p.Scale.Ticks {
+		s.Texts = append(s.Texts, SheetText{x + int(tick.X*trackWidth/100), s.Height - 7, "small tick", tick.Label})
+	}
+	for _, row := range p.Rows {
+		track := SheetTrack{X: x, Y: s.Height, Width: trackWidth, Height: 32, Row: unlinked(row)}
+		nameY, noteAt, gap := s.Height+21, SheetText{X: margin}, 0
+		switch {
+		case row.Form == Timeline:
+			track.Height, nameY = 96, s.Height+56
+		case p.Heading != "": // the notes are sentences, which go above the bar
+			track.Y, track.Height, nameY, gap = s.Height+22, 18, s.Height+36, 6
+			noteAt = SheetText{X: x, Y: s.Height + 16}
+		case row.Form != Dots:
+			nameY, gap = s.Height+14, 12
+		}
+		if noteAt.Y == 0 {
+			noteAt.Y = nameY + 16
+		}
+		name, rest := cut(row.starred(), 15, nameColumn-14)
+		if rest != "" {
+			name = star(name+"…", row.Inferred)
+		}
+		s.Texts = append(s.Texts, SheetText{margin, nameY, "name", name})
+		if row.Note != "" {
+			s.Texts = append(s.Texts, SheetText{noteAt.X, noteAt.Y, "small", row.Note})
+		}
+		if row.Form == Squares {
+			s.squares(row.Blocks, x, trackWidth)
+			continue
+		}
+		s.Tracks = append(s.Tracks, track)
+		s.Height = track.Y + track.Height + gap
+	}
+}
+
+func (s *Sheet) squares(blocks []Block, left, room int) {
+	perLine, bottom := room/len(blocks)/squarePitch-1, s.Height+2*squarePitch
+	for column, block := range blocks {
+		x := left + column*room/len(blocks)
+		s.Texts = append(s.Texts, SheetText{x, s.Height + 14, "small", block.Label})
+		for i, square := range block.Squares {
+			y := s.Height + 22 + i/perLine*squarePitch
+			s.Boxes = append(s.Boxes, SheetBox{x + i%perLine*squarePitch, y, string(block.Tone + " " + square.Tone), square.Tip})
+			bottom = max(bottom, y+squarePitch)
+		}
+	}
+	s.Height = bottom + 14
+}
+
+// unlinked drops the links, which lead nowhere once the picture is reused.
+func unlinked(row Row) Row {
+	row.Marks = slices.Clone(row.Marks)
+	for i := range row.Marks {
+		row.Marks[i].Href = ""
+	}
+	return row
+}

@@ -1,0 +1,58 @@
+package chart
+
+import (
+	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/tally"
+)
+
+// maxSquares keeps the article light. A server that would exceed it is left to the table.
+const maxSquares = 3000
+
+// squares gives each tool a square.
+func (m Maker) squares(counted tally.Group) *Chart {
+	var rows []Row
+	room := maxSquares
+	for _, server := range firstRows(counted.Servers) {
+		if server.Count.Tools > room {
+			continue
+		}
+		room -= server.Count.Tools
+		c := server.Count
+		rows = append(rows, Row{Subject: subjectOf(server), Note: m.T("noun.tool", "n", c.Tools), Blocks: []Block{
+			m.block(server, inventory.Read, c.Read, c.UnlistedRead),
+			m.block(server, inventory.Write, c.Write, c.UnlistedWrite),
+		}})
+	}
+	c := &Chart{
+		Form:     Squares,
+		Title:    m.T("chart.squares.title", "n", counted.Count.Named(), "tools", counted.Count.Tools),
+		Subtitle: m.T("chart.squares.subtitle"),
+		Legend:   m.classLegend(),
+		Panels:   []Panel{panel(Squares, &Scale{}, rows)},
+		Table:    m.classTable(counted.Servers),
+	}
+	if counted.Count.Unlisted() > 0 {
+		c.Legend = append(c.Legend, Key{unlisted, m.T("chart.squares.unlisted")})
+	}
+	// The last column holds the unlisted tools here, in place of the share.
+	last := len(c.Table.Columns) - 1
+	c.Table.Columns[last] = m.T("column.unlisted")
+	for i, server := range counted.Servers {
+		c.Table.Rows[i].Cells[last-1] = m.countCell(server.Count.Unlisted(), "")
+	}
+	return m.credit(c, currentStates(counted.Servers), len(counted.Servers)-len(rows))
+}
+
+func (m Maker) block(server *tally.Server, class inventory.Access, all, nameless int) Block {
+	block := Block{Key: Key{Tone(class), m.T("count."+string(class), "n", all)}}
+	for _, tool := range server.Tools {
+		if tool.Access == class {
+			block.Squares = append(block.Squares, Mark{Tip: tool.Name, Href: address.Tool(server.ID, tool.Name)})
+		}
+	}
+	for range nameless {
+		block.Squares = append(block.Squares, Mark{Tone: unlisted, Tip: m.T("chart.squares.unlisted"), Href: address.Unlisted(server.ID, class)})
+	}
+	return block
+}

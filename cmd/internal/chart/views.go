@@ -1,0 +1,141 @@
+package chart
+
+import (
+	"encoding/json"
+
+	"github.com/go-echarts/go-echarts/v2/charts"
+	"github.com/go-echarts/go-echarts/v2/opts"
+)
+
+// View is one state of an interactive chart. ECharts draws the marks over the
+// page's own names and gridlines, so nothing moves when it takes over.
+type View struct {
+	Option json.RawMessage `json:"option"`
+	// Links hold, by series and item, where a click leads.
+	Links [][]string `json:"links"`
+}
+
+// Views gives the chart's ECharts options, one for each of its modes, or none
+// for a chart that stays static. Colours are the style sheet's variables.
+func (c *Chart) Views() ([]View, error) {
+	rows := c.Panels[0].Rows
+	switch {
+	case c.Form == Dots || c.Form == Timeline:
+		view, err := pointsView(rows)
+		return []View{view}, err
+	case len(c.Modes) == 0:
+		return nil, nil
+	}
+	shares, err := barsView(c, 100, func(mark Mark) (float64, string) { return float64(mark.Width), mark.Label })
+	if err != nil {
+		return nil, err
+	}
+	sum := rows[len(rows)-1].Marks
+	counts, err := barsView(c, sum[0].count+sum[1].count, func(mark Mark) (float64, string) { return float64(mark.count), mark.countLabel })
+	return []View{shares, counts}, err
+}
+
+func colour(name Tone) string { return "var(--" + string(name) + ")" }
+
+// frame hides all that the page draws itself. An item's name is its tooltip:
+// text in a formatter would be live HTML.
+func frame(width int, y opts.YAxis) []charts.GlobalOpts {
+	y.Show, y.Inverse, y.AxisLabel = opts.Bool(false), opts.Bool(true), &opts.AxisLabel{}
+	return []charts.GlobalOpts{
+		charts.WithLegendOpts(opts.Legend{Show: opts.Bool(false)}),
+		charts.WithTooltipOpts(opts.Tooltip{Show: opts.Bool(true), Trigger: "item", BackgroundColor: colour("paper"), BorderColor: colour("rule")}),
+		charts.WithXAxisOpts(opts.XAxis{Show: opts.Bool(false), Type: "value", Min: 0, Max: width}),
+		charts.WithYAxisOpts(y),
+	}
+}
+
+func label(position, text string, ink Tone) opts.Label {
+	return opts.Label{Show: opts.Bool(true), Position: position, Formatter: text, Color: colour(ink), FontWeight: "600", FontSize: 15}
+}
+
+func barsView(c *Chart, width int, measure func(Mark) (float64, string)) (View, error) {
+	rows := c.Panels[0].Rows
+	names := make([]string, len(rows))
+	for i, row := range rows {
+		names[i] = row.starred()
+	}
+	bar := charts.NewBar()
+	bar.SetGlobalOptions(frame(width, opts.YAxis{Type: "category"})...)
+	bar.SetXAxis(names).XYReversal()
+	var view View
+	for series, key := range c.Legend {
+		var items []opts.BarData
+		var links []string
+		for _, row := range rows {
+			mark := row.Marks[series]
+			value, text := measure(mark)
+			item := opts.BarData{Name: mark.Tip, Value: value}
+			if mark.count > 0 {
+				item.Label = new(label(barLabelPosition(mark), text, "paper"))
+			}
+			items, links = append(items, item), append(links, mark.Href)
+		}
+		bar.AddSeries(key.Label, items,
+			charts.WithBarChartOpts(opts.BarChart{Stack: "tools"}),
+			charts.WithItemStyleOpts(opts.ItemStyle{Color: colour(key.Tone), BorderColor: colour("paper"), BorderWidth: 1}))
+		view.Links = append(view.Links, links)
+	}
+	bar.Validate()
+	var err error
+	view.Option, err = json.Marshal(bar.JSON())
+	return view, err
+}
+
+func barLabelPosition(mark Mark) string {
+	if mark.AtEnd {
+		return "insideRight"
+	}
+	return "insideLeft"
+}
+
+// pointsView gives each row a series, and a hundred units of the y axis.
+func pointsView(rows []Row) (View, error) {
+	line := charts.NewLine()
+	line.SetGlobalOptions(frame(100, opts.YAxis{Type: "value", Min: 0, Max: 100 * len(rows)})...)
+	var view View
+	for i, row := range rows {
+		var items []opts.LineData
+		var links []string
+		for _, mark := range row.Marks {
+			items = append(items, opts.LineData{Name: mark.Tip, Value: []any{mark.X, Position(100*i) + mark.Y, mark.Label}})
+			links = append(links, mark.Href)
+		}
+		first := row.Marks[0]
+		style := opts.ItemStyle{Color: colour(first.Tone), BorderColor: colour(first.Tone), BorderWidth: 2}
+		if first.Tone == uncounted {
+			style.Color, style.BorderColor = colour("paper"), colour(read)
+		}
+		line.AddSeries(row.starred(), items,
+			charts.WithLineChartOpts(opts.LineChart{Symbol: "circle", SymbolSize: 2 * row.Radius(), ShowSymbol: opts.Bool(true)}),
+			charts.WithItemStyleOpts(style),
+			charts.WithLabelOpts(label(pointLabelPosition(row), "{@[2]}", "ink")))
+		view.Links = append(view.Links, links)
+	}
+	line.Validate()
+	var err error
+	view.Option, err = json.Marshal(line.JSON())
+	return view, err
+}
+
+// Radius is the size of the row's points, in pixels.
+func (r Row) Radius() int {
+	if r.Form == Dots {
+		return 7
+	}
+	return 4
+}
+
+func pointLabelPosition(row Row) string {
+	switch {
+	case row.Form == Timeline:
+		return "top"
+	case row.Marks[0].AtEnd:
+		return "right"
+	}
+	return "left"
+}

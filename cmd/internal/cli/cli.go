@@ -1,0 +1,142 @@
+// Package cli takes a command line and gives an exit status. It holds what all
+// commands share: flags in any place, help, and how failure is reported.
+package cli
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+
+	"toolcount/cmd/internal/diag"
+)
+
+// The exit statuses.
+const (
+	Done       = 0
+	BadInput   = 1
+	WrongUsage = 2
+)
+
+// Command is one thing that the program does.
+type Command struct {
+	Name    string
+	Usage   string // the arguments
+	Summary string
+	Example string
+	// Setup declares the flags, and gives the function that runs once they are parsed.
+	Setup func(flags *flag.FlagSet) Run
+}
+
+// Run does a command's work.
+type Run func(ctx context.Context, call Call) error
+
+// Call is one invocation.
+type Call struct {
+	Args []string
+	// Rest is what follows "--", or nil.
+	Rest           []string
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+}
+
+// ErrReported ends a command whose faults have been printed.
+var ErrReported = errors.New("the input is at fault")
+
+type usageError struct{ error }
+
+// Usagef is the error for a wrong command line.
+func Usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// NoArguments is the error for a call that has any.
+func (c Call) NoArguments() error {
+	if all := slices.Concat(c.Args, c.Rest); len(all) > 0 {
+		return Usagef("unexpected argument %q", all[0])
+	}
+	return nil
+}
+
+// Report prints the faults, and gives ErrReported if they stop the command.
+func (c Call) Report(faults *diag.List, strict bool) error {
+	var out strings.Builder
+	for _, fault := range faults.Sorted() {
+		fmt.Fprintln(&out, fault)
+	}
+	fmt.Fprint(c.Stderr, out.String())
+	return Verdict(faults, strict)
+}
+
+// Verdict is ErrReported if the faults stop a command.
+func Verdict(faults *diag.List, strict bool) error {
+	if faults.Failed() || strict && faults.Count(diag.Warning) > 0 {
+		return ErrReported
+	}
+	return nil
+}
+
+// Main runs the command on the process's own streams. The title is what the user typed to start it.
+func (c Command) Main(title string, args []string) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second signal kills at once
+	return c.Execute(ctx, title, args, Call{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr})
+}
+
+// Execute runs the command on the call's streams.
+func (c Command) Execute(ctx context.Context, title string, args []string, call Call) int {
+	flags := flag.NewFlagSet(title, flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	run := c.Setup(flags)
+	err := call.parse(flags, args)
+	if err == nil {
+		err = run(ctx, call)
+	}
+	_, isUsage := errors.AsType[usageError](err)
+	switch {
+	case err == nil:
+		return Done
+	case errors.Is(err, flag.ErrHelp):
+		c.help(call.Stdout, title, flags)
+		return Done
+	case isUsage:
+		fmt.Fprintf(call.Stderr, "%s: %s; see \"%s -help\"\n", title, diag.Printable(err.Error()), title)
+		return WrongUsage
+	case !errors.Is(err, ErrReported):
+		fmt.Fprintln(call.Stderr, diag.Printable(err.Error()))
+	}
+	return BadInput
+}
+
+// parse lets flags stand after arguments too, where package flag would stop.
+func (c *Call) parse(flags *flag.FlagSet, args []string) error {
+	if end := slices.Index(args, "--"); end >= 0 {
+		args, c.Rest = args[:end], args[end+1:]
+	}
+	for {
+		if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
+			return err
+		} else if err != nil {
+			return usageError{err}
+		}
+		if flags.NArg() == 0 {
+			return nil
+		}
+		c.Args, args = append(c.Args, flags.Arg(0)), flags.Args()[1:]
+	}
+}
+
+func (c Command) help(out io.Writer, title string, flags *flag.FlagSet) {
+	fmt.Fprintf(out, "Usage: %s %s\n\n%s\n\nFlags:\n", title, c.Usage, c.Summary)
+	flags.SetOutput(out)
+	flags.PrintDefaults()
+	fmt.Fprintln(out, "\nExample:")
+	for example := range strings.Lines(c.Example) {
+		fmt.Fprintf(out, "  %s %s\n", title, strings.TrimSpace(example))
+	}
+}

@@ -1,0 +1,181 @@
+package download
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"iter"
+	"strconv"
+	"strings"
+
+	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/tally"
+)
+
+// record is one tool. An unlisted tool has a record too, so that counting records gives the report's totals.
+type record struct {
+	Server          string `json:"server"`
+	ServerName      string `json:"server_name"`
+	Counted         bool   `json:"counted"`
+	Inferred        bool   `json:"inferred"`
+	Checked         string `json:"checked"`
+	Method          string `json:"method"`
+	Unlisted        bool   `json:"unlisted"`
+	Name            string `json:"name,omitempty"`
+	Access          string `json:"access"`
+	Basis           string `json:"basis"`
+	Evidence        string `json:"evidence,omitempty"`
+	Disputed        *bool  `json:"disputed,omitempty"`
+	Group           string `json:"group,omitempty"`
+	Deletes         string `json:"deletes,omitempty"`
+	ReadOnlyHint    *bool  `json:"readOnlyHint,omitempty"`
+	DestructiveHint *bool  `json:"destructiveHint,omitempty"`
+	IdempotentHint  *bool  `json:"idempotentHint,omitempty"`
+	OpenWorldHint   *bool  `json:"openWorldHint,omitempty"`
+	Description     string `json:"description,omitempty"`
+	DescriptionBy   string `json:"description_by,omitempty"`
+}
+
+// column is a field of the data package's schema, with the way to its cell.
+type column struct {
+	Name        string `json:"name"`
+	Type        string `json:"type"`
+	Description string `json:"description"`
+	cell        func(*record) string
+}
+
+const hintMeaning = "As the server declares it. Empty: not declared if the method is annotations, and otherwise not recorded."
+
+var columns = []column{
+	{"server", "string", "The server's id.", func(r *record) string { return r.Server }},
+	{"server_name", "string", "The server's name.", func(r *record) string { return r.ServerName }},
+	{"counted", "boolean", "Whether the server is part of the headline totals.", func(r *record) string { return flag(&r.Counted) }},
+	{"inferred", "boolean", "Whether the server's list is inferred, and its date approximate.", func(r *record) string { return flag(&r.Inferred) }},
+	{"checked", "date", "The day that the list describes.", func(r *record) string { return r.Checked }},
+	{"method", "string", "annotations, groups or verbs.", func(r *record) string { return r.Method }},
+	{"unlisted", "boolean", "Whether the row stands for a tool that is counted, but whose name is not known.", func(r *record) string { return flag(&r.Unlisted) }},
+	{"name", "string", "The tool's name.", func(r *record) string { return r.Name }},
+	{"access", "string", "read or write.", func(r *record) string { return r.Access }},
+	{"basis", "string", "What decided: editor, hint, default, group, name, description, unsure or unlisted.", func(r *record) string { return r.Basis }},
+	{"evidence", "string", "The deciding word or group, or the editor's reason.", func(r *record) string { return r.Evidence }},
+	{"disputed", "boolean", "Whether a second method disagrees.", func(r *record) string { return flag(r.Disputed) }},
+	{"group", "string", "The vendor's group.", func(r *record) string { return r.Group }},
+	{"deletes", "string", "permanent, trash or unspecified, for a tool that is known to delete.", func(r *record) string { return r.Deletes }},
+	{"readOnlyHint", "boolean", hintMeaning, func(r *record) string { return flag(r.ReadOnlyHint) }},
+	{"destructiveHint", "boolean", hintMeaning, func(r *record) string { return flag(r.DestructiveHint) }},
+	{"idempotentHint", "boolean", hintMeaning, func(r *record) string { return flag(r.IdempotentHint) }},
+	{"openWorldHint", "boolean", hintMeaning, func(r *record) string { return flag(r.OpenWorldHint) }},
+	{"description", "string", "What the tool does.", func(r *record) string { return r.Description }},
+	{"description_by", "string", "Whose words the description is: vendor, editor or model.", func(r *record) string { return r.DescriptionBy }},
+}
+
+func flag(value *bool) string {
+	if value == nil {
+		return ""
+	}
+	return strconv.FormatBool(*value)
+}
+
+var truth = map[bool]*bool{false: new(false), true: new(true)}
+
+func declared(hint classify.Hint) *bool {
+	if hint.Origin != classify.Declared {
+		return nil
+	}
+	return truth[hint.Value]
+}
+
+// records gives each tool in turn, in a record that is valid until the next.
+func records(report *tally.Report) iter.Seq[*record] {
+	return func(yield func(*record) bool) {
+		var r record
+		for _, s := range byID(report) {
+			shared := record{Server: s.ID, ServerName: s.Name, Counted: s.Counted, Inferred: s.Inferred, Checked: s.Checked.String(), Method: string(s.Method)}
+			for i := range s.Count.Tools {
+				r = shared
+				switch nameless := i - len(s.Tools); {
+				case nameless < 0:
+					r.describe(&s.Tools[i], s.Descriptions)
+				case nameless < s.Unlisted.Read:
+					r.Unlisted, r.Basis, r.Access = true, string(classify.Unlisted), string(inventory.Read)
+				default:
+					r.Unlisted, r.Basis, r.Access = true, string(classify.Unlisted), string(inventory.Write)
+				}
+				if !yield(&r) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (r *record) describe(tool *classify.Tool, author inventory.Author) {
+	r.Name, r.Access, r.Basis, r.Evidence = tool.Name, string(tool.Access), string(tool.Basis), tool.Word+tool.Reason
+	r.Disputed, r.Group, r.Deletes = truth[tool.Disputed()], tool.Group, string(tool.Deletes)
+	r.ReadOnlyHint, r.DestructiveHint = declared(tool.Hints.ReadOnly), declared(tool.Hints.Destructive)
+	r.IdempotentHint, r.OpenWorldHint = declared(tool.Hints.Idempotent), declared(tool.Hints.OpenWorld)
+	if r.Description = tool.Description; r.Description != "" {
+		r.DescriptionBy = string(author)
+	}
+}
+
+// ToolsJSON is the text of tools.json: an array with one tool a line.
+func ToolsJSON(report *tally.Report) ([]byte, error) {
+	const typicalRecord = 340
+	out := bytes.NewBuffer(make([]byte, 0, typicalRecord*report.All.Count.Tools))
+	encoder := json.NewEncoder(out)
+	out.WriteString("[\n")
+	for r := range records(report) {
+		if out.Len() > len("[\n") {
+			out.Truncate(out.Len() - 1)
+			out.WriteString(",\n")
+		}
+		if err := encoder.Encode(r); err != nil {
+			return nil, err
+		}
+	}
+	out.WriteString("]\n")
+	return out.Bytes(), nil
+}
+
+// ToolsCSV is the text of tools.csv.
+func ToolsCSV(report *tally.Report) ([]byte, error) {
+	return CSV(func(yield func([]string) bool) {
+		cells := make([]string, len(columns))
+		for i, c := range columns {
+			cells[i] = c.Name
+		}
+		if !yield(cells) {
+			return
+		}
+		for r := range records(report) {
+			for i, c := range columns {
+				cells[i] = c.cell(r)
+			}
+			if !yield(cells) {
+				return
+			}
+		}
+	})
+}
+
+// CSV writes rows for a spreadsheet: with the byte-order mark by which Excel
+// knows UTF-8, and an apostrophe before what it would take for a formula.
+func CSV(rows iter.Seq[[]string]) ([]byte, error) {
+	out := bytes.NewBufferString("\ufeff")
+	writer := csv.NewWriter(out)
+	writer.UseCRLF = true
+	for cells := range rows {
+		for i, cell := range cells {
+			if cell != "" && strings.IndexByte("=+-@\t\r", cell[0]) >= 0 {
+				cells[i] = "'" + cell
+			}
+		}
+		if err := writer.Write(cells); err != nil {
+			return nil, err
+		}
+	}
+	writer.Flush()
+	return out.Bytes(), writer.Error()
+}

@@ -1,0 +1,109 @@
+// Package links takes the site's files as they are written, and gives the
+// internal links and anchors that lead nowhere. It keeps no page.
+package links
+
+import (
+	"bytes"
+	"cmp"
+	"html"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Checker is safe for concurrent use.
+type Checker struct {
+	mu sync.Mutex
+	// ids has every file, with the ids of its elements, each between two zero bytes.
+	ids map[string][]byte
+	// links has each address once for each folder, with the first page that has it.
+	links map[link]string
+}
+
+// link is an address as it stands in a page. Base is the page itself for "#id", and else its folder.
+type link struct{ base, href string }
+
+// Dead is a link that leads nowhere.
+type Dead struct {
+	Page, Href string
+	Cause      string
+}
+
+// NewChecker gives a checker that knows no file.
+func NewChecker() *Checker { return &Checker{ids: map[string][]byte{}, links: map[link]string{}} }
+
+// AddFile notes a file that is no page, and reports whether its name was free.
+func (c *Checker) AddFile(name string) bool { return c.add(name, nil, nil) }
+
+// AddPage notes a page with its ids and links, and reports whether its name was free.
+func (c *Checker) AddPage(name string, page []byte) bool {
+	ids := []byte{0}
+	var found []link
+	folder := path.Dir(name) + "/"
+	scan(page, func(attribute string, value []byte) {
+		switch {
+		case attribute == "id":
+			ids = append(append(ids, value...), 0)
+		case len(value) == 0 || value[0] == '#' || value[0] == '?':
+			found = append(found, link{name, string(value)})
+		default:
+			found = append(found, link{folder, string(value)})
+		}
+	})
+	return c.add(name, ids, found)
+}
+
+func (c *Checker) add(name string, ids []byte, found []link) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if _, taken := c.ids[name]; taken {
+		return false
+	}
+	c.ids[name] = ids
+	for _, l := range found {
+		if first, seen := c.links[l]; !seen || name < first {
+			c.links[l] = name
+		}
+	}
+	return true
+}
+
+// Dead gives the dead links, in a stable order, once every file has been added.
+func (c *Checker) Dead() []Dead {
+	var dead []Dead
+	for l, page := range c.links {
+		href := html.UnescapeString(l.href)
+		if cause := c.follow(page, href); cause != "" {
+			dead = append(dead, Dead{page, href, cause})
+		}
+	}
+	slices.SortFunc(dead, func(a, b Dead) int { return cmp.Or(cmp.Compare(a.Page, b.Page), cmp.Compare(a.Href, b.Href)) })
+	return dead
+}
+
+// follow says why a link is dead, if it is.
+func (c *Checker) follow(page, href string) string {
+	target, err := url.Parse(strings.TrimSpace(href))
+	switch {
+	case err != nil:
+		return "it is not an address"
+	case target.Scheme != "" || target.Host != "":
+		return ""
+	case strings.HasPrefix(target.Path, "/"):
+		return "an address that begins with / breaks under a sub-path and on disk"
+	}
+	file := page
+	if target.Path != "" {
+		file = path.Join(path.Dir(page), target.Path)
+	}
+	ids, exists := c.ids[file]
+	switch {
+	case !exists:
+		return "the site has no file " + file
+	case target.Fragment != "" && ids != nil && !bytes.Contains(ids, []byte("\x00"+html.EscapeString(target.Fragment)+"\x00")):
+		return file + " has no anchor #" + target.Fragment
+	}
+	return ""
+}

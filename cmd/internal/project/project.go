@@ -1,0 +1,109 @@
+// Package project takes a project's folder and gives all that it says, checked:
+// it runs the stages from inventory to article, in order, and writes nothing.
+package project
+
+import (
+	"io/fs"
+	"maps"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"toolcount"
+	"toolcount/cmd/internal/article"
+	"toolcount/cmd/internal/claim"
+	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/edition"
+	"toolcount/cmd/internal/figure"
+	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/settings"
+	"toolcount/cmd/internal/tally"
+	"toolcount/cmd/internal/textfile"
+	"toolcount/cmd/internal/theme"
+	"toolcount/cmd/internal/verbs"
+)
+
+// Data is the data folder, added up. It lacks the servers that have an error.
+type Data struct {
+	Settings *settings.Settings
+	Rule     *verbs.Rule
+	Report   *tally.Report
+	Figures  *figure.Set
+	Claims   *claim.Set
+	// IDs are those of all servers, broken ones too.
+	IDs []string
+}
+
+// Project is the data with its text and its look.
+type Project struct {
+	*Data
+	// Editions begin with the source language.
+	Editions []*edition.Edition
+	Theme    *theme.Theme
+}
+
+// Exists reports whether a folder is meant to be a project.
+func Exists(fsys fs.FS) bool {
+	_, hasData := textfile.List(fsys, ".", &diag.List{}).Take("data")
+	return hasData
+}
+
+// Load reads a whole project. It goes on after a fault, to find them all in
+// one run; what it gives can be rendered only if there is no error.
+func Load(fsys fs.FS, faults *diag.List) *Project {
+	p := &Project{Data: LoadData(fsys, faults), Theme: theme.Load(toolcount.Builtin, fsys, faults)}
+	p.Editions = ReadEditions(fsys, p.Data, faults)
+	used, allRead := map[string]bool{}, len(p.Editions) > 0
+	for _, e := range p.Editions {
+		e.Typeset(article.Context{Figures: p.Figures, Claims: p.Claims, Faults: faults})
+		claims, complete := e.Claims()
+		maps.Copy(used, claims)
+		allRead = allRead && complete
+	}
+	if allRead {
+		p.Claims.WarnOfUnused(used, faults)
+	}
+	return p
+}
+
+// ReadEditions parses the content folder, and compares the translations with their source.
+func ReadEditions(fsys fs.FS, data *Data, faults *diag.List) []*edition.Edition {
+	content := textfile.List(fsys, ".", faults).Folder("content")
+	return edition.Read(fsys, content, data.Settings.Languages, data.IDs, faults)
+}
+
+// LoadData reads the data folder alone.
+func LoadData(fsys fs.FS, faults *diag.List) *Data {
+	folder := textfile.List(fsys, ".", faults).Folder("data")
+	optional := func(name string) string {
+		if path, exists := folder.Take(name); exists {
+			return path
+		}
+		return ""
+	}
+	reportPath, _ := folder.Take("report.toml")
+	d := &Data{
+		Settings: settings.Load(fsys, reportPath, faults),
+		Rule:     verbs.Load(toolcount.Builtin, fsys, optional("verbs.toml"), faults),
+	}
+	inventories := inventory.Load(fsys, folder, faults)
+	d.IDs = slices.Clone(inventories.Broken)
+	servers := make([]*tally.Server, len(inventories.Servers))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, server := range inventories.Servers {
+		d.IDs = append(d.IDs, server.ID)
+		group.Go(func() error {
+			servers[i] = tally.Add(classify.Inventory(server, d.Rule, faults))
+			return nil
+		})
+	}
+	_ = group.Wait() // faults go to the list
+	d.Report = tally.NewReport(servers)
+	d.Figures = figure.NewSet(d.Report, d.Settings.Original, inventories.Broken)
+	d.Claims = claim.Load(fsys, optional("claims.toml"), d.Figures, faults)
+	folder.WarnOfRest("the data folder has report.toml, claims.toml, verbs.toml, servers/ and snapshots/")
+	return d
+}

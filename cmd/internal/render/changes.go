@@ -1,0 +1,47 @@
+package render
+
+import (
+	"slices"
+
+	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/tally"
+)
+
+// ChangesPage is the history of every server that has one.
+type ChangesPage struct {
+	Page
+	Chart     *Figure // nil if no server has a snapshot
+	Histories []History
+	ECharts   string
+}
+
+// History is one server's steps, the latest first.
+type History struct {
+	Server *tally.Server
+	Steps  []tally.Step
+	// Current has the names of the tools that are on the server's page.
+	Current map[string]bool
+}
+
+func (l *language) changesPage() error {
+	page := &ChangesPage{
+		Page:    l.newPage(address.Changes, "changes", l.Locale.T("changes.title"), l.Locale.T("changes.standfirst")),
+		ECharts: l.site.echartsHref(),
+	}
+	servers := l.site.Report.Changing()
+	for _, server := range servers {
+		history := History{Server: server, Steps: slices.Clone(server.Steps), Current: map[string]bool{}}
+		slices.Reverse(history.Steps)
+		for _, tool := range server.Tools {
+			history.Current[tool.Name] = true
+		}
+		page.Histories = append(page.Histories, history)
+	}
+	if len(servers) > 0 {
+		var err error
+		if page.Chart, err = l.figure(l.charts.History(servers)); err != nil {
+			return err
+		}
+	}
+	return l.write(address.Changes, "changes.html", page)
+}

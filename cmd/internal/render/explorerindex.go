@@ -1,0 +1,108 @@
+package render
+
+import (
+	"encoding/json"
+	"slices"
+
+	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/tally"
+)
+
+// explorerIndex is what static/js/explorer.js searches. It has no words of
+// ours, so all languages share it; each page has its own cells for the verdicts.
+type explorerIndex struct {
+	Servers []indexedServer `json:"servers"`
+	Facets  []facets        `json:"verdicts"`
+
+	verdicts []classify.Verdict // in the order of Facets
+}
+
+type indexedServer struct {
+	ID       string `json:"id"`
+	Name     string `json:"name"`
+	Inferred bool   `json:"inferred"`
+	// Sets are the values of the server filter that match.
+	Sets         []string `json:"sets"`
+	Names        []string `json:"names"`
+	Descriptions []string `json:"descriptions"`
+	Verdicts     []int    `json:"verdicts"`
+	// Anchors has, by the tool's index, those that are not just "tool-" and the name.
+	Anchors map[int]string `json:"anchors"`
+}
+
+// facets are the values of each filter that a verdict matches.
+type facets struct {
+	Class   string   `json:"class"`
+	Basis   []string `json:"basis"`
+	Deletes []string `json:"deletes"`
+	Hints   []string `json:"hints"`
+	// Unrecorded are the hints by which the tool cannot be filtered.
+	Unrecorded []string `json:"unrecorded"`
+}
+
+func newExplorerIndex(report *tally.Report) *explorerIndex {
+	index := &explorerIndex{Servers: []indexedServer{}, Facets: []facets{}}
+	known := map[classify.Verdict]int{}
+	for _, server := range report.All.Servers {
+		n := len(server.Tools)
+		indexed := indexedServer{
+			ID: server.ID, Name: server.Name, Inferred: server.Inferred,
+			Sets: chosen(option{server.ID, true}, option{"counted", server.Counted}, option{"uncounted", !server.Counted},
+				option{"inferred", server.Counted && server.Inferred}),
+			Names: make([]string, n), Descriptions: make([]string, n), Verdicts: make([]int, n), Anchors: map[int]string{},
+		}
+		for i, tool := range server.Tools {
+			verdict := brief(tool.Verdict)
+			number, seen := known[verdict]
+			if !seen {
+				number = len(index.verdicts)
+				known[verdict] = number
+				index.verdicts, index.Facets = append(index.verdicts, verdict), append(index.Facets, facetsOf(verdict))
+			}
+			indexed.Names[i], indexed.Descriptions[i], indexed.Verdicts[i] = tool.Name, tool.Description, number
+			if anchor := address.Anchor(tool.Name); anchor[len("tool-"):] != tool.Name {
+				indexed.Anchors[i] = anchor
+			}
+		}
+		index.Servers = append(index.Servers, indexed)
+	}
+	return index
+}
+
+type option struct {
+	value   string
+	matches bool
+}
+
+func chosen(options ...option) []string {
+	values := []string{}
+	for _, o := range options {
+		if o.matches {
+			values = append(values, o.value)
+		}
+	}
+	return values
+}
+
+func facetsOf(v classify.Verdict) facets {
+	hints := v.Hints
+	return facets{
+		Class:   string(v.Access),
+		Basis:   chosen(option{string(v.Basis), true}, option{"named", true}, option{"disputed", v.Disputed()}),
+		Deletes: chosen(option{string(v.Deletes), v.Deletes != ""}, option{"any", v.Deletes != ""}),
+		Hints: chosen(option{"read_only", hints.ReadOnly.Value}, option{"destructive", v.Destructive()},
+			option{"idempotent", v.Idempotent()}, option{"open_world", hints.OpenWorld.Value}),
+		Unrecorded: chosen(option{"read_only", !hints.ReadOnly.Known()}, option{"destructive", !v.Reads() && !hints.Destructive.Known()},
+			option{"idempotent", !v.Reads() && !hints.Idempotent.Known()}, option{"open_world", !hints.OpenWorld.Known()}),
+	}
+}
+
+// explorerData writes the index as a script, since a page on disk may not fetch JSON.
+func (s *site) explorerData(index *explorerIndex) error {
+	data, err := json.Marshal(index)
+	if err != nil {
+		return err
+	}
+	return s.writeFile("js/explorer-index.js", slices.Concat([]byte("window.toolcountIndex = "), data, []byte(";\n")))
+}

@@ -1,0 +1,65 @@
+package render
+
+import (
+	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/chart"
+	"toolcount/cmd/internal/download"
+)
+
+const echartsFolder = "vendor/echarts/"
+
+// Figure is a chart on a page.
+type Figure struct {
+	*chart.Chart
+	// Views are empty where the chart stays static.
+	Views           []chart.View
+	DataHref, Image string
+}
+
+// figure writes a chart's picture and data, for a page in the language's own folder.
+func (l *language) figure(model *chart.Chart) (*Figure, error) {
+	figure := &Figure{Chart: model, DataHref: address.Chart(model.ID, "csv"), Image: address.Chart(model.ID, "svg")}
+	table, err := download.CSV(model.Table.Records())
+	if err != nil {
+		return nil, err
+	}
+	if err := l.site.writeFile(l.Code+"/"+figure.DataHref, visible(table)); err != nil {
+		return nil, err
+	}
+	if l.site.library != nil {
+		if figure.Views, err = model.Views(); err != nil {
+			return nil, err
+		}
+	}
+	return figure, l.writePicture(model)
+}
+
+// Picture is a chart as a file of its own.
+type Picture struct {
+	*chart.Sheet
+	Lang string
+}
+
+func (l *language) writePicture(model *chart.Chart) error {
+	return l.write(address.Chart(model.ID, "svg"), "chart.svg", Picture{model.Sheet(), l.Code})
+}
+
+// echartsHref is the library's address from a language's folder, or empty if there is none.
+func (s *site) echartsHref() string {
+	if s.library == nil {
+		return ""
+	}
+	return "../" + echartsFolder + "echarts.min.js"
+}
+
+func (s *site) vendorFiles() error {
+	if s.library == nil {
+		return nil
+	}
+	for name, data := range map[string][]byte{"echarts.min.js": s.library.Script, "LICENSE": s.library.License, "NOTICE": s.library.Notice} {
+		if err := s.writeFile(echartsFolder+name, data); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,45 @@
+package render
+
+import (
+	"errors"
+
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/download"
+	"toolcount/cmd/internal/edition"
+)
+
+func (s *site) downloadJobs() []func() error {
+	job := func(name string, content func() ([]byte, error)) func() error {
+		return func() error {
+			data, err := content()
+			if err != nil {
+				return err
+			}
+			return s.writeFile(name, visible(data))
+		}
+	}
+	title := s.Editions[0].Texts[edition.Article].Title
+	return []func() error{
+		job(download.JSONPath, func() ([]byte, error) { return download.ToolsJSON(s.Report) }),
+		job(download.CSVPath, func() ([]byte, error) { return download.ToolsCSV(s.Report) }),
+		job(download.SummaryPath, func() ([]byte, error) { return download.Summarize(s.Report).JSON() }),
+		job(download.PackagePath, func() ([]byte, error) { return download.Package(s.Report, s.Settings, title) }),
+	}
+}
+
+func (s *site) staticFiles() error {
+	for _, file := range s.Theme.Static {
+		data, err := file.Read()
+		switch {
+		case err != nil:
+			s.faults.Errorf(diag.File(file.Path), "cannot read this: %v; replace it with a plain file", errors.Unwrap(err))
+		case !s.links.AddFile(file.Name):
+			s.faults.Errorf(diag.File(file.Path), "the build makes %s itself; rename this file, or override the template", file.Name)
+		default:
+			if err := s.sink(file.Name, data); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

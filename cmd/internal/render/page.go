@@ -1,0 +1,73 @@
+package render
+
+import (
+	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/edition"
+	"toolcount/cmd/internal/settings"
+)
+
+// Frame is what the pages of one language and one depth share.
+type Frame struct {
+	Lang, Dir string
+	// Up leads to the language's folder, and Root to the site's.
+	Up, Root string
+	Settings *settings.Settings
+	// Card is the address of the social card. It is empty with no base URL.
+	Card        string
+	StaleLabels bool
+}
+
+// Menu is a frame with the entry that is current.
+type Menu struct {
+	*Frame
+	Kind string
+}
+
+// Page is what the layout needs.
+type Page struct {
+	Menu
+	Title, Description string
+	// Canonical and DefaultURL are empty with no base URL.
+	Canonical, DefaultURL string
+	Alternates            []Alternate
+}
+
+// Alternate is the same page in one language.
+type Alternate struct {
+	Code, Name string
+	Href, URL  string
+	Current    bool
+}
+
+func (l *language) newFrame(up string) *Frame {
+	return &Frame{
+		Lang: l.Code, Dir: l.Locale.Direction(), Up: up, Root: up + "../", Settings: l.site.Settings,
+		Card: l.url(address.Card), StaleLabels: l.IsStale(edition.Strings),
+	}
+}
+
+func (s *site) url(name string) string {
+	if s.Settings.BaseURL == "" {
+		return ""
+	}
+	return s.Settings.BaseURL + name
+}
+
+func (l *language) url(name string) string { return l.site.url(l.Code + "/" + name) }
+
+func (l *language) newPage(name, kind, title, description string) Page {
+	page := Page{
+		Menu:  Menu{l.frames[address.Depth(name)], kind},
+		Title: title, Description: description,
+		Canonical: l.url(name), DefaultURL: l.site.languages[0].url(name),
+	}
+	if name == address.Article {
+		page.DefaultURL = l.site.url(rootPath)
+	}
+	for _, other := range l.site.languages {
+		page.Alternates = append(page.Alternates, Alternate{
+			Code: other.Code, Name: other.Locale.Name(), Href: page.Root + other.Code + "/" + name, URL: other.url(name), Current: other == l,
+		})
+	}
+	return page
+}

@@ -1,0 +1,106 @@
+package render
+
+import (
+	"html/template"
+	"slices"
+	"strings"
+
+	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/download"
+	"toolcount/cmd/internal/edition"
+	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/tally"
+)
+
+// ServerPage is one server in one language.
+type ServerPage struct {
+	Page
+	Server  *tally.Server
+	Notes   []Section
+	Chart   *Figure
+	Classes []ClassTable
+	*Selections
+}
+
+// Selections are the lists on a server's page that are the same in each language.
+type Selections struct {
+	Disputed []*classify.Tool
+	// Allowed are the names for an allow-list, one a line; LeftOut are the reads that are in doubt.
+	Allowed      string
+	AllowedCount int
+	LeftOut      []*classify.Tool
+}
+
+// ClassTable is a server's reads or its writes.
+type ClassTable struct {
+	Access          inventory.Access
+	Tools, Unlisted int
+	Rows            template.HTML
+}
+
+// ToolRow is the data of the first half of a tool's row.
+type ToolRow struct {
+	Name, Description, Reason string
+	Anchor                    string
+	// Href and the server are for the explorer.
+	Href       string
+	Server     *tally.Server
+	ServerHref string
+}
+
+func (s *site) serverPages(server *tally.Server) error {
+	rows := map[inventory.Access]*rowMaker{inventory.Read: {site: s}, inventory.Write: {site: s}}
+	for _, tool := range server.Tools {
+		data := &ToolRow{Name: tool.Name, Description: tool.Description, Reason: tool.Reason, Anchor: address.Anchor(tool.Name)}
+		if err := rows[tool.Access].add("server-tool", data, tool.Verdict); err != nil {
+			return err
+		}
+	}
+	selections := selectTools(server)
+	for _, l := range s.languages {
+		page := l.serverPage(server, selections)
+		for i, class := range page.Classes {
+			var err error
+			if page.Classes[i].Rows, err = l.join(rows[class.Access].rows); err != nil {
+				return err
+			}
+		}
+		if err := l.writePicture(page.Chart.Chart); err != nil {
+			return err
+		}
+		if err := l.write(address.Server(server.ID), "server.html", page); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func selectTools(server *tally.Server) *Selections {
+	// A name with a line break would add a second, unchecked name to the list.
+	allowable := func(tool *classify.Tool) bool { return tool.Allowable() && !strings.ContainsAny(tool.Name, "\r\n") }
+	var names []string
+	for _, tool := range server.Select(allowable) {
+		names = append(names, tool.Name)
+	}
+	slices.Sort(names)
+	return &Selections{
+		Disputed: server.Select(func(tool *classify.Tool) bool { return tool.Disputed() }),
+		Allowed:  strings.Join(names, "\n"), AllowedCount: len(names),
+		LeftOut: server.Select(func(tool *classify.Tool) bool { return tool.Reads() && !allowable(tool) }),
+	}
+}
+
+func (l *language) serverPage(server *tally.Server, selections *Selections) *ServerPage {
+	c, model := server.Count, l.charts.Server(server)
+	page := l.newPage(address.Server(server.ID), "server", l.Locale.T("server.title", "name", server.Name), model.Title)
+	return &ServerPage{
+		Page: page, Server: server, Selections: selections,
+		Notes: l.note(edition.Note(server.ID)),
+		Chart: &Figure{Chart: model, DataHref: page.Root + download.CSVPath, Image: page.Up + address.Chart(model.ID, "svg")},
+		Classes: []ClassTable{
+			{Access: inventory.Read, Tools: c.Read, Unlisted: c.UnlistedRead},
+			{Access: inventory.Write, Tools: c.Write, Unlisted: c.UnlistedWrite},
+		},
+	}
+}

@@ -1,0 +1,84 @@
+package tally
+
+import (
+	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/inventory"
+)
+
+// State is a server on one day.
+type State struct {
+	*classify.Server
+	Count Counts
+}
+
+// Select gives the named tools that pass a test.
+func (s *State) Select(keep func(*classify.Tool) bool) []*classify.Tool {
+	var tools []*classify.Tool
+	for i := range s.Tools {
+		if keep(&s.Tools[i]) {
+			tools = append(tools, &s.Tools[i])
+		}
+	}
+	return tools
+}
+
+// GroupSize is one of the vendor's groups with the number of its tools.
+type GroupSize struct {
+	inventory.Group
+	Tools, Disputed int
+}
+
+// GroupSizes gives the vendor's groups in the order of the file.
+func (s *State) GroupSizes() []GroupSize {
+	if len(s.Groups) == 0 {
+		return nil
+	}
+	tools, disputed := map[string]int{}, map[string]int{}
+	for _, tool := range s.Tools {
+		tools[tool.Group]++
+		disputed[tool.Group] += one(tool.Disputed())
+	}
+	sizes := make([]GroupSize, len(s.Groups))
+	for i, group := range s.Groups {
+		sizes[i] = GroupSize{group, tools[group.Name], disputed[group.Name]}
+	}
+	return sizes
+}
+
+// Agreement counts the tools of s whose readOnlyHint in another state confirms
+// or contradicts their class.
+func (s *State) Agreement(other *State) (confirmed, contradicted int) {
+	theirs := other.byName()
+	for _, tool := range s.Tools {
+		if twin := theirs[tool.Name]; twin != nil && twin.Hints.ReadOnly.Origin == classify.Declared {
+			confirmed += one(twin.Hints.ReadOnly.Value == tool.Reads())
+			contradicted += one(twin.Hints.ReadOnly.Value != tool.Reads())
+		}
+	}
+	return confirmed, contradicted
+}
+
+func (s *State) byName() map[string]*classify.Tool {
+	tools := make(map[string]*classify.Tool, len(s.Tools))
+	for i := range s.Tools {
+		tools[s.Tools[i].Name] = &s.Tools[i]
+	}
+	return tools
+}
+
+// Deletion is the named tools that delete in one way.
+type Deletion struct {
+	Kind  inventory.Deletes
+	Tools []*classify.Tool
+}
+
+// Deletions gives the ways in which the server deletes, the gravest first.
+func (s *State) Deletions() []Deletion {
+	var deletions []Deletion
+	for _, kind := range []inventory.Deletes{inventory.Permanent, inventory.Trash, inventory.Unspecified} {
+		if tools := s.Select(func(tool *classify.Tool) bool { return tool.Deletes == kind }); len(tools) > 0 {
+			deletions = append(deletions, Deletion{kind, tools})
+		}
+	}
+	return deletions
+}

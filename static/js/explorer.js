@@ -1,0 +1,189 @@
+// Filters and sorts every tool, and keeps the state in the address. The build
+// decides what each tool matches (js/explorer-index.js), and the page's
+// template holds all markup and words.
+(() => {
+  /**
+   * @typedef {{server: IndexedServer, index: number, name: string, facets: Facets, text: string}} Tool
+   * @typedef {{server: IndexedServer, access: string, hint: string, tools: number, row: HTMLElement}} Unlisted
+   * @typedef {Record<"q" | "server" | "class" | "hint" | "basis" | "deletes" | "sort", string>} State
+   */
+
+  // Drawing more rows than this at once would slow down typing.
+  const PAGE = 100;
+
+  /**
+   * @template {Element} T
+   * @param {ParentNode} root
+   * @param {string} selector
+   * @param {new () => T} type
+   * @returns {T}
+   */
+  function find(root, selector, type) {
+    const element = root.querySelector(selector);
+    if (!(element instanceof type)) throw new Error(`templates/tools.html has no ${selector}`);
+    return element;
+  }
+
+  const form = find(document, "#filters", HTMLFormElement);
+  const table = find(document, "#results table", HTMLTableElement);
+  const count = find(document, "#count", HTMLElement);
+  const more = find(document, "#more", HTMLButtonElement);
+  const parts = find(document, "#parts", HTMLTemplateElement).content;
+  const verdictRows = find(parts, ".verdict-parts", HTMLTableSectionElement).rows;
+  const fields = [find(form, "input", HTMLInputElement), ...form.querySelectorAll("select")];
+  const numbers = new Intl.NumberFormat(document.documentElement.lang);
+  const { servers, verdicts } = window.toolcountIndex;
+
+  /** @type {Tool[]} */
+  const tools = servers.flatMap((server) =>
+    server.names.map((name, index) => ({
+      server, index, name,
+      facets: verdicts[server.verdicts[index]],
+      text: `${name}\n${server.descriptions[index]}`.toLowerCase(),
+    })),
+  );
+
+  const serversByID = new Map(servers.map((server) => [server.id, server]));
+  /** @type {Unlisted[]} */
+  const unlisted = [...find(parts, ".unlisted-parts", HTMLTableSectionElement).rows].flatMap((row) => {
+    const { server: id = "", class: access = "", hint = "" } = row.dataset;
+    const server = serversByID.get(id);
+    return server ? [{ server, access, hint, tools: Number(row.dataset.tools), row }] : [];
+  });
+
+  /** @type {Record<string, Tool[]>} */
+  const orders = { "": tools };
+  /** @param {string} order */
+  function sorted(order) {
+    const { compare } = new Intl.Collator(document.documentElement.lang);
+    /** @type {(a: Tool, b: Tool) => number} */
+    const byName = (a, b) => (order === "name" ? compare(a.name, b.name) : compare(b.name, a.name));
+    /** @type {(a: Tool, b: Tool) => number} */
+    const byClass = (a, b) => Number(b.facets.class === order) - Number(a.facets.class === order);
+    return (orders[order] ??= [...tools].sort(order.startsWith("name") ? byName : byClass));
+  }
+
+  /**
+   * @param {string} wanted
+   * @param {string[]} values
+   */
+  const passes = (wanted, values) => wanted === "" || values.includes(wanted);
+
+  /**
+   * Gives the named tools that match, and the number for which the data does not tell.
+   * @param {State} state
+   */
+  function matchNamed(state) {
+    const words = state.q.toLowerCase().split(/\s+/).filter(Boolean);
+    const candidates = sorted(state.sort).filter(
+      ({ server, facets, text }) =>
+        passes(state.server, server.sets) && (state.class === "" || state.class === facets.class) &&
+        passes(state.basis, facets.basis) && passes(state.deletes, facets.deletes) &&
+        words.every((word) => text.includes(word)),
+    );
+    return {
+      found: candidates.filter(({ facets }) => passes(state.hint, facets.hints)),
+      unchecked: candidates.filter(({ facets }) => facets.unrecorded.includes(state.hint)).length,
+    };
+  }
+
+  /** @param {Unlisted[]} rows */
+  const sum = (rows) => rows.reduce((total, { tools }) => total + tools, 0);
+
+  /**
+   * The same for the tools that have no names.
+   * @param {State} state
+   */
+  function matchUnlisted(state) {
+    const inScope = unlisted.filter(({ server }) => passes(state.server, server.sets) && passes(state.basis, ["unlisted"]));
+    const ofClass = inScope.filter(({ access }) => passes(state.class, [access]));
+    const wholes = ofClass.filter(({ hint }) => hint === "");
+    const canMatch = state.deletes || ["destructive", "idempotent"].includes(state.hint)
+      ? wholes.filter(({ access }) => access === "write")
+      : wholes;
+    if (state.q.trim() || state.deletes) return { found: [], unchecked: sum(canMatch) };
+
+    const answering = inScope.filter(({ hint, access }) => hint === state.hint && (access !== "" || state.class === ""));
+    const answered = new Set(answering.map(({ server }) => server));
+    return {
+      found: ofClass.filter(({ hint, tools }) => hint === state.hint && tools > 0),
+      unchecked: sum(canMatch.filter(({ server }) => !answered.has(server))),
+    };
+  }
+
+  /** @param {Tool} tool */
+  function toolRow({ server, index, name }) {
+    const row = document.importNode(find(parts, ".tool-part tr", HTMLTableRowElement), true);
+    const [toolLink, serverLink] = row.querySelectorAll("a");
+    const page = `servers/${server.id}.html`;
+    toolLink.href = `${page}#${server.anchors[index] ?? `tool-${name}`}`;
+    find(row, "code", HTMLElement).textContent = name;
+    find(row, "p", HTMLElement).textContent = server.descriptions[index];
+    Object.assign(serverLink, { href: page, textContent: server.name });
+    if (server.inferred) serverLink.after("*");
+    row.append(...document.importNode(verdictRows[server.verdicts[index]], true).cells);
+    return row;
+  }
+
+  /**
+   * Puts numbers into one of the count's sentences.
+   * @param {string} sentence
+   * @param {number[]} values
+   */
+  const say = (sentence, ...values) => (count.dataset[sentence] ?? "").replace(/\{(\d)\}/g, (_, i) => numbers.format(values[i]));
+
+  /** @type {Tool[]} */
+  let undrawn = [];
+  /** @param {number} rows */
+  function drawMore(rows) {
+    table.tBodies[0].append(...undrawn.splice(0, rows).map(toolRow));
+    more.hidden = undrawn.length === 0;
+  }
+
+  function update() {
+    const state = /** @type {State} */ (Object.fromEntries(fields.map(({ name, value }) => [name, value])));
+    const [named, nameless] = [matchNamed(state), matchUnlisted(state)];
+    /** @param {string} access */
+    const inClass = (access) =>
+      named.found.filter(({ facets }) => facets.class === access).length + sum(nameless.found.filter((row) => row.access === access));
+    const [shown, read, write] = [named.found.length + sum(nameless.found), inClass("read"), inClass("write")];
+    const unchecked = named.unchecked + nameless.unchecked;
+
+    count.children[0].textContent = say("count", shown);
+    count.children[1].textContent = shown > 0 && read + write === shown ? say("split", read, write) : "";
+    count.children[2].textContent = unchecked > 0 ? say("unchecked", unchecked) : "";
+    table.hidden = shown === 0;
+    find(document, "#empty", HTMLElement).hidden = shown > 0;
+    // The unlisted rows come first, so that the count adds up without paging to the end.
+    table.tBodies[0].replaceChildren(...nameless.found.map(({ row }) => document.importNode(row, true)));
+    undrawn = named.found;
+    drawMore(PAGE);
+    return state;
+  }
+
+  function updateAndRemember() {
+    const query = new URLSearchParams(Object.entries(update()).filter(([, value]) => value)).toString();
+    history.replaceState(null, "", query ? `?${query}` : location.pathname);
+  }
+
+  const query = new URLSearchParams(location.search);
+  for (const field of fields) {
+    field.value = query.get(field.name) ?? "";
+    if (field instanceof HTMLSelectElement && field.selectedIndex < 0) field.selectedIndex = 0;
+  }
+  form.addEventListener("input", updateAndRemember);
+  form.addEventListener("submit", (event) => event.preventDefault());
+  form.addEventListener("reset", (event) => {
+    event.preventDefault();
+    for (const field of fields) field.value = "";
+    updateAndRemember();
+  });
+  more.addEventListener("click", () => {
+    const next = table.tBodies[0].rows.length;
+    drawMore(5 * PAGE);
+    table.tBodies[0].rows[next].querySelector("a")?.focus();
+  });
+  document.getElementById("too-many")?.remove();
+  form.hidden = false;
+  update();
+})();
