@@ -9,7 +9,7 @@
    */
 
   // Drawing more rows than this at once would slow down typing.
-  const PAGE = 100;
+  const PAGE = 200;
 
   /**
    * @template {Element} T
@@ -151,11 +151,14 @@
 
     count.children[0].textContent = say("count", shown);
     count.children[1].textContent = shown > 0 && read + write === shown ? say("split", read, write) : "";
-    count.children[2].textContent = unchecked > 0 ? say("unchecked", unchecked) : "";
+    count.children[2].textContent = Object.entries({ unlisted: sum(nameless.found), unchecked })
+      .filter(([, tools]) => tools > 0)
+      .map(([sentence, tools]) => say(sentence, tools))
+      .join(" ");
     table.hidden = shown === 0;
     find(document, "#empty", HTMLElement).hidden = shown > 0;
-    // The unlisted rows come first, so that the count adds up without paging to the end.
-    table.tBodies[0].replaceChildren(...nameless.found.map(({ row }) => document.importNode(row, true)));
+    table.tBodies[0].replaceChildren();
+    table.tBodies[1].replaceChildren(...nameless.found.map(({ row }) => document.importNode(row, true)));
     undrawn = named.found;
     drawMore(PAGE);
     return state;

@@ -30,11 +30,11 @@ type options struct {
 	out, baseURL   string
 	strict         bool
 	requireECharts bool
-	shipped        fs.FS
+	shipped        func() (fs.FS, error)
 }
 
 // Command gives the build command. In an empty folder it builds the shipped report, if that is not nil.
-func Command(shipped fs.FS) cli.Command {
+func Command(shipped func() (fs.FS, error)) cli.Command {
 	return cli.Command{
 		Name:    "build",
 		Usage:   "[flags]",
@@ -115,7 +115,8 @@ func status(files int64) string {
 func (o *options) open(call cli.Call) (fsys fs.FS, root string, err error) {
 	if *o.root == "" && o.shipped != nil && o.workingDirectoryIsEmpty() {
 		fmt.Fprintln(call.Stderr, `notice: this folder is empty, so the embedded report is built; "toolcount init ." makes a copy to edit`)
-		return o.shipped, "", nil
+		fsys, err = o.shipped()
+		return fsys, "", err
 	}
 	fsys, err = project.Open(*o.root)
 	return fsys, cmp.Or(*o.root, "."), err

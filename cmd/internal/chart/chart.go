@@ -80,9 +80,10 @@ type Scale struct {
 
 // Tick is a labelled line across the rows.
 type Tick struct {
-	X      Position
-	Label  string
-	IsEven bool // the line at 50%
+	X       Position
+	Label   string
+	IsEven  bool // the line at 50%
+	IsMinor bool // its label may go where there is no room
 }
 
 // Position is a place in a row's track, in percent of its width or height.

@@ -26,18 +26,32 @@ func (m Maker) History(servers []*tally.Server) *Chart {
 	for _, server := range drawn {
 		rows = append(rows, m.line(server, axes))
 	}
-	scale := &Scale{Ticks: []Tick{{X: axes.x(axes.first), Label: m.Day(axes.first)}, {X: axes.x(axes.last), Label: m.Day(axes.last)}}}
-	if axes.first.Year != axes.last.Year {
-		scale.Ticks[0].Label, scale.Ticks[1].Label = m.Format(axes.first), m.Format(axes.last)
-	}
 	before, after := tally.Span(servers)
 	return m.credit(&Chart{
 		ID: "history", Form: Timeline,
 		Title:    m.T("chart.history.title", "first", before, "n", after),
 		Subtitle: m.T("chart.history.subtitle"),
-		Panels:   []Panel{panel(Timeline, scale, rows)},
+		Panels:   []Panel{panel(Timeline, &Scale{Ticks: m.dateTicks(axes)}, rows)},
 		Table:    table,
 	}, states, len(servers)-len(drawn))
+}
+
+// dateTicks mark the first and the last day, and two between them if there are enough days.
+func (m Maker) dateTicks(a axes) []Tick {
+	days, intervals := a.last.DaysSince(a.first), 3
+	if days < intervals {
+		intervals = 1
+	}
+	var ticks []Tick
+	for i := range intervals + 1 {
+		day := a.first.AddDays(days * i / intervals)
+		tick := Tick{X: a.x(day), Label: m.Day(day), IsMinor: i%intervals != 0}
+		if a.first.Year != a.last.Year {
+			tick.Label = m.Format(day)
+		}
+		ticks = append(ticks, tick)
+	}
+	return ticks
 }
 
 func (m Maker) line(server *tally.Server, axes axes) Row {

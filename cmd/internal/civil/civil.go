@@ -68,6 +68,9 @@ func (d Date) DaysSince(earlier Date) int {
 	return int((d.midnight().Unix() - earlier.midnight().Unix()) / secondsPerDay)
 }
 
+// AddDays is the day n days after d.
+func (d Date) AddDays(n int) Date { return Of(d.midnight().AddDate(0, 0, n)) }
+
 func (d Date) midnight() time.Time { return time.Date(d.Year, d.Month, d.Day, 0, 0, 0, 0, time.UTC) }
 
 // String is the ISO 8601 spelling.

@@ -68,9 +68,9 @@ func (s *Set) Lookup(name string) (Finding, error) {
 }
 
 // WarnOfUnused warns of each claim that guards no sentence, since its author may believe that it does.
-func (s *Set) WarnOfUnused(used map[string]bool, faults *diag.List) {
+func (s *Set) WarnOfUnused(used []string, faults *diag.List) {
 	for name, finding := range s.findings {
-		if !used[name] {
+		if !slices.Contains(used, name) {
 			faults.Warnf(finding.Pos, "claim %q guards no sentence; put {{claim %s}} before one, or remove this line", name, name)
 		}
 	}

@@ -64,19 +64,34 @@ func (e *Edition) labels() (translation.File, bool) {
 	return file, true
 }
 
-// Claims gives the names of the claims that the edition's text uses, and
-// whether all of that text could be read.
-func (e *Edition) Claims() (used map[string]bool, complete bool) {
-	used = map[string]bool{}
-	for _, document := range e.documents {
-		if document == nil {
-			return nil, false
-		}
-		for _, section := range document.Sections {
-			for _, use := range section.Uses {
-				used[use.Claim] = true
-			}
-		}
+// IsWhole reports whether every file could be parsed.
+func (e *Edition) IsWhole() bool {
+	return e.Locale != nil && !slices.Contains(slices.Collect(maps.Values(e.documents)), nil)
+}
+
+// CanAccept reports whether a section is there to be accepted: one that is
+// missing, or whose figures differ, translates nothing yet.
+func (e *Edition) CanAccept(section string) bool {
+	return !slices.ContainsFunc(e.Findings, func(f translation.Finding) bool {
+		return f.State != translation.Stale && within(section, f.Section)
+	})
+}
+
+// IsStale reports whether a section, or any section of a file, awaits an editor.
+func (e *Edition) IsStale(name string) bool {
+	return slices.ContainsFunc(e.Findings, func(f translation.Finding) bool { return within(f.Section, name) })
+}
+
+func within(section, name string) bool {
+	return section == name || strings.HasPrefix(section, name+"/")
+}
+
+// Sections gives every tracked section.
+func (e *Edition) Sections() []translation.Section {
+	var sections []translation.Section
+	for _, name := range append(slices.Sorted(maps.Keys(e.documents)), Strings) {
+		file, _ := e.file(name)
+		sections = append(sections, file.Sections...)
 	}
-	return used, true
+	return sections
 }

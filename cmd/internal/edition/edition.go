@@ -5,7 +5,6 @@ package edition
 
 import (
 	"io/fs"
-	"maps"
 	"slices"
 	"strings"
 
@@ -118,19 +117,13 @@ func (e *Edition) Typeset(context article.Context) {
 	}
 }
 
-// IsStale reports whether any section whose name begins with the prefix awaits an editor.
-func (e *Edition) IsStale(prefix string) bool {
-	return slices.ContainsFunc(e.Findings, func(f translation.Finding) bool {
-		return f.Section == prefix || strings.HasPrefix(f.Section, prefix+"/")
-	})
-}
-
-// Sections gives every tracked section.
-func (e *Edition) Sections() []translation.Section {
-	var sections []translation.Section
-	for _, name := range append(slices.Sorted(maps.Keys(e.documents)), Strings) {
-		file, _ := e.file(name)
-		sections = append(sections, file.Sections...)
+// Claims gives the names of the claims that the edition's text uses.
+func (e *Edition) Claims() []string {
+	var names []string
+	for _, section := range e.Sections() {
+		for _, use := range section.Uses {
+			names = append(names, use.Claim)
+		}
 	}
-	return sections
+	return names
 }

@@ -4,7 +4,6 @@ package project
 
 import (
 	"io/fs"
-	"maps"
 	"runtime"
 	"slices"
 
@@ -55,15 +54,11 @@ func Exists(fsys fs.FS) bool {
 func Load(fsys fs.FS, faults *diag.List) *Project {
 	p := &Project{Data: LoadData(fsys, faults), Theme: theme.Load(toolcount.Builtin, fsys, faults)}
 	p.Editions = ReadEditions(fsys, p.Data, faults)
-	used, allRead := map[string]bool{}, len(p.Editions) > 0
 	for _, e := range p.Editions {
 		e.Typeset(article.Context{Figures: p.Figures, Claims: p.Claims, Faults: faults})
-		claims, complete := e.Claims()
-		maps.Copy(used, claims)
-		allRead = allRead && complete
 	}
-	if allRead {
-		p.Claims.WarnOfUnused(used, faults)
+	if len(p.Editions) > 0 && p.Editions[0].IsWhole() {
+		p.Claims.WarnOfUnused(p.Editions[0].Claims(), faults)
 	}
 	return p
 }

@@ -1,0 +1,97 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"io"
+
+	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/download"
+	"toolcount/cmd/internal/figure"
+	"toolcount/cmd/internal/project"
+	"toolcount/cmd/internal/render"
+)
+
+var checkCommand = cli.Command{
+	Name:    "check",
+	Usage:   "[flags]",
+	Summary: "Check all that build checks, and write nothing.",
+	Example: "-strict\n-figures",
+	Setup: func(flags *flag.FlagSet) cli.Run {
+		c := &check{root: project.RootFlag(flags)}
+		flags.BoolVar(&c.strict, "strict", false, "treat warnings as errors")
+		flags.BoolVar(&c.asJSON, "json", false, "print the faults, or with -figures the figures, as JSON")
+		flags.BoolVar(&c.figures, "figures", false, "list every figure that the prose can quote")
+		return c.run
+	},
+}
+
+type check struct {
+	root                    *string
+	strict, asJSON, figures bool
+}
+
+func (c *check) run(_ context.Context, call cli.Call) error {
+	if err := call.NoArguments(); err != nil {
+		return err
+	}
+	fsys, err := project.Open(*c.root)
+	if err != nil {
+		return err
+	}
+	var faults diag.List
+	p := project.Load(fsys, &faults)
+	if !faults.Failed() {
+		if err := render.Site(p, nil, &faults, func(string, []byte) error { return nil }); err != nil {
+			return err
+		}
+	}
+	switch {
+	case c.figures:
+		// Listed in spite of faults, since an unknown figure is what sends an editor here.
+		return cmp.Or(c.listFigures(call.Stdout, p.Figures), call.Report(&faults, c.strict))
+	case c.asJSON:
+		return cmp.Or(printJSON(call.Stdout, faults.Sorted()), cli.Verdict(&faults, c.strict))
+	}
+	if err := call.Report(&faults, c.strict); err != nil {
+		return err
+	}
+	fmt.Fprintln(call.Stdout, "ok:", download.Summarize(p.Report).Headline())
+	return nil
+}
+
+type listedFigure struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+func (c *check) listFigures(out io.Writer, figures *figure.Set) error {
+	var listed []listedFigure
+	for name, f := range figures.All() {
+		// The sums are wrong while a server cannot be read.
+		if figures.Complete() {
+			listed = append(listed, listedFigure{name, f.String()})
+		} else {
+			listed = append(listed, listedFigure{name, "unknown"})
+		}
+	}
+	if c.asJSON {
+		return printJSON(out, listed)
+	}
+	lines := bufio.NewWriter(out)
+	for _, f := range listed {
+		fmt.Fprintln(lines, diag.Printable(fmt.Sprintf("%-48s %s", f.Name, f.Value)))
+	}
+	return lines.Flush()
+}
+
+func printJSON[T any](out io.Writer, list []T) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(list)
+}

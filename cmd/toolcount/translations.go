@@ -1,0 +1,117 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/edition"
+	"toolcount/cmd/internal/project"
+	"toolcount/cmd/internal/translation"
+)
+
+var translationsCommand = cli.Command{
+	Name:    "translations",
+	Usage:   "[-accept LANG[#SECTION]]",
+	Summary: "List the translated sections that are stale or missing, or accept them.",
+	Example: "-accept fr\n-accept 'all#article/lead'",
+	Setup: func(flags *flag.FlagSet) cli.Run {
+		root := project.RootFlag(flags)
+		accepted := flags.String("accept", "", "record that `LANG[#SECTION]` translates today's source; \"all\" is every language")
+		return func(_ context.Context, call cli.Call) error { return translations(call, *root, *accepted) }
+	},
+}
+
+func translations(call cli.Call, root, accepted string) error {
+	if err := call.NoArguments(); err != nil {
+		return err
+	}
+	fsys, err := project.Open(root)
+	if err != nil {
+		return err
+	}
+	read := func(faults *diag.List) []*edition.Edition {
+		return project.ReadEditions(fsys, project.LoadData(fsys, faults), faults)
+	}
+	var faults diag.List
+	editions := read(&faults)
+	if accepted != "" && len(editions) > 0 && editions[0].IsWhole() {
+		if err := accept(call, cmp.Or(root, "."), editions, accepted); err != nil {
+			return err
+		}
+		faults = diag.List{}
+		editions = read(&faults)
+	}
+	for _, e := range editions[min(1, len(editions)):] {
+		for _, finding := range e.Findings {
+			fmt.Fprintln(call.Stdout, diag.Printable(fmt.Sprintf("%-8s %s#%s  %s", finding.State, e.Code, finding.Section, finding.Pos)))
+		}
+		if len(e.Findings) == 0 {
+			fmt.Fprintf(call.Stdout, "%-8s %s\n", "current", e.Code)
+		}
+	}
+	if !faults.Failed() {
+		return nil // the list above has said what the warnings would
+	}
+	return call.Report(&faults, false)
+}
+
+func accept(call cli.Call, root string, editions []*edition.Edition, choice string) error {
+	code, sectionName, _ := strings.Cut(choice, "#")
+	source := editions[0].Sections()
+	chosen, err := chooseSections(source, strings.ToLower(sectionName))
+	if err != nil {
+		return err
+	}
+	targets := slices.DeleteFunc(slices.Clone(editions[1:]), func(e *edition.Edition) bool {
+		return !strings.EqualFold(code, "all") && !strings.EqualFold(code, e.Code)
+	})
+	if len(targets) == 0 && !strings.EqualFold(code, "all") {
+		return cli.Usagef("%q is not a translation of this report, whose source is %q", code, editions[0].Code)
+	}
+	for _, e := range targets {
+		lock, err := e.Lock.Accept(source, func(name string) bool { return chosen[name] && e.CanAccept(name) })
+		if err == nil {
+			err = os.WriteFile(filepath.Join(root, filepath.FromSlash(e.Lock.Path)), lock, 0o666)
+		}
+		if err != nil {
+			return err
+		}
+		fmt.Fprintln(call.Stdout, "wrote", e.Lock.Path)
+	}
+	return nil
+}
+
+// chooseSections takes a whole name, a file ("method"), or an id alone where that is clear. The empty name is all.
+func chooseSections(source []translation.Section, name string) (map[string]bool, error) {
+	chosen := map[string]bool{}
+	var all, byID []string
+	for _, section := range source {
+		all = append(all, section.Name)
+		if name == "" || section.Name == name || strings.HasPrefix(section.Name, name+"/") {
+			chosen[section.Name] = true
+		}
+		if strings.HasSuffix(section.Name, "/"+name) {
+			byID = append(byID, section.Name)
+		}
+	}
+	inArticle := edition.Article + "/" + name
+	switch {
+	case slices.Contains(byID, inArticle):
+		return map[string]bool{inArticle: true}, nil
+	case len(chosen) > 0:
+		return chosen, nil
+	case len(byID) == 1:
+		return map[string]bool{byID[0]: true}, nil
+	case len(byID) > 1:
+		return nil, cli.Usagef("the section %q could be %s", name, diag.Choices(byID))
+	}
+	return nil, cli.Usagef("unknown section %q; %s", name, diag.Suggest(name, all, "name one as the list does"))
+}
