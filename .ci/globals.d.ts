@@ -1,0 +1,25 @@
+/** A server in js/explorer-index.js, which cmd/internal/render/explorerindex.go writes. */
+interface IndexedServer {
+  id: string;
+  name: string;
+  inferred: boolean;
+  sets: string[];
+  names: string[];
+  descriptions: string[];
+  verdicts: number[];
+  anchors: Record<number, string | undefined>;
+}
+
+/** The values of each filter that a verdict matches. */
+interface Facets {
+  class: string;
+  basis: string[];
+  deletes: string[];
+  hints: string[];
+  unrecorded: string[];
+}
+
+interface Window {
+  toolcountIndex: { servers: IndexedServer[]; verdicts: Facets[] };
+  echarts: typeof import("echarts");
+}
