@@ -31,7 +31,7 @@ func moves(before, now download.Summary) string {
 		delete(gone, server.ID)
 		switch {
 		case !existed:
-			moved = append(moved, fmt.Sprintf("%s is new, with %d tools", server.ID, server.Tools))
+			moved = append(moved, fmt.Sprintf("%s is new (%d read, %d write)", server.ID, server.Read, server.Write))
 		case old.Tools != server.Tools:
 			moved = append(moved, fmt.Sprintf("%s %d -> %d tools", server.ID, old.Tools, server.Tools))
 		case old.Read != server.Read:

@@ -11,9 +11,10 @@ import (
 // deletes shows, within each server's writes, the tools that delete and those marked destructive.
 func (m Maker) deletes(counted tally.Group) *Chart {
 	drawn := firstRows(counted.Servers)
-	longest := 0
+	longest, shown := 0, currentStates(counted.Servers)
 	for _, server := range drawn {
-		longest = max(longest, server.Count.Write, withDestructiveHint(server).Count.Write)
+		hinted := withDestructiveHint(server)
+		longest, shown = max(longest, server.Count.Write, hinted.Count.Write), append(shown, hinted)
 	}
 	var deleting, destructive []Row
 	for _, server := range drawn {
@@ -34,7 +35,7 @@ func (m Maker) deletes(counted tally.Group) *Chart {
 		c.Title = m.T("chart.deletes.title", "n", sum.Deletes(), "writes", sum.NamedWrites())
 	}
 	c.Panels[0].Heading, c.Panels[1].Heading = m.T("chart.deletes.deleting"), m.T("chart.deletes.destructive")
-	return m.credit(c, currentStates(counted.Servers), len(counted.Servers)-len(drawn))
+	return m.credit(c, shown, len(counted.Servers)-len(drawn))
 }
 
 // withDestructiveHint is the current state or, if that lacks the hint, the latest one that has it.

@@ -1,6 +1,7 @@
 package diag
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -41,6 +42,9 @@ func Suggest(word string, known []string, fallback string) string {
 		if len(word) >= 4 && strings.HasPrefix(skeleton(candidate), word) {
 			distance = min(distance, 2)
 		}
+		if distance == 2 && sameLetters(word, skeleton(candidate)) {
+			distance = 1 // two keys struck in the wrong order are one slip
+		}
 		if distance < bestDistance || distance == bestDistance && best != "" && candidate < best {
 			best, bestDistance = candidate, distance
 		}
@@ -49,6 +53,10 @@ func Suggest(word string, known []string, fallback string) string {
 		return fallback
 	}
 	return "did you mean " + strconv.Quote(best) + "?"
+}
+
+func sameLetters(a, b string) bool {
+	return slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b))))
 }
 
 var separators = strings.NewReplacer("_", "", "-", "", " ", "")

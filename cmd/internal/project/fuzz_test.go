@@ -1,0 +1,74 @@
+package project_test
+
+import (
+	"io/fs"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/project"
+	"toolcount/cmd/internal/render"
+	"toolcount/content"
+)
+
+const inventory = "name = \"Acme\"\nmethod = \"verbs\"\nchecked = \"28.10.2026\"\n[unlisted]\nwrite = 2\n[[tools]]\nname = \"get_task\"\n"
+
+// fuzzFile puts any text in one file of a small project. The build must then
+// give a site or faults that lie within their file, and never crash.
+func fuzzFile(f *testing.F, path string, wrap func(string) string, seeds ...string) {
+	labels, err := fs.ReadFile(content.Files, "en/strings.toml")
+	if err != nil {
+		f.Fatal(err)
+	}
+	for _, seed := range seeds {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		files := fstest.MapFS{
+			"data/report.toml":        {Data: []byte(`languages = ["en"]`)},
+			"data/claims.toml":        {Data: []byte(`it = 'total.read > 0'`)},
+			"data/servers/acme.toml":  {Data: []byte(inventory)},
+			"content/en/strings.toml": {Data: labels},
+			"content/en/article.md":   {Data: []byte("+++\ntitle = \"T\"\n+++\n{{claim it}}A.\n\n{{chart read-write}}\n\n{{chart deletes}}")},
+			"content/en/method.md":    {Data: []byte("+++\ntitle = \"M\"\n+++\nText.")},
+		}
+		text = strings.ReplaceAll(wrap(text), "@labels", string(labels))
+		files[path] = &fstest.MapFile{Data: []byte(text)}
+		var faults diag.List
+		if p := project.Load(files, &faults); !faults.Failed() {
+			if err := render.Site(p, nil, &faults, func(string, []byte) error { return nil }); err != nil {
+				t.Fatal(err)
+			}
+		}
+		lines := strings.Count(text, "\n") + strings.Count(text, "\r") + 1
+		for _, fault := range faults.Sorted() {
+			if fault.Line < 1 || fault.Path == path && fault.Line > lines || strings.HasPrefix(fault.Path, "templates") {
+				t.Errorf("misplaced: %s", fault)
+			}
+		}
+	})
+}
+
+func unchanged(text string) string { return text }
+
+func FuzzInventory(f *testing.F) {
+	fuzzFile(f, "data/servers/acme.toml", unchanged, inventory, inventory+"readOnlyHint = \"true\"\n[[sources]]\ntitle = \"x\"\ndate = \"1/13/2026\"")
+}
+
+func FuzzMarkdown(f *testing.F) {
+	fuzzFile(f, "content/en/method.md", func(body string) string { return "+++\ntitle = \"{{total.tools}}\"\n+++\n" + body },
+		"{{count total.read\n\"tool\"}} [{{acme.name}}](#a) ![{{Words total.servers}}](../icon.svg) 3\n\n## {{when it}}H {#a}\n\n{{chart shares}} T",
+		"> - {{plural total.read one=\"a\" other=\"b\"}} {{typed 1}} {{day total.checked}}\n\n| a |\n|---|\n| {{total.read}} |\n\n{{list methods}}",
+		"{{ {{}} }} <!-- x --> `{{` {{\"\"}}\n\n[a]: b")
+}
+
+func FuzzClaim(f *testing.F) {
+	fuzzFile(f, "data/claims.toml", func(condition string) string { return "it = '''" + condition + "'''" },
+		`lowest.ids == ["acme"] and abs(acme.on.2026-10-28.read_share - 50) < 0.5`, `"a.b" in total.ids`)
+}
+
+func FuzzLabel(f *testing.F) {
+	fuzzFile(f, "content/en/strings.toml", func(label string) string { return "@labels\n[extra]\nlabel = " + label },
+		`"{n} {{typed 3}} {words}"`, `{ one = "a", other = "{n} }" }`)
+}

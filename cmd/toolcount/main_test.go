@@ -1,0 +1,127 @@
+package main
+
+import (
+	"html"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"toolcount/cmd/internal/build"
+	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/scaffold"
+	"toolcount/cmd/internal/sitetest"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"toolcount": main}) }
+
+// TestScripts runs the program as a process. The command "shipped DIR" copies the shipped report.
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata",
+		Setup: func(env *testscript.Env) error {
+			// Only the program itself is on the path, so no script can reach npm.
+			program, _, _ := strings.Cut(env.Getenv("PATH"), string(os.PathListSeparator))
+			env.Setenv("PATH", program)
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"shipped": func(ts *testscript.TestScript, _ bool, args []string) {
+				shipped, err := scaffold.Shipped()
+				ts.Check(err)
+				ts.Check(os.CopyFS(ts.MkAbs(args[0]), shipped))
+			},
+		},
+	})
+}
+
+var (
+	languages    = []string{"de", "en", "fr", "es"}
+	buildCommand = build.Command(nil)
+)
+
+// acme is the head of a small inventory, four lines long.
+const acme = "name = \"Acme\"\nmethod = \"annotations\"\nchecked = 2026-10-28\ncounted = false\n"
+
+// tool is a [[tools]] table: two lines, and one more for each of the rest.
+func tool(name string, rest ...string) string {
+	return strings.Join(append([]string{"[[tools]]", `name = "` + name + `"`}, rest...), "\n") + "\n"
+}
+
+func contains(t *testing.T, text string, wanted ...string) {
+	t.Helper()
+	for _, want := range wanted {
+		if !strings.Contains(text, want) {
+			t.Errorf("missing %q in:\n%.3000s", want, text)
+		}
+	}
+}
+
+func lacks(t *testing.T, text string, unwanted ...string) {
+	t.Helper()
+	for _, bad := range unwanted {
+		if i := strings.Index(text, bad); i >= 0 {
+			t.Errorf("found %q in: …%s…", bad, text[max(i-100, 0):min(i+100, len(text))])
+		}
+	}
+}
+
+// stopped checks the project, which must fail with the messages.
+func stopped(t *testing.T, p *sitetest.Project, messages ...string) string {
+	t.Helper()
+	result := p.Run(checkCommand)
+	if result.Status != cli.BadInput {
+		t.Errorf("check exited with %d", result.Status)
+	}
+	contains(t, result.Stderr, messages...)
+	return result.Stderr
+}
+
+// warned checks the project, which must pass with the warnings and fail under -strict.
+func warned(t *testing.T, p *sitetest.Project, messages ...string) string {
+	t.Helper()
+	result := p.Run(checkCommand)
+	if strict := p.Run(checkCommand, "-strict"); result.Status != cli.Done || strict.Status != cli.BadInput {
+		t.Errorf("check exited with %d, and with -strict %d:\n%s", result.Status, strict.Status, result.Stderr)
+	}
+	contains(t, result.Stderr, messages...)
+	return result.Stderr
+}
+
+func clean(t *testing.T, p *sitetest.Project) {
+	t.Helper()
+	if result := p.Run(checkCommand, "-strict"); result.Status != cli.Done {
+		t.Errorf("check -strict exited with %d:\n%s", result.Status, result.Stderr)
+	}
+}
+
+var (
+	inlineTag = regexp.MustCompile(`</?(a|abbr|code|b|strong|em)\b[^>]*>`)
+	otherTag  = regexp.MustCompile(`(?s)<script.*?</script>|<[^>]*>`)
+)
+
+// readable is a page's text as a reader sees it, with plain spaces.
+func readable(page string) string {
+	text := html.UnescapeString(otherTag.ReplaceAllString(inlineTag.ReplaceAllString(page, ""), " "))
+	return strings.Join(strings.Fields(strings.ReplaceAll(text, "\u00ad", "")), " ")
+}
+
+// germanOnly drops the translations, so that a test can edit the source alone.
+func germanOnly(t *testing.T) *sitetest.Project {
+	p := sitetest.Shipped(t)
+	p.Replace("data/report.toml", `["de", "en", "fr", "es"]`, `["de"]`)
+	return p
+}
+
+// withArticle gives an English project whose article has the body, from line 4, and no claims.
+func withArticle(t *testing.T, body string) *sitetest.Project {
+	p := sitetest.Shipped(t)
+	p.Write("data/report.toml", `languages = ["en"]`)
+	p.Remove("data/claims.toml")
+	p.Remove("content/en/servers")
+	p.Write("content/en/article.md", "+++\ntitle = \"Title\"\n+++\n"+body+"\n")
+	p.Write("content/en/method.md", "+++\ntitle = \"Method\"\n+++\nText.\n")
+	return p
+}

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"sync"
+	"testing"
+
+	"toolcount"
+	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/sitetest"
+	"toolcount/cmd/internal/textfile"
+)
+
+func TestAFailedBuildLeavesTheSiteAsItWas(t *testing.T) {
+	for name, spoil := range map[string]func(*sitetest.Project){
+		"unreadable file": func(p *sitetest.Project) { p.Append("data/servers/jira.toml", "oops") },
+		"unknown figure":  func(p *sitetest.Project) { p.Append("content/de/article.md", "{{total.oops}}") },
+		"dead link":       func(p *sitetest.Project) { p.Append("content/de/article.md", "[x](oops.html)") },
+		"strict warning":  func(p *sitetest.Project) { p.Write("data/servers/oops.txt", "") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := germanOnly(t)
+			p.Build()
+			before := p.Files("site")
+			p.Append("data/servers/clickup.toml", tool("clickup_get_goal"))
+			spoil(p)
+			if result := p.Run(buildCommand, "-strict"); result.Status != cli.BadInput || result.Stdout != "" {
+				t.Errorf("%+v", result)
+			}
+			if entries, _ := os.ReadDir(p.Root); !maps.Equal(p.Files("site"), before) || len(entries) != 3 {
+				t.Errorf("the site changed, or something was left among %v", entries)
+			}
+		})
+	}
+}
+
+func TestOldPagesGoAndOthersFilesStay(t *testing.T) {
+	p := germanOnly(t)
+	p.Write("data/servers/acme.toml", acme+tool("a"))
+	p.Build()
+	p.Write("site/CNAME", "report.example")
+	p.Write("site/.git/HEAD", "ref")
+	p.Remove("data/servers/acme.toml")
+	p.Write("data/servers/acme-two.toml", acme+tool("a"))
+	contains(t, p.Build().Stdout, "acme-two is new (0 read, 1 write); acme is gone")
+
+	site := p.Files("site")
+	if site["de/servers/acme.html"]+site["de/charts/server-acme.svg"] != "" || site["de/servers/acme-two.html"] == "" {
+		t.Error("the renamed server's pages did not move")
+	}
+	if site["CNAME"] != "report.example" || site[".git/HEAD"] != "ref" {
+		t.Error("a file that the build did not write is gone")
+	}
+}
+
+func TestTwoBuildsAtOnce(t *testing.T) {
+	p := germanOnly(t)
+	p.Build()
+	want := p.Files("site")
+	var builds sync.WaitGroup
+	for range 3 {
+		builds.Go(func() {
+			if result := p.Run(buildCommand); result.Status != cli.Done {
+				t.Error(result.Stderr)
+			}
+		})
+	}
+	builds.Wait()
+	if !maps.Equal(p.Files("site"), want) {
+		t.Error("the site is not one complete version")
+	}
+}
+
+func TestEveryThemeFileIsEmbedded(t *testing.T) {
+	for _, folder := range []string{"templates", "static"} {
+		err := fs.WalkDir(os.DirFS("../.."), folder, func(name string, _ fs.DirEntry, err error) error {
+			if _, missing := fs.Stat(toolcount.Builtin, name); missing != nil && !textfile.IsDropping(path.Base(name)) {
+				t.Errorf("embed.go does not name %s", name)
+			}
+			return err
+		})
+		if err != nil {
+			t.Error(err)
+		}
+	}
+}
