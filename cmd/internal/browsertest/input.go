@@ -1,0 +1,39 @@
+package browsertest
+
+import (
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+)
+
+// Point moves the mouse to the middle of an element, which it scrolls into view.
+// The events go to whatever lies on top there.
+func (tab *Tab) Point(selector string) {
+	tab.t.Helper()
+	x, y := tab.reach(selector)
+	tab.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
+}
+
+// Click points at an element and clicks.
+func (tab *Tab) Click(selector string) {
+	tab.t.Helper()
+	x, y := tab.reach(selector)
+	tab.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y), chromedp.MouseClickXY(x, y))
+}
+
+// Type presses keys. Package kb of chromedp names those that are not letters.
+func (tab *Tab) Type(keys string) {
+	tab.t.Helper()
+	tab.do(chromedp.KeyEvent(keys))
+}
+
+func (tab *Tab) reach(selector string) (x, y float64) {
+	tab.t.Helper()
+	middle := Eval[[2]float64](tab, Call(`(selector) => {
+		const element = document.querySelector(selector);
+		if (!element?.getClientRects().length) throw new Error(selector + " is not laid out");
+		element.scrollIntoView({ block: "center" });
+		const { x, y, width, height } = element.getBoundingClientRect();
+		return [x + width / 2, y + height / 2];
+	}`, selector))
+	return middle[0], middle[1]
+}
