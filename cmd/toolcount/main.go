@@ -19,7 +19,9 @@ import (
 var commands = []cli.Command{
 	build.Command(scaffold.Shipped),
 	checkCommand,
+	serveCommand,
 	translationsCommand,
+	initCommand,
 }
 
 func main() { os.Exit(dispatch(os.Args[1:])) }

@@ -98,7 +98,7 @@ func (o *options) run(ctx context.Context, call cli.Call) error {
 		return err
 	}
 	if libraryErr != nil {
-		fmt.Fprintf(call.Stderr, "notice: the charts are static, because %s\n", diag.Printable(libraryErr.Error()))
+		call.Notice("the charts are static, because %v", libraryErr)
 	}
 	announce(call.Stdout, out, previous, download.Summarize(p.Report))
 	return nil
@@ -114,7 +114,7 @@ func status(files int64) string {
 // open gives the project and its folder, which is empty for the shipped report.
 func (o *options) open(call cli.Call) (fsys fs.FS, root string, err error) {
 	if *o.root == "" && o.shipped != nil && o.workingDirectoryIsEmpty() {
-		fmt.Fprintln(call.Stderr, `notice: this folder is empty, so the embedded report is built; "toolcount init ." makes a copy to edit`)
+		call.Notice(`this folder is empty, so the embedded report is built; "toolcount init ." makes a copy to edit`)
 		fsys, err = o.shipped()
 		return fsys, "", err
 	}

@@ -62,6 +62,11 @@ func (c Call) NoArguments() error {
 	return nil
 }
 
+// Notice tells the user something that is no fault, and that -strict ignores.
+func (c Call) Notice(format string, args ...any) {
+	fmt.Fprintln(c.Stderr, "notice:", diag.Printable(fmt.Sprintf(format, args...)))
+}
+
 // Report prints the faults, and gives ErrReported if they stop the command.
 func (c Call) Report(faults *diag.List, strict bool) error {
 	var out strings.Builder

@@ -1,0 +1,113 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"net/http"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"toolcount/cmd/internal/browsertest"
+	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/sitetest"
+)
+
+// serving runs the preview until the test ends. It gives the address, and a function that waits for the next good build.
+func serving(t testing.TB, p *sitetest.Project) (url string, built func()) {
+	ctx, stop := context.WithCancel(context.Background())
+	output, stdout := io.Pipe()
+	ended := make(chan int)
+	go func() {
+		status := serveCommand.Execute(ctx, "serve", []string{"-root", p.Root, "-addr", "127.0.0.1:0"}, cli.Call{Stdout: stdout, Stderr: io.Discard})
+		stdout.Close()
+		ended <- status
+	}()
+	t.Cleanup(func() {
+		stop()
+		if status := <-ended; status != cli.Done {
+			t.Errorf("serve exited with %d", status)
+		}
+	})
+	lines := make(chan string, 1000)
+	go func() {
+		defer close(lines)
+		for scanner := bufio.NewScanner(output); scanner.Scan(); {
+			lines <- scanner.Text()
+		}
+	}()
+	for line := range lines {
+		if url = regexp.MustCompile(`http://\S+`).FindString(line); url != "" {
+			return url, func() { <-lines }
+		}
+	}
+	t.Fatal("serve gave no address")
+	return "", nil
+}
+
+func get(t *testing.T, url, host string) (status int, body string) {
+	t.Helper()
+	request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil)
+	request.Host = host
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	text, _ := io.ReadAll(response.Body)
+	return response.StatusCode, string(text)
+}
+
+func TestServeRecoversFromABrokenStart(t *testing.T) {
+	p := germanOnly(t)
+	p.Append("data/servers/done.toml", "[oops]\n")
+	url, built := serving(t, p)
+	_, body := get(t, url+"de/", "")
+	contains(t, body, "The build failed", "data/servers/done.toml:", "unknown table &#34;oops&#34;")
+
+	p.Replace("data/servers/done.toml", "[oops]\n", "")
+	built()
+	for path, want := range map[string]int{"de": 200, "data/tools.csv": 200, "de/gone.html": 404, "../data/report.toml": 404} {
+		if status, body := get(t, url+path, ""); status != want || strings.Contains(body, "The build failed") {
+			t.Errorf("%s gave %d", path, status)
+		}
+	}
+	if status, _ := get(t, url, "report.example"); status != http.StatusForbidden {
+		t.Errorf("another host's name gave %d", status)
+	}
+	if _, err := os.Stat(p.Path("site")); err == nil {
+		t.Error("serve wrote site/")
+	}
+}
+
+func TestServeListensOnLoopbackAlone(t *testing.T) {
+	if result := germanOnly(t).Run(serveCommand, "-addr", "0.0.0.0:0"); result.Status != cli.WrongUsage {
+		t.Errorf("%+v", result)
+	}
+}
+
+func TestBrowserReloads(t *testing.T) {
+	t.Cleanup(browsertest.Quit)
+	tab := browsertest.NewTab(t, browsertest.Reader{})
+	p := sitetest.Shipped(t)
+	url, _ := serving(t, p)
+	tab.Open(url + "en/index.html")
+	tab.WaitFor(`document.title.includes("271")`)
+
+	p.Append("data/servers/clickup.toml", tool("clickup_get_goal"))
+	tab.WaitFor(`document.title.includes("272")`)
+
+	p.Append("data/servers/clickup.toml", `"<img src=x>" = 1`)
+	tab.WaitFor(`document.querySelector("[role=alert]").textContent.includes('unknown key "<img src=x>"') && document.title.includes("272")`)
+
+	p.Replace("data/servers/clickup.toml", `"<img src=x>" = 1`, "")
+	tab.WaitFor(`!document.querySelector("[role=alert]") && document.title.includes("272")`)
+
+	// A folder that did not exist at the start is watched too.
+	for _, name := range []string{"first", "second"} {
+		p.Write("templates/_head.html", `{{define "head"}}<meta name="`+name+`">{{end}}`)
+		tab.WaitFor(`document.querySelector("meta[name=` + name + `]") !== null`)
+	}
+}
