@@ -111,15 +111,21 @@
     };
   }
 
+  /**
+   * Shows control characters by their pictures, as the plain rows do.
+   * @param {string} text
+   */
+  const visible = (text) => text.replace(/[^\t\n\r -\uffff]/g, (control) => String.fromCharCode(0x2400 + control.charCodeAt(0)));
+
   /** @param {Tool} tool */
   function toolRow({ server, index, name }) {
     const row = document.importNode(find(parts, ".tool-part tr", HTMLTableRowElement), true);
     const [toolLink, serverLink] = row.querySelectorAll("a");
     const page = `servers/${server.id}.html`;
     toolLink.href = `${page}#${server.anchors[index] ?? `tool-${name}`}`;
-    find(row, "code", HTMLElement).textContent = name;
-    find(row, "p", HTMLElement).textContent = server.descriptions[index];
-    Object.assign(serverLink, { href: page, textContent: server.name });
+    find(row, "code", HTMLElement).textContent = visible(name);
+    find(row, "p", HTMLElement).textContent = visible(server.descriptions[index]);
+    Object.assign(serverLink, { href: page, textContent: visible(server.name) });
     if (server.inferred) serverLink.after("*");
     row.append(...document.importNode(verdictRows[server.verdicts[index]], true).cells);
     return row;
@@ -158,7 +164,9 @@
     table.hidden = shown === 0;
     find(document, "#empty", HTMLElement).hidden = shown > 0;
     table.tBodies[0].replaceChildren();
-    table.tBodies[1].replaceChildren(...nameless.found.map(({ row }) => document.importNode(row, true)));
+    // A new body: the old one would jump up from below the plain rows.
+    table.tBodies[1].remove();
+    table.createTBody().append(...nameless.found.map(({ row }) => document.importNode(row, true)));
     undrawn = named.found;
     drawMore(PAGE);
     return state;
