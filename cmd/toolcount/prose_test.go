@@ -61,6 +61,8 @@ func TestBadProseIsStopped(t *testing.T) {
 		{`Some <b>bold</b>`, `:4: HTML is not published`},
 		{`[x](javascript:alert(1))`, `:4: this kind of address is not published`},
 		{`![x](https://example.org/x.png)`, `:4: the site loads nothing from another host`},
+		{"##\u00a0Pasted {#a}", `:4: this is not read as a heading`},
+		{`##Tight`, `:4: this is not read as a heading`},
 		{`## No id`, `:4: this heading needs an id`},
 		{"## A {#a}\n\n## B {#a}", `:6: the id "a" is given twice; the first is on line 4`},
 		{"", `:1: the file has no text`},

@@ -20,6 +20,8 @@ var (
 	reservedIDs = []string{Front, Lead, "main", "inferred", "corrections"}
 	// brokenTag matches what is left of a tag that lost a brace.
 	brokenTag = regexp.MustCompile(`\}\}|\{\s*[\w-]+\.[\w.-]+\s*\}`)
+	// brokenHeading matches a heading's marks where they were left as text, as after a no-break space.
+	brokenHeading = regexp.MustCompile(`^##|\{#[\w-]+\}`)
 )
 
 // headingID is the explicit {#id}, which is the same in each language. The heading keeps no other attribute.
@@ -100,8 +102,8 @@ func (p *passage) fault(node ast.Node) string {
 	case *tag:
 		return p.tagFault(n)
 	case *ast.Text:
-		if !inside(node, ast.KindCodeSpan) && brokenTag.Match(n.Value(p.bytes)) {
-			return "a brace is missing here; a tag has two on each side, as in {{total.tools}}"
+		if !inside(node, ast.KindCodeSpan) {
+			return textFault(n.Value(p.bytes))
 		}
 	case *ast.RawHTML, *ast.HTMLBlock:
 		if !p.isComment(node) {
@@ -120,6 +122,16 @@ func (p *passage) fault(node ast.Node) string {
 			return "the site loads nothing from another host; put the image in static/ and link to it there"
 		}
 		return destinationFault(n.Destination, n.Title)
+	}
+	return ""
+}
+
+func textFault(text []byte) string {
+	switch {
+	case brokenTag.Match(text):
+		return "a brace is missing here; a tag has two on each side, as in {{total.tools}}"
+	case brokenHeading.Match(text):
+		return "this is not read as a heading; begin the line with ## and a plain space, and end it with the {#id}"
 	}
 	return ""
 }
