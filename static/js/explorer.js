@@ -8,8 +8,8 @@
    * @typedef {Record<"q" | "server" | "class" | "hint" | "basis" | "deletes" | "sort", string>} State
    */
 
-  // Drawing more rows than this at once would slow down typing.
-  const PAGE = 200;
+  // How many rows are drawn at once. Laying them out is most of what a keystroke costs.
+  const ROWS = { typing: 40, filtering: 200, more: 1000 };
 
   /**
    * @template {Element} T
@@ -146,7 +146,8 @@
     more.hidden = undrawn.length === 0;
   }
 
-  function update() {
+  /** @param {number} rows */
+  function update(rows) {
     const state = /** @type {State} */ (Object.fromEntries(fields.map(({ name, value }) => [name, value])));
     const [named, nameless] = [matchNamed(state), matchUnlisted(state)];
     /** @param {string} access */
@@ -168,12 +169,14 @@
     table.tBodies[1].remove();
     table.createTBody().append(...nameless.found.map(({ row }) => document.importNode(row, true)));
     undrawn = named.found;
-    drawMore(PAGE);
+    drawMore(rows);
     return state;
   }
 
-  function updateAndRemember() {
-    const query = new URLSearchParams(Object.entries(update()).filter(([, value]) => value)).toString();
+  /** @param {Event} event */
+  function updateAndRemember({ target }) {
+    const state = update(target instanceof HTMLInputElement ? ROWS.typing : ROWS.filtering);
+    const query = new URLSearchParams(Object.entries(state).filter(([, value]) => value)).toString();
     history.replaceState(null, "", query ? `?${query}` : location.pathname);
   }
 
@@ -187,14 +190,14 @@
   form.addEventListener("reset", (event) => {
     event.preventDefault();
     for (const field of fields) field.value = "";
-    updateAndRemember();
+    updateAndRemember(event);
   });
   more.addEventListener("click", () => {
     const next = table.tBodies[0].rows.length;
-    drawMore(5 * PAGE);
+    drawMore(ROWS.more);
     table.tBodies[0].rows[next].querySelector("a")?.focus();
   });
   document.getElementById("too-many")?.remove();
   form.hidden = false;
-  update();
+  update(ROWS.filtering);
 })();
