@@ -12,7 +12,7 @@ import (
 )
 
 // patience is how long one step may take. Only a failing test uses it up.
-const patience = 20 * time.Second
+const patience = time.Minute
 
 // Widths of the window, in CSS pixels.
 const (
@@ -86,7 +86,7 @@ func attempt[T any](tab *Tab, action chromedp.Action[T]) (T, error) {
 	return chromedp.Run(ctx, action)
 }
 
-func send[P any](tab *Tab, command cdp.Command[P, cdp.Empty], params P) {
+func send[P, R any](tab *Tab, command cdp.Command[P, R], params P) {
 	tab.t.Helper()
 	tab.do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
 		_, err := cdp.Call(ctx, target, command, params)

@@ -1,0 +1,57 @@
+package browsertest
+
+import (
+	"fmt"
+	"os"
+	"testing"
+)
+
+var kindsOfPage = []string{
+	"index.html", "404.html", "en/index.html", "en/method.html", "en/tools.html", "en/changes.html",
+	"en/servers/jira.html", "en/servers/done.html", "en/servers/todoist.html",
+}
+
+// stranger reads none of the site's languages, and so stays on the root page.
+const stranger = "ja"
+
+// violations lists what axe-core finds against WCAG 2.2 AA. It takes the tags or the rules to run.
+const violations = `async (runOnly) => {
+	const { violations, passes } = await axe.run({ runOnly, resultTypes: ["violations"] });
+	if (!passes.some(({ id }) => id === "color-contrast")) throw new Error("axe-core checked no text");
+	return violations.map(({ id, nodes }) => id + " (" + nodes.length + "): " + nodes[0].html + "\n" + nodes[0].failureSummary);
+}`
+
+var (
+	wcag22AA = []string{"wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"}
+	// The dark scheme changes colours and nothing else.
+	colourRules = []string{"color-contrast", "link-in-text-block"}
+)
+
+func TestPagesMeetWCAG(t *testing.T) {
+	t.Parallel()
+	axe, err := os.ReadFile(npmFile(t, "axe-core/axe.min.js"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	root := serve(t, shipped(t)) // axe-core fetches the style sheets, which it may not do from disk.
+	for _, width := range []int{Phone, Desktop} {
+		t.Run(fmt.Sprint(width), func(t *testing.T) {
+			t.Parallel()
+			tab := NewTab(t, Reader{Width: width, Languages: stranger})
+			for _, page := range kindsOfPage {
+				tab.Open(root + page)
+				tab.drawCharts()
+				tab.unfold()
+				tab.Run("scrollTo(0, 0)")
+				tab.Run(string(axe))
+				for scheme, rules := range map[string][]string{"light": wcag22AA, "dark": colourRules} {
+					tab.SetColorScheme(scheme)
+					tab.Run(nextPaint)
+					for _, violation := range Eval[[]string](tab, Call(violations, rules)) {
+						t.Errorf("%s, %s: %s", page, scheme, violation)
+					}
+				}
+			}
+		})
+	}
+}

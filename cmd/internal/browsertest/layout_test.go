@@ -1,0 +1,117 @@
+package browsertest
+
+import (
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+)
+
+// overflow is how far the page can be scrolled sideways, in pixels.
+const overflow = `document.documentElement.scrollWidth - document.documentElement.clientWidth`
+
+func TestNothingScrollsSidewaysOnAPhone(t *testing.T) {
+	t.Parallel()
+	s := shipped(t)
+	tab := visit(t, s.onDisk(), Reader{Width: Phone, Languages: stranger})
+	for _, page := range slices.Concat(s.glob(t, "*.html"), s.glob(t, "*/*.html"), s.glob(t, "*/servers/*.html")) {
+		tab.Open(s.onDisk() + page)
+		tab.unfold()
+		static := Eval[int](tab, overflow)
+		tab.drawCharts()
+		if pixels := max(static, Eval[int](tab, overflow)); pixels > 0 {
+			t.Errorf("%s is %d px too wide", page, pixels)
+		}
+	}
+}
+
+// slowHost holds scripts back while it is locked. On loopback they would run
+// before the first paint, and so could never move anything.
+type slowHost struct {
+	site
+	scripts sync.RWMutex
+}
+
+func (h *slowHost) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if strings.HasSuffix(r.URL.Path, ".js") {
+		h.scripts.RLock()
+		defer h.scripts.RUnlock()
+	}
+	w.Header().Set("Cache-Control", "no-store")
+	h.site.ServeHTTP(w, r)
+}
+
+// paintWithoutScripts opens a page, and lets its scripts through once it has been painted.
+func (h *slowHost) paintWithoutScripts(tab *Tab, address string) {
+	h.scripts.Lock()
+	defer h.scripts.Unlock()
+	tab.setOutFor(address)
+	tab.WaitFor(Call(`(address) => location.href === address && document.readyState !== "loading" &&
+		performance.getEntriesByName("first-contentful-paint").length`, address))
+}
+
+// layoutShift adds up all shifts since the page began to load.
+const layoutShift = `(() => {
+	const observer = new PerformanceObserver(() => {});
+	observer.observe({ type: "layout-shift", buffered: true });
+	return observer.takeRecords().reduce((sum, { value }) => sum + value, 0);
+})()`
+
+func TestScriptsDoNotMoveThePage(t *testing.T) {
+	t.Parallel()
+	const limit = 0.02
+	filtered := []string{
+		"en/tools.html?server=counted&class=write",
+		"de/tools.html?server=done&hint=destructive", // no named tool
+		"fr/tools.html?hint=destructive",             // the count at its longest
+		"es/tools.html?q=nothing+at+all",
+	}
+	for _, width := range []int{Phone, Desktop} {
+		t.Run(fmt.Sprint(width), func(t *testing.T) {
+			host := &slowHost{site: shipped(t)}
+			root := serve(t, host)
+			tab := NewTab(t, Reader{Width: width, Languages: stranger})
+			for _, page := range slices.Concat(kindsOfPage, filtered) {
+				host.paintWithoutScripts(tab, root+page)
+				tab.arriveAt(root + page)
+				tab.Run(nextPaint)
+				tab.drawCharts()
+				shift := Eval[float64](tab, layoutShift)
+				t.Logf("%s: %.4f", page, shift)
+				if shift >= limit {
+					t.Errorf("%s shifts by %.3f, want under %v", page, shift, limit)
+				}
+			}
+		})
+	}
+}
+
+func TestArticleIsLightBeforeECharts(t *testing.T) {
+	t.Parallel()
+	const limit = 40_000
+	s := shipped(t)
+	for _, article := range s.glob(t, "*/index.html") {
+		tab := visit(t, s.onDisk(), Reader{Width: Phone})
+		tab.Open(s.onDisk() + article)
+		size := 0
+		for _, address := range tab.Requests() {
+			size += gzippedSize(s.read(t, strings.TrimPrefix(address, s.onDisk())))
+		}
+		t.Logf("%s: %d bytes", article, size)
+		if size == 0 || size > limit {
+			t.Errorf("%s loads %d bytes gzipped, want at most %d: %q", article, size, limit, tab.Requests())
+		}
+	}
+}
+
+func gzippedSize(data []byte) int {
+	var packed bytes.Buffer
+	writer := gzip.NewWriter(&packed)
+	_, _ = writer.Write(data) // A buffer takes all.
+	_ = writer.Close()
+	return packed.Len()
+}

@@ -1,0 +1,63 @@
+package browsertest
+
+import (
+	"net/http/httptest"
+	"testing"
+
+	"toolcount/cmd/internal/sitetest"
+)
+
+func TestRootPageForwardsByLanguage(t *testing.T) {
+	fromDiskAndHost(t, func(t *testing.T, root string) {
+		for languages, folder := range map[string]string{"de": "de", "fr-CA,en": "fr", "ja,es-MX": "es"} {
+			tab := visit(t, root, Reader{Languages: languages})
+			tab.setOutFor(root + "index.html")
+			tab.arriveAt(root + folder + "/index.html")
+		}
+
+		tab := visit(t, root, Reader{Languages: "ja"})
+		tab.Open(root + "index.html")
+		Expect(tab, texts(".kicker"), []string{"Deutsch", "English", "Français", "Español"})
+		tab.Click(`a[hreflang="en"]`)
+		tab.arriveAt(root + "en/index.html")
+	})
+}
+
+func TestLanguageSwitchKeepsThePlace(t *testing.T) {
+	fromDiskAndHost(t, func(t *testing.T, root string) {
+		tab := visit(t, root, Reader{})
+		tab.Open(root + "en/servers/jira.html#tool-getJiraScreen")
+		tab.Click(`.languages [lang="fr"]`)
+		tab.arriveAt(root + "fr/servers/jira.html#tool-getJiraScreen")
+		Expect(tab, text(":root:lang(fr) :target th code"), "getJiraScreen")
+
+		tab.Open(root + "en/tools.html")
+		tab.choose("server", "jira")
+		tab.choose("class", "read")
+		tab.Click(`.languages [lang="de"]`)
+		tab.arriveAt(root + "de/tools.html?server=jira&class=read")
+		Expect(tab, count(namedRows), 28)
+	})
+}
+
+func TestNotFoundPageLeadsIntoTheSite(t *testing.T) {
+	t.Parallel()
+	leadsIn := func(t *testing.T, root string) {
+		tab := NewTab(t, Reader{}) // The console rightly has a 404.
+		tab.Open(root + "en/servers/gone/for/good.html")
+		Expect(tab, text("h1"), "404")
+		const english = `a[hreflang="en"]`
+		Expect(tab, visible(english)+"[0].href", root+"en/index.html")
+		tab.Click(english)
+		tab.WaitFor(`document.title.includes("271")`)
+	}
+	t.Run("no base URL", func(t *testing.T) { leadsIn(t, serve(t, shipped(t))) })
+	t.Run("base URL", func(t *testing.T) {
+		server := httptest.NewUnstartedServer(nil)
+		t.Cleanup(server.Close)
+		root := "http://" + server.Listener.Addr().String() + subPath
+		server.Config.Handler = built(t, sitetest.Shipped(t), "-base-url", root)
+		server.Start()
+		leadsIn(t, root)
+	})
+}

@@ -1,0 +1,59 @@
+package browsertest
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"toolcount/cmd/internal/sitetest"
+)
+
+// checkers is the folder with the npm packages and their settings.
+const checkers = "../../../.ci"
+
+// npmFile gives the path of a file in an installed package.
+func npmFile(t *testing.T, name string) string {
+	t.Helper()
+	path := filepath.Join(checkers, "node_modules", name)
+	if _, err := os.Stat(path); err != nil {
+		sitetest.Skip(t, name+` is missing; run "npm ci" in .ci`)
+	}
+	return path
+}
+
+// node runs a script, which must succeed, and gives what it printed.
+func node(t *testing.T, args ...string) string {
+	t.Helper()
+	if _, err := exec.LookPath("node"); err != nil {
+		sitetest.Skip(t, "Node.js is not on PATH")
+	}
+	output, err := exec.CommandContext(t.Context(), "node", args...).CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", filepath.Base(args[0]), err, output)
+	}
+	return strings.TrimSpace(string(output))
+}
+
+func TestPagesAreValidHTML(t *testing.T) {
+	t.Parallel()
+	command := []string{
+		npmFile(t, "html-validate/bin/html-validate.mjs"),
+		"--config", filepath.Join(checkers, "html-validate.json"), "--formatter", "text",
+	}
+	s := shipped(t)
+	for _, page := range kindsOfPage {
+		command = append(command, filepath.Join(string(s), page))
+	}
+	node(t, command...)
+}
+
+func TestDataPackageIsValid(t *testing.T) {
+	t.Parallel()
+	npmFile(t, "datapackage")
+	descriptor := filepath.Join(string(shipped(t)), "data", "datapackage.json")
+	if got, want := node(t, filepath.Join(checkers, "check-datapackage.js"), descriptor), "tools.csv: 480 rows"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
