@@ -20,6 +20,9 @@ var commands = []cli.Command{
 	build.Command(scaffold.Shipped),
 	checkCommand,
 	serveCommand,
+	importCommand,
+	classifyCommand,
+	diffCommand,
 	translationsCommand,
 	initCommand,
 }

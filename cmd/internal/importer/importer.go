@@ -1,0 +1,204 @@
+// Package importer takes a tool list and a project, and gives a Plan: the
+// server's new inventory with all that the editor wrote, the snapshot of its
+// old state, and what changes. Only Plan.Write touches the disk.
+package importer
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"toolcount/cmd/internal/civil"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/tally"
+	"toolcount/cmd/internal/textfile"
+	"toolcount/cmd/internal/toollist"
+	"toolcount/cmd/internal/verbs"
+)
+
+// Request is what the editor asks for.
+type Request struct {
+	ID     string
+	List   *toollist.List
+	Source inventory.Source // its kind and date are set here
+	Date   civil.Date
+	// Name and Counted leave an existing server as it is where they are zero.
+	Name    string
+	Counted *bool
+	// Force lets over a third of the names vanish.
+	Force bool
+	// Snapshot records the list and leaves the inventory alone.
+	Snapshot bool
+}
+
+// Plan is what an import does.
+type Plan struct {
+	// Snapshot and Inventory are nil where there is none to write.
+	Snapshot, Inventory *File
+	// State is the list as the project will hold it.
+	State *tally.State
+	// Unchanged is true if the project held that state before.
+	Unchanged bool
+	// Steps are those of the history page that the import bears on.
+	Steps []tally.Step
+	// Advice is what the editor has yet to do.
+	Advice []diag.Diagnostic
+}
+
+// File is a file to write.
+type File struct {
+	Path  string // within the project
+	IsNew bool
+	data  []byte
+}
+
+// ErrBroken says that the server's files have errors, which are among the faults.
+var ErrBroken = errors.New("the server's files have errors")
+
+// Prepare works out an import.
+func Prepare(fsys fs.FS, rule *verbs.Rule, request Request, faults *diag.List) (*Plan, error) {
+	data := func() *textfile.Folder { return textfile.List(fsys, ".", faults).Folder("data") }
+	set := inventory.Load(fsys, data(), faults)
+	if slices.Contains(set.Broken, request.ID) {
+		return nil, ErrBroken
+	}
+	j := job{Request: request, fsys: fsys, rule: rule, described: request.List.HasDescriptions(), hinted: request.List.HasHints()}
+	j.snapshotFolder, _ = data().Folder("snapshots").Take(request.ID)
+	i := slices.IndexFunc(set.Servers, func(server *inventory.Server) bool { return server.ID == request.ID })
+	if i < 0 {
+		return j.create(path.Join(data().Folder("servers").Path, request.ID+".toml"))
+	}
+	j.current = set.Servers[i]
+	var err error
+	if j.saved, err = fs.ReadFile(fsys, j.current.Path); err != nil {
+		return nil, err
+	}
+	j.text, _ = textfile.Decode(bytes.NewReader(j.saved), j.current.Path, faults)
+	if request.Snapshot {
+		return j.record()
+	}
+	return j.update()
+}
+
+type job struct {
+	Request
+	fsys           fs.FS
+	rule           *verbs.Rule
+	snapshotFolder string
+	// described and hinted say whether the list has any descriptions, and any hints.
+	described, hinted bool
+	// current is the inventory; saved is its file, and text is that file decoded.
+	current *inventory.Server
+	saved   []byte
+	text    string
+}
+
+func (j job) create(path string) (*Plan, error) {
+	if j.Snapshot {
+		return nil, fmt.Errorf("%s: there is no such server, so it can have no snapshot; import it without -snapshot first", path)
+	}
+	j.current = &inventory.Server{Profile: inventory.Profile{Method: j.List.Method()}}
+	j.text = j.starter()
+	file, server, err := j.draft(path, j.merge())
+	if err != nil {
+		return nil, err
+	}
+	file.IsNew = true
+	return j.review(&Plan{Inventory: file}, server, server, server), nil
+}
+
+func (j job) update() (*Plan, error) {
+	if j.Date.Compare(j.current.Checked) < 0 {
+		return nil, fmt.Errorf("%s: the inventory is of %s, which is later than %s; add -snapshot to record an earlier list", j.current.Path, j.current.Checked, j.Date)
+	}
+	if j.matches(j.current) {
+		return j.relabel()
+	}
+	if err := j.checkVanishing(j.current); err != nil {
+		return nil, err
+	}
+	file, server, err := j.draft(j.current.Path, j.merge())
+	if err != nil {
+		return nil, err
+	}
+	plan := &Plan{Inventory: file}
+	server.Snapshots = j.current.Snapshots
+	before := j.filedTwin()
+	if before == nil {
+		before = new(*j.current)
+		before.Path = j.snapshotPath(before.Checked)
+		plan.Snapshot = &File{Path: before.Path, IsNew: true, data: j.saved}
+		server.Snapshots = append(server.Snapshots, before)
+	}
+	return j.review(plan, server, before, server), nil
+}
+
+// relabel is update for an unchanged list. The date stays, since the history
+// gives it as the day on which the last changes were first seen.
+func (j job) relabel() (*Plan, error) {
+	plan, server := &Plan{Unchanged: true}, j.current
+	if j.Name != "" && j.Name != server.Name || j.Counted != nil && *j.Counted != server.Counted {
+		var err error
+		if plan.Inventory, server, err = j.draft(server.Path, j.labelled()); err != nil {
+			return nil, err
+		}
+	}
+	return j.review(plan, server, server, server), nil
+}
+
+func (j job) record() (*Plan, error) {
+	before := j.stateOn(j.Date)
+	if j.matches(before) {
+		return j.review(&Plan{Unchanged: true}, j.current, before, before), nil
+	}
+	if err := j.checkVanishing(before); err != nil {
+		return nil, err
+	}
+	file, snapshot, err := j.draft(j.snapshotPath(j.Date), j.merge())
+	if err != nil {
+		return nil, err
+	}
+	file.IsNew = true
+	j.current.Snapshots = append(j.current.Snapshots, snapshot)
+	return j.review(&Plan{Snapshot: file}, j.current, before, snapshot), nil
+}
+
+// matches reports whether a state is the list, in whatever order, and is known in full.
+func (j job) matches(state *inventory.Server) bool {
+	if state.Inferred || state.Unlisted.Tools() > 0 || len(state.Tools) != len(j.List.Tools) {
+		return false
+	}
+	recorded := byName(state.Tools)
+	return !slices.ContainsFunc(j.List.Tools, func(listed inventory.Tool) bool {
+		old, known := recorded[listed.Name]
+		return !known || j.refreshed(old, listed) != old
+	})
+}
+
+func (j job) checkVanishing(state *inventory.Server) error {
+	listed := byName(j.List.Tools)
+	var vanishing []string
+	for _, tool := range state.Tools {
+		if _, stays := listed[tool.Name]; !stays {
+			vanishing = append(vanishing, tool.Name)
+		}
+	}
+	if j.Force || 3*len(vanishing) <= len(state.Tools) {
+		return nil
+	}
+	return fmt.Errorf("%s: %d of its %d names would vanish (%s), so this may be the wrong server; if it is the right one, add -force",
+		diag.File(state.Path), len(vanishing), len(state.Tools), diag.Excerpt(strings.Join(vanishing, ", ")))
+}
+
+func byName(tools []inventory.Tool) map[string]inventory.Tool {
+	named := make(map[string]inventory.Tool, len(tools))
+	for _, tool := range tools {
+		named[tool.Name] = tool
+	}
+	return named
+}

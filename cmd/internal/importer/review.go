@@ -1,0 +1,85 @@
+package importer
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+
+	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/tally"
+	"toolcount/cmd/internal/textfile"
+	"toolcount/cmd/internal/tomlfile"
+	"toolcount/cmd/internal/toollist"
+)
+
+// draft gives a document as a file, if that reads back to the tools that it should hold.
+func (j job) draft(path string, doc *tomlfile.Document) (*File, *inventory.Server, error) {
+	text := doc.String()
+	if bytes.ContainsRune(j.saved, '\r') {
+		text = strings.ReplaceAll(text, "\n", "\r\n")
+	}
+	if len(text) > textfile.MaxSize {
+		return nil, nil, fmt.Errorf("%s: the file would be larger than the limit of %d MiB; import a list with shorter descriptions", path, textfile.MaxSize>>20)
+	}
+	// A new tool has no group yet, which is an error under the method "groups" alone.
+	doc.Sections[0].Set("method", tomlfile.Quote(string(inventory.ByVerbs)), profileWidth)
+	var faults diag.List
+	server := inventory.Parse(j.ID, path, doc.String(), &faults)
+	if server == nil {
+		return nil, nil, fmt.Errorf("%s: nothing was written, since the result would be faulty: %s", path, faults.Sorted()[0].Message)
+	}
+	if !sameTools(server.Tools, j.wantedTools()) {
+		return nil, nil, fmt.Errorf("%s: nothing was written, since the result would not hold the tools of the list", path)
+	}
+	server.Method = j.current.Method
+	return &File{Path: path, data: []byte(text)}, server, nil
+}
+
+func sameTools(tools, wanted []inventory.Tool) bool {
+	named := byName(tools)
+	return len(tools) == len(wanted) && !slices.ContainsFunc(wanted, func(want inventory.Tool) bool {
+		tool := named[want.Name]
+		tool.Line = want.Line
+		return tool != want
+	})
+}
+
+// review completes a plan from the server as it will be. Before and after are
+// two of its states; the second holds the list.
+func (j job) review(plan *Plan, server, before, after *inventory.Server) *Plan {
+	var faults diag.List
+	history := tally.Add(classify.Inventory(server, j.rule, &faults))
+	index := func(state *inventory.Server) int {
+		return slices.IndexFunc(history.States, func(s *tally.State) bool { return s.Path == state.Path })
+	}
+	from, to := index(before), index(after)
+	plan.State, plan.Steps = history.States[to], history.Steps[min(from, to):max(from, to)]
+
+	j.advise(after, &faults)
+	for _, fault := range faults.Sorted() {
+		if fault.Path == after.Path {
+			fault.Severity = diag.Warning // the import is done; it is the next build that may stop
+			plan.Advice = append(plan.Advice, fault)
+		}
+	}
+	return plan
+}
+
+func (j job) advise(state *inventory.Server, faults *diag.List) {
+	byHints := state.Method == inventory.ByAnnotations
+	switch file := diag.File(state.Path); {
+	case j.hinted && !byHints && !(&toollist.List{Tools: j.current.Tools}).HasHints():
+		faults.Warnf(file, `the server now declares hints; to count by them, set method = "annotations"`)
+	case !j.hinted && byHints:
+		faults.Warnf(file, `the list has no hints, and a tool without one counts as a write; import a list that has them, or set method = "verbs"`)
+	}
+	for _, tool := range state.Tools {
+		if state.Method == inventory.ByGroups && tool.Group == "" && tool.Override == "" {
+			faults.Warnf(state.Pos(&tool), `the new tool %q needs a group before the next build; add group = "..." with one of the names under [groups]`,
+				diag.Excerpt(tool.Name))
+		}
+	}
+}

@@ -1,0 +1,58 @@
+package importer
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"toolcount/cmd/internal/civil"
+	"toolcount/cmd/internal/inventory"
+)
+
+// snapshotPath names a snapshot so that it follows all others of its day.
+func (j job) snapshotPath(day civil.Date) string {
+	last := 0
+	for _, snapshot := range j.current.Snapshots {
+		if snapshot.Checked == day {
+			_, suffix, _ := strings.Cut(path.Base(snapshot.Path), "_")
+			turn, _ := strconv.Atoi(strings.TrimSuffix(suffix, path.Ext(suffix))) // the first has none
+			last = max(last, turn, 1)
+		}
+	}
+	if last == 0 {
+		return path.Join(j.snapshotFolder, day.String()+".toml")
+	}
+	return path.Join(j.snapshotFolder, fmt.Sprintf("%s_%d.toml", day, last+1))
+}
+
+// filedTwin is the snapshot that is a copy of the inventory already, or nil.
+func (j job) filedTwin() *inventory.Server {
+	for _, snapshot := range slices.Backward(j.current.Snapshots) {
+		if snapshot.Checked == j.current.Checked {
+			if filed, err := fs.ReadFile(j.fsys, snapshot.Path); err == nil && bytes.Equal(filed, j.saved) {
+				return snapshot
+			}
+			break
+		}
+	}
+	return nil
+}
+
+// stateOn is the state next to which a new snapshot of the day would stand:
+// the one before it, or else the first.
+func (j job) stateOn(day civil.Date) *inventory.Server {
+	// The inventory follows the snapshots of its own day, new ones too.
+	states := append(slices.Clone(j.current.Snapshots), j.current)
+	slices.SortStableFunc(states, func(a, b *inventory.Server) int { return a.Checked.Compare(b.Checked) })
+	found := states[0]
+	for _, state := range states {
+		if state.Checked.Compare(day) <= 0 && (state != j.current || found.Checked != day) {
+			found = state
+		}
+	}
+	return found
+}

@@ -1,0 +1,120 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"flag"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"text/tabwriter"
+
+	"toolcount"
+	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/project"
+	"toolcount/cmd/internal/tally"
+	"toolcount/cmd/internal/textfile"
+	"toolcount/cmd/internal/verbs"
+)
+
+var classifyCommand = cli.Command{
+	Name:    "classify",
+	Usage:   "[flags] (FILE | -url URL | -- COMMAND...)",
+	Summary: "Sort any list of tools into read and write.\nIt needs no project, but uses data/verbs.toml if there is one.",
+	Example: "tools.json\n-json -method verbs -- npx -y @modelcontextprotocol/server-memory@2026.8.31",
+	Setup: func(flags *flag.FlagSet) cli.Run {
+		c := &classifying{root: project.RootFlag(flags), origin: originFlags(flags)}
+		flags.BoolVar(&c.asJSON, "json", false, "print JSON")
+		flags.Func("method", "the `method`, verbs or annotations (default: annotations if the list has any)", c.setMethod)
+		return c.run
+	},
+}
+
+type classifying struct {
+	root   *string
+	origin *origin
+	method inventory.Method
+	asJSON bool
+}
+
+func (c *classifying) setMethod(text string) error {
+	if c.method = inventory.Method(text); c.method != inventory.ByVerbs && c.method != inventory.ByAnnotations {
+		return fmt.Errorf("use %q or %q", inventory.ByVerbs, inventory.ByAnnotations)
+	}
+	return nil
+}
+
+func (c *classifying) run(ctx context.Context, call cli.Call) error {
+	rule, err := loadRule(os.DirFS(cmp.Or(*c.root, ".")), call)
+	if err != nil {
+		return err
+	}
+	list, _, err := c.origin.read(ctx, call, call.Args)
+	if err != nil {
+		return err
+	}
+	server := &inventory.Server{Profile: inventory.Profile{Method: cmp.Or(c.method, list.Method())}, Tools: list.Tools}
+	// The warnings ask for an editor's decisions, for which a bare list has no place.
+	state := tally.Add(classify.Inventory(server, rule, &diag.List{})).State
+	if c.asJSON {
+		return printJSON(call.Stdout, classifiedTools(state))
+	}
+	return printClasses(call.Stdout, state)
+}
+
+// loadRule gives the name rule with the words of a folder's data/verbs.toml, if it has one.
+func loadRule(fsys fs.FS, call cli.Call) (*verbs.Rule, error) {
+	path, exists := textfile.List(fsys, ".", &diag.List{}).Folder("data").Take("verbs.toml")
+	if !exists {
+		path = ""
+	}
+	var faults diag.List
+	rule := verbs.Load(toolcount.Builtin, fsys, path, &faults)
+	return rule, call.Report(&faults, false)
+}
+
+type classifiedTool struct {
+	Name   string           `json:"name"`
+	Access inventory.Access `json:"access"`
+	Basis  classify.Basis   `json:"basis"`
+	Sure   bool             `json:"sure"`
+}
+
+func classifiedTools(state *tally.State) []classifiedTool {
+	tools := make([]classifiedTool, len(state.Tools))
+	for i, tool := range state.Tools {
+		tools[i] = classifiedTool{tool.Name, tool.Access, tool.Basis, tool.Sure()}
+	}
+	return tools
+}
+
+func printClasses(out io.Writer, state *tally.State) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "TOOL\tACCESS\tBASIS")
+	for _, tool := range state.Tools {
+		basis := string(tool.Basis)
+		if tool.Word != "" {
+			basis += fmt.Sprintf(" %q", tool.Word)
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\n", diag.Printable(tool.Name), tool.Access, basis)
+	}
+	fmt.Fprintf(table, "\n%s\n", totals(state))
+	return table.Flush()
+}
+
+func totals(state *tally.State) string {
+	count, noun := state.Count, "tools"
+	if count.Tools == 1 {
+		noun = "tool"
+	}
+	text := fmt.Sprintf("%d %s, %d read (%d%%), %d write (%d%%), by %s",
+		count.Tools, noun, count.Read, count.ReadShare(), count.Write, count.WriteShare(), state.Method)
+	if count.Unsure > 0 {
+		text += fmt.Sprintf("; %d unsure, counted as write", count.Unsure)
+	}
+	return text
+}

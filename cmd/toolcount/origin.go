@@ -1,0 +1,169 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/net/http/httpguts"
+
+	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/mcpclient"
+	"toolcount/cmd/internal/textfile"
+	"toolcount/cmd/internal/tomlfile"
+	"toolcount/cmd/internal/toollist"
+)
+
+// origin is where import and classify get their list: a file, an address or a command.
+type origin struct {
+	url, tokenVariable string
+	headerVariables    []string
+	timeout            time.Duration
+	incomplete         bool
+}
+
+func originFlags(flags *flag.FlagSet) *origin {
+	o := &origin{}
+	flags.StringVar(&o.url, "url", "", "the `address` of a server that speaks streamable HTTP")
+	flags.StringVar(&o.tokenVariable, "token-env", "", "send the bearer token in the environment variable `NAME`")
+	flags.Func("header-env", "send a header whose value is in an environment variable, as `Header=NAME`; may be repeated", func(pair string) error {
+		o.headerVariables = append(o.headerVariables, pair) // checked later, since package flag would print a secret typed here
+		return nil
+	})
+	flags.DurationVar(&o.timeout, "timeout", 2*time.Minute, "how long a server may take to start and send its whole list")
+	flags.BoolVar(&o.incomplete, "incomplete", false, "accept a saved list that ends in nextCursor")
+	return o
+}
+
+// read gives the list, and a source for it that is fit to publish.
+func (o *origin) read(ctx context.Context, call cli.Call, files []string) (*toollist.List, inventory.Source, error) {
+	var server mcpclient.Server
+	var err error
+	switch hasURL, hasCommand := o.url != "", len(call.Rest) > 0; {
+	case o.timeout <= 0:
+		err = cli.Usagef("-timeout must be above zero, as in 30s")
+	case !hasURL && (o.tokenVariable != "" || o.headerVariables != nil):
+		err = cli.Usagef("-token-env and -header-env go with -url; a command inherits the environment")
+	case len(files) == 1 && !hasURL && !hasCommand:
+		return o.readFile(ctx, call, files[0])
+	case len(files) > 0 || hasURL == hasCommand:
+		err = cli.Usagef("give one list: a FILE, - for standard input, -url URL, or -- COMMAND")
+	case hasURL:
+		server, err = o.endpoint()
+	default:
+		server = mcpclient.Command(call.Rest)
+	}
+	if err != nil {
+		return nil, inventory.Source{}, err
+	}
+	return o.ask(ctx, call, server)
+}
+
+var errInterrupted = errors.New("interrupted; nothing was written")
+
+func (o *origin) ask(ctx context.Context, call cli.Call, server mcpclient.Server) (*toollist.List, inventory.Source, error) {
+	timed, cancel := context.WithTimeoutCause(ctx, o.timeout,
+		fmt.Errorf("the server timed out after %s; check that it is an MCP server, or raise -timeout", o.timeout))
+	defer cancel()
+	var tools atomic.Int64
+	start := time.Now()
+	defer cli.ShowProgress(call.Stderr, 300*time.Millisecond, func() string {
+		return fmt.Sprintf("Listing the server's tools: %d so far, %s", tools.Load(), time.Since(start).Truncate(time.Second))
+	})()
+	list, source, err := mcpclient.List(timed, server, func(n int) { tools.Store(int64(n)) })
+	if ctx.Err() != nil {
+		err = errInterrupted
+	}
+	return list, source, err
+}
+
+func (o *origin) readFile(ctx context.Context, call cli.Call, path string) (*toollist.List, inventory.Source, error) {
+	source := inventory.Source{Title: "Saved tool list"}
+	input := call.Stdin
+	switch {
+	case path == "-":
+		path = "standard input"
+	case strings.Contains(path, "://"):
+		return nil, source, cli.Usagef("an address needs -url before it")
+	default:
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, source, fmt.Errorf("%s: cannot read this: %w; check the path", path, errors.Unwrap(err))
+		}
+		defer file.Close()
+		input, source.Title = file, source.Title+" "+strings.ToValidUTF8(filepath.Base(path), "?")
+	}
+	var faults diag.List
+	parsed := make(chan *toollist.List, 1)
+	// Apart, so that Ctrl-C ends a wait for standard input.
+	go func() {
+		defer close(parsed)
+		if text, ok := textfile.Decode(input, path, &faults); ok {
+			parsed <- toollist.Parse(path, text, &faults)
+		}
+	}()
+	select {
+	case <-ctx.Done():
+		return nil, source, errInterrupted
+	case list := <-parsed:
+		if list != nil && list.NextCursor != "" && !o.incomplete {
+			faults.Errorf(diag.File(path), `the list is incomplete, since it ends in "nextCursor"; add the further pages to the file, or insist with -incomplete`)
+		}
+		return list, source, call.Report(&faults, false)
+	}
+}
+
+// endpoint quotes neither the address nor a flag's value in an error, since either may hold a secret.
+func (o *origin) endpoint() (mcpclient.Server, error) {
+	address, err := url.Parse(o.url)
+	if err != nil || !tomlfile.IsWebAddress(o.url) {
+		return nil, cli.Usagef("-url takes an address that starts with https:// or http://")
+	}
+	header := http.Header{}
+	for _, pair := range o.headerVariables {
+		name, variable, _ := strings.Cut(pair, "=")
+		if !httpguts.ValidHeaderFieldName(name) || variable == "" {
+			return nil, cli.Usagef("-header-env takes a header and a variable's name, as in X-Api-Key=ACME_KEY")
+		}
+		value, err := secretFrom(variable, "-header-env")
+		if err != nil {
+			return nil, err
+		}
+		header.Set(name, value)
+	}
+	if o.tokenVariable != "" {
+		token, err := secretFrom(o.tokenVariable, "-token-env")
+		if err != nil {
+			return nil, err
+		}
+		header.Set("Authorization", "Bearer "+strings.TrimPrefix(token, "Bearer "))
+	}
+	return mcpclient.Endpoint{URL: address, Header: header}, nil
+}
+
+// usualVariable tells a variable's name from a secret that the shell put in its place.
+var usualVariable = regexp.MustCompile(`^[A-Z]+(_[A-Z]+\d?)*$`)
+
+func secretFrom(variable, flagName string) (string, error) {
+	switch value := strings.TrimSpace(os.Getenv(variable)); {
+	case value == "" && usualVariable.MatchString(variable):
+		return "", fmt.Errorf("the environment variable %s is empty or not set; export it for %s", variable, flagName)
+	case value == "":
+		return "", fmt.Errorf("%s names no environment variable that is set; give the variable's name, with no $, and not its value", flagName)
+	case !httpguts.ValidHeaderFieldValue(value):
+		return "", fmt.Errorf("the environment variable %s holds a line break or a control character; remove it", variable)
+	default:
+		return value, nil
+	}
+}
