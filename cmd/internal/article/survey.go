@@ -128,6 +128,7 @@ func (p *passage) fault(node ast.Node) string {
 
 func textFault(text []byte) string {
 	switch {
+	case !bytes.ContainsAny(text, "{}#"):
 	case brokenTag.Match(text):
 		return "a brace is missing here; a tag has two on each side, as in {{total.tools}}"
 	case brokenHeading.Match(text):

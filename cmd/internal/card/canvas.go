@@ -81,14 +81,21 @@ func (c *canvas) fill(area image.Rectangle, p pen) {
 }
 
 func (c *canvas) write(face font.Face, text string, x, baseline int, p pen) {
-	metrics := face.Metrics()
-	area := image.Rect(x-8, baseline-metrics.Ascent.Ceil(), x+measure(face, text)+8, baseline+metrics.Descent.Ceil()).Intersect(c.Rect)
-	mask := image.NewRGBA(area) // the one target for which image/draw has a fast path
-	(&font.Drawer{Dst: mask, Src: image.Opaque, Face: face, Dot: fixed.P(x, baseline)}).DrawString(plainSpaces.Replace(text))
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for x := area.Min.X; x < area.Max.X; x++ {
-			if coverage := mask.RGBAAt(x, y).A; coverage > 0 {
-				c.SetColorIndex(x, y, p.index(coverage))
+	dot := fixed.P(x, baseline)
+	for _, r := range plainSpaces.Replace(text) {
+		area, mask, from, advance, _ := face.Glyph(dot, r)
+		if coverage, isAlpha := mask.(*image.Alpha); isAlpha {
+			c.stamp(area, coverage, from, p)
+		}
+		dot.X += advance
+	}
+}
+
+func (c *canvas) stamp(area image.Rectangle, glyph *image.Alpha, from image.Point, p pen) {
+	for y := range area.Dy() {
+		for x := range area.Dx() {
+			if coverage := glyph.AlphaAt(from.X+x, from.Y+y).A; coverage > 0 {
+				c.SetColorIndex(area.Min.X+x, area.Min.Y+y, p.index(coverage))
 			}
 		}
 	}

@@ -104,8 +104,8 @@ type Subject struct {
 
 // Row is one server.
 type Row struct {
-	Subject
-	Note string
+	Subject Subject
+	Note    string
 	// Apart puts a rule above the row: it is a sum, or the first of another kind.
 	Apart  bool
 	Form   Form
@@ -114,7 +114,7 @@ type Row struct {
 	Blocks []Block
 }
 
-// Mark is a stretch of a bar, a point or a square.
+// Mark is a stretch of a bar, or a point.
 type Mark struct {
 	Tone        Tone
 	X, Y, Width Position
@@ -132,8 +132,14 @@ type Mark struct {
 
 // Block is the squares of one class.
 type Block struct {
-	Key
-	Squares []Mark
+	Tone  Tone
+	Label string
+	Named NamedTools
+	// Unlisted follow the named squares. They all have the one tip and address.
+	Unlisted  []Square
+	Tip, Href string
+
+	size int
 }
 
 // Table holds the numbers behind a chart.
@@ -146,7 +152,7 @@ type Table struct {
 func (t Table) Records() iter.Seq[[]string] {
 	records := [][]string{slices.Clone(t.Columns)}
 	for _, row := range t.Rows {
-		record := []string{row.starred()}
+		record := []string{row.Subject.starred()}
 		for _, cell := range row.Cells {
 			record = append(record, cell.Value)
 		}
@@ -161,8 +167,8 @@ func (t Table) Records() iter.Seq[[]string] {
 
 // TableRow is a server and its numbers.
 type TableRow struct {
-	Subject
-	Cells []Cell
+	Subject Subject
+	Cells   []Cell
 }
 
 // Cell is a value for readers and, plain, for the CSV. Value is empty where it is unknown.

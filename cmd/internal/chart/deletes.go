@@ -91,7 +91,7 @@ func (m Maker) destructiveRow(server *tally.Server, longest int) Row {
 	c := state.Count
 	row := Row{Subject: subjectOf(server), Note: m.T("hint.unrecorded"), Marks: stack(longest, stretch{unknown, c.Write})}
 	if c.Destructive.Known {
-		row.Inferred = state.Inferred
+		row.Subject.Inferred = state.Inferred
 		row.Note = m.dated(m.T("chart.deletes.of", "n", c.Destructive.N, "writes", c.Write), state, server)
 		row.Marks = stack(longest, stretch{neutral, c.Destructive.N}, stretch{otherWrite, c.Write - c.Destructive.N})
 	}

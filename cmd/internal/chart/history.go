@@ -64,7 +64,7 @@ func (m Maker) line(server *tally.Server, axes axes) Row {
 	for i, state := range server.States {
 		subject := Subject{Name: server.Name, Inferred: state.Inferred}
 		row.Marks[i] = Mark{
-			Tone: neutral, X: axes.x(state.Checked), Y: axes.y(state.Count.Tools - fewest), Href: row.Href,
+			Tone: neutral, X: axes.x(state.Checked), Y: axes.y(state.Count.Tools - fewest), Href: row.Subject.Href,
 			Label: star(m.Format(state.Count.Tools), state.Inferred),
 			Tip:   m.T("chart.dated", "value", m.readTip(subject, state.Count), "date", state.Checked),
 		}

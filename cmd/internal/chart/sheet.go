@@ -9,10 +9,11 @@ import (
 
 // The measures of a sheet, in pixels.
 const (
-	sheetWidth  = 760
-	margin      = 24
-	nameColumn  = 150
-	squarePitch = 16
+	sheetWidth     = 760
+	margin         = 24
+	nameColumn     = 150
+	squarePitch    = 16
+	squaresPerLine = 16
 )
 
 // Sheet is a chart laid out as a picture of its own, with its title and source.
@@ -20,7 +21,8 @@ type Sheet struct {
 	Title         string
 	Width, Height int
 	Texts         []SheetText
-	Boxes         []SheetBox
+	Swatches      []Swatch
+	Blocks        []SheetBlock
 	Tracks        []SheetTrack
 }
 
@@ -30,10 +32,16 @@ type SheetText struct {
 	Class, Text string
 }
 
-// SheetBox is a legend's swatch, or a tool's square.
-type SheetBox struct {
-	X, Y       int
-	Class, Tip string
+// Swatch is the box of a legend's entry.
+type Swatch struct {
+	X, Y int
+	Tone Tone
+}
+
+// SheetBlock is the place of a block of squares.
+type SheetBlock struct {
+	X, Y  int
+	Block Block
 }
 
 // SheetTrack is the place of a row's marks.
@@ -107,7 +115,7 @@ func (s *Sheet) legend(keys []Key) {
 		if x+room > sheetWidth {
 			x, s.Height = margin, s.Height+26
 		}
-		s.Boxes = append(s.Boxes, SheetBox{X: x, Y: s.Height - 14, Class: string(key.Tone)})
+		s.Swatches = append(s.Swatches, Swatch{x, s.Height - 14, key.Tone})
 		s.Texts = append(s.Texts, SheetText{x + 19, s.Height - 2, "key", key.Label})
 		x += room
 	}
@@ -136,16 +144,16 @@ func (s *Sheet) panel(p Panel) {
 		if noteAt.Y == 0 {
 			noteAt.Y = nameY + 16
 		}
-		name, rest := cut(row.starred(), 15, nameColumn-14)
+		name, rest := cut(row.Subject.starred(), 15, nameColumn-14)
 		if rest != "" {
-			name = star(name+"…", row.Inferred)
+			name = star(name+"…", row.Subject.Inferred)
 		}
 		s.Texts = append(s.Texts, SheetText{margin, nameY, "name", name})
 		if row.Note != "" {
 			s.Texts = append(s.Texts, SheetText{noteAt.X, noteAt.Y, "small", row.Note})
 		}
 		if row.Form == Squares {
-			s.squares(row.Blocks, x, trackWidth)
+			s.squares(row.Blocks, x)
 			continue
 		}
 		s.Tracks = append(s.Tracks, track)
@@ -153,18 +161,20 @@ func (s *Sheet) panel(p Panel) {
 	}
 }
 
-func (s *Sheet) squares(blocks []Block, left, room int) {
-	perLine, bottom := room/len(blocks)/squarePitch-1, s.Height+2*squarePitch
+// squareAt is the place of the square with an index, within its block.
+func squareAt(i int) Square {
+	return Square{X: i % squaresPerLine * squarePitch, Y: i / squaresPerLine * squarePitch}
+}
+
+func (s *Sheet) squares(blocks []Block, left int) {
+	height := 0
 	for column, block := range blocks {
-		x := left + column*room/len(blocks)
+		x := left + column*(squaresPerLine+1)*squarePitch
 		s.Texts = append(s.Texts, SheetText{x, s.Height + 14, "small", block.Label})
-		for i, square := range block.Squares {
-			y := s.Height + 22 + i/perLine*squarePitch
-			s.Boxes = append(s.Boxes, SheetBox{x + i%perLine*squarePitch, y, string(block.Tone + " " + square.Tone), square.Tip})
-			bottom = max(bottom, y+squarePitch)
-		}
+		s.Blocks = append(s.Blocks, SheetBlock{x, s.Height + 22, block})
+		height = max(height, squareAt(max(block.size-1, 0)).Y)
 	}
-	s.Height = bottom + 14
+	s.Height += 52 + height
 }
 
 // unlinked drops the links, which lead nowhere once the picture is reused.

@@ -45,14 +45,37 @@ func (m Maker) squares(counted tally.Group) *Chart {
 }
 
 func (m Maker) block(server *tally.Server, class inventory.Access, all, nameless int) Block {
-	block := Block{Key: Key{Tone(class), m.T("count."+string(class), "n", all)}}
-	for _, tool := range server.Tools {
-		if tool.Access == class {
-			block.Squares = append(block.Squares, Mark{Tip: tool.Name, Href: address.Tool(server.ID, tool.Name)})
-		}
+	block := Block{
+		Tone: Tone(class), Label: m.T("count."+string(class), "n", all), Named: NamedTools{server, class},
+		Tip: m.T("chart.squares.unlisted"), Href: address.Unlisted(server.ID, class), size: all,
 	}
-	for range nameless {
-		block.Squares = append(block.Squares, Mark{Tone: unlisted, Tip: m.T("chart.squares.unlisted"), Href: address.Unlisted(server.ID, class)})
+	for i := all - nameless; i < all; i++ {
+		block.Unlisted = append(block.Unlisted, squareAt(i))
 	}
 	return block
+}
+
+// NamedTools are a server's reads or writes. They are the same in each language, and comparable, so they can be drawn once.
+type NamedTools struct {
+	server *tally.Server
+	class  inventory.Access
+}
+
+// Square is one tool. X and Y are its place in a block of the standalone picture.
+type Square struct {
+	Name, Href string
+	X, Y       int
+}
+
+// Squares gives a square for each of the tools.
+func (n NamedTools) Squares() []Square {
+	var squares []Square
+	for _, tool := range n.server.Tools {
+		if tool.Access == n.class {
+			square := squareAt(len(squares))
+			square.Name, square.Href = tool.Name, address.Tool(n.server.ID, tool.Name)
+			squares = append(squares, square)
+		}
+	}
+	return squares
 }

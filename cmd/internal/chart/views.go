@@ -57,7 +57,7 @@ func barsView(c *Chart, width int, measure func(Mark) (float64, string)) (View, 
 	rows := c.Panels[0].Rows
 	names := make([]string, len(rows))
 	for i, row := range rows {
-		names[i] = row.starred()
+		names[i] = row.Subject.starred()
 	}
 	bar := charts.NewBar()
 	bar.SetGlobalOptions(frame(width, opts.YAxis{Type: "category"})...)
@@ -110,7 +110,7 @@ func pointsView(rows []Row) (View, error) {
 		if first.Tone == uncounted {
 			style.Color, style.BorderColor = colour("paper"), colour(read)
 		}
-		line.AddSeries(row.starred(), items,
+		line.AddSeries(row.Subject.starred(), items,
 			charts.WithLineChartOpts(opts.LineChart{Symbol: "circle", SymbolSize: 2 * row.Radius(), ShowSymbol: opts.Bool(true)}),
 			charts.WithItemStyleOpts(style),
 			charts.WithLabelOpts(label(pointLabelPosition(row), "{@[2]}", "ink")))

@@ -11,6 +11,7 @@ import (
 	"toolcount/cmd/internal/article"
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/locale"
+	"toolcount/cmd/internal/parallel"
 	"toolcount/cmd/internal/textfile"
 	"toolcount/cmd/internal/translation"
 )
@@ -48,29 +49,22 @@ func Read(fsys fs.FS, content *textfile.Folder, languages, servers []string, fau
 	var editions []*Edition
 	for i, code := range languages {
 		dir, exists := content.Take(code)
-		if !exists {
-			faults.Errorf(diag.File(dir), "the language %q has no folder; copy %s/%s to it and translate that, or take %q out of data/report.toml",
-				code, content.Path, languages[0], code)
-			if i == 0 {
-				return nil
-			}
+		if exists {
+			editions = append(editions, &Edition{Code: code, folder: dir, documents: map[string]*article.Document{}})
 			continue
 		}
-		folder := textfile.List(fsys, dir, faults)
-		e := read(fsys, folder, code, servers, faults)
-		if i > 0 {
-			e.Lock = translation.ReadLock(fsys, folder, code, faults)
-			e.compare(editions[0], faults)
+		faults.Errorf(diag.File(dir), "the language %q has no folder; translate a copy of another's, or take it out of data/report.toml", code)
+		if i == 0 {
+			return nil
 		}
-		folder.Take("translations.lock") // harmless in a language that has become the source
-		folder.WarnOfRest("a language has article.md, method.md, strings.toml, corrections.md and servers/<id>.md")
-		editions = append(editions, e)
 	}
+	parallel.Each(editions, func(e *Edition) { e.read(fsys, servers, e != editions[0], faults) })
+	parallel.Each(editions[min(1, len(editions)):], func(e *Edition) { e.compare(editions[0], faults) })
 	return editions
 }
 
-func read(fsys fs.FS, folder *textfile.Folder, code string, servers []string, faults *diag.List) *Edition {
-	e := &Edition{Code: code, folder: folder.Path, documents: map[string]*article.Document{}}
+func (e *Edition) read(fsys fs.FS, servers []string, isTranslation bool, faults *diag.List) {
+	folder := textfile.List(fsys, e.folder, faults)
 	parse := func(name, path string, parser func(path, text string, faults *diag.List) *article.Document) {
 		e.documents[name] = nil
 		if text, ok := textfile.Read(fsys, path, faults); ok {
@@ -78,7 +72,7 @@ func read(fsys fs.FS, folder *textfile.Folder, code string, servers []string, fa
 		}
 	}
 	path, _ := folder.Take(Strings + ".toml")
-	e.Locale = locale.Load(fsys, path, code, faults)
+	e.Locale = locale.Load(fsys, path, e.Code, faults)
 	for _, name := range []string{Article, Method} {
 		path, _ := folder.Take(name + ".md")
 		parse(name, path, article.ParsePage)
@@ -95,7 +89,11 @@ func read(fsys fs.FS, folder *textfile.Folder, code string, servers []string, fa
 		}
 	}
 	notes.WarnOfRest("a server's note is named <id>.md, so rename or remove it")
-	return e
+	// In a language that has become the source, a lock does no harm.
+	if path, exists := folder.Take("translations.lock"); isTranslation {
+		e.Lock = translation.ReadLock(fsys, path, exists, e.Code, faults)
+	}
+	folder.WarnOfRest("a language has article.md, method.md, strings.toml, corrections.md and servers/<id>.md")
 }
 
 // Typeset fills in the figures and checks the claims. The context needs no Locale or Up.
@@ -113,7 +111,7 @@ func (e *Edition) Typeset(context article.Context) {
 	}
 	e.checkPlacements(context.Faults)
 	for _, label := range e.Locale.Labels() {
-		context.Figures.WarnOfTyped(label.Prose(), label.Pos, context.Faults)
+		context.Figures.WarnOfTyped(label.Numerals(), label.Pos, context.Faults)
 	}
 }
 

@@ -5,16 +5,14 @@ import (
 	"fmt"
 	"io/fs"
 	"regexp"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
 	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/parallel"
 	"toolcount/cmd/internal/textfile"
 )
 
@@ -57,20 +55,18 @@ func Load(fsys fs.FS, data *textfile.Folder, faults *diag.List) Set {
 	history := data.Folder("snapshots")
 
 	l := loader{fsys: fsys, faults: faults}
-	servers := make([]*Server, len(files))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, file := range files {
-		snapshots, hasSnapshots := history.Take(file.Stem)
-		group.Go(func() error {
-			servers[i] = l.server(file)
-			if hasSnapshots {
-				servers[i] = l.withSnapshots(servers[i], file.Stem, snapshots)
-			}
-			return nil
-		})
+	snapshots := map[string]string{}
+	for _, file := range files {
+		if dir, exists := history.Take(file.Stem); exists {
+			snapshots[file.Stem] = dir
+		}
 	}
-	_ = group.Wait() // faults go to the list
+	servers := parallel.Map(files, func(file textfile.Entry) *Server {
+		if dir, exists := snapshots[file.Stem]; exists {
+			return l.withSnapshots(l.server(file), file.Stem, dir)
+		}
+		return l.server(file)
+	})
 	for _, orphan := range history.TakeAll("") {
 		faults.Warnf(diag.File(orphan.Path), "these snapshots are of %q, which is not in %s; rename or remove the folder", orphan.Stem, folder.Path)
 	}

@@ -3,8 +3,8 @@
 package links
 
 import (
-	"bytes"
 	"cmp"
+	"hash/maphash"
 	"html"
 	"net/url"
 	"path"
@@ -13,11 +13,13 @@ import (
 	"sync"
 )
 
+var seed = maphash.MakeSeed()
+
 // Checker is safe for concurrent use.
 type Checker struct {
 	mu sync.Mutex
-	// ids has every file, with the ids of its elements, each between two zero bytes.
-	ids map[string][]byte
+	// ids has every file, with the sorted hashes of a page's ids: a site has an id for each tool in each language.
+	ids map[string][]uint64
 	// links has each address once for each folder, with the first page that has it.
 	links map[link]string
 }
@@ -32,30 +34,31 @@ type Dead struct {
 }
 
 // NewChecker gives a checker that knows no file.
-func NewChecker() *Checker { return &Checker{ids: map[string][]byte{}, links: map[link]string{}} }
+func NewChecker() *Checker { return &Checker{ids: map[string][]uint64{}, links: map[link]string{}} }
 
 // AddFile notes a file that is no page, and reports whether its name was free.
 func (c *Checker) AddFile(name string) bool { return c.add(name, nil, nil) }
 
-// AddPage notes a page with its ids and links, and reports whether its name was free.
-func (c *Checker) AddPage(name string, page []byte) bool {
-	ids := []byte{0}
+// AddPage notes a page with its ids and links.
+func (c *Checker) AddPage(name string, page []byte) {
+	ids := []uint64{}
 	var found []link
 	folder := path.Dir(name) + "/"
 	scan(page, func(attribute string, value []byte) {
 		switch {
 		case attribute == "id":
-			ids = append(append(ids, value...), 0)
+			ids = append(ids, maphash.Bytes(seed, value))
 		case len(value) == 0 || value[0] == '#' || value[0] == '?':
 			found = append(found, link{name, string(value)})
 		default:
 			found = append(found, link{folder, string(value)})
 		}
 	})
-	return c.add(name, ids, found)
+	slices.Sort(ids)
+	c.add(name, ids, found)
 }
 
-func (c *Checker) add(name string, ids []byte, found []link) bool {
+func (c *Checker) add(name string, ids []uint64, found []link) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if _, taken := c.ids[name]; taken {
@@ -99,10 +102,11 @@ func (c *Checker) follow(page, href string) string {
 		file = path.Join(path.Dir(page), target.Path)
 	}
 	ids, exists := c.ids[file]
+	_, hasAnchor := slices.BinarySearch(ids, maphash.String(seed, html.EscapeString(target.Fragment)))
 	switch {
 	case !exists:
 		return "the site has no file " + file
-	case target.Fragment != "" && ids != nil && !bytes.Contains(ids, []byte("\x00"+html.EscapeString(target.Fragment)+"\x00")):
+	case target.Fragment != "" && ids != nil && !hasAnchor:
 		return file + " has no anchor #" + target.Fragment
 	}
 	return ""

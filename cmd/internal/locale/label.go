@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/feature/plural"
 
@@ -48,6 +49,9 @@ var (
 )
 
 func split(text string) []string {
+	if !strings.Contains(text, "{") {
+		return []string{text}
+	}
 	pieces, from := []string{""}, 0
 	for _, match := range placeholder.FindAllStringSubmatchIndex(text, -1) {
 		pieces[len(pieces)-1] += text[from:match[0]]
@@ -95,10 +99,11 @@ func placeholders(pieces []string) []string {
 // Placeholders are the values that the label shows, which a translation must show too.
 func (l *Label) Placeholders() []string { return placeholders(l.forms[other]) }
 
-// Prose is the label's own words, without placeholders and waived numbers.
-func (l *Label) Prose() string {
-	if l.list != nil {
+// Numerals is the label's text if it has digits, without the numbers that are waived.
+func (l *Label) Numerals() string {
+	text := strings.Join(l.Texts, " ")
+	if l.list != nil || !strings.ContainsFunc(text, unicode.IsDigit) {
 		return ""
 	}
-	return placeholder.ReplaceAllString(strings.Join(l.Texts, " "), " ")
+	return placeholder.ReplaceAllString(text, " ")
 }

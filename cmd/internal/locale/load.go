@@ -87,7 +87,7 @@ func (l *Label) readForm(table *tomlfile.Table, key, form string) {
 	switch {
 	case text == "":
 		table.Errorf(key, "the label %q is empty; write its text", l.Key)
-	case strings.ContainsAny(placeholder.ReplaceAllString(text, ""), "{}"):
+	case slices.ContainsFunc(l.forms[form], func(piece string) bool { return strings.ContainsAny(piece, "{}") }):
 		table.Errorf(key, "the label %q has a stray brace; a label takes {placeholders}, and figures belong in the Markdown files", l.Key)
 	}
 }

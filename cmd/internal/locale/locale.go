@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/language"
@@ -25,6 +26,8 @@ type Locale struct {
 	printer *message.Printer
 	labels  map[string]*Label
 	faults  *diag.List
+	// formatted has each value's text, since few values stand on many pages.
+	formatted sync.Map
 }
 
 // Name is what the language calls itself.
@@ -53,7 +56,7 @@ func (l *Locale) T(key string, pairs ...any) string {
 	}
 	n, counted := valueOf("n", pairs).(int)
 	pieces := label.forms[other]
-	if counted {
+	if counted && len(label.forms) > 1 {
 		pieces = label.formFor(l.Plural(n), n)
 	}
 	if len(pieces) == 1 {
@@ -89,14 +92,25 @@ func (l *Locale) Format(value any) string {
 	switch v := value.(type) {
 	case string:
 		return v
-	case int:
-		return l.printer.Sprint(number.Decimal(v))
+	case int, tally.Percent, civil.Date:
+		text, done := l.formatted.Load(value)
+		if !done {
+			text = l.format(value)
+			l.formatted.Store(value, text)
+		}
+		return text.(string)
+	}
+	return fmt.Sprint(value)
+}
+
+func (l *Locale) format(value any) string {
+	switch v := value.(type) {
 	case tally.Percent:
 		return l.printer.Sprint(number.Percent(float64(v) / 100))
 	case civil.Date:
 		return l.date("format.date", v)
 	}
-	return fmt.Sprint(value)
+	return l.printer.Sprint(number.Decimal(value))
 }
 
 // Signed writes a change, with its plus or minus.

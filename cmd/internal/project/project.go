@@ -4,10 +4,7 @@ package project
 
 import (
 	"io/fs"
-	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"toolcount"
 	"toolcount/cmd/internal/article"
@@ -17,6 +14,7 @@ import (
 	"toolcount/cmd/internal/edition"
 	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/parallel"
 	"toolcount/cmd/internal/settings"
 	"toolcount/cmd/internal/tally"
 	"toolcount/cmd/internal/textfile"
@@ -54,9 +52,9 @@ func Exists(fsys fs.FS) bool {
 func Load(fsys fs.FS, faults *diag.List) *Project {
 	p := &Project{Data: LoadData(fsys, faults), Theme: theme.Load(toolcount.Builtin, fsys, faults)}
 	p.Editions = ReadEditions(fsys, p.Data, faults)
-	for _, e := range p.Editions {
+	parallel.Each(p.Editions, func(e *edition.Edition) {
 		e.Typeset(article.Context{Figures: p.Figures, Claims: p.Claims, Faults: faults})
-	}
+	})
 	if len(p.Editions) > 0 && p.Editions[0].IsWhole() {
 		p.Claims.WarnOfUnused(p.Editions[0].Claims(), faults)
 	}
@@ -85,18 +83,12 @@ func LoadData(fsys fs.FS, faults *diag.List) *Data {
 	}
 	inventories := inventory.Load(fsys, folder, faults)
 	d.IDs = slices.Clone(inventories.Broken)
-	servers := make([]*tally.Server, len(inventories.Servers))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, server := range inventories.Servers {
+	for _, server := range inventories.Servers {
 		d.IDs = append(d.IDs, server.ID)
-		group.Go(func() error {
-			servers[i] = tally.Add(classify.Inventory(server, d.Rule, faults))
-			return nil
-		})
 	}
-	_ = group.Wait() // faults go to the list
-	d.Report = tally.NewReport(servers)
+	d.Report = tally.NewReport(parallel.Map(inventories.Servers, func(server *inventory.Server) *tally.Server {
+		return tally.Add(classify.Inventory(server, d.Rule, faults))
+	}))
 	d.Figures = figure.NewSet(d.Report, d.Settings.Original, inventories.Broken)
 	d.Claims = claim.Load(fsys, optional("claims.toml"), d.Figures, faults)
 	folder.WarnOfRest("the data folder has report.toml, claims.toml, verbs.toml, servers/ and snapshots/")

@@ -9,7 +9,7 @@ import (
 
 // ChangesPage is the history of every server that has one.
 type ChangesPage struct {
-	Page
+	Page      Page
 	Chart     *Figure // nil if no server has a snapshot
 	Histories []History
 	ECharts   string
@@ -18,6 +18,7 @@ type ChangesPage struct {
 // History is one server's steps, the latest first.
 type History struct {
 	Server *tally.Server
+	Href   string
 	Steps  []tally.Step
 	// Current has the names of the tools that are on the server's page.
 	Current map[string]bool
@@ -30,7 +31,7 @@ func (l *language) changesPage() error {
 	}
 	servers := l.site.Report.Changing()
 	for _, server := range servers {
-		history := History{Server: server, Steps: slices.Clone(server.Steps), Current: map[string]bool{}}
+		history := History{Server: server, Href: address.Server(server.ID), Steps: slices.Clone(server.Steps), Current: map[string]bool{}}
 		slices.Reverse(history.Steps)
 		for _, tool := range server.Tools {
 			history.Current[tool.Name] = true

@@ -15,7 +15,7 @@ const (
 
 // EntrancePage is a page outside the languages' folders, which leads into each.
 type EntrancePage struct {
-	Page
+	Page      Page
 	Entrances []Entrance
 	// Probe finds the site's root from any depth. It is set where no base URL tells it.
 	Probe template.JS
@@ -33,7 +33,7 @@ func (s *site) entrancePage(root string) *EntrancePage {
 	source := s.languages[0]
 	text := source.Texts[edition.Article]
 	page := &EntrancePage{Page: source.newPage(address.Article, "root", text.Title, text.Description)}
-	page.Canonical = page.DefaultURL
+	page.Page.Canonical = page.Page.DefaultURL
 	for _, l := range s.languages {
 		text := l.Texts[edition.Article]
 		page.Entrances = append(page.Entrances, Entrance{

@@ -6,7 +6,6 @@ import (
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/tally"
 )
 
 // maxPlainRows is how many tools the explorer shows without scripts. With more, it leads to the servers' pages.
@@ -14,8 +13,10 @@ const maxPlainRows = 1500
 
 // ExplorerPage is the table of every tool.
 type ExplorerPage struct {
-	Page
-	Report *tally.Report
+	Page    Page
+	Servers []*Profile
+	// Inferred is set if a counted server is.
+	Inferred bool
 	// Plain is set if Rows has every named tool.
 	Plain    bool
 	Rows     template.HTML
@@ -26,45 +27,53 @@ type ExplorerPage struct {
 // UnlistedRow stands for tools that have no names. With a Hint, it is the
 // number that have that hint; whether those read or write may not be known.
 type UnlistedRow struct {
-	Server *tally.Server
+	Server *Profile
 	Access inventory.Access
 	Hint   string
 	Tools  int
 }
 
-func (s *site) explorerPages(index *explorerIndex) error {
-	all := s.Report.All
-	rows, plain := rowMaker{site: s}, all.Count.Named() <= maxPlainRows
-	var unlisted []UnlistedRow
-	for _, server := range all.Servers {
-		unlisted = append(unlisted, unlistedRows(server)...)
-		if !plain {
+// explorer is what the explorer's pages share.
+type explorer struct {
+	index    *explorerIndex
+	plain    bool
+	rows     []row
+	unlisted []UnlistedRow
+}
+
+func (s *site) newExplorer() (*explorer, error) {
+	all, rows := s.Report.All, rowMaker{site: s}
+	e := &explorer{index: newExplorerIndex(s.Report), plain: all.Count.Named() <= maxPlainRows}
+	for i, server := range all.Servers {
+		e.unlisted = append(e.unlisted, unlistedRows(s.profiles[i], server.Unlisted)...)
+		if !e.plain {
 			continue
 		}
 		for _, tool := range server.Tools {
-			data := &ToolRow{
-				Name: tool.Name, Description: tool.Description, Href: address.Tool(server.ID, tool.Name),
-				Server: server, ServerHref: address.Server(server.ID),
-			}
+			data := &ToolRow{Name: tool.Name, Description: tool.Description, Href: address.Tool(server.ID, tool.Name), Server: s.profiles[i]}
 			if err := rows.add("explorer-tool", data, brief(tool.Verdict)); err != nil {
-				return err
+				return nil, err
 			}
 		}
 	}
-	for _, l := range s.languages {
-		page := &ExplorerPage{
-			Page:   l.newPage(address.Explorer, "tools", l.Locale.T("explorer.title"), l.Locale.T("explorer.standfirst")),
-			Report: s.Report, Plain: plain, Verdicts: index.verdicts, Unlisted: unlisted,
-		}
-		var err error
-		if page.Rows, err = l.join(rows.rows); err != nil {
-			return err
-		}
-		if err := l.write(address.Explorer, "tools.html", page); err != nil {
-			return err
-		}
+	e.rows = rows.rows
+	return e, nil
+}
+
+func (l *language) explorerPage(shared func() (*explorer, error)) error {
+	e, err := shared()
+	if err != nil {
+		return err
 	}
-	return nil
+	page := &ExplorerPage{
+		Page:    l.newPage(address.Explorer, "tools", l.Locale.T("explorer.title"), l.Locale.T("explorer.standfirst")),
+		Servers: l.site.profiles, Inferred: len(l.site.Report.Inferred.Servers) > 0,
+		Plain: e.plain, Verdicts: e.index.verdicts, Unlisted: e.unlisted,
+	}
+	if page.Rows, err = l.join(e.rows); err != nil {
+		return err
+	}
+	return l.write(address.Explorer, "tools.html", page)
 }
 
 // brief drops the deciding word, which leaves few distinct verdicts however many tools there are.
@@ -73,8 +82,7 @@ func brief(verdict classify.Verdict) classify.Verdict {
 	return verdict
 }
 
-func unlistedRows(server *tally.Server) []UnlistedRow {
-	u := server.Unlisted
+func unlistedRows(server *Profile, u inventory.Unlisted) []UnlistedRow {
 	if u.Tools() == 0 {
 		return nil
 	}

@@ -98,9 +98,13 @@ func facetsOf(v classify.Verdict) facets {
 	}
 }
 
-// explorerData writes the index as a script, since a page on disk may not fetch JSON.
-func (s *site) explorerData(index *explorerIndex) error {
-	data, err := json.Marshal(index)
+// explorerIndexFile writes the index as a script, since a page on disk may not fetch JSON.
+func (s *site) explorerIndexFile(shared func() (*explorer, error)) error {
+	e, err := shared()
+	if err != nil {
+		return err
+	}
+	data, err := json.Marshal(e.index)
 	if err != nil {
 		return err
 	}

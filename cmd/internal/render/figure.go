@@ -10,7 +10,7 @@ const echartsFolder = "vendor/echarts/"
 
 // Figure is a chart on a page.
 type Figure struct {
-	*chart.Chart
+	Chart *chart.Chart
 	// Views are empty where the chart stays static.
 	Views           []chart.View
 	DataHref, Image string
@@ -34,14 +34,8 @@ func (l *language) figure(model *chart.Chart) (*Figure, error) {
 	return figure, l.writePicture(model)
 }
 
-// Picture is a chart as a file of its own.
-type Picture struct {
-	*chart.Sheet
-	Lang string
-}
-
 func (l *language) writePicture(model *chart.Chart) error {
-	return l.write(address.Chart(model.ID, "svg"), "chart.svg", Picture{model.Sheet(), l.Code})
+	return l.write(address.Chart(model.ID, "svg"), "chart.svg", model.Sheet())
 }
 
 // echartsHref is the library's address from a language's folder, or empty if there is none.

@@ -56,11 +56,11 @@ func (s *site) functions(l *language) template.FuncMap {
 		"separator":    l.Locale.Separator,
 		"capitalize":   l.Locale.Capitalize,
 		"once":         l.once,
+		"shared":       s.shared,
 		"anchor":       address.Anchor,
-		"serverHref":   address.Server,
 		"toolHref":     address.Tool,
-		"historyHref":  address.History,
 		"hintKeys":     func() [4]string { return inventory.HintKeys },
+		"language":     func() string { return l.Code },
 		"dataLanguage": func() string { return s.Settings.DataLanguage },
 	}
 }
@@ -73,14 +73,23 @@ type repeat struct {
 
 // once runs a template once for each distinct value, however many pages and rows show it.
 func (l *language) once(name string, data any) (template.HTML, error) {
-	if html, done := l.repeats.Load(repeat{name, data}); done {
+	return l.remember(&l.repeats, repeat{name, data})
+}
+
+// shared is once for a template that has no label, and so serves all languages.
+func (s *site) shared(name string, data any) (template.HTML, error) {
+	return s.languages[0].remember(&s.repeats, repeat{name, data})
+}
+
+func (l *language) remember(outputs *sync.Map, r repeat) (template.HTML, error) {
+	if html, done := outputs.Load(r); done {
 		return html.(template.HTML), nil
 	}
 	var out strings.Builder
-	if err := l.templates.ExecuteTemplate(&out, name, data); err != nil {
+	if err := l.templates.ExecuteTemplate(&out, r.name, r.data); err != nil {
 		return "", err
 	}
-	l.repeats.Store(repeat{name, data}, template.HTML(out.String()))
+	outputs.Store(r, template.HTML(out.String()))
 	return template.HTML(out.String()), nil
 }
 

@@ -17,15 +17,18 @@ type Frame struct {
 	StaleLabels bool
 }
 
-// Menu is a frame with the entry that is current.
+// Menu is a frame with the kind of page that is current.
 type Menu struct {
-	*Frame
-	Kind string
+	Frame *Frame
+	Kind  string
+	// Root is the frame's, for the hook "head".
+	Root string
 }
 
 // Page is what the layout needs.
 type Page struct {
-	Menu
+	Frame              *Frame
+	Menu               Menu
 	Title, Description string
 	// Canonical and DefaultURL are empty with no base URL.
 	Canonical, DefaultURL string
@@ -34,8 +37,13 @@ type Page struct {
 
 // Alternate is the same page in one language.
 type Alternate struct {
+	Language  Language
+	Href, URL string
+}
+
+// Language is one entry of the language switch.
+type Language struct {
 	Code, Name string
-	Href, URL  string
 	Current    bool
 }
 
@@ -56,8 +64,9 @@ func (s *site) url(name string) string {
 func (l *language) url(name string) string { return l.site.url(l.Code + "/" + name) }
 
 func (l *language) newPage(name, kind, title, description string) Page {
+	frame := l.frames[address.Depth(name)]
 	page := Page{
-		Menu:  Menu{l.frames[address.Depth(name)], kind},
+		Frame: frame, Menu: Menu{frame, kind, frame.Root},
 		Title: title, Description: description,
 		Canonical: l.url(name), DefaultURL: l.site.languages[0].url(name),
 	}
@@ -66,7 +75,7 @@ func (l *language) newPage(name, kind, title, description string) Page {
 	}
 	for _, other := range l.site.languages {
 		page.Alternates = append(page.Alternates, Alternate{
-			Code: other.Code, Name: other.Locale.Name(), Href: page.Root + other.Code + "/" + name, URL: other.url(name), Current: other == l,
+			Language{other.Code, other.Locale.Name(), other == l}, frame.Root + other.Code + "/" + name, other.url(name),
 		})
 	}
 	return page

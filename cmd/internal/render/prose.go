@@ -18,7 +18,7 @@ import (
 
 // TextPage is the article or the page on the method.
 type TextPage struct {
-	Page
+	Page       Page
 	Standfirst template.HTML
 	StaleFront bool
 	Counted    tally.Group
@@ -45,7 +45,7 @@ type Block struct {
 	HTML    template.HTML
 	Chart   *Figure
 	List    string
-	Servers []*tally.Server
+	Servers []*Profile
 }
 
 func (l *language) articlePage() error {
@@ -114,9 +114,9 @@ func (l *language) sections(name string, place func(article.Block) Block) []Sect
 
 func (l *language) list(block article.Block) Block {
 	if block.List == "deletes" {
-		return Block{List: block.List, Servers: l.site.Report.Counted.Servers}
+		return Block{List: block.List, Servers: l.site.profiles[:len(l.site.Report.Counted.Servers)]}
 	}
-	return Block{List: block.List, Servers: l.site.Report.All.Servers}
+	return Block{List: block.List, Servers: l.site.profiles}
 }
 
 func (l *language) placeChart(block article.Block) (*Figure, error) {

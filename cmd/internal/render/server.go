@@ -15,12 +15,12 @@ import (
 
 // ServerPage is one server in one language.
 type ServerPage struct {
-	Page
-	Server  *tally.Server
-	Notes   []Section
-	Chart   *Figure
-	Classes []ClassTable
-	*Selections
+	Page       Page
+	Server     *Profile
+	Notes      []Section
+	Chart      *Figure
+	Classes    []ClassTable
+	Selections *Selections
 }
 
 // Selections are the lists on a server's page that are the same in each language.
@@ -34,9 +34,16 @@ type Selections struct {
 
 // ClassTable is a server's reads or its writes.
 type ClassTable struct {
-	Access          inventory.Access
-	Tools, Unlisted int
-	Rows            template.HTML
+	Class    Class
+	Unlisted int
+	Rows     template.HTML
+}
+
+// Class is the heading of a ClassTable.
+type Class struct {
+	Access   inventory.Access
+	Tools    int
+	Inferred bool
 }
 
 // ToolRow is the data of the first half of a tool's row.
@@ -44,12 +51,11 @@ type ToolRow struct {
 	Name, Description, Reason string
 	Anchor                    string
 	// Href and the server are for the explorer.
-	Href       string
-	Server     *tally.Server
-	ServerHref string
+	Href   string
+	Server *Profile
 }
 
-func (s *site) serverPages(server *tally.Server) error {
+func (s *site) serverPages(server *tally.Server, profile *Profile) error {
 	rows := map[inventory.Access]*rowMaker{inventory.Read: {site: s}, inventory.Write: {site: s}}
 	for _, tool := range server.Tools {
 		data := &ToolRow{Name: tool.Name, Description: tool.Description, Reason: tool.Reason, Anchor: address.Anchor(tool.Name)}
@@ -59,10 +65,10 @@ func (s *site) serverPages(server *tally.Server) error {
 	}
 	selections := selectTools(server)
 	for _, l := range s.languages {
-		page := l.serverPage(server, selections)
+		page := l.serverPage(server, profile, selections)
 		for i, class := range page.Classes {
 			var err error
-			if page.Classes[i].Rows, err = l.join(rows[class.Access].rows); err != nil {
+			if page.Classes[i].Rows, err = l.join(rows[class.Class.Access].rows); err != nil {
 				return err
 			}
 		}
@@ -91,16 +97,16 @@ func selectTools(server *tally.Server) *Selections {
 	}
 }
 
-func (l *language) serverPage(server *tally.Server, selections *Selections) *ServerPage {
+func (l *language) serverPage(server *tally.Server, profile *Profile, selections *Selections) *ServerPage {
 	c, model := server.Count, l.charts.Server(server)
 	page := l.newPage(address.Server(server.ID), "server", l.Locale.T("server.title", "name", server.Name), model.Title)
 	return &ServerPage{
-		Page: page, Server: server, Selections: selections,
+		Page: page, Server: profile, Selections: selections,
 		Notes: l.note(edition.Note(server.ID)),
-		Chart: &Figure{Chart: model, DataHref: page.Root + download.CSVPath, Image: page.Up + address.Chart(model.ID, "svg")},
+		Chart: &Figure{Chart: model, DataHref: page.Frame.Root + download.CSVPath, Image: page.Frame.Up + address.Chart(model.ID, "svg")},
 		Classes: []ClassTable{
-			{Access: inventory.Read, Tools: c.Read, Unlisted: c.UnlistedRead},
-			{Access: inventory.Write, Tools: c.Write, Unlisted: c.UnlistedWrite},
+			{Class: Class{inventory.Read, c.Read, server.Inferred}, Unlisted: c.UnlistedRead},
+			{Class: Class{inventory.Write, c.Write, server.Inferred}, Unlisted: c.UnlistedWrite},
 		},
 	}
 }

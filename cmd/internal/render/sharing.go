@@ -53,7 +53,7 @@ func (l *language) schema(page Page) *Schema {
 		shared.Publisher = &thing{Type: "Organization", Name: s.Settings.Publisher}
 	}
 	article, dataset := shared, shared
-	article.Type, article.Headline, article.URL, article.Image = "Article", page.Title, page.Canonical, page.Card
+	article.Type, article.Headline, article.URL, article.Image = "Article", page.Title, page.Canonical, page.Frame.Card
 	dataset.Type, dataset.Name, dataset.URL = "Dataset", page.Title, l.url(address.Explorer)
 	if s.Settings.BaseURL != "" {
 		dataset.Distribution = []thing{

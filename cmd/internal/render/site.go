@@ -5,19 +5,18 @@ package render
 
 import (
 	"bytes"
-	"context"
+	"cmp"
 	"errors"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
+	"sync/atomic"
 
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/echarts"
 	"toolcount/cmd/internal/links"
+	"toolcount/cmd/internal/parallel"
 	"toolcount/cmd/internal/project"
 )
 
@@ -27,6 +26,10 @@ type Sink func(name string, data []byte) error
 type site struct {
 	*project.Project
 	languages []*language
+	// profiles are in the order of Report.All, which has the counted servers first.
+	profiles []*Profile
+	// repeats has the output of the templates that all languages share.
+	repeats sync.Map
 	// library is nil where the charts stay static.
 	library *echarts.Library
 	links   *links.Checker
@@ -44,15 +47,16 @@ func Site(p *project.Project, library *echarts.Library, faults *diag.List, sink 
 	if !s.prepareLanguages() {
 		return nil
 	}
-	index := newExplorerIndex(p.Report)
-	jobs := s.downloadJobs()
-	jobs = append(jobs, func() error { return s.explorerData(index) }, func() error { return s.explorerPages(index) })
+	s.profiles = parallel.Map(p.Report.All.Servers, newProfile)
+	explorer := sync.OnceValues(s.newExplorer)
+	// The long jobs come first, so that the cores finish together.
+	jobs := append(s.downloadJobs(), func() error { return s.explorerIndexFile(explorer) })
 	for _, l := range s.languages {
-		jobs = append(jobs, l.articlePage, l.methodPage, l.changesPage, l.card)
+		jobs = append(jobs, l.articlePage, l.methodPage, l.changesPage, l.card, func() error { return l.explorerPage(explorer) })
 	}
 	jobs = append(jobs, s.rootPage, s.notFoundPage, s.sitemap, s.vendorFiles)
-	for _, server := range p.Report.All.Servers {
-		jobs = append(jobs, func() error { return s.serverPages(server) })
+	for i, server := range p.Report.All.Servers {
+		jobs = append(jobs, func() error { return s.serverPages(server, s.profiles[i]) })
 	}
 	if err := run(jobs); err != nil {
 		return err
@@ -67,21 +71,19 @@ func Site(p *project.Project, library *echarts.Library, faults *diag.List, sink 
 	return nil
 }
 
+// run gives up on the remaining jobs after an error that is no editor's fault.
 func run(jobs []func() error) error {
-	group, ctx := errgroup.WithContext(context.Background())
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, job := range jobs {
-		if ctx.Err() != nil {
-			break
-		}
-		group.Go(func() error {
-			if err := job(); !errors.Is(err, errFault) {
-				return err
-			}
+	var stopped atomic.Bool
+	return cmp.Or(parallel.Map(jobs, func(job func() error) error {
+		if stopped.Load() {
 			return nil
-		})
-	}
-	return group.Wait()
+		}
+		if err := job(); err != nil && !errors.Is(err, errFault) {
+			stopped.Store(true)
+			return err
+		}
+		return nil
+	})...)
 }
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}

@@ -39,6 +39,11 @@ func (c Counts) ReadShare() Percent { return Share(c.Read, c.Tools) }
 // WriteShare is what ReadShare leaves, so that the two never add up to 101.
 func (c Counts) WriteShare() Percent { return 100 - c.ReadShare() }
 
+// Hints are the counts of the hints. That of ReadOnly is left unknown, since Read says more.
+func (c Counts) Hints() inventory.Hints[inventory.Amount] {
+	return inventory.Hints[inventory.Amount]{Destructive: c.Destructive, Idempotent: c.Idempotent, OpenWorld: c.OpenWorld}
+}
+
 // Unlisted is the number of tools whose names are not known.
 func (c Counts) Unlisted() int { return c.UnlistedRead + c.UnlistedWrite }
 

@@ -8,7 +8,6 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"toolcount/cmd/internal/diag"
-	"toolcount/cmd/internal/textfile"
 	"toolcount/cmd/internal/tomlfile"
 )
 
@@ -20,9 +19,8 @@ type Lock struct {
 	Hashes map[string]string `toml:"sections"`
 }
 
-// ReadLock takes the lock file from a language's folder.
-func ReadLock(fsys fs.FS, folder *textfile.Folder, language string, faults *diag.List) *Lock {
-	path, exists := folder.Take("translations.lock")
+// ReadLock reads a language's lock file, if it exists.
+func ReadLock(fsys fs.FS, path string, exists bool, language string, faults *diag.List) *Lock {
 	lock := &Lock{Path: path, Language: language}
 	if exists {
 		lock.read(fsys, faults)

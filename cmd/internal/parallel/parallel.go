@@ -1,0 +1,34 @@
+// Package parallel takes a list and a function, and gives the results in the
+// list's order, worked out on every core.
+package parallel
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// Map starts the items in order. Its workers last for the whole list, because
+// a new goroutine would have to grow its stack again for each template.
+func Map[T, R any](items []T, work func(T) R) []R {
+	results := make([]R, len(items))
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(items)) {
+		workers.Go(func() {
+			for i := int(next.Add(1)) - 1; i < len(items); i = int(next.Add(1)) - 1 {
+				results[i] = work(items[i])
+			}
+		})
+	}
+	workers.Wait()
+	return results
+}
+
+// Each is Map for work that gives nothing back.
+func Each[T any](items []T, work func(T)) {
+	Map(items, func(item T) struct{} {
+		work(item)
+		return struct{}{}
+	})
+}

@@ -1,0 +1,46 @@
+package render
+
+import (
+	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/civil"
+	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/tally"
+)
+
+// Profile is what the templates know of a server, the same in each language.
+// Like all their data it is flat, because a field of an embedded struct takes
+// a template ten times as long to find.
+type Profile struct {
+	ID, Name string
+	// Href and HistoryHref start from a language's folder. HistoryHref is empty with no snapshot.
+	Href, HistoryHref string
+	Counted, Inferred bool
+	Method            inventory.Method
+	Checked           Day
+	Count             tally.Counts
+	Groups            []tally.GroupSize
+	Deletions         []tally.Deletion
+	// Deletion is how the server deletes where its tools have no names.
+	Deletion     inventory.Deletes
+	Descriptions inventory.Author
+	Sources      []inventory.Source
+}
+
+// Day is the day that a list describes.
+type Day struct {
+	Date        civil.Date
+	Approximate bool
+}
+
+func newProfile(server *tally.Server) *Profile {
+	p := &Profile{
+		ID: server.ID, Name: server.Name, Href: address.Server(server.ID),
+		Counted: server.Counted, Inferred: server.Inferred, Method: server.Method, Checked: Day{server.Checked, server.Inferred},
+		Count: server.Count, Groups: server.GroupSizes(), Deletions: server.Deletions(),
+		Deletion: server.Deletion, Descriptions: server.Descriptions, Sources: server.Sources,
+	}
+	if len(server.Steps) > 0 {
+		p.HistoryHref = address.History(server.ID)
+	}
+	return p
+}
