@@ -41,16 +41,10 @@
   }
 
   /**
-   * Shows control characters by their pictures, as the static chart does.
-   * @param {string} text
-   */
-  const visible = (text) => text.replace(/[^\t\n\r -\uffff]/g, (control) => String.fromCharCode(0x2400 + control.charCodeAt(0)));
-
-  /**
    * An element, so that a name can never be taken for HTML.
    * @param {{name: string}} item
    */
-  const tooltip = ({ name }) => Object.assign(document.createElement("div"), { className: "tip", textContent: visible(name) });
+  const tooltip = ({ name }) => Object.assign(document.createElement("div"), { className: "tip", textContent: name });
 
   /** @param {Element} figure */
   async function enliven(figure) {

@@ -111,21 +111,15 @@
     };
   }
 
-  /**
-   * Shows control characters by their pictures, as the plain rows do.
-   * @param {string} text
-   */
-  const visible = (text) => text.replace(/[^\t\n\r -\uffff]/g, (control) => String.fromCharCode(0x2400 + control.charCodeAt(0)));
-
   /** @param {Tool} tool */
   function toolRow({ server, index, name }) {
     const row = document.importNode(find(parts, ".tool-part tr", HTMLTableRowElement), true);
     const [toolLink, serverLink] = row.querySelectorAll("a");
     const page = `servers/${server.id}.html`;
     toolLink.href = `${page}#${server.anchors[index] ?? `tool-${name}`}`;
-    find(row, "code", HTMLElement).textContent = visible(name);
-    find(row, "p", HTMLElement).textContent = visible(server.descriptions[index]);
-    Object.assign(serverLink, { href: page, textContent: visible(server.name) });
+    find(row, "code", HTMLElement).textContent = name;
+    find(row, "p", HTMLElement).textContent = server.descriptions[index];
+    Object.assign(serverLink, { href: page, textContent: server.name });
     if (server.inferred) serverLink.after("*");
     row.append(...document.importNode(verdictRows[server.verdicts[index]], true).cells);
     return row;

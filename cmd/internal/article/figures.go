@@ -1,7 +1,6 @@
 package article
 
 import (
-	"errors"
 	"fmt"
 	"html"
 	"strings"
@@ -19,16 +18,14 @@ import (
 // fillTag gives a tag the output that it prints, if it prints any.
 func (t typesetter) fillTag(n *tag) error {
 	switch {
-	case n.err != nil, n.verb == when, n.verb == chart, n.verb == list:
+	case n.verb == when, n.verb == chart, n.verb == list:
 		return nil
 	case n.verb == typed:
 		n.print(run{text: n.subject})
 		return nil
 	}
 	found, err := t.Figures.Lookup(n.subject)
-	if errors.Is(err, figure.ErrBrokenData) {
-		return nil
-	} else if err != nil {
+	if err != nil {
 		return err
 	}
 	runs, err := t.runs(n, found)

@@ -2,6 +2,7 @@ package article
 
 import (
 	"bytes"
+	"errors"
 	"html/template"
 	"strings"
 
@@ -107,9 +108,7 @@ func (t typesetter) shows(p *passage) bool {
 		return true
 	}
 	finding, err := t.Claims.Lookup(condition.subject)
-	if err != nil {
-		t.Faults.Errorf(p.pos(condition), "%v", err)
-	}
+	t.report(p.pos(condition), err)
 	return finding.Holds
 }
 
@@ -129,20 +128,25 @@ func (t typesetter) fill(p *passage) {
 		case *tag:
 			if n.verb == claims {
 				claimed = append(claimed, n)
-			} else if err := t.fillTag(n); err != nil {
-				t.Faults.Errorf(p.pos(n), "%v", err)
+			} else if n.err == nil { // a tag that cannot be read has its fault already
+				t.report(p.pos(n), t.fillTag(n))
 			}
 		}
 		return true
 	})
 	for _, claimTag := range claimed {
-		switch finding, err := t.Claims.Lookup(claimTag.subject); {
-		case err != nil:
-			t.Faults.Errorf(p.pos(claimTag), "%v", err)
-		case finding.Settled && !finding.Holds:
+		finding, err := t.Claims.Lookup(claimTag.subject)
+		t.report(p.pos(claimTag), err)
+		if finding.Settled && !finding.Holds {
 			t.Faults.Errorf(p.pos(claimTag), "claim %q no longer holds: %s; rewrite %q and the condition in %s",
 				claimTag.subject, finding.Values, p.sentenceAfter(claimTag), finding.Pos)
 		}
+	}
+}
+
+func (t typesetter) report(pos diag.Pos, err error) {
+	if err != nil && !errors.Is(err, figure.ErrBrokenData) {
+		t.Faults.Errorf(pos, "%v", err)
 	}
 }
 

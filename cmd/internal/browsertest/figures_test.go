@@ -71,14 +71,9 @@ func TestFiguresOpenAsManyToolsAsTheySay(t *testing.T) {
 
 // asPrinted gives the figure that follows from the number of tools behind a link.
 func asPrinted(figure link, tools int) int {
-	const countedTools, jiraTools, jiraReads = 271, 52, 28
-	whole := countedTools
-	// What Jira would have by names alone leads to the tools that would change sides.
-	if figure.Href == "tools.html?basis=disputed&server=jira" && figure.Text != "three" {
-		tools, whole = jiraReads+tools, jiraTools
-	}
+	const countedTools = 271
 	if strings.HasSuffix(figure.Text, "%") {
-		return int(math.Round(100 * float64(tools) / float64(whole)))
+		return int(math.Round(100 * float64(tools) / countedTools))
 	}
 	return tools
 }

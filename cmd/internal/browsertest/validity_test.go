@@ -42,11 +42,7 @@ func TestPagesAreValidHTML(t *testing.T) {
 		npmFile(t, "html-validate/bin/html-validate.mjs"),
 		"--config", filepath.Join(checkers, "html-validate.json"), "--formatter", "text",
 	}
-	s := shipped(t)
-	for _, page := range kindsOfPage {
-		command = append(command, filepath.Join(string(s), page))
-	}
-	node(t, command...)
+	node(t, append(command, string(shipped(t)))...)
 }
 
 func TestDataPackageIsValid(t *testing.T) {

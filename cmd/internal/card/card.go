@@ -89,8 +89,8 @@ func (c Card) drawBar(canvas *canvas) error {
 
 // headline sets the title in the largest size at which it fits above the bar.
 func (c *canvas) headline(title string) error {
-	const top, room, smallest = 92, 260, 32
-	for size := 72; ; size -= 8 {
+	const top, room, smallest = 100, 260, 32
+	for size := 66; ; size -= 8 {
 		face, err := c.face(size)
 		if err != nil {
 			return err

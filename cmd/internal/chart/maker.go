@@ -9,6 +9,7 @@ import (
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/tally"
+	"toolcount/cmd/internal/visible"
 )
 
 // Maker makes the charts of one language.
@@ -19,7 +20,7 @@ func subjectOf(server *tally.Server) Subject {
 }
 
 // starred is the name for places that take no markup.
-func (s Subject) starred() string { return star(s.Name, s.Inferred) }
+func (s Subject) starred() string { return star(visible.String(s.Name), s.Inferred) }
 
 func star(text string, inferred bool) string {
 	if inferred {

@@ -38,7 +38,26 @@ type resource struct {
 }
 
 type schema struct {
-	Fields []column `json:"fields"`
+	Fields []field `json:"fields"`
+}
+
+type field struct {
+	Name        string      `json:"name"`
+	Type        string      `json:"type"`
+	Description string      `json:"description"`
+	Constraints constraints `json:"constraints,omitzero"`
+}
+
+type constraints struct {
+	Enum []string `json:"enum"`
+}
+
+func toolsSchema() schema {
+	var s schema
+	for _, c := range columns {
+		s.Fields = append(s.Fields, field{c.name, c.kind, c.description, constraints{allowed[c.name]}})
+	}
+	return s
 }
 
 // Package is the text of datapackage.json.
@@ -54,7 +73,7 @@ func Package(report *tally.Report, s *settings.Settings, title string) ([]byte, 
 			{
 				"tabular-data-resource", "tools", path.Base(CSVPath),
 				"Every tool. A text that begins with =, +, - or @ has an apostrophe before it, so that spreadsheets keep it as text.",
-				"csv", "text/csv", "utf-8", schema{columns},
+				"csv", "text/csv", "utf-8", toolsSchema(),
 			},
 			plainJSON("tools-json", JSONPath, "The rows of tools.csv as an array of objects, with exact texts and without the empty fields."),
 			plainJSON("summary", SummaryPath, "The totals of the counted servers, and of each server."),

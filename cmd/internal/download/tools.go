@@ -39,10 +39,16 @@ type record struct {
 
 // column is a field of the data package's schema, with the way to its cell.
 type column struct {
-	Name        string `json:"name"`
-	Type        string `json:"type"`
-	Description string `json:"description"`
-	cell        func(*record) string
+	name, kind, description string
+	cell                    func(*record) string
+}
+
+// allowed are the values of the columns that have few.
+var allowed = map[string][]string{
+	"method":  {"annotations", "groups", "verbs"},
+	"access":  {"read", "write"},
+	"basis":   {"editor", "hint", "default", "group", "name", "description", "unsure", "unlisted"},
+	"deletes": {"permanent", "trash", "unspecified"},
 }
 
 const hintMeaning = "As the server declares it. Empty: not declared if the method is annotations, and otherwise not recorded."
@@ -53,15 +59,15 @@ var columns = []column{
 	{"counted", "boolean", "Whether the server is part of the headline totals.", func(r *record) string { return flag(&r.Counted) }},
 	{"inferred", "boolean", "Whether the server's list is inferred, and its date approximate.", func(r *record) string { return flag(&r.Inferred) }},
 	{"checked", "date", "The day that the list describes.", func(r *record) string { return r.Checked }},
-	{"method", "string", "annotations, groups or verbs.", func(r *record) string { return r.Method }},
+	{"method", "string", "How the server's tools are classified.", func(r *record) string { return r.Method }},
 	{"unlisted", "boolean", "Whether the row stands for a tool that is counted, but whose name is not known.", func(r *record) string { return flag(&r.Unlisted) }},
 	{"name", "string", "The tool's name.", func(r *record) string { return r.Name }},
-	{"access", "string", "read or write.", func(r *record) string { return r.Access }},
-	{"basis", "string", "What decided: editor, hint, default, group, name, description, unsure or unlisted.", func(r *record) string { return r.Basis }},
+	{"access", "string", "The tool's class.", func(r *record) string { return r.Access }},
+	{"basis", "string", "What decided the class.", func(r *record) string { return r.Basis }},
 	{"evidence", "string", "The deciding word or group, or the editor's reason.", func(r *record) string { return r.Evidence }},
 	{"disputed", "boolean", "Whether a second method disagrees.", func(r *record) string { return flag(r.Disputed) }},
 	{"group", "string", "The vendor's group.", func(r *record) string { return r.Group }},
-	{"deletes", "string", "permanent, trash or unspecified, for a tool that is known to delete.", func(r *record) string { return r.Deletes }},
+	{"deletes", "string", "How the tool deletes, if it is known to.", func(r *record) string { return r.Deletes }},
 	{"readOnlyHint", "boolean", hintMeaning, func(r *record) string { return flag(r.ReadOnlyHint) }},
 	{"destructiveHint", "boolean", hintMeaning, func(r *record) string { return flag(r.DestructiveHint) }},
 	{"idempotentHint", "boolean", hintMeaning, func(r *record) string { return flag(r.IdempotentHint) }},
@@ -144,7 +150,7 @@ func ToolsCSV(report *tally.Report) ([]byte, error) {
 	return CSV(func(yield func([]string) bool) {
 		cells := make([]string, len(columns))
 		for i, c := range columns {
-			cells[i] = c.Name
+			cells[i] = c.name
 		}
 		if !yield(cells) {
 			return

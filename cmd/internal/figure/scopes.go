@@ -134,14 +134,13 @@ func stateScope(state *tally.State, link func(address.Filter) string) scope {
 	c := state.Count
 	s := countScope(c, link)
 	whole := link(address.Filter{})
-	byName := link(address.Filter{Basis: "disputed"})
-	s["by_name.read"] = Figure{Value: amount(inventory.Amount{N: c.ReadByName, Known: c.Unlisted() == 0}), Href: byName}
+	s["by_name.read"] = Figure{Value: amount(inventory.Amount{N: c.ReadByName, Known: c.Unlisted() == 0}), Href: whole}
 	s["by_name.read_share"] = Figure{
-		Value: when(c.Unlisted() == 0, func() tally.Percent { return tally.Share(c.ReadByName, c.Tools) }), Href: byName,
+		Value: when(c.Unlisted() == 0, func() tally.Percent { return tally.Share(c.ReadByName, c.Tools) }), Href: whole,
 	}
 	for _, group := range state.GroupSizes() {
 		key := "groups." + strings.ToLower(group.Name)
-		s[key], s[key+".disputed"] = Figure{Value: group.Tools, Href: whole}, Figure{Value: group.Disputed, Href: byName}
+		s[key], s[key+".disputed"] = Figure{Value: group.Tools, Href: whole}, Figure{Value: group.Disputed, Href: whole}
 	}
 	s["checked"] = Figure{Value: state.Checked}
 	for name, figure := range s {

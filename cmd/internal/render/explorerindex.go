@@ -7,6 +7,7 @@ import (
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/tally"
+	"toolcount/cmd/internal/visible"
 )
 
 // explorerIndex is what static/js/explorer.js searches. It has no words of
@@ -47,7 +48,7 @@ func newExplorerIndex(report *tally.Report) *explorerIndex {
 	for _, server := range report.All.Servers {
 		n := len(server.Tools)
 		indexed := indexedServer{
-			ID: server.ID, Name: server.Name, Inferred: server.Inferred,
+			ID: server.ID, Name: visible.String(server.Name), Inferred: server.Inferred,
 			Sets: chosen(option{server.ID, true}, option{"counted", server.Counted}, option{"uncounted", !server.Counted},
 				option{"inferred", server.Counted && server.Inferred}),
 			Names: make([]string, n), Descriptions: make([]string, n), Verdicts: make([]int, n), Anchors: map[int]string{},
@@ -60,7 +61,7 @@ func newExplorerIndex(report *tally.Report) *explorerIndex {
 				known[verdict] = number
 				index.verdicts, index.Facets = append(index.verdicts, verdict), append(index.Facets, facetsOf(verdict))
 			}
-			indexed.Names[i], indexed.Descriptions[i], indexed.Verdicts[i] = tool.Name, tool.Description, number
+			indexed.Names[i], indexed.Descriptions[i], indexed.Verdicts[i] = visible.String(tool.Name), visible.String(tool.Description), number
 			if anchor := address.Anchor(tool.Name); anchor[len("tool-"):] != tool.Name {
 				indexed.Anchors[i] = anchor
 			}

@@ -4,6 +4,7 @@ import (
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/chart"
 	"toolcount/cmd/internal/download"
+	"toolcount/cmd/internal/visible"
 )
 
 const echartsFolder = "vendor/echarts/"
@@ -23,7 +24,7 @@ func (l *language) figure(model *chart.Chart) (*Figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := l.site.writeFile(l.Code+"/"+figure.DataHref, visible(table)); err != nil {
+	if err := l.site.writeFile(l.Code+"/"+figure.DataHref, visible.Bytes(table)); err != nil {
 		return nil, err
 	}
 	if l.site.library != nil {

@@ -6,6 +6,7 @@ import (
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/download"
 	"toolcount/cmd/internal/edition"
+	"toolcount/cmd/internal/visible"
 )
 
 func (s *site) downloadJobs() []func() error {
@@ -15,7 +16,7 @@ func (s *site) downloadJobs() []func() error {
 			if err != nil {
 				return err
 			}
-			return s.writeFile(name, visible(data))
+			return s.writeFile(name, visible.Bytes(data))
 		}
 	}
 	title := s.Editions[0].Texts[edition.Article].Title

@@ -14,6 +14,7 @@ import (
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/edition"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/visible"
 )
 
 // language renders one edition, with templates whose functions speak its language.
@@ -32,7 +33,7 @@ func (s *site) prepareLanguages() bool {
 	parsed := template.New("").Option("missingkey=error").Funcs(s.functions(&language{Edition: s.Editions[0]}))
 	for _, file := range s.Theme.Templates {
 		if _, err := parsed.New(file.Name).Parse(file.Text); err != nil {
-			s.templateFault(err)
+			s.faults.Add(templateDiagnostic(err))
 		}
 	}
 	if s.faults.Failed() {
@@ -101,7 +102,7 @@ func (l *language) execute(name, templateName string, data any) error {
 	if err := l.templates.ExecuteTemplate(out, templateName, data); err != nil {
 		return l.site.templateFault(err)
 	}
-	text := visible(out.Bytes())
+	text := visible.Bytes(out.Bytes())
 	if path.Ext(name) != ".html" || name == notFoundPath {
 		return l.site.writeFile(name, text)
 	}
@@ -117,37 +118,17 @@ func (l *language) write(name, templateName string, data any) error {
 // templatePlace finds the innermost "template: file:line:" in an error, with the cause after it.
 var templatePlace = regexp.MustCompile(`(?s)^.*template: ?([^:]+):(\d+)(?::\d+)?: (.*)$`)
 
+// templateFault ends a job whose template failed.
 func (s *site) templateFault(err error) error {
+	s.faults.Add(templateDiagnostic(err))
+	return errFault
+}
+
+func templateDiagnostic(err error) diag.Diagnostic {
 	pos, cause := diag.File("templates"), err.Error()
 	if match := templatePlace.FindStringSubmatch(cause); match != nil {
 		pos.Path, cause = "templates/"+match[1], match[3]
 		pos.Line, _ = strconv.Atoi(match[2])
 	}
-	s.faults.Errorf(pos, "%s; correct the template", cause)
-	return errFault
-}
-
-// visible replaces the control characters, which XML forbids and a terminal
-// would obey, with Unicode's pictures of them.
-func visible(text []byte) []byte {
-	isControl := func(r rune) bool { return r < ' ' && r != '\n' && r != '\t' && r != '\r' }
-	clean := !bytes.Contains(text, []byte("\ufffe")) && !bytes.Contains(text, []byte("\uffff"))
-	for _, c := range text {
-		if isControl(rune(c)) {
-			clean = false
-			break
-		}
-	}
-	if clean {
-		return text
-	}
-	return bytes.Map(func(r rune) rune {
-		switch {
-		case isControl(r):
-			return '\u2400' + r
-		case r == '\ufffe' || r == '\uffff':
-			return '\ufffd'
-		}
-		return r
-	}, text)
+	return diag.Diagnostic{Pos: pos, Severity: diag.Error, Message: cause + "; correct the template"}
 }
