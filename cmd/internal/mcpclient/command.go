@@ -88,12 +88,17 @@ func (t *tail) Write(more []byte) (int, error) {
 
 func (t *tail) String() string { return strings.Join(strings.Fields(t.text), " ") }
 
-// secrets are guessed, from the names of variables and flags.
+var passwordInAddress = regexp.MustCompile(`://[^/:@]*:([^/@]+)@`)
+
+// secrets are guessed: from the names of variables and flags, and in addresses.
 func (c Command) secrets() secrets {
 	var found secrets
 	for _, setting := range slices.Concat(os.Environ(), c[1:]) {
 		if name, value, _ := strings.Cut(setting, "="); secretName.MatchString(name) && len(value) >= shortestGuess {
 			found.add(value)
+		}
+		if match := passwordInAddress.FindStringSubmatch(setting); match != nil {
+			found.add(match[1])
 		}
 	}
 	for i, argument := range c[1:] {

@@ -111,11 +111,13 @@ func (e Endpoint) secrets() secrets {
 		password, _ := user.Password()
 		found.add(user.Username(), password, base64.StdEncoding.EncodeToString([]byte(user.Username()+":"+password)))
 	}
-	for _, values := range e.URL.Query() {
-		found.add(values...)
+	for name, values := range e.URL.Query() {
+		if secretName.MatchString(name) || len(values[0]) >= shortestKey {
+			found.add(values...)
+		}
 	}
 	for segment := range strings.SplitSeq(e.URL.Path, "/") {
-		if !plainPath.MatchString("/" + segment) {
+		if len(segment) >= shortestKey {
 			found.add(segment)
 		}
 	}

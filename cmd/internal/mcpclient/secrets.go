@@ -15,12 +15,16 @@ const hidden = "[hidden]"
 const (
 	shortestInMessage     = 4
 	shortestInDescription = 8
-	shortestInName        = 16
+	// shortestKey is longer than words are, so such a value is hidden anywhere, even in a name.
+	shortestKey = 16
 	// shortestGuess holds for what only might be a secret, or the start of one.
 	shortestGuess = 8
 )
 
-var secretName = regexp.MustCompile(`(?i)token|secret|key|passw|credential|auth|header`)
+var (
+	secretName = regexp.MustCompile(`(?i)token|secret|key|passw|credential|header|auth($|[^o]|oriz)`)
+	plainWord  = regexp.MustCompile(`^\pL{0,15}$`)
+)
 
 // secrets are the values that a server may echo, the longest first.
 type secrets []string
@@ -56,9 +60,10 @@ func (s secrets) hideInMessage(message string) string {
 }
 
 func (s secrets) hideInListing(found *listing) {
+	s = slices.DeleteFunc(slices.Clone(s), plainWord.MatchString)
 	found.source.Title = s.hide(found.source.Title, shortestInDescription)
 	for i := range found.Tools {
 		tool := &found.Tools[i]
-		tool.Name, tool.Description = s.hide(tool.Name, shortestInName), s.hide(tool.Description, shortestInDescription)
+		tool.Name, tool.Description = s.hide(tool.Name, shortestKey), s.hide(tool.Description, shortestInDescription)
 	}
 }

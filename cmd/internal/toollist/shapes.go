@@ -44,7 +44,7 @@ func (r *reader) shape(v value, members object) bool {
 		return r.shape(result, result.object())
 	case isTool(members):
 		r.tool("", v)
-	case isKeyedByName(members):
+	case isKeyedByName(v):
 		r.page(v, value{})
 	default:
 		return false
@@ -63,9 +63,9 @@ func isTool(members object) bool {
 	return members.get("name").isText() && (other == 0 || hasAny(members, "inputSchema", "annotations", "arguments", "readOnlyHint"))
 }
 
-func isKeyedByName(members object) bool {
+func isKeyedByName(v value) bool {
 	described := false
-	for _, member := range members {
+	for _, member := range v.children() {
 		if !member.isObject() {
 			return false
 		}

@@ -1,0 +1,98 @@
+//go:build unix
+
+package main
+
+import (
+	"context"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+	"testing"
+
+	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/sitetest"
+)
+
+// handshake is a shell script that answers up to the first tools/list.
+const handshake = `read -r _; echo '{"jsonrpc":"2.0","id":1,"result":{"protocolVersion":"2024-11-05","capabilities":{}}}'; read -r _; read -r _; `
+
+func TestImportFromRealServers(t *testing.T) {
+	if _, err := exec.LookPath("npx"); err != nil {
+		sitetest.Skip(t, "npx is not installed")
+	}
+	for _, c := range []struct {
+		command                 []string
+		tools, readOnly, writes int
+	}{
+		{[]string{"@modelcontextprotocol/server-filesystem@2026.8.31", t.TempDir()}, 14, 10, 4},
+		{[]string{"@modelcontextprotocol/server-memory@2026.8.31"}, 9, 3, 6},
+		{[]string{"@notionhq/notion-mcp-server@2.5.2"}, 24, 12, 0},
+	} {
+		p := sitetest.Shipped(t)
+		exits(t, p.Run(importCommand, append([]string{"acme", "-timeout", "5m", "--", "npx", "-y"}, c.command...)...), cli.Done, "by annotations")
+		text := p.Read(acmePath)
+		for line, want := range map[string]int{"[[tools]]": c.tools, "readOnlyHint = true": c.readOnly, "readOnlyHint = false": c.writes} {
+			if got := strings.Count(text, "\n"+line+"\n"); got != want {
+				t.Errorf("%s has %s %d times, not %d", c.command[0], line, got, want)
+			}
+		}
+		contains(t, text, "npx -y "+c.command[0]+`"`)
+		clean(t, p)
+	}
+}
+
+func TestImportExplainsACommandsFaults(t *testing.T) {
+	t.Setenv("ACME_TOKEN", testToken)
+	p := sitetest.Shipped(t)
+	staysAsItIs(t, p)
+	for script, want := range map[string]string{
+		`echo "bad $ACME_TOKEN" >&2; exit 3`:    "(exit status 3); its last words: bad [hidden]",
+		handshake + "exit 1":                    "stopped before its list was complete",
+		handshake + `printf '{"jsonrpc":'`:      "stopped before its list was complete",
+		handshake + "echo Ready; read -r _":     "not valid JSON-RPC",
+		handshake + `echo '{"a":1}'; read -r _`: "not valid JSON-RPC",
+	} {
+		exits(t, p.Run(importCommand, "acme", "--", "sh", "-c", script), cli.BadInput, want)
+	}
+	exits(t, p.Run(importCommand, "acme", "--", p.Path("missing")), cli.BadInput, "cannot start the server")
+}
+
+// The server and its child ignore all but force, and hold a pipe open for as long as either lives.
+func TestImportLeavesNoProcess(t *testing.T) {
+	for _, c := range []struct{ want, script, timeout string }{
+		{"1 tool, 1 read", handshake + `echo '{"jsonrpc":"2.0","id":2,"result":{"tools":[{"name":"get_a"}]}}'`, "1m"},
+		{"timed out", ":", "2s"},
+		{"interrupted", ":", "1m"},
+	} {
+		t.Run(c.want, func(t *testing.T) {
+			p := sitetest.Shipped(t)
+			if err := syscall.Mkfifo(p.Path("alive"), 0o600); err != nil {
+				t.Fatal(err)
+			}
+			ctx, interrupt := context.WithCancel(t.Context())
+			defer interrupt()
+			ended := make(chan error)
+			go func() {
+				pipe, err := os.Open(p.Path("alive"))
+				if c.want == "interrupted" {
+					interrupt()
+				}
+				if err == nil {
+					_, err = io.ReadAll(pipe)
+					pipe.Close()
+				}
+				ended <- err
+			}()
+			var out strings.Builder
+			script := `trap '' TERM; exec 3>"$0"; sleep 3600 & ` + c.script + "; wait"
+			importCommand.Execute(ctx, "toolcount import", []string{"acme", "-root", p.Root, "-timeout", c.timeout, "--", "sh", "-c", script, p.Path("alive")},
+				cli.Call{Stdout: &out, Stderr: &out})
+			contains(t, out.String(), c.want)
+			if err := <-ended; err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}

@@ -1,0 +1,287 @@
+package main
+
+import (
+	"maps"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/sitetest"
+)
+
+const acmePath = "data/servers/acme.toml"
+
+// importText imports a saved list as of 1 December 2026.
+func importText(p *sitetest.Project, id, list string, args ...string) sitetest.Result {
+	p.Write("list.json", list)
+	return p.Run(importCommand, append([]string{id, p.Path("list.json"), "-date", "2026-12-01"}, args...)...)
+}
+
+func fileIs(t *testing.T, p *sitetest.Project, path, want string) {
+	t.Helper()
+	if got := p.Read(path); got != want {
+		t.Errorf("%s is:\n%s\nwant:\n%s", path, got, want)
+	}
+}
+
+// staysAsItIs checks at the end of the test that the data folder has not changed.
+func staysAsItIs(t *testing.T, p *sitetest.Project) {
+	before := p.Files("data")
+	t.Cleanup(func() {
+		if !maps.Equal(before, p.Files("data")) {
+			t.Error("the data folder has changed")
+		}
+	})
+}
+
+func TestImportCreatesAServer(t *testing.T) {
+	p := sitetest.Shipped(t)
+	exits(t, importText(p, "acme", `[
+		{"name": "peek", "description": " Says \"hi\"\nC:\\ \u0007", "annotations": {"readOnlyHint": true, "openWorldHint": false}},
+		{"name": "poke"}]`, "-name", "Acme"), cli.Done, "Acme: 2 tools, 1 read (50%), 1 write (50%), by annotations\nwrote "+acmePath)
+	fileIs(t, p, acmePath, `name         = "Acme"
+method       = "annotations"
+checked      = 2026-12-01
+counted      = false
+descriptions = "vendor"
+
+[[sources]]
+title = "Saved tool list list.json"
+kind  = "import"
+date  = 2026-12-01
+
+[[tools]]
+name        = "peek"
+description = "Says \"hi\"\nC:\\ \u0007"
+readOnlyHint = true
+openWorldHint = false
+
+[[tools]]
+name        = "poke"
+`)
+	clean(t, p)
+
+	exits(t, importText(p, "plain", "get_jar\noven", "-counted"), cli.Done, `plain.toml:15: warning: the name rule is unsure of tool "oven"`)
+	contains(t, p.Read("data/servers/plain.toml"), `method       = "verbs"`, "counted      = true")
+	lacks(t, p.Read("data/servers/plain.toml"), "descriptions")
+}
+
+const editedAcme = `# Head.
+Name = 'Acme' # ours
+method = "verbs"
+checked = "28.10.2026" # by hand
+inferred = true # a guess
+descriptions = "editor"
+
+[facts]
+days = 30 # from the docs
+
+[unlisted]
+read = 1
+
+# Sources.
+[[sources]]
+title = "Docs"
+
+# Why oven reads.
+[[tools]]
+  name = "oven"
+  description = """
+[[tools]] # no table
+"""
+  access = "read" # asked
+  reason = "Only looks."
+
+# Heading.
+
+# Of get_old alone.
+[[tools]]
+name = "get_old"
+access = "write"
+reason = "Logs."
+
+[[tools]]
+name = "delete_jar"
+description = "Ours"
+destructiveHint = true # seen once
+deletes = "trash"
+# End.
+`
+
+func TestImportKeepsWhatTheEditorWrote(t *testing.T) {
+	const want = `# Head.
+Name = 'Acme' # ours
+method = "verbs"
+checked = 2026-12-01 # by hand
+# a guess
+descriptions = "vendor"
+
+[facts]
+days = 30 # from the docs
+
+# Sources.
+
+[[sources]]
+title = "Saved tool list list.json"
+kind  = "import"
+date  = 2026-12-01
+
+# Why oven reads.
+[[tools]]
+  name = "oven"
+  description = "Bakes"
+  access = "read" # asked
+  reason = "Only looks."
+readOnlyHint = false
+
+# Heading.
+
+[[tools]]
+name = "delete_jar"
+# seen once
+deletes = "trash"
+
+[[tools]]
+name        = "add_jar"
+# End.
+`
+	for _, lineEnd := range []string{"\n", "\r\n"} {
+		p := sitetest.Shipped(t)
+		before := strings.ReplaceAll(editedAcme, "\n", lineEnd)
+		p.Write("data/servers/Acme.TOML", before)
+		p.Write("data/snapshots/ACME/.keep", "")
+		exits(t, importText(p, "acme", `["add_jar", "delete_jar", {"name": "oven", "description": "Bakes", "annotations": {"readOnlyHint": false}}]`),
+			cli.Done, "tools 4 → 3", "newly named  add_jar", "removed      get_old")
+		fileIs(t, p, "data/servers/Acme.TOML", strings.ReplaceAll(want, "\n", lineEnd))
+		fileIs(t, p, "data/snapshots/ACME/2026-10-28.toml", before)
+	}
+}
+
+func TestImportRewritesInlineTables(t *testing.T) {
+	p := sitetest.Shipped(t)
+	p.Write(acmePath, acme+`unlisted.read = 1
+sources = [{title = "Docs"}]
+tools = [ # by hand
+  {name = "oven", access = "read", reason = "No. #1"},
+]`)
+	exits(t, importText(p, "acme", "oven"), cli.Done)
+	contains(t, p.Read(acmePath), "# by hand\n", "[[tools]]\nname        = \"oven\"\naccess      = \"read\"\nreason      = \"No. #1\"\n")
+	lacks(t, p.Read(acmePath), "unlisted", "Docs")
+}
+
+func TestImportUpdatesTheShippedServers(t *testing.T) {
+	toolName := regexp.MustCompile(`\[\[tools]]\nname += "(.*)"`)
+	editors := regexp.MustCompile(`(?m)^(#|access|reason|deletes|description|\[facts|split|trash_).*`)
+	for id, latest := range map[string]string{"notion": "2026-11-05", "clickup": "2026-11-14"} {
+		p := sitetest.Shipped(t)
+		path := "data/servers/" + id + ".toml"
+		before := p.Read(path)
+		var names strings.Builder
+		for _, match := range toolName.FindAllStringSubmatch(p.Read("data/snapshots/"+id+"/"+latest+".toml"), -1) {
+			names.WriteString(match[1] + "\n")
+		}
+		result := importText(p, id, names.String())
+		exits(t, result, cli.Done, "Between "+latest+" and 2026-12-01")
+		steps, _, _ := strings.Cut(result.Stdout, "\n\n")
+		exits(t, p.Run(diffCommand, id), cli.Done, steps)
+
+		contains(t, p.Read(path), editors.FindAllString(before, -1)...)
+		contains(t, p.Read(path), `kind  = "import"`, "The descriptions are kept from the list of 2026-10-28.")
+		lacks(t, p.Read(path), "\ninferred", "[unlisted]", "https://")
+		fileIs(t, p, "data/snapshots/"+id+"/2026-10-28.toml", before)
+		for fault := range strings.Lines(p.Run(checkCommand).Stderr) {
+			if !strings.Contains(fault, "warning: ") {
+				contains(t, fault, "no longer holds")
+			}
+		}
+	}
+}
+
+func TestImportAdvises(t *testing.T) {
+	p := sitetest.Shipped(t)
+	p.Write(acmePath, strings.Replace(acme, "annotations", "groups", 1)+"[groups]\nlook = \"read\"\n"+tool("get_a", `group = "look"`))
+	exits(t, importText(p, "acme", `["get_a", {"name": "get_b", "readOnlyHint": true}]`), cli.Done,
+		"new  get_b  needs a group", `acme.toml:17: warning: the new tool "get_b" needs a group`, `set method = "annotations"`)
+	stopped(t, p, `acme.toml:17: tool "get_b" has no group`)
+	p.Append(acmePath, "group = \"look\"\n")
+	clean(t, p)
+
+	p.Write(acmePath, acme+tool("peek", "readOnlyHint = true"))
+	exits(t, importText(p, "acme", "peek\nget_b"), cli.Done, "1 read", "warning: the list has no hints")
+	contains(t, p.Read(acmePath), "readOnlyHint = true", "The hints are kept from the list of 2026-10-28.")
+}
+
+func TestImportFilesEachStateOnce(t *testing.T) {
+	p := sitetest.Shipped(t)
+	for _, list := range []string{"get_a", "get_a\nget_b", "get_b\nget_a", "get_a\nget_b\nget_c"} {
+		exits(t, importText(p, "acme", list), cli.Done)
+	}
+	exits(t, importText(p, "acme", "get_a\nget_b\nget_c", "-name", "Acme Inc.", "-date", "2026-12-02"), cli.Done, "unchanged from the list of 2026-12-01")
+	contains(t, p.Read(acmePath), `"Acme Inc."`, "checked      = 2026-12-01")
+	if files := p.Files("data/snapshots/acme"); len(files) != 2 || !strings.Contains(files["2026-12-01_2.toml"], "get_b") {
+		t.Errorf("the snapshots are %q", files)
+	}
+	exits(t, p.Run(diffCommand, "acme"), cli.Done, "tools 1 → 2", "tools 2 → 3")
+
+	p.Write("data/snapshots/acme/2026-12-01_3.toml", p.Read(acmePath))
+	lacks(t, importText(p, "acme", "get_a\nget_b").Stdout, "snapshots/")
+}
+
+func TestImportRecordsASnapshot(t *testing.T) {
+	p := sitetest.Shipped(t)
+	inventory := acme + tool("get_a") + tool("get_b") + tool("get_c")
+	p.Write(acmePath, inventory)
+	exits(t, importText(p, "acme", "get_a\nget_b\nget_c\nget_d", "-snapshot"), cli.Done, "new  get_d", "wrote data/snapshots/acme/2026-12-01.toml")
+	exits(t, importText(p, "acme", "get_a\nget_b\nget_c\nget_d", "-snapshot"), cli.Done, "unchanged from the list of 2026-12-01")
+	exits(t, importText(p, "acme", "get_a\nget_b", "-snapshot", "-date", "1 Oct 2026"), cli.Done, "Between 2026-10-01 and 2026-10-28", "new  get_c")
+	fileIs(t, p, acmePath, inventory)
+	clean(t, p)
+}
+
+func TestImportNeedsInsisting(t *testing.T) {
+	p := sitetest.Shipped(t)
+	p.Write(acmePath, acme+tool("a")+tool("b")+tool("c"))
+	exits(t, importText(p, "acme", `{"tools": ["a"], "nextCursor": "2"}`, "-force", "-incomplete"), cli.Done, "removed  b")
+	contains(t, p.Read(acmePath), "Incomplete: the server has further pages.")
+}
+
+func TestImportLeavesFilesAlone(t *testing.T) {
+	p := sitetest.Shipped(t)
+	p.Write(acmePath, acme+tool("a")+tool("b")+tool("c"))
+	p.Write("data/servers/broken.toml", acme+tool("a", "acess = 1"))
+	staysAsItIs(t, p)
+	exits(t, importText(p, "acme", "a\nb", "-dry-run"), cli.Done, "removed  c", "would write data/snapshots/acme/2026-10-28.toml\nwould write "+acmePath)
+	exits(t, importText(p, "acme", "a\nb\nc"), cli.Done, "unchanged")
+
+	exits(t, importText(p, "acme", "a"), cli.BadInput, "2 of its 3 names would vanish (b, c)", "add -force")
+	exits(t, importText(p, "acme", "a\nb", "-date", "2026-10-01"), cli.BadInput, "add -snapshot to record an earlier list")
+	exits(t, importText(p, "acme", `{"tools": ["a", "b"], "nextCursor": "2"}`), cli.BadInput, "insist with -incomplete")
+	exits(t, importText(p, "acme", "[]"), cli.BadInput, "the list has no tools")
+	exits(t, importText(p, "broken", "a"), cli.BadInput, `broken.toml:7: unknown key "acess"`)
+	exits(t, importText(p, "new", "a", "-snapshot"), cli.BadInput, "import it without -snapshot first")
+	exits(t, p.Run(importCommand, "acme", "missing.json"), cli.BadInput, "missing.json: cannot read this")
+
+	exits(t, importText(p, "../up", "a"), cli.WrongUsage, "is not safe")
+	exits(t, importText(p, "acme", "a", "-date", "2999-01-01"), cli.WrongUsage, "in the future")
+	exits(t, importText(p, "acme", "a", "--", "server"), cli.WrongUsage, "give one list")
+	exits(t, p.Run(importCommand, "acme"), cli.WrongUsage, "give one list")
+}
+
+func TestImportUndoesAFailedWrite(t *testing.T) {
+	if os.Geteuid() <= 0 {
+		t.Skip("permissions do not bind this user")
+	}
+	p := sitetest.Shipped(t)
+	p.Write(acmePath, acme+tool("a"))
+	staysAsItIs(t, p)
+	if err := os.Chmod(p.Path("data/servers"), 0o555); err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = os.Chmod(p.Path("data/servers"), 0o755) }()
+	exits(t, importText(p, "acme", "a\nb"), cli.BadInput, acmePath+": cannot write this: permission denied")
+	if _, err := os.Stat(p.Path("data/snapshots/acme")); err == nil {
+		t.Error("the snapshot's folder is left")
+	}
+}
