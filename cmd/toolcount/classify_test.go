@@ -43,6 +43,7 @@ func TestClassifyReadsEachShape(t *testing.T) {
 		"events": {": hello\r\nevent: message\r\ndata: {\"result\":\r\ndata: {\"tools\": " + both + "}}\r\n\r\n", hinted},
 		"session": {`{"jsonrpc": "2.0", "result": {"serverInfo": {"name": "x"}, "protocolVersion": "1"}}` + "\n" +
 			`{"result": {"tools": [` + peek + `], "nextCursor": "2"}}` + "\n" + `{"result": {"tools": ["get_jar"]}}`, hinted},
+		"fenced":      {"```json\n" + both + "\n```", hinted},
 		"one tool":    {peek, "peek read hint"},
 		"keyed":       {`{"peek": {"annotations": {"readOnlyHint": true}}, "get_jar": {"description": "Gets"}}`, hinted},
 		"docker":      {`[{"name": "get_jar", "arguments": [{"name": "id"}]}, {"name": "add_jar", "annotations": {"title": "Add"}}]`, named},
@@ -80,6 +81,7 @@ func TestClassifyRefusesWhatIsNoList(t *testing.T) {
 		{`{"tools": []}`, "1: the list has no tools"},
 		{"<!DOCTYPE html>\n<title>502</title>", "1: this is an HTML or XML page"},
 		{"get_jar\nThese are our tools", `2: "These are our tools" is not a tool's name`},
+		{"// saved today\n[]", "1: this is not valid JSON: invalid character '/'"},
 		{"null\n", `1: "null" is not a tool's name`},
 		{"Unauthorized", `1: "Unauthorized" looks like a heading or a message`},
 		{"get_jar\n\nWriting\nadd_jar", `3: "Writing" looks like a heading`},

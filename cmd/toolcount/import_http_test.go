@@ -80,8 +80,8 @@ func TestImportFollowsPagesWithSecrets(t *testing.T) {
 			t.Errorf("got %v", header)
 		}
 		e.result(map[string]string{
-			"":    `{"tools": [{"name": "get_jars", "description": "Gets jars as ` + testToken + `", "annotations": {"readOnlyHint": "true"}}], "nextCursor": " 2 "}`,
-			" 2 ": `{"tools": [], "nextCursor": "3"}`,
+			"":   `{"tools": [{"name": "get_jars", "description": "Gets jars as ` + testToken + `", "annotations": {"readOnlyHint": "true"}}], "nextCursor": "2+"}`,
+			"2+": `{"tools": [], "nextCursor": "3"}`,
 			"3": `{"tools": [{"name": "b", "annotations": {"readOnlyHint": false}},
 				{"name": "c", "inputSchema": {"type": "object", "properties": {"a": {"type": "object", "x-mcp-header": "a b"}}}}]}`,
 		}[e.Params.Cursor])

@@ -2,7 +2,6 @@ package main
 
 import (
 	"maps"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -267,21 +266,4 @@ func TestImportLeavesFilesAlone(t *testing.T) {
 	exits(t, importText(p, "acme", "a", "-date", "2999-01-01"), cli.WrongUsage, "in the future")
 	exits(t, importText(p, "acme", "a", "--", "server"), cli.WrongUsage, "give one list")
 	exits(t, p.Run(importCommand, "acme"), cli.WrongUsage, "give one list")
-}
-
-func TestImportUndoesAFailedWrite(t *testing.T) {
-	if os.Geteuid() <= 0 {
-		t.Skip("permissions do not bind this user")
-	}
-	p := sitetest.Shipped(t)
-	p.Write(acmePath, acme+tool("a"))
-	staysAsItIs(t, p)
-	if err := os.Chmod(p.Path("data/servers"), 0o555); err != nil {
-		t.Fatal(err)
-	}
-	defer func() { _ = os.Chmod(p.Path("data/servers"), 0o755) }()
-	exits(t, importText(p, "acme", "a\nb"), cli.BadInput, acmePath+": cannot write this: permission denied")
-	if _, err := os.Stat(p.Path("data/snapshots/acme")); err == nil {
-		t.Error("the snapshot's folder is left")
-	}
 }

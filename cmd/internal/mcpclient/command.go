@@ -23,7 +23,7 @@ type Command []string
 // grace is how long a server gets to take each hint that it should end.
 const grace = 500 * time.Millisecond
 
-// process is a running Command. The SDK's own transport would end the program but not its children.
+// process is a connection to a Command. The SDK's own transport would end the program but not its children.
 type process struct {
 	mcp.IOTransport
 	cmd       *exec.Cmd
@@ -31,10 +31,14 @@ type process struct {
 	stderr    tail
 }
 
-func (c Command) open(ctx context.Context, _ *tap) (link, error) {
+func (c Command) newLink(ctx context.Context, _ *tap) link {
 	ctx, terminate := context.WithCancel(ctx)
 	p := &process{cmd: exec.CommandContext(ctx, c[0], c[1:]...), terminate: terminate}
 	p.cmd.Stderr, p.cmd.WaitDelay = &p.stderr, grace
+	return p
+}
+
+func (p *process) Connect(ctx context.Context) (mcp.Connection, error) {
 	stdin, inErr := p.cmd.StdinPipe()
 	stdout, outErr := p.cmd.StdoutPipe()
 	p.Reader, p.Writer = io.NopCloser(stdout), stdin
@@ -43,15 +47,17 @@ func (c Command) open(ctx context.Context, _ *tap) (link, error) {
 		err = startFamily(p.cmd)
 	}
 	if err != nil {
-		terminate()
 		return nil, fmt.Errorf("cannot start the server: %w; check the command after --", err)
 	}
-	return p, nil
+	return p.IOTransport.Connect(ctx)
 }
 
 // close ends the server as the specification asks: by closing its input, then by a signal, then by force.
 func (p *process) close(failure error) error {
 	defer p.terminate()
+	if p.cmd.Process == nil {
+		return failure // it never started
+	}
 	_ = p.Writer.Close() // the SDK may have done so
 	defer time.AfterFunc(grace, p.terminate).Stop()
 	_ = p.cmd.Wait() // the status is in ProcessState

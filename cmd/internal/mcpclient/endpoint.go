@@ -34,10 +34,10 @@ type httpLink struct {
 	ended    func() error
 }
 
-func (e Endpoint) open(ctx context.Context, tap *tap) (link, error) {
+func (e Endpoint) newLink(ctx context.Context, tap *tap) link {
 	l := &httpLink{endpoint: e, tap: tap, ended: ctx.Err}
 	l.Endpoint, l.HTTPClient, l.DisableStandaloneSSE = e.URL.String(), &http.Client{Transport: l}, true
-	return l, nil
+	return l
 }
 
 func (l *httpLink) RoundTrip(request *http.Request) (*http.Response, error) {

@@ -17,7 +17,7 @@ import (
 
 // Server is a Command or an Endpoint.
 type Server interface {
-	open(ctx context.Context, tap *tap) (link, error)
+	newLink(ctx context.Context, tap *tap) link
 	secrets() secrets
 	// source says what may be published of where the server is.
 	source() inventory.Source
@@ -63,10 +63,7 @@ func List(ctx context.Context, server Server, progress func(tools int)) (*toolli
 // attempt reports a failure in the handshake as refused.
 func attempt(ctx context.Context, server Server, version string, progress func(int)) (_ *listing, refused bool, err error) {
 	tap := &tap{}
-	link, err := server.open(ctx, tap)
-	if err != nil {
-		return nil, false, err
-	}
+	link := server.newLink(ctx, tap)
 	tap.transport = link
 	client := mcp.NewClient(&mcp.Implementation{Name: "toolcount", Version: "1"}, &mcp.ClientOptions{Capabilities: &mcp.ClientCapabilities{}})
 	session, err := client.Connect(ctx, tap, &mcp.ClientSessionOptions{ProtocolVersion: version})

@@ -13,7 +13,6 @@ const longestName = 128 // as the specification advises
 
 var (
 	bullet      = regexp.MustCompile(`^([-*+–][\s\pZ]|[•◦▪·]|\d+[.)][\s\pZ])`)
-	codeFence   = regexp.MustCompile("^```[a-z]*$")
 	nameLike    = regexp.MustCompile(`^[\pN_]*\pL[\pL\pM\pN_]*([-./:]+[\pL\pM\pN_]+)*$`)
 	capitalized = regexp.MustCompile(`^\p{Lu}\p{Ll}+$`)
 	lowerCase   = regexp.MustCompile(`^\p{Ll}`)
@@ -29,7 +28,7 @@ func (r *reader) names(text string) {
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
-		if line = trim(line); line == "" || codeFence.MatchString(line) {
+		if line = trim(line); line == "" {
 			continue
 		}
 		name := trim(strings.Trim(trim(bullet.ReplaceAllString(line, "")), "`"))

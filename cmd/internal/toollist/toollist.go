@@ -43,14 +43,15 @@ func (l *List) Method() inventory.Method {
 }
 
 var (
-	opensAsJSON = regexp.MustCompile(`^\s*[{\[]`)
+	codeFence   = regexp.MustCompile("(?m)^```[a-z]* *$")
+	opensAsJSON = regexp.MustCompile(`^\s*([{\[]|/[/*])`)
 	eventData   = regexp.MustCompile(`(?m)^data: *[{\[]`)
 )
 
 // Parse reads a saved list. It gives nil if there is an error in it.
 func Parse(path, text string, faults *diag.List) *List {
 	r := newReader(path)
-	switch {
+	switch text = codeFence.ReplaceAllString(text, ""); {
 	case opensAsJSON.MatchString(text):
 		r.messages(text)
 	case eventData.MatchString(text):
