@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/unicode/norm"
 
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/sitetest"
@@ -154,7 +155,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		}
 	}
 	for name, change := range map[string]func(*sitetest.Project){
-		"BOM and CRLF": everyFile(func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") }),
+		"BOM and CRLF":       everyFile(func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") }),
+		"decomposed accents": everyFile(norm.NFD.String),
 		"UTF-16": everyFile(func(text string) string {
 			encoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 			return encoded
@@ -205,7 +207,11 @@ func TestStrayFilesGetWarnings(t *testing.T) {
 	p.Write("data/snapshots/gone/2026-10-28.toml", acme)
 	p.Write("content/de/servers/gone.md", "Weg.")
 	p.Write("data/claim.toml", "")
+	p.Write("data/snapshots/jira/2026-11-19.toml", p.Read("data/servers/linear.toml"))
+	p.Write("data/servers/todoist-copy.toml", p.Read("data/servers/todoist.toml"))
 	warned(t, p,
+		`data/snapshots/jira/2026-11-19.toml:1: warning: this snapshot is of "Linear", and shares no tool with "Jira"`,
+		`data/servers/todoist-copy.toml:1: warning: the name "Todoist" is also that of data/servers/todoist.toml`,
 		"data/servers/acme.toml.txt:1: warning: this is not read; an inventory is named <id>.toml",
 		`data/snapshots/gone:1: warning: these snapshots are of "gone", which is not in data/servers`,
 		`content/de/servers/gone.md:1: warning: this note is of "gone", which is not in data/servers`,

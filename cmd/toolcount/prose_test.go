@@ -40,13 +40,16 @@ func TestTags(t *testing.T) {
 func TestBadProseIsStopped(t *testing.T) {
 	for _, c := range []struct{ markdown, want string }{
 		{"One.\ntwo {{total.raed}}", `:5: unknown figure "total.raed"; did you mean "total.read"?`},
-		{`{{jria.read}}`, `:4: unknown figure "jria.read"; did you mean "jira.read"?`},
+		{`{{jria.read}}`, `:4: unknown figure "jria.read", since there is no server "jria"; did you mean "jira"?`},
 		{`{{done.deletes}}`, `:4: the data does not tell the figure "done.deletes"`},
 		{`{{jira.method}}`, `:4: the figure "jira.method" is for claims`},
 		{`{{jira.unsure.names}}`, `:4: the list "jira.unsure.names" is empty`},
 		{`{{total.read`, `:4: this {{ is not closed`},
 		{`{total.read}}`, `:4: a brace is missing here`},
 		{`{total.read}`, `:4: a brace is missing here`},
+		{`{claim x}Text.`, `:4: a brace is missing here`},
+		{`{{total.read_share}} %`, `:4: {{total.read_share}} brings its own percent sign`},
+		{`<!-- x --> Text.`, `:4: a comment that begins a line takes the rest of it along`},
 		{`{{}}`, `:4: this tag is empty`},
 		{`{{cuont total.read "tool"}}`, `:4: unknown tag "cuont"; did you mean "count"?`},
 		{`{{count total.read}}`, `:4: cannot read {{count total.read}}; write it like {{count total.tools "tool"}}`},
@@ -108,11 +111,14 @@ func TestShippedClaimsCanFail(t *testing.T) {
 		}
 	}
 	for claim, change := range map[string]func(*sitetest.Project){
-		"about_half":      moreReads("clickup", 60),
-		"all_near_even":   moreReads("notion", 15),
-		"monday_outside":  moreReads("monday", 20),
-		"others_inside":   moreReads("linear", 20),
-		"counted_servers": func(p *sitetest.Project) { p.Replace("data/servers/todoist.toml", "= false", "= true") },
+		"about_half":           moreReads("clickup", 60),
+		"all_near_even":        moreReads("notion", 15),
+		"monday_outside":       moreReads("monday", 20),
+		"others_inside":        moreReads("linear", 20),
+		"counted_servers":      func(p *sitetest.Project) { p.Replace("data/servers/todoist.toml", "= false", "= true") },
+		"only_jira_permanent":  func(p *sitetest.Project) { p.Replace("data/servers/jira.toml", `"permanent"`, `"trash"`) },
+		"linear_outside_count": func(p *sitetest.Project) { p.Replace("data/servers/linear.toml", "= false", "= true") },
+		"done_has_no_names":    moreReads("done", 1),
 		"few_permanent_deletes": func(p *sitetest.Project) {
 			p.Append("data/servers/clickup.toml", strings.NewReplacer("get_", "delete_", "\"\n", "\"\ndeletes = \"permanent\"\n").Replace(manyTools(9)))
 		},

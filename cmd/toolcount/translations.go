@@ -77,7 +77,7 @@ func accept(call cli.Call, root string, editions []*edition.Edition, choice stri
 		return cli.Usagef("%q is not a translation of this report, whose source is %q", code, editions[0].Code)
 	}
 	for _, e := range targets {
-		lock, err := e.Lock.Accept(source, func(name string) bool { return chosen[name] && e.CanAccept(name) })
+		lock, err := e.Lock.Accept(source, e.Sections(), func(name string) bool { return chosen[name] && e.CanAccept(name) })
 		if err == nil {
 			err = os.WriteFile(filepath.Join(root, filepath.FromSlash(e.Lock.Path)), lock, 0o666)
 		}

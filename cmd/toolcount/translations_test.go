@@ -44,6 +44,21 @@ func TestRewrappingAndDataMakeNothingStale(t *testing.T) {
 	clean(t, p)
 }
 
+func TestFiguresThatChangePlacesAreStale(t *testing.T) {
+	p := sitetest.Shipped(t)
+	p.Replace("content/en/article.md", "{{total.write_share}}", "{{total.read_share}}")
+	p.Replace("content/en/article.md", "{{total.read_share}}", "{{total.write_share}}")
+	warned(t, p, `section "article/lead" is stale: its figures have changed places`)
+}
+
+func TestAFaultInTheSourceIsNotLaidToItsTranslations(t *testing.T) {
+	p := sitetest.Shipped(t)
+	p.Replace("content/de/article.md", " {#hints}", "")
+	if said := stopped(t, p, "this heading needs an id"); strings.Count(said, "\n") != 1 {
+		t.Errorf("one mistake gave several messages:\n%s", said)
+	}
+}
+
 func TestStaleLabelsAndNotes(t *testing.T) {
 	p := sitetest.Shipped(t)
 	p.Replace("content/de/strings.toml", `"Korrekturen"`, `"Berichtigungen"`)
@@ -64,6 +79,8 @@ func TestIncompleteTranslationsAreStopped(t *testing.T) {
 		"label":   {labels, "corrections =", "# corrections =", `strings.toml:1: section "strings/corrections" is missing`},
 		"empty":   {labels, `"Corrections"`, `" "`, `strings.toml:7: the label "corrections" is empty`},
 		"value":   {labels, "{period}", "today", `strings.toml:5: section "strings/dateline" lacks the {period}`},
+		"numbers": {labels, `{ 0 = "zero"`, `{ nil = "zero"`, `"nil" is not a number`},
+		"noun":    {labels, `"{n} tools" }`, `"n tools" }`, `the noun "tool" does not show its count`},
 		"months":  {labels, `"May", `, "", `"format.months" has 11 names`},
 	} {
 		t.Run(name, func(t *testing.T) {

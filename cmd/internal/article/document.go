@@ -28,6 +28,8 @@ type Document struct {
 	Path string
 	// Sections begin with Front, if the file has front matter, and Lead, if it has text before its first heading.
 	Sections []*Section
+	// Faulty is set if parsing found an error, so that the sections may not be those that were meant.
+	Faulty bool
 
 	title, description *passage
 }
@@ -98,7 +100,12 @@ func ParseNote(path, content string, faults *diag.List) *Document {
 	return document
 }
 
-func (d *Document) readBody(body string, faults *diag.List) bool {
+func (d *Document) readBody(body string, all *diag.List) bool {
+	faults := &diag.List{}
+	defer func() {
+		d.Faulty = faults.Failed()
+		all.Add(faults.Sorted()...)
+	}()
 	if !withinLimits(d.Path, body, faults) {
 		return false
 	}

@@ -19,7 +19,7 @@ var (
 	// reservedIDs are taken by sections with no heading, and by the templates.
 	reservedIDs = []string{Front, Lead, "main", "inferred", "corrections"}
 	// brokenTag matches what is left of a tag that lost a brace.
-	brokenTag = regexp.MustCompile(`\}\}|\{\s*[\w-]+\.[\w.-]+\s*\}`)
+	brokenTag = regexp.MustCompile(`(?i)\}\}|\{\s*([\w-]+\.[\w.-]+\s*\}|(` + strings.Join(verbNames(), "|") + `)\s)`)
 	// brokenHeading matches a heading's marks where they were left as text, as after a no-break space.
 	brokenHeading = regexp.MustCompile(`^##|\{#[\w-]+\}`)
 )
@@ -106,9 +106,7 @@ func (p *passage) fault(node ast.Node) string {
 			return textFault(n.Value(p.bytes))
 		}
 	case *ast.RawHTML, *ast.HTMLBlock:
-		if !p.isComment(node) {
-			return "HTML is not published; write Markdown, or put the text in `backticks` to show it"
-		}
+		return p.htmlFault(node)
 	case *ast.CodeBlock:
 		if bytes.Contains(p.raw(node), []byte("{{")) {
 			return "this is indented, so it is code and its tags are not filled in; remove the indent"
@@ -124,6 +122,16 @@ func (p *passage) fault(node ast.Node) string {
 		return destinationFault(n.Destination, n.Title)
 	}
 	return ""
+}
+
+func (p *passage) htmlFault(node ast.Node) string {
+	switch {
+	case p.isComment(node):
+		return ""
+	case bytes.HasPrefix(bytes.TrimSpace(p.raw(node)), []byte("<!--")):
+		return "a comment that begins a line takes the rest of it along; close it with --> and begin a new line"
+	}
+	return "HTML is not published; write Markdown, or put the text in `backticks` to show it"
 }
 
 func textFault(text []byte) string {

@@ -2,7 +2,9 @@ package article
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
+	"fmt"
 	"html/template"
 	"strings"
 
@@ -129,7 +131,7 @@ func (t typesetter) fill(p *passage) {
 			if n.verb == claims {
 				claimed = append(claimed, n)
 			} else if n.err == nil { // a tag that cannot be read has its fault already
-				t.report(p.pos(n), t.fillTag(n))
+				t.report(p.pos(n), cmp.Or(t.fillTag(n), p.doubledPercent(n)))
 			}
 		}
 		return true
@@ -148,6 +150,13 @@ func (t typesetter) report(pos diag.Pos, err error) {
 	if err != nil && !errors.Is(err, figure.ErrBrokenData) {
 		t.Faults.Errorf(pos, "%v", err)
 	}
+}
+
+func (p *passage) doubledPercent(n *tag) error {
+	if next := n.NextSibling(); next != nil && strings.HasSuffix(p.plain(n), "%") && strings.HasPrefix(strings.TrimSpace(p.words(next)), "%") {
+		return fmt.Errorf("{{%s}} brings its own percent sign; remove the one after it", n.subject)
+	}
+	return nil
 }
 
 func (p *passage) html() template.HTML {

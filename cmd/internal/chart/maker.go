@@ -64,8 +64,11 @@ func (m Maker) credit(c *Chart, states []*tally.State, left int) *Chart {
 			keys = append(keys, sourceLabels[source.Kind])
 		}
 		if len(state.Sources) == 0 {
-			keys = append(keys, "none")
+			keys = append(keys, "lists")
 		}
+	}
+	if !slices.ContainsFunc(states, func(s *tally.State) bool { return len(s.Sources) > 0 }) {
+		keys = []string{"none"}
 	}
 	slices.Sort(keys)
 	keys = slices.Compact(keys)

@@ -34,7 +34,7 @@ func (e *Edition) file(name string) (translation.File, bool) {
 		return e.labels()
 	}
 	document, exists := e.documents[name]
-	if document == nil {
+	if !isSound(document) {
 		return translation.File{Path: path.Join(e.folder, name+".md")}, !exists
 	}
 	file := translation.File{Path: document.Path}
@@ -66,8 +66,15 @@ func (e *Edition) labels() (translation.File, bool) {
 
 // IsWhole reports whether every file could be parsed.
 func (e *Edition) IsWhole() bool {
-	return e.Locale != nil && !slices.Contains(slices.Collect(maps.Values(e.documents)), nil)
+	for _, document := range e.documents {
+		if !isSound(document) {
+			return false
+		}
+	}
+	return e.Locale != nil
 }
+
+func isSound(document *article.Document) bool { return document != nil && !document.Faulty }
 
 // CanAccept reports whether a section is there to be accepted: one that is
 // missing, or whose figures differ, translates nothing yet.

@@ -121,12 +121,12 @@ func (s *Set) Lookup(name string) (Figure, error) {
 	}
 	figures := s.scopes[first]
 	if figures == nil {
-		return Figure{}, unknown(name, maps.Keys(s.scopes), func(scope string) string { return scope + "." + rest })
+		return Figure{}, s.unknownScope(name, first)
 	}
 	found, exists := figures()[rest]
 	switch {
 	case !exists:
-		return Figure{}, unknown(name, maps.Keys(figures()), func(key string) string { return first + "." + key })
+		return Figure{}, unknownInScope(name, first, figures())
 	case found.Value == nil && !s.Complete():
 		return Figure{}, ErrBrokenData
 	case found.Value == nil:
@@ -145,10 +145,15 @@ func Canonical(name string) string {
 	return lower
 }
 
-func unknown(name string, parts iter.Seq[string], complete func(string) string) error {
+func (s *Set) unknownScope(name, first string) error {
+	return fmt.Errorf("unknown figure %q, since there is no server %q; %s", diag.Excerpt(name), diag.Excerpt(first),
+		diag.Suggest(first, s.order, "add its file to data/servers, or rewrite this"))
+}
+
+func unknownInScope(name, first string, figures scope) error {
 	var known []string
-	for part := range parts {
-		known = append(known, complete(part))
+	for rest := range figures {
+		known = append(known, first+"."+rest)
 	}
 	return fmt.Errorf("unknown figure %q; %s", diag.Excerpt(name), diag.Suggest(name, known, `"toolcount check -figures" lists them all`))
 }

@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -167,6 +168,7 @@ func (s scope) addTools(state *tally.State, link func(tool string) string) {
 		key := "tool." + tool.Name
 		s[key] = Figure{Value: Names{name}}
 		s[key+".access"] = Figure{Value: Word(tool.Access)}
+		s[key+".deletes"] = Figure{Value: Word(cmp.Or(tool.Deletes, inventory.NoDeletion))}
 		for list, belongs := range map[string]bool{
 			"disputed": tool.Disputed(), "unsure": !tool.Sure(), "decided": tool.Basis == classify.Editor,
 			"deletes": tool.Deletes != "", "deletes." + string(tool.Deletes): tool.Deletes != "",

@@ -80,6 +80,7 @@ func Load(fsys fs.FS, data *textfile.Folder, faults *diag.List) Set {
 			set.Servers = append(set.Servers, server)
 		}
 	}
+	warnOfNamesakes(set.Servers, faults)
 	if l.pastLimit() {
 		faults.Errorf(diag.File(folder.Path), "the servers are past the limit of 500,000 tools in all; split the report")
 	}
@@ -135,6 +136,7 @@ func (l *loader) withSnapshots(server *Server, id, dir string) *Server {
 		case snapshot.Checked != date:
 			l.faults.Errorf(snapshot.checkedPos, `"checked" is %s, but the file is named for %s; correct one of them`, snapshot.Checked, date)
 		default:
+			l.warnIfStranger(snapshot, server)
 			snapshots, turns[snapshot] = append(snapshots, snapshot), turn
 		}
 	}
@@ -146,6 +148,33 @@ func (l *loader) withSnapshots(server *Server, id, dir string) *Server {
 	})
 	server.Snapshots = snapshots
 	return server
+}
+
+// warnIfStranger catches a snapshot in another server's folder. A server may change its name, but not all its tools with it.
+func (l *loader) warnIfStranger(snapshot, server *Server) {
+	if server == nil || snapshot.Name == server.Name {
+		return
+	}
+	names := map[string]bool{}
+	for _, tool := range server.Tools {
+		names[tool.Name] = true
+	}
+	if !slices.ContainsFunc(snapshot.Tools, func(tool Tool) bool { return names[tool.Name] }) {
+		l.faults.Warnf(diag.File(snapshot.Path), "this snapshot is of %q, and shares no tool with %q; move it to the right folder, or give it that name",
+			diag.Excerpt(snapshot.Name), diag.Excerpt(server.Name))
+	}
+}
+
+// warnOfNamesakes catches a file that was copied, which would count its tools twice.
+func warnOfNamesakes(servers []*Server, faults *diag.List) {
+	first := map[string]string{}
+	for _, server := range servers {
+		if path, taken := first[server.Name]; taken {
+			faults.Warnf(diag.File(server.Path), "the name %q is also that of %s; rename one, or remove the copy", diag.Excerpt(server.Name), path)
+		} else {
+			first[server.Name] = server.Path
+		}
+	}
 }
 
 // splitSnapshotName reads "2026-10-28", or "2026-10-28_2" for the second snapshot of that day.

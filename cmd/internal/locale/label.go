@@ -40,7 +40,6 @@ type Label struct {
 	Texts []string
 	// forms hold text at the even indexes and placeholders' names at the odd ones.
 	forms map[string][]string
-	list  []string
 }
 
 var (
@@ -102,7 +101,7 @@ func (l *Label) Placeholders() []string { return placeholders(l.forms[other]) }
 // Numerals is the label's text if it has digits, without the numbers that are waived.
 func (l *Label) Numerals() string {
 	text := strings.Join(l.Texts, " ")
-	if l.list != nil || !strings.ContainsFunc(text, unicode.IsDigit) {
+	if l.Key == monthsKey || !strings.ContainsFunc(text, unicode.IsDigit) {
 		return ""
 	}
 	return placeholder.ReplaceAllString(text, " ")

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/language"
@@ -20,12 +21,15 @@ func Load(fsys fs.FS, path, code string, faults *diag.List) *Locale {
 		return nil
 	}
 	tag := language.Make(code)
-	l := &Locale{Code: code, Path: path, tag: tag, printer: message.NewPrinter(tag), labels: map[string]*Label{}, faults: faults}
+	l := &Locale{
+		Code: code, Path: path, tag: tag, printer: message.NewPrinter(tag),
+		labels: map[string]*Label{}, numbers: map[int]string{}, faults: faults,
+	}
 	l.readTable(file, "")
 	if months := l.labels[monthsKey]; months == nil {
 		faults.Errorf(diag.File(path), "the label %q is missing; add it", monthsKey)
-	} else if len(months.list) != 12 {
-		faults.Errorf(months.Pos, "%q has %d names; list the twelve months", monthsKey, len(months.list))
+	} else if len(months.Texts) != 12 {
+		faults.Errorf(months.Pos, "%q has %d names; list the twelve months", monthsKey, len(months.Texts))
 	}
 	return l
 }
@@ -39,9 +43,11 @@ func (l *Locale) readTable(table *tomlfile.Table, prefix string) {
 	for _, name := range table.Names() {
 		label := &Label{Key: prefix + name, Pos: table.Pos(name), forms: map[string][]string{}}
 		switch {
-		case label.Key == monthsKey || label.Key == numbersKey:
-			label.list = table.Strings(name)
-			label.Texts = label.list
+		case label.Key == monthsKey:
+			label.Texts = table.Strings(name)
+		case label.Key == numbersKey:
+			l.readNumbers(table.Table(name))
+			continue
 		case !table.IsTable(name):
 			label.readForm(table, name, other)
 		case isPlural(table.Table(name)):
@@ -50,7 +56,21 @@ func (l *Locale) readTable(table *tomlfile.Table, prefix string) {
 			l.readTable(table.Table(name), label.Key+".")
 			continue
 		}
+		if strings.HasPrefix(label.Key, NounPrefix) && label.forms[other] != nil && !showsCount(label.forms[other]) {
+			table.Errorf(name, "the noun %q does not show its count; put {n} or {words} in it", name)
+		}
 		l.labels[label.Key] = label
+	}
+}
+
+// readNumbers takes each word with its number, since in a plain list one missing word would shift all the others.
+func (l *Locale) readNumbers(table *tomlfile.Table) {
+	for _, name := range table.Names() {
+		n, err := strconv.Atoi(name)
+		if err != nil {
+			table.Errorf(name, "%q is not a number; write numbers = { 2 = \"two\", 3 = \"three\" }", diag.Excerpt(name))
+		}
+		l.numbers[n] = table.String(name)
 	}
 }
 

@@ -25,6 +25,7 @@ type Locale struct {
 	tag     language.Tag
 	printer *message.Printer
 	labels  map[string]*Label
+	numbers map[int]string
 	faults  *diag.List
 	// formatted has each value's text, since few values stand on many pages.
 	formatted sync.Map
@@ -140,25 +141,18 @@ func (l *Locale) Period(first, last civil.Date) string {
 
 func (l *Locale) date(key string, date civil.Date) string {
 	month := ""
-	if months := l.list(monthsKey); len(months) == 12 {
-		month = months[date.Month-1]
+	if months := l.labels[monthsKey]; months != nil && len(months.Texts) == 12 {
+		month = months.Texts[date.Month-1]
 	}
 	return l.T(key, "n", date.Day, "month", month, "year", l.printer.Sprint(number.Decimal(date.Year, number.NoSeparator())))
 }
 
 // Words spells out the small numbers that the language's style spells out.
 func (l *Locale) Words(n int) string {
-	if words := l.list(numbersKey); 0 <= n && n < len(words) {
-		return words[n]
+	if word := l.numbers[n]; word != "" {
+		return word
 	}
 	return l.Format(n)
-}
-
-func (l *Locale) list(key string) []string {
-	if label := l.labels[key]; label != nil {
-		return label.list
-	}
-	return nil
 }
 
 // Separator is what stands before the item at index i of a list of n.

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 
 	"toolcount/cmd/internal/diag"
 )
@@ -20,7 +21,7 @@ const MaxSize = 16 << 20
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// Read gives the text of a file, with "\n" for each line end.
+// Read gives the text of a file, with "\n" for each line end and with accents composed.
 func Read(fsys fs.FS, path string, faults *diag.List) (string, bool) {
 	// Opening a named pipe would wait for ever.
 	if info, err := fs.Stat(fsys, path); err == nil && !info.Mode().IsRegular() {
@@ -57,7 +58,7 @@ func Decode(r io.Reader, path string, faults *diag.List) (string, bool) {
 			"this line is not UTF-8 text; save the file with the encoding UTF-8")
 		return "", false
 	}
-	return text, true
+	return norm.NFC.String(text), true
 }
 
 func unreadable(path string, err error, faults *diag.List) {

@@ -8,8 +8,6 @@ import (
 	"encoding/hex"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"toolcount/cmd/internal/article"
 	"toolcount/cmd/internal/diag"
 )
@@ -24,10 +22,19 @@ type Section struct {
 	Bare  bool // a heading with no text
 }
 
-// Hash changes with a section's words, and not with its line breaks.
-func (s Section) Hash() string {
-	sum := sha256.Sum256([]byte(norm.NFC.String(strings.Join(strings.Fields(s.Words), " "))))
+// hash changes with the words, and not with their line breaks.
+func hash(words string) string {
+	sum := sha256.Sum256([]byte(strings.Join(strings.Fields(words), " ")))
 	return hex.EncodeToString(sum[:6])
+}
+
+// order is the section's uses in turn. Two figures that change places leave all else the same.
+func (s Section) order() string {
+	var names strings.Builder
+	for _, use := range s.Uses {
+		names.WriteString(use.Name)
+	}
+	return names.String()
 }
 
 // File is the sections of one file of a language.

@@ -2,6 +2,7 @@ package translation
 
 import (
 	"bytes"
+	"fmt"
 	"io/fs"
 	"strings"
 
@@ -49,25 +50,42 @@ func (l *Lock) read(fsys fs.FS, faults *diag.List) {
 	}
 }
 
+// entry is the hash of the source and, where the translation has its figures in another order, of that order.
+func entry(original, section Section) string {
+	if section.order() == original.order() {
+		return hash(original.Words)
+	}
+	return hash(original.Words) + " " + hash(section.order())
+}
+
 func (l *Lock) accepts(original, section Section, faults *diag.List) bool {
-	if l.Hashes[original.Name] == original.Hash() {
+	accepted := l.Hashes[original.Name]
+	if accepted == entry(original, section) {
 		return true
 	}
+	cause := fmt.Sprint(original.Pos, " has changed")
+	if strings.HasPrefix(accepted, hash(original.Words)) {
+		cause = "its figures have changed places"
+	}
 	if l.Hashes != nil {
-		faults.Warnf(section.Pos, `section %q is stale: %s has changed; check it, then run "toolcount translations -accept %s#%s"`,
-			section.Name, original.Pos, l.Language, section.Name)
+		faults.Warnf(section.Pos, `section %q is stale: %s; check it, then run "toolcount translations -accept %s#%s"`,
+			section.Name, cause, l.Language, section.Name)
 	}
 	return false
 }
 
-// Accept gives the text of the lock file once the chosen sections are accepted as they stand.
-func (l *Lock) Accept(source []Section, chosen func(name string) bool) ([]byte, error) {
+// Accept gives the text of the lock file once the chosen sections of a translation are accepted as they stand.
+func (l *Lock) Accept(source, translated []Section, chosen func(name string) bool) ([]byte, error) {
+	byName := map[string]Section{}
+	for _, section := range translated {
+		byName[section.Name] = section
+	}
 	next := Lock{Language: l.Language, Hashes: map[string]string{}}
-	for _, section := range source {
-		if chosen(section.Name) {
-			next.Hashes[section.Name] = section.Hash()
-		} else if hash, accepted := l.Hashes[section.Name]; accepted {
-			next.Hashes[section.Name] = hash
+	for _, original := range source {
+		if chosen(original.Name) {
+			next.Hashes[original.Name] = entry(original, byName[original.Name])
+		} else if accepted, exists := l.Hashes[original.Name]; exists {
+			next.Hashes[original.Name] = accepted
 		}
 	}
 	text := bytes.NewBufferString("# The source text that each section translates. \"toolcount translations -accept\" writes this file.\n")
