@@ -41,6 +41,7 @@ func TestBadProseIsStopped(t *testing.T) {
 	for _, c := range []struct{ markdown, want string }{
 		{"One.\ntwo {{total.raed}}", `:5: unknown figure "total.raed"; did you mean "total.read"?`},
 		{`{{jria.read}}`, `:4: unknown figure "jria.read", since there is no server "jria"; did you mean "jira"?`},
+		{`{{linear.on.2026-10-14.tools}}`, `:4: unknown figure "linear.on.2026-10-14.tools", since linear has no list of "2026-10-14"; use "2026-10-13" or "2026-11-19"`},
 		{`{{done.deletes}}`, `:4: the data does not tell the figure "done.deletes"`},
 		{`{{jira.method}}`, `:4: the figure "jira.method" is for claims`},
 		{`{{jira.unsure.names}}`, `:4: the list "jira.unsure.names" is empty`},

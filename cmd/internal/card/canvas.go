@@ -1,10 +1,10 @@
 package card
 
 import (
+	"bytes"
 	"image"
 	"image/color"
 	"strings"
-	"sync"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
@@ -41,8 +41,6 @@ var palette = func() color.Palette {
 
 func (p pen) index(coverage uint8) uint8 { return uint8(p)*shades + coverage/(256/shades) }
 
-var typeface = sync.OnceValues(func() (*opentype.Font, error) { return opentype.Parse(gobold.TTF) })
-
 // plainSpaces replaces the narrow space of French, which the font lacks.
 var plainSpaces = strings.NewReplacer("\u202f", "\u00a0")
 
@@ -52,7 +50,7 @@ type canvas struct {
 }
 
 func newCanvas() (*canvas, error) {
-	parsed, err := typeface()
+	parsed, err := opentype.Parse(gobold.TTF)
 	return &canvas{image.NewPaletted(image.Rect(0, 0, Width, Height), palette), parsed}, err
 }
 
@@ -72,11 +70,9 @@ func measure(face font.Face, text string) int {
 }
 
 func (c *canvas) fill(area image.Rectangle, p pen) {
+	row := bytes.Repeat([]byte{p.index(255)}, area.Dx())
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		row := c.Pix[c.PixOffset(area.Min.X, y):c.PixOffset(area.Max.X, y)]
-		for x := range row {
-			row[x] = p.index(255)
-		}
+		copy(c.Pix[c.PixOffset(area.Min.X, y):], row)
 	}
 }
 

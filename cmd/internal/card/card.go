@@ -28,12 +28,28 @@ type Card struct {
 	Count                 tally.Counts
 }
 
-// PNG draws the card. Where the font lacks the language's script, it shows figures and the bar alone.
-func (c Card) PNG() ([]byte, error) {
+// Painter draws one card after another, on the same canvas and with the same encoder.
+type Painter struct {
+	canvas  *canvas
+	encoder png.Encoder
+}
+
+// oneBuffer is a png.EncoderBufferPool for a single user.
+type oneBuffer struct{ kept *png.EncoderBuffer }
+
+func (b *oneBuffer) Get() *png.EncoderBuffer       { return b.kept }
+func (b *oneBuffer) Put(buffer *png.EncoderBuffer) { b.kept = buffer }
+
+// NewPainter loads the font.
+func NewPainter() (*Painter, error) {
 	canvas, err := newCanvas()
-	if err != nil {
-		return nil, err
-	}
+	return &Painter{canvas, png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &oneBuffer{}}}, err
+}
+
+// PNG draws a card. Where the font lacks the language's script, it shows figures and the bar alone.
+func (p *Painter) PNG(c Card) ([]byte, error) {
+	canvas := p.canvas
+	clear(canvas.Pix)
 	if !canvas.canSet(c.Title + c.Read + c.Write + c.ReadShare + c.WriteShare) {
 		c = c.inFigures()
 	}
@@ -47,7 +63,7 @@ func (c Card) PNG() ([]byte, error) {
 		}
 	}
 	var out bytes.Buffer
-	err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, canvas.Paletted)
+	err := p.encoder.Encode(&out, canvas.Paletted)
 	return out.Bytes(), err
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/figure"
+	"toolcount/cmd/internal/parallel"
 	"toolcount/cmd/internal/tomlfile"
 )
 
@@ -41,20 +42,27 @@ func Load(fsys fs.FS, path string, figures *figure.Set, faults *diag.List) *Set 
 		set.unreadable = true
 		return set
 	}
-	for _, name := range file.Names() {
-		finding := Finding{Pos: file.Pos(name)}
-		file.Require(name, "'total.read_share >= 45'")
-		if condition := file.String(name); condition != "" {
-			var err error
-			finding.Holds, finding.Values, err = evaluate(condition, figures)
-			finding.Settled = err == nil && figures.Complete()
-			if err != nil && !errors.Is(err, figure.ErrBrokenData) {
-				file.Errorf(name, "claim %q: %v", name, err)
-			}
-		}
-		set.findings[name] = finding
+	names := file.Names()
+	for i, finding := range parallel.Map(names, func(name string) Finding { return find(file, name, figures) }) {
+		set.findings[names[i]] = finding
 	}
 	return set
+}
+
+func find(file *tomlfile.Table, name string, figures *figure.Set) Finding {
+	finding := Finding{Pos: file.Pos(name)}
+	file.Require(name, "'total.read_share >= 45'")
+	condition := file.String(name)
+	if condition == "" {
+		return finding
+	}
+	var err error
+	finding.Holds, finding.Values, err = evaluate(condition, figures)
+	finding.Settled = err == nil && figures.Complete()
+	if err != nil && !errors.Is(err, figure.ErrBrokenData) {
+		file.Errorf(name, "claim %q: %v", name, err)
+	}
+	return finding
 }
 
 // Lookup finds a claim by its name in lower case.

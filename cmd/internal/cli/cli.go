@@ -10,7 +10,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -88,10 +87,7 @@ func Verdict(faults *diag.List, strict bool) error {
 
 // Main runs the command on the process's own streams. The title is what the user typed to start it.
 func (c Command) Main(title string, args []string) int {
-	// A build makes much short-lived garbage and keeps little, so collecting less often saves a tenth of its time.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(300)
-	}
+	tuneCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal kills at once

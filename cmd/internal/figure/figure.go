@@ -88,11 +88,17 @@ type Set struct {
 func NewSet(report *tally.Report, original *settings.Original, broken []string) *Set {
 	s := &Set{scopes: map[string]func() scope{}, broken: broken}
 	add := func(name string, build func() scope) {
-		s.order, s.scopes[name] = append(s.order, name), sync.OnceValue(build)
+		if s.scopes[name] == nil { // of two lists of one day, the later stands
+			s.order = append(s.order, name)
+		}
+		s.scopes[name] = sync.OnceValue(build)
 	}
 	addServers := func(servers []*tally.Server) {
 		for _, server := range servers {
 			add(server.ID, func() scope { return serverScope(server) })
+			for _, state := range server.States {
+				add(server.ID+".on."+state.Checked.String(), func() scope { return dayScope(server, state) })
+			}
 		}
 	}
 	add("total", func() scope { return groupScope(report.Counted, "counted") })
@@ -118,6 +124,11 @@ func (s *Set) Lookup(name string) (Figure, error) {
 	first, rest, _ := strings.Cut(Canonical(name), ".")
 	if slices.Contains(s.broken, first) {
 		return Figure{}, ErrBrokenData
+	}
+	if dated, isDated := strings.CutPrefix(rest, "on."); isDated && s.scopes[first] != nil {
+		var day string
+		day, rest, _ = strings.Cut(dated, ".")
+		first += ".on." + day
 	}
 	figures := s.scopes[first]
 	if figures == nil {
@@ -146,6 +157,15 @@ func Canonical(name string) string {
 }
 
 func (s *Set) unknownScope(name, first string) error {
+	if id, day, isDated := strings.Cut(first, ".on."); isDated {
+		var days []string
+		for _, scope := range s.order {
+			if known, ofServer := strings.CutPrefix(scope, id+".on."); ofServer {
+				days = append(days, known)
+			}
+		}
+		return fmt.Errorf("unknown figure %q, since %s has no list of %q; use %s", diag.Excerpt(name), id, diag.Excerpt(day), diag.Choices(days))
+	}
 	return fmt.Errorf("unknown figure %q, since there is no server %q; %s", diag.Excerpt(name), diag.Excerpt(first),
 		diag.Suggest(first, s.order, "add its file to data/servers, or rewrite this"))
 }

@@ -126,7 +126,6 @@ func serverScope(server *tally.Server) scope {
 		s["facts."+name] = fact
 	}
 	s.addTools(server.State, func(tool string) string { return address.Tool(server.ID, tool) })
-	s.addHistory(server)
 	return s
 }
 
@@ -169,32 +168,30 @@ func (s scope) addTools(state *tally.State, link func(tool string) string) {
 		s[key] = Figure{Value: Names{name}}
 		s[key+".access"] = Figure{Value: Word(tool.Access)}
 		s[key+".deletes"] = Figure{Value: Word(cmp.Or(tool.Deletes, inventory.NoDeletion))}
-		for list, belongs := range map[string]bool{
-			"disputed": tool.Disputed(), "unsure": !tool.Sure(), "decided": tool.Basis == classify.Editor,
-			"deletes": tool.Deletes != "", "deletes." + string(tool.Deletes): tool.Deletes != "",
-		} {
+		addTo := func(list string, belongs bool) {
 			if belongs {
 				lists[list] = append(lists[list], name)
 			}
 		}
+		addTo("disputed", tool.Disputed())
+		addTo("unsure", !tool.Sure())
+		addTo("decided", tool.Basis == classify.Editor)
+		addTo("deletes", tool.Deletes != "")
+		addTo("deletes."+string(tool.Deletes), tool.Deletes != "")
 	}
 	for list, names := range lists {
 		s[list+".names"] = Figure{Value: when(s[list].Value != nil, func() Names { return names })}
 	}
 }
 
-func (s scope) addHistory(server *tally.Server) {
+func dayScope(server *tally.Server, state *tally.State) scope {
 	href := address.Server(server.ID)
 	if len(server.Steps) > 0 {
 		href = address.History(server.ID)
 	}
-	for _, state := range server.States {
-		day := stateScope(state, func(address.Filter) string { return href })
-		day.addTools(state, func(string) string { return href })
-		confirmed, contradicted := server.Agreement(state)
-		day["confirms"], day["contradicts"] = Figure{Value: confirmed, Href: href}, Figure{Value: contradicted, Href: href}
-		for name, figure := range day {
-			s["on."+state.Checked.String()+"."+name] = figure
-		}
-	}
+	s := stateScope(state, func(address.Filter) string { return href })
+	s.addTools(state, func(string) string { return href })
+	confirmed, contradicted := server.Agreement(state)
+	s["confirms"], s["contradicts"] = Figure{Value: confirmed, Href: href}, Figure{Value: contradicted, Href: href}
+	return s
 }

@@ -23,14 +23,14 @@ const MaxToolsInAll = 500_000
 var ReservedIDs = []string{"all", "counted", "highest", "inferred", "lowest", "original", "report", "total", "uncounted"}
 
 var (
-	safeID        = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,63}$`)
+	safeID        = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]*$`)
 	windowsDevice = regexp.MustCompile(`^(con|prn|aux|nul|com\d|lpt\d)$`)
 )
 
 // CheckID says why an id cannot name a server, if it cannot.
 func CheckID(id string) error {
 	switch {
-	case !safeID.MatchString(id):
+	case len(id) > 64 || !safeID.MatchString(id):
 		return fmt.Errorf("the id %q is not safe in an address; use up to 64 letters a to z, digits, hyphens and underscores", id)
 	case windowsDevice.MatchString(id):
 		return fmt.Errorf("the id %q is not a safe file name on Windows; use another, such as %q", id, id+"-mcp")

@@ -8,14 +8,19 @@ import (
 	"sync/atomic"
 )
 
-// Map starts the items in order. Its workers last for the whole list, because
-// a new goroutine would have to grow its stack again for each template.
+// Map starts the items in order.
 func Map[T, R any](items []T, work func(T) R) []R {
+	return MapWith(items, func() func(T) R { return work })
+}
+
+// MapWith is Map for work that needs tools of its own. Each core calls newWorker once.
+func MapWith[T, R any](items []T, newWorker func() func(T) R) []R {
 	results := make([]R, len(items))
 	var next atomic.Int64
 	var workers sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), len(items)) {
 		workers.Go(func() {
+			work := newWorker()
 			for i := int(next.Add(1)) - 1; i < len(items); i = int(next.Add(1)) - 1 {
 				results[i] = work(items[i])
 			}

@@ -24,12 +24,12 @@ type History struct {
 	Current map[string]bool
 }
 
-func (l *language) changesPage() error {
+func (p *press) changesPage() error {
 	page := &ChangesPage{
-		Page:    l.newPage(address.Changes, "changes", l.Locale.T("changes.title"), l.Locale.T("changes.standfirst")),
-		ECharts: l.site.echartsHref(),
+		Page:    p.newPage(address.Changes, "changes", p.Locale.T("changes.title"), p.Locale.T("changes.standfirst")),
+		ECharts: p.site.echartsHref(),
 	}
-	servers := l.site.Report.Changing()
+	servers := p.site.Report.Changing()
 	for _, server := range servers {
 		history := History{Server: server, Href: address.Server(server.ID), Steps: slices.Clone(server.Steps), Current: map[string]bool{}}
 		slices.Reverse(history.Steps)
@@ -40,9 +40,9 @@ func (l *language) changesPage() error {
 	}
 	if len(servers) > 0 {
 		var err error
-		if page.Chart, err = l.figure(l.charts.History(servers)); err != nil {
+		if page.Chart, err = p.figure(p.charts.History(servers)); err != nil {
 			return err
 		}
 	}
-	return l.write(address.Changes, "changes.html", page)
+	return p.write(address.Changes, "changes.html", page)
 }

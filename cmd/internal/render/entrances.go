@@ -44,21 +44,21 @@ func (s *site) entrancePage(root string) *EntrancePage {
 	return page
 }
 
-func (s *site) rootPage() error {
-	return s.languages[0].execute(rootPath, "index.html", s.entrancePage(""))
+func (p *press) rootPage() error {
+	return p.execute(rootPath, "index.html", p.site.entrancePage(""))
 }
 
 // notFoundPage is shown at any depth, so it alone cannot have relative links.
-func (s *site) notFoundPage() error {
-	base, err := url.Parse(s.Settings.BaseURL)
+func (p *press) notFoundPage() error {
+	base, err := url.Parse(p.site.Settings.BaseURL)
 	if err != nil {
 		return err
 	}
-	page := s.entrancePage(base.EscapedPath())
-	for _, file := range s.Theme.Templates {
-		if file.Name == "find-root.js" && s.Settings.BaseURL == "" {
+	page := p.site.entrancePage(base.EscapedPath())
+	for _, file := range p.site.Theme.Templates {
+		if file.Name == "find-root.js" && p.site.Settings.BaseURL == "" {
 			page.Probe = template.JS(file.Text)
 		}
 	}
-	return s.languages[0].execute(notFoundPath, "404.html", page)
+	return p.execute(notFoundPath, "404.html", page)
 }

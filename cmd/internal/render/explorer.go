@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"html/template"
 
 	"toolcount/cmd/internal/address"
@@ -33,47 +34,32 @@ type UnlistedRow struct {
 	Tools  int
 }
 
-// explorer is what the explorer's pages share.
-type explorer struct {
-	index    *explorerIndex
-	plain    bool
-	rows     []row
-	unlisted []UnlistedRow
-}
-
-func (s *site) newExplorer() (*explorer, error) {
-	all, rows := s.Report.All, rowMaker{site: s}
-	e := &explorer{index: newExplorerIndex(s.Report), plain: all.Count.Named() <= maxPlainRows}
-	for i, server := range all.Servers {
-		e.unlisted = append(e.unlisted, unlistedRows(s.profiles[i], server.Unlisted)...)
-		if !e.plain {
+func (p *press) explorerPages() error {
+	s, index := p.site, newExplorerIndex(p.site.Report)
+	page := &ExplorerPage{
+		Servers: s.profiles, Inferred: len(s.Report.Inferred.Servers) > 0,
+		Plain: s.Report.All.Count.Named() <= maxPlainRows, Verdicts: index.verdicts,
+	}
+	rows := rowMaker{press: p}
+	for i, server := range s.Report.All.Servers {
+		page.Unlisted = append(page.Unlisted, unlistedRows(s.profiles[i], server.Unlisted)...)
+		if !page.Plain {
 			continue
 		}
 		for _, tool := range server.Tools {
 			data := &ToolRow{Name: tool.Name, Description: tool.Description, Href: address.Tool(server.ID, tool.Name), Server: s.profiles[i]}
 			if err := rows.add("explorer-tool", data, brief(tool.Verdict)); err != nil {
-				return nil, err
+				return err
 			}
 		}
 	}
-	e.rows = rows.rows
-	return e, nil
-}
-
-func (l *language) explorerPage(shared func() (*explorer, error)) error {
-	e, err := shared()
-	if err != nil {
-		return err
-	}
-	page := &ExplorerPage{
-		Page:    l.newPage(address.Explorer, "tools", l.Locale.T("explorer.title"), l.Locale.T("explorer.standfirst")),
-		Servers: l.site.profiles, Inferred: len(l.site.Report.Inferred.Servers) > 0,
-		Plain: e.plain, Verdicts: e.index.verdicts, Unlisted: e.unlisted,
-	}
-	if page.Rows, err = l.join(e.rows); err != nil {
-		return err
-	}
-	return l.write(address.Explorer, "tools.html", page)
+	return cmp.Or(s.writeIndex(index), p.inEachLanguage(func() (err error) {
+		page.Page = p.newPage(address.Explorer, "tools", p.Locale.T("explorer.title"), p.Locale.T("explorer.standfirst"))
+		if page.Rows, err = p.join(rows.rows); err != nil {
+			return err
+		}
+		return p.write(address.Explorer, "tools.html", page)
+	}))
 }
 
 // brief drops the deciding word, which leaves few distinct verdicts however many tools there are.

@@ -99,13 +99,9 @@ func facetsOf(v classify.Verdict) facets {
 	}
 }
 
-// explorerIndexFile writes the index as a script, since a page on disk may not fetch JSON.
-func (s *site) explorerIndexFile(shared func() (*explorer, error)) error {
-	e, err := shared()
-	if err != nil {
-		return err
-	}
-	data, err := json.Marshal(e.index)
+// writeIndex writes the index as a script, since a page on disk may not fetch JSON.
+func (s *site) writeIndex(index *explorerIndex) error {
+	data, err := json.Marshal(index)
 	if err != nil {
 		return err
 	}

@@ -9,9 +9,9 @@ import (
 	"toolcount/cmd/internal/visible"
 )
 
-func (s *site) downloadJobs() []func() error {
-	job := func(name string, content func() ([]byte, error)) func() error {
-		return func() error {
+func (s *site) downloadJobs() []job {
+	file := func(name string, content func() ([]byte, error)) job {
+		return func(*press) error {
 			data, err := content()
 			if err != nil {
 				return err
@@ -20,11 +20,11 @@ func (s *site) downloadJobs() []func() error {
 		}
 	}
 	title := s.Editions[0].Texts[edition.Article].Title
-	return []func() error{
-		job(download.JSONPath, func() ([]byte, error) { return download.ToolsJSON(s.Report) }),
-		job(download.CSVPath, func() ([]byte, error) { return download.ToolsCSV(s.Report) }),
-		job(download.SummaryPath, func() ([]byte, error) { return download.Summarize(s.Report).JSON() }),
-		job(download.PackagePath, func() ([]byte, error) { return download.Package(s.Report, s.Settings, title) }),
+	return []job{
+		file(download.JSONPath, func() ([]byte, error) { return download.ToolsJSON(s.Report) }),
+		file(download.CSVPath, func() ([]byte, error) { return download.ToolsCSV(s.Report) }),
+		file(download.SummaryPath, func() ([]byte, error) { return download.Summarize(s.Report).JSON() }),
+		file(download.PackagePath, func() ([]byte, error) { return download.Package(s.Report, s.Settings, title) }),
 	}
 }
 

@@ -3,15 +3,10 @@ package render
 import (
 	"cmp"
 	"html/template"
-	"maps"
-	"slices"
-	"strings"
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/article"
-	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/edition"
-	"toolcount/cmd/internal/links"
 	"toolcount/cmd/internal/settings"
 	"toolcount/cmd/internal/tally"
 )
@@ -48,39 +43,39 @@ type Block struct {
 	Servers []*Profile
 }
 
-func (l *language) articlePage() error {
-	page, err := l.textPage(edition.Article, address.Article)
+func (p *press) articlePage() error {
+	page, err := p.textPage(edition.Article, address.Article)
 	if err != nil {
 		return err
 	}
-	page.Corrections, page.Schema = l.note(edition.Corrections), l.schema(page.Page)
-	return l.write(address.Article, "article.html", page)
+	page.Corrections, page.Schema = p.note(edition.Corrections), p.schema(page.Page)
+	return p.write(address.Article, "article.html", page)
 }
 
-func (l *language) methodPage() error {
-	page, err := l.textPage(edition.Method, address.Method)
+func (p *press) methodPage() error {
+	page, err := p.textPage(edition.Method, address.Method)
 	if err != nil {
 		return err
 	}
-	return l.write(address.Method, "article.html", page)
+	return p.write(address.Method, "article.html", page)
 }
 
-func (l *language) textPage(name, file string) (*TextPage, error) {
-	text, counted := l.Texts[name], l.site.Report.Counted
+func (p *press) textPage(name, file string) (*TextPage, error) {
+	text, counted := p.Texts[name], p.site.Report.Counted
 	page := &TextPage{
-		Page:       l.newPage(file, name, text.Title, text.Description),
-		Standfirst: text.Standfirst, StaleFront: l.IsStale(name + "/" + article.Front),
-		Counted: counted, Inferred: text.Inferred, ECharts: l.site.echartsHref(),
+		Page:       p.newPage(file, name, text.Title, text.Description),
+		Standfirst: text.Standfirst, StaleFront: p.IsStale(name + "/" + article.Front),
+		Counted: counted, Inferred: text.Inferred, ECharts: p.site.echartsHref(),
 	}
-	if original := l.site.Settings.Original; original != nil && (original.Tools != counted.Count.Tools || original.Read != counted.Count.Read) {
+	if original := p.site.Settings.Original; original != nil && (original.Tools != counted.Count.Tools || original.Read != counted.Count.Read) {
 		page.UpdatedSince = original
 	}
 	var err error
-	page.Sections = l.sections(name, func(block article.Block) Block {
+	page.Sections = p.sections(name, func(block article.Block) Block {
 		if block.List != "" {
-			return l.list(block)
+			return p.list(block)
 		}
-		figure, failure := l.placeChart(block)
+		figure, failure := p.placeChart(block)
 		err = cmp.Or(err, failure)
 		return Block{Chart: figure}
 	})
@@ -119,32 +114,12 @@ func (l *language) list(block article.Block) Block {
 	return Block{List: block.List, Servers: l.site.profiles}
 }
 
-func (l *language) placeChart(block article.Block) (*Figure, error) {
-	model := l.charts.Build(block.Chart, l.site.Report)
+func (p *press) placeChart(block article.Block) (*Figure, error) {
+	model := p.charts.Build(block.Chart, p.site.Report)
 	if model == nil {
-		l.site.faults.Errorf(block.Pos, "the chart %q has no server to show; count one, or begin the paragraph with a {{when …}}", block.Chart)
+		p.site.faults.Errorf(block.Pos, "the chart %q has no server to show; count one, or begin the paragraph with a {{when …}}", block.Chart)
 		return nil, errFault
 	}
 	model.Title = cmp.Or(block.Title, model.Title)
-	return l.figure(model)
-}
-
-// typedLink finds a dead link in the Markdown of the page that has it.
-func (l *language) typedLink(dead links.Dead) (diag.Pos, bool) {
-	if !strings.HasPrefix(dead.Page, l.Code+"/") {
-		return diag.Pos{}, false
-	}
-	for _, name := range slices.Sorted(maps.Keys(l.Texts)) {
-		if pos, typed := l.Texts[name].Links[dead.Href]; typed && l.Code+"/"+pageOf(name) == dead.Page {
-			return pos, true
-		}
-	}
-	return diag.Pos{}, false
-}
-
-func pageOf(text string) string {
-	if text == edition.Article || text == edition.Corrections {
-		return address.Article
-	}
-	return text + ".html"
+	return p.figure(model)
 }

@@ -20,15 +20,15 @@ type row struct {
 
 // rowMaker collects rows whose first halves share a buffer.
 type rowMaker struct {
-	site   *site
+	press  *press
 	starts bytes.Buffer
 	rows   []row
 }
 
 func (m *rowMaker) add(templateName string, data any, verdict classify.Verdict) error {
 	from := m.starts.Len()
-	if err := m.site.languages[0].templates.ExecuteTemplate(&m.starts, templateName, data); err != nil {
-		return m.site.templateFault(err)
+	if err := m.press.templates.ExecuteTemplate(&m.starts, templateName, data); err != nil {
+		return m.press.site.templateFault(err)
 	}
 	// The buffer only grows, so its earlier contents stay valid.
 	m.rows = append(m.rows, row{m.starts.Bytes()[from:], verdict})
@@ -36,12 +36,12 @@ func (m *rowMaker) add(templateName string, data any, verdict classify.Verdict) 
 }
 
 // join completes the rows in one language.
-func (l *language) join(rows []row) (template.HTML, error) {
+func (p *press) join(rows []row) (template.HTML, error) {
 	ends, size := make([]template.HTML, len(rows)), 0
 	for i, r := range rows {
 		var err error
-		if ends[i], err = l.once("verdict", r.verdict); err != nil {
-			return "", l.site.templateFault(err)
+		if ends[i], err = p.once("verdict", r.verdict); err != nil {
+			return "", p.site.templateFault(err)
 		}
 		size += len(r.start) + len(ends[i])
 	}

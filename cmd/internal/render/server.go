@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"html/template"
 	"slices"
 	"strings"
@@ -55,8 +56,8 @@ type ToolRow struct {
 	Server *Profile
 }
 
-func (s *site) serverPages(server *tally.Server, profile *Profile) error {
-	rows := map[inventory.Access]*rowMaker{inventory.Read: {site: s}, inventory.Write: {site: s}}
+func (p *press) serverPages(server *tally.Server, profile *Profile) error {
+	rows := map[inventory.Access]*rowMaker{inventory.Read: {press: p}, inventory.Write: {press: p}}
 	for _, tool := range server.Tools {
 		data := &ToolRow{Name: tool.Name, Description: tool.Description, Reason: tool.Reason, Anchor: address.Anchor(tool.Name)}
 		if err := rows[tool.Access].add("server-tool", data, tool.Verdict); err != nil {
@@ -64,22 +65,15 @@ func (s *site) serverPages(server *tally.Server, profile *Profile) error {
 		}
 	}
 	selections := selectTools(server)
-	for _, l := range s.languages {
-		page := l.serverPage(server, profile, selections)
-		for i, class := range page.Classes {
-			var err error
-			if page.Classes[i].Rows, err = l.join(rows[class.Class.Access].rows); err != nil {
+	return p.inEachLanguage(func() (err error) {
+		page := p.serverPage(server, profile, selections)
+		for i, table := range page.Classes {
+			if page.Classes[i].Rows, err = p.join(rows[table.Class.Access].rows); err != nil {
 				return err
 			}
 		}
-		if err := l.writePicture(page.Chart.Chart); err != nil {
-			return err
-		}
-		if err := l.write(address.Server(server.ID), "server.html", page); err != nil {
-			return err
-		}
-	}
-	return nil
+		return cmp.Or(p.writePicture(page.Chart.Chart), p.write(profile.Href, "server.html", page))
+	})
 }
 
 func selectTools(server *tally.Server) *Selections {

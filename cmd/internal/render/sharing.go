@@ -10,18 +10,24 @@ import (
 	"toolcount/cmd/internal/edition"
 )
 
-func (l *language) card() error {
-	count := l.site.Report.Counted.Count
-	c := card.Card{Title: l.Texts[edition.Article].Title, Count: count}
-	if count.Tools > 0 {
-		c.Read, c.Write = l.Locale.T("count.read", "n", count.Read), l.Locale.T("count.write", "n", count.Write)
-		c.ReadShare, c.WriteShare = l.Locale.Format(count.ReadShare()), l.Locale.Format(count.WriteShare())
-	}
-	picture, err := c.PNG()
+func (p *press) cards() error {
+	painter, err := card.NewPainter()
 	if err != nil {
 		return err
 	}
-	return l.site.writeFile(l.Code+"/"+address.Card, picture)
+	count := p.site.Report.Counted.Count
+	return p.inEachLanguage(func() error {
+		c := card.Card{Title: p.Texts[edition.Article].Title, Count: count}
+		if count.Tools > 0 {
+			c.Read, c.Write = p.Locale.T("count.read", "n", count.Read), p.Locale.T("count.write", "n", count.Write)
+			c.ReadShare, c.WriteShare = p.Locale.Format(count.ReadShare()), p.Locale.Format(count.WriteShare())
+		}
+		picture, err := painter.PNG(c)
+		if err != nil {
+			return err
+		}
+		return p.site.writeFile(p.Code+"/"+address.Card, picture)
+	})
 }
 
 // Schema is the article and its data in schema.org's terms.
@@ -74,17 +80,17 @@ type sitemapURL struct {
 }
 
 // sitemap needs whole addresses, and so is left out with no base URL.
-func (s *site) sitemap() error {
-	if s.Settings.BaseURL == "" {
+func (p *press) sitemap() error {
+	if p.site.Settings.BaseURL == "" {
 		return nil
 	}
 	pages := []string{address.Article, address.Method, address.Explorer, address.Changes}
-	for _, server := range s.Report.All.Servers {
+	for _, server := range p.site.Report.All.Servers {
 		pages = append(pages, address.Server(server.ID))
 	}
-	set := urlSet{URLs: []sitemapURL{{s.url(rootPath)}}}
+	set := urlSet{URLs: []sitemapURL{{p.site.url(rootPath)}}}
 	for _, page := range pages {
-		for _, l := range s.languages {
+		for _, l := range p.site.languages {
 			set.URLs = append(set.URLs, sitemapURL{l.url(page)})
 		}
 	}
@@ -94,5 +100,5 @@ func (s *site) sitemap() error {
 	if err != nil {
 		return err
 	}
-	return s.writeFile("sitemap.xml", append([]byte(xml.Header), text...))
+	return p.site.writeFile("sitemap.xml", append([]byte(xml.Header), text...))
 }

@@ -4,17 +4,15 @@
 package render
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
-	"path"
-	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
+	"toolcount/cmd/internal/chart"
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/echarts"
+	"toolcount/cmd/internal/edition"
 	"toolcount/cmd/internal/links"
 	"toolcount/cmd/internal/parallel"
 	"toolcount/cmd/internal/project"
@@ -28,14 +26,27 @@ type site struct {
 	languages []*language
 	// profiles are in the order of Report.All, which has the counted servers first.
 	profiles []*Profile
-	// repeats has the output of the templates that all languages share.
-	repeats sync.Map
 	// library is nil where the charts stay static.
 	library *echarts.Library
+	// repeats has the output of the templates that all languages share.
+	repeats sync.Map
 	links   *links.Checker
 	faults  *diag.List
 	sink    Sink
 }
+
+// language is one edition, with what its pages share.
+type language struct {
+	site *site
+	*edition.Edition
+	charts chart.Maker
+	frames [2]*Frame // by the depth of the page
+	// repeats has the output of the templates that many pages show.
+	repeats sync.Map
+}
+
+// job writes some of the site's files.
+type job func(*press) error
 
 // errFault ends a job whose fault is on the list.
 var errFault = errors.New("see the list of faults")
@@ -44,21 +55,13 @@ var errFault = errors.New("see the list of faults")
 // is the sink's, or our own; what an editor can mend goes to the faults.
 func Site(p *project.Project, library *echarts.Library, faults *diag.List, sink Sink) error {
 	s := &site{Project: p, library: library, links: links.NewChecker(), faults: faults, sink: sink}
-	if !s.prepareLanguages() {
-		return nil
-	}
 	s.profiles = parallel.Map(p.Report.All.Servers, newProfile)
-	explorer := sync.OnceValues(s.newExplorer)
-	// The long jobs come first, so that the cores finish together.
-	jobs := append(s.downloadJobs(), func() error { return s.explorerIndexFile(explorer) })
-	for _, l := range s.languages {
-		jobs = append(jobs, l.articlePage, l.methodPage, l.changesPage, l.card, func() error { return l.explorerPage(explorer) })
+	for _, e := range p.Editions {
+		l := &language{site: s, Edition: e, charts: chart.Maker{Locale: e.Locale}}
+		l.frames = [2]*Frame{l.newFrame(""), l.newFrame("../")}
+		s.languages = append(s.languages, l)
 	}
-	jobs = append(jobs, s.rootPage, s.notFoundPage, s.sitemap, s.vendorFiles)
-	for i, server := range p.Report.All.Servers {
-		jobs = append(jobs, func() error { return s.serverPages(server, s.profiles[i]) })
-	}
-	if err := run(jobs); err != nil {
+	if err := s.run(s.jobs()); err != nil {
 		return err
 	}
 	// Last, so that a clash with a page is always laid to the static file.
@@ -71,46 +74,41 @@ func Site(p *project.Project, library *echarts.Library, faults *diag.List, sink 
 	return nil
 }
 
-// run gives up on the remaining jobs after an error that is no editor's fault.
-func run(jobs []func() error) error {
-	var stopped atomic.Bool
-	return cmp.Or(parallel.Map(jobs, func(job func() error) error {
-		if stopped.Load() {
-			return nil
-		}
-		if err := job(); err != nil && !errors.Is(err, errFault) {
-			stopped.Store(true)
-			return err
-		}
-		return nil
-	})...)
+// jobs has the long ones first, so that the cores finish together.
+func (s *site) jobs() []job {
+	inEachLanguage := func(page job) job {
+		return func(p *press) error { return p.inEachLanguage(func() error { return page(p) }) }
+	}
+	jobs := []job{
+		inEachLanguage((*press).articlePage), (*press).explorerPages, inEachLanguage((*press).methodPage),
+		(*press).cards, inEachLanguage((*press).changesPage),
+	}
+	jobs = append(jobs, s.downloadJobs()...)
+	for i, server := range s.Report.All.Servers {
+		jobs = append(jobs, func(p *press) error { return p.serverPages(server, s.profiles[i]) })
+	}
+	return append(jobs, (*press).rootPage, (*press).notFoundPage, (*press).sitemap, (*press).vendorFiles)
 }
 
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+// run gives up on the remaining jobs after an error that is no editor's fault.
+func (s *site) run(jobs []job) error {
+	var stopped atomic.Bool
+	return cmp.Or(parallel.MapWith(jobs, func() func(job) error {
+		p, parses := s.newPress()
+		return func(work job) error {
+			if !parses || stopped.Load() {
+				return nil
+			}
+			if err := work(p); err != nil && !errors.Is(err, errFault) {
+				stopped.Store(true)
+				return err
+			}
+			return nil
+		}
+	})...)
+}
 
 func (s *site) writeFile(name string, data []byte) error {
 	s.links.AddFile(name)
 	return s.sink(name, data)
-}
-
-func (s *site) reportDeadLinks() {
-	for _, dead := range s.links.Dead() {
-		s.faults.Errorf(s.origin(dead), "dead link %q: %s; correct or remove the link", diag.Excerpt(dead.Href), dead.Cause)
-	}
-}
-
-// origin is where a link was typed: in Markdown, in a template or, failing both, the page that has it.
-func (s *site) origin(dead links.Dead) diag.Pos {
-	for _, l := range s.languages {
-		if pos, typed := l.typedLink(dead); typed {
-			return pos
-		}
-	}
-	tail := strings.TrimLeft(dead.Href, "./")
-	for _, file := range slices.Backward(s.Theme.Templates) {
-		if before, _, found := strings.Cut(file.Text, tail+`"`); found && tail != "" {
-			return diag.Pos{Path: file.Path, Line: strings.Count(before, "\n") + 1}
-		}
-	}
-	return diag.File(path.Join("site", dead.Page))
 }

@@ -8,7 +8,6 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
-	"maps"
 	"slices"
 	"strings"
 
@@ -103,7 +102,12 @@ func (t *Table) Expect(keys ...string) {
 // Names is for a table whose keys the editor chooses. It gives them in lower
 // case, in which they are then found, and in the order of the file.
 func (t *Table) Names() []string {
-	t.respell(func(spelled string) (string, bool) { return strings.ToLower(strings.TrimSpace(spelled)), true })
+	plain := func(spelled string) string { return strings.ToLower(strings.TrimSpace(spelled)) }
+	keys := t.keysInOrder()
+	if !slices.ContainsFunc(keys, func(key string) bool { return plain(key) != key }) {
+		return keys
+	}
+	t.respell(func(spelled string) (string, bool) { return plain(spelled), true })
 	return t.keysInOrder()
 }
 
@@ -127,9 +131,20 @@ func (t *Table) respell(canonical func(spelled string) (string, bool)) {
 }
 
 func (t *Table) keysInOrder() []string {
-	return slices.SortedFunc(maps.Keys(t.values), func(a, b string) int {
-		return cmp.Or(cmp.Compare(t.Pos(a).Line, t.Pos(b).Line), cmp.Compare(a, b))
-	})
+	type placed struct {
+		key  string
+		line int
+	}
+	all := make([]placed, 0, len(t.values))
+	for key := range t.values {
+		all = append(all, placed{key, t.Pos(key).Line})
+	}
+	slices.SortFunc(all, func(a, b placed) int { return cmp.Or(cmp.Compare(a.line, b.line), cmp.Compare(a.key, b.key)) })
+	keys := make([]string, len(all))
+	for i, p := range all {
+		keys[i] = p.key
+	}
+	return keys
 }
 
 func (t *Table) noun(key string) string {
