@@ -267,3 +267,10 @@ func TestImportLeavesFilesAlone(t *testing.T) {
 	exits(t, importText(p, "acme", "a", "--", "server"), cli.WrongUsage, "give one list")
 	exits(t, p.Run(importCommand, "acme"), cli.WrongUsage, "give one list")
 }
+
+func TestAnEscapedAccentIsNoChange(t *testing.T) {
+	p := germanOnly(t)
+	p.Write("list.json", `[{"name": "get_size", "description": "Gro\u0308ße"}]`)
+	p.Run(importCommand, "acme", p.Path("list.json"))
+	contains(t, p.Run(importCommand, "acme", p.Path("list.json")).Stdout, "unchanged")
+}

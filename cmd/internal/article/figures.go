@@ -17,10 +17,10 @@ import (
 
 // fillTag gives a tag the output that it prints, if it prints any.
 func (t typesetter) fillTag(n *tag) error {
-	switch {
-	case n.verb == when, n.verb == chart, n.verb == list:
+	switch n.verb {
+	case when, chart, list:
 		return nil
-	case n.verb == typed:
+	case typed:
 		n.print(run{text: n.subject})
 		return nil
 	}

@@ -51,17 +51,18 @@ func (p printer) step(step tally.Step) {
 		p.line(p.T("changes.method_before", "method", p.T("method."+string(step.From.Method))))
 		p.line(p.T("changes.method_after", "method", p.T("method."+string(step.To.Method))))
 	}
-	if n := from.Unlisted(); n > 0 {
-		p.line(p.T("changes.unlisted_before", "n", n))
+	if step.NamesMayBeOld() {
+		p.line(p.T("changes.unlisted_before", "n", from.Unlisted()))
 	}
 	if n := to.Unlisted(); n > 0 {
 		p.line(p.T("changes.unlisted_after", "n", n))
 	}
-	if len(step.Changes) == 0 {
+	if step.NamedToolsStayed() {
 		p.line(p.T("changes.same"))
-		return
 	}
-	p.line(p.T("changes.seen", "date", day(step.To)))
+	if len(step.Changes) > 0 {
+		p.line(p.T("changes.seen", "date", day(step.To)))
+	}
 	for _, change := range step.Changes {
 		p.line("", p.T("change."+string(change.Kind)), change.Tool.Name, p.outcome(change))
 	}

@@ -40,10 +40,14 @@ func (m Maker) Server(server *tally.Server) *Chart {
 func (m Maker) splitChart(sum tally.Counts, rows []Row) *Chart {
 	return &Chart{
 		Form:   Bars,
-		Title:  m.T("chart.read_write.title", "n", sum.Read, "tools", sum.Tools),
+		Title:  m.splitTitle(sum),
 		Legend: m.classLegend(),
 		Panels: []Panel{panel(Bars, &Scale{Ticks: []Tick{m.evenTick()}}, rows)},
 	}
+}
+
+func (m Maker) splitTitle(sum tally.Counts) string {
+	return m.T("chart.read_write.title", "n", sum.Read, "tools", sum.Tools)
 }
 
 func (m Maker) splitBar(subject Subject, c tally.Counts, to classLinks) Row {

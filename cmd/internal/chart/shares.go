@@ -23,11 +23,13 @@ func (m Maker) shares(report *tally.Report) *Chart {
 		Form:     Dots,
 		Title:    m.T("chart.shares.title", "low", lowest, "high", highest),
 		Subtitle: m.T("chart.shares.subtitle"),
-		Legend:   []Key{{read, m.T("chart.shares.counted")}, {uncounted, m.T("chart.shares.uncounted")}},
 		Panels:   []Panel{panel(Dots, scale, rows)},
 		Table:    m.classTable(servers),
 	}
-	if len(report.Counted.Servers) > 1 {
+	if len(report.Uncounted.Servers) > 0 {
+		c.Legend = []Key{{read, m.T("chart.shares.counted")}, {uncounted, m.T("chart.shares.uncounted")}}
+	}
+	if len(report.Uncounted.Servers) > 0 && len(report.Counted.Servers) > 1 {
 		low, high := report.Counted.Range()
 		scale.Band = &Mark{X: Position(low), Width: Position(high - low)}
 		c.Legend = append(c.Legend, Key{band, m.T("chart.shares.band")})

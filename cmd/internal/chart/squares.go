@@ -26,13 +26,14 @@ func (m Maker) squares(counted tally.Group) *Chart {
 	}
 	c := &Chart{
 		Form:     Squares,
-		Title:    m.T("chart.squares.title", "n", counted.Count.Named(), "tools", counted.Count.Tools),
+		Title:    m.splitTitle(counted.Count),
 		Subtitle: m.T("chart.squares.subtitle"),
 		Legend:   m.classLegend(),
 		Panels:   []Panel{panel(Squares, &Scale{}, rows)},
 		Table:    m.classTable(counted.Servers),
 	}
 	if counted.Count.Unlisted() > 0 {
+		c.Title = m.T("chart.squares.title", "n", counted.Count.Named(), "tools", counted.Count.Tools)
 		c.Legend = append(c.Legend, Key{unlisted, m.T("chart.squares.unlisted")})
 	}
 	// The last column holds the unlisted tools here, in place of the share.

@@ -18,8 +18,6 @@ import (
 // settle is how long a project must be quiet: editors save a file in several steps.
 const settle = 15 * time.Millisecond
 
-var sourceFolders = []string{"data", "content", "templates", "static"}
-
 // Watch calls rebuild at once, and then after each change to the project, until the context ends.
 func Watch(ctx context.Context, root string, rebuild func()) error {
 	watcher, err := fsnotify.NewWatcher()
@@ -50,7 +48,7 @@ func Watch(ctx context.Context, root string, rebuild func()) error {
 
 func isSource(name string) bool {
 	top, _, _ := strings.Cut(name, "/")
-	return slices.Contains(sourceFolders, strings.ToLower(top)) && !textfile.IsDropping(filepath.Base(name))
+	return slices.Contains(textfile.SourceFolders, strings.ToLower(top)) && !textfile.IsDropping(filepath.Base(name))
 }
 
 func watchFolders(watcher *fsnotify.Watcher, root string) error {

@@ -15,15 +15,11 @@ import (
 // maxLinks ends the search along symbolic links that lead in a circle.
 const maxLinks = 8
 
-var (
-	sourceFolders = []string{"data", "content", "templates", "static"}
-
-	// hostingFiles may be in a folder before its first build, in any letter case.
-	hostingFiles = []string{
-		"cname", "robots.txt", "favicon.ico", "_headers", "_redirects",
-		"netlify.toml", "vercel.json", "staticwebapp.config.json", "web.config",
-	}
-)
+// hostingFiles may be in a folder before its first build, in any letter case.
+var hostingFiles = []string{
+	"cname", "robots.txt", "favicon.ico", "_headers", "_redirects",
+	"netlify.toml", "vercel.json", "staticwebapp.config.json", "web.config",
+}
 
 // output is the folder to publish in, with the work folders beside it.
 type output struct {
@@ -45,7 +41,7 @@ func locate(out, projectRoot string) (output, error) {
 		if isWithin(resolve(projectRoot), o.path) {
 			return o, o.refuse("", "the site would replace the project's own folder; %s", chooseAnother)
 		}
-		for _, source := range sourceFolders {
+		for _, source := range textfile.SourceFolders {
 			if isWithin(o.path, resolve(filepath.Join(projectRoot, source))) {
 				return o, o.refuse("", "the site would be among the project's sources in %q; %s", source, chooseAnother)
 			}

@@ -19,7 +19,7 @@ type Profile struct {
 	Checked           Day
 	Count             tally.Counts
 	Groups            []tally.GroupSize
-	Deletions         []tally.Deletion
+	Deletions         []*tally.Deletion
 	// Deletion is how the server deletes where its tools have no names.
 	Deletion     inventory.Deletes
 	Descriptions inventory.Author

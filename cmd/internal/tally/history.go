@@ -119,6 +119,12 @@ func (c Change) rank() int {
 // MethodChanged reports whether we classified the two states in different ways.
 func (s Step) MethodChanged() bool { return s.From.Method != s.To.Method }
 
+// NamesMayBeOld reports whether a name that is first seen may belong to a tool that was unlisted before.
+func (s Step) NamesMayBeOld() bool { return s.From.Count.Unlisted() > 0 && s.To.Count.Named() > 0 }
+
+// NamedToolsStayed reports whether there are named tools, and none has changed.
+func (s Step) NamedToolsStayed() bool { return len(s.Changes) == 0 && s.To.Count.Named() > 0 }
+
 // Ends are the two states, the later first.
 func (s Step) Ends() []*State { return []*State{s.To, s.From} }
 

@@ -73,11 +73,11 @@ type Deletion struct {
 }
 
 // Deletions gives the ways in which the server deletes, the gravest first.
-func (s *State) Deletions() []Deletion {
-	var deletions []Deletion
+func (s *State) Deletions() []*Deletion {
+	var deletions []*Deletion
 	for _, kind := range []inventory.Deletes{inventory.Permanent, inventory.Trash, inventory.Unspecified} {
 		if tools := s.Select(func(tool *classify.Tool) bool { return tool.Deletes == kind }); len(tools) > 0 {
-			deletions = append(deletions, Deletion{kind, tools})
+			deletions = append(deletions, &Deletion{kind, tools})
 		}
 	}
 	return deletions

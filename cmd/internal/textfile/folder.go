@@ -10,6 +10,9 @@ import (
 	"toolcount/cmd/internal/diag"
 )
 
+// SourceFolders are the folders of a project that a build reads.
+var SourceFolders = []string{"data", "content", "templates", "static"}
+
 // Folder is a listing in which letter case does not matter. A reader takes the
 // entries that it knows, and WarnOfRest then names those that nobody took.
 type Folder struct {

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/tomlfile"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // value is valid JSON with the line on which it begins. It is decoded only as
@@ -31,7 +33,8 @@ func (v value) verbatim() (text string) {
 	return text
 }
 
-func (v value) text() string { return trim(v.verbatim()) }
+// text is as an inventory will read back, even where the JSON escaped an accent.
+func (v value) text() string { return norm.NFC.String(trim(v.verbatim())) }
 
 // scanner gives the values of a text one by one, and counts the lines between them.
 type scanner struct {
