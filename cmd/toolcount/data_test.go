@@ -62,6 +62,7 @@ func TestBadInventoriesAreStopped(t *testing.T) {
 		"deep arrays":         {acme + "a = " + strings.Repeat("[", 100_000), `:5: this is past the limit of 32 levels`},
 		"deep tables":         {acme + "a = " + strings.Repeat("{a=", 100_000), `:5: this is past the limit of 32 levels`},
 		"too many tools":      {acme + manyTools(20_001), `:40005: "tools" is past the limit of 20,000`},
+		"too many values":     {acme + "a = [" + strings.Repeat("["+strings.Repeat("1,", 10_000)+"],", 51) + "]", `:5: this is past the limit of 500,000 keys and values`},
 		"too many unlisted":   {acme + "[unlisted]\nread = 20001\n", `:5: 20001 tools are past the limit of 20,000 a server`},
 		"too large":           {strings.Repeat("#", 16<<20+1), `:1: the file is larger than the limit of 16 MiB`},
 	} {

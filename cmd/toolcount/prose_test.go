@@ -75,6 +75,8 @@ func TestBadProseIsStopped(t *testing.T) {
 		{`[x](#gone)`, `:4: dead link "#gone"`},
 		{`[x](/en/index.html)`, `:4: dead link "/en/index.html": an address that begins with / breaks`},
 		{strings.Repeat("[", 100_000), `:4: this is past the limit of 32 levels`},
+		{strings.Repeat("[a](", 1000), `:4: this is past the limit of 32 levels`},
+		{"- a\n" + strings.Repeat(" ", 200) + "- b", `:5: this is past the limit of 32 levels`},
 		{strings.Repeat("> ", 1000) + "x", `:4: this is past the limit of 32 levels`},
 	} {
 		t.Run(c.want, func(t *testing.T) { stopped(t, withArticle(t, c.markdown), "content/en/article.md"+c.want) })

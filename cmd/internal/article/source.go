@@ -104,39 +104,3 @@ func plainPassage(matter *tomlfile.Table, key string) *passage {
 	src := newSource(strings.ReplaceAll(matter.String(key), "\n", " "), matter.Pos(key))
 	return &passage{plainParser.Parse(text.NewReader(src.bytes)), src}
 }
-
-// withinLimits refuses what would take the Markdown parser quadratic time.
-func withinLimits(path, body string, faults *diag.List) bool {
-	const maxParagraph = 64 << 10
-	pos, brackets, paragraph := diag.Pos{Path: path}, 0, 0
-	for line := range strings.Lines(body) {
-		pos.Line++
-		content := strings.TrimLeft(line, " \t>-+*.)0123456789")
-		markers := line[:len(line)-len(content)]
-		if strings.TrimSpace(line) == "" {
-			brackets, paragraph = 0, 0
-		}
-		deepest := 0
-		if strings.TrimSpace(content) != "" {
-			deepest = max(strings.Count(markers, ">"), len(strings.Fields(markers)))
-		}
-		for _, c := range []byte(content) {
-			switch c {
-			case '[':
-				brackets++
-			case ']':
-				brackets = max(brackets-1, 0)
-			}
-			deepest = max(deepest, brackets)
-		}
-		switch paragraph += len(line); {
-		case deepest > tomlfile.MaxDepth:
-			faults.Errorf(pos, "this is past the limit of %d levels of nesting; flatten it", tomlfile.MaxDepth)
-			return false
-		case paragraph > maxParagraph:
-			faults.Errorf(pos, "this paragraph is past the limit of %d KiB; split it with a blank line", maxParagraph>>10)
-			return false
-		}
-	}
-	return true
-}

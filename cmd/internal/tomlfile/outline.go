@@ -11,6 +11,8 @@ import (
 const (
 	MaxDepth   = 32
 	MaxEntries = 20_000
+	// maxValues leaves room for MaxEntries tools that have every key.
+	maxValues = 500_000
 )
 
 // place is where a key or a table stands, which the decoder does not tell.
@@ -44,6 +46,7 @@ type outliner struct {
 	text   string
 	offset int
 	line   int
+	values int
 	breach *limitError
 }
 
@@ -66,7 +69,7 @@ func (o *outliner) header(root *place) (*place, int) {
 	parts := o.keyParts(0)
 	table := root
 	for i, part := range parts {
-		table = table.key(part, o.line)
+		table = o.enter(table, part)
 		if isArray && i == len(parts)-1 {
 			o.checkEntries(len(table.items)+1, part)
 			table.items = append(table.items, &place{line: o.line})
@@ -87,9 +90,15 @@ func (o *outliner) assignment(table *place, depth int) {
 		return
 	}
 	for _, part := range parts {
-		table = table.key(part, o.line)
+		table = o.enter(table, part)
 	}
 	o.value(table, parts[len(parts)-1], depth+len(parts))
+}
+
+func (o *outliner) enter(table *place, key string) *place {
+	child := table.key(key, o.line)
+	o.checkEntries(len(table.keys), key)
+	return child
 }
 
 // keyParts reads a dotted key, and gives at least one part.
@@ -227,8 +236,13 @@ func (o *outliner) tooDeep(depth int) bool {
 	return o.breach != nil
 }
 
+// checkEntries is called for each key and element, with the number of those beside it.
 func (o *outliner) checkEntries(count int, key string) {
-	if count > MaxEntries && o.breach == nil {
-		o.breach = &limitError{o.line, fmt.Sprintf("%.40q is past the limit of 20,000 entries in one file; split it", key)}
+	switch o.values++; {
+	case o.breach != nil:
+	case count > MaxEntries:
+		o.breach = &limitError{o.line, fmt.Sprintf("%.40q is past the limit of 20,000 entries in one list or table; split it", key)}
+	case o.values > maxValues:
+		o.breach = &limitError{o.line, "this is past the limit of 500,000 keys and values in one file; split it"}
 	}
 }

@@ -7,9 +7,9 @@ import (
 	"iter"
 	"strings"
 
-	"toolcount/cmd/internal/tomlfile"
-
 	"golang.org/x/text/unicode/norm"
+
+	"toolcount/cmd/internal/tomlfile"
 )
 
 // value is valid JSON with the line on which it begins. It is decoded only as
