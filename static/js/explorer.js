@@ -81,8 +81,9 @@
         passes(state.basis, facets.basis) && passes(state.deletes, facets.deletes) &&
         words.every((word) => text.includes(word)),
     );
+    if (state.hint === "") return { found: candidates, unchecked: 0 };
     return {
-      found: candidates.filter(({ facets }) => passes(state.hint, facets.hints)),
+      found: candidates.filter(({ facets }) => facets.hints.includes(state.hint)),
       unchecked: candidates.filter(({ facets }) => facets.unrecorded.includes(state.hint)).length,
     };
   }
@@ -145,9 +146,10 @@
     const state = /** @type {State} */ (Object.fromEntries(fields.map(({ name, value }) => [name, value])));
     const [named, nameless] = [matchNamed(state), matchUnlisted(state)];
     /** @param {string} access */
-    const inClass = (access) =>
-      named.found.filter(({ facets }) => facets.class === access).length + sum(nameless.found.filter((row) => row.access === access));
-    const [shown, read, write] = [named.found.length + sum(nameless.found), inClass("read"), inClass("write")];
+    const unlistedIn = (access) => sum(nameless.found.filter((row) => row.access === access));
+    const namedReads = named.found.reduce((reads, { facets }) => reads + Number(facets.class === "read"), 0);
+    const shown = named.found.length + sum(nameless.found);
+    const [read, write] = [namedReads + unlistedIn("read"), named.found.length - namedReads + unlistedIn("write")];
     const unchecked = named.unchecked + nameless.unchecked;
 
     count.children[0].textContent = say("count", shown);
