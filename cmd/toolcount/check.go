@@ -23,7 +23,7 @@ var checkCommand = cli.Command{
 	Summary: "Check all that build checks, and write nothing.",
 	Example: "-strict\n-figures",
 	Setup: func(flags *flag.FlagSet) cli.Run {
-		c := &check{root: project.RootFlag(flags)}
+		c := &check{root: cli.RootFlag(flags)}
 		flags.BoolVar(&c.strict, "strict", false, "treat warnings as errors")
 		flags.BoolVar(&c.asJSON, "json", false, "print the faults, or with -figures the figures, as JSON")
 		flags.BoolVar(&c.figures, "figures", false, "list every figure that the prose can quote")

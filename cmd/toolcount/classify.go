@@ -10,7 +10,6 @@ import (
 	"os"
 	"text/tabwriter"
 
-	"toolcount"
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/diag"
@@ -27,7 +26,7 @@ var classifyCommand = cli.Command{
 	Summary: "Sort any list of tools into read and write.\nIt needs no project, but uses data/verbs.toml if there is one.",
 	Example: "tools.json\n-json -method verbs -- npx -y @modelcontextprotocol/server-memory@2026.8.31",
 	Setup: func(flags *flag.FlagSet) cli.Run {
-		c := &classifying{root: project.RootFlag(flags), origin: originFlags(flags)}
+		c := &classifying{root: cli.RootFlag(flags), origin: originFlags(flags)}
 		flags.BoolVar(&c.asJSON, "json", false, "print JSON")
 		flags.Func("method", "the `method`, verbs or annotations (default: annotations if the list has any)", c.setMethod)
 		return c.run
@@ -49,7 +48,11 @@ func (c *classifying) setMethod(text string) error {
 }
 
 func (c *classifying) run(ctx context.Context, call cli.Call) error {
-	rule, err := loadRule(os.DirFS(cmp.Or(*c.root, ".")), call)
+	root := cmp.Or(*c.root, ".")
+	if _, err := os.Stat(root); err != nil {
+		return fmt.Errorf("%s: there is no such folder; correct -root, or leave it out", root)
+	}
+	rule, err := loadRule(os.DirFS(root), call)
 	if err != nil {
 		return err
 	}
@@ -66,14 +69,10 @@ func (c *classifying) run(ctx context.Context, call cli.Call) error {
 	return printClasses(call.Stdout, state)
 }
 
-// loadRule gives the name rule with the words of a folder's data/verbs.toml, if it has one.
+// loadRule reads no more of a project than the name rule needs.
 func loadRule(fsys fs.FS, call cli.Call) (*verbs.Rule, error) {
-	path, exists := textfile.List(fsys, ".", &diag.List{}).Folder("data").Take("verbs.toml")
-	if !exists {
-		path = ""
-	}
 	var faults diag.List
-	rule := verbs.Load(toolcount.Builtin, fsys, path, &faults)
+	rule := project.LoadRule(fsys, textfile.List(fsys, ".", &diag.List{}).Folder("data"), &faults)
 	return rule, call.Report(&faults, false)
 }
 

@@ -21,7 +21,7 @@ var diffCommand = cli.Command{
 	Summary: "Print what changed in a server's tools, as the history page shows it.\nWith no dates it prints every step; TO is the latest list unless you give it.",
 	Example: "notion\nclickup 2026-10-08 2026-11-14",
 	Setup: func(flags *flag.FlagSet) cli.Run {
-		root := project.RootFlag(flags)
+		root := cli.RootFlag(flags)
 		return func(_ context.Context, call cli.Call) error { return runDiff(*root, call) }
 	},
 }
@@ -32,7 +32,8 @@ func runDiff(root string, call cli.Call) error {
 	}
 	days := make([]civil.Date, len(call.Args)-1)
 	for i, text := range call.Args[1:] {
-		if err := days[i].UnmarshalText([]byte(text)); err != nil {
+		var err error
+		if days[i], err = civil.Parse(text); err != nil {
 			return cli.Usagef("%v", err)
 		}
 	}

@@ -28,7 +28,7 @@ var importCommand = cli.Command{
 	Example: "memory -name Memory -- npx -y @modelcontextprotocol/server-memory@2026.8.31\n" +
 		"acme -url https://acme.example/mcp -token-env ACME_TOKEN\nacme tools.json -dry-run",
 	Setup: func(flags *flag.FlagSet) cli.Run {
-		c := &importing{root: project.RootFlag(flags), origin: originFlags(flags)}
+		c := &importing{root: cli.RootFlag(flags), origin: originFlags(flags)}
 		c.request.Date = civil.Of(time.Now())
 		flags.StringVar(&c.request.Name, "name", "", "the server's `name` for readers (default: the ID, or the name that it has)")
 		flags.Func("date", "the `day` that the list describes (default: today)", c.setDate)

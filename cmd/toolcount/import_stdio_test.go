@@ -96,3 +96,15 @@ func TestImportLeavesNoProcess(t *testing.T) {
 		})
 	}
 }
+
+func TestSecretsInArgumentsStayHidden(t *testing.T) {
+	p := germanOnly(t)
+	for _, argument := range []string{
+		"http://localhost/mcp?v=1&token=" + testToken + "&x=1", "http://localhost/" + testToken + "/mcp",
+		"Authorization: Bearer " + testToken, "--env=API_KEY=" + testToken, `{"apiKey": "` + testToken + `"}`,
+	} {
+		result := p.Run(importCommand, "acme", "--", "sh", "-c", `echo "bad $0" >&2; exit 3`, argument)
+		contains(t, result.Stderr, "[hidden]")
+		lacks(t, result.Stderr, testToken)
+	}
+}

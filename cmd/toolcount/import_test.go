@@ -274,3 +274,26 @@ func TestAnEscapedAccentIsNoChange(t *testing.T) {
 	p.Run(importCommand, "acme", p.Path("list.json"))
 	contains(t, p.Run(importCommand, "acme", p.Path("list.json")).Stdout, "unchanged")
 }
+
+func TestADecisionOutlivesItsTool(t *testing.T) {
+	p := germanOnly(t)
+	importText(p, "acme", "get_a\nget_b\noven", "-date", "2026-11-01")
+	importText(p, "acme", "get_a\nget_b\nget_c\noven", "-date", "2026-11-02")
+	p.Replace(acmePath, `"oven"`, "\"oven\"\naccess = \"read\"\nreason = \"It only looks.\"")
+	importText(p, "acme", "get_a\nget_b\nget_c")
+	clean(t, p)
+	expectFigures(t, p, map[string]string{"acme.on.2026-11-01.read": "3"})
+}
+
+func TestAListIsUnchangedOnlyIfTheHistoryIs(t *testing.T) {
+	p := germanOnly(t)
+	importText(p, "acme", `{"tools": ["get_a", "get_b"], "nextCursor": "2"}`, "-incomplete", "-date", "2026-11-01")
+	importText(p, "acme", "get_a\nget_b", "-date", "2026-11-02")
+	lacks(t, p.Read(acmePath), "Incomplete")
+
+	importText(p, "acme", "get_a\nget_b\nget_c", "-snapshot", "-date", "2026-11-09")
+	exits(t, importText(p, "acme", "get_a\nget_b"), cli.Done, "removed  get_c")
+	importText(p, "acme", "get_a\nget_b\nget_e")
+	exits(t, importText(p, "acme", "get_a\nget_b\nget_e"), cli.Done, "unchanged")
+	contains(t, importText(p, "acme", "get_a\nget_b\nget_d", "-snapshot").Stderr, "the history takes this list for the earlier one")
+}

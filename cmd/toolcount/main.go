@@ -40,7 +40,7 @@ func dispatch(args []string) int {
 		fmt.Println("toolcount", version())
 		return cli.Done
 	case "help", "h":
-		if len(rest) == 0 {
+		if len(rest) == 0 || rest[0] == "help" {
 			overview(os.Stdout)
 			return cli.Done
 		}

@@ -20,8 +20,8 @@ import (
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/mcpclient"
+	"toolcount/cmd/internal/spelling"
 	"toolcount/cmd/internal/textfile"
-	"toolcount/cmd/internal/tomlfile"
 	"toolcount/cmd/internal/toollist"
 )
 
@@ -127,7 +127,7 @@ func (o *origin) readFile(ctx context.Context, call cli.Call, path string) (*too
 // endpoint quotes neither the address nor a flag's value in an error, since either may hold a secret.
 func (o *origin) endpoint() (mcpclient.Server, error) {
 	address, err := url.Parse(o.url)
-	if err != nil || !tomlfile.IsWebAddress(o.url) {
+	if err != nil || !spelling.IsWebAddress(o.url) {
 		return nil, cli.Usagef("-url takes an address that starts with https:// or http://")
 	}
 	header := http.Header{}

@@ -172,3 +172,10 @@ func TestAProjectOverridesTheThemeFileByFile(t *testing.T) {
 		t.Error("the static files were not laid over the built-in ones")
 	}
 }
+
+func TestANotesHeadingTakesNoAnchorOfItsPage(t *testing.T) {
+	p := germanOnly(t)
+	p.Write("content/de/servers/jira.md", "## Schreiben {#write}\n\nText.")
+	p.Build("-strict")
+	contains(t, p.Read("site/de/servers/jira.html"), `<h2 id="note-write">Schreiben</h2>`)
+}

@@ -25,7 +25,7 @@ var serveCommand = cli.Command{
 	Summary: "Preview the report, and reload the browser on each change.\nIt never touches site/.",
 	Example: "-addr 127.0.0.1:9000",
 	Setup: func(flags *flag.FlagSet) cli.Run {
-		root := project.RootFlag(flags)
+		root := cli.RootFlag(flags)
 		addr := flags.String("addr", "127.0.0.1:8080", "the loopback `address` to listen on; port 0 takes a free one")
 		return func(ctx context.Context, call cli.Call) error { return serve(ctx, call, *root, *addr) }
 	},

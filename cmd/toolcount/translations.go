@@ -23,7 +23,7 @@ var translationsCommand = cli.Command{
 	Summary: "List the translated sections that are stale or missing, or accept them.",
 	Example: "-accept fr\n-accept 'all#article/lead'",
 	Setup: func(flags *flag.FlagSet) cli.Run {
-		root := project.RootFlag(flags)
+		root := cli.RootFlag(flags)
 		accepted := flags.String("accept", "", "record that `LANG[#SECTION]` translates today's source; \"all\" is every language")
 		return func(_ context.Context, call cli.Call) error { return translations(call, *root, *accepted) }
 	},

@@ -97,6 +97,12 @@ func ParseNote(path, content string, faults *diag.List) *Document {
 	if !document.readBody(content, faults) {
 		return nil
 	}
+	// The page around a note has anchors of its own.
+	for _, section := range document.Sections {
+		if heading, isHeading := section.passages[0].node.(*ast.Heading); isHeading {
+			heading.SetAttributeString("id", []byte("note-"+section.ID))
+		}
+	}
 	return document
 }
 

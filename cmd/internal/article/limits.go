@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/diag"
-	"toolcount/cmd/internal/tomlfile"
+	"toolcount/cmd/internal/textfile"
 )
 
 const maxParagraph = 64 << 10
@@ -20,8 +20,8 @@ func withinLimits(path, body string, faults *diag.List) bool {
 			continue
 		}
 		switch current.add(line); {
-		case max(current.deepest, blockDepth(line)) > tomlfile.MaxDepth:
-			faults.Errorf(pos, "this is past the limit of %d levels of nesting; flatten it", tomlfile.MaxDepth)
+		case max(current.deepest, blockDepth(line)) > textfile.MaxDepth:
+			faults.Errorf(pos, "this is past the limit of %d levels of nesting; flatten it", textfile.MaxDepth)
 			return false
 		case current.size > maxParagraph:
 			faults.Errorf(pos, "this paragraph is past the limit of %d KiB; split it with a blank line", maxParagraph>>10)

@@ -11,7 +11,7 @@ import (
 	"github.com/yuin/goldmark/renderer/html"
 
 	"toolcount/cmd/internal/diag"
-	"toolcount/cmd/internal/tomlfile"
+	"toolcount/cmd/internal/spelling"
 )
 
 var (
@@ -37,7 +37,7 @@ func (s *source) headingID(heading *ast.Heading, firstLine map[string]int, fault
 		faults.Errorf(pos, "this heading needs an id of letters a to z, digits and hyphens; end the line with one such as {#method}, the same in each language")
 	case taken:
 		faults.Errorf(pos, "the id %q is given twice; the first is on line %d", id, first)
-	case slices.Contains(reservedIDs, id) || strings.HasPrefix(id, "chart-"):
+	case slices.Contains(reservedIDs, id) || strings.HasPrefix(id, "chart-") || strings.HasPrefix(id, "note-"):
 		faults.Errorf(pos, "the id %q is taken by the page itself; choose another", id)
 	}
 	firstLine[id] = pos.Line
@@ -116,7 +116,7 @@ func (p *passage) fault(node ast.Node) string {
 	case *ast.AutoLink:
 		return destinationFault(n.URL(p.bytes), nil)
 	case *ast.Image:
-		if tomlfile.IsWebAddress(string(n.Destination)) || bytes.HasPrefix(n.Destination, []byte("//")) {
+		if spelling.IsWebAddress(string(n.Destination)) || bytes.HasPrefix(n.Destination, []byte("//")) {
 			return "the site loads nothing from another host; put the image in static/ and link to it there"
 		}
 		return destinationFault(n.Destination, n.Title)

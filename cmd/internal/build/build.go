@@ -41,7 +41,7 @@ func Command(shipped func() (fs.FS, error)) cli.Command {
 		Summary: "Check the report and publish it as a static site.",
 		Example: "-strict -base-url https://example.org/report/",
 		Setup: func(flags *flag.FlagSet) cli.Run {
-			o := &options{root: project.RootFlag(flags), shipped: shipped}
+			o := &options{root: cli.RootFlag(flags), shipped: shipped}
 			flags.StringVar(&o.out, "out", "", "the `folder` to publish to (default: site in the project)")
 			flags.StringVar(&o.baseURL, "base-url", "", "the site's `address`, in place of base_url in data/report.toml")
 			flags.BoolVar(&o.strict, "strict", false, "treat warnings as errors")

@@ -174,10 +174,7 @@ type TableRow struct {
 // Cell is a value for readers and, plain, for the CSV. Value is empty where it is unknown.
 type Cell struct{ Text, Value, Href string }
 
-// IDs are the charts that Markdown can place.
-var IDs = []string{"read-write", "squares", "deletes", "shares"}
-
-// Build gives the chart with one of the IDs, or nil if it would have no server to show.
+// Build gives the chart with one of address.ChartIDs, or nil if it would have no server to show.
 func (m Maker) Build(id string, report *tally.Report) *Chart {
 	var c *Chart
 	switch {

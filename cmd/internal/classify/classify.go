@@ -4,6 +4,7 @@ package classify
 
 import (
 	"cmp"
+	"slices"
 
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
@@ -28,24 +29,23 @@ type Tool struct {
 	Verdict
 }
 
-// Inventory classifies a server and its snapshots. The editor's decisions in
-// the server's own file hold for the snapshots too, by tool name.
+// Inventory classifies a server and its snapshots. The editor's decisions hold
+// by tool name: those in the server's own file or, for a tool that is not
+// there, those in the latest snapshot that has it.
 func Inventory(server *inventory.Server, rule *verbs.Rule, faults *diag.List) *Server {
 	classified := state(server, nil, rule, faults)
-	if len(server.Snapshots) == 0 {
-		return classified
-	}
-	current := make(map[string]*inventory.Tool, len(server.Tools))
-	for i := range server.Tools {
-		current[server.Tools[i].Name] = &server.Tools[i]
-	}
-	for _, snapshot := range server.Snapshots {
-		classified.Snapshots = append(classified.Snapshots, state(snapshot, current, rule, faults))
+	classified.Snapshots = make([]*Server, len(server.Snapshots))
+	decided, newer := map[string]*inventory.Tool{}, server
+	for i, snapshot := range slices.Backward(server.Snapshots) {
+		for n, tool := range newer.Tools {
+			decided[tool.Name] = cmp.Or(decided[tool.Name], &newer.Tools[n])
+		}
+		classified.Snapshots[i], newer = state(snapshot, decided, rule, faults), snapshot
 	}
 	return classified
 }
 
-func state(server *inventory.Server, current map[string]*inventory.Tool, rule *verbs.Rule, faults *diag.List) *Server {
+func state(server *inventory.Server, decided map[string]*inventory.Tool, rule *verbs.Rule, faults *diag.List) *Server {
 	// A copy, so that the inventory's own tools can be freed.
 	profile := server.Profile
 	j := judge{method: profile.Method, rule: rule, groups: map[string]inventory.Access{}}
@@ -54,9 +54,9 @@ func state(server *inventory.Server, current map[string]*inventory.Tool, rule *v
 	}
 	tools := make([]Tool, len(server.Tools))
 	for i, recorded := range server.Tools {
-		if today, isCurrent := current[recorded.Name]; isCurrent {
-			tools[i] = j.tool(withDecisions(recorded, today))
-			continue // any warning stands in the server's own file
+		if decision, isDecided := decided[recorded.Name]; isDecided {
+			tools[i] = j.tool(withDecisions(recorded, decision))
+			continue // any warning stands in that file
 		}
 		tools[i] = j.tool(recorded)
 		check(&tools[i], recorded.Deletes, profile.Pos(&recorded), faults)
@@ -64,11 +64,11 @@ func state(server *inventory.Server, current map[string]*inventory.Tool, rule *v
 	return &Server{Profile: &profile, Tools: tools}
 }
 
-func withDecisions(tool inventory.Tool, today *inventory.Tool) inventory.Tool {
-	if today.Override != "" {
-		tool.Override, tool.Reason = today.Override, today.Reason
+func withDecisions(tool inventory.Tool, decision *inventory.Tool) inventory.Tool {
+	if decision.Override != "" {
+		tool.Override, tool.Reason = decision.Override, decision.Reason
 	}
-	tool.Deletes = cmp.Or(tool.Deletes, today.Deletes)
+	tool.Deletes = cmp.Or(decision.Deletes, tool.Deletes)
 	return tool
 }
 

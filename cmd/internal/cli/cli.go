@@ -46,6 +46,11 @@ type Call struct {
 	Stdout, Stderr io.Writer
 }
 
+// RootFlag declares -root. Its value is empty where the user gave none.
+func RootFlag(flags *flag.FlagSet) *string {
+	return flags.String("root", "", "the project's `folder` (default \".\")")
+}
+
 // ErrReported ends a command whose faults have been printed.
 var ErrReported = errors.New("the input is at fault")
 
@@ -88,7 +93,7 @@ func Verdict(faults *diag.List, strict bool) error {
 // Main runs the command on the process's own streams. The title is what the user typed to start it.
 func (c Command) Main(title string, args []string) int {
 	tuneCollector()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal kills at once
 	return c.Execute(ctx, title, args, Call{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr})

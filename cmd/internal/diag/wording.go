@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"toolcount/cmd/internal/spelling"
+
 	"github.com/agnivade/levenshtein"
 )
 
@@ -35,14 +37,14 @@ func Excerpt(text string) string {
 // Suggest is the mend for a mistyped word: `did you mean "x"?` if one of the
 // known words is close, and otherwise the fallback.
 func Suggest(word string, known []string, fallback string) string {
-	word = skeleton(Excerpt(word))
+	word = spelling.Fold(Excerpt(word))
 	best, bestDistance := "", min(len(word)/3+1, 4)+1
 	for _, candidate := range known {
-		distance := levenshtein.ComputeDistance(word, skeleton(candidate))
-		if len(word) >= 4 && strings.HasPrefix(skeleton(candidate), word) {
+		distance := levenshtein.ComputeDistance(word, spelling.Fold(candidate))
+		if len(word) >= 4 && strings.HasPrefix(spelling.Fold(candidate), word) {
 			distance = min(distance, 2)
 		}
-		if distance == 2 && sameLetters(word, skeleton(candidate)) {
+		if distance == 2 && sameLetters(word, spelling.Fold(candidate)) {
 			distance = 1 // two keys struck in the wrong order are one slip
 		}
 		if distance < bestDistance || distance == bestDistance && best != "" && candidate < best {
@@ -58,11 +60,6 @@ func Suggest(word string, known []string, fallback string) string {
 func sameLetters(a, b string) bool {
 	return slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b))))
 }
-
-var separators = strings.NewReplacer("_", "", "-", "", " ", "")
-
-// skeleton drops what differs between naming styles.
-func skeleton(word string) string { return separators.Replace(strings.ToLower(word)) }
 
 // Choices lists words as `"a", "b" or "c"`.
 func Choices[S ~string](words []S) string {

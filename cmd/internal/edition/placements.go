@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
+	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/article"
-	"toolcount/cmd/internal/chart"
 	"toolcount/cmd/internal/diag"
 )
 
@@ -36,8 +36,8 @@ func checkPlacement(block article.Block, onOwnPage bool, placed map[string]diag.
 		if !slices.Contains(lists, block.List) {
 			unknown("list", block.List, lists)
 		}
-	case !slices.Contains(chart.IDs, block.Chart):
-		unknown("chart", block.Chart, chart.IDs)
+	case !slices.Contains(address.ChartIDs, block.Chart):
+		unknown("chart", block.Chart, address.ChartIDs)
 	case taken:
 		faults.Errorf(block.Pos, "the chart %q is placed twice; the first is at %s, so remove one", block.Chart, first)
 	default:

@@ -116,7 +116,8 @@ func (j job) update() (*Plan, error) {
 	if j.Date.Compare(j.current.Checked) < 0 {
 		return nil, fmt.Errorf("%s: the inventory is of %s, which is later than %s; add -snapshot to record an earlier list", j.current.Path, j.current.Checked, j.Date)
 	}
-	if j.matches(j.current) {
+	// A snapshot since the inventory may show a change that this list undoes.
+	if since := j.stateOn(j.Date); j.matches(j.current) && (since.Checked == j.current.Checked || j.matches(since)) {
 		return j.relabel()
 	}
 	if err := j.checkVanishing(j.current); err != nil {
@@ -165,12 +166,21 @@ func (j job) record() (*Plan, error) {
 	}
 	file.IsNew = true
 	j.current.Snapshots = append(j.current.Snapshots, snapshot)
-	return j.review(&Plan{Snapshot: file}, j.current, before, snapshot), nil
+	plan := j.review(&Plan{Snapshot: file}, j.current, before, snapshot)
+	if j.Date == j.current.Checked {
+		plan.Advice = append(plan.Advice, diag.Diagnostic{Pos: diag.File(file.Path), Severity: diag.Warning,
+			Message: "the inventory is of the same day, and the history takes this list for the earlier one; if it is the later, delete this file and import without -snapshot"})
+	}
+	return plan, nil
 }
 
 // matches reports whether a state is the list, in whatever order, and is known in full.
 func (j job) matches(state *inventory.Server) bool {
 	if state.Inferred || state.Unlisted.Tools() > 0 || len(state.Tools) != len(j.List.Tools) {
+		return false
+	}
+	wasIncomplete := slices.ContainsFunc(state.Sources, func(s inventory.Source) bool { return strings.Contains(s.Note, incompleteNote) })
+	if wasIncomplete != (j.List.NextCursor != "") {
 		return false
 	}
 	recorded := byName(state.Tools)

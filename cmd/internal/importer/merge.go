@@ -171,11 +171,13 @@ func (j job) sourceTable() *tomlfile.Section {
 	return table
 }
 
+const incompleteNote = "Incomplete: the server has further pages."
+
 // sourceNote tells readers what the source does not vouch for.
 func (j job) sourceNote() string {
 	note := j.Source.Note
 	if j.List.NextCursor != "" {
-		note += " Incomplete: the server has further pages."
+		note += " " + incompleteNote
 	}
 	kept := toollist.List{Tools: j.wantedTools()}
 	if !j.described && kept.HasDescriptions() {

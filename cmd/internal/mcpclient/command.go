@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/url"
 	"os"
 	"os/exec"
 	"regexp"
@@ -15,6 +16,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/spelling"
 )
 
 // Command is a program with its arguments that serves over stdio. It inherits the environment.
@@ -94,17 +96,29 @@ func (t *tail) Write(more []byte) (int, error) {
 
 func (t *tail) String() string { return strings.Join(strings.Fields(t.text), " ") }
 
-var passwordInAddress = regexp.MustCompile(`://[^/:@]*:([^/@]+)@`)
+var (
+	passwordInAddress = regexp.MustCompile(`://[^/:@]*:([^/@]+)@`)
+	// namedValue matches the start of name=value and "Name: value", wherever it stands in a text.
+	namedValue = regexp.MustCompile(`([\w-]+)"?(=|: ?)`)
+)
 
-// secrets are guessed: from the names of variables and flags, and in addresses.
+// secrets are guessed: from the names of variables, flags, headers and parameters, and in addresses.
 func (c Command) secrets() secrets {
 	var found secrets
 	for _, setting := range slices.Concat(os.Environ(), c[1:]) {
-		if name, value, _ := strings.Cut(setting, "="); secretName.MatchString(name) && len(value) >= shortestGuess {
-			found.add(value)
+		for _, match := range namedValue.FindAllStringSubmatchIndex(setting, -1) {
+			name, rest := setting[match[2]:match[3]], strings.TrimLeft(setting[match[1]:], `"`)
+			if value := rest[:strings.IndexAny(rest+"&", `&"`)]; secretName.MatchString(name) && len(value) >= shortestGuess {
+				found.add(rest, value)
+			}
 		}
 		if match := passwordInAddress.FindStringSubmatch(setting); match != nil {
 			found.add(match[1])
+		}
+	}
+	for _, argument := range c[1:] {
+		if address, err := url.Parse(argument); err == nil && spelling.IsWebAddress(argument) {
+			found.add(Endpoint{URL: address}.secrets()...)
 		}
 	}
 	for i, argument := range c[1:] {

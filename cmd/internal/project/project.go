@@ -25,7 +25,6 @@ import (
 // Data is the data folder, added up. It lacks the servers that have an error.
 type Data struct {
 	Settings *settings.Settings
-	Rule     *verbs.Rule
 	Report   *tally.Report
 	Figures  *figure.Set
 	Claims   *claim.Set
@@ -70,27 +69,31 @@ func ReadEditions(fsys fs.FS, data *Data, faults *diag.List) []*edition.Edition 
 // LoadData reads the data folder alone.
 func LoadData(fsys fs.FS, faults *diag.List) *Data {
 	folder := textfile.List(fsys, ".", faults).Folder("data")
-	optional := func(name string) string {
-		if path, exists := folder.Take(name); exists {
-			return path
-		}
-		return ""
-	}
 	reportPath, _ := folder.Take("report.toml")
-	d := &Data{
-		Settings: settings.Load(fsys, reportPath, faults),
-		Rule:     verbs.Load(toolcount.Builtin, fsys, optional("verbs.toml"), faults),
-	}
+	d, rule := &Data{Settings: settings.Load(fsys, reportPath, faults)}, LoadRule(fsys, folder, faults)
 	inventories := inventory.Load(fsys, folder, faults)
 	d.IDs = slices.Clone(inventories.Broken)
 	for _, server := range inventories.Servers {
 		d.IDs = append(d.IDs, server.ID)
 	}
 	d.Report = tally.NewReport(parallel.Map(inventories.Servers, func(server *inventory.Server) *tally.Server {
-		return tally.Add(classify.Inventory(server, d.Rule, faults))
+		return tally.Add(classify.Inventory(server, rule, faults))
 	}))
 	d.Figures = figure.NewSet(d.Report, d.Settings.Original, inventories.Broken)
-	d.Claims = claim.Load(fsys, optional("claims.toml"), d.Figures, faults)
+	d.Claims = claim.Load(fsys, optional(folder, "claims.toml"), d.Figures, faults)
 	folder.WarnOfRest("the data folder has report.toml, claims.toml, verbs.toml, servers/ and snapshots/")
 	return d
+}
+
+// LoadRule gives the name rule, with the words that the data folder adds.
+func LoadRule(fsys fs.FS, data *textfile.Folder, faults *diag.List) *verbs.Rule {
+	return verbs.Load(toolcount.Builtin, fsys, optional(data, "verbs.toml"), faults)
+}
+
+// optional is a file's path, or empty if the folder has no such file.
+func optional(folder *textfile.Folder, name string) string {
+	if path, exists := folder.Take(name); exists {
+		return path
+	}
+	return ""
 }

@@ -2,16 +2,10 @@ package project
 
 import (
 	"cmp"
-	"flag"
 	"fmt"
 	"io/fs"
 	"os"
 )
-
-// RootFlag declares -root. Its value is empty where the user gave none.
-func RootFlag(flags *flag.FlagSet) *string {
-	return flags.String("root", "", "the project's `folder` (default \".\")")
-}
 
 // Open gives the files of the project in a folder. The empty name is the working directory.
 func Open(root string) (fs.FS, error) {

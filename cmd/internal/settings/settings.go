@@ -13,6 +13,7 @@ import (
 
 	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/spelling"
 	"toolcount/cmd/internal/tomlfile"
 )
 
@@ -73,7 +74,7 @@ func CleanBaseURL(text string) (string, error) {
 	if text == "" {
 		return "", nil
 	}
-	if !tomlfile.IsWebAddress(text) || strings.ContainsAny(text, "?# ") {
+	if !spelling.IsWebAddress(text) || strings.ContainsAny(text, "?# ") {
 		return "", fmt.Errorf("%q is not the http(s) address of a folder; write one such as https://example.org/report/", diag.Excerpt(text))
 	}
 	return strings.TrimRight(text, "/") + "/", nil
@@ -106,7 +107,7 @@ func readLanguage(file *tomlfile.Table, key, text string) string {
 }
 
 func readContact(text string) Contact {
-	if tomlfile.IsWebAddress(text) {
+	if spelling.IsWebAddress(text) {
 		return Contact{text, text}
 	}
 	if address, err := mail.ParseAddress(strings.TrimPrefix(text, "mailto:")); err == nil {

@@ -16,8 +16,11 @@ import (
 	"toolcount/cmd/internal/diag"
 )
 
-// MaxSize is the limit of one input file.
-const MaxSize = 16 << 20
+// The limits of one input file, in any format: its bytes, and its levels of nesting.
+const (
+	MaxSize  = 16 << 20
+	MaxDepth = 32
+)
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"toolcount/cmd/internal/textfile"
+
 	"github.com/BurntSushi/toml"
 )
 
@@ -35,7 +37,7 @@ func FuzzOutline(f *testing.F) {
 }
 
 func compare(t *testing.T, value any, at *place, depth, lines int) {
-	if depth > MaxDepth || at != nil && (at.line < 1 || at.line > lines) {
+	if depth > textfile.MaxDepth || at != nil && (at.line < 1 || at.line > lines) {
 		t.Fatalf("depth %d, place %+v", depth, at)
 	}
 	item := func(i int) *place {

@@ -4,12 +4,13 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"toolcount/cmd/internal/textfile"
 )
 
-// The limits of one file. They are checked before the decoder runs, because
+// These limits, and textfile.MaxDepth, are checked before the decoder runs, because
 // deep nesting makes it run out of memory.
 const (
-	MaxDepth   = 32
 	MaxEntries = 20_000
 	// maxValues leaves room for MaxEntries tools that have every key.
 	maxValues = 500_000
@@ -230,8 +231,8 @@ func (o *outliner) accept(token string) bool {
 }
 
 func (o *outliner) tooDeep(depth int) bool {
-	if depth > MaxDepth && o.breach == nil {
-		o.breach = &limitError{o.line, fmt.Sprintf("this is past the limit of %d levels of nesting or key parts; flatten it", MaxDepth)}
+	if depth > textfile.MaxDepth && o.breach == nil {
+		o.breach = &limitError{o.line, fmt.Sprintf("this is past the limit of %d levels of nesting or key parts; flatten it", textfile.MaxDepth)}
 	}
 	return o.breach != nil
 }

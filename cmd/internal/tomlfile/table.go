@@ -14,6 +14,7 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/spelling"
 	"toolcount/cmd/internal/textfile"
 )
 
@@ -161,9 +162,6 @@ func (t *Table) Has(key string) bool {
 	return found
 }
 
-// Start is the line on which the table begins.
-func (t *Table) Start() diag.Pos { return diag.Pos{Path: t.path, Line: t.place.line} }
-
 // Pos is the line of a key, or the table's start if it lacks the key.
 func (t *Table) Pos(key string) diag.Pos { return diag.Pos{Path: t.path, Line: t.placeOf(key).line} }
 
@@ -188,7 +186,7 @@ func (t *Table) Require(key, example string) {
 
 func (t *Table) isBlank(key string) bool {
 	text, isText := t.values[key].(string)
-	return !t.Has(key) || isText && trim(text) == ""
+	return !t.Has(key) || isText && spelling.Trim(text) == ""
 }
 
 // IsTable reports whether the key holds a table.

@@ -2,20 +2,14 @@ package tomlfile
 
 import (
 	"math"
-	"net/url"
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/spelling"
 )
-
-// trim also drops the invisible characters that come along when text is pasted.
-func trim(text string) string {
-	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' })
-}
 
 // Verbatim gives text with the spaces around it, and "" for an absent key.
 func (t *Table) Verbatim(key string) string {
@@ -27,7 +21,7 @@ func (t *Table) Verbatim(key string) string {
 }
 
 // String gives text without the spaces around it, and "" for an absent key.
-func (t *Table) String(key string) string { return trim(t.Verbatim(key)) }
+func (t *Table) String(key string) string { return spelling.Trim(t.Verbatim(key)) }
 
 // IsList reports whether the key holds a list of plain values.
 func (t *Table) IsList(key string) bool {
@@ -43,7 +37,7 @@ func (t *Table) Strings(key string) []string {
 		t.Errorf(key, `%q must be a list of texts; write %s = ["one", "two"]`, key, key)
 	}
 	for i := range texts {
-		texts[i] = trim(texts[i])
+		texts[i] = spelling.Trim(texts[i])
 	}
 	return texts
 }
@@ -56,7 +50,7 @@ func (t *Table) Bool(key string) (value, given bool) {
 	case bool:
 		return v, true
 	case string:
-		switch strings.ToLower(trim(v)) {
+		switch strings.ToLower(spelling.Trim(v)) {
 		case "true", "yes":
 			return true, true
 		case "false", "no":
@@ -78,7 +72,7 @@ func (t *Table) Int(key string) (value int, given bool) {
 			return int(v), true
 		}
 	case string:
-		if n, err := strconv.ParseInt(trim(v), 10, 32); err == nil {
+		if n, err := strconv.ParseInt(spelling.Trim(v), 10, 32); err == nil {
 			return int(n), true
 		}
 	}
@@ -119,17 +113,11 @@ func (t *Table) PastDate(key string) civil.Date {
 // URL gives a web address, and "" for an absent key.
 func (t *Table) URL(key string) string {
 	text := t.String(key)
-	if text != "" && !IsWebAddress(text) {
+	if text != "" && !spelling.IsWebAddress(text) {
 		t.Errorf(key, "%q is not an http(s) address; write one that starts with https://", diag.Excerpt(text))
 		return ""
 	}
 	return text
-}
-
-// IsWebAddress reports whether text is a complete http or https address.
-func IsWebAddress(text string) bool {
-	address, err := url.Parse(text)
-	return err == nil && address.Host != "" && (address.Scheme == "http" || address.Scheme == "https")
 }
 
 // Choice gives one of a few words, typed in any letter case, and "" for an absent key.

@@ -7,9 +7,10 @@ import (
 	"iter"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
+	"toolcount/cmd/internal/spelling"
+	"toolcount/cmd/internal/textfile"
 
-	"toolcount/cmd/internal/tomlfile"
+	"golang.org/x/text/unicode/norm"
 )
 
 // value is valid JSON with the line on which it begins. It is decoded only as
@@ -34,7 +35,7 @@ func (v value) verbatim() (text string) {
 }
 
 // text is as an inventory will read back, even where the JSON escaped an accent.
-func (v value) text() string { return norm.NFC.String(trim(v.verbatim())) }
+func (v value) text() string { return norm.NFC.String(spelling.Trim(v.verbatim())) }
 
 // scanner gives the values of a text one by one, and counts the lines between them.
 type scanner struct {
@@ -90,18 +91,13 @@ func (v value) object() object {
 	members := object{}
 	if v.isObject() {
 		for key, member := range v.children() {
-			members[fold(key)] = member
+			members[spelling.Fold(key)] = member
 		}
 	}
 	return members
 }
 
-func (o object) get(key string) value { return o[fold(key)] }
-
-var separators = strings.NewReplacer("_", "", "-", "", " ", "")
-
-// fold lets read_only_hint, as some SDKs save it, stand for readOnlyHint.
-func fold(key string) string { return separators.Replace(strings.ToLower(key)) }
+func (o object) get(key string) value { return o[spelling.Fold(key)] }
 
 // values gives the JSON values of a text, which may hold many, up to the first fault.
 func (r *reader) values(text string) iter.Seq[value] {
@@ -113,7 +109,7 @@ func (r *reader) values(text string) iter.Seq[value] {
 				return
 			}
 			if line, found := v.tooDeep(0); found {
-				r.errorf(line, "this is past the limit of %d levels of nesting outside schemas; flatten it", tomlfile.MaxDepth)
+				r.errorf(line, "this is past the limit of %d levels of nesting outside schemas; flatten it", textfile.MaxDepth)
 				return
 			}
 			if !yield(v) {
@@ -126,7 +122,7 @@ func (r *reader) values(text string) iter.Seq[value] {
 func (r *reader) explain(err error, s *scanner) {
 	switch syntax, isSyntax := errors.AsType[*json.SyntaxError](err); {
 	case isSyntax && strings.Contains(syntax.Error(), "max depth"):
-		r.errorf(s.line, "this is past the limit of %d levels of nesting; flatten it", tomlfile.MaxDepth)
+		r.errorf(s.line, "this is past the limit of %d levels of nesting; flatten it", textfile.MaxDepth)
 	case isSyntax:
 		r.errorf(s.lineAt(min(max(int(syntax.Offset)-1, s.offset), len(s.text))), "this is not valid JSON: %v; correct it, or save the list again", syntax)
 	case !errors.Is(err, io.EOF):
@@ -136,14 +132,14 @@ func (r *reader) explain(err error, s *scanner) {
 
 // tooDeep finds a line that is nested past the limit. Schemas are the vendor's affair, and are never read.
 func (v value) tooDeep(depth int) (line int, found bool) {
-	if strings.Count(v.raw, "{")+strings.Count(v.raw, "[")+depth <= tomlfile.MaxDepth {
+	if strings.Count(v.raw, "{")+strings.Count(v.raw, "[")+depth <= textfile.MaxDepth {
 		return 0, false
 	}
-	if depth == tomlfile.MaxDepth {
+	if depth == textfile.MaxDepth {
 		return v.line, !v.isText()
 	}
 	for key, child := range v.children() {
-		if strings.HasSuffix(fold(key), "schema") {
+		if strings.HasSuffix(spelling.Fold(key), "schema") {
 			continue
 		}
 		if line, found := child.tooDeep(depth + 1); found {

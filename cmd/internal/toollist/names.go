@@ -7,6 +7,7 @@ import (
 
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/spelling"
 )
 
 const longestName = 128 // as the specification advises
@@ -20,7 +21,7 @@ var (
 
 // names reads plain text with one name a line.
 func (r *reader) names(text string) {
-	if strings.HasPrefix(trim(text), "<") {
+	if strings.HasPrefix(spelling.Trim(text), "<") {
 		r.errorf(1, "this is an HTML or XML page, not a list of tools; save the server's reply to tools/list, or write one name a line")
 		return
 	}
@@ -28,10 +29,10 @@ func (r *reader) names(text string) {
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
-		if line = trim(line); line == "" {
+		if line = spelling.Trim(line); line == "" {
 			continue
 		}
-		name := trim(strings.Trim(trim(bullet.ReplaceAllString(line, "")), "`"))
+		name := spelling.Trim(strings.Trim(spelling.Trim(bullet.ReplaceAllString(line, "")), "`"))
 		if !isName(name) {
 			r.errorf(number, "%q is not a tool's name; write one name a line, and nothing else", diag.Excerpt(line))
 		} else {

@@ -7,6 +7,7 @@ import (
 
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/spelling"
 )
 
 const noList = `this JSON holds no list of tools; save a reply to tools/list, or write {"tools": [{"name": "get_task"}]}`
@@ -101,7 +102,7 @@ func (r *reader) tool(key string, v value) {
 		return
 	}
 	members := v.object()
-	tool := inventory.Tool{Name: cmp.Or(members.get("name").text(), trim(key)), Line: v.line}
+	tool := inventory.Tool{Name: cmp.Or(members.get("name").text(), spelling.Trim(key)), Line: v.line}
 	if !v.isObject() || tool.Name == "" {
 		r.errorf(v.line, `this is not a tool with a name; write it as {"name": "get_task"}`)
 		return

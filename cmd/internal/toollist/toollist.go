@@ -8,7 +8,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
@@ -130,9 +129,4 @@ func (r *reader) add(tool inventory.Tool) {
 		r.errorf(tool.Line, "the list is past the limit of 20,000 tools a server; split it")
 	}
 	r.Tools, r.firstLine[tool.Name] = append(r.Tools, tool), tool.Line
-}
-
-// trim also drops the invisible characters that come along when text is pasted.
-func trim(text string) string {
-	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
 }

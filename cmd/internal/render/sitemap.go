@@ -1,0 +1,40 @@
+package render
+
+import (
+	"encoding/xml"
+
+	"toolcount/cmd/internal/address"
+)
+
+type urlSet struct {
+	XMLName xml.Name     `xml:"http://www.sitemaps.org/schemas/sitemap/0.9 urlset"`
+	URLs    []sitemapURL `xml:"url"`
+}
+
+type sitemapURL struct {
+	Location string `xml:"loc"`
+}
+
+// sitemap needs whole addresses, and so is left out with no base URL.
+func (p *press) sitemap() error {
+	if p.site.Settings.BaseURL == "" {
+		return nil
+	}
+	pages := []string{address.Article, address.Method, address.Explorer, address.Changes}
+	for _, server := range p.site.Report.All.Servers {
+		pages = append(pages, address.Server(server.ID))
+	}
+	set := urlSet{URLs: []sitemapURL{{p.site.url(rootPath)}}}
+	for _, page := range pages {
+		for _, l := range p.site.languages {
+			set.URLs = append(set.URLs, sitemapURL{l.url(page)})
+		}
+	}
+	const protocolLimit = 50_000
+	set.URLs = set.URLs[:min(len(set.URLs), protocolLimit)]
+	text, err := xml.MarshalIndent(set, "", " ")
+	if err != nil {
+		return err
+	}
+	return p.site.writeFile("sitemap.xml", append([]byte(xml.Header), text...))
+}
