@@ -179,3 +179,12 @@ func TestANotesHeadingTakesNoAnchorOfItsPage(t *testing.T) {
 	p.Build("-strict")
 	contains(t, p.Read("site/de/servers/jira.html"), `<h2 id="note-write">Schreiben</h2>`)
 }
+
+func TestAServerWithOneToolIsSingular(t *testing.T) {
+	p := sitetest.Shipped(t)
+	p.Write("data/servers/acme.toml", acme+tool("poke"))
+	p.Build()
+	page := readable(p.Read("site/en/servers/acme.html"))
+	contains(t, page, "Acme: its one tool writes", "1 tool writes")
+	lacks(t, page, "1 tools")
+}

@@ -5,6 +5,7 @@ import (
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/civil"
+	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/tally"
 )
 
@@ -66,7 +67,7 @@ func (m Maker) line(server *tally.Server, axes axes) Row {
 		row.Marks[i] = Mark{
 			Tone: neutral, X: axes.x(state.Checked), Y: axes.y(state.Count.Tools - fewest), Href: row.Subject.Href,
 			Label: star(m.Format(state.Count.Tools), state.Inferred),
-			Tip:   m.T("chart.dated", "value", m.readTip(subject, state.Count), "date", state.Checked),
+			Tip:   m.T("chart.dated", "value", m.tip(inventory.Read, subject, state.Count), "date", state.Checked),
 		}
 		if i > 0 {
 			row.Marks[i].From = &row.Marks[i-1]

@@ -125,8 +125,18 @@ func (m Maker) classLegend() []Key {
 	return []Key{{read, m.T("class.read")}, {write, m.T("class.write")}}
 }
 
-func (m Maker) readTip(subject Subject, c tally.Counts) string {
-	return m.T("chart.tip.read", "name", subject.starred(), "n", c.Read, "tools", c.Tools, "share", c.ReadShare())
+// tip says how many of a row's tools are of a class.
+func (m Maker) tip(class inventory.Access, subject Subject, c tally.Counts) string {
+	switch name := subject.starred(); {
+	case c.Tools == 1 && c.Read == 1:
+		return m.T("chart.sole.read", "name", name)
+	case c.Tools == 1:
+		return m.T("chart.sole.write", "name", name)
+	case class == inventory.Read:
+		return m.T("chart.tip.read", "name", name, "n", c.Read, "tools", c.Tools, "share", c.ReadShare())
+	default:
+		return m.T("chart.tip.write", "name", name, "n", c.Write, "tools", c.Tools, "share", c.WriteShare())
+	}
 }
 
 func (m Maker) evenTick() Tick {

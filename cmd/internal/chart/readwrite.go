@@ -32,7 +32,7 @@ func (m Maker) Server(server *tally.Server) *Chart {
 	subject := Subject{Name: server.Name, Inferred: server.Inferred}
 	onPage := classLinks{"#" + string(inventory.Read), "#" + string(inventory.Write)}
 	c := m.splitChart(server.Count, []Row{m.splitBar(subject, server.Count, onPage)})
-	c.ID, c.Title = "server-"+server.ID, m.readTip(subject, server.Count)
+	c.ID, c.Title = "server-"+server.ID, m.tip(inventory.Read, subject, server.Count)
 	c.Table = Table{m.classColumns(), []TableRow{m.classRow(subject, server.Count, onPage)}}
 	return m.credit(c, []*tally.State{server.State}, 0)
 }
@@ -53,11 +53,11 @@ func (m Maker) splitTitle(sum tally.Counts) string {
 func (m Maker) splitBar(subject Subject, c tally.Counts, to classLinks) Row {
 	split := position(c.Read, c.Tools)
 	return Row{Subject: subject, Note: m.T("noun.tool", "n", c.Tools), Marks: []Mark{{
-		Tone: read, Width: split, Href: to.read, Tip: m.readTip(subject, c),
+		Tone: read, Width: split, Href: to.read, Tip: m.tip(inventory.Read, subject, c),
 		Label: m.Format(c.ReadShare()), count: c.Read, countLabel: m.Format(c.Read),
 	}, {
 		Tone: write, X: split, Width: 100 - split, AtEnd: true, Href: to.write,
-		Tip:   m.T("chart.tip.write", "name", subject.starred(), "n", c.Write, "tools", c.Tools, "share", c.WriteShare()),
+		Tip:   m.tip(inventory.Write, subject, c),
 		Label: m.Format(c.WriteShare()), count: c.Write, countLabel: m.Format(c.Write),
 	}}}
 }

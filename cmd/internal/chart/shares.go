@@ -1,6 +1,9 @@
 package chart
 
-import "toolcount/cmd/internal/tally"
+import (
+	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/tally"
+)
 
 // shares puts every server's read share on one scale, the counted ones first.
 func (m Maker) shares(report *tally.Report) *Chart {
@@ -9,7 +12,7 @@ func (m Maker) shares(report *tally.Report) *Chart {
 	var rows []Row
 	for i, server := range drawn {
 		subject, share := subjectOf(server), server.Count.ReadShare()
-		dot := Mark{Tone: read, X: Position(share), Y: 50, Label: m.Format(share), Tip: m.readTip(subject, server.Count), Href: subject.Href}
+		dot := Mark{Tone: read, X: Position(share), Y: 50, Label: m.Format(share), Tip: m.tip(inventory.Read, subject, server.Count), Href: subject.Href}
 		if !server.Counted {
 			dot.Tone = uncounted
 		}
