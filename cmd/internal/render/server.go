@@ -27,10 +27,17 @@ type ServerPage struct {
 // Selections are the lists on a server's page that are the same in each language.
 type Selections struct {
 	Disputed []*classify.Tool
-	// Allowed are the names for an allow-list, one a line; LeftOut are the reads that are in doubt.
-	Allowed      string
-	AllowedCount int
-	LeftOut      []*classify.Tool
+	// Allowed are the names for an allow-list, one a line.
+	Allowed   string
+	AllowList AllowList
+}
+
+// AllowList says how an allow-list came about.
+type AllowList struct {
+	Tools  int
+	Method inventory.Method
+	// Decided counts the editor's decisions, LeftOut the reads that are in doubt, and Unlisted those with no name.
+	Decided, LeftOut, Unlisted int
 }
 
 // ClassTable is a server's reads or its writes.
@@ -84,10 +91,11 @@ func selectTools(server *tally.Server) *Selections {
 		names = append(names, tool.Name)
 	}
 	slices.Sort(names)
+	c := server.Count
 	return &Selections{
-		Disputed: server.Select(func(tool *classify.Tool) bool { return tool.Disputed() }),
-		Allowed:  strings.Join(names, "\n"), AllowedCount: len(names),
-		LeftOut: server.Select(func(tool *classify.Tool) bool { return tool.Reads() && !allowable(tool) }),
+		Disputed:  server.Select(func(tool *classify.Tool) bool { return tool.Disputed() }),
+		Allowed:   strings.Join(names, "\n"),
+		AllowList: AllowList{len(names), server.Method, c.Decided, c.Read - c.UnlistedRead - len(names), c.UnlistedRead},
 	}
 }
 
