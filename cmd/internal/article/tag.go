@@ -141,7 +141,7 @@ func parseTag(inside string) *tag {
 	case !isVerb && len(rest)+len(t.forms) == 0:
 		return &tag{subject: first}
 	case !isVerb:
-		return &tag{err: fmt.Errorf("unknown tag %q; %s", diag.Excerpt(first), diag.Suggest(first, verbNames(), "use "+diag.Choices(verbNames())))}
+		return &tag{err: fmt.Errorf("unknown tag %q; %s", diag.Excerpt(first), diag.SuggestAmong(first, verbNames()))}
 	case !t.takes(rest):
 		return &tag{err: fmt.Errorf("cannot read {{%s}}; write it like %s", diag.Excerpt(strings.TrimSpace(inside)), example)}
 	}

@@ -12,13 +12,13 @@ import (
 // History shows how many tools each server had on each known day. It needs a server with a snapshot.
 func (m Maker) History(servers []*tally.Server) *Chart {
 	var states []*tally.State
-	table := Table{Columns: slices.Replace(m.classColumns()[:4], 1, 1, m.T("column.date"))}
+	table := Table{Columns: append([]string{m.T("column.server"), m.T("column.date")}, m.countColumns()...)}
 	for _, server := range servers {
+		states = append(states, server.States...)
 		for _, state := range server.States {
-			subject := Subject{Name: server.Name, Inferred: state.Inferred}
 			day := Cell{Text: m.Format(state.Checked), Value: state.Checked.String()}
-			row := m.classRow(subject, state.Count, classLinks{})
-			states, table.Rows = append(states, state), append(table.Rows, TableRow{subject, append([]Cell{day}, row.Cells[:3]...)})
+			cells := append([]Cell{day}, m.countCells(state.Count, classLinks{})...)
+			table.Rows = append(table.Rows, TableRow{Subject{Name: server.Name, Inferred: state.Inferred}, cells})
 		}
 	}
 	drawn := firstRows(servers)

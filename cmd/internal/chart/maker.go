@@ -95,8 +95,12 @@ func (m Maker) amountCell(amount inventory.Amount, href string) Cell {
 	return m.countCell(amount.N, href)
 }
 
+func (m Maker) countColumns() []string {
+	return []string{m.T("column.tools"), m.T("column.read"), m.T("column.write")}
+}
+
 func (m Maker) classColumns() []string {
-	return []string{m.T("column.server"), m.T("column.tools"), m.T("column.read"), m.T("column.write"), m.T("column.read_share")}
+	return slices.Concat([]string{m.T("column.server")}, m.countColumns(), []string{m.T("column.read_share")})
 }
 
 // classLinks lead to the reads and the writes of a row.
@@ -106,11 +110,14 @@ func linksOf(server *tally.Server) classLinks {
 	return classLinks{address.Class(server.ID, inventory.Read), address.Class(server.ID, inventory.Write)}
 }
 
+// countCells go under countColumns.
+func (m Maker) countCells(c tally.Counts, to classLinks) []Cell {
+	return []Cell{m.countCell(c.Tools, ""), m.countCell(c.Read, to.read), m.countCell(c.Write, to.write)}
+}
+
 func (m Maker) classRow(subject Subject, c tally.Counts, to classLinks) TableRow {
-	return TableRow{subject, []Cell{
-		m.countCell(c.Tools, ""), m.countCell(c.Read, to.read), m.countCell(c.Write, to.write),
-		{Text: m.Format(c.ReadShare()), Value: strconv.Itoa(int(c.ReadShare()))},
-	}}
+	share := Cell{Text: m.Format(c.ReadShare()), Value: strconv.Itoa(int(c.ReadShare()))}
+	return TableRow{subject, append(m.countCells(c, to), share)}
 }
 
 func (m Maker) classTable(servers []*tally.Server) Table {

@@ -1,6 +1,8 @@
 package chart
 
 import (
+	"slices"
+
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/tally"
@@ -30,19 +32,22 @@ func (m Maker) squares(counted tally.Group) *Chart {
 		Subtitle: m.T("chart.squares.subtitle"),
 		Legend:   m.classLegend(),
 		Panels:   []Panel{panel(Squares, &Scale{}, rows)},
-		Table:    m.classTable(counted.Servers),
+		Table:    m.unlistedTable(counted.Servers),
 	}
 	if counted.Count.Unlisted() > 0 {
 		c.Title = m.T("chart.squares.title", "n", counted.Count.Named(), "tools", counted.Count.Tools)
 		c.Legend = append(c.Legend, Key{unlisted, m.T("chart.squares.unlisted")})
 	}
-	// The last column holds the unlisted tools here, in place of the share.
-	last := len(c.Table.Columns) - 1
-	c.Table.Columns[last] = m.T("column.unlisted")
-	for i, server := range counted.Servers {
-		c.Table.Rows[i].Cells[last-1] = m.countCell(server.Count.Unlisted(), "")
-	}
 	return m.credit(c, currentStates(counted.Servers), len(counted.Servers)-len(rows))
+}
+
+func (m Maker) unlistedTable(servers []*tally.Server) Table {
+	table := Table{Columns: slices.Concat([]string{m.T("column.server")}, m.countColumns(), []string{m.T("column.unlisted")})}
+	for _, server := range servers {
+		cells := append(m.countCells(server.Count, linksOf(server)), m.countCell(server.Count.Unlisted(), ""))
+		table.Rows = append(table.Rows, TableRow{subjectOf(server), cells})
+	}
+	return table
 }
 
 func (m Maker) block(server *tally.Server, class inventory.Access, all, nameless int) Block {

@@ -57,6 +57,11 @@ func Suggest(word string, known []string, fallback string) string {
 	return "did you mean " + strconv.Quote(best) + "?"
 }
 
+// SuggestAmong is Suggest for a few known words, which it lists if none is close.
+func SuggestAmong(word string, known []string) string {
+	return Suggest(word, known, "use "+Choices(known))
+}
+
 func sameLetters(a, b string) bool {
 	return slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b))))
 }

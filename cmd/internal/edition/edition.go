@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/article"
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/locale"
@@ -105,7 +106,7 @@ func (e *Edition) Typeset(context article.Context) {
 	context.Locale = e.Locale
 	for name, document := range e.documents {
 		if document != nil {
-			context.Up = strings.Repeat("../", strings.Count(name, "/"))
+			context.Up = strings.Repeat("../", address.Depth(name))
 			e.Texts[name] = document.Typeset(context)
 		}
 	}
@@ -115,12 +116,14 @@ func (e *Edition) Typeset(context article.Context) {
 	}
 }
 
-// Claims gives the names of the claims that the edition's text uses.
+// Claims gives the names of the claims that the text uses. The edition must be whole.
 func (e *Edition) Claims() []string {
 	var names []string
-	for _, section := range e.Sections() {
-		for _, use := range section.Uses {
-			names = append(names, use.Claim)
+	for _, document := range e.documents {
+		for _, section := range document.Sections {
+			for _, use := range section.Uses {
+				names = append(names, use.Claim)
+			}
 		}
 	}
 	return names

@@ -26,7 +26,7 @@ func (e *Edition) checkPlacements(faults *diag.List) {
 
 func checkPlacement(block article.Block, onOwnPage bool, placed map[string]diag.Pos, faults *diag.List) {
 	unknown := func(kind, name string, known []string) {
-		faults.Errorf(block.Pos, "unknown %s %q; %s", kind, diag.Excerpt(name), diag.Suggest(name, known, "use "+diag.Choices(known)))
+		faults.Errorf(block.Pos, "unknown %s %q; %s", kind, diag.Excerpt(name), diag.SuggestAmong(name, known))
 	}
 	switch first, taken := placed[block.Chart]; {
 	case block.Chart == "" && block.List == "":

@@ -93,7 +93,7 @@ func (t *Table) Expect(keys ...string) {
 		i := slices.IndexFunc(keys, func(key string) bool { return strings.EqualFold(key, spelled) })
 		if i < 0 {
 			t.Errorf(spelled, "unknown %s %q; %s", t.noun(spelled), diag.Excerpt(spelled),
-				diag.Suggest(spelled, keys, "use "+diag.Choices(keys)))
+				diag.SuggestAmong(spelled, keys))
 			return "", false
 		}
 		return keys[i], true

@@ -133,6 +133,6 @@ func Choice[S ~string](t *Table, key string, choices ...S) S {
 		}
 		words[i] = string(choice)
 	}
-	t.Errorf(key, "unknown value %q for %q; %s", diag.Excerpt(text), key, diag.Suggest(text, words, "use "+diag.Choices(words)))
+	t.Errorf(key, "unknown value %q for %q; %s", diag.Excerpt(text), key, diag.SuggestAmong(text, words))
 	return ""
 }
