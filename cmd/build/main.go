@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"toolcount/cmd/internal/build"
+	"toolcount/cmd/internal/cli/build"
 )
 
 func main() {

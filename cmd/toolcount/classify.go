@@ -11,13 +11,13 @@ import (
 	"text/tabwriter"
 
 	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/classify/verbs"
 	"toolcount/cmd/internal/cli"
-	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/project"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/textfile"
 	"toolcount/cmd/internal/tally"
-	"toolcount/cmd/internal/textfile"
-	"toolcount/cmd/internal/verbs"
 )
 
 var classifyCommand = cli.Command{
@@ -60,7 +60,7 @@ func (c *classifying) run(ctx context.Context, call cli.Call) error {
 	if err != nil {
 		return err
 	}
-	server := &inventory.Server{Profile: inventory.Profile{Method: cmp.Or(c.method, list.Method())}, Tools: list.Tools}
+	server := &inventory.File{Profile: inventory.Profile{Method: cmp.Or(c.method, list.Method())}, Tools: list.Tools}
 	// The warnings ask for an editor's decisions, for which a bare list has no place.
 	state := tally.Add(classify.Inventory(server, rule, &diag.List{})).State
 	if c.asJSON {

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"toolcount/cmd/internal/changelog"
-	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/cli"
-	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/importer/changelog"
 	"toolcount/cmd/internal/project"
+	"toolcount/cmd/internal/support/civil"
+	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/tally"
 )
 

@@ -11,13 +11,13 @@ import (
 	"strings"
 	"time"
 
-	"toolcount/cmd/internal/changelog"
-	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/cli"
-	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/importer"
+	"toolcount/cmd/internal/importer/changelog"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/project"
+	"toolcount/cmd/internal/support/civil"
+	"toolcount/cmd/internal/support/diag"
 )
 
 var importCommand = cli.Command{

@@ -6,8 +6,8 @@ import (
 	"fmt"
 
 	"toolcount/cmd/internal/cli"
-	"toolcount/cmd/internal/diag"
-	"toolcount/cmd/internal/scaffold"
+	"toolcount/cmd/internal/cli/scaffold"
+	"toolcount/cmd/internal/support/diag"
 )
 
 var initCommand = cli.Command{

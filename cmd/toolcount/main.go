@@ -10,10 +10,10 @@ import (
 	"slices"
 	"strings"
 
-	"toolcount/cmd/internal/build"
 	"toolcount/cmd/internal/cli"
-	"toolcount/cmd/internal/diag"
-	"toolcount/cmd/internal/scaffold"
+	"toolcount/cmd/internal/cli/build"
+	"toolcount/cmd/internal/cli/scaffold"
+	"toolcount/cmd/internal/support/diag"
 )
 
 var commands = []cli.Command{

@@ -9,9 +9,9 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"toolcount/cmd/internal/build"
 	"toolcount/cmd/internal/cli"
-	"toolcount/cmd/internal/scaffold"
+	"toolcount/cmd/internal/cli/build"
+	"toolcount/cmd/internal/cli/scaffold"
 	"toolcount/cmd/internal/sitetest"
 )
 

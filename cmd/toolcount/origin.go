@@ -17,12 +17,12 @@ import (
 	"golang.org/x/net/http/httpguts"
 
 	"toolcount/cmd/internal/cli"
-	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/importer/mcpclient"
+	"toolcount/cmd/internal/importer/toollist"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/mcpclient"
-	"toolcount/cmd/internal/spelling"
-	"toolcount/cmd/internal/textfile"
-	"toolcount/cmd/internal/toollist"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/spelling"
+	"toolcount/cmd/internal/support/textfile"
 )
 
 // origin is where import and classify get their list: a file, an address or a command.
@@ -48,7 +48,7 @@ func originFlags(flags *flag.FlagSet) *origin {
 
 // read gives the list, and a source for it that is fit to publish.
 func (o *origin) read(ctx context.Context, call cli.Call, files []string) (*toollist.List, inventory.Source, error) {
-	var server mcpclient.Server
+	var server mcpclient.Target
 	var err error
 	switch hasURL, hasCommand := o.url != "", len(call.Rest) > 0; {
 	case o.timeout <= 0:
@@ -72,7 +72,7 @@ func (o *origin) read(ctx context.Context, call cli.Call, files []string) (*tool
 
 var errInterrupted = errors.New("interrupted; nothing was written")
 
-func (o *origin) ask(ctx context.Context, call cli.Call, server mcpclient.Server) (*toollist.List, inventory.Source, error) {
+func (o *origin) ask(ctx context.Context, call cli.Call, server mcpclient.Target) (*toollist.List, inventory.Source, error) {
 	timed, cancel := context.WithTimeoutCause(ctx, o.timeout,
 		fmt.Errorf("the server timed out after %s; check that it is an MCP server, or raise -timeout", o.timeout))
 	defer cancel()
@@ -125,7 +125,7 @@ func (o *origin) readFile(ctx context.Context, call cli.Call, path string) (*too
 }
 
 // endpoint quotes neither the address nor a flag's value in an error, since either may hold a secret.
-func (o *origin) endpoint() (mcpclient.Server, error) {
+func (o *origin) endpoint() (mcpclient.Target, error) {
 	address, err := url.Parse(o.url)
 	if err != nil || !spelling.IsWebAddress(o.url) {
 		return nil, cli.Usagef("-url takes an address that starts with https:// or http://")

@@ -10,9 +10,9 @@ import (
 
 	"pgregory.net/rapid"
 
-	"toolcount/cmd/internal/diag"
-	"toolcount/cmd/internal/download"
 	"toolcount/cmd/internal/project"
+	"toolcount/cmd/internal/render/download"
+	"toolcount/cmd/internal/support/diag"
 )
 
 // drawnServer is an inventory in pieces, with the number of reads that it must come to.

@@ -8,10 +8,11 @@ import (
 	"sync"
 	"testing"
 
-	"toolcount"
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/sitetest"
-	"toolcount/cmd/internal/textfile"
+	"toolcount/cmd/internal/support/textfile"
+	"toolcount/static"
+	"toolcount/templates"
 )
 
 func TestAFailedBuildLeavesTheSiteAsItWas(t *testing.T) {
@@ -75,9 +76,9 @@ func TestTwoBuildsAtOnce(t *testing.T) {
 }
 
 func TestEveryThemeFileIsEmbedded(t *testing.T) {
-	for _, folder := range []string{"templates", "static"} {
-		err := fs.WalkDir(os.DirFS("../.."), folder, func(name string, _ fs.DirEntry, err error) error {
-			if _, missing := fs.Stat(toolcount.Builtin, name); missing != nil && !textfile.IsDropping(path.Base(name)) {
+	for folder, embedded := range map[string]fs.FS{"templates": templates.Files, "static": static.Files} {
+		err := fs.WalkDir(os.DirFS("../../"+folder), ".", func(name string, _ fs.DirEntry, err error) error {
+			if _, missing := fs.Stat(embedded, name); missing != nil && name != "embed.go" && !textfile.IsJunkFile(path.Base(name)) {
 				t.Errorf("embed.go does not name %s", name)
 			}
 			return err

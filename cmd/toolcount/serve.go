@@ -12,11 +12,11 @@ import (
 	"time"
 
 	"toolcount/cmd/internal/cli"
-	"toolcount/cmd/internal/diag"
-	"toolcount/cmd/internal/download"
-	"toolcount/cmd/internal/echarts"
-	"toolcount/cmd/internal/preview"
+	"toolcount/cmd/internal/cli/preview"
 	"toolcount/cmd/internal/project"
+	"toolcount/cmd/internal/render/download"
+	"toolcount/cmd/internal/render/echarts"
+	"toolcount/cmd/internal/support/diag"
 )
 
 var serveCommand = cli.Command{

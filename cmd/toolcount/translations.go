@@ -11,10 +11,9 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/cli"
-	"toolcount/cmd/internal/diag"
-	"toolcount/cmd/internal/edition"
+	"toolcount/cmd/internal/content"
 	"toolcount/cmd/internal/project"
-	"toolcount/cmd/internal/translation"
+	"toolcount/cmd/internal/support/diag"
 )
 
 var translationsCommand = cli.Command{
@@ -37,19 +36,19 @@ func translations(call cli.Call, root, accepted string) error {
 	if err != nil {
 		return err
 	}
-	read := func(faults *diag.List) []*edition.Edition {
-		return project.ReadEditions(fsys, project.LoadData(fsys, faults), faults)
+	read := func(faults *diag.List) []*content.Language {
+		return project.ReadContent(fsys, project.LoadData(fsys, faults), faults)
 	}
 	var faults diag.List
-	editions := read(&faults)
-	if accepted != "" && len(editions) > 0 && editions[0].IsWhole() {
-		if err := accept(call, cmp.Or(root, "."), editions, accepted); err != nil {
+	languages := read(&faults)
+	if accepted != "" && len(languages) > 0 && languages[0].IsWhole() {
+		if err := accept(call, cmp.Or(root, "."), languages, accepted); err != nil {
 			return err
 		}
 		faults = diag.List{}
-		editions = read(&faults)
+		languages = read(&faults)
 	}
-	for _, e := range editions[min(1, len(editions)):] {
+	for _, e := range languages[min(1, len(languages)):] {
 		for _, finding := range e.Findings {
 			fmt.Fprintln(call.Stdout, diag.Printable(fmt.Sprintf("%-8s %s#%s  %s", finding.State, e.Code, finding.Section, finding.Pos)))
 		}
@@ -63,18 +62,18 @@ func translations(call cli.Call, root, accepted string) error {
 	return call.Report(&faults, false)
 }
 
-func accept(call cli.Call, root string, editions []*edition.Edition, choice string) error {
+func accept(call cli.Call, root string, languages []*content.Language, choice string) error {
 	code, sectionName, _ := strings.Cut(choice, "#")
-	source := editions[0].Sections()
+	source := languages[0].Sections()
 	chosen, err := chooseSections(source, strings.ToLower(sectionName))
 	if err != nil {
 		return err
 	}
-	targets := slices.DeleteFunc(slices.Clone(editions[1:]), func(e *edition.Edition) bool {
+	targets := slices.DeleteFunc(slices.Clone(languages[1:]), func(e *content.Language) bool {
 		return !strings.EqualFold(code, "all") && !strings.EqualFold(code, e.Code)
 	})
 	if len(targets) == 0 && !strings.EqualFold(code, "all") {
-		return cli.Usagef("%q is not a translation of this report, whose source is %q", code, editions[0].Code)
+		return cli.Usagef("%q is not a translation of this report, whose source is %q", code, languages[0].Code)
 	}
 	for _, e := range targets {
 		lock, err := e.Lock.Accept(source, e.Sections(), func(name string) bool { return chosen[name] && e.CanAccept(name) })
@@ -90,7 +89,7 @@ func accept(call cli.Call, root string, editions []*edition.Edition, choice stri
 }
 
 // chooseSections takes a whole name, a file ("method"), or an id alone where that is clear. The empty name is all.
-func chooseSections(source []translation.Section, name string) (map[string]bool, error) {
+func chooseSections(source []content.Unit, name string) (map[string]bool, error) {
 	chosen := map[string]bool{}
 	var all, byID []string
 	for _, section := range source {
@@ -102,7 +101,7 @@ func chooseSections(source []translation.Section, name string) (map[string]bool,
 			byID = append(byID, section.Name)
 		}
 	}
-	inArticle := edition.Article + "/" + name
+	inArticle := content.Article + "/" + name
 	switch {
 	case slices.Contains(byID, inArticle):
 		return map[string]bool{inArticle: true}, nil

@@ -23,8 +23,8 @@ const (
 // Server is a server's page.
 func Server(id string) string { return "servers/" + id + ".html" }
 
-// Class is the part of a server's page that lists its reads or its writes.
-func Class(id string, access inventory.Access) string { return Server(id) + "#" + string(access) }
+// ByAccess is the part of a server's page that lists its reads or its writes.
+func ByAccess(id string, access inventory.Access) string { return Server(id) + "#" + string(access) }
 
 // Unlisted is the row that stands for a server's unlisted reads or writes.
 func Unlisted(id string, access inventory.Access) string {
@@ -64,7 +64,7 @@ func Anchor(name string) string {
 type Filter struct {
 	// Server is an id, or "counted", "uncounted" or "inferred".
 	Server  string
-	Class   inventory.Access
+	Access  inventory.Access
 	Hint    string
 	Basis   string
 	Deletes string
@@ -74,7 +74,7 @@ type Filter struct {
 func (f Filter) Href() string {
 	query := url.Values{}
 	for key, value := range map[string]string{
-		"server": f.Server, "class": string(f.Class), "hint": f.Hint, "basis": f.Basis, "deletes": f.Deletes,
+		"server": f.Server, "class": string(f.Access), "hint": f.Hint, "basis": f.Basis, "deletes": f.Deletes,
 	} {
 		if value != "" {
 			query.Set(key, value)

@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"toolcount/cmd/internal/echarts"
+	"toolcount/cmd/internal/render/echarts"
 	"toolcount/cmd/internal/sitetest"
 )
 

@@ -5,11 +5,11 @@ import (
 	"strconv"
 
 	"toolcount/cmd/internal/address"
-	"toolcount/cmd/internal/civil"
+	"toolcount/cmd/internal/content/locale"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/locale"
+	"toolcount/cmd/internal/support/civil"
+	"toolcount/cmd/internal/support/visible"
 	"toolcount/cmd/internal/tally"
-	"toolcount/cmd/internal/visible"
 )
 
 // Maker makes the charts of one language.
@@ -107,7 +107,7 @@ func (m Maker) classColumns() []string {
 type classLinks struct{ read, write string }
 
 func linksOf(server *tally.Server) classLinks {
-	return classLinks{address.Class(server.ID, inventory.Read), address.Class(server.ID, inventory.Write)}
+	return classLinks{address.ByAccess(server.ID, inventory.Read), address.ByAccess(server.ID, inventory.Write)}
 }
 
 // countCells go under countColumns.

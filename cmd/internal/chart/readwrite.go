@@ -13,7 +13,7 @@ func (m Maker) readWrite(counted tally.Group) *Chart {
 	for _, server := range drawn {
 		rows = append(rows, m.splitBar(subjectOf(server), server.Count, linksOf(server)))
 	}
-	filtered := func(class inventory.Access) string { return address.Filter{Server: "counted", Class: class}.Href() }
+	filtered := func(class inventory.Access) string { return address.Filter{Server: "counted", Access: class}.Href() }
 	all := Subject{Name: m.T("chart.all"), Href: filtered("")}
 	toAll := classLinks{filtered(inventory.Read), filtered(inventory.Write)}
 	sum := m.splitBar(all, counted.Count, toAll)

@@ -6,16 +6,16 @@ import (
 	"cmp"
 	"slices"
 
-	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/classify/verbs"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/verbs"
+	"toolcount/cmd/internal/support/diag"
 )
 
-// Server is an inventory whose tools are classified.
-type Server struct {
+// List is an inventory whose tools are classified.
+type List struct {
 	*inventory.Profile
 	Tools     []Tool
-	Snapshots []*Server
+	Snapshots []*List
 }
 
 // Tool is a named tool with its verdict.
@@ -32,9 +32,9 @@ type Tool struct {
 // Inventory classifies a server and its snapshots. The editor's decisions hold
 // by tool name: those in the server's own file or, for a tool that is not
 // there, those in the latest snapshot that has it.
-func Inventory(server *inventory.Server, rule *verbs.Rule, faults *diag.List) *Server {
+func Inventory(server *inventory.File, rule *verbs.Rule, faults *diag.List) *List {
 	classified := state(server, nil, rule, faults)
-	classified.Snapshots = make([]*Server, len(server.Snapshots))
+	classified.Snapshots = make([]*List, len(server.Snapshots))
 	decided, newer := map[string]*inventory.Tool{}, server
 	for i, snapshot := range slices.Backward(server.Snapshots) {
 		for n, tool := range newer.Tools {
@@ -45,7 +45,7 @@ func Inventory(server *inventory.Server, rule *verbs.Rule, faults *diag.List) *S
 	return classified
 }
 
-func state(server *inventory.Server, decided map[string]*inventory.Tool, rule *verbs.Rule, faults *diag.List) *Server {
+func state(server *inventory.File, decided map[string]*inventory.Tool, rule *verbs.Rule, faults *diag.List) *List {
 	// A copy, so that the inventory's own tools can be freed.
 	profile := server.Profile
 	j := judge{method: profile.Method, rule: rule, groups: map[string]inventory.Access{}}
@@ -61,7 +61,7 @@ func state(server *inventory.Server, decided map[string]*inventory.Tool, rule *v
 		tools[i] = j.tool(recorded)
 		check(&tools[i], recorded.Deletes, profile.Pos(&recorded), faults)
 	}
-	return &Server{Profile: &profile, Tools: tools}
+	return &List{Profile: &profile, Tools: tools}
 }
 
 func withDecisions(tool inventory.Tool, decision *inventory.Tool) inventory.Tool {

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"syscall"
 
-	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/support/diag"
 )
 
 // The exit statuses.

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/term"
 
-	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/support/diag"
 )
 
 // ShowProgress keeps a status line up to date once work has taken the delay,

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"sync"
 
-	"toolcount/cmd/internal/diag"
-	"toolcount/cmd/internal/settings"
+	"toolcount/cmd/internal/project/settings"
+	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/tally"
 )
 

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/address"
-	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/settings"
+	"toolcount/cmd/internal/project/settings"
+	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/tally"
 )
 
@@ -28,9 +28,9 @@ func date(d civil.Date) any { return when(!d.IsZero(), func() civil.Date { retur
 // countScope holds what one server and a sum of servers both have. The link
 // function says where the tools that pass a filter are shown.
 func countScope(c tally.Counts, link func(address.Filter) string) scope {
-	reads, writes := link(address.Filter{Class: inventory.Read}), link(address.Filter{Class: inventory.Write})
+	reads, writes := link(address.Filter{Access: inventory.Read}), link(address.Filter{Access: inventory.Write})
 	unlisted := func(class inventory.Access) string {
-		return link(address.Filter{Class: class, Basis: string(classify.Unlisted)})
+		return link(address.Filter{Access: class, Basis: string(classify.Unlisted)})
 	}
 	deletes := func(n int, kind inventory.Deletes) Figure {
 		return Figure{Value: amount(inventory.Amount{N: n, Known: c.DeletesKnown()}), Href: link(address.Filter{Deletes: string(kind)})}
@@ -42,7 +42,7 @@ func countScope(c tally.Counts, link func(address.Filter) string) scope {
 		"read_share":          {Value: when(c.Tools > 0, c.ReadShare), Href: reads},
 		"write_share":         {Value: when(c.Tools > 0, c.WriteShare), Href: writes},
 		"named":               {Value: c.Named(), Href: link(address.Filter{Basis: "named"})},
-		"named.write":         {Value: c.NamedWrites(), Href: link(address.Filter{Basis: "named", Class: inventory.Write})},
+		"named.write":         {Value: c.NamedWrites(), Href: link(address.Filter{Basis: "named", Access: inventory.Write})},
 		"unlisted":            {Value: c.Unlisted(), Href: unlisted("")},
 		"unlisted.read":       {Value: c.UnlistedRead, Href: unlisted(inventory.Read)},
 		"unlisted.write":      {Value: c.UnlistedWrite, Href: unlisted(inventory.Write)},
@@ -110,8 +110,8 @@ func serverScope(server *tally.Server) scope {
 		switch filter {
 		case address.Filter{}:
 			return page
-		case address.Filter{Class: filter.Class}:
-			return address.Class(server.ID, filter.Class)
+		case address.Filter{Access: filter.Access}:
+			return address.ByAccess(server.ID, filter.Access)
 		}
 		filter.Server = server.ID
 		return filter.Href()

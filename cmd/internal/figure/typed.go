@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/support/diag"
 )
 
 // numeral matches digits with their separators, and with any Latin letters

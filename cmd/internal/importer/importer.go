@@ -12,13 +12,13 @@ import (
 	"slices"
 	"strings"
 
-	"toolcount/cmd/internal/civil"
-	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/classify/verbs"
+	"toolcount/cmd/internal/importer/toollist"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/support/civil"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/textfile"
 	"toolcount/cmd/internal/tally"
-	"toolcount/cmd/internal/textfile"
-	"toolcount/cmd/internal/toollist"
-	"toolcount/cmd/internal/verbs"
 )
 
 // Request is what the editor asks for.
@@ -69,7 +69,7 @@ func Prepare(fsys fs.FS, rule *verbs.Rule, request Request, faults *diag.List) (
 	}
 	j := job{Request: request, fsys: fsys, rule: rule, described: request.List.HasDescriptions(), hinted: request.List.HasHints()}
 	j.snapshotFolder, _ = data().Folder("snapshots").Take(request.ID)
-	i := slices.IndexFunc(set.Servers, func(server *inventory.Server) bool { return server.ID == request.ID })
+	i := slices.IndexFunc(set.Servers, func(server *inventory.File) bool { return server.ID == request.ID })
 	if i < 0 {
 		return j.create(path.Join(data().Folder("servers").Path, request.ID+".toml"))
 	}
@@ -93,7 +93,7 @@ type job struct {
 	// described and hinted say whether the list has any descriptions, and any hints.
 	described, hinted bool
 	// current is the inventory; saved is its file, and text is that file decoded.
-	current *inventory.Server
+	current *inventory.File
 	saved   []byte
 	text    string
 }
@@ -102,7 +102,7 @@ func (j job) create(path string) (*Plan, error) {
 	if j.Snapshot {
 		return nil, fmt.Errorf("%s: there is no such server, so it can have no snapshot; import it without -snapshot first", path)
 	}
-	j.current = &inventory.Server{Profile: inventory.Profile{Method: j.List.Method()}}
+	j.current = &inventory.File{Profile: inventory.Profile{Method: j.List.Method()}}
 	j.text = j.starter()
 	file, server, err := j.draft(path, j.merge())
 	if err != nil {
@@ -175,7 +175,7 @@ func (j job) record() (*Plan, error) {
 }
 
 // matches reports whether a state is the list, in whatever order, and is known in full.
-func (j job) matches(state *inventory.Server) bool {
+func (j job) matches(state *inventory.File) bool {
 	if state.Inferred || state.Unlisted.Tools() > 0 || len(state.Tools) != len(j.List.Tools) {
 		return false
 	}
@@ -190,7 +190,7 @@ func (j job) matches(state *inventory.Server) bool {
 	})
 }
 
-func (j job) checkVanishing(state *inventory.Server) error {
+func (j job) checkVanishing(state *inventory.File) error {
 	listed := byName(j.List.Tools)
 	var vanishing []string
 	for _, tool := range state.Tools {

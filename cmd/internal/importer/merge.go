@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"toolcount/cmd/internal/importer/toollist"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/tomlfile"
-	"toolcount/cmd/internal/toollist"
+	"toolcount/cmd/internal/support/tomlfile"
 )
 
 // The widths to which the shipped inventories pad their keys.
@@ -21,7 +21,7 @@ const (
 // starter is the inventory of a new server, before its list is merged in.
 func (j job) starter() string {
 	doc := tomlfile.Split("")
-	top := doc.Sections[0]
+	top := doc.Blocks[0]
 	top.Set("name", tomlfile.Quote(j.ID), profileWidth)
 	top.Set("method", tomlfile.Quote(string(j.current.Method)), profileWidth)
 	top.Set("checked", j.Date.String(), profileWidth)
@@ -33,10 +33,10 @@ func (j job) starter() string {
 func (j job) labelled() *tomlfile.Document {
 	doc := tomlfile.Split(j.text)
 	if j.Name != "" {
-		doc.Sections[0].Set("name", tomlfile.Quote(j.Name), profileWidth)
+		doc.Blocks[0].Set("name", tomlfile.Quote(j.Name), profileWidth)
 	}
 	if j.Counted != nil && *j.Counted != j.current.Counted {
-		doc.Sections[0].Set("counted", strconv.FormatBool(*j.Counted), profileWidth)
+		doc.Blocks[0].Set("counted", strconv.FormatBool(*j.Counted), profileWidth)
 	}
 	return doc
 }
@@ -44,7 +44,7 @@ func (j job) labelled() *tomlfile.Document {
 // merge is the inventory with the list in place of its old state.
 func (j job) merge() *tomlfile.Document {
 	doc := j.labelled()
-	top := doc.Sections[0]
+	top := doc.Blocks[0]
 	top.Set("checked", j.Date.String(), profileWidth)
 	if j.described {
 		top.Set("descriptions", tomlfile.Quote(string(inventory.Vendor)), profileWidth)
@@ -53,27 +53,27 @@ func (j job) merge() *tomlfile.Document {
 	for _, key := range []string{"inferred", "unlisted", "sources", "tools"} {
 		top.Unset(key)
 	}
-	sourceAt := slices.IndexFunc(doc.Sections, func(s *tomlfile.Section) bool { return s.Name == "sources" })
+	sourceAt := slices.IndexFunc(doc.Blocks, func(s *tomlfile.Block) bool { return s.Name == "sources" })
 	if sourceAt >= 0 {
 		sourceAt++ // below the comments that the old source leaves
-	} else if sourceAt = slices.IndexFunc(doc.Sections, func(s *tomlfile.Section) bool { return s.Name == "tools" }); sourceAt < 0 {
-		sourceAt = len(doc.Sections)
+	} else if sourceAt = slices.IndexFunc(doc.Blocks, func(s *tomlfile.Block) bool { return s.Name == "tools" }); sourceAt < 0 {
+		sourceAt = len(doc.Blocks)
 	}
-	var tools []*tomlfile.Section
-	for _, section := range doc.Sections {
-		switch section.Name {
+	var tools []*tomlfile.Block
+	for _, block := range doc.Blocks {
+		switch block.Name {
 		case "unlisted", "sources":
-			section.Remove()
+			block.Remove()
 		case "tools":
-			tools = append(tools, section)
+			tools = append(tools, block)
 		}
 	}
-	doc.Sections = slices.Concat(doc.Sections[:sourceAt], []*tomlfile.Section{j.sourceTable()}, doc.Sections[sourceAt:], j.mergeTools(tools))
+	doc.Blocks = slices.Concat(doc.Blocks[:sourceAt], []*tomlfile.Block{j.sourceTable()}, doc.Blocks[sourceAt:], j.mergeTools(tools))
 	return doc
 }
 
 // mergeTools edits the tables of the current tools, and gives tables for the listed tools that have none.
-func (j job) mergeTools(tables []*tomlfile.Section) (added []*tomlfile.Section) {
+func (j job) mergeTools(tables []*tomlfile.Block) (added []*tomlfile.Block) {
 	wanted := j.wantedTools()
 	pending := byName(wanted)
 	for i, table := range tables {
@@ -122,7 +122,7 @@ func (j job) refreshed(tool, listed inventory.Tool) inventory.Tool {
 func (j job) namesOnly() bool { return !j.described && !j.hinted }
 
 // rewrite touches only the keys whose values differ.
-func rewrite(table *tomlfile.Section, old, tool inventory.Tool) {
+func rewrite(table *tomlfile.Block, old, tool inventory.Tool) {
 	before := toolFields(old)
 	for i, field := range toolFields(tool) {
 		switch {
@@ -155,7 +155,7 @@ func toolFields(tool inventory.Tool) []field {
 	return append(fields, textField("deletes", tool.Deletes), textField("access", tool.Override), textField("reason", tool.Reason))
 }
 
-func (j job) sourceTable() *tomlfile.Section {
+func (j job) sourceTable() *tomlfile.Block {
 	table := tomlfile.NewItem("sources")
 	for _, field := range []field{
 		textField("title", j.Source.Title),

@@ -7,16 +7,16 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/classify"
-	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/importer/toollist"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/support/tomlfile"
 	"toolcount/cmd/internal/tally"
-	"toolcount/cmd/internal/textfile"
-	"toolcount/cmd/internal/tomlfile"
-	"toolcount/cmd/internal/toollist"
 )
 
 // draft gives a document as a file, if that reads back to the tools that it should hold.
-func (j job) draft(path string, doc *tomlfile.Document) (*File, *inventory.Server, error) {
+func (j job) draft(path string, doc *tomlfile.Document) (*File, *inventory.File, error) {
 	text := doc.String()
 	if bytes.ContainsRune(j.saved, '\r') {
 		text = strings.ReplaceAll(text, "\n", "\r\n")
@@ -25,7 +25,7 @@ func (j job) draft(path string, doc *tomlfile.Document) (*File, *inventory.Serve
 		return nil, nil, fmt.Errorf("%s: the file would be larger than the limit of %d MiB; import a list with shorter descriptions", path, textfile.MaxSize>>20)
 	}
 	// A new tool has no group yet, which is an error under the method "groups" alone.
-	doc.Sections[0].Set("method", tomlfile.Quote(string(inventory.ByVerbs)), profileWidth)
+	doc.Blocks[0].Set("method", tomlfile.Quote(string(inventory.ByVerbs)), profileWidth)
 	var faults diag.List
 	server := inventory.Parse(j.ID, path, doc.String(), &faults)
 	if server == nil {
@@ -49,10 +49,10 @@ func sameTools(tools, wanted []inventory.Tool) bool {
 
 // review completes a plan from the server as it will be. Before and after are
 // two of its states; the second holds the list.
-func (j job) review(plan *Plan, server, before, after *inventory.Server) *Plan {
+func (j job) review(plan *Plan, server, before, after *inventory.File) *Plan {
 	var faults diag.List
 	history := tally.Add(classify.Inventory(server, j.rule, &faults))
-	index := func(state *inventory.Server) int {
+	index := func(state *inventory.File) int {
 		return slices.IndexFunc(history.States, func(s *tally.State) bool { return s.Path == state.Path })
 	}
 	from, to := index(before), index(after)
@@ -68,7 +68,7 @@ func (j job) review(plan *Plan, server, before, after *inventory.Server) *Plan {
 	return plan
 }
 
-func (j job) advise(state *inventory.Server, faults *diag.List) {
+func (j job) advise(state *inventory.File, faults *diag.List) {
 	byHints := state.Method == inventory.ByAnnotations
 	switch file := diag.File(state.Path); {
 	case j.hinted && !byHints && !(&toollist.List{Tools: j.current.Tools}).HasHints():

@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/support/civil"
 )
 
 // snapshotPath names a snapshot so that it follows all others of its day.
@@ -30,7 +30,7 @@ func (j job) snapshotPath(day civil.Date) string {
 }
 
 // filedTwin is the snapshot that is a copy of the inventory already, or nil.
-func (j job) filedTwin() *inventory.Server {
+func (j job) filedTwin() *inventory.File {
 	for _, snapshot := range slices.Backward(j.current.Snapshots) {
 		if snapshot.Checked == j.current.Checked {
 			if filed, err := fs.ReadFile(j.fsys, snapshot.Path); err == nil && bytes.Equal(filed, j.saved) {
@@ -44,10 +44,10 @@ func (j job) filedTwin() *inventory.Server {
 
 // stateOn is the state next to which a new snapshot of the day would stand:
 // the one before it, or else the first.
-func (j job) stateOn(day civil.Date) *inventory.Server {
+func (j job) stateOn(day civil.Date) *inventory.File {
 	// The inventory follows the snapshots of its own day, new ones too.
 	states := append(slices.Clone(j.current.Snapshots), j.current)
-	slices.SortStableFunc(states, func(a, b *inventory.Server) int { return a.Checked.Compare(b.Checked) })
+	slices.SortStableFunc(states, func(a, b *inventory.File) int { return a.Checked.Compare(b.Checked) })
 	found := states[0]
 	for _, state := range states {
 		if state.Checked.Compare(day) <= 0 && (state != j.current || found.Checked != day) {

@@ -3,16 +3,16 @@
 package inventory
 
 import (
-	"toolcount/cmd/internal/civil"
-	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/support/civil"
+	"toolcount/cmd/internal/support/diag"
 )
 
-// Server is one file: a server's tools on one day.
-type Server struct {
+// File is one file: a server's tools on one day.
+type File struct {
 	Profile
 	Tools []Tool
 	// Snapshots are the same server on other days, oldest first.
-	Snapshots []*Server
+	Snapshots []*File
 
 	checkedPos diag.Pos
 }

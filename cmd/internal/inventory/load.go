@@ -10,10 +10,10 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"toolcount/cmd/internal/civil"
-	"toolcount/cmd/internal/diag"
-	"toolcount/cmd/internal/parallel"
-	"toolcount/cmd/internal/textfile"
+	"toolcount/cmd/internal/support/civil"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/parallel"
+	"toolcount/cmd/internal/support/textfile"
 )
 
 // MaxToolsInAll is the limit of all servers together.
@@ -42,7 +42,7 @@ func CheckID(id string) error {
 
 // Set is the inventories of a project.
 type Set struct {
-	Servers []*Server // in the order of their ids
+	Servers []*File // in the order of their ids
 	// Broken are the ids of servers that have an error, and so are missing from Servers.
 	Broken []string
 }
@@ -61,7 +61,7 @@ func Load(fsys fs.FS, data *textfile.Folder, faults *diag.List) Set {
 			snapshots[file.Stem] = dir
 		}
 	}
-	servers := parallel.Map(files, func(file textfile.Entry) *Server {
+	servers := parallel.Map(files, func(file textfile.Entry) *File {
 		if dir, exists := snapshots[file.Stem]; exists {
 			return l.withSnapshots(l.server(file), file.Stem, dir)
 		}
@@ -95,7 +95,7 @@ type loader struct {
 
 func (l *loader) pastLimit() bool { return l.tools.Load() > MaxToolsInAll }
 
-func (l *loader) server(file textfile.Entry) *Server {
+func (l *loader) server(file textfile.Entry) *File {
 	server := l.read(file.Stem, file.Path)
 	if err := CheckID(file.Stem); err != nil {
 		l.faults.Errorf(diag.File(file.Path), "%v, and rename the file", err)
@@ -107,7 +107,7 @@ func (l *loader) server(file textfile.Entry) *Server {
 	return server
 }
 
-func (l *loader) read(id, path string) *Server {
+func (l *loader) read(id, path string) *File {
 	if l.pastLimit() {
 		return nil
 	}
@@ -119,13 +119,13 @@ func (l *loader) read(id, path string) *Server {
 }
 
 // withSnapshots gives nil if the server or one of its snapshots is broken.
-func (l *loader) withSnapshots(server *Server, id, dir string) *Server {
+func (l *loader) withSnapshots(server *File, id, dir string) *File {
 	folder := textfile.List(l.fsys, dir, l.faults)
 	files := folder.TakeAll(".toml")
 	folder.WarnOfRest("a snapshot is named <date>.toml, so rename or remove it")
 
-	var snapshots []*Server
-	turns := map[*Server]int{}
+	var snapshots []*File
+	turns := map[*File]int{}
 	for _, file := range files {
 		snapshot := l.read(id, file.Path)
 		date, turn, err := splitSnapshotName(file.Stem)
@@ -143,7 +143,7 @@ func (l *loader) withSnapshots(server *Server, id, dir string) *Server {
 	if server == nil || len(snapshots) < len(files) {
 		return nil
 	}
-	slices.SortStableFunc(snapshots, func(a, b *Server) int {
+	slices.SortStableFunc(snapshots, func(a, b *File) int {
 		return cmp.Or(a.Checked.Compare(b.Checked), cmp.Compare(turns[a], turns[b]))
 	})
 	server.Snapshots = snapshots
@@ -151,7 +151,7 @@ func (l *loader) withSnapshots(server *Server, id, dir string) *Server {
 }
 
 // warnIfStranger catches a snapshot in another server's folder. A server may change its name, but not all its tools with it.
-func (l *loader) warnIfStranger(snapshot, server *Server) {
+func (l *loader) warnIfStranger(snapshot, server *File) {
 	if server == nil || snapshot.Name == server.Name {
 		return
 	}
@@ -166,7 +166,7 @@ func (l *loader) warnIfStranger(snapshot, server *Server) {
 }
 
 // warnOfNamesakes catches a file that was copied, which would count its tools twice.
-func warnOfNamesakes(servers []*Server, faults *diag.List) {
+func warnOfNamesakes(servers []*File, faults *diag.List) {
 	first := map[string]string{}
 	for _, server := range servers {
 		if path, taken := first[server.Name]; taken {

@@ -4,8 +4,8 @@ import (
 	"regexp"
 	"strings"
 
-	"toolcount/cmd/internal/diag"
-	"toolcount/cmd/internal/tomlfile"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/tomlfile"
 )
 
 // MaxTools is the limit of one server, listed and unlisted tools together.
@@ -15,7 +15,7 @@ const MaxTools = tomlfile.MaxEntries
 var figurePart = regexp.MustCompile(`^[a-z0-9_-]+$`)
 
 // Parse reads the text of one inventory. It gives nil if there is an error in it.
-func Parse(id, path, text string, faults *diag.List) *Server {
+func Parse(id, path, text string, faults *diag.List) *File {
 	var own diag.List
 	defer func() { faults.Add(own.Sorted()...) }()
 	file, ok := tomlfile.Parse(path, text, &own)
@@ -24,7 +24,7 @@ func Parse(id, path, text string, faults *diag.List) *Server {
 	}
 	file.Expect("name", "method", "checked", "counted", "inferred", "deletes", "descriptions",
 		"groups", "facts", "unlisted", "sources", "tools")
-	server := &Server{Profile: parseProfile(file), checkedPos: file.Pos("checked")}
+	server := &File{Profile: parseProfile(file), checkedPos: file.Pos("checked")}
 	server.ID, server.Path = id, path
 	server.Tools = parseTools(file, &server.Profile)
 

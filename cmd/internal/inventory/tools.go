@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"toolcount/cmd/internal/diag"
-	"toolcount/cmd/internal/tomlfile"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/tomlfile"
 )
 
 var toolKeys = append([]string{"name", "description", "group", "deletes", "access", "reason"}, HintKeys[:]...)

@@ -6,10 +6,10 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"toolcount/cmd/internal/diag"
+	"toolcount"
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/render"
-	"toolcount/content"
+	"toolcount/cmd/internal/support/diag"
 )
 
 const inventory = "name = \"Acme\"\nmethod = \"verbs\"\nchecked = \"28.10.2026\"\n[unlisted]\nwrite = 2\n[[tools]]\nname = \"get_task\"\n"
@@ -17,7 +17,7 @@ const inventory = "name = \"Acme\"\nmethod = \"verbs\"\nchecked = \"28.10.2026\"
 // fuzzFile puts any text in one file of a small project. The build must then
 // give a site or faults that lie within their file, and never crash.
 func fuzzFile(f *testing.F, path string, wrap func(string) string, seeds ...string) {
-	labels, err := fs.ReadFile(content.Files, "en/strings.toml")
+	labels, err := fs.ReadFile(toolcount.Report, "content/en/strings.toml")
 	if err != nil {
 		f.Fatal(err)
 	}

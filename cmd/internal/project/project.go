@@ -6,20 +6,19 @@ import (
 	"io/fs"
 	"slices"
 
-	"toolcount"
-	"toolcount/cmd/internal/article"
-	"toolcount/cmd/internal/claim"
 	"toolcount/cmd/internal/classify"
-	"toolcount/cmd/internal/diag"
-	"toolcount/cmd/internal/edition"
+	"toolcount/cmd/internal/classify/verbs"
+	"toolcount/cmd/internal/content"
+	"toolcount/cmd/internal/content/article"
 	"toolcount/cmd/internal/figure"
+	"toolcount/cmd/internal/figure/claim"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/parallel"
-	"toolcount/cmd/internal/settings"
+	"toolcount/cmd/internal/project/settings"
+	"toolcount/cmd/internal/render/theme"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/parallel"
+	"toolcount/cmd/internal/support/textfile"
 	"toolcount/cmd/internal/tally"
-	"toolcount/cmd/internal/textfile"
-	"toolcount/cmd/internal/theme"
-	"toolcount/cmd/internal/verbs"
 )
 
 // Data is the data folder, added up. It lacks the servers that have an error.
@@ -35,9 +34,9 @@ type Data struct {
 // Project is the data with its text and its look.
 type Project struct {
 	*Data
-	// Editions begin with the source language.
-	Editions []*edition.Edition
-	Theme    *theme.Theme
+	// Languages begin with the source language.
+	Languages []*content.Language
+	Theme     *theme.Theme
 }
 
 // Exists reports whether a folder is meant to be a project.
@@ -49,21 +48,21 @@ func Exists(fsys fs.FS) bool {
 // Load reads a whole project. It goes on after a fault, to find them all in
 // one run; what it gives can be rendered only if there is no error.
 func Load(fsys fs.FS, faults *diag.List) *Project {
-	p := &Project{Data: LoadData(fsys, faults), Theme: theme.Load(toolcount.Builtin, fsys, faults)}
-	p.Editions = ReadEditions(fsys, p.Data, faults)
-	parallel.Each(p.Editions, func(e *edition.Edition) {
+	p := &Project{Data: LoadData(fsys, faults), Theme: theme.Load(fsys, faults)}
+	p.Languages = ReadContent(fsys, p.Data, faults)
+	parallel.Each(p.Languages, func(e *content.Language) {
 		e.Typeset(article.Context{Figures: p.Figures, Claims: p.Claims, Faults: faults})
 	})
-	if len(p.Editions) > 0 && p.Editions[0].IsWhole() {
-		p.Claims.WarnOfUnused(p.Editions[0].Claims(), faults)
+	if len(p.Languages) > 0 && p.Languages[0].IsWhole() {
+		p.Claims.WarnOfUnused(p.Languages[0].Claims(), faults)
 	}
 	return p
 }
 
-// ReadEditions parses the content folder, and compares the translations with their source.
-func ReadEditions(fsys fs.FS, data *Data, faults *diag.List) []*edition.Edition {
-	content := textfile.List(fsys, ".", faults).Folder("content")
-	return edition.Read(fsys, content, data.Settings.Languages, data.IDs, faults)
+// ReadContent parses the content folder, and compares the translations with their source.
+func ReadContent(fsys fs.FS, data *Data, faults *diag.List) []*content.Language {
+	folder := textfile.List(fsys, ".", faults).Folder("content")
+	return content.Read(fsys, folder, data.Settings.Languages, data.IDs, faults)
 }
 
 // LoadData reads the data folder alone.
@@ -76,7 +75,7 @@ func LoadData(fsys fs.FS, faults *diag.List) *Data {
 	for _, server := range inventories.Servers {
 		d.IDs = append(d.IDs, server.ID)
 	}
-	d.Report = tally.NewReport(parallel.Map(inventories.Servers, func(server *inventory.Server) *tally.Server {
+	d.Report = tally.NewReport(parallel.Map(inventories.Servers, func(server *inventory.File) *tally.Server {
 		return tally.Add(classify.Inventory(server, rule, faults))
 	}))
 	d.Figures = figure.NewSet(d.Report, d.Settings.Original, inventories.Broken)
@@ -87,7 +86,7 @@ func LoadData(fsys fs.FS, faults *diag.List) *Data {
 
 // LoadRule gives the name rule, with the words that the data folder adds.
 func LoadRule(fsys fs.FS, data *textfile.Folder, faults *diag.List) *verbs.Rule {
-	return verbs.Load(toolcount.Builtin, fsys, optional(data, "verbs.toml"), faults)
+	return verbs.Load(fsys, optional(data, "verbs.toml"), faults)
 }
 
 // optional is a file's path, or empty if the folder has no such file.

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"syscall"
 
-	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/support/diag"
 )
 
 const chooseAnother = "choose a new or empty folder with -out"

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"toolcount/cmd/internal/diag"
-	"toolcount/cmd/internal/textfile"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/textfile"
 )
 
 // maxLinks ends the search along symbolic links that lead in a circle.
@@ -67,7 +67,7 @@ func (o output) checkContents() error {
 	}
 	for _, entry := range entries {
 		name := entry.Name()
-		if !textfile.IsDropping(name) && !slices.Contains(hostingFiles, strings.ToLower(name)) {
+		if !textfile.IsJunkFile(name) && !slices.Contains(hostingFiles, strings.ToLower(name)) {
 			return o.refuse("", "this folder holds files that toolcount did not write, such as %q; %s", diag.Excerpt(name), chooseAnother)
 		}
 	}

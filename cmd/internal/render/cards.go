@@ -2,8 +2,8 @@ package render
 
 import (
 	"toolcount/cmd/internal/address"
-	"toolcount/cmd/internal/card"
-	"toolcount/cmd/internal/edition"
+	"toolcount/cmd/internal/content"
+	"toolcount/cmd/internal/render/card"
 )
 
 func (p *press) cards() error {
@@ -13,7 +13,7 @@ func (p *press) cards() error {
 	}
 	count := p.site.Report.Counted.Count
 	return p.inEachLanguage(func() error {
-		c := card.Card{Title: p.Texts[edition.Article].Title, Count: count}
+		c := card.Card{Title: p.Texts[content.Article].Title, Count: count}
 		if count.Tools > 0 {
 			c.Read, c.Write = p.Locale.T("count.read", "n", count.Read), p.Locale.T("count.write", "n", count.Write)
 			c.ReadShare, c.WriteShare = p.Locale.Format(count.ReadShare()), p.Locale.Format(count.WriteShare())

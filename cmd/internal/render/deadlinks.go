@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/address"
-	"toolcount/cmd/internal/diag"
-	"toolcount/cmd/internal/edition"
-	"toolcount/cmd/internal/links"
+	"toolcount/cmd/internal/content"
+	"toolcount/cmd/internal/render/links"
+	"toolcount/cmd/internal/support/diag"
 )
 
 func (s *site) reportDeadLinks() {
@@ -20,7 +20,7 @@ func (s *site) reportDeadLinks() {
 
 // origin is where a link was typed: in Markdown, in a template or, failing both, the page that has it.
 func (s *site) origin(dead links.Dead) diag.Pos {
-	for _, e := range s.Editions {
+	for _, e := range s.Languages {
 		for _, name := range slices.Sorted(maps.Keys(e.Texts)) {
 			if pos, typed := e.Texts[name].Links[dead.Href]; typed && e.Code+"/"+pageOf(name) == dead.Page {
 				return pos
@@ -37,7 +37,7 @@ func (s *site) origin(dead links.Dead) diag.Pos {
 }
 
 func pageOf(text string) string {
-	if text == edition.Article || text == edition.Corrections {
+	if text == content.Article || text == content.Corrections {
 		return address.Article
 	}
 	return text + ".html"

@@ -5,7 +5,7 @@ import (
 	"net/url"
 
 	"toolcount/cmd/internal/address"
-	"toolcount/cmd/internal/edition"
+	"toolcount/cmd/internal/content"
 )
 
 const (
@@ -31,11 +31,11 @@ type Entrance struct {
 
 func (s *site) entrancePage(root string) *EntrancePage {
 	source := s.languages[0]
-	text := source.Texts[edition.Article]
+	text := source.Texts[content.Article]
 	page := &EntrancePage{Page: source.newPage(address.Article, "root", text.Title, text.Description)}
 	page.Page.Canonical = page.Page.DefaultURL
 	for _, l := range s.languages {
-		text := l.Texts[edition.Article]
+		text := l.Texts[content.Article]
 		page.Entrances = append(page.Entrances, Entrance{
 			Code: l.Code, Dir: l.Locale.Direction(), Name: l.Locale.Name(), Href: root + l.Code + "/" + address.Article,
 			Title: text.Title, Description: text.Description, NotFound: l.Locale.T("not_found"),

@@ -6,8 +6,8 @@ import (
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/support/visible"
 	"toolcount/cmd/internal/tally"
-	"toolcount/cmd/internal/visible"
 )
 
 // explorerIndex is what static/js/explorer.js searches. It has no words of

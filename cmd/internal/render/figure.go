@@ -3,8 +3,8 @@ package render
 import (
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/chart"
-	"toolcount/cmd/internal/download"
-	"toolcount/cmd/internal/visible"
+	"toolcount/cmd/internal/render/download"
+	"toolcount/cmd/internal/support/visible"
 )
 
 const echartsFolder = "vendor/echarts/"

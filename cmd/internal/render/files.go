@@ -3,10 +3,10 @@ package render
 import (
 	"errors"
 
-	"toolcount/cmd/internal/diag"
-	"toolcount/cmd/internal/download"
-	"toolcount/cmd/internal/edition"
-	"toolcount/cmd/internal/visible"
+	"toolcount/cmd/internal/content"
+	"toolcount/cmd/internal/render/download"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/visible"
 )
 
 func (s *site) downloadJobs() []job {
@@ -19,7 +19,7 @@ func (s *site) downloadJobs() []job {
 			return s.writeFile(name, visible.Bytes(data))
 		}
 	}
-	title := s.Editions[0].Texts[edition.Article].Title
+	title := s.Languages[0].Texts[content.Article].Title
 	return []job{
 		file(download.JSONPath, func() ([]byte, error) { return download.ToolsJSON(s.Report) }),
 		file(download.CSVPath, func() ([]byte, error) { return download.ToolsCSV(s.Report) }),

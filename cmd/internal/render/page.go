@@ -2,8 +2,8 @@ package render
 
 import (
 	"toolcount/cmd/internal/address"
-	"toolcount/cmd/internal/edition"
-	"toolcount/cmd/internal/settings"
+	"toolcount/cmd/internal/content"
+	"toolcount/cmd/internal/project/settings"
 )
 
 // Frame is what the pages of one language and one depth share.
@@ -50,7 +50,7 @@ type Language struct {
 func (l *language) newFrame(up string) *Frame {
 	return &Frame{
 		Lang: l.Code, Dir: l.Locale.Direction(), Up: up, Root: up + "../", Settings: l.site.Settings,
-		Card: l.url(address.Card), StaleLabels: l.IsStale(edition.Strings),
+		Card: l.url(address.Card), StaleLabels: l.IsStale(content.Strings),
 	}
 }
 

@@ -10,10 +10,10 @@ import (
 	"sync"
 
 	"toolcount/cmd/internal/address"
-	"toolcount/cmd/internal/civil"
-	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/visible"
+	"toolcount/cmd/internal/support/civil"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/visible"
 )
 
 // press is a set of templates that one job uses at a time, in one language

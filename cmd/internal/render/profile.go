@@ -2,8 +2,8 @@ package render
 
 import (
 	"toolcount/cmd/internal/address"
-	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/tally"
 )
 

@@ -5,9 +5,9 @@ import (
 	"html/template"
 
 	"toolcount/cmd/internal/address"
-	"toolcount/cmd/internal/article"
-	"toolcount/cmd/internal/edition"
-	"toolcount/cmd/internal/settings"
+	"toolcount/cmd/internal/content"
+	"toolcount/cmd/internal/content/article"
+	"toolcount/cmd/internal/project/settings"
 	"toolcount/cmd/internal/tally"
 )
 
@@ -44,16 +44,16 @@ type Block struct {
 }
 
 func (p *press) articlePage() error {
-	page, err := p.textPage(edition.Article, address.Article)
+	page, err := p.textPage(content.Article, address.Article)
 	if err != nil {
 		return err
 	}
-	page.Corrections, page.Schema = p.note(edition.Corrections), p.schema(page.Page)
+	page.Corrections, page.Schema = p.note(content.Corrections), p.schema(page.Page)
 	return p.write(address.Article, "article.html", page)
 }
 
 func (p *press) methodPage() error {
-	page, err := p.textPage(edition.Method, address.Method)
+	page, err := p.textPage(content.Method, address.Method)
 	if err != nil {
 		return err
 	}

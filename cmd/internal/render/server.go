@@ -8,9 +8,9 @@ import (
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/classify"
-	"toolcount/cmd/internal/download"
-	"toolcount/cmd/internal/edition"
+	"toolcount/cmd/internal/content"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/render/download"
 	"toolcount/cmd/internal/tally"
 )
 
@@ -104,7 +104,7 @@ func (l *language) serverPage(server *tally.Server, profile *Profile, selections
 	page := l.newPage(address.Server(server.ID), "server", l.Locale.T("server.title", "name", server.Name), model.Title)
 	return &ServerPage{
 		Page: page, Server: profile, Selections: selections,
-		Notes: l.note(edition.Note(server.ID)),
+		Notes: l.note(content.Note(server.ID)),
 		Chart: &Figure{Chart: model, DataHref: page.Frame.Root + download.CSVPath, Image: page.Frame.Up + address.Chart(model.ID, "svg")},
 		Classes: []ClassTable{
 			{Class: Class{inventory.Read, c.Read, server.Inferred}, Unlisted: c.UnlistedRead},

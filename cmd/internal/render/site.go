@@ -10,12 +10,12 @@ import (
 	"sync/atomic"
 
 	"toolcount/cmd/internal/chart"
-	"toolcount/cmd/internal/diag"
-	"toolcount/cmd/internal/echarts"
-	"toolcount/cmd/internal/edition"
-	"toolcount/cmd/internal/links"
-	"toolcount/cmd/internal/parallel"
+	"toolcount/cmd/internal/content"
 	"toolcount/cmd/internal/project"
+	"toolcount/cmd/internal/render/echarts"
+	"toolcount/cmd/internal/render/links"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/parallel"
 )
 
 // Sink takes a finished file. It is called from many goroutines, and must not keep the data.
@@ -38,7 +38,7 @@ type site struct {
 // language is one edition, with what its pages share.
 type language struct {
 	site *site
-	*edition.Edition
+	*content.Language
 	charts chart.Maker
 	frames [2]*Frame // by the depth of the page
 	// repeats has the output of the templates that many pages show.
@@ -56,8 +56,8 @@ var errFault = errors.New("see the list of faults")
 func Site(p *project.Project, library *echarts.Library, faults *diag.List, sink Sink) error {
 	s := &site{Project: p, library: library, links: links.NewChecker(), faults: faults, sink: sink}
 	s.profiles = parallel.Map(p.Report.All.Servers, newProfile)
-	for _, e := range p.Editions {
-		l := &language{site: s, Edition: e, charts: chart.Maker{Locale: e.Locale}}
+	for _, e := range p.Languages {
+		l := &language{site: s, Language: e, charts: chart.Maker{Locale: e.Locale}}
 		l.frames = [2]*Frame{l.newFrame(""), l.newFrame("../")}
 		s.languages = append(s.languages, l)
 	}

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	"toolcount/cmd/internal/build"
 	"toolcount/cmd/internal/cli"
-	"toolcount/cmd/internal/scaffold"
+	"toolcount/cmd/internal/cli/build"
+	"toolcount/cmd/internal/cli/scaffold"
 )
 
 // Project is a project's folder.

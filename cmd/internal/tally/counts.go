@@ -59,7 +59,7 @@ func (c Counts) NamedWrites() int { return c.Write - c.UnlistedWrite }
 // DeletesKnown is false where there are writes but none has a name: zero would be a guess.
 func (c Counts) DeletesKnown() bool { return c.Write == 0 || c.NamedWrites() > 0 }
 
-func countServer(server *classify.Server) Counts {
+func countServer(server *classify.List) Counts {
 	unlisted := server.Unlisted
 	c := Counts{
 		Tools: unlisted.Tools(), Read: unlisted.Read, Write: unlisted.Write,

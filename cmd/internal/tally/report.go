@@ -6,8 +6,8 @@ import (
 	"cmp"
 	"slices"
 
-	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/support/civil"
 )
 
 // Report is every server, added up.
@@ -37,7 +37,7 @@ type Server struct {
 }
 
 // Add counts one server and works out its history.
-func Add(classified *classify.Server) *Server {
+func Add(classified *classify.List) *Server {
 	server := &Server{State: &State{classified, countServer(classified)}}
 	for _, snapshot := range classified.Snapshots {
 		server.States = append(server.States, &State{snapshot, countServer(snapshot)})

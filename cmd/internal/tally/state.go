@@ -7,9 +7,12 @@ import (
 
 // State is a server on one day.
 type State struct {
-	*classify.Server
+	*classify.List
 	Count Counts
 }
+
+// Server is the name by which released templates know the list.
+func (s *State) Server() *classify.List { return s.List }
 
 // Select gives the named tools that pass a test.
 func (s *State) Select(keep func(*classify.Tool) bool) []*classify.Tool {

@@ -1,0 +1,98 @@
+package verbs
+
+import (
+	_ "embed"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/support/tomlfile"
+)
+
+//go:embed verbs.toml
+var builtinText string
+
+// lists are the keys of verbs.toml.
+var lists = map[string]role{
+	"read":         plainRead,
+	"write":        plainWrite,
+	"delete":       plainDelete,
+	"read_or_noun": readOrNoun,
+	"maybe_read":   maybeRead,
+	"maybe_write":  maybeWrite,
+	"maybe_delete": maybeDelete,
+	"either":       either,
+	"light":        light,
+	"answers":      answer,
+	"databases":    database,
+	"conjunctions": conjunction,
+	"articles":     article,
+	"stops":        stop,
+	"purposes":     purpose,
+	"lead_ins":     leadIn,
+	"ignore":       ignored,
+}
+
+// Load extends the built-in words with the file at path
+// in project, whose words win. The empty path means that the project has none.
+// Whatever the faults, the Rule is usable.
+func Load(project fs.FS, path string, faults *diag.List) *Rule {
+	roles := parse("verbs.toml", builtinText, faults)
+	if path != "" {
+		text, _ := textfile.Read(project, path, faults)
+		maps.Copy(roles, parse(path, text, faults))
+	}
+	return &Rule{forms: inflect(roles)}
+}
+
+// parse gives the role of each word of one file.
+func parse(path, text string, faults *diag.List) map[string]role {
+	roles := map[string]role{}
+	table, ok := tomlfile.Parse(path, text, faults)
+	if !ok {
+		return roles
+	}
+	keys := slices.Sorted(maps.Keys(lists))
+	table.Expect(keys...)
+	slices.SortStableFunc(keys, func(a, b string) int { return table.Pos(a).Line - table.Pos(b).Line })
+
+	lines := strings.Split(text, "\n")
+	firstKey := map[string]string{}
+	for _, key := range keys {
+		pos := table.Pos(key)
+		for _, spelled := range table.Strings(key) {
+			base := strings.ToLower(spelled)
+			switch earlier := roles[base]; {
+			case !isSingleWord(base):
+				pos = findQuoted(lines, pos, spelled)
+				faults.Errorf(pos, `%q is not a single word; write letters only, as in "archive" or "lookup"`, diag.Excerpt(spelled))
+			case earlier == 0:
+				roles[base], firstKey[base] = lists[key], key
+			case earlier|lists[key] == plainChange: // a delete is a write, so these two agree
+				roles[base] = plainDelete
+			case earlier != lists[key]:
+				pos = findQuoted(lines, pos, spelled)
+				faults.Errorf(pos, "%q is in both %q and %q; remove it from one", diag.Excerpt(spelled), firstKey[base], key)
+			}
+		}
+	}
+	return roles
+}
+
+func isSingleWord(text string) bool {
+	return text != "" && !strings.ContainsFunc(text, func(c rune) bool { return !isLetter(c) })
+}
+
+// findQuoted moves down to the line of a word, since a list may run over many.
+func findQuoted(lines []string, from diag.Pos, spelled string) diag.Pos {
+	const longestList = 200 // lines; keeps a file full of faults from taking quadratic time
+	for i := from.Line - 1; i < min(len(lines), from.Line+longestList); i++ {
+		if strings.Contains(lines[i], `"`+spelled+`"`) || strings.Contains(lines[i], "'"+spelled+"'") {
+			return diag.Pos{Path: from.Path, Line: i + 1}
+		}
+	}
+	return from
+}

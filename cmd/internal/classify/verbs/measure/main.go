@@ -1,0 +1,61 @@
+// Command measure scores the name rule against tools that their authors have
+// labelled. It takes a file with one JSON object a line, and prints the figures.
+// Usage:
+//
+//	go run ./cmd/internal/classify/verbs/measure [-misses] PATH.jsonl
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+
+	"toolcount/cmd/internal/classify/verbs"
+	"toolcount/cmd/internal/support/diag"
+)
+
+func main() {
+	listMisses := flag.Bool("misses", false, "list each tool that the rule gets wrong")
+	flag.Usage = func() {
+		fmt.Fprintln(os.Stderr, "usage: go run ./cmd/internal/classify/verbs/measure [-misses] PATH.jsonl")
+		flag.PrintDefaults()
+	}
+	flag.Parse()
+	path := flag.Arg(0)
+	if path != "" {
+		_ = flag.CommandLine.Parse(flag.Args()[1:]) // flags may follow the path; a bad one exits
+	}
+	if path == "" || flag.NArg() > 0 {
+		flag.Usage()
+		os.Exit(2)
+	}
+	if err := measure(path, *listMisses); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func measure(path string, listMisses bool) error {
+	var faults diag.List
+	rule := verbs.Load(nil, "", &faults)
+	if faults.Failed() {
+		return errors.New(faults.Sorted()[0].String())
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	result, err := scoreTools(rule, file, path)
+	if err != nil {
+		return err
+	}
+	if listMisses {
+		for _, miss := range result.misses {
+			fmt.Println(miss)
+		}
+	}
+	fmt.Print(result)
+	return nil
+}

@@ -1,0 +1,214 @@
+package verbs
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"toolcount/cmd/internal/support/diag"
+)
+
+func builtinRule(tb testing.TB) *Rule {
+	tb.Helper()
+	var faults diag.List
+	rule := Load(nil, "", &faults)
+	for _, fault := range faults.Sorted() {
+		tb.Error(fault)
+	}
+	return rule
+}
+
+// tell spells a verdict as "read: get in name", "delete: remove in name" or "unsure".
+func tell(v Verdict) string {
+	class := "write"
+	switch {
+	case v == Verdict{}:
+		return "unsure"
+	case v.Reads:
+		class = "read"
+	case v.Deletes:
+		class = "delete"
+	}
+	return fmt.Sprintf("%s: %s in %s", class, v.Word, map[Evidence]string{Name: "name", Description: "description"}[v.Evidence])
+}
+
+type example struct{ name, description, want string }
+
+var examples = map[string][]example{
+	"any naming style": {
+		{"get_recipe", "", "read: get in name"},
+		{"acme-get-recipe", "", "read: get in name"},
+		{"getRecipe", "", "read: get in name"},
+		{"GET_RECIPE", "", "read: get in name"},
+		{"AcmeAPIGetRecipe", "", "read: get in name"},
+		{"acme.recipes/list", "", "read: list in name"},
+		{"s3ListBuckets2", "", "read: list in name"},
+		{"shortURLs", "", "unsure"},
+		{"look_up_recipe", "", "read: lookup in name"},
+		{"checkOutBook", "", "write: checkout in name"},
+		{"budget_settings", "", "unsure"},
+	},
+	"the first verb decides": {
+		{"create_list", "", "write: create in name"},
+		{"set_search_paths", "", "write: set in name"},
+		{"recipe-rename", "", "write: rename in name"},
+		{"add_recipe_to_list", "Shows a recipe in one more list", "write: add in name"},
+		{"get_status_update", "", "read: get in name"},
+		{"updates_list", "", "read: list in name"},
+	},
+	"joined verbs": {
+		{"get_or_create_shelf", "", "write: create in name"},
+		{"searchAndReplace", "Searches a text", "write: replace in name"},
+		{"find_recipe_and_send", "", "write: send in name"},
+		{"fetch_and_store", "", "write: store in name"},
+		{"get_branch_and_tag", "", "read: get in name"},
+		{"search_or_list", "", "read: search in name"},
+	},
+	"deletes": {
+		{"recipe-delete", "", "delete: delete in name"},
+		{"bulkRemoveRecipes", "", "delete: remove in name"},
+		{"create_or_delete", "", "delete: create in name"},
+		{"drop_table", "", "delete: drop in name"},
+		{"trash_recipe", "Moves a recipe to the bin", "delete: trash in name"},
+		{"get_deleted_items", "", "read: get in name"},
+		{"create_delete_marker", "", "write: create in name"},
+		{"list_trash", "", "read: list in name"},
+		{"trash_restore", "", "write: restore in name"},
+		{"tidy", "Deletes old drafts", "write: delete in description"},
+	},
+	"a word that may be a noun": {
+		{"shopping_list_delete", "", "delete: delete in name"},
+		{"list_delete_markers", "", "read: list in name"},
+		{"list_add_item", "Adds an item to a list", "write: add in name"},
+		{"list_merge_requests", "Generates an index", "read: list in name"},
+		{"list_archive", "Archives a list", "write: archive in name"},
+		{"pull_request_read", "", "read: read in name"},
+		{"comment_list", "Lists comments", "read: list in name"},
+		{"comment_list", "", "unsure"},
+		{"flag_as_read", "", "write: flag in name"},
+		{"request_photo_upload", "", "write: upload in name"},
+	},
+	"a word with two senses": {
+		{"verify_address", "", "read: verify in name"},
+		{"verify_address", "Sends a code to the address", "write: send in description"},
+		{"merge_recipes", "Folds two into one", "write: merge in name"},
+		{"commit_log", "Shows past commits", "read: show in description"},
+		{"share_recipe", "Gives a friend access", "write: share in name"},
+		{"build_status", "Checks a build", "read: check in description"},
+		{"build_status", "", "unsure"},
+		{"resolve_host", "", "unsure"},
+		{"resolve_diff_thread", "", "unsure"},
+		{"resolve_host", "Looks up an address", "read: lookup in description"},
+	},
+	"the description's first verb": {
+		{"pantry", "Retrieves what is in stock", "read: retrieve in description"},
+		{"pantry", "[Beta] Use this tool to find food.", "read: find in description"},
+		{"pantry", "Call this when you need to count jars", "read: count in description"},
+		{"pantry", "A tool for getting jars", "read: get in description"},
+		{"pantry", "Details of the stock", "read: detail in description"},
+		{"pantry", "Usage: adds jars", "write: add in description"},
+		{"pantry", "Lists jars, adds jars", "write: add in description"},
+		{"pantry", "Marinates the tofu. Returns its weight.", "unsure"},
+		{"pantry", "Jars. See list_shelves.", "unsure"},
+		{"pantry", "Does not list jars", "unsure"},
+	},
+	"a light verb": {
+		{"pantry", "Runs a search over jars", "read: search in description"},
+		{"generate_report", "Generates a sales report", "read: report in description"},
+		{"pantry", "Performs a schema migration", "write: perform in description"},
+		{"run_script", "Runs a script and returns its output", "write: run in name"},
+	},
+	"a bare noun": {
+		{"oven_status", "", "read: status in name"},
+		{"ovenDetails", "", "read: detail in name"},
+		{"oven_status", "Sets the oven's state", "write: set in description"},
+		{"oven", "", "unsure"},
+		{"", "", "unsure"},
+	},
+	"a side effect": {
+		{"get_letter", "Reads a letter and marks it as seen", "unsure"},
+		{"get_letter", "Reads a letter. Also writes a copy.", "unsure"},
+		{"get_letter", "Reads a letter. Then update the address.", "read: get in name"},
+		{"get_letter", "Reads a letter. Never deletes it.", "read: get in name"},
+		{"get_shift", "Get the start and stop times", "read: get in name"},
+	},
+	"a query": {
+		{"query_recipes", "Query one recipe in the book you name", "read: query in name"},
+		{"query", "Runs a SQL query", "unsure"},
+		{"sql_query", "", "unsure"},
+		{"query", "Runs a SQL query. Read-only.", "read: query in name"},
+		{"query_recipes", "Reads matching database rows", "read: query in name"},
+		{"execute_sql", "Executes a statement", "write: execute in name"},
+		{"execute_sql", "Gets or changes rows", "write: execute in name"},
+		{"execute_sql", "Gets rows", "unsure"},
+	},
+	"a huge text": {
+		{"pantry", "Lists " + strings.Repeat("jars ", 1<<20), "read: list in description"},
+		{strings.Repeat("_", maxText-3) + "getaway", "", "unsure"},
+	},
+}
+
+func TestJudge(t *testing.T) {
+	rule := builtinRule(t)
+	for subject, examples := range examples {
+		t.Run(subject, func(t *testing.T) {
+			for _, e := range examples {
+				if got := tell(rule.Judge(e.name, e.description)); got != e.want {
+					t.Errorf("Judge(%.40q, %.60q) = %s, want %s", e.name, e.description, got, e.want)
+				}
+			}
+		})
+	}
+}
+
+func TestJudgeDoesNotAllocate(t *testing.T) {
+	rule := builtinRule(t)
+	if n := testing.AllocsPerRun(10, func() { rule.Judge("acmeQueryTask", "Query one task in the note you name") }); n > 0 {
+		t.Errorf("%v allocations, want none", n)
+	}
+}
+
+func FuzzJudge(f *testing.F) {
+	rule := builtinRule(f)
+	for _, examples := range examples {
+		for _, e := range examples {
+			f.Add(clip(e.name), clip(e.description))
+		}
+	}
+	f.Add("Größe\xffÄndern", "检索 — \xff.")
+	f.Fuzz(func(t *testing.T, name, description string) {
+		var letters strings.Builder
+		for spelling, rest := cutNameWord(name); spelling != ""; spelling, rest = cutNameWord(rest) {
+			letters.WriteString(spelling)
+		}
+		if want := strings.Join(strings.FieldsFunc(name, func(c rune) bool { return !isLetter(c) }), ""); letters.String() != want {
+			t.Errorf("the words of %q spell %q, want %q", name, letters.String(), want)
+		}
+
+		v := rule.Judge(name, description)
+		if v.Evidence == None && v != (Verdict{}) || v.Evidence != None && !rule.forms[v.Word].isBare(reading|writing) ||
+			v.Deletes && (v.Reads || v.Evidence != Name) {
+			t.Errorf("contradictory verdict %+v", v)
+		}
+		if v := rule.Judge("delete_item_"+name, description); !v.Deletes {
+			t.Errorf("a name that starts with delete gives %+v", v)
+		}
+	})
+}
+
+func BenchmarkJudge(b *testing.B) {
+	rule := builtinRule(b)
+	for _, e := range []struct{ kind, name, description string }{
+		{"write", "create_task_17", "Create one task in the note you name"},
+		{"read", "get_task_17", "Get one task in the note you name"},
+		{"query", "query_task_17", "Query one task in the note you name"},
+		{"huge", "pantry", "Lists " + strings.Repeat("jars ", 1<<20)},
+	} {
+		b.Run(e.kind, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				rule.Judge(e.name, e.description)
+			}
+		})
+	}
+}

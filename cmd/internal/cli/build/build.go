@@ -1,0 +1,131 @@
+// Package build is the command that publishes: it takes a project, renders it
+// into a draft, and puts the draft in the old site's place if nothing is wrong.
+package build
+
+import (
+	"cmp"
+	"context"
+	"flag"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/project"
+	"toolcount/cmd/internal/project/settings"
+	"toolcount/cmd/internal/publish"
+	"toolcount/cmd/internal/render"
+	"toolcount/cmd/internal/render/download"
+	"toolcount/cmd/internal/render/echarts"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/textfile"
+)
+
+type options struct {
+	root           *string
+	out, baseURL   string
+	strict         bool
+	requireECharts bool
+	shipped        func() (fs.FS, error)
+}
+
+// Command gives the build command. In an empty folder it builds the shipped report, if that is not nil.
+func Command(shipped func() (fs.FS, error)) cli.Command {
+	return cli.Command{
+		Name:    "build",
+		Usage:   "[flags]",
+		Summary: "Check the report and publish it as a static site.",
+		Example: "-strict -base-url https://example.org/report/",
+		Setup: func(flags *flag.FlagSet) cli.Run {
+			o := &options{root: cli.RootFlag(flags), shipped: shipped}
+			flags.StringVar(&o.out, "out", "", "the `folder` to publish to (default: site in the project)")
+			flags.StringVar(&o.baseURL, "base-url", "", "the site's `address`, in place of base_url in data/report.toml")
+			flags.BoolVar(&o.strict, "strict", false, "treat warnings as errors")
+			flags.BoolVar(&o.requireECharts, "require-echarts", false, "fail if ECharts cannot be had, rather than publish static charts alone")
+			return o.run
+		},
+	}
+}
+
+func (o *options) run(ctx context.Context, call cli.Call) error {
+	if err := call.NoArguments(); err != nil {
+		return err
+	}
+	baseURL, err := settings.CleanBaseURL(o.baseURL)
+	if err != nil {
+		return cli.Usagef("-base-url: %w", err)
+	}
+	fsys, root, err := o.open(call)
+	if err != nil {
+		return err
+	}
+	var written atomic.Int64
+	stopProgress := cli.ShowProgress(call.Stderr, time.Second, func() string { return status(written.Load()) })
+	defer stopProgress()
+
+	var faults diag.List
+	p := project.Load(fsys, &faults)
+	p.Settings.BaseURL = cmp.Or(baseURL, p.Settings.BaseURL)
+	if faults.Failed() {
+		stopProgress()
+		return call.Report(&faults, o.strict)
+	}
+	library, libraryErr := echarts.Load(ctx)
+	if libraryErr != nil && o.requireECharts {
+		return fmt.Errorf("ECharts is required, but %w; mend that, or build without -require-echarts", libraryErr)
+	}
+	out := cmp.Or(o.out, filepath.Join(root, "site"))
+	draft, err := publish.Begin(out, root)
+	if err != nil {
+		return err
+	}
+	defer draft.Close()
+	previous, _ := draft.Previous(download.SummaryPath) // a first build has none
+
+	err = render.Site(p, library, &faults, func(name string, data []byte) error {
+		written.Add(1)
+		return cmp.Or(context.Cause(ctx), draft.WriteFile(name, data))
+	})
+	stopProgress()
+	if err := cmp.Or(err, call.Report(&faults, o.strict)); err != nil {
+		return err
+	}
+	if err := draft.Commit(); err != nil {
+		return err
+	}
+	if libraryErr != nil {
+		call.Notice("the charts are static, because %v", libraryErr)
+	}
+	announce(call.Stdout, out, previous, download.Summarize(p.Report))
+	return nil
+}
+
+func status(files int64) string {
+	if files == 0 {
+		return "reading the project"
+	}
+	return fmt.Sprintf("writing the site: %d files", files)
+}
+
+// open gives the project and its folder, which is empty for the shipped report.
+func (o *options) open(call cli.Call) (fsys fs.FS, root string, err error) {
+	if *o.root == "" && o.shipped != nil && o.workingDirectoryIsEmpty() {
+		call.Notice(`this folder is empty, so the embedded report is built; "toolcount init ." makes a copy to edit`)
+		fsys, err = o.shipped()
+		return fsys, "", err
+	}
+	fsys, err = project.Open(*o.root)
+	return fsys, cmp.Or(*o.root, "."), err
+}
+
+// workingDirectoryIsEmpty overlooks the output, so that the same build can be run again.
+func (o *options) workingDirectoryIsEmpty() bool {
+	entries, err := os.ReadDir(".")
+	return err == nil && !slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		return !textfile.IsJunkFile(entry.Name()) && entry.Name() != filepath.Clean(cmp.Or(o.out, "site"))
+	})
+}

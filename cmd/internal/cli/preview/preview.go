@@ -1,0 +1,78 @@
+// Package preview takes a project's folder and gives a web server that shows
+// its site from memory, builds it anew on any change, and reloads the browser.
+package preview
+
+import (
+	"io/fs"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	"toolcount/cmd/internal/project"
+	"toolcount/cmd/internal/render"
+	"toolcount/cmd/internal/render/echarts"
+	"toolcount/cmd/internal/support/diag"
+)
+
+// Preview is the latest state of a project. It is an http.Handler.
+type Preview struct {
+	project fs.FS
+	library *echarts.Library
+
+	mu     sync.Mutex
+	latest *version
+}
+
+// version is the outcome of one build. It never changes.
+type version struct {
+	id string
+	// files are those of the last build that had no error.
+	files  map[string][]byte
+	errors []diag.Diagnostic
+	// outdated is closed when there is a newer version.
+	outdated chan struct{}
+}
+
+// New gives a preview that has built nothing yet. With no library, its charts are static.
+func New(project fs.FS, library *echarts.Library) *Preview {
+	return &Preview{project: project, library: library, latest: &version{outdated: make(chan struct{})}}
+}
+
+func (p *Preview) current() *version {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.latest
+}
+
+// Rebuild builds the project and tells the browsers. It gives the project, which is sound only if the faults hold no error.
+func (p *Preview) Rebuild(faults *diag.List) *project.Project {
+	var mu sync.Mutex
+	files := map[string][]byte{}
+	loaded := project.Load(p.project, faults)
+	loaded.Settings.BaseURL = "" // the preview is not where the site will be
+	if !faults.Failed() {
+		err := render.Site(loaded, p.library, faults, func(name string, data []byte) error {
+			data = slices.Clone(data)
+			mu.Lock()
+			defer mu.Unlock()
+			files[name] = data
+			return nil
+		})
+		if err != nil {
+			faults.Errorf(diag.File("site"), "%v", err)
+		}
+	}
+
+	// The time tells this version from those of an earlier run too.
+	next := &version{id: strconv.FormatInt(time.Now().UnixNano(), 36), files: files, outdated: make(chan struct{})}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if faults.Failed() {
+		next.files = p.latest.files
+		next.errors = slices.DeleteFunc(faults.Sorted(), func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
+	}
+	close(p.latest.outdated)
+	p.latest = next
+	return loaded
+}

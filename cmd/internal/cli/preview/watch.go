@@ -1,0 +1,67 @@
+package preview
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+
+	"toolcount/cmd/internal/support/textfile"
+)
+
+// settle is how long a project must be quiet: editors save a file in several steps.
+const settle = 15 * time.Millisecond
+
+// Watch calls rebuild at once, and then after each change to the project, until the context ends.
+func Watch(ctx context.Context, root string, rebuild func()) error {
+	watcher, err := fsnotify.NewWatcher()
+	if err != nil {
+		return fmt.Errorf("cannot watch %s: %w", root, err)
+	}
+	defer watcher.Close()
+	due := time.NewTimer(0)
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case event := <-watcher.Events:
+			if name, err := filepath.Rel(root, event.Name); err == nil && isSource(filepath.ToSlash(name)) {
+				due.Reset(settle)
+			}
+		case <-watcher.Errors: // events were lost
+			due.Reset(settle)
+		case <-due.C:
+			// Before the build, so that no change to a new folder falls between the two.
+			if err := watchFolders(watcher, root); err != nil {
+				return err
+			}
+			rebuild()
+		}
+	}
+}
+
+func isSource(name string) bool {
+	top, _, _ := strings.Cut(name, "/")
+	return slices.Contains(textfile.SourceFolders, strings.ToLower(top)) && !textfile.IsJunkFile(filepath.Base(name))
+}
+
+func watchFolders(watcher *fsnotify.Watcher, root string) error {
+	return fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || !entry.IsDir():
+			return nil //nolint:nilerr // the build reports what cannot be read
+		case name != "." && !isSource(name):
+			return fs.SkipDir
+		}
+		if err := watcher.Add(filepath.Join(root, name)); err != nil && !os.IsNotExist(err) {
+			return fmt.Errorf("cannot watch %s: %w", name, err)
+		}
+		return nil
+	})
+}

@@ -1,0 +1,147 @@
+// Package article takes a Markdown file with tags such as {{total.read}} and
+// gives its sections as HTML, with the figures filled in and the claims
+// checked. Parse needs only the text; Typeset needs the data and a locale.
+package article
+
+import (
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/renderer"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"toolcount/cmd/internal/support/diag"
+)
+
+// The ids of the two sections that have no heading.
+const (
+	Front = "front"
+	Lead  = "lead"
+)
+
+// Document is a parsed file.
+type Document struct {
+	Path string
+	// Sections begin with Front, if the file has front matter, and Lead, if it has text before its first heading.
+	Sections []*Section
+	// Faulty is set if parsing found an error, so that the sections may not be those that were meant.
+	Faulty bool
+
+	title, description *passage
+}
+
+// Section is the unit in which translations are tracked.
+type Section struct {
+	ID  string
+	Pos diag.Pos
+	// Words are the text, whatever its line breaks and comments.
+	Words string
+	// Uses are the figures, claims and charts, which a translation must have too.
+	Uses []Use
+	// Bare is set where there is nothing but the heading.
+	Bare bool
+
+	passages []*passage
+}
+
+// Use is one tag, in a spelling that is the same in each language.
+type Use struct {
+	Name  string
+	Pos   diag.Pos
+	Claim string // that the tag names, if any
+}
+
+// passage is a top-level block with the text that its nodes point into.
+type passage struct {
+	node ast.Node
+	*source
+}
+
+var (
+	tagParsers = []util.PrioritizedValue{util.Prioritized(tagParser{}, 50)}
+
+	markdown = goldmark.New(
+		goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignNone))),
+		goldmark.WithParserOptions(parser.WithHeadingAttribute(), parser.WithInlineParsers(tagParsers...)),
+		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(tagRenderer{}, 50))),
+	)
+
+	// plainParser knows tags and no Markdown, for a title and a description.
+	plainParser = parser.NewParser(
+		parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 1000)),
+		parser.WithInlineParsers(tagParsers...),
+	)
+)
+
+// ParsePage parses a file that has a title and a description. It gives nil if the file cannot be parsed at all.
+func ParsePage(path, content string, faults *diag.List) *Document {
+	document := &Document{Path: path}
+	body, ok := document.readFrontMatter(content, faults)
+	if !ok || !document.readBody(body, faults) {
+		return nil
+	}
+	return document
+}
+
+// ParseNote parses a file that is part of another page, and so has no front matter.
+func ParseNote(path, content string, faults *diag.List) *Document {
+	if strings.HasPrefix(strings.TrimSpace(content), fence) {
+		faults.Errorf(diag.File(path), "a note has no front matter; remove the part between the +++ lines")
+		return nil
+	}
+	document := &Document{Path: path}
+	if !document.readBody(content, faults) {
+		return nil
+	}
+	// The page around a note has anchors of its own.
+	for _, section := range document.Sections {
+		if heading, isHeading := section.passages[0].node.(*ast.Heading); isHeading {
+			heading.SetAttributeString("id", []byte("note-"+section.ID))
+		}
+	}
+	return document
+}
+
+func (d *Document) readBody(body string, all *diag.List) bool {
+	faults := &diag.List{}
+	defer func() {
+		d.Faulty = faults.Failed()
+		all.Add(faults.Sorted()...)
+	}()
+	if !withinLimits(d.Path, body, faults) {
+		return false
+	}
+	src := newSource(body, diag.File(d.Path))
+	root := markdown.Parser().Parse(text.NewReader(src.bytes))
+	var current *Section
+	firstLine := map[string]int{}
+	for node := root.FirstChild(); node != nil; node = node.NextSibling() {
+		p := &passage{node, src}
+		heading, isHeading := node.(*ast.Heading)
+		switch {
+		case p.isComment(node), node.Kind() == ast.KindLinkReferenceDefinition:
+			continue
+		case isHeading:
+			current = &Section{ID: p.headingID(heading, firstLine, faults), Pos: p.pos(node), Bare: true}
+			d.Sections = append(d.Sections, current)
+		case current == nil:
+			current = &Section{ID: Lead, Pos: p.pos(node)}
+			d.Sections = append(d.Sections, current)
+		default:
+			current.Bare = false
+		}
+		current.passages = append(current.passages, p)
+	}
+	if current == nil {
+		faults.Errorf(diag.File(d.Path), "the file has no text; write some, since an empty page is not published")
+		return false
+	}
+	for _, section := range d.Sections {
+		section.survey(faults)
+	}
+	return true
+}

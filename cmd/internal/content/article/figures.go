@@ -1,0 +1,154 @@
+package article
+
+import (
+	"fmt"
+	"html"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/renderer"
+	"github.com/yuin/goldmark/util"
+
+	"toolcount/cmd/internal/content/locale"
+	"toolcount/cmd/internal/figure"
+	"toolcount/cmd/internal/support/civil"
+	"toolcount/cmd/internal/support/diag"
+)
+
+// fillTag gives a tag the output that it prints, if it prints any.
+func (t typesetter) fillTag(n *tag) error {
+	switch n.verb {
+	case when, chart, list:
+		return nil
+	case typed:
+		n.print(run{text: n.subject})
+		return nil
+	}
+	found, err := t.Figures.Lookup(n.subject)
+	if err != nil {
+		return err
+	}
+	runs, err := t.runs(n, found)
+	if err != nil {
+		return err
+	}
+	if n.capitalize {
+		runs[0].text = t.Locale.Capitalize(runs[0].text)
+	}
+	if found.Inferred && n.verb != plural {
+		n.mark, t.text.Inferred = t.Locale.T("inferred.mark"), true
+	}
+	for i := range runs {
+		if inside(n, ast.KindLink, ast.KindHeading) {
+			runs[i].href = ""
+		} else if runs[i].href != "" {
+			runs[i].href = t.Up + runs[i].href
+		}
+	}
+	n.print(runs...)
+	return nil
+}
+
+// runs gives at least one run.
+func (t typesetter) runs(n *tag, found figure.Figure) ([]run, error) {
+	linked := func(text string) ([]run, error) { return []run{{text: text, href: found.Href}}, nil }
+	number, isCount := found.Value.(int)
+	date, isDate := found.Value.(civil.Date)
+	switch {
+	case n.verb == show:
+		return t.show(n.subject, found)
+	case n.verb == day && isDate:
+		return linked(t.Locale.Day(date))
+	case n.verb == day:
+		return nil, fmt.Errorf("%q is not a date; write {{%s}} alone", n.subject, n.subject)
+	case !isCount:
+		return nil, fmt.Errorf("%q is not a count; write {{%s}} alone", n.subject, n.subject)
+	case n.verb == words:
+		return linked(t.Locale.Words(number))
+	case n.verb == plural:
+		text, has := n.forms[t.Locale.Plural(number)]
+		if !has {
+			text = n.forms["other"]
+		}
+		return []run{{text: text}}, nil
+	case !t.Locale.Has(locale.NounPrefix + n.noun):
+		return nil, fmt.Errorf("unknown noun %q; %s", n.noun, diag.Suggest(n.noun, t.nouns(), "add it under [noun] in "+t.Locale.Path))
+	}
+	return linked(t.Locale.T(locale.NounPrefix+n.noun, "n", number))
+}
+
+func (t typesetter) show(name string, found figure.Figure) ([]run, error) {
+	switch value := found.Value.(type) {
+	case bool, figure.Word, figure.IDs:
+		return nil, fmt.Errorf("the figure %q is for claims, not for readers; say it in words, under a {{claim …}}", name)
+	case figure.Names:
+		if len(value) == 0 {
+			return nil, fmt.Errorf("the list %q is empty; rewrite the sentence, or put it under a {{when …}}", name)
+		}
+		var runs []run
+		for i, item := range value {
+			runs = append(runs, run{text: t.Locale.Separator(i, len(value))}, run{item.Text, item.Href, item.IsTool})
+		}
+		return runs, nil
+	}
+	return []run{{text: t.Locale.Format(found.Value), href: found.Href}}, nil
+}
+
+func (t typesetter) nouns() []string {
+	var nouns []string
+	for _, label := range t.Locale.Labels() {
+		if noun, isNoun := strings.CutPrefix(label.Key, locale.NounPrefix); isNoun {
+			nouns = append(nouns, noun)
+		}
+	}
+	return nouns
+}
+
+// print sets the output, and keeps it as a child too, for titles and the text of images.
+func (t *tag) print(runs ...run) {
+	t.runs = runs
+	var plain []byte
+	for _, r := range runs {
+		plain = append(plain, r.text...)
+	}
+	if t.mark != "" {
+		plain = append(plain, '*')
+	}
+	child := ast.NewString(plain)
+	child.SetRaw(true)
+	t.AppendChild(t, child)
+}
+
+type tagRenderer struct{}
+
+func (tagRenderer) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
+	registry.Register(kindTag, renderTag)
+	// Only comments get this far.
+	registry.Register(ast.KindRawHTML, renderNothing)
+	registry.Register(ast.KindHTMLBlock, renderNothing)
+}
+
+func renderNothing(util.BufWriter, []byte, ast.Node, bool) (ast.WalkStatus, error) {
+	return ast.WalkSkipChildren, nil
+}
+
+func renderTag(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+	if !entering {
+		return ast.WalkContinue, nil
+	}
+	n := node.(*tag)
+	for _, r := range n.runs {
+		markup := html.EscapeString(r.text)
+		if r.isCode {
+			markup = "<code>" + markup + "</code>"
+		}
+		if r.href != "" {
+			markup = fmt.Sprintf(`<a class="figure" href="%s">%s</a>`, html.EscapeString(r.href), markup)
+		}
+		fmt.Fprint(w, markup)
+	}
+	if n.mark != "" {
+		fmt.Fprintf(w, `<abbr class="mark" title="%s">*</abbr>`, html.EscapeString(n.mark))
+	}
+	return ast.WalkSkipChildren, nil
+}

@@ -1,0 +1,106 @@
+package article
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/text"
+
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/tomlfile"
+)
+
+const fence = "+++"
+
+// source is a text that starts on a known line of a file.
+type source struct {
+	bytes    []byte
+	start    diag.Pos
+	lineEnds []int
+}
+
+func newSource(content string, start diag.Pos) *source {
+	s := &source{bytes: []byte(content), start: start}
+	for offset, c := range s.bytes {
+		if c == '\n' {
+			s.lineEnds = append(s.lineEnds, offset)
+		}
+	}
+	return s
+}
+
+func (s *source) at(offset int) diag.Pos {
+	lines, _ := slices.BinarySearch(s.lineEnds, offset)
+	return diag.Pos{Path: s.start.Path, Line: s.start.Line + lines}
+}
+
+// pos is the line of a node or, if the parser kept none, of the nearest block around it.
+func (s *source) pos(node ast.Node) diag.Pos {
+	for ; node != nil; node = node.Parent() {
+		if t, isText := node.(*ast.Text); isText {
+			return s.at(t.Segment.Start)
+		}
+		if node.Pos() >= 0 {
+			return s.at(node.Pos())
+		}
+	}
+	return s.start
+}
+
+// raw is the text of a node that is not parsed further.
+func (s *source) raw(node ast.Node) []byte {
+	switch n := node.(type) {
+	case *ast.RawHTML:
+		return n.Segments.Value(s.bytes)
+	case *ast.HTMLBlock:
+		if n.HasClosure() {
+			return append(n.Lines().Value(s.bytes), n.ClosureLine.Value(s.bytes)...)
+		}
+	}
+	return node.Lines().Value(s.bytes)
+}
+
+// isComment reports whether a node is an HTML comment and nothing more.
+func (s *source) isComment(node ast.Node) bool {
+	if node.Kind() != ast.KindHTMLBlock && node.Kind() != ast.KindRawHTML {
+		return false
+	}
+	raw := bytes.TrimSpace(s.raw(node))
+	_, after, closed := bytes.Cut(raw, []byte("-->"))
+	return bytes.HasPrefix(raw, []byte("<!--")) && closed && len(after) == 0
+}
+
+// readFrontMatter gives the body with blank lines in place of the front
+// matter, so that its line numbers stay true.
+func (d *Document) readFrontMatter(content string, faults *diag.List) (body string, ok bool) {
+	lines := strings.Split(content, "\n")
+	isFence := func(line string) bool { return strings.TrimSpace(line) == fence }
+	first := slices.IndexFunc(lines, func(line string) bool { return strings.TrimSpace(line) != "" })
+	if first < 0 || !isFence(lines[first]) {
+		faults.Errorf(diag.File(d.Path), `the file must begin with front matter; put title = "..." between two lines of +++`)
+		return "", false
+	}
+	start := diag.Pos{Path: d.Path, Line: first + 1}
+	length := slices.IndexFunc(lines[first+1:], isFence)
+	if length < 0 {
+		faults.Errorf(start, "the front matter is not closed; end it with a line of +++")
+		return "", false
+	}
+	last := first + 1 + length
+	matter, ok := tomlfile.Parse(d.Path, strings.Repeat("\n", first+1)+strings.Join(lines[first+1:last], "\n"), faults)
+	if !ok {
+		return "", false
+	}
+	matter.Expect("title", "description")
+	matter.Require("title", `"Read or write"`)
+	d.title, d.description = plainPassage(matter, "title"), plainPassage(matter, "description")
+	d.Sections = append(d.Sections, &Section{ID: Front, Pos: start, passages: []*passage{d.title, d.description}})
+	return strings.Repeat("\n", last+1) + strings.Join(lines[last+1:], "\n"), true
+}
+
+func plainPassage(matter *tomlfile.Table, key string) *passage {
+	src := newSource(strings.ReplaceAll(matter.String(key), "\n", " "), matter.Pos(key))
+	return &passage{plainParser.Parse(text.NewReader(src.bytes)), src}
+}

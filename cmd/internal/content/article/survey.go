@@ -1,0 +1,194 @@
+package article
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/renderer/html"
+
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/spelling"
+)
+
+var (
+	safeID = regexp.MustCompile(`^[a-z][a-z0-9_-]*$`)
+	// reservedIDs are taken by sections with no heading, and by the templates.
+	reservedIDs = []string{Front, Lead, "main", "inferred", "corrections"}
+	// brokenTag matches what is left of a tag that lost a brace.
+	brokenTag = regexp.MustCompile(`(?i)\}\}|\{\s*([\w-]+\.[\w.-]+\s*\}|(` + strings.Join(verbNames(), "|") + `)\s)`)
+	// brokenHeading matches a heading's marks where they were left as text, as after a no-break space.
+	brokenHeading = regexp.MustCompile(`^##|\{#[\w-]+\}`)
+)
+
+// headingID is the explicit {#id}, which is the same in each language. The heading keeps no other attribute.
+func (s *source) headingID(heading *ast.Heading, firstLine map[string]int, faults *diag.List) string {
+	attribute, _ := heading.AttributeString("id")
+	raw, _ := attribute.([]byte)
+	id, pos := strings.ToLower(string(raw)), s.pos(heading)
+	heading.RemoveAttributes()
+	switch first, taken := firstLine[id]; {
+	case heading.Level == 1:
+		faults.Errorf(pos, "the page's title is its only top heading; begin this one with ##")
+	case !safeID.MatchString(id):
+		faults.Errorf(pos, "this heading needs an id of letters a to z, digits and hyphens; end the line with one such as {#method}, the same in each language")
+	case taken:
+		faults.Errorf(pos, "the id %q is given twice; the first is on line %d", id, first)
+	case slices.Contains(reservedIDs, id) || strings.HasPrefix(id, "chart-") || strings.HasPrefix(id, "note-"):
+		faults.Errorf(pos, "the id %q is taken by the page itself; choose another", id)
+	}
+	firstLine[id] = pos.Line
+	heading.SetAttributeString("id", []byte(id))
+	return id
+}
+
+// survey notes a section's words and uses, and the faults that need no data to find.
+func (s *Section) survey(faults *diag.List) {
+	var all strings.Builder
+	for _, p := range s.passages {
+		walk(p.node, func(node ast.Node) bool {
+			if message := p.fault(node); message != "" {
+				faults.Errorf(p.pos(node), "%s", message)
+			}
+			if t, isTag := node.(*tag); isTag && t.isShared() {
+				s.Uses = append(s.Uses, t.use(p.pos(node)))
+			}
+			all.WriteString(p.words(node))
+			return true
+		})
+	}
+	s.Words = all.String()
+}
+
+// walk visits a node and, wherever visit says so, its children.
+func walk(root ast.Node, visit func(ast.Node) bool) {
+	if visit(root) {
+		for child := root.FirstChild(); child != nil; child = child.NextSibling() {
+			walk(child, visit)
+		}
+	}
+}
+
+// words is what a node itself adds to the wording of its section.
+func (s *source) words(node ast.Node) string {
+	switch n := node.(type) {
+	case *ast.Text:
+		if n.SoftLineBreak() || n.HardLineBreak() {
+			return string(n.Value(s.bytes)) + " "
+		}
+		return string(n.Value(s.bytes))
+	case *tag:
+		return fmt.Sprint("{{", n.verb, " ", n.subject, " ", n.noun, n.forms, "}}")
+	case *ast.Link:
+		return "(" + string(n.Destination) + ")"
+	case *ast.Image:
+		return "(" + string(n.Destination) + ")"
+	case *ast.AutoLink:
+		return string(n.URL(s.bytes))
+	case *ast.CodeBlock, *ast.FencedCodeBlock:
+		return " " + string(s.raw(node))
+	}
+	if node.Type() == ast.TypeBlock {
+		return " "
+	}
+	return ""
+}
+
+func (p *passage) fault(node ast.Node) string {
+	switch n := node.(type) {
+	case *tag:
+		return p.tagFault(n)
+	case *ast.Text:
+		if !inside(node, ast.KindCodeSpan) {
+			return textFault(n.Value(p.bytes))
+		}
+	case *ast.RawHTML, *ast.HTMLBlock:
+		return p.htmlFault(node)
+	case *ast.CodeBlock:
+		if bytes.Contains(p.raw(node), []byte("{{")) {
+			return "this is indented, so it is code and its tags are not filled in; remove the indent"
+		}
+	case *ast.Link:
+		return destinationFault(n.Destination, n.Title)
+	case *ast.AutoLink:
+		return destinationFault(n.URL(p.bytes), nil)
+	case *ast.Image:
+		if spelling.IsWebAddress(string(n.Destination)) || bytes.HasPrefix(n.Destination, []byte("//")) {
+			return "the site loads nothing from another host; put the image in static/ and link to it there"
+		}
+		return destinationFault(n.Destination, n.Title)
+	}
+	return ""
+}
+
+func (p *passage) htmlFault(node ast.Node) string {
+	switch {
+	case p.isComment(node):
+		return ""
+	case bytes.HasPrefix(bytes.TrimSpace(p.raw(node)), []byte("<!--")):
+		return "a comment that begins a line takes the rest of it along; close it with --> and begin a new line"
+	}
+	return "HTML is not published; write Markdown, or put the text in `backticks` to show it"
+}
+
+func textFault(text []byte) string {
+	switch {
+	case !bytes.ContainsAny(text, "{}#"):
+	case brokenTag.Match(text):
+		return "a brace is missing here; a tag has two on each side, as in {{total.tools}}"
+	case brokenHeading.Match(text):
+		return "this is not read as a heading; begin the line with ## and a plain space, and end it with the {#id}"
+	}
+	return ""
+}
+
+func destinationFault(destination, title []byte) string {
+	switch {
+	case bytes.Contains(destination, []byte("{{")) || bytes.Contains(title, []byte("{{")):
+		return "a tag cannot stand in a link's address or title; move it to the link's text"
+	case html.IsDangerousURL(destination):
+		return "this kind of address is not published; link to a page or to an http(s) address"
+	}
+	return ""
+}
+
+func (p *passage) tagFault(t *tag) string {
+	switch {
+	case t.err != nil:
+		return t.err.Error()
+	case t.verb == when && p.opening(when) != t:
+		return "{{when …}} shows or hides a paragraph or a section; put it at the start of the paragraph or heading"
+	case (t.verb == chart || t.verb == list) && (p.opening(t.verb) != t || p.node.Kind() != ast.KindParagraph):
+		return fmt.Sprintf("{{%s …}} must begin a paragraph of its own; put a blank line before it", t.verb)
+	case t.verb == list && t.NextSibling() != nil:
+		return "{{list …}} must stand alone; put a blank line after it"
+	}
+	return ""
+}
+
+// opening is the tag with the verb, if the passage begins with it. Only {{when}} may come before.
+func (p *passage) opening(v verb) *tag {
+	for node := p.node.FirstChild(); node != nil; node = node.NextSibling() {
+		t, isTag := node.(*tag)
+		switch {
+		case isTag && t.verb == v:
+			return t
+		case isTag && t.verb == when:
+		case node.Kind() != ast.KindText || strings.TrimSpace(p.words(node)) != "":
+			return nil
+		}
+	}
+	return nil
+}
+
+func inside(node ast.Node, kinds ...ast.NodeKind) bool {
+	for parent := node.Parent(); parent != nil; parent = parent.Parent() {
+		if slices.Contains(kinds, parent.Kind()) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,196 @@
+package article
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"html/template"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/util"
+
+	"toolcount/cmd/internal/content/locale"
+	"toolcount/cmd/internal/figure"
+	"toolcount/cmd/internal/figure/claim"
+	"toolcount/cmd/internal/support/diag"
+)
+
+// Context is what a document is typeset with.
+type Context struct {
+	Figures *figure.Set
+	Claims  *claim.Set
+	Locale  *locale.Locale
+	// Up leads from the page that shows the document to the language's folder.
+	Up     string
+	Faults *diag.List
+}
+
+// Text is a typeset document.
+type Text struct {
+	Title, Description string
+	// Standfirst is the description, with its figures linked.
+	Standfirst template.HTML
+	Parts      []Part
+	// Inferred is set if a figure carries the star.
+	Inferred bool
+	// Links are where each address was typed, for the report of a dead one.
+	Links map[string]diag.Pos
+}
+
+// Part is a typeset section.
+type Part struct {
+	ID      string
+	Heading template.HTML
+	Blocks  []Block
+}
+
+// Block is prose, or the place of a chart or of a generated list.
+type Block struct {
+	Pos   diag.Pos
+	HTML  template.HTML
+	Chart string
+	Title string // of the chart, if the editor gave one
+	List  string
+}
+
+type typesetter struct {
+	Context
+	text *Text
+}
+
+// Typeset fills in the document's tags. It may be called once.
+func (d *Document) Typeset(context Context) *Text {
+	t := typesetter{context, &Text{Links: map[string]diag.Pos{}}}
+	for _, section := range d.Sections {
+		if section.ID == Front {
+			t.fill(d.title)
+			t.fill(d.description)
+			t.text.Title, t.text.Description = d.title.plain(d.title.node), d.description.plain(d.description.node)
+			t.text.Standfirst = d.description.html()
+		} else if part, shown := t.part(section); shown {
+			t.text.Parts = append(t.text.Parts, part)
+		}
+	}
+	return t.text
+}
+
+func (t typesetter) part(section *Section) (Part, bool) {
+	part := Part{ID: section.ID}
+	for _, p := range section.passages {
+		isHeading := p.node.Kind() == ast.KindHeading
+		if !t.shows(p) {
+			if isHeading {
+				return part, false
+			}
+			continue
+		}
+		t.fill(p)
+		block := Block{Pos: p.pos(p.node)}
+		switch chartTag, listTag := p.opening(chart), p.opening(list); {
+		case isHeading:
+			part.Heading = p.html()
+			continue
+		case chartTag != nil:
+			block.Chart, block.Title = chartTag.subject, p.plain(p.node)
+		case listTag != nil:
+			block.List = listTag.subject
+		default:
+			block.HTML = p.html()
+		}
+		part.Blocks = append(part.Blocks, block)
+	}
+	return part, true
+}
+
+func (t typesetter) shows(p *passage) bool {
+	condition := p.opening(when)
+	if condition == nil {
+		return true
+	}
+	finding, err := t.Claims.Lookup(condition.subject)
+	t.report(p.pos(condition), err)
+	return finding.Holds
+}
+
+// fill gives each tag of a passage its output, and then checks the claims, whose messages quote it.
+func (t typesetter) fill(p *passage) {
+	var claimed []*tag
+	walk(p.node, func(node ast.Node) bool {
+		switch n := node.(type) {
+		case *ast.CodeSpan:
+			return false
+		case *ast.Text:
+			t.Figures.WarnOfTyped(string(util.ResolveNumericReferences(n.Value(p.bytes))), p.pos(n), t.Faults)
+		case *ast.Link:
+			t.text.Links[string(util.URLEscape(n.Destination, true))] = p.pos(n)
+		case *ast.Image:
+			t.text.Links[string(util.URLEscape(n.Destination, true))] = p.pos(n)
+		case *tag:
+			if n.verb == claims {
+				claimed = append(claimed, n)
+			} else if n.err == nil { // a tag that cannot be read has its fault already
+				t.report(p.pos(n), cmp.Or(t.fillTag(n), p.doubledPercent(n)))
+			}
+		}
+		return true
+	})
+	for _, claimTag := range claimed {
+		finding, err := t.Claims.Lookup(claimTag.subject)
+		t.report(p.pos(claimTag), err)
+		if finding.Settled && !finding.Holds {
+			t.Faults.Errorf(p.pos(claimTag), "claim %q no longer holds: %s; rewrite %q and the condition in %s",
+				claimTag.subject, finding.Values, p.sentenceAfter(claimTag), finding.Pos)
+		}
+	}
+}
+
+func (t typesetter) report(pos diag.Pos, err error) {
+	if err != nil && !errors.Is(err, figure.ErrBrokenData) {
+		t.Faults.Errorf(pos, "%v", err)
+	}
+}
+
+func (p *passage) doubledPercent(n *tag) error {
+	if next := n.NextSibling(); next != nil && strings.HasSuffix(p.plain(n), "%") && strings.HasPrefix(strings.TrimSpace(p.words(next)), "%") {
+		return fmt.Errorf("{{%s}} brings its own percent sign; remove the one after it", n.subject)
+	}
+	return nil
+}
+
+func (p *passage) html() template.HTML {
+	var out bytes.Buffer
+	_ = markdown.Renderer().Render(&out, p.bytes, p.node) // a Buffer takes every write
+	return template.HTML(out.String())
+}
+
+// plain is the text of nodes as a reader sees it, with no markup.
+func (p *passage) plain(nodes ...ast.Node) string {
+	var out strings.Builder
+	for _, root := range nodes {
+		walk(root, func(node ast.Node) bool {
+			switch n := node.(type) {
+			case *ast.Text:
+				out.Write(util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations([]byte(p.words(n))))))
+			case *ast.String:
+				out.Write(n.Value)
+			}
+			return true
+		})
+	}
+	return strings.Join(strings.FieldsFunc(out.String(), func(r rune) bool { return r == ' ' || r == '\t' }), " ")
+}
+
+// sentenceAfter quotes the words that a claim guards.
+func (p *passage) sentenceAfter(claimTag *tag) string {
+	var following []ast.Node
+	for node := claimTag.NextSibling(); node != nil; node = node.NextSibling() {
+		following = append(following, node)
+	}
+	sentence := p.plain(following...)
+	if sentence == "" {
+		sentence = p.plain(claimTag.Parent())
+	}
+	return diag.Excerpt(sentence)
+}

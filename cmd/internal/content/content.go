@@ -1,0 +1,129 @@
+// Package content takes the content folder and gives the report's text in each
+// language: its labels, its pages and notes typeset with the figures, and how
+// it stands against the source language.
+package content
+
+import (
+	"io/fs"
+	"slices"
+	"strings"
+
+	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/content/article"
+	"toolcount/cmd/internal/content/locale"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/parallel"
+	"toolcount/cmd/internal/support/textfile"
+)
+
+// The names of a language's files, which also begin the names of their sections.
+const (
+	Article     = "article"
+	Method      = "method"
+	Corrections = "corrections"
+	Strings     = "strings"
+	notesPrefix = "servers/"
+)
+
+// Note is the name of a server's note.
+func Note(id string) string { return notesPrefix + id }
+
+// Language is the report in one language.
+type Language struct {
+	Code string
+	// Locale is nil if strings.toml cannot be read.
+	Locale *locale.Locale
+	// Texts are the typeset Markdown files, by name.
+	Texts map[string]*article.Text
+	// Lock and Findings are for translations; the source language has none.
+	Lock     *Lock
+	Findings []Finding
+
+	folder string
+	// documents has nil for a file that cannot be parsed.
+	documents map[string]*article.Document
+}
+
+// Read parses every language's files, and compares each translation with the first language.
+func Read(fsys fs.FS, content *textfile.Folder, languages, servers []string, faults *diag.List) []*Language {
+	var all []*Language
+	for i, code := range languages {
+		dir, exists := content.Take(code)
+		if exists {
+			all = append(all, &Language{Code: code, folder: dir, documents: map[string]*article.Document{}})
+			continue
+		}
+		faults.Errorf(diag.File(dir), "the language %q has no folder; translate a copy of another's, or take it out of data/report.toml", code)
+		if i == 0 {
+			return nil
+		}
+	}
+	parallel.Each(all, func(l *Language) { l.read(fsys, servers, l != all[0], faults) })
+	parallel.Each(all[min(1, len(all)):], func(l *Language) { l.compare(all[0], faults) })
+	return all
+}
+
+func (l *Language) read(fsys fs.FS, servers []string, isTranslation bool, faults *diag.List) {
+	folder := textfile.List(fsys, l.folder, faults)
+	parse := func(name, path string, parser func(path, text string, faults *diag.List) *article.Document) {
+		l.documents[name] = nil
+		if text, ok := textfile.Read(fsys, path, faults); ok {
+			l.documents[name] = parser(path, text, faults)
+		}
+	}
+	path, _ := folder.Take(Strings + ".toml")
+	l.Locale = locale.Load(fsys, path, l.Code, faults)
+	for _, name := range []string{Article, Method} {
+		path, _ := folder.Take(name + ".md")
+		parse(name, path, article.ParsePage)
+	}
+	if path, exists := folder.Take(Corrections + ".md"); exists {
+		parse(Corrections, path, article.ParseNote)
+	}
+	notes := folder.Folder("servers")
+	for _, note := range notes.TakeAll(".md") {
+		if slices.Contains(servers, note.Stem) {
+			parse(Note(note.Stem), note.Path, article.ParseNote)
+		} else {
+			faults.Warnf(diag.File(note.Path), "this note is of %q, which is not in data/servers; rename or remove it", note.Stem)
+		}
+	}
+	notes.WarnOfRest("a server's note is named <id>.md, so rename or remove it")
+	// In a language that has become the source, a lock does no harm.
+	if path, exists := folder.Take("translations.lock"); isTranslation {
+		l.Lock = ReadLock(fsys, path, exists, l.Code, faults)
+	}
+	folder.WarnOfRest("a language has article.md, method.md, strings.toml, corrections.md and servers/<id>.md")
+}
+
+// Typeset fills in the figures and checks the claims. The context needs no Locale or Up.
+func (l *Language) Typeset(context article.Context) {
+	l.Texts = map[string]*article.Text{}
+	if l.Locale == nil {
+		return
+	}
+	context.Locale = l.Locale
+	for name, document := range l.documents {
+		if document != nil {
+			context.Up = strings.Repeat("../", address.Depth(name))
+			l.Texts[name] = document.Typeset(context)
+		}
+	}
+	l.checkPlacements(context.Faults)
+	for _, label := range l.Locale.Labels() {
+		context.Figures.WarnOfTyped(label.Numerals(), label.Pos, context.Faults)
+	}
+}
+
+// Claims gives the names of the claims that the text uses. The edition must be whole.
+func (l *Language) Claims() []string {
+	var names []string
+	for _, document := range l.documents {
+		for _, section := range document.Sections {
+			for _, use := range section.Uses {
+				names = append(names, use.Claim)
+			}
+		}
+	}
+	return names
+}

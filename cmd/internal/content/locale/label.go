@@ -1,0 +1,108 @@
+package locale
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/feature/plural"
+
+	"toolcount/cmd/internal/support/diag"
+)
+
+// Forms are the names of the plural forms, as CLDR has them.
+var Forms = []string{"zero", "one", "two", "few", "many", other}
+
+const (
+	other      = "other"
+	spelledOut = "words" // the placeholder for n in words
+	monthsKey  = "format.months"
+	numbersKey = "format.numbers"
+	// NounPrefix begins the keys of counted nouns, of which each language has as many as its grammar needs.
+	NounPrefix = "noun."
+)
+
+var formNames = map[plural.Form]string{
+	plural.Zero: "zero", plural.One: "one", plural.Two: "two", plural.Few: "few", plural.Many: "many", plural.Other: other,
+}
+
+// Plural names the form that goes with a count.
+func (l *Locale) Plural(n int) string {
+	return formNames[plural.Cardinal.MatchPlural(l.tag, max(n, -n), 0, 0, 0, 0)]
+}
+
+// Label is one entry of strings.toml.
+type Label struct {
+	Key string
+	Pos diag.Pos
+	// Texts are the forms, or the items of a list, as typed.
+	Texts []string
+	// forms hold text at the even indexes and placeholders' names at the odd ones.
+	forms map[string][]string
+}
+
+var (
+	placeholder = regexp.MustCompile(`\{\{\s*typed\s+([^{}]*?)\s*\}\}|\{\s*(\w+)\s*\}`)
+	exactly     = map[string]int{"zero": 0, "one": 1, "two": 2}
+)
+
+func split(text string) []string {
+	if !strings.Contains(text, "{") {
+		return []string{text}
+	}
+	pieces, from := []string{""}, 0
+	for _, match := range placeholder.FindAllStringSubmatchIndex(text, -1) {
+		pieces[len(pieces)-1] += text[from:match[0]]
+		if isWaiver := match[2] >= 0; isWaiver {
+			pieces[len(pieces)-1] += text[match[2]:match[3]]
+		} else {
+			pieces = append(pieces, strings.ToLower(text[match[4]:match[5]]), "")
+		}
+		from = match[1]
+	}
+	pieces[len(pieces)-1] += text[from:]
+	return pieces
+}
+
+func (l *Label) formFor(form string, n int) []string {
+	if pieces, has := l.forms["zero"]; has && n == 0 {
+		return pieces
+	}
+	pieces, has := l.forms[form]
+	// French "one" covers 0, and Russian "one" 21: a form that spells out its
+	// number would then print a wrong one.
+	exact, standsForNumber := exactly[form]
+	if !has || standsForNumber && n != exact && !showsCount(pieces) && showsCount(l.forms[other]) {
+		return l.forms[other]
+	}
+	return pieces
+}
+
+func showsCount(pieces []string) bool { return slices.Contains(placeholders(pieces), "n") }
+
+// placeholders gives the sorted names in a form, with "n" for the count in digits or words.
+func placeholders(pieces []string) []string {
+	var names []string
+	for i := 1; i < len(pieces); i += 2 {
+		if pieces[i] == spelledOut {
+			names = append(names, "n")
+		} else {
+			names = append(names, pieces[i])
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// Placeholders are the values that the label shows, which a translation must show too.
+func (l *Label) Placeholders() []string { return placeholders(l.forms[other]) }
+
+// Numerals is the label's text if it has digits, without the numbers that are waived.
+func (l *Label) Numerals() string {
+	text := strings.Join(l.Texts, " ")
+	if l.Key == monthsKey || !strings.ContainsFunc(text, unicode.IsDigit) {
+		return ""
+	}
+	return placeholder.ReplaceAllString(text, " ")
+}

@@ -1,0 +1,184 @@
+// Package locale takes a language's strings.toml and gives its labels, and
+// numbers, dates and lists as that language writes them.
+package locale
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+	"golang.org/x/text/number"
+
+	"toolcount/cmd/internal/support/civil"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/tally"
+)
+
+// Locale is one language. It is safe for concurrent use.
+type Locale struct {
+	Code    string
+	Path    string
+	tag     language.Tag
+	printer *message.Printer
+	labels  map[string]*Label
+	numbers map[int]string
+	faults  *diag.List
+	// formatted has each value's text, since few values stand on many pages.
+	formatted sync.Map
+}
+
+// Name is what the language calls itself.
+func (l *Locale) Name() string { return l.T("language") }
+
+// Direction is "ltr" or "rtl", by the language's script.
+func (l *Locale) Direction() string {
+	script, _ := l.tag.Script()
+	if slices.Contains([]string{"Adlm", "Arab", "Hebr", "Mand", "Nkoo", "Rohg", "Syrc", "Thaa"}, script.String()) {
+		return "rtl"
+	}
+	return "ltr"
+}
+
+// Has reports whether there is a label.
+func (l *Locale) Has(key string) bool { return l.labels[key] != nil }
+
+// T gives a label with its placeholders filled. The arguments are pairs of a
+// name and a value; the value "n" also chooses the plural form. A label or a
+// value that is missing is a fault of the build.
+func (l *Locale) T(key string, pairs ...any) string {
+	label := l.labels[key]
+	if label == nil {
+		l.faults.Errorf(diag.File(l.Path), "the label %q is missing; add it", key)
+		return ""
+	}
+	n, counted := valueOf("n", pairs).(int)
+	pieces := label.forms[other]
+	if counted && len(label.forms) > 1 {
+		pieces = label.formFor(l.Plural(n), n)
+	}
+	if len(pieces) == 1 {
+		return pieces[0]
+	}
+	var out strings.Builder
+	for i, piece := range pieces {
+		switch value := valueOf(piece, pairs); {
+		case i%2 == 0:
+			out.WriteString(piece)
+		case piece == spelledOut && counted:
+			out.WriteString(l.Words(n))
+		case value != nil:
+			out.WriteString(l.Format(value))
+		default:
+			l.faults.Errorf(label.Pos, "the label %q has no value for {%s}; remove it, or correct its spelling", key, piece)
+		}
+	}
+	return out.String()
+}
+
+func valueOf(name string, pairs []any) any {
+	for i := 0; i+1 < len(pairs); i += 2 {
+		if pairs[i] == name {
+			return pairs[i+1]
+		}
+	}
+	return nil
+}
+
+// Format writes a count, a share or a date in the language's way.
+func (l *Locale) Format(value any) string {
+	switch v := value.(type) {
+	case string:
+		return v
+	case int, tally.Percent, civil.Date:
+		text, done := l.formatted.Load(value)
+		if !done {
+			text = l.format(value)
+			l.formatted.Store(value, text)
+		}
+		return text.(string)
+	}
+	return fmt.Sprint(value)
+}
+
+func (l *Locale) format(value any) string {
+	switch v := value.(type) {
+	case tally.Percent:
+		return l.printer.Sprint(number.Percent(float64(v) / 100))
+	case civil.Date:
+		return l.date("format.date", v)
+	}
+	return l.printer.Sprint(number.Decimal(value))
+}
+
+// Signed writes a change, with its plus or minus.
+func (l *Locale) Signed(n int) string {
+	switch {
+	case n > 0:
+		return "+" + l.Format(n)
+	case n < 0:
+		return "−" + l.Format(-n)
+	}
+	return "±" + l.Format(0)
+}
+
+// Day writes a date without its year.
+func (l *Locale) Day(date civil.Date) string { return l.date("format.day", date) }
+
+// Period writes the days from first to last, or the one day if they are the same.
+func (l *Locale) Period(first, last civil.Date) string {
+	switch {
+	case first == last:
+		return l.Format(last)
+	case first.Year == last.Year:
+		return l.T("format.period", "first", l.Day(first), "last", last)
+	}
+	return l.T("format.period", "first", first, "last", last)
+}
+
+func (l *Locale) date(key string, date civil.Date) string {
+	month := ""
+	if months := l.labels[monthsKey]; months != nil && len(months.Texts) == 12 {
+		month = months.Texts[date.Month-1]
+	}
+	return l.T(key, "n", date.Day, "month", month, "year", l.printer.Sprint(number.Decimal(date.Year, number.NoSeparator())))
+}
+
+// Words spells out the small numbers that the language's style spells out.
+func (l *Locale) Words(n int) string {
+	if word := l.numbers[n]; word != "" {
+		return word
+	}
+	return l.Format(n)
+}
+
+// Separator is what stands before the item at index i of a list of n.
+func (l *Locale) Separator(i, n int) string {
+	switch i {
+	case 0:
+		return ""
+	case n - 1:
+		return l.T("format.and")
+	}
+	return l.T("format.comma")
+}
+
+// Series joins items with the language's comma alone.
+func (l *Locale) Series(items []string) string { return strings.Join(items, l.T("format.comma")) }
+
+// Capitalize makes text fit to begin a sentence.
+func (l *Locale) Capitalize(text string) string {
+	for i := range text {
+		if i > 0 {
+			return cases.Upper(l.tag).String(text[:i]) + text[i:]
+		}
+	}
+	return cases.Upper(l.tag).String(text)
+}
+
+// Keys gives the key of every label, for suggestions.
+func (l *Locale) Keys() []string { return slices.Sorted(maps.Keys(l.labels)) }

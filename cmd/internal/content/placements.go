@@ -1,0 +1,46 @@
+package content
+
+import (
+	"maps"
+	"slices"
+
+	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/content/article"
+	"toolcount/cmd/internal/support/diag"
+)
+
+// lists are the generated lists that Markdown can place.
+var lists = []string{"deletes", "methods", "sources"}
+
+// checkPlacements checks each {{chart}} and {{list}}. A chart has files of its own, so it can stand only once.
+func (l *Language) checkPlacements(faults *diag.List) {
+	placed := map[string]diag.Pos{}
+	for _, name := range slices.Sorted(maps.Keys(l.Texts)) {
+		for _, part := range l.Texts[name].Parts {
+			for _, block := range part.Blocks {
+				checkPlacement(block, name == Article || name == Method, placed, faults)
+			}
+		}
+	}
+}
+
+func checkPlacement(block article.Block, onOwnPage bool, placed map[string]diag.Pos, faults *diag.List) {
+	unknown := func(kind, name string, known []string) {
+		faults.Errorf(block.Pos, "unknown %s %q; %s", kind, diag.Excerpt(name), diag.SuggestAmong(name, known))
+	}
+	switch first, taken := placed[block.Chart]; {
+	case block.Chart == "" && block.List == "":
+	case !onOwnPage:
+		faults.Errorf(block.Pos, "a note cannot hold a chart or a list; move it to article.md or method.md")
+	case block.List != "":
+		if !slices.Contains(lists, block.List) {
+			unknown("list", block.List, lists)
+		}
+	case !slices.Contains(address.ChartIDs, block.Chart):
+		unknown("chart", block.Chart, address.ChartIDs)
+	case taken:
+		faults.Errorf(block.Pos, "the chart %q is placed twice; the first is at %s, so remove one", block.Chart, first)
+	default:
+		placed[block.Chart] = block.Pos
+	}
+}

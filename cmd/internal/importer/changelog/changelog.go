@@ -1,0 +1,92 @@
+// Package changelog takes steps of a server's history and gives them as text
+// for a terminal, in the words of the English history page.
+package changelog
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"toolcount"
+	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/content/locale"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/tally"
+)
+
+// Print writes the steps, with a blank line between them.
+func Print(out io.Writer, steps []tally.Step) error {
+	p := printer{
+		Locale: locale.Load(toolcount.Report, "content/en/strings.toml", "en", &diag.List{}),
+		out:    tabwriter.NewWriter(out, 0, 0, 2, ' ', 0),
+	}
+	for i, step := range steps {
+		if i > 0 {
+			p.line()
+		}
+		p.step(step)
+	}
+	return p.out.Flush()
+}
+
+type printer struct {
+	*locale.Locale
+	out *tabwriter.Writer
+}
+
+func (p printer) line(cells ...string) {
+	for i, cell := range cells {
+		cells[i] = diag.Printable(cell)
+	}
+	fmt.Fprintln(p.out, strings.Join(cells, "\t"))
+}
+
+func (p printer) step(step tally.Step) {
+	from, to := step.From.Count, step.To.Count
+	p.line(step.To.Name + ": " + p.T("changes.between", "first", day(step.From), "last", day(step.To)))
+	p.line(fmt.Sprintf("tools %d → %d, read %d → %d, write %d → %d", from.Tools, to.Tools, from.Read, to.Read, from.Write, to.Write))
+	if step.MethodChanged() {
+		p.line(p.T("changes.method"))
+		p.line(p.T("changes.method_before", "method", p.T("method."+string(step.From.Method))))
+		p.line(p.T("changes.method_after", "method", p.T("method."+string(step.To.Method))))
+	}
+	if step.NamesMayBeOld() {
+		p.line(p.T("changes.unlisted_before", "n", from.Unlisted()))
+	}
+	if n := to.Unlisted(); n > 0 {
+		p.line(p.T("changes.unlisted_after", "n", n))
+	}
+	if step.NamedToolsStayed() {
+		p.line(p.T("changes.same"))
+	}
+	if len(step.Changes) > 0 {
+		p.line(p.T("changes.seen", "date", day(step.To)))
+	}
+	for _, change := range step.Changes {
+		p.line("", p.T("change."+string(change.Kind)), change.Tool.Name, p.outcome(change))
+	}
+}
+
+// day is spelled as diff takes it, not as the page does.
+func day(state *tally.State) string {
+	if state.Inferred {
+		return state.Checked.String() + " (inferred)"
+	}
+	return state.Checked.String()
+}
+
+func (p printer) outcome(change tally.Change) string {
+	switch tool := change.Tool; {
+	case change.Hint != "" && change.Value:
+		return change.Hint + " → " + p.T("hint.declared_yes")
+	case change.Hint != "":
+		return change.Hint + " → " + p.T("hint.declared_no")
+	case tool.Basis == classify.Group && tool.Group == "":
+		return "needs a group"
+	case tool.Deletes != "":
+		return p.T("verdict.write") + ", " + p.T("verdict."+string(tool.Deletes))
+	default:
+		return p.T("verdict." + string(tool.Access))
+	}
+}

@@ -1,0 +1,140 @@
+package mcpclient
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/url"
+	"os"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/support/spelling"
+)
+
+// Command is a program with its arguments that serves over stdio. It inherits the environment.
+type Command []string
+
+// grace is how long a server gets to take each hint that it should end.
+const grace = 500 * time.Millisecond
+
+// process is a connection to a Command. The SDK's own transport would end the program but not its children.
+type process struct {
+	mcp.IOTransport
+	cmd       *exec.Cmd
+	terminate context.CancelFunc
+	stderr    tail
+}
+
+func (c Command) newLink(ctx context.Context, _ *tap) link {
+	ctx, terminate := context.WithCancel(ctx)
+	p := &process{cmd: exec.CommandContext(ctx, c[0], c[1:]...), terminate: terminate}
+	p.cmd.Stderr, p.cmd.WaitDelay = &p.stderr, grace
+	return p
+}
+
+func (p *process) Connect(ctx context.Context) (mcp.Connection, error) {
+	stdin, inErr := p.cmd.StdinPipe()
+	stdout, outErr := p.cmd.StdoutPipe()
+	p.Reader, p.Writer = io.NopCloser(stdout), stdin
+	err := errors.Join(inErr, outErr)
+	if err == nil {
+		err = startFamily(p.cmd)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot start the server: %w; check the command after --", err)
+	}
+	return p.IOTransport.Connect(ctx)
+}
+
+// close ends the server as the specification asks: by closing its input, then by a signal, then by force.
+func (p *process) close(failure error) error {
+	defer p.terminate()
+	if p.cmd.Process == nil {
+		return failure // it never started
+	}
+	_ = p.Writer.Close() // the SDK may have done so
+	defer time.AfterFunc(grace, p.terminate).Stop()
+	_ = p.cmd.Wait() // the status is in ProcessState
+	killFamily(p.cmd)
+	if failure == nil {
+		return nil
+	}
+	failure = explain(failure)
+	if status := p.cmd.ProcessState.ExitCode(); status > 0 {
+		failure = fmt.Errorf("%w (exit status %d)", failure, status)
+	}
+	if words := p.stderr.String(); words != "" {
+		failure = fmt.Errorf("%w; its last words: %s", failure, words)
+	}
+	return failure
+}
+
+// tail keeps the last whole lines of a stream; a cut line could hold half a secret.
+type tail struct {
+	text string
+	// inLongLine is true while a line that does not fit is being dropped.
+	inLongLine bool
+}
+
+func (t *tail) Write(more []byte) (int, error) {
+	const most = 1500
+	t.text += string(more)
+	for t.text != "" && (t.inLongLine || len(t.text) > most) {
+		_, rest, ended := strings.Cut(t.text, "\n")
+		t.text, t.inLongLine = rest, !ended
+	}
+	return len(more), nil
+}
+
+func (t *tail) String() string { return strings.Join(strings.Fields(t.text), " ") }
+
+var (
+	passwordInAddress = regexp.MustCompile(`://[^/:@]*:([^/@]+)@`)
+	// namedValue matches the start of name=value and "Name: value", wherever it stands in a text.
+	namedValue = regexp.MustCompile(`([\w-]+)"?(=|: ?)`)
+)
+
+// secrets are guessed: from the names of variables, flags, headers and parameters, and in addresses.
+func (c Command) secrets() secrets {
+	var found secrets
+	for _, setting := range slices.Concat(os.Environ(), c[1:]) {
+		for _, match := range namedValue.FindAllStringSubmatchIndex(setting, -1) {
+			name, rest := setting[match[2]:match[3]], strings.TrimLeft(setting[match[1]:], `"`)
+			if value := rest[:strings.IndexAny(rest+"&", `&"`)]; secretName.MatchString(name) && len(value) >= shortestGuess {
+				found.add(rest, value)
+			}
+		}
+		if match := passwordInAddress.FindStringSubmatch(setting); match != nil {
+			found.add(match[1])
+		}
+	}
+	for _, argument := range c[1:] {
+		if address, err := url.Parse(argument); err == nil && spelling.IsWebAddress(argument) {
+			found.add(Endpoint{URL: address}.secrets()...)
+		}
+	}
+	for i, argument := range c[1:] {
+		if flag := c[i]; strings.HasPrefix(flag, "-") && !strings.Contains(flag, "=") && secretName.MatchString(flag) {
+			found.add(argument)
+		}
+	}
+	return found
+}
+
+// publicPackage matches the one part of a command line that is surely no secret and no local path.
+var publicPackage = regexp.MustCompile(`^((?:npx|bunx|uvx)(?: -y| --yes)? (?:@[a-z0-9._-]+/)?[a-z][a-z0-9._-]*(?:(?:@|==)[\w.-]+)?)(?: |$)`)
+
+func (c Command) source() inventory.Source {
+	if match := publicPackage.FindStringSubmatch(strings.Join(c, " ")); match != nil {
+		return inventory.Source{Note: "Listed over stdio: " + match[1]}
+	}
+	return inventory.Source{Note: "Listed over stdio."}
+}

@@ -1,0 +1,42 @@
+package toollist
+
+import (
+	"strings"
+	"testing"
+
+	"toolcount/cmd/internal/support/diag"
+)
+
+// FuzzParse wants either tools with distinct names or a fault, each on a line that the text has.
+func FuzzParse(f *testing.F) {
+	for _, seed := range []string{
+		`[{"name": "a", "description": "b", "annotations": {"readOnlyHint": "true"}}, "c"]`,
+		"{\"jsonrpc\": \"2.0\",\n\"result\": {\"tools\": [{\"name\": \"a\"}], \"nextCursor\": \"x\"}}\n{\"tools\": []}",
+		"event: message\ndata: {\"tools\":\ndata: [\"a\"]}\n\n", `{"a": {"description": null}}`, `{"error": {"message": "no"}}`,
+		"- `a`\n\n2. b.c\nTools\n", strings.Repeat("[", 40) + strings.Repeat("]", 40),
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		var faults diag.List
+		list, lines := Parse("list", text, &faults), strings.Count(text, "\n")+1
+		if (list == nil) != faults.Failed() {
+			t.Fatalf("list %v with faults %v", list, faults.Sorted())
+		}
+		for _, fault := range faults.Sorted() {
+			if fault.Line < 1 || fault.Line > lines {
+				t.Fatal(fault)
+			}
+		}
+		if list == nil {
+			return
+		}
+		seen := map[string]bool{"": true}
+		for _, tool := range list.Tools {
+			if seen[tool.Name] || tool.Line < 1 || tool.Line > lines {
+				t.Fatalf("%+v", tool)
+			}
+			seen[tool.Name] = true
+		}
+	})
+}

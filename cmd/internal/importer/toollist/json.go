@@ -1,0 +1,150 @@
+package toollist
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"iter"
+	"strings"
+
+	"toolcount/cmd/internal/support/spelling"
+	"toolcount/cmd/internal/support/textfile"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// value is valid JSON with the line on which it begins. It is decoded only as
+// far as it is asked, since schemas make up most of a list. The zero value is
+// a member that is absent.
+type value struct {
+	raw  string
+	line int
+}
+
+func (v value) isObject() bool { return strings.HasPrefix(v.raw, "{") }
+func (v value) isArray() bool  { return strings.HasPrefix(v.raw, "[") }
+func (v value) isText() bool   { return strings.HasPrefix(v.raw, `"`) }
+func (v value) isGiven() bool  { return v.raw != "" && v.raw != "null" }
+
+// verbatim is empty for a value that is no string.
+func (v value) verbatim() (text string) {
+	if v.isText() {
+		_ = json.Unmarshal([]byte(v.raw), &text) // valid already
+	}
+	return text
+}
+
+// text is as an inventory will read back, even where the JSON escaped an accent.
+func (v value) text() string { return norm.NFC.String(spelling.Trim(v.verbatim())) }
+
+// scanner gives the values of a text one by one, and counts the lines between them.
+type scanner struct {
+	*json.Decoder
+	text         string
+	offset, line int
+}
+
+func newScanner(text string, line int) *scanner {
+	return &scanner{Decoder: json.NewDecoder(strings.NewReader(text)), text: text, line: line}
+}
+
+func (s *scanner) next() (value, error) {
+	var raw json.RawMessage
+	if err := s.Decode(&raw); err != nil {
+		return value{}, err
+	}
+	end := int(s.InputOffset())
+	return value{s.text[end-len(raw) : end], s.lineAt(end - len(raw))}, nil
+}
+
+func (s *scanner) lineAt(offset int) int {
+	s.line += strings.Count(s.text[s.offset:offset], "\n")
+	s.offset = offset
+	return s.line
+}
+
+// children gives an object's members with their keys, or an array's elements.
+func (v value) children() iter.Seq2[string, value] {
+	return func(yield func(string, value) bool) {
+		if !v.isObject() && !v.isArray() {
+			return
+		}
+		s := newScanner(v.raw, v.line)
+		_, _ = s.Token() // no error, here or below: the text is valid
+		for s.More() {
+			var key string
+			if v.isObject() {
+				token, _ := s.Token()
+				key, _ = token.(string)
+			}
+			if child, _ := s.next(); !yield(key, child) {
+				return
+			}
+		}
+	}
+}
+
+// object holds members by their folded keys.
+type object map[string]value
+
+func (v value) object() object {
+	members := object{}
+	if v.isObject() {
+		for key, member := range v.children() {
+			members[spelling.Fold(key)] = member
+		}
+	}
+	return members
+}
+
+func (o object) get(key string) value { return o[spelling.Fold(key)] }
+
+// values gives the JSON values of a text, which may hold many, up to the first fault.
+func (r *reader) values(text string) iter.Seq[value] {
+	return func(yield func(value) bool) {
+		for s := newScanner(text, 1); !r.gaveUp(); {
+			v, err := s.next()
+			if err != nil {
+				r.explain(err, s)
+				return
+			}
+			if line, found := v.tooDeep(0); found {
+				r.errorf(line, "this is past the limit of %d levels of nesting outside schemas; flatten it", textfile.MaxDepth)
+				return
+			}
+			if !yield(v) {
+				return
+			}
+		}
+	}
+}
+
+func (r *reader) explain(err error, s *scanner) {
+	switch syntax, isSyntax := errors.AsType[*json.SyntaxError](err); {
+	case isSyntax && strings.Contains(syntax.Error(), "max depth"):
+		r.errorf(s.line, "this is past the limit of %d levels of nesting; flatten it", textfile.MaxDepth)
+	case isSyntax:
+		r.errorf(s.lineAt(min(max(int(syntax.Offset)-1, s.offset), len(s.text))), "this is not valid JSON: %v; correct it, or save the list again", syntax)
+	case !errors.Is(err, io.EOF):
+		r.errorf(s.lineAt(len(strings.TrimRight(s.text, " \t\n"))), "this is not valid JSON: it breaks off; save the whole list again")
+	}
+}
+
+// tooDeep finds a line that is nested past the limit. Schemas are the vendor's affair, and are never read.
+func (v value) tooDeep(depth int) (line int, found bool) {
+	if strings.Count(v.raw, "{")+strings.Count(v.raw, "[")+depth <= textfile.MaxDepth {
+		return 0, false
+	}
+	if depth == textfile.MaxDepth {
+		return v.line, !v.isText()
+	}
+	for key, child := range v.children() {
+		if strings.HasSuffix(spelling.Fold(key), "schema") {
+			continue
+		}
+		if line, found := child.tooDeep(depth + 1); found {
+			return line, true
+		}
+	}
+	return 0, false
+}

@@ -1,0 +1,65 @@
+package toollist
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/spelling"
+)
+
+const longestName = 128 // as the specification advises
+
+var (
+	bullet      = regexp.MustCompile(`^([-*+–][\s\pZ]|[•◦▪·]|\d+[.)][\s\pZ])`)
+	nameLike    = regexp.MustCompile(`^[\pN_]*\pL[\pL\pM\pN_]*([-./:]+[\pL\pM\pN_]+)*$`)
+	capitalized = regexp.MustCompile(`^\p{Lu}\p{Ll}+$`)
+	lowerCase   = regexp.MustCompile(`^\p{Ll}`)
+)
+
+// names reads plain text with one name a line.
+func (r *reader) names(text string) {
+	if strings.HasPrefix(spelling.Trim(text), "<") {
+		r.errorf(1, "this is an HTML or XML page, not a list of tools; save the server's reply to tools/list, or write one name a line")
+		return
+	}
+	var words []inventory.Tool
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
+		if line = spelling.Trim(line); line == "" {
+			continue
+		}
+		name := spelling.Trim(strings.Trim(spelling.Trim(bullet.ReplaceAllString(line, "")), "`"))
+		if !isName(name) {
+			r.errorf(number, "%q is not a tool's name; write one name a line, and nothing else", diag.Excerpt(line))
+		} else {
+			r.add(inventory.Tool{Name: name, Line: number})
+		}
+		if capitalized.MatchString(line) {
+			words = append(words, inventory.Tool{Name: name, Line: number})
+		}
+		if r.gaveUp() {
+			return
+		}
+	}
+	r.refuseProse(words)
+}
+
+func isName(text string) bool {
+	// "null" is what jq prints for a key that is not there.
+	return len(text) <= longestName && nameLike.MatchString(text) && !strings.Contains(text, "://") && text != "null"
+}
+
+// refuseProse tells "Unauthorized" or a heading from a name: such a word is
+// one only where the other names have capitals too.
+func (r *reader) refuseProse(words []inventory.Tool) {
+	if len(r.Tools) > 1 && !slices.ContainsFunc(r.Tools, func(tool inventory.Tool) bool { return lowerCase.MatchString(tool.Name) }) {
+		return
+	}
+	for _, word := range words {
+		r.errorf(word.Line, "%q looks like a heading or a message; remove it, or put it in `backticks` if it is a tool's name", diag.Excerpt(word.Name))
+	}
+}

@@ -1,0 +1,132 @@
+// Package toollist takes a list of tools, as a server sends it or as people
+// save it (JSON in several shapes, an event stream, plain names), and gives
+// the tools, typed. An absent hint and a false one stay apart.
+package toollist
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/support/diag"
+)
+
+// MaxPages is the limit of the replies to tools/list that make up one list.
+const MaxPages = 1000
+
+// List is a server's tools, with what the server says of them and nothing of an editor's.
+type List struct {
+	Tools []inventory.Tool
+	// NextCursor is not empty if the last page points to a further one.
+	NextCursor string
+}
+
+// HasHints reports whether any tool declares any hint.
+func (l *List) HasHints() bool {
+	return slices.ContainsFunc(l.Tools, func(tool inventory.Tool) bool { return tool.Hints != inventory.Hints[inventory.Flag]{} })
+}
+
+// HasDescriptions reports whether any tool has one.
+func (l *List) HasDescriptions() bool {
+	return slices.ContainsFunc(l.Tools, func(tool inventory.Tool) bool { return tool.Description != "" })
+}
+
+// Method is the best way to classify the list with no help from an editor.
+func (l *List) Method() inventory.Method {
+	if l.HasHints() {
+		return inventory.ByAnnotations
+	}
+	return inventory.ByVerbs
+}
+
+var (
+	codeFence   = regexp.MustCompile("(?m)^```[a-z]* *$")
+	opensAsJSON = regexp.MustCompile(`^\s*([{\[]|/[/*])`)
+	eventData   = regexp.MustCompile(`(?m)^data: *[{\[]`)
+)
+
+// Parse reads a saved list. It gives nil if there is an error in it.
+func Parse(path, text string, faults *diag.List) *List {
+	r := newReader(path)
+	switch text = codeFence.ReplaceAllString(text, ""); {
+	case opensAsJSON.MatchString(text):
+		r.messages(text)
+	case eventData.MatchString(text):
+		r.messages(payloads(text))
+	default:
+		r.names(text)
+	}
+	if len(r.Tools) == 0 && len(r.faults) == 0 {
+		r.errorf(1, "the list has no tools; check how it was saved, and that the account may see any")
+	}
+	if faults.Add(r.faults...); len(r.faults) > 0 {
+		return nil
+	}
+	return &r.List
+}
+
+// ParsePage reads one result of tools/list, which may be empty. It gives nil if there is an error in it.
+func ParsePage(result string, faults *diag.List) *List {
+	r := newReader("")
+	for page := range r.values(result) {
+		if members := page.object(); members.get("tools").isArray() {
+			r.page(members.get("tools"), members.get("nextCursor"))
+		}
+	}
+	if r.pages == 0 && len(r.faults) == 0 {
+		r.errorf(1, `it has no array "tools"; check that the server offers tools`)
+	}
+	if faults.Add(r.faults...); len(r.faults) > 0 {
+		return nil
+	}
+	return &r.List
+}
+
+// payloads blanks all of an event stream but its data, so that line numbers stay true.
+func payloads(stream string) string {
+	var text strings.Builder
+	for line := range strings.Lines(stream) {
+		data, isData := strings.CutPrefix(line, "data:")
+		if !isData {
+			data = "\n"
+		}
+		text.WriteString(data)
+	}
+	return text.String()
+}
+
+type reader struct {
+	List
+	path      string
+	faults    []diag.Diagnostic
+	firstLine map[string]int
+	pages     int
+}
+
+func newReader(path string) *reader { return &reader{path: path, firstLine: map[string]int{}} }
+
+func (r *reader) errorf(line int, format string, args ...any) {
+	if !r.gaveUp() {
+		pos := diag.Pos{Path: r.path, Line: line}
+		r.faults = append(r.faults, diag.Diagnostic{Pos: pos, Severity: diag.Error, Message: fmt.Sprintf(format, args...)})
+	}
+}
+
+// gaveUp reports whether more faults would tell nothing new, as in a file that is no list at all.
+func (r *reader) gaveUp() bool {
+	const mostFaults = 10
+	return len(r.faults) >= mostFaults || len(r.Tools) > inventory.MaxTools || r.pages > MaxPages
+}
+
+func (r *reader) add(tool inventory.Tool) {
+	if first, taken := r.firstLine[tool.Name]; taken {
+		r.errorf(tool.Line, "tool %q is listed twice; the first is on line %d", diag.Excerpt(tool.Name), first)
+		return
+	}
+	if len(r.Tools) == inventory.MaxTools {
+		r.errorf(tool.Line, "the list is past the limit of 20,000 tools a server; split it")
+	}
+	r.Tools, r.firstLine[tool.Name] = append(r.Tools, tool), tool.Line
+}

@@ -1,0 +1,134 @@
+// Package settings takes data/report.toml and gives what holds for the report
+// as a whole: its languages, its address and who stands behind it.
+package settings
+
+import (
+	"fmt"
+	"io/fs"
+	"net/mail"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/language"
+
+	"toolcount/cmd/internal/support/civil"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/spelling"
+	"toolcount/cmd/internal/support/tomlfile"
+)
+
+// Settings is the report's file. What an editor has not set is empty.
+type Settings struct {
+	// Languages are BCP 47 codes. The first is the source of the others.
+	Languages []string
+	// DataLanguage is the language of descriptions, reasons and sources.
+	DataLanguage string
+	BaseURL      string // ends in a slash
+	Publisher    string
+	Contact      Contact
+	Licence      string
+	LicenceURL   string
+	Original     *Original
+}
+
+// Contact is how readers reach the publisher. Href is empty for a postal address or the like.
+type Contact struct{ Text, Href string }
+
+// Original is the published count that the article starts from.
+type Original struct {
+	Title       string
+	Date        civil.Date
+	Tools, Read int
+}
+
+// Load reads the file. What has a fault is left empty.
+func Load(fsys fs.FS, path string, faults *diag.List) *Settings {
+	file, ok := tomlfile.Read(fsys, path, faults)
+	if !ok {
+		return &Settings{}
+	}
+	file.Expect("languages", "data_language", "base_url", "publisher", "contact", "licence", "licence_url", "original")
+	s := &Settings{
+		Languages:    readLanguages(file),
+		DataLanguage: "en",
+		Publisher:    file.String("publisher"),
+		Contact:      readContact(file.String("contact")),
+		Licence:      file.String("licence"),
+		LicenceURL:   file.URL("licence_url"),
+	}
+	if code := file.String("data_language"); code != "" {
+		s.DataLanguage = readLanguage(file, "data_language", code)
+	}
+	var err error
+	if s.BaseURL, err = CleanBaseURL(file.String("base_url")); err != nil {
+		file.Errorf("base_url", "%v", err)
+	}
+	if file.Has("original") {
+		s.Original = readOriginal(file.Table("original"))
+	}
+	return s
+}
+
+// CleanBaseURL checks the site's address and makes it end in a slash. It may be empty.
+func CleanBaseURL(text string) (string, error) {
+	if text == "" {
+		return "", nil
+	}
+	if !spelling.IsWebAddress(text) || strings.ContainsAny(text, "?# ") {
+		return "", fmt.Errorf("%q is not the http(s) address of a folder; write one such as https://example.org/report/", diag.Excerpt(text))
+	}
+	return strings.TrimRight(text, "/") + "/", nil
+}
+
+func readLanguages(file *tomlfile.Table) []string {
+	typed := file.Strings("languages")
+	if len(typed) == 0 && (file.IsList("languages") || !file.Has("languages")) {
+		file.Errorf("languages", `the report has no language; write languages = ["en"], with the source language first`)
+	}
+	var codes []string
+	for _, text := range typed {
+		switch code := readLanguage(file, "languages", text); {
+		case slices.Contains(codes, code):
+			file.Errorf("languages", "the language %q is listed twice; remove one", code)
+		case code != "":
+			codes = append(codes, code)
+		}
+	}
+	return codes
+}
+
+func readLanguage(file *tomlfile.Table, key, text string) string {
+	tag, err := language.Raw.Parse(text)
+	if err != nil || tag == language.Und {
+		file.Errorf(key, `%q is not a language code; write one such as "en" or "pt-BR"`, diag.Excerpt(text))
+		return ""
+	}
+	return tag.String()
+}
+
+func readContact(text string) Contact {
+	if spelling.IsWebAddress(text) {
+		return Contact{text, text}
+	}
+	if address, err := mail.ParseAddress(strings.TrimPrefix(text, "mailto:")); err == nil {
+		return Contact{address.Address, "mailto:" + address.Address}
+	}
+	return Contact{Text: text}
+}
+
+func readOriginal(table *tomlfile.Table) *Original {
+	table.Expect("title", "date", "tools", "read")
+	table.Require("date", "2026-10-28")
+	table.Require("tools", "100")
+	table.Require("read", "50")
+	tools, hasTools := table.Int("tools")
+	read, _ := table.Int("read")
+	switch {
+	case !hasTools:
+	case tools < 1:
+		table.Errorf("tools", `"tools" is %d, but a count has at least one tool; correct it`, tools)
+	case read < 0 || read > tools:
+		table.Errorf("read", `"read" is %d, but there are %d tools; correct one of the counts`, read, tools)
+	}
+	return &Original{Title: table.String("title"), Date: table.PastDate("date"), Tools: tools, Read: read}
+}

@@ -1,0 +1,100 @@
+package download
+
+import (
+	"path"
+	"slices"
+
+	"toolcount/cmd/internal/project/settings"
+	"toolcount/cmd/internal/tally"
+)
+
+// descriptor is a Frictionless Data Package, version 1.
+type descriptor struct {
+	Profile      string     `json:"profile"`
+	Name         string     `json:"name"`
+	Title        string     `json:"title"`
+	Description  string     `json:"description"`
+	Homepage     string     `json:"homepage,omitempty"`
+	Licenses     []link     `json:"licenses,omitempty"`
+	Contributors []link     `json:"contributors,omitempty"`
+	Sources      []link     `json:"sources,omitempty"`
+	Resources    []resource `json:"resources"`
+}
+
+type link struct {
+	Title string `json:"title"`
+	Path  string `json:"path,omitempty"`
+}
+
+type resource struct {
+	Profile     string `json:"profile"`
+	Name        string `json:"name"`
+	Path        string `json:"path"`
+	Description string `json:"description"`
+	Format      string `json:"format"`
+	MediaType   string `json:"mediatype"`
+	Encoding    string `json:"encoding"`
+	Schema      schema `json:"schema,omitzero"`
+}
+
+type schema struct {
+	Fields []field `json:"fields"`
+}
+
+type field struct {
+	Name        string      `json:"name"`
+	Type        string      `json:"type"`
+	Description string      `json:"description"`
+	Constraints constraints `json:"constraints,omitzero"`
+}
+
+type constraints struct {
+	Enum []string `json:"enum"`
+}
+
+func toolsSchema() schema {
+	var s schema
+	for _, c := range columns {
+		s.Fields = append(s.Fields, field{c.name, c.kind, c.description, constraints{allowed[c.name]}})
+	}
+	return s
+}
+
+// Package is the text of datapackage.json.
+func Package(report *tally.Report, s *settings.Settings, title string) ([]byte, error) {
+	plainJSON := func(name, file, description string) resource {
+		return resource{"data-resource", name, path.Base(file), description, "json", "application/json", "utf-8", schema{}}
+	}
+	d := descriptor{
+		Profile: "data-package", Name: "mcp-tools", Title: title, Homepage: s.BaseURL,
+		Description: "One row for each tool, unlisted ones included. The rows with counted = true add up to the report's totals.",
+		Sources:     sources(report),
+		Resources: []resource{
+			{
+				"tabular-data-resource", "tools", path.Base(CSVPath),
+				"Every tool. A text that begins with =, +, - or @ has an apostrophe before it, so that spreadsheets keep it as text.",
+				"csv", "text/csv", "utf-8", toolsSchema(),
+			},
+			plainJSON("tools-json", JSONPath, "The rows of tools.csv as an array of objects, with exact texts and without the empty fields."),
+			plainJSON("summary", SummaryPath, "The totals of the counted servers, and of each server."),
+		},
+	}
+	// The standard wants a licence's address, or an identifier that free text may not be.
+	if s.LicenceURL != "" {
+		d.Licenses = []link{{s.Licence, s.LicenceURL}}
+	}
+	if s.Publisher != "" {
+		d.Contributors = []link{{Title: s.Publisher}}
+	}
+	return indented(d)
+}
+
+func sources(report *tally.Report) []link {
+	var links []link
+	for _, server := range byID(report) {
+		for _, source := range server.Sources {
+			links = append(links, link{server.Name + ": " + source.Title, source.URL})
+		}
+	}
+	return slices.Compact(links)
+}

@@ -1,0 +1,94 @@
+// Package download takes the tallied report and gives the files that readers
+// can take away: the summary, every tool as CSV and JSON, and their description.
+package download
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"toolcount/cmd/internal/support/civil"
+	"toolcount/cmd/internal/tally"
+)
+
+// The files' places in the site.
+const (
+	SummaryPath = "data/summary.json"
+	CSVPath     = "data/tools.csv"
+	JSONPath    = "data/tools.json"
+	PackagePath = "data/datapackage.json"
+)
+
+// Summary is summary.json.
+type Summary struct {
+	Total   Totals          `json:"total"`
+	Servers []ServerSummary `json:"servers"`
+}
+
+// Totals are the five figures of a server, or of the counted ones together.
+// With no tools, the shares are null.
+type Totals struct {
+	Tools        int            `json:"tools"`
+	Read         int            `json:"read"`
+	Write        int            `json:"write"`
+	ReadPercent  *tally.Percent `json:"read_percent"`
+	WritePercent *tally.Percent `json:"write_percent"`
+}
+
+// ServerSummary is one server.
+type ServerSummary struct {
+	ID       string     `json:"id"`
+	Name     string     `json:"name"`
+	Counted  bool       `json:"counted"`
+	Inferred bool       `json:"inferred"`
+	Method   string     `json:"method"`
+	Checked  civil.Date `json:"checked"`
+	Totals
+	Unlisted int `json:"unlisted"`
+}
+
+// Summarize gives the summary, with the servers in the order of their ids.
+func Summarize(report *tally.Report) Summary {
+	summary := Summary{Total: totals(report.Counted.Count), Servers: []ServerSummary{}}
+	for _, s := range byID(report) {
+		summary.Servers = append(summary.Servers, ServerSummary{
+			ID: s.ID, Name: s.Name, Counted: s.Counted, Inferred: s.Inferred, Method: string(s.Method), Checked: s.Checked,
+			Totals: totals(s.Count), Unlisted: s.Count.Unlisted(),
+		})
+	}
+	return summary
+}
+
+func totals(c tally.Counts) Totals {
+	t := Totals{Tools: c.Tools, Read: c.Read, Write: c.Write}
+	if c.Tools > 0 {
+		t.ReadPercent, t.WritePercent = new(c.ReadShare()), new(c.WriteShare())
+	}
+	return t
+}
+
+func byID(report *tally.Report) []*tally.Server {
+	return slices.SortedFunc(slices.Values(report.All.Servers), func(a, b *tally.Server) int { return strings.Compare(a.ID, b.ID) })
+}
+
+// JSON is the text of summary.json.
+func (s Summary) JSON() ([]byte, error) { return indented(s) }
+
+func indented[T Summary | descriptor](value T) ([]byte, error) {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetIndent("", "  ")
+	err := encoder.Encode(value)
+	return out.Bytes(), err
+}
+
+// Headline is the totals in one line, for the terminal.
+func (s Summary) Headline() string {
+	t := s.Total
+	if t.Tools == 0 {
+		return "no server is counted"
+	}
+	return fmt.Sprintf("%d tools, %d read (%d%%), %d write (%d%%)", t.Tools, t.Read, *t.ReadPercent, t.Write, *t.WritePercent)
+}

@@ -1,0 +1,79 @@
+package diag
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"toolcount/cmd/internal/support/spelling"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Printable spells out the characters that a terminal would obey and not show.
+func Printable(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// Excerpt shortens an editor's text to what a message can quote.
+func Excerpt(text string) string {
+	const most = 70
+	if utf8.RuneCountInString(text) <= most {
+		return text
+	}
+	return string([]rune(text)[:most]) + "…"
+}
+
+// Suggest is the mend for a mistyped word: `did you mean "x"?` if one of the
+// known words is close, and otherwise the fallback.
+func Suggest(word string, known []string, fallback string) string {
+	word = spelling.Fold(Excerpt(word))
+	best, bestDistance := "", min(len(word)/3+1, 4)+1
+	for _, candidate := range known {
+		distance := levenshtein.ComputeDistance(word, spelling.Fold(candidate))
+		if len(word) >= 4 && strings.HasPrefix(spelling.Fold(candidate), word) {
+			distance = min(distance, 2)
+		}
+		if distance == 2 && sameLetters(word, spelling.Fold(candidate)) {
+			distance = 1 // two keys struck in the wrong order are one slip
+		}
+		if distance < bestDistance || distance == bestDistance && best != "" && candidate < best {
+			best, bestDistance = candidate, distance
+		}
+	}
+	if best == "" {
+		return fallback
+	}
+	return "did you mean " + strconv.Quote(best) + "?"
+}
+
+// SuggestAmong is Suggest for a few known words, which it lists if none is close.
+func SuggestAmong(word string, known []string) string {
+	return Suggest(word, known, "use "+Choices(known))
+}
+
+func sameLetters(a, b string) bool {
+	return slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b))))
+}
+
+// Choices lists words as `"a", "b" or "c"`.
+func Choices[S ~string](words []S) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		quoted[i] = strconv.Quote(string(word))
+	}
+	if len(quoted) < 2 {
+		return strings.Join(quoted, "")
+	}
+	return strings.Join(quoted[:len(quoted)-1], ", ") + " or " + quoted[len(quoted)-1]
+}

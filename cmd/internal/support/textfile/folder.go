@@ -1,0 +1,105 @@
+package textfile
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"toolcount/cmd/internal/support/diag"
+)
+
+// SourceFolders are the folders of a project that a build reads.
+var SourceFolders = []string{"data", "content", "templates", "static"}
+
+// Folder is a listing in which letter case does not matter. A reader takes the
+// entries that it knows, and WarnOfRest then names those that nobody took.
+type Folder struct {
+	Path    string
+	fsys    fs.FS
+	faults  *diag.List
+	untaken map[string]string // lower-case name -> name on disk
+}
+
+// Entry is a file or folder that was taken from a Folder.
+type Entry struct {
+	Stem string // the name in lower case, without its extension
+	Path string
+}
+
+// List reads a folder. One that does not exist is empty.
+func List(fsys fs.FS, dir string, faults *diag.List) *Folder {
+	folder := &Folder{Path: dir, fsys: fsys, faults: faults, untaken: map[string]string{}}
+	entries, err := fs.ReadDir(fsys, dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		unreadable(dir, err, faults)
+	}
+	for _, entry := range entries {
+		name := strings.ToLower(entry.Name())
+		if IsJunkFile(name) {
+			continue
+		}
+		if twin, taken := folder.untaken[name]; taken {
+			faults.Errorf(diag.File(path.Join(dir, entry.Name())),
+				"this name and %q differ only in letter case; remove or rename one", twin)
+			continue
+		}
+		folder.untaken[name] = entry.Name()
+	}
+	return folder
+}
+
+// IsJunkFile reports whether an editor program or a file manager left the file.
+func IsJunkFile(name string) bool {
+	name = strings.ToLower(name)
+	return strings.IndexAny(name, ".#~") == 0 || strings.HasSuffix(name, "~") ||
+		slices.Contains([]string{".swp", ".swo", ".bak", ".orig", ".tmp"}, path.Ext(name)) ||
+		slices.Contains([]string{"thumbs.db", "desktop.ini", "__macosx"}, name)
+}
+
+// Take gives the path of the named entry, and whether it exists.
+func (f *Folder) Take(name string) (string, bool) {
+	onDisk, found := f.untaken[strings.ToLower(name)]
+	if !found {
+		return path.Join(f.Path, name), false
+	}
+	delete(f.untaken, strings.ToLower(name))
+	return path.Join(f.Path, onDisk), true
+}
+
+// Folder takes and lists the named folder.
+func (f *Folder) Folder(name string) *Folder {
+	dir, _ := f.Take(name)
+	return List(f.fsys, dir, f.faults)
+}
+
+// TakeAll takes every entry with the extension, in the order of their stems.
+// The empty extension takes folders.
+func (f *Folder) TakeAll(extension string) []Entry {
+	var entries []Entry
+	for name, onDisk := range f.untaken {
+		full := path.Join(f.Path, onDisk)
+		if extension == "" && f.isFolder(full) || extension != "" && path.Ext(name) == extension {
+			entries = append(entries, Entry{Stem: strings.TrimSuffix(name, extension), Path: full})
+			delete(f.untaken, name)
+		}
+	}
+	slices.SortFunc(entries, func(a, b Entry) int { return strings.Compare(a.Stem, b.Stem) })
+	return entries
+}
+
+func (f *Folder) isFolder(name string) bool {
+	info, err := fs.Stat(f.fsys, name)
+	return err == nil && info.IsDir()
+}
+
+// WarnOfRest warns of each entry that was not taken, since its author may
+// believe that it counts. The mend says what belongs in the folder.
+func (f *Folder) WarnOfRest(mend string) {
+	for name, onDisk := range f.untaken {
+		if name != "embed.go" && !strings.HasPrefix(name, "readme") {
+			f.faults.Warnf(diag.File(path.Join(f.Path, onDisk)), "this is not read; %s", mend)
+		}
+	}
+}

@@ -1,0 +1,76 @@
+// Package textfile takes a project's folders and files as people save them, in
+// any letter case, Unicode encoding and line end, and gives clean text.
+package textfile
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
+
+	"toolcount/cmd/internal/support/diag"
+)
+
+// The limits of one input file, in any format: its bytes, and its levels of nesting.
+const (
+	MaxSize  = 16 << 20
+	MaxDepth = 32
+)
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// Read gives the text of a file, with "\n" for each line end and with accents composed.
+func Read(fsys fs.FS, path string, faults *diag.List) (string, bool) {
+	// Opening a named pipe would wait for ever.
+	if info, err := fs.Stat(fsys, path); err == nil && !info.Mode().IsRegular() {
+		faults.Errorf(diag.File(path), "this is not a plain file; replace it with one")
+		return "", false
+	}
+	file, err := fsys.Open(path)
+	if err != nil {
+		unreadable(path, err, faults)
+		return "", false
+	}
+	defer file.Close()
+	return Decode(file, path, faults)
+}
+
+// Decode is Read for a stream; path names it in messages.
+func Decode(r io.Reader, path string, faults *diag.List) (string, bool) {
+	raw, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
+	if err != nil {
+		unreadable(path, err, faults)
+		return "", false
+	}
+	if len(raw) > MaxSize {
+		faults.Errorf(diag.File(path), "the file is larger than the limit of %d MiB; shorten it", MaxSize>>20)
+		return "", false
+	}
+	decoded, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), raw)
+	text, _, hasNUL := strings.Cut(string(decoded), "\x00")
+	if strings.Contains(text, "\r") {
+		text = lineEnds.Replace(text)
+	}
+	if err != nil || hasNUL {
+		faults.Errorf(diag.Pos{Path: path, Line: strings.Count(text, "\n") + 1},
+			"this line is not UTF-8 text; save the file with the encoding UTF-8")
+		return "", false
+	}
+	return norm.NFC.String(text), true
+}
+
+func unreadable(path string, err error, faults *diag.List) {
+	if errors.Is(err, fs.ErrNotExist) {
+		faults.Errorf(diag.File(path), "the file is missing; create it")
+		return
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	faults.Errorf(diag.File(path), "cannot read this: %v; check its permissions", err)
+}

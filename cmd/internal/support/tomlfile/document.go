@@ -1,0 +1,168 @@
+package tomlfile
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Document is a file cut into statements, so that a program can change some
+// and leave every other byte as its author wrote it.
+type Document struct {
+	// Blocks begin with the keys that stand above the first header.
+	Blocks []*Block
+	tail   string
+}
+
+// Block is a table's header with the assignments below it.
+type Block struct {
+	Name       string // in lower case
+	header     statement
+	statements []statement
+}
+
+// statement is a header or an assignment. Its last four parts make up its text.
+type statement struct {
+	key   string // the first part, in lower case
+	above string // blank lines and comments
+	lead  string // the header, or the key with its "="
+	value string
+	trail string // the rest of the line
+}
+
+// Split takes text that Parse accepts.
+func Split(text string) *Document {
+	if text != "" && !strings.HasSuffix(text, "\n") {
+		text += "\n"
+	}
+	o := outliner{text: text}
+	block := &Block{}
+	d := &Document{Blocks: []*Block{block}}
+	end := 0
+	for o.skipBlank() {
+		s, isHeader := o.statement(end)
+		if isHeader {
+			block = &Block{Name: s.key, header: s}
+			d.Blocks = append(d.Blocks, block)
+		} else {
+			block.statements = append(block.statements, s)
+		}
+		end = o.offset
+	}
+	d.tail = text[end:]
+	return d
+}
+
+// statement reads to the end of the statement at hand. The one before it ended at start.
+func (o *outliner) statement(start int) (s statement, isHeader bool) {
+	cut := func(end int) string {
+		part := o.text[start:end]
+		start = end
+		return part
+	}
+	s.above = cut(len(strings.TrimRight(o.text[:o.offset], " \t")))
+	isHeader = o.accept("[[") || o.accept("[")
+	s.key = strings.ToLower(o.keyParts(0)[0])
+	if isHeader {
+		o.skipUntil("#\n")
+		s.lead = cut(o.offset)
+	} else {
+		o.accept("=")
+		o.skipSpaces()
+		s.lead = cut(o.offset)
+		o.value(&place{}, s.key, 0)
+		s.value = cut(len(strings.TrimRight(o.text[:o.offset], " \t")))
+	}
+	o.skipUntil("\n")
+	o.accept("\n")
+	s.trail = cut(o.offset)
+	return s, isHeader
+}
+
+// comments gives those above, within and behind an assignment, each on a line of its own.
+func (s statement) comments() string {
+	var lines strings.Builder
+	lines.WriteString(s.above)
+	for o := (outliner{text: s.value + s.trail}); o.offset < len(o.text); {
+		o.skipUntil(`#"'`)
+		if start := o.offset; !o.skipString() && o.accept("#") {
+			o.skipUntil("\n")
+			lines.WriteString(o.text[start:o.offset] + "\n")
+		}
+	}
+	return lines.String()
+}
+
+func (s statement) String() string { return s.above + s.lead + s.value + s.trail }
+
+func (d *Document) String() string {
+	var text strings.Builder
+	for _, block := range d.Blocks {
+		text.WriteString(block.header.String())
+		for _, s := range block.statements {
+			text.WriteString(s.String())
+		}
+	}
+	return text.String() + d.tail
+}
+
+// NewItem makes a table for an array of tables, such as [[tools]].
+func NewItem(name string) *Block {
+	return &Block{Name: name, header: statement{above: "\n", lead: "[[" + name + "]]", trail: "\n"}}
+}
+
+// Set gives a key a value, which is TOML already. A new key follows the last,
+// padded to the width.
+func (s *Block) Set(key, value string, width int) {
+	if i := slices.IndexFunc(s.statements, func(old statement) bool { return strings.EqualFold(old.key, key) }); i >= 0 {
+		s.statements[i].value = value
+		return
+	}
+	s.statements = append(s.statements, statement{key: key, lead: fmt.Sprintf("%-*s = ", width, key), value: value, trail: "\n"})
+}
+
+// Unset removes a key, dotted or not, and leaves its comments.
+func (s *Block) Unset(key string) {
+	for i, old := range s.statements {
+		if strings.EqualFold(old.key, key) {
+			s.statements[i] = remains(old.comments())
+		}
+	}
+}
+
+// Remove empties a block, and leaves the comments above its header.
+func (s *Block) Remove() { *s = Block{header: remains(s.header.above)} }
+
+// RemoveWithCaption is Remove, but takes the comment that touches the header too.
+func (s *Block) RemoveWithCaption() {
+	lines := slices.Collect(strings.Lines(s.header.above))
+	for len(lines) > 0 && strings.TrimSpace(lines[len(lines)-1]) != "" {
+		lines = lines[:len(lines)-1]
+	}
+	*s = Block{header: remains(strings.Join(lines, ""))}
+}
+
+// remains is what stands in for a removed statement.
+func remains(comments string) statement {
+	if strings.TrimSpace(comments) == "" {
+		return statement{}
+	}
+	return statement{above: strings.TrimRight(comments, " \t\n") + "\n"}
+}
+
+// Quote spells text as a TOML string on one line.
+func Quote(text string) string {
+	var quoted strings.Builder
+	for _, r := range text {
+		switch short := strings.IndexRune("\"\\\n\t", r); {
+		case short >= 0:
+			quoted.WriteString(`\` + `"\nt`[short:short+1])
+		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
+			fmt.Fprintf(&quoted, `\u%04X`, r)
+		default:
+			quoted.WriteRune(r)
+		}
+	}
+	return `"` + quoted.String() + `"`
+}

@@ -1,0 +1,241 @@
+// Package tomlfile takes a TOML file and gives its tables, with the line of
+// every key. It is lenient where the meaning is plain (letter case, "false" in
+// quotes, stray spaces) and records a fault for everything else, so a reader
+// asks for values and checks for errors once, at the end.
+package tomlfile
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/spelling"
+	"toolcount/cmd/internal/support/textfile"
+)
+
+// Table is one table of a file. A table that the file lacks is an empty one.
+type Table struct {
+	path   string
+	faults *diag.List
+	place  *place
+	values map[string]any
+	// respelled maps a key to the way that the file spells it, where that differs.
+	respelled map[string]string
+}
+
+// Read gives the top table of a file, or false if the file is not TOML.
+func Read(fsys fs.FS, path string, faults *diag.List) (*Table, bool) {
+	text, ok := textfile.Read(fsys, path, faults)
+	if !ok {
+		return nil, false
+	}
+	return Parse(path, text, faults)
+}
+
+// Parse is Read for text at hand.
+func Parse(path, text string, faults *diag.List) (*Table, bool) {
+	root, breach := outline(text)
+	if breach != nil {
+		faults.Errorf(diag.Pos{Path: path, Line: breach.line}, "%s", breach.message)
+		return nil, false
+	}
+	var decoded any
+	if _, err := toml.Decode(text, &decoded); err != nil {
+		line, message := explain(err, text)
+		faults.Errorf(diag.Pos{Path: path, Line: line}, "%s", message)
+		return nil, false
+	}
+	values, _ := decoded.(map[string]any)
+	return &Table{path: path, faults: faults, place: root, values: values}, true
+}
+
+// explain adds a mend to the decoder's account of a syntax error.
+func explain(err error, text string) (line int, message string) {
+	syntax, ok := errors.AsType[toml.ParseError](err)
+	if !ok {
+		return 1, "this is not valid TOML: " + err.Error()
+	}
+	start := min(max(syntax.Position.Start, 0), len(text))
+	line = strings.Count(text[:start], "\n") + 1
+	source, _, _ := strings.Cut(text[strings.LastIndexByte(text[:start], '\n')+1:], "\n")
+	mend := `write key = value, with text in "quotes", true or false in lower case, and dates as 2026-10-28`
+	switch {
+	case strings.Contains(syntax.Message, "already"):
+		mend = "remove one, or add the [[table]] line that is missing above it"
+	case strings.Contains(syntax.Message, "escape"):
+		mend = `double each backslash, or put the text in 'single quotes'`
+	case strings.ContainsAny(source, "“”„‘’"):
+		mend = `use straight "quotes", not typographic ones`
+	case strings.Contains(source, "\u00a0"):
+		mend = "replace the no-break space on this line with a plain one"
+	}
+	return line, "this is not valid TOML: " + diag.Excerpt(strings.TrimSuffix(syntax.Message, ".")) + "; " + mend
+}
+
+// Expect names the keys that the table may have. They are then found in any
+// letter case, and each other key is a fault.
+func (t *Table) Expect(keys ...string) {
+	exact := 0
+	for _, key := range keys {
+		if t.Has(key) {
+			exact++
+		}
+	}
+	if exact == len(t.values) {
+		return
+	}
+	t.respell(func(spelled string) (string, bool) {
+		i := slices.IndexFunc(keys, func(key string) bool { return strings.EqualFold(key, spelled) })
+		if i < 0 {
+			t.Errorf(spelled, "unknown %s %q; %s", t.noun(spelled), diag.Excerpt(spelled),
+				diag.SuggestAmong(spelled, keys))
+			return "", false
+		}
+		return keys[i], true
+	})
+}
+
+// Names is for a table whose keys the editor chooses. It gives them in lower
+// case, in which they are then found, and in the order of the file.
+func (t *Table) Names() []string {
+	plain := func(spelled string) string { return strings.ToLower(strings.TrimSpace(spelled)) }
+	keys := t.keysInOrder()
+	if !slices.ContainsFunc(keys, func(key string) bool { return plain(key) != key }) {
+		return keys
+	}
+	t.respell(func(spelled string) (string, bool) { return plain(spelled), true })
+	return t.keysInOrder()
+}
+
+// Spelling is a key as the file has it.
+func (t *Table) Spelling(key string) string { return cmp.Or(t.respelled[key], key) }
+
+func (t *Table) respell(canonical func(spelled string) (string, bool)) {
+	values, respelled := make(map[string]any, len(t.values)), map[string]string{}
+	for _, spelled := range t.keysInOrder() {
+		key, known := canonical(spelled)
+		if !known {
+			continue
+		}
+		if first, taken := respelled[key]; taken {
+			t.Errorf(spelled, "%q is given twice; the first is %q on line %d, so remove one", spelled, first, t.Pos(first).Line)
+			continue
+		}
+		values[key], respelled[key] = t.values[spelled], t.Spelling(spelled)
+	}
+	t.values, t.respelled = values, respelled
+}
+
+func (t *Table) keysInOrder() []string {
+	type placed struct {
+		key  string
+		line int
+	}
+	all := make([]placed, 0, len(t.values))
+	for key := range t.values {
+		all = append(all, placed{key, t.Pos(key).Line})
+	}
+	slices.SortFunc(all, func(a, b placed) int { return cmp.Or(cmp.Compare(a.line, b.line), cmp.Compare(a.key, b.key)) })
+	keys := make([]string, len(all))
+	for i, p := range all {
+		keys[i] = p.key
+	}
+	return keys
+}
+
+func (t *Table) noun(key string) string {
+	switch t.values[key].(type) {
+	case map[string]any, []map[string]any:
+		return "table"
+	}
+	return "key"
+}
+
+// Has reports whether the file gives the key.
+func (t *Table) Has(key string) bool {
+	_, found := t.values[key]
+	return found
+}
+
+// Pos is the line of a key, or the table's start if it lacks the key.
+func (t *Table) Pos(key string) diag.Pos { return diag.Pos{Path: t.path, Line: t.placeOf(key).line} }
+
+func (t *Table) placeOf(key string) *place {
+	if found := t.place.keys[t.Spelling(key)]; found != nil {
+		return found
+	}
+	return &place{line: t.place.line}
+}
+
+// Errorf records a fault on the line of a key.
+func (t *Table) Errorf(key, format string, args ...any) {
+	t.faults.Errorf(t.Pos(key), format, args...)
+}
+
+// Require records a fault if the key is absent or blank. The example shows a good value.
+func (t *Table) Require(key, example string) {
+	if t.isBlank(key) {
+		t.Errorf(key, "%q is missing; add a line such as %s = %s", key, key, example)
+	}
+}
+
+func (t *Table) isBlank(key string) bool {
+	text, isText := t.values[key].(string)
+	return !t.Has(key) || isText && spelling.Trim(text) == ""
+}
+
+// IsTable reports whether the key holds a table.
+func (t *Table) IsTable(key string) bool {
+	_, is := t.values[key].(map[string]any)
+	return is
+}
+
+// Table gives the table under a key.
+func (t *Table) Table(key string) *Table {
+	if t.Has(key) && !t.IsTable(key) {
+		t.Errorf(key, "%q must be one table; write [%s] on a line above its keys", key, key)
+	}
+	values, _ := t.values[key].(map[string]any)
+	return t.child(t.placeOf(key), values)
+}
+
+// Tables gives the tables of an array, such as [[tools]].
+func (t *Table) Tables(key string) []*Table {
+	all, ok := t.values[key].([]map[string]any)
+	if inline, isList := t.values[key].([]any); isList {
+		all, ok = elements[map[string]any](inline)
+	}
+	if t.Has(key) && !ok {
+		t.Errorf(key, "%q must be a list of tables; write [[%s]], with two brackets, above each", key, key)
+	}
+	array := t.placeOf(key)
+	tables := make([]*Table, len(all))
+	for i, values := range all {
+		at := array
+		if i < len(array.items) {
+			at = array.items[i]
+		}
+		tables[i] = t.child(at, values)
+	}
+	return tables
+}
+
+func (t *Table) child(at *place, values map[string]any) *Table {
+	return &Table{path: t.path, faults: t.faults, place: at, values: values}
+}
+
+func elements[T any](list []any) ([]T, bool) {
+	typed := make([]T, len(list))
+	for i, element := range list {
+		var ok bool
+		if typed[i], ok = element.(T); !ok {
+			return nil, false
+		}
+	}
+	return typed, true
+}
