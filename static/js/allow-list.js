@@ -1,4 +1,4 @@
-// Copies a server's read-only tools. Where the clipboard is closed to us, it selects them.
+// Copies a server's read-only tools. If the browser refuses the clipboard, it selects them.
 (() => {
   const names = document.getElementById("allowed");
   const control = document.querySelector(".copy");

@@ -47,7 +47,7 @@
   const tooltip = ({ name }) => Object.assign(document.createElement("div"), { className: "tip", textContent: name });
 
   /** @param {Element} figure */
-  async function enliven(figure) {
+  async function upgradeChart(figure) {
     await loadECharts();
     const canvas = Object.assign(document.createElement("div"), { className: "canvas", ariaHidden: "true" });
     figure.querySelector(".rows")?.append(canvas);
@@ -92,7 +92,7 @@
   const observer = new IntersectionObserver((entries) => {
     for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
       observer.unobserve(target);
-      enliven(target);
+      upgradeChart(target);
     }
   });
   for (const views of document.querySelectorAll(".chart > .views")) {

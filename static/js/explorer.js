@@ -131,7 +131,7 @@
    * @param {string} sentence
    * @param {number[]} values
    */
-  const say = (sentence, ...values) => (count.dataset[sentence] ?? "").replace(/\{(\d)\}/g, (_, i) => numbers.format(values[i]));
+  const fillSentence = (sentence, ...values) => (count.dataset[sentence] ?? "").replace(/\{(\d)\}/g, (_, i) => numbers.format(values[i]));
 
   /** @type {Tool[]} */
   let undrawn = [];
@@ -152,11 +152,11 @@
     const [read, write] = [namedReads + unlistedIn("read"), named.found.length - namedReads + unlistedIn("write")];
     const unchecked = named.unchecked + nameless.unchecked;
 
-    count.children[0].textContent = say("count", shown);
-    count.children[1].textContent = shown > 0 && read + write === shown ? say("split", read, write) : "";
+    count.children[0].textContent = fillSentence("count", shown);
+    count.children[1].textContent = shown > 0 && read + write === shown ? fillSentence("split", read, write) : "";
     count.children[2].textContent = Object.entries({ unlisted: sum(nameless.found), unchecked })
       .filter(([, tools]) => tools > 0)
-      .map(([sentence, tools]) => say(sentence, tools))
+      .map(([sentence, tools]) => fillSentence(sentence, tools))
       .join(" ");
     table.hidden = shown === 0;
     find(document, "#empty", HTMLElement).hidden = shown > 0;

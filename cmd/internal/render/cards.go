@@ -6,22 +6,22 @@ import (
 	"toolcount/cmd/internal/render/card"
 )
 
-func (p *press) cards() error {
+func (r *renderer) cards() error {
 	painter, err := card.NewPainter()
 	if err != nil {
 		return err
 	}
-	count := p.site.Report.Counted.Count
-	return p.inEachLanguage(func() error {
-		c := card.Card{Title: p.Texts[content.Article].Title, Count: count}
+	count := r.site.Report.Counted.Count
+	return r.inEachLanguage(func() error {
+		c := card.Card{Title: r.Texts[content.Article].Title, Count: count}
 		if count.Tools > 0 {
-			c.Read, c.Write = p.Locale.T("count.read", "n", count.Read), p.Locale.T("count.write", "n", count.Write)
-			c.ReadShare, c.WriteShare = p.Locale.Format(count.ReadShare()), p.Locale.Format(count.WriteShare())
+			c.Read, c.Write = r.Locale.T("count.read", "n", count.Read), r.Locale.T("count.write", "n", count.Write)
+			c.ReadShare, c.WriteShare = r.Locale.Format(count.ReadShare()), r.Locale.Format(count.WriteShare())
 		}
 		picture, err := painter.PNG(c)
 		if err != nil {
 			return err
 		}
-		return p.site.writeFile(p.Code+"/"+address.Card, picture)
+		return r.site.writeFile(r.Code+"/"+address.Card, picture)
 	})
 }

@@ -24,12 +24,12 @@ type History struct {
 	Current map[string]bool
 }
 
-func (p *press) changesPage() error {
+func (r *renderer) changesPage() error {
 	page := &ChangesPage{
-		Page:    p.newPage(address.Changes, "changes", p.Locale.T("changes.title"), p.Locale.T("changes.standfirst")),
-		ECharts: p.site.echartsHref(),
+		Page:    r.newPage(address.Changes, "changes", r.Locale.T("changes.title"), r.Locale.T("changes.standfirst")),
+		ECharts: r.site.echartsHref(),
 	}
-	servers := p.site.Report.Changing()
+	servers := r.site.Report.Changing()
 	for _, server := range servers {
 		history := History{Server: server, Href: address.Server(server.ID), Steps: slices.Clone(server.Steps), Current: map[string]bool{}}
 		slices.Reverse(history.Steps)
@@ -40,9 +40,9 @@ func (p *press) changesPage() error {
 	}
 	if len(servers) > 0 {
 		var err error
-		if page.Chart, err = p.figure(p.charts.History(servers)); err != nil {
+		if page.Chart, err = r.figure(r.charts.History(servers)); err != nil {
 			return err
 		}
 	}
-	return p.write(address.Changes, "changes.html", page)
+	return r.write(address.Changes, "changes.html", page)
 }

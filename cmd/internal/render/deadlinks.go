@@ -14,12 +14,12 @@ import (
 
 func (s *site) reportDeadLinks() {
 	for _, dead := range s.links.Dead() {
-		s.faults.Errorf(s.origin(dead), "dead link %q: %s; correct or remove the link", diag.Excerpt(dead.Href), dead.Cause)
+		s.faults.Errorf(s.linkSource(dead), "dead link %q: %s; correct or remove the link", diag.Excerpt(dead.Href), dead.Cause)
 	}
 }
 
-// origin is where a link was typed: in Markdown, in a template or, failing both, the page that has it.
-func (s *site) origin(dead links.Dead) diag.Pos {
+// linkSource is where a link was typed: in Markdown, in a template or, failing both, the page that has it.
+func (s *site) linkSource(dead links.Dead) diag.Pos {
 	for _, e := range s.Languages {
 		for _, name := range slices.Sorted(maps.Keys(e.Texts)) {
 			if pos, typed := e.Texts[name].Links[dead.Href]; typed && e.Code+"/"+pageOf(name) == dead.Page {

@@ -16,7 +16,7 @@ const maxPlainRows = 1500
 type ExplorerPage struct {
 	Page    Page
 	Servers []*Profile
-	// Inferred is set if a counted server is.
+	// Inferred is set if any counted server's list is inferred.
 	Inferred bool
 	// Plain is set if Rows has every named tool.
 	Plain    bool
@@ -34,13 +34,13 @@ type UnlistedRow struct {
 	Tools  int
 }
 
-func (p *press) explorerPages() error {
-	s, index := p.site, newExplorerIndex(p.site.Report)
+func (r *renderer) explorerPages() error {
+	s, index := r.site, newExplorerIndex(r.site.Report)
 	page := &ExplorerPage{
 		Servers: s.profiles, Inferred: len(s.Report.Inferred.Servers) > 0,
 		Plain: s.Report.All.Count.Named() <= maxPlainRows, Verdicts: index.verdicts,
 	}
-	rows := rowMaker{press: p}
+	rows := rowBuilder{renderer: r}
 	for i, server := range s.Report.All.Servers {
 		page.Unlisted = append(page.Unlisted, unlistedRows(s.profiles[i], server.Unlisted)...)
 		if !page.Plain {
@@ -48,22 +48,22 @@ func (p *press) explorerPages() error {
 		}
 		for _, tool := range server.Tools {
 			data := &ToolRow{Name: tool.Name, Description: tool.Description, Href: address.Tool(server.ID, tool.Name), Server: s.profiles[i]}
-			if err := rows.add("explorer-tool", data, brief(tool.Verdict)); err != nil {
+			if err := rows.add("explorer-tool", data, withoutWord(tool.Verdict)); err != nil {
 				return err
 			}
 		}
 	}
-	return cmp.Or(s.writeIndex(index), p.inEachLanguage(func() (err error) {
-		page.Page = p.newPage(address.Explorer, "tools", p.Locale.T("explorer.title"), p.Locale.T("explorer.standfirst"))
-		if page.Rows, err = p.join(rows.rows); err != nil {
+	return cmp.Or(s.writeIndex(index), r.inEachLanguage(func() (err error) {
+		page.Page = r.newPage(address.Explorer, "tools", r.Locale.T("explorer.title"), r.Locale.T("explorer.standfirst"))
+		if page.Rows, err = r.join(rows.rows); err != nil {
 			return err
 		}
-		return p.write(address.Explorer, "tools.html", page)
+		return r.write(address.Explorer, "tools.html", page)
 	}))
 }
 
-// brief drops the deciding word, which leaves few distinct verdicts however many tools there are.
-func brief(verdict classify.Verdict) classify.Verdict {
+// withoutWord drops the word that decided a verdict, so that many tools share few distinct verdicts.
+func withoutWord(verdict classify.Verdict) classify.Verdict {
 	verdict.Word = ""
 	return verdict
 }

@@ -10,8 +10,8 @@ import (
 	"toolcount/cmd/internal/tally"
 )
 
-// explorerIndex is what static/js/explorer.js searches. It has no words of
-// ours, so all languages share it; each page has its own cells for the verdicts.
+// explorerIndex is what static/js/explorer.js searches. It has no
+// labels, so all languages share it; each page has its own cells for the verdicts.
 type explorerIndex struct {
 	Servers []indexedServer `json:"servers"`
 	Facets  []facets        `json:"verdicts"`
@@ -23,12 +23,12 @@ type indexedServer struct {
 	ID       string `json:"id"`
 	Name     string `json:"name"`
 	Inferred bool   `json:"inferred"`
-	// Sets are the values of the server filter that match.
+	// Sets are the values of the server filter that include this server.
 	Sets         []string `json:"sets"`
 	Names        []string `json:"names"`
 	Descriptions []string `json:"descriptions"`
 	Verdicts     []int    `json:"verdicts"`
-	// Anchors has, by the tool's index, those that are not just "tool-" and the name.
+	// Anchors has, by the tool's index, the anchors that are not just "tool-" and the name.
 	Anchors map[int]string `json:"anchors"`
 }
 
@@ -49,12 +49,12 @@ func newExplorerIndex(report *tally.Report) *explorerIndex {
 		n := len(server.Tools)
 		indexed := indexedServer{
 			ID: server.ID, Name: visible.String(server.Name), Inferred: server.Inferred,
-			Sets: chosen(option{server.ID, true}, option{"counted", server.Counted}, option{"uncounted", !server.Counted},
+			Sets: matching(option{server.ID, true}, option{"counted", server.Counted}, option{"uncounted", !server.Counted},
 				option{"inferred", server.Counted && server.Inferred}),
 			Names: make([]string, n), Descriptions: make([]string, n), Verdicts: make([]int, n), Anchors: map[int]string{},
 		}
 		for i, tool := range server.Tools {
-			verdict := brief(tool.Verdict)
+			verdict := withoutWord(tool.Verdict)
 			number, seen := known[verdict]
 			if !seen {
 				number = len(index.verdicts)
@@ -76,7 +76,7 @@ type option struct {
 	matches bool
 }
 
-func chosen(options ...option) []string {
+func matching(options ...option) []string {
 	values := []string{}
 	for _, o := range options {
 		if o.matches {
@@ -90,11 +90,11 @@ func facetsOf(v classify.Verdict) facets {
 	hints := v.Hints
 	return facets{
 		Class:   string(v.Access),
-		Basis:   chosen(option{string(v.Basis), true}, option{"named", true}, option{"disputed", v.Disputed()}),
-		Deletes: chosen(option{string(v.Deletes), v.Deletes != ""}, option{"any", v.Deletes != ""}),
-		Hints: chosen(option{"read_only", hints.ReadOnly.Value}, option{"destructive", v.Destructive()},
+		Basis:   matching(option{string(v.Basis), true}, option{"named", true}, option{"disputed", v.Disputed()}),
+		Deletes: matching(option{string(v.Deletes), v.Deletes != ""}, option{"any", v.Deletes != ""}),
+		Hints: matching(option{"read_only", hints.ReadOnly.Value}, option{"destructive", v.Destructive()},
 			option{"idempotent", v.Idempotent()}, option{"open_world", hints.OpenWorld.Value}),
-		Unrecorded: chosen(option{"read_only", !hints.ReadOnly.Known()}, option{"destructive", !v.Reads() && !hints.Destructive.Known()},
+		Unrecorded: matching(option{"read_only", !hints.ReadOnly.Known()}, option{"destructive", !v.Reads() && !hints.Destructive.Known()},
 			option{"idempotent", !v.Reads() && !hints.Idempotent.Known()}, option{"open_world", !hints.OpenWorld.Known()}),
 	}
 }

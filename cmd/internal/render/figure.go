@@ -18,25 +18,25 @@ type Figure struct {
 }
 
 // figure writes a chart's picture and data, for a page in the language's own folder.
-func (p *press) figure(model *chart.Chart) (*Figure, error) {
+func (r *renderer) figure(model *chart.Chart) (*Figure, error) {
 	figure := &Figure{Chart: model, DataHref: address.Chart(model.ID, "csv"), Image: address.Chart(model.ID, "svg")}
 	table, err := download.CSV(model.Table.Records())
 	if err != nil {
 		return nil, err
 	}
-	if err := p.site.writeFile(p.Code+"/"+figure.DataHref, visible.Bytes(table)); err != nil {
+	if err := r.site.writeFile(r.Code+"/"+figure.DataHref, visible.Bytes(table)); err != nil {
 		return nil, err
 	}
-	if p.site.library != nil {
+	if r.site.library != nil {
 		if figure.Views, err = model.Views(); err != nil {
 			return nil, err
 		}
 	}
-	return figure, p.writePicture(model)
+	return figure, r.writePicture(model)
 }
 
-func (p *press) writePicture(model *chart.Chart) error {
-	return p.write(address.Chart(model.ID, "svg"), "chart.svg", model.Sheet())
+func (r *renderer) writePicture(model *chart.Chart) error {
+	return r.write(address.Chart(model.ID, "svg"), "chart.svg", model.Sheet())
 }
 
 // echartsHref is the library's address from a language's folder, or empty if there is none.
@@ -47,12 +47,12 @@ func (s *site) echartsHref() string {
 	return "../" + echartsFolder + "echarts.min.js"
 }
 
-func (p *press) vendorFiles() error {
-	if p.site.library == nil {
+func (r *renderer) vendorFiles() error {
+	if r.site.library == nil {
 		return nil
 	}
-	for name, data := range map[string][]byte{"echarts.min.js": p.site.library.Script, "LICENSE": p.site.library.License, "NOTICE": p.site.library.Notice} {
-		if err := p.site.writeFile(echartsFolder+name, data); err != nil {
+	for name, data := range map[string][]byte{"echarts.min.js": r.site.library.Script, "LICENSE": r.site.library.License, "NOTICE": r.site.library.Notice} {
+		if err := r.site.writeFile(echartsFolder+name, data); err != nil {
 			return err
 		}
 	}

@@ -11,7 +11,7 @@ import (
 
 func (s *site) downloadJobs() []job {
 	file := func(name string, content func() ([]byte, error)) job {
-		return func(*press) error {
+		return func(*renderer) error {
 			data, err := content()
 			if err != nil {
 				return err

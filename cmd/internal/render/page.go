@@ -9,7 +9,7 @@ import (
 // Frame is what the pages of one language and one depth share.
 type Frame struct {
 	Lang, Dir string
-	// Up leads to the language's folder, and Root to the site's.
+	// Up is the relative path to the language's folder, and Root that to the site's root.
 	Up, Root string
 	Settings *settings.Settings
 	// Card is the address of the social card. It is empty with no base URL.

@@ -19,8 +19,8 @@ type TextPage struct {
 	Counted    tally.Group
 	// UpdatedSince is the original count, once the totals differ from it.
 	UpdatedSince *settings.Original
-	Sections     []Section
-	Corrections  []Section
+	Sections     []PageSection
+	Corrections  []PageSection
 	// Inferred is set if the text has a figure with the star.
 	Inferred bool
 	// ECharts is the library's address. It is empty where the charts stay static.
@@ -28,8 +28,8 @@ type TextPage struct {
 	Schema  *Schema
 }
 
-// Section is a heading with its blocks.
-type Section struct {
+// PageSection is a heading with its blocks.
+type PageSection struct {
 	Heading template.HTML
 	Stale   bool
 	Blocks  []Block
@@ -43,39 +43,39 @@ type Block struct {
 	Servers []*Profile
 }
 
-func (p *press) articlePage() error {
-	page, err := p.textPage(content.Article, address.Article)
+func (r *renderer) articlePage() error {
+	page, err := r.textPage(content.Article, address.Article)
 	if err != nil {
 		return err
 	}
-	page.Corrections, page.Schema = p.note(content.Corrections), p.schema(page.Page)
-	return p.write(address.Article, "article.html", page)
+	page.Corrections, page.Schema = r.note(content.Corrections), r.schema(page.Page)
+	return r.write(address.Article, "article.html", page)
 }
 
-func (p *press) methodPage() error {
-	page, err := p.textPage(content.Method, address.Method)
+func (r *renderer) methodPage() error {
+	page, err := r.textPage(content.Method, address.Method)
 	if err != nil {
 		return err
 	}
-	return p.write(address.Method, "article.html", page)
+	return r.write(address.Method, "article.html", page)
 }
 
-func (p *press) textPage(name, file string) (*TextPage, error) {
-	text, counted := p.Texts[name], p.site.Report.Counted
+func (r *renderer) textPage(name, file string) (*TextPage, error) {
+	text, counted := r.Texts[name], r.site.Report.Counted
 	page := &TextPage{
-		Page:       p.newPage(file, name, text.Title, text.Description),
-		Standfirst: text.Standfirst, StaleFront: p.IsStale(name + "/" + article.Front),
-		Counted: counted, Inferred: text.Inferred, ECharts: p.site.echartsHref(),
+		Page:       r.newPage(file, name, text.Title, text.Description),
+		Standfirst: text.Standfirst, StaleFront: r.IsStale(name + "/" + article.Front),
+		Counted: counted, Inferred: text.Inferred, ECharts: r.site.echartsHref(),
 	}
-	if original := p.site.Settings.Original; original != nil && (original.Tools != counted.Count.Tools || original.Read != counted.Count.Read) {
+	if original := r.site.Settings.Original; original != nil && (original.Tools != counted.Count.Tools || original.Read != counted.Count.Read) {
 		page.UpdatedSince = original
 	}
 	var err error
-	page.Sections = p.sections(name, func(block article.Block) Block {
+	page.Sections = r.sections(name, func(block article.Block) Block {
 		if block.List != "" {
-			return p.list(block)
+			return r.list(block)
 		}
-		figure, failure := p.placeChart(block)
+		figure, failure := r.placeChart(block)
 		err = cmp.Or(err, failure)
 		return Block{Chart: figure}
 	})
@@ -83,18 +83,18 @@ func (p *press) textPage(name, file string) (*TextPage, error) {
 }
 
 // note gives the sections of a text that is part of another page, if there is such a text.
-func (l *language) note(name string) []Section {
-	return l.sections(name, nil) // the edition lets no note place a chart or a list
+func (l *language) note(name string) []PageSection {
+	return l.sections(name, nil) // loading has refused charts and lists in notes
 }
 
-func (l *language) sections(name string, place func(article.Block) Block) []Section {
+func (l *language) sections(name string, place func(article.Block) Block) []PageSection {
 	text := l.Texts[name]
 	if text == nil {
 		return nil
 	}
-	var sections []Section
+	var sections []PageSection
 	for _, part := range text.Parts {
-		section := Section{Heading: part.Heading, Stale: l.IsStale(name + "/" + part.ID)}
+		section := PageSection{Heading: part.Heading, Stale: l.IsStale(name + "/" + part.ID)}
 		for _, block := range part.Blocks {
 			if block.Chart == "" && block.List == "" {
 				section.Blocks = append(section.Blocks, Block{HTML: block.HTML})
@@ -114,12 +114,12 @@ func (l *language) list(block article.Block) Block {
 	return Block{List: block.List, Servers: l.site.profiles}
 }
 
-func (p *press) placeChart(block article.Block) (*Figure, error) {
-	model := p.charts.Build(block.Chart, p.site.Report)
+func (r *renderer) placeChart(block article.Block) (*Figure, error) {
+	model := r.charts.Build(block.Chart, r.site.Report)
 	if model == nil {
-		p.site.faults.Errorf(block.Pos, "the chart %q has no server to show; count one, or begin the paragraph with a {{when …}}", block.Chart)
+		r.site.faults.Errorf(block.Pos, "the chart %q has no server to show; count one, or begin the paragraph with a {{when …}}", block.Chart)
 		return nil, errFault
 	}
 	model.Title = cmp.Or(block.Title, model.Title)
-	return p.figure(model)
+	return r.figure(model)
 }

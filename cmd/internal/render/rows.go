@@ -9,7 +9,7 @@ import (
 )
 
 // A table of tools is most of the site, so no template runs for each row in
-// each language. A row's first half has no words of ours, and is made once. Its
+// each language. A row's first half has no labels, and is made once. Its
 // second half depends on the verdict alone, and is made once a language.
 
 // row is the first half of a tool's row, with the verdict for the second.
@@ -18,17 +18,17 @@ type row struct {
 	verdict classify.Verdict
 }
 
-// rowMaker collects rows whose first halves share a buffer.
-type rowMaker struct {
-	press  *press
-	starts bytes.Buffer
-	rows   []row
+// rowBuilder collects rows whose first halves share a buffer.
+type rowBuilder struct {
+	renderer *renderer
+	starts   bytes.Buffer
+	rows     []row
 }
 
-func (m *rowMaker) add(templateName string, data any, verdict classify.Verdict) error {
+func (m *rowBuilder) add(templateName string, data any, verdict classify.Verdict) error {
 	from := m.starts.Len()
-	if err := m.press.templates.ExecuteTemplate(&m.starts, templateName, data); err != nil {
-		return m.press.site.templateFault(err)
+	if err := m.renderer.templates.ExecuteTemplate(&m.starts, templateName, data); err != nil {
+		return m.renderer.site.templateFault(err)
 	}
 	// The buffer only grows, so its earlier contents stay valid.
 	m.rows = append(m.rows, row{m.starts.Bytes()[from:], verdict})
@@ -36,19 +36,19 @@ func (m *rowMaker) add(templateName string, data any, verdict classify.Verdict) 
 }
 
 // join completes the rows in one language.
-func (p *press) join(rows []row) (template.HTML, error) {
+func (r *renderer) join(rows []row) (template.HTML, error) {
 	ends, size := make([]template.HTML, len(rows)), 0
-	for i, r := range rows {
+	for i, row := range rows {
 		var err error
-		if ends[i], err = p.once("verdict", r.verdict); err != nil {
-			return "", p.site.templateFault(err)
+		if ends[i], err = r.once("verdict", row.verdict); err != nil {
+			return "", r.site.templateFault(err)
 		}
-		size += len(r.start) + len(ends[i])
+		size += len(row.start) + len(ends[i])
 	}
 	var out strings.Builder
 	out.Grow(size)
-	for i, r := range rows {
-		out.Write(r.start)
+	for i, row := range rows {
+		out.Write(row.start)
 		out.WriteString(string(ends[i]))
 	}
 	return template.HTML(out.String()), nil

@@ -18,13 +18,13 @@ import (
 type ServerPage struct {
 	Page       Page
 	Server     *Profile
-	Notes      []Section
+	Notes      []PageSection
 	Chart      *Figure
-	Classes    []ClassTable
+	Classes    []AccessTable
 	Selections *Selections
 }
 
-// Selections are the lists on a server's page that are the same in each language.
+// Selections are the lists of tools on a server's page that are the same in each language.
 type Selections struct {
 	Disputed []*classify.Tool
 	// Allowed are the names for an allow-list, one a line.
@@ -40,15 +40,15 @@ type AllowList struct {
 	Decided, LeftOut, Unlisted int
 }
 
-// ClassTable is a server's reads or its writes.
-type ClassTable struct {
-	Class    Class
+// AccessTable is a server's reads or its writes.
+type AccessTable struct {
+	Class    AccessHeading
 	Unlisted int
 	Rows     template.HTML
 }
 
-// Class is the heading of a ClassTable.
-type Class struct {
+// AccessHeading is the heading of an AccessTable.
+type AccessHeading struct {
 	Access   inventory.Access
 	Tools    int
 	Inferred bool
@@ -58,13 +58,13 @@ type Class struct {
 type ToolRow struct {
 	Name, Description, Reason string
 	Anchor                    string
-	// Href and the server are for the explorer.
+	// Href and Server are set only in the explorer.
 	Href   string
 	Server *Profile
 }
 
-func (p *press) serverPages(server *tally.Server, profile *Profile) error {
-	rows := map[inventory.Access]*rowMaker{inventory.Read: {press: p}, inventory.Write: {press: p}}
+func (r *renderer) serverPages(server *tally.Server, profile *Profile) error {
+	rows := map[inventory.Access]*rowBuilder{inventory.Read: {renderer: r}, inventory.Write: {renderer: r}}
 	for _, tool := range server.Tools {
 		data := &ToolRow{Name: tool.Name, Description: tool.Description, Reason: tool.Reason, Anchor: address.Anchor(tool.Name)}
 		if err := rows[tool.Access].add("server-tool", data, tool.Verdict); err != nil {
@@ -72,14 +72,14 @@ func (p *press) serverPages(server *tally.Server, profile *Profile) error {
 		}
 	}
 	selections := selectTools(server)
-	return p.inEachLanguage(func() (err error) {
-		page := p.serverPage(server, profile, selections)
+	return r.inEachLanguage(func() (err error) {
+		page := r.serverPage(server, profile, selections)
 		for i, table := range page.Classes {
-			if page.Classes[i].Rows, err = p.join(rows[table.Class.Access].rows); err != nil {
+			if page.Classes[i].Rows, err = r.join(rows[table.Class.Access].rows); err != nil {
 				return err
 			}
 		}
-		return cmp.Or(p.writePicture(page.Chart.Chart), p.write(profile.Href, "server.html", page))
+		return cmp.Or(r.writePicture(page.Chart.Chart), r.write(profile.Href, "server.html", page))
 	})
 }
 
@@ -106,9 +106,9 @@ func (l *language) serverPage(server *tally.Server, profile *Profile, selections
 		Page: page, Server: profile, Selections: selections,
 		Notes: l.note(content.Note(server.ID)),
 		Chart: &Figure{Chart: model, DataHref: page.Frame.Root + download.CSVPath, Image: page.Frame.Up + address.Chart(model.ID, "svg")},
-		Classes: []ClassTable{
-			{Class: Class{inventory.Read, c.Read, server.Inferred}, Unlisted: c.UnlistedRead},
-			{Class: Class{inventory.Write, c.Write, server.Inferred}, Unlisted: c.UnlistedWrite},
+		Classes: []AccessTable{
+			{Class: AccessHeading{inventory.Read, c.Read, server.Inferred}, Unlisted: c.UnlistedRead},
+			{Class: AccessHeading{inventory.Write, c.Write, server.Inferred}, Unlisted: c.UnlistedWrite},
 		},
 	}
 }

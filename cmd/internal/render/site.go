@@ -28,31 +28,31 @@ type site struct {
 	profiles []*Profile
 	// library is nil where the charts stay static.
 	library *echarts.Library
-	// repeats has the output of the templates that all languages share.
-	repeats sync.Map
-	links   *links.Checker
-	faults  *diag.List
-	sink    Sink
+	// cache has the output of the templates that all languages share.
+	cache  sync.Map
+	links  *links.Checker
+	faults *diag.List
+	sink   Sink
 }
 
-// language is one edition, with what its pages share.
+// language is the content of one language, with what its pages share.
 type language struct {
 	site *site
 	*content.Language
 	charts chart.Maker
 	frames [2]*Frame // by the depth of the page
-	// repeats has the output of the templates that many pages show.
-	repeats sync.Map
+	// cache has the output of the templates that many pages show.
+	cache sync.Map
 }
 
 // job writes some of the site's files.
-type job func(*press) error
+type job func(*renderer) error
 
-// errFault ends a job whose fault is on the list.
+// errFault ends a job that has already reported its fault.
 var errFault = errors.New("see the list of faults")
 
-// Site renders a project that has no error. The library may be nil. The error
-// is the sink's, or our own; what an editor can mend goes to the faults.
+// Site renders a project that has no error. The library may be nil. Faults in the
+// project's files go to the list; any other failure, such as the sink's, is the error.
 func Site(p *project.Project, library *echarts.Library, faults *diag.List, sink Sink) error {
 	s := &site{Project: p, library: library, links: links.NewChecker(), faults: faults, sink: sink}
 	s.profiles = parallel.Map(p.Report.All.Servers, newProfile)
@@ -64,7 +64,7 @@ func Site(p *project.Project, library *echarts.Library, faults *diag.List, sink 
 	if err := s.run(s.jobs()); err != nil {
 		return err
 	}
-	// Last, so that a clash with a page is always laid to the static file.
+	// Last, so that a clash with a page is always reported at the static file.
 	if err := s.staticFiles(); err != nil {
 		return err
 	}
@@ -77,29 +77,29 @@ func Site(p *project.Project, library *echarts.Library, faults *diag.List, sink 
 // jobs has the long ones first, so that the cores finish together.
 func (s *site) jobs() []job {
 	inEachLanguage := func(page job) job {
-		return func(p *press) error { return p.inEachLanguage(func() error { return page(p) }) }
+		return func(r *renderer) error { return r.inEachLanguage(func() error { return page(r) }) }
 	}
 	jobs := []job{
-		inEachLanguage((*press).articlePage), (*press).explorerPages, inEachLanguage((*press).methodPage),
-		(*press).cards, inEachLanguage((*press).changesPage),
+		inEachLanguage((*renderer).articlePage), (*renderer).explorerPages, inEachLanguage((*renderer).methodPage),
+		(*renderer).cards, inEachLanguage((*renderer).changesPage),
 	}
 	jobs = append(jobs, s.downloadJobs()...)
 	for i, server := range s.Report.All.Servers {
-		jobs = append(jobs, func(p *press) error { return p.serverPages(server, s.profiles[i]) })
+		jobs = append(jobs, func(r *renderer) error { return r.serverPages(server, s.profiles[i]) })
 	}
-	return append(jobs, (*press).rootPage, (*press).notFoundPage, (*press).sitemap, (*press).vendorFiles)
+	return append(jobs, (*renderer).rootPage, (*renderer).notFoundPage, (*renderer).sitemap, (*renderer).vendorFiles)
 }
 
-// run gives up on the remaining jobs after an error that is no editor's fault.
+// run gives up on the remaining jobs after an error that is not in the project's files, such as a full disk.
 func (s *site) run(jobs []job) error {
 	var stopped atomic.Bool
 	return cmp.Or(parallel.MapWith(jobs, func() func(job) error {
-		p, parses := s.newPress()
+		r, parses := s.newRenderer()
 		return func(work job) error {
 			if !parses || stopped.Load() {
 				return nil
 			}
-			if err := work(p); err != nil && !errors.Is(err, errFault) {
+			if err := work(r); err != nil && !errors.Is(err, errFault) {
 				stopped.Store(true)
 				return err
 			}

@@ -16,17 +16,17 @@ type sitemapURL struct {
 }
 
 // sitemap needs whole addresses, and so is left out with no base URL.
-func (p *press) sitemap() error {
-	if p.site.Settings.BaseURL == "" {
+func (r *renderer) sitemap() error {
+	if r.site.Settings.BaseURL == "" {
 		return nil
 	}
 	pages := []string{address.Article, address.Method, address.Explorer, address.Changes}
-	for _, server := range p.site.Report.All.Servers {
+	for _, server := range r.site.Report.All.Servers {
 		pages = append(pages, address.Server(server.ID))
 	}
-	set := urlSet{URLs: []sitemapURL{{p.site.url(rootPath)}}}
+	set := urlSet{URLs: []sitemapURL{{r.site.url(rootPath)}}}
 	for _, page := range pages {
-		for _, l := range p.site.languages {
+		for _, l := range r.site.languages {
 			set.URLs = append(set.URLs, sitemapURL{l.url(page)})
 		}
 	}
@@ -36,5 +36,5 @@ func (p *press) sitemap() error {
 	if err != nil {
 		return err
 	}
-	return p.site.writeFile("sitemap.xml", append([]byte(xml.Header), text...))
+	return r.site.writeFile("sitemap.xml", append([]byte(xml.Header), text...))
 }

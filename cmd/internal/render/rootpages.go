@@ -1,0 +1,64 @@
+package render
+
+import (
+	"html/template"
+	"net/url"
+
+	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/content"
+)
+
+const (
+	rootPath     = "index.html"
+	notFoundPath = "404.html"
+)
+
+// RootPage is index.html or 404.html in the site's root. It links to each language.
+type RootPage struct {
+	Page      Page
+	Entrances []LanguageLink
+	// Probe is a script that finds the site's root from any depth. It is empty if there is a base URL.
+	Probe template.JS
+}
+
+// LanguageLink is a link to the article in one language.
+type LanguageLink struct {
+	Code, Dir, Name    string
+	Href               string
+	Title, Description string
+	NotFound           string
+}
+
+func (s *site) newRootPage(root string) *RootPage {
+	source := s.languages[0]
+	text := source.Texts[content.Article]
+	page := &RootPage{Page: source.newPage(address.Article, "root", text.Title, text.Description)}
+	page.Page.Canonical = page.Page.DefaultURL
+	for _, l := range s.languages {
+		text := l.Texts[content.Article]
+		page.Entrances = append(page.Entrances, LanguageLink{
+			Code: l.Code, Dir: l.Locale.Direction(), Name: l.Locale.Name(), Href: root + l.Code + "/" + address.Article,
+			Title: text.Title, Description: text.Description, NotFound: l.Locale.T("not_found"),
+		})
+	}
+	return page
+}
+
+func (r *renderer) rootPage() error {
+	return r.execute(rootPath, "index.html", r.site.newRootPage(""))
+}
+
+// notFoundPage is shown at any depth, so it alone cannot have relative links.
+func (r *renderer) notFoundPage() error {
+	base, err := url.Parse(r.site.Settings.BaseURL)
+	if err != nil {
+		return err
+	}
+	page := r.site.newRootPage(base.EscapedPath())
+	for _, file := range r.site.Theme.Templates {
+		if file.Name == "find-root.js" && r.site.Settings.BaseURL == "" {
+			page.Probe = template.JS(file.Text)
+		}
+	}
+	return r.execute(notFoundPath, "404.html", page)
+}
