@@ -37,9 +37,6 @@ func Tool(id, name string) string { return Server(id) + "#" + Anchor(name) }
 // History is a server's part of the page of changes.
 func History(id string) string { return Changes + "#history-" + id }
 
-// ChartIDs are the charts that Markdown can place.
-var ChartIDs = []string{"read-write", "squares", "deletes", "shares"}
-
 // Chart is a chart's own file, "svg" or "csv".
 func Chart(id, extension string) string { return "charts/" + id + "." + extension }
 

@@ -1,6 +1,6 @@
 // Package chart takes the tallied report and a locale, and gives each chart as
 // one typed model. The templates draw the model on the page and, laid out by
-// Sheet, as a file of its own; Views turns it into ECharts options.
+// StandaloneSVG, as a file of its own; Views turns it into ECharts options.
 package chart
 
 import (
@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"toolcount/cmd/internal/tally"
 )
 
 // maxRows is how many servers a chart draws. Its table has them all.
@@ -173,22 +171,3 @@ type TableRow struct {
 
 // Cell is a value for readers and, plain, for the CSV. Value is empty where it is unknown.
 type Cell struct{ Text, Value, Href string }
-
-// Build gives the chart with one of address.ChartIDs, or nil if it would have no server to show.
-func (m Maker) Build(id string, report *tally.Report) *Chart {
-	var c *Chart
-	switch {
-	case id == "shares" && len(report.All.Servers) > 0:
-		c = m.shares(report)
-	case len(report.Counted.Servers) == 0:
-		return nil
-	case id == "read-write":
-		c = m.readWrite(report.Counted)
-	case id == "squares":
-		c = m.squares(report.Counted)
-	default:
-		c = m.deletes(report.Counted)
-	}
-	c.ID = id
-	return c
-}

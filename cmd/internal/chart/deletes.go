@@ -9,7 +9,8 @@ import (
 )
 
 // deletes shows, within each server's writes, the tools that delete and those marked destructive.
-func (m Maker) deletes(counted tally.Group) *Chart {
+func (b Builder) deletes(report *tally.Report) *Chart {
+	counted := report.Counted
 	drawn := firstRows(counted.Servers)
 	longest, shown := 0, currentStates(counted.Servers)
 	for _, server := range drawn {
@@ -18,24 +19,24 @@ func (m Maker) deletes(counted tally.Group) *Chart {
 	}
 	var deleting, destructive []Row
 	for _, server := range drawn {
-		deleting, destructive = append(deleting, m.deletesRow(server, longest)), append(destructive, m.destructiveRow(server, longest))
+		deleting, destructive = append(deleting, b.deletesRow(server, longest)), append(destructive, b.destructiveRow(server, longest))
 	}
 	c := &Chart{
 		Form:     Bars,
-		Title:    m.T("chart.deletes.unknown_title"),
-		Subtitle: m.T("chart.deletes.subtitle"),
+		Title:    b.T("chart.deletes.unknown_title"),
+		Subtitle: b.T("chart.deletes.subtitle"),
 		Legend: []Key{
-			{permanent, m.T("deletes.permanent")}, {trash, m.T("deletes.trash")}, {unspecified, m.T("deletes.unspecified")},
-			{otherWrite, m.T("chart.deletes.rest")}, {unknown, m.T("unknown")},
+			{permanent, b.T("deletes.permanent")}, {trash, b.T("deletes.trash")}, {unspecified, b.T("deletes.unspecified")},
+			{otherWrite, b.T("chart.deletes.rest")}, {unknown, b.T("unknown")},
 		},
 		Panels: []Panel{panel(Bars, &Scale{}, deleting), panel(Bars, &Scale{}, destructive)},
-		Table:  m.deletesTable(counted.Servers),
+		Table:  b.deletesTable(counted.Servers),
 	}
 	if sum := counted.Count; sum.DeletesKnown() {
-		c.Title = m.T("chart.deletes.title", "n", sum.Deletes(), "writes", sum.NamedWrites())
+		c.Title = b.T("chart.deletes.title", "n", sum.Deletes(), "writes", sum.NamedWrites())
 	}
-	c.Panels[0].Heading, c.Panels[1].Heading = m.T("chart.deletes.deleting"), m.T("chart.deletes.destructive")
-	return m.credit(c, shown, len(counted.Servers)-len(drawn))
+	c.Panels[0].Heading, c.Panels[1].Heading = b.T("chart.deletes.deleting"), b.T("chart.deletes.destructive")
+	return b.credit(c, shown, len(counted.Servers)-len(drawn))
 }
 
 // withDestructiveHint is the current state or, if that lacks the hint, the latest one that has it.
@@ -65,60 +66,60 @@ func stack(longest int, stretches ...stretch) []Mark {
 	return marks
 }
 
-func (m Maker) deletesRow(server *tally.Server, longest int) Row {
+func (b Builder) deletesRow(server *tally.Server, longest int) Row {
 	c := server.Count
 	kinds := []stretch{{permanent, c.Permanent}, {trash, c.Trash}, {unspecified, c.Unspecified}}
 	var parts []string
 	for _, kind := range kinds {
 		if kind.count > 0 {
-			parts = append(parts, m.T("count."+string(kind.tone), "n", kind.count))
+			parts = append(parts, b.T("count."+string(kind.tone), "n", kind.count))
 		}
 	}
 	switch {
 	case !c.DeletesKnown() && server.Deletion != "":
-		parts = []string{m.T("deletes." + string(server.Deletion)), m.T("chart.deletes.number_unknown")}
+		parts = []string{b.T("deletes." + string(server.Deletion)), b.T("chart.deletes.number_unknown")}
 	case !c.DeletesKnown():
-		parts = []string{m.T("unknown")}
+		parts = []string{b.T("unknown")}
 	case c.Deletes() == 0:
-		parts = []string{m.T("deletes.none")}
+		parts = []string{b.T("deletes.none")}
 	}
 	rest := []stretch{{otherWrite, c.NamedWrites() - c.Deletes()}, {unknown, c.UnlistedWrite}}
-	return Row{Subject: subjectOf(server), Note: m.Series(parts), Marks: stack(longest, slices.Concat(kinds, rest)...)}
+	return Row{Subject: subjectOf(server), Note: b.Series(parts), Marks: stack(longest, slices.Concat(kinds, rest)...)}
 }
 
-func (m Maker) destructiveRow(server *tally.Server, longest int) Row {
+func (b Builder) destructiveRow(server *tally.Server, longest int) Row {
 	state := withDestructiveHint(server)
 	c := state.Count
-	row := Row{Subject: subjectOf(server), Note: m.T("hint.unrecorded"), Marks: stack(longest, stretch{unknown, c.Write})}
+	row := Row{Subject: subjectOf(server), Note: b.T("hint.unrecorded"), Marks: stack(longest, stretch{unknown, c.Write})}
 	if c.Destructive.Known {
 		row.Subject.Inferred = state.Inferred
-		row.Note = m.dated(m.T("chart.deletes.of", "n", c.Destructive.N, "writes", c.Write), state, server)
+		row.Note = b.dated(b.T("chart.deletes.of", "n", c.Destructive.N, "writes", c.Write), state, server)
 		row.Marks = stack(longest, stretch{neutral, c.Destructive.N}, stretch{otherWrite, c.Write - c.Destructive.N})
 	}
 	return row
 }
 
 // dated adds the day to a text that comes from a snapshot.
-func (m Maker) dated(text string, state *tally.State, server *tally.Server) string {
+func (b Builder) dated(text string, state *tally.State, server *tally.Server) string {
 	if state == server.State {
 		return text
 	}
-	return m.T("chart.dated", "value", text, "date", m.Day(state.Checked))
+	return b.T("chart.dated", "value", text, "date", b.Day(state.Checked))
 }
 
-func (m Maker) deletesTable(servers []*tally.Server) Table {
+func (b Builder) deletesTable(servers []*tally.Server) Table {
 	table := Table{Columns: []string{
-		m.T("column.server"), m.T("deletes.permanent"), m.T("deletes.trash"), m.T("deletes.unspecified"), m.T("column.destructive"),
+		b.T("column.server"), b.T("deletes.permanent"), b.T("deletes.trash"), b.T("deletes.unspecified"), b.T("column.destructive"),
 	}}
 	for _, server := range servers {
 		c := server.Count
 		deleting := func(n int, kind inventory.Deletes) Cell {
-			return m.amountCell(inventory.Amount{N: n, Known: c.DeletesKnown()}, address.Filter{Server: server.ID, Deletes: string(kind)}.Href())
+			return b.amountCell(inventory.Amount{N: n, Known: c.DeletesKnown()}, address.Filter{Server: server.ID, Deletes: string(kind)}.Href())
 		}
 		state := withDestructiveHint(server)
-		destructive := m.amountCell(state.Count.Destructive, address.Filter{Server: server.ID, Hint: "destructive"}.Href())
+		destructive := b.amountCell(state.Count.Destructive, address.Filter{Server: server.ID, Hint: "destructive"}.Href())
 		if state != server.State {
-			text := m.dated(destructive.Text, state, server)
+			text := b.dated(destructive.Text, state, server)
 			destructive = Cell{Text: text, Value: text, Href: address.History(server.ID)}
 		}
 		table.Rows = append(table.Rows, TableRow{subjectOf(server), []Cell{

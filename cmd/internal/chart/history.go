@@ -10,14 +10,14 @@ import (
 )
 
 // History shows how many tools each server had on each known day. It needs a server with a snapshot.
-func (m Maker) History(servers []*tally.Server) *Chart {
+func (b Builder) History(servers []*tally.Server) *Chart {
 	var states []*tally.State
-	table := Table{Columns: append([]string{m.T("column.server"), m.T("column.date")}, m.countColumns()...)}
+	table := Table{Columns: append([]string{b.T("column.server"), b.T("column.date")}, b.countColumns()...)}
 	for _, server := range servers {
 		states = append(states, server.States...)
 		for _, state := range server.States {
-			day := Cell{Text: m.Format(state.Checked), Value: state.Checked.String()}
-			cells := append([]Cell{day}, m.countCells(state.Count, classLinks{})...)
+			day := Cell{Text: b.Format(state.Checked), Value: state.Checked.String()}
+			cells := append([]Cell{day}, b.countCells(state.Count, classLinks{})...)
 			table.Rows = append(table.Rows, TableRow{Subject{Name: server.Name, Inferred: state.Inferred}, cells})
 		}
 	}
@@ -25,20 +25,20 @@ func (m Maker) History(servers []*tally.Server) *Chart {
 	axes := newAxes(drawn)
 	var rows []Row
 	for _, server := range drawn {
-		rows = append(rows, m.line(server, axes))
+		rows = append(rows, b.line(server, axes))
 	}
 	before, after := tally.Span(servers)
-	return m.credit(&Chart{
+	return b.credit(&Chart{
 		ID: "history", Form: Timeline,
-		Title:    m.T("chart.history.title", "first", before, "n", after),
-		Subtitle: m.T("chart.history.subtitle"),
-		Panels:   []Panel{panel(Timeline, &Scale{Ticks: m.dateTicks(axes)}, rows)},
+		Title:    b.T("chart.history.title", "first", before, "n", after),
+		Subtitle: b.T("chart.history.subtitle"),
+		Panels:   []Panel{panel(Timeline, &Scale{Ticks: b.dateTicks(axes)}, rows)},
 		Table:    table,
 	}, states, len(servers)-len(drawn))
 }
 
 // dateTicks mark the first and the last day, and two between them if there are enough days.
-func (m Maker) dateTicks(a axes) []Tick {
+func (b Builder) dateTicks(a axes) []Tick {
 	days, intervals := a.last.DaysSince(a.first), 3
 	if days < intervals {
 		intervals = 1
@@ -46,19 +46,19 @@ func (m Maker) dateTicks(a axes) []Tick {
 	var ticks []Tick
 	for i := range intervals + 1 {
 		day := a.first.AddDays(days * i / intervals)
-		tick := Tick{X: a.x(day), Label: m.Day(day), IsMinor: i%intervals != 0}
+		tick := Tick{X: a.x(day), Label: b.Day(day), IsMinor: i%intervals != 0}
 		if a.first.Year != a.last.Year {
-			tick.Label = m.Format(day)
+			tick.Label = b.Format(day)
 		}
 		ticks = append(ticks, tick)
 	}
 	return ticks
 }
 
-func (m Maker) line(server *tally.Server, axes axes) Row {
+func (b Builder) line(server *tally.Server, axes axes) Row {
 	row := Row{
 		Subject: Subject{Name: server.Name, Href: address.History(server.ID)},
-		Note:    m.Signed(server.Growth()),
+		Note:    b.Signed(server.Growth()),
 		Marks:   make([]Mark, len(server.States)),
 	}
 	fewest, _ := sizeRange(server)
@@ -66,8 +66,8 @@ func (m Maker) line(server *tally.Server, axes axes) Row {
 		subject := Subject{Name: server.Name, Inferred: state.Inferred}
 		row.Marks[i] = Mark{
 			Tone: neutral, X: axes.x(state.Checked), Y: axes.y(state.Count.Tools - fewest), Href: row.Subject.Href,
-			Label: star(m.Format(state.Count.Tools), state.Inferred),
-			Tip:   m.T("chart.dated", "value", m.tip(inventory.Read, subject, state.Count), "date", state.Checked),
+			Label: star(b.Format(state.Count.Tools), state.Inferred),
+			Tip:   b.T("chart.dated", "value", b.tip(inventory.Read, subject, state.Count), "date", state.Checked),
 		}
 		if i > 0 {
 			row.Marks[i].From = &row.Marks[i-1]

@@ -7,57 +7,58 @@ import (
 )
 
 // readWrite sets reads against writes, for each server and for all.
-func (m Maker) readWrite(counted tally.Group) *Chart {
+func (b Builder) readWrite(report *tally.Report) *Chart {
+	counted := report.Counted
 	drawn := firstRows(counted.Servers)
 	var rows []Row
 	for _, server := range drawn {
-		rows = append(rows, m.splitBar(subjectOf(server), server.Count, linksOf(server)))
+		rows = append(rows, b.splitBar(subjectOf(server), server.Count, linksOf(server)))
 	}
 	filtered := func(class inventory.Access) string { return address.Filter{Server: "counted", Access: class}.Href() }
-	all := Subject{Name: m.T("chart.all"), Href: filtered("")}
+	all := Subject{Name: b.T("chart.all"), Href: filtered("")}
 	toAll := classLinks{filtered(inventory.Read), filtered(inventory.Write)}
-	sum := m.splitBar(all, counted.Count, toAll)
+	sum := b.splitBar(all, counted.Count, toAll)
 	sum.Apart = true
 
-	c := m.splitChart(counted.Count, append(rows, sum))
-	c.Subtitle = m.T("chart.read_write.subtitle")
-	c.Modes = []string{m.T("chart.mode.share"), m.T("chart.mode.count")}
-	c.Table = m.classTable(counted.Servers)
-	c.Table.Rows = append(c.Table.Rows, m.classRow(all, counted.Count, toAll))
-	return m.credit(c, currentStates(counted.Servers), len(counted.Servers)-len(drawn))
+	c := b.splitChart(counted.Count, append(rows, sum))
+	c.Subtitle = b.T("chart.read_write.subtitle")
+	c.Modes = []string{b.T("chart.mode.share"), b.T("chart.mode.count")}
+	c.Table = b.classTable(counted.Servers)
+	c.Table.Rows = append(c.Table.Rows, b.classRow(all, counted.Count, toAll))
+	return b.credit(c, currentStates(counted.Servers), len(counted.Servers)-len(drawn))
 }
 
 // Server is the chart on a server's own page.
-func (m Maker) Server(server *tally.Server) *Chart {
+func (b Builder) Server(server *tally.Server) *Chart {
 	subject := Subject{Name: server.Name, Inferred: server.Inferred}
 	onPage := classLinks{"#" + string(inventory.Read), "#" + string(inventory.Write)}
-	c := m.splitChart(server.Count, []Row{m.splitBar(subject, server.Count, onPage)})
-	c.ID, c.Title = "server-"+server.ID, m.tip(inventory.Read, subject, server.Count)
-	c.Table = Table{m.classColumns(), []TableRow{m.classRow(subject, server.Count, onPage)}}
-	return m.credit(c, []*tally.State{server.State}, 0)
+	c := b.splitChart(server.Count, []Row{b.splitBar(subject, server.Count, onPage)})
+	c.ID, c.Title = "server-"+server.ID, b.tip(inventory.Read, subject, server.Count)
+	c.Table = Table{b.classColumns(), []TableRow{b.classRow(subject, server.Count, onPage)}}
+	return b.credit(c, []*tally.State{server.State}, 0)
 }
 
-func (m Maker) splitChart(sum tally.Counts, rows []Row) *Chart {
+func (b Builder) splitChart(sum tally.Counts, rows []Row) *Chart {
 	return &Chart{
 		Form:   Bars,
-		Title:  m.splitTitle(sum),
-		Legend: m.classLegend(),
-		Panels: []Panel{panel(Bars, &Scale{Ticks: []Tick{m.evenTick()}}, rows)},
+		Title:  b.splitTitle(sum),
+		Legend: b.classLegend(),
+		Panels: []Panel{panel(Bars, &Scale{Ticks: []Tick{b.evenTick()}}, rows)},
 	}
 }
 
-func (m Maker) splitTitle(sum tally.Counts) string {
-	return m.T("chart.read_write.title", "n", sum.Read, "tools", sum.Tools)
+func (b Builder) splitTitle(sum tally.Counts) string {
+	return b.T("chart.read_write.title", "n", sum.Read, "tools", sum.Tools)
 }
 
-func (m Maker) splitBar(subject Subject, c tally.Counts, to classLinks) Row {
+func (b Builder) splitBar(subject Subject, c tally.Counts, to classLinks) Row {
 	split := position(c.Read, c.Tools)
-	return Row{Subject: subject, Note: m.T("noun.tool", "n", c.Tools), Marks: []Mark{{
-		Tone: read, Width: split, Href: to.read, Tip: m.tip(inventory.Read, subject, c),
-		Label: m.Format(c.ReadShare()), count: c.Read, countLabel: m.Format(c.Read),
+	return Row{Subject: subject, Note: b.T("noun.tool", "n", c.Tools), Marks: []Mark{{
+		Tone: read, Width: split, Href: to.read, Tip: b.tip(inventory.Read, subject, c),
+		Label: b.Format(c.ReadShare()), count: c.Read, countLabel: b.Format(c.Read),
 	}, {
 		Tone: write, X: split, Width: 100 - split, AtEnd: true, Href: to.write,
-		Tip:   m.tip(inventory.Write, subject, c),
-		Label: m.Format(c.WriteShare()), count: c.Write, countLabel: m.Format(c.Write),
+		Tip:   b.tip(inventory.Write, subject, c),
+		Label: b.Format(c.WriteShare()), count: c.Write, countLabel: b.Format(c.Write),
 	}}}
 }

@@ -12,7 +12,8 @@ import (
 const maxSquares = 3000
 
 // squares gives each tool a square.
-func (m Maker) squares(counted tally.Group) *Chart {
+func (b Builder) squares(report *tally.Report) *Chart {
+	counted := report.Counted
 	var rows []Row
 	room := maxSquares
 	for _, server := range firstRows(counted.Servers) {
@@ -21,39 +22,39 @@ func (m Maker) squares(counted tally.Group) *Chart {
 		}
 		room -= server.Count.Tools
 		c := server.Count
-		rows = append(rows, Row{Subject: subjectOf(server), Note: m.T("noun.tool", "n", c.Tools), Blocks: []Block{
-			m.block(server, inventory.Read, c.Read, c.UnlistedRead),
-			m.block(server, inventory.Write, c.Write, c.UnlistedWrite),
+		rows = append(rows, Row{Subject: subjectOf(server), Note: b.T("noun.tool", "n", c.Tools), Blocks: []Block{
+			b.block(server, inventory.Read, c.Read, c.UnlistedRead),
+			b.block(server, inventory.Write, c.Write, c.UnlistedWrite),
 		}})
 	}
 	c := &Chart{
 		Form:     Squares,
-		Title:    m.splitTitle(counted.Count),
-		Subtitle: m.T("chart.squares.subtitle"),
-		Legend:   m.classLegend(),
+		Title:    b.splitTitle(counted.Count),
+		Subtitle: b.T("chart.squares.subtitle"),
+		Legend:   b.classLegend(),
 		Panels:   []Panel{panel(Squares, &Scale{}, rows)},
-		Table:    m.unlistedTable(counted.Servers),
+		Table:    b.unlistedTable(counted.Servers),
 	}
 	if counted.Count.Unlisted() > 0 {
-		c.Title = m.T("chart.squares.title", "n", counted.Count.Named(), "tools", counted.Count.Tools)
-		c.Legend = append(c.Legend, Key{unlisted, m.T("chart.squares.unlisted")})
+		c.Title = b.T("chart.squares.title", "n", counted.Count.Named(), "tools", counted.Count.Tools)
+		c.Legend = append(c.Legend, Key{unlisted, b.T("chart.squares.unlisted")})
 	}
-	return m.credit(c, currentStates(counted.Servers), len(counted.Servers)-len(rows))
+	return b.credit(c, currentStates(counted.Servers), len(counted.Servers)-len(rows))
 }
 
-func (m Maker) unlistedTable(servers []*tally.Server) Table {
-	table := Table{Columns: slices.Concat([]string{m.T("column.server")}, m.countColumns(), []string{m.T("column.unlisted")})}
+func (b Builder) unlistedTable(servers []*tally.Server) Table {
+	table := Table{Columns: slices.Concat([]string{b.T("column.server")}, b.countColumns(), []string{b.T("column.unlisted")})}
 	for _, server := range servers {
-		cells := append(m.countCells(server.Count, linksOf(server)), m.countCell(server.Count.Unlisted(), ""))
+		cells := append(b.countCells(server.Count, linksOf(server)), b.countCell(server.Count.Unlisted(), ""))
 		table.Rows = append(table.Rows, TableRow{subjectOf(server), cells})
 	}
 	return table
 }
 
-func (m Maker) block(server *tally.Server, class inventory.Access, all, nameless int) Block {
+func (b Builder) block(server *tally.Server, class inventory.Access, all, nameless int) Block {
 	block := Block{
-		Tone: Tone(class), Label: m.T("count."+string(class), "n", all), Named: NamedTools{server, class},
-		Tip: m.T("chart.squares.unlisted"), Href: address.Unlisted(server.ID, class), size: all,
+		Tone: Tone(class), Label: b.T("count."+string(class), "n", all), Named: NamedTools{server, class},
+		Tip: b.T("chart.squares.unlisted"), Href: address.Unlisted(server.ID, class), size: all,
 	}
 	for i := all - nameless; i < all; i++ {
 		block.Unlisted = append(block.Unlisted, squareAt(i))

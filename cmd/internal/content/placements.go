@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/chart"
 	"toolcount/cmd/internal/content/article"
 	"toolcount/cmd/internal/support/diag"
 )
@@ -25,22 +25,21 @@ func (l *Language) checkPlacements(faults *diag.List) {
 }
 
 func checkPlacement(block article.Block, onOwnPage bool, placed map[string]diag.Pos, faults *diag.List) {
-	unknown := func(kind, name string, known []string) {
-		faults.Errorf(block.Pos, "unknown %s %q; %s", kind, diag.Excerpt(name), diag.SuggestAmong(name, known))
-	}
 	switch first, taken := placed[block.Chart]; {
 	case block.Chart == "" && block.List == "":
 	case !onOwnPage:
 		faults.Errorf(block.Pos, "a note cannot hold a chart or a list; move it to article.md or method.md")
 	case block.List != "":
 		if !slices.Contains(lists, block.List) {
-			unknown("list", block.List, lists)
+			faults.Errorf(block.Pos, "unknown list %q; %s", diag.Excerpt(block.List), diag.SuggestAmong(block.List, lists))
 		}
-	case !slices.Contains(address.ChartIDs, block.Chart):
-		unknown("chart", block.Chart, address.ChartIDs)
 	case taken:
 		faults.Errorf(block.Pos, "the chart %q is placed twice; the first is at %s, so remove one", block.Chart, first)
 	default:
+		if err := chart.CheckID(block.Chart); err != nil {
+			faults.Errorf(block.Pos, "%v", err)
+			return
+		}
 		placed[block.Chart] = block.Pos
 	}
 }

@@ -36,7 +36,7 @@ func (r *renderer) figure(model *chart.Chart) (*Figure, error) {
 }
 
 func (r *renderer) writePicture(model *chart.Chart) error {
-	return r.write(address.Chart(model.ID, "svg"), "chart.svg", model.Sheet())
+	return r.write(address.Chart(model.ID, "svg"), "chart.svg", model.StandaloneSVG())
 }
 
 // echartsHref is the library's address from a language's folder, or empty if there is none.

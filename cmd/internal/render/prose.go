@@ -115,9 +115,9 @@ func (l *language) list(block article.Block) Block {
 }
 
 func (r *renderer) placeChart(block article.Block) (*Figure, error) {
-	model := r.charts.Build(block.Chart, r.site.Report)
-	if model == nil {
-		r.site.faults.Errorf(block.Pos, "the chart %q has no server to show; count one, or begin the paragraph with a {{when …}}", block.Chart)
+	model, err := r.charts.Build(block.Chart, r.site.Report)
+	if err != nil {
+		r.site.faults.Errorf(block.Pos, "%v", err)
 		return nil, errFault
 	}
 	model.Title = cmp.Or(block.Title, model.Title)

@@ -39,7 +39,7 @@ type site struct {
 type language struct {
 	site *site
 	*content.Language
-	charts chart.Maker
+	charts chart.Builder
 	frames [2]*Frame // by the depth of the page
 	// cache has the output of the templates that many pages show.
 	cache sync.Map
@@ -57,7 +57,7 @@ func Site(p *project.Project, library *echarts.Library, faults *diag.List, sink 
 	s := &site{Project: p, library: library, links: links.NewChecker(), faults: faults, sink: sink}
 	s.profiles = parallel.Map(p.Report.All.Servers, newProfile)
 	for _, e := range p.Languages {
-		l := &language{site: s, Language: e, charts: chart.Maker{Locale: e.Locale}}
+		l := &language{site: s, Language: e, charts: chart.Builder{Locale: e.Locale}}
 		l.frames = [2]*Frame{l.newFrame(""), l.newFrame("../")}
 		s.languages = append(s.languages, l)
 	}

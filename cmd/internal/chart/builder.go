@@ -12,8 +12,8 @@ import (
 	"toolcount/cmd/internal/tally"
 )
 
-// Maker makes the charts of one language.
-type Maker struct{ *locale.Locale }
+// Builder builds the charts of one language.
+type Builder struct{ *locale.Locale }
 
 func subjectOf(server *tally.Server) Subject {
 	return Subject{Name: server.Name, Href: address.Server(server.ID), Inferred: server.Inferred}
@@ -55,7 +55,7 @@ var sourceLabels = map[inventory.SourceKind]string{
 
 // credit adds the source line and the notes that the states call for. The
 // chart draws only some of its servers if left is above zero.
-func (m Maker) credit(c *Chart, states []*tally.State, left int) *Chart {
+func (b Builder) credit(c *Chart, states []*tally.State, left int) *Chart {
 	var keys []string
 	var dates []civil.Date
 	for _, state := range states {
@@ -73,34 +73,34 @@ func (m Maker) credit(c *Chart, states []*tally.State, left int) *Chart {
 	slices.Sort(keys)
 	keys = slices.Compact(keys)
 	for i, key := range keys {
-		keys[i] = m.T("chart.source." + key)
+		keys[i] = b.T("chart.source." + key)
 	}
-	period := m.Period(slices.MinFunc(dates, civil.Date.Compare), slices.MaxFunc(dates, civil.Date.Compare))
-	c.Source = m.T("chart.source.line", "sources", m.Series(keys), "period", period)
+	period := b.Period(slices.MinFunc(dates, civil.Date.Compare), slices.MaxFunc(dates, civil.Date.Compare))
+	c.Source = b.T("chart.source.line", "sources", b.Series(keys), "period", period)
 	if slices.ContainsFunc(states, func(s *tally.State) bool { return s.Inferred }) {
-		c.Notes = append(c.Notes, m.T("inferred.short"))
+		c.Notes = append(c.Notes, b.T("inferred.short"))
 	}
 	if left > 0 {
-		c.Notes = append(c.Notes, m.T("chart.more", "n", left))
+		c.Notes = append(c.Notes, b.T("chart.more", "n", left))
 	}
 	return c
 }
 
-func (m Maker) countCell(n int, href string) Cell { return Cell{m.Format(n), strconv.Itoa(n), href} }
+func (b Builder) countCell(n int, href string) Cell { return Cell{b.Format(n), strconv.Itoa(n), href} }
 
-func (m Maker) amountCell(amount inventory.Amount, href string) Cell {
+func (b Builder) amountCell(amount inventory.Amount, href string) Cell {
 	if !amount.Known {
-		return Cell{Text: m.T("unknown")}
+		return Cell{Text: b.T("unknown")}
 	}
-	return m.countCell(amount.N, href)
+	return b.countCell(amount.N, href)
 }
 
-func (m Maker) countColumns() []string {
-	return []string{m.T("column.tools"), m.T("column.read"), m.T("column.write")}
+func (b Builder) countColumns() []string {
+	return []string{b.T("column.tools"), b.T("column.read"), b.T("column.write")}
 }
 
-func (m Maker) classColumns() []string {
-	return slices.Concat([]string{m.T("column.server")}, m.countColumns(), []string{m.T("column.read_share")})
+func (b Builder) classColumns() []string {
+	return slices.Concat([]string{b.T("column.server")}, b.countColumns(), []string{b.T("column.read_share")})
 }
 
 // classLinks lead to the reads and the writes of a row.
@@ -111,41 +111,41 @@ func linksOf(server *tally.Server) classLinks {
 }
 
 // countCells go under countColumns.
-func (m Maker) countCells(c tally.Counts, to classLinks) []Cell {
-	return []Cell{m.countCell(c.Tools, ""), m.countCell(c.Read, to.read), m.countCell(c.Write, to.write)}
+func (b Builder) countCells(c tally.Counts, to classLinks) []Cell {
+	return []Cell{b.countCell(c.Tools, ""), b.countCell(c.Read, to.read), b.countCell(c.Write, to.write)}
 }
 
-func (m Maker) classRow(subject Subject, c tally.Counts, to classLinks) TableRow {
-	share := Cell{Text: m.Format(c.ReadShare()), Value: strconv.Itoa(int(c.ReadShare()))}
-	return TableRow{subject, append(m.countCells(c, to), share)}
+func (b Builder) classRow(subject Subject, c tally.Counts, to classLinks) TableRow {
+	share := Cell{Text: b.Format(c.ReadShare()), Value: strconv.Itoa(int(c.ReadShare()))}
+	return TableRow{subject, append(b.countCells(c, to), share)}
 }
 
-func (m Maker) classTable(servers []*tally.Server) Table {
-	table := Table{Columns: m.classColumns()}
+func (b Builder) classTable(servers []*tally.Server) Table {
+	table := Table{Columns: b.classColumns()}
 	for _, server := range servers {
-		table.Rows = append(table.Rows, m.classRow(subjectOf(server), server.Count, linksOf(server)))
+		table.Rows = append(table.Rows, b.classRow(subjectOf(server), server.Count, linksOf(server)))
 	}
 	return table
 }
 
-func (m Maker) classLegend() []Key {
-	return []Key{{read, m.T("class.read")}, {write, m.T("class.write")}}
+func (b Builder) classLegend() []Key {
+	return []Key{{read, b.T("class.read")}, {write, b.T("class.write")}}
 }
 
 // tip says how many of a row's tools are of a class.
-func (m Maker) tip(class inventory.Access, subject Subject, c tally.Counts) string {
+func (b Builder) tip(class inventory.Access, subject Subject, c tally.Counts) string {
 	switch name := subject.starred(); {
 	case c.Tools == 1 && c.Read == 1:
-		return m.T("chart.sole.read", "name", name)
+		return b.T("chart.sole.read", "name", name)
 	case c.Tools == 1:
-		return m.T("chart.sole.write", "name", name)
+		return b.T("chart.sole.write", "name", name)
 	case class == inventory.Read:
-		return m.T("chart.tip.read", "name", name, "n", c.Read, "tools", c.Tools, "share", c.ReadShare())
+		return b.T("chart.tip.read", "name", name, "n", c.Read, "tools", c.Tools, "share", c.ReadShare())
 	default:
-		return m.T("chart.tip.write", "name", name, "n", c.Write, "tools", c.Tools, "share", c.WriteShare())
+		return b.T("chart.tip.write", "name", name, "n", c.Write, "tools", c.Tools, "share", c.WriteShare())
 	}
 }
 
-func (m Maker) evenTick() Tick {
-	return Tick{X: Position(tally.Even), Label: m.Format(tally.Even), IsEven: true}
+func (b Builder) evenTick() Tick {
+	return Tick{X: Position(tally.Even), Label: b.Format(tally.Even), IsEven: true}
 }

@@ -7,27 +7,27 @@ import (
 	"golang.org/x/text/width"
 )
 
-// The measures of a sheet, in pixels.
+// The dimensions of a standalone SVG, in pixels.
 const (
-	sheetWidth     = 760
+	svgWidth       = 760
 	margin         = 24
 	nameColumn     = 150
 	squarePitch    = 16
 	squaresPerLine = 16
 )
 
-// Sheet is a chart laid out as a picture of its own, with its title and source.
-type Sheet struct {
+// StandaloneSVG is a chart laid out as a picture of its own, with its title and source.
+type StandaloneSVG struct {
 	Title         string
 	Width, Height int
-	Texts         []SheetText
+	Texts         []SVGText
 	Swatches      []Swatch
-	Blocks        []SheetBlock
-	Tracks        []SheetTrack
+	Blocks        []SVGBlock
+	Tracks        []SVGTrack
 }
 
-// SheetText is one line of text. Its class says how it is set.
-type SheetText struct {
+// SVGText is one line of text. Its class says how it is set.
+type SVGText struct {
 	X, Y        int
 	Class, Text string
 }
@@ -38,21 +38,21 @@ type Swatch struct {
 	Tone Tone
 }
 
-// SheetBlock is the place of a block of squares.
-type SheetBlock struct {
+// SVGBlock is the place of a block of squares.
+type SVGBlock struct {
 	X, Y  int
 	Block Block
 }
 
-// SheetTrack is the place of a row's marks.
-type SheetTrack struct {
+// SVGTrack is the place of a row's marks.
+type SVGTrack struct {
 	X, Y, Width, Height int
 	Row                 Row
 }
 
-// Sheet lays the chart out from top to bottom.
-func (c *Chart) Sheet() *Sheet {
-	s := &Sheet{Title: c.Title, Width: sheetWidth, Height: margin}
+// StandaloneSVG lays the chart out from top to bottom.
+func (c *Chart) StandaloneSVG() *StandaloneSVG {
+	s := &StandaloneSVG{Title: c.Title, Width: svgWidth, Height: margin}
 	s.paragraph(c.Title, "title", 21)
 	s.paragraph(c.Subtitle, "muted", 15)
 	s.legend(c.Legend)
@@ -99,45 +99,45 @@ func cut(text string, size, room int) (line, rest string) {
 	return text, ""
 }
 
-func (s *Sheet) paragraph(text, class string, size int) {
+func (s *StandaloneSVG) paragraph(text, class string, size int) {
 	for text != "" {
 		var line string
-		line, text = cut(text, size, sheetWidth-2*margin)
+		line, text = cut(text, size, svgWidth-2*margin)
 		s.Height += size * 14 / 10
-		s.Texts = append(s.Texts, SheetText{margin, s.Height - 5, class, line})
+		s.Texts = append(s.Texts, SVGText{margin, s.Height - 5, class, line})
 	}
 }
 
-func (s *Sheet) legend(keys []Key) {
-	x := sheetWidth
+func (s *StandaloneSVG) legend(keys []Key) {
+	x := svgWidth
 	for _, key := range keys {
 		room := 36 + measure(key.Label, 14)
-		if x+room > sheetWidth {
+		if x+room > svgWidth {
 			x, s.Height = margin, s.Height+26
 		}
 		s.Swatches = append(s.Swatches, Swatch{x, s.Height - 14, key.Tone})
-		s.Texts = append(s.Texts, SheetText{x + 19, s.Height - 2, "key", key.Label})
+		s.Texts = append(s.Texts, SVGText{x + 19, s.Height - 2, "key", key.Label})
 		x += room
 	}
 }
 
-func (s *Sheet) panel(p Panel) {
-	const x, trackWidth = margin + nameColumn, sheetWidth - 2*margin - nameColumn - 16
+func (s *StandaloneSVG) panel(p Panel) {
+	const x, trackWidth = margin + nameColumn, svgWidth - 2*margin - nameColumn - 16
 	if len(p.Scale.Ticks) > 0 {
 		s.Height += 26
 	}
 	for _, tick := range p.Scale.Ticks {
-		s.Texts = append(s.Texts, SheetText{x + int(tick.X*trackWidth/100), s.Height - 7, "small tick", tick.Label})
+		s.Texts = append(s.Texts, SVGText{x + int(tick.X*trackWidth/100), s.Height - 7, "small tick", tick.Label})
 	}
 	for _, row := range p.Rows {
-		track := SheetTrack{X: x, Y: s.Height, Width: trackWidth, Height: 32, Row: unlinked(row)}
-		nameY, noteAt, gap := s.Height+21, SheetText{X: margin}, 0
+		track := SVGTrack{X: x, Y: s.Height, Width: trackWidth, Height: 32, Row: unlinked(row)}
+		nameY, noteAt, gap := s.Height+21, SVGText{X: margin}, 0
 		switch {
 		case row.Form == Timeline:
 			track.Height, nameY = 96, s.Height+56
 		case p.Heading != "": // the notes are sentences, which go above the bar
 			track.Y, track.Height, nameY, gap = s.Height+22, 18, s.Height+36, 6
-			noteAt = SheetText{X: x, Y: s.Height + 16}
+			noteAt = SVGText{X: x, Y: s.Height + 16}
 		case row.Form != Dots:
 			nameY, gap = s.Height+14, 12
 		}
@@ -148,9 +148,9 @@ func (s *Sheet) panel(p Panel) {
 		if rest != "" {
 			name = star(name+"…", row.Subject.Inferred)
 		}
-		s.Texts = append(s.Texts, SheetText{margin, nameY, "name", name})
+		s.Texts = append(s.Texts, SVGText{margin, nameY, "name", name})
 		if row.Note != "" {
-			s.Texts = append(s.Texts, SheetText{noteAt.X, noteAt.Y, "small", row.Note})
+			s.Texts = append(s.Texts, SVGText{noteAt.X, noteAt.Y, "small", row.Note})
 		}
 		if row.Form == Squares {
 			s.squares(row.Blocks, x)
@@ -166,12 +166,12 @@ func squareAt(i int) Square {
 	return Square{X: i % squaresPerLine * squarePitch, Y: i / squaresPerLine * squarePitch}
 }
 
-func (s *Sheet) squares(blocks []Block, left int) {
+func (s *StandaloneSVG) squares(blocks []Block, left int) {
 	height := 0
 	for column, block := range blocks {
 		x := left + column*(squaresPerLine+1)*squarePitch
-		s.Texts = append(s.Texts, SheetText{x, s.Height + 14, "small", block.Label})
-		s.Blocks = append(s.Blocks, SheetBlock{x, s.Height + 22, block})
+		s.Texts = append(s.Texts, SVGText{x, s.Height + 14, "small", block.Label})
+		s.Blocks = append(s.Blocks, SVGBlock{x, s.Height + 22, block})
 		height = max(height, squareAt(max(block.size-1, 0)).Y)
 	}
 	s.Height += 52 + height
@@ -185,3 +185,6 @@ func unlinked(row Row) Row {
 	}
 	return row
 }
+
+// Sheet is the name by which released templates know StandaloneSVG.
+func (c *Chart) Sheet() *StandaloneSVG { return c.StandaloneSVG() }

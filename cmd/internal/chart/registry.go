@@ -1,0 +1,67 @@
+package chart
+
+import (
+	"fmt"
+	"slices"
+
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/tally"
+)
+
+// registry is the one list of the charts that {{chart ID}} can place. To add
+// a chart, write its build function and add a line here.
+var registry = []entry{
+	{id: "read-write", servers: countedServers, build: Builder.readWrite},
+	{id: "squares", servers: countedServers, build: Builder.squares},
+	{id: "deletes", servers: countedServers, build: Builder.deletes},
+	{id: "shares", servers: allServers, build: Builder.shares},
+}
+
+type entry struct {
+	id string
+	// servers are those that the chart shows. build is called only if there are any.
+	servers func(*tally.Report) []*tally.Server
+	build   func(Builder, *tally.Report) *Chart
+}
+
+func countedServers(report *tally.Report) []*tally.Server { return report.Counted.Servers }
+
+func allServers(report *tally.Report) []*tally.Server { return report.All.Servers }
+
+// IDs lists the charts that Markdown can place.
+func IDs() []string {
+	ids := make([]string, len(registry))
+	for i, e := range registry {
+		ids[i] = e.id
+	}
+	return ids
+}
+
+// CheckID returns an error, worded for an editor, if no chart has the id.
+func CheckID(id string) error {
+	_, err := lookup(id)
+	return err
+}
+
+func lookup(id string) (entry, error) {
+	i := slices.IndexFunc(registry, func(e entry) bool { return e.id == id })
+	if i < 0 {
+		return entry{}, fmt.Errorf("unknown chart %q; %s", diag.Excerpt(id), diag.SuggestAmong(id, IDs()))
+	}
+	return registry[i], nil
+}
+
+// Build returns the chart with the id. An unknown id or a chart with no server
+// to show is an error, worded for an editor.
+func (b Builder) Build(id string, report *tally.Report) (*Chart, error) {
+	e, err := lookup(id)
+	if err != nil {
+		return nil, err
+	}
+	if len(e.servers(report)) == 0 {
+		return nil, fmt.Errorf("the chart %q has no server to show; count one, or begin the paragraph with a {{when …}}", id)
+	}
+	c := e.build(b, report)
+	c.ID = id
+	return c, nil
+}
