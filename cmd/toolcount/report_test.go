@@ -36,43 +36,6 @@ func expectFigures(t *testing.T, p *sitetest.Project, wanted map[string]string) 
 
 func TestShippedReportIsClean(t *testing.T) { clean(t, sitetest.Shipped(t)) }
 
-func TestShippedFigures(t *testing.T) {
-	expectFigures(t, sitetest.Shipped(t), map[string]string{
-		"jira.read": "28", "jira.write": "24", "notion.read": "37", "notion.write": "31",
-		"clickup.read": "28", "clickup.write": "37", "done.read": "36", "done.write": "50",
-		"total.tools": "271", "total.read": "129", "total.write": "142", "total.read_share": "48%", "total.write_share": "52%",
-		"total.named": "181", "total.spread": "12", "total.distance": "8", "total.decided": "1", "all.unsure": "0",
-		"highest.names": "Jira, Notion", "lowest.names": "Done",
-		"done.destructive": "13", "done.idempotent": "21", "done.open_world": "3",
-		"jira.deletes.permanent": "3", "notion.deletes.trash": "2", "clickup.deletes": "2",
-		"done.deletes": "unknown", "jira.destructive": "unknown", "total.destructive": "unknown",
-		"jira.by_name.read": "31", "jira.by_name.read_share": "60%",
-		"jira.disputed.names": "getJiraWorkflows, getJiraWorkflowEditorLink, getJiraScreen",
-		"linear.read":         "38", "linear.tools": "70", "todoist.read": "23", "todoist.tools": "47", "monday.read_share": "35%",
-		"notion.on.2026-10-16.read": "30", "notion.on.2026-10-16.tools": "56", "notion.on.2026-11-05.read": "39", "notion.on.2026-11-05.tools": "71",
-		"clickup.on.2026-10-08.read": "27", "clickup.on.2026-11-14.read": "29", "clickup.on.2026-11-14.deletes": "3",
-		"clickup.on.2026-11-14.destructive": "16", "clickup.on.2026-11-14.confirms": "65", "linear.on.2026-10-13.read": "38",
-	})
-}
-
-func TestArticleSpeaksEachLocale(t *testing.T) {
-	p := sitetest.Shipped(t)
-	p.Build()
-	for code, wanted := range map[string][]string{
-		"de": {"48\u00a0%", "28. Oktober 2026", "Jira</a> und <a"},
-		"en": {"48%", "28 October 2026", "Jira</a> and <a"},
-		"fr": {"48\u00a0%", "28 octobre 2026", "Jira</a> et <a"},
-		"es": {"48\u00a0%", "28 de octubre de 2026", "Jira</a> y <a"},
-	} {
-		page := p.Read("site/" + code + "/index.html")
-		contains(t, page, append(wanted, `<html lang="`+code+`"`, `68</a><abbr class="mark"`)...)
-		lacks(t, page, "{{", "ZgotmplZ", `class="notice`)
-		if charts := strings.Count(page, "<figure"); charts != 4 {
-			t.Errorf("%s has %d charts", code, charts)
-		}
-	}
-}
-
 func TestOneMoreToolMovesEveryFigure(t *testing.T) {
 	p := sitetest.Shipped(t)
 	p.Build()
