@@ -26,29 +26,29 @@ var classifyCommand = cli.Command{
 	Summary: "Sort any list of tools into read and write.\nIt needs no project, but uses data/verbs.toml if there is one.",
 	Example: "tools.json\n-json -method verbs -- npx -y @modelcontextprotocol/server-memory@2026.8.31",
 	Setup: func(flags *flag.FlagSet) cli.Run {
-		c := &classifying{root: cli.RootFlag(flags), origin: originFlags(flags)}
-		flags.BoolVar(&c.asJSON, "json", false, "print JSON")
-		flags.Func("method", "the `method`, verbs or annotations (default: annotations if the list has any)", c.setMethod)
-		return c.run
+		o := &classifyOptions{root: cli.RootFlag(flags), source: listSourceFlags(flags)}
+		flags.BoolVar(&o.asJSON, "json", false, "print JSON")
+		flags.Func("method", "the `method`, verbs or annotations (default: annotations if the list has any)", o.setMethod)
+		return o.run
 	},
 }
 
-type classifying struct {
+type classifyOptions struct {
 	root   *string
-	origin *origin
+	source *listSource
 	method inventory.Method
 	asJSON bool
 }
 
-func (c *classifying) setMethod(text string) error {
-	if c.method = inventory.Method(text); c.method != inventory.ByVerbs && c.method != inventory.ByAnnotations {
+func (o *classifyOptions) setMethod(text string) error {
+	if o.method = inventory.Method(text); o.method != inventory.ByVerbs && o.method != inventory.ByAnnotations {
 		return fmt.Errorf("use %q or %q", inventory.ByVerbs, inventory.ByAnnotations)
 	}
 	return nil
 }
 
-func (c *classifying) run(ctx context.Context, call cli.Call) error {
-	root := cmp.Or(*c.root, ".")
+func (o *classifyOptions) run(ctx context.Context, call cli.Call) error {
+	root := cmp.Or(*o.root, ".")
 	if _, err := os.Stat(root); err != nil {
 		return fmt.Errorf("%s: there is no such folder; correct -root, or leave it out", root)
 	}
@@ -56,17 +56,17 @@ func (c *classifying) run(ctx context.Context, call cli.Call) error {
 	if err != nil {
 		return err
 	}
-	list, _, err := c.origin.read(ctx, call, call.Args)
+	list, _, err := o.source.read(ctx, call, call.Args)
 	if err != nil {
 		return err
 	}
-	server := &inventory.File{Profile: inventory.Profile{Method: cmp.Or(c.method, list.Method())}, Tools: list.Tools}
-	// The warnings ask for an editor's decisions, for which a bare list has no place.
-	state := tally.Add(classify.Inventory(server, rule, &diag.List{})).State
-	if c.asJSON {
+	file := &inventory.File{Profile: inventory.Profile{Method: cmp.Or(o.method, list.Method())}, Tools: list.Tools}
+	// The warnings are dropped: they ask for changes to an inventory, and there is none.
+	state := tally.Add(classify.Inventory(file, rule, &diag.List{})).State
+	if o.asJSON {
 		return printJSON(call.Stdout, classifiedTools(state))
 	}
-	return printClasses(call.Stdout, state)
+	return printAccessTable(call.Stdout, state)
 }
 
 // loadRule reads no more of a project than the name rule needs.
@@ -91,7 +91,7 @@ func classifiedTools(state *tally.State) []classifiedTool {
 	return tools
 }
 
-func printClasses(out io.Writer, state *tally.State) error {
+func printAccessTable(out io.Writer, state *tally.State) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "TOOL\tACCESS\tBASIS")
 	for _, tool := range state.Tools {

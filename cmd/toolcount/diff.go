@@ -54,7 +54,7 @@ func runDiff(root string, call cli.Call) error {
 	return changelog.Print(call.Stdout, steps)
 }
 
-// loadHistory minds the project's faults only if they keep the server from being read.
+// loadHistory reports the project's faults only if they prevent reading this server.
 func loadHistory(root, id string, call cli.Call) (*tally.Server, error) {
 	fsys, err := project.Open(root)
 	if err != nil {

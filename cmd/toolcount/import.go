@@ -28,38 +28,38 @@ var importCommand = cli.Command{
 	Example: "memory -name Memory -- npx -y @modelcontextprotocol/server-memory@2026.8.31\n" +
 		"acme -url https://acme.example/mcp -token-env ACME_TOKEN\nacme tools.json -dry-run",
 	Setup: func(flags *flag.FlagSet) cli.Run {
-		c := &importing{root: cli.RootFlag(flags), origin: originFlags(flags)}
-		c.request.Date = civil.Of(time.Now())
-		flags.StringVar(&c.request.Name, "name", "", "the server's `name` for readers (default: the ID, or the name that it has)")
-		flags.Func("date", "the `day` that the list describes (default: today)", c.setDate)
+		o := &importOptions{root: cli.RootFlag(flags), source: listSourceFlags(flags)}
+		o.request.Date = civil.Of(time.Now())
+		flags.StringVar(&o.request.Name, "name", "", "the server's `name` for readers (default: the ID, or the name that it has)")
+		flags.Func("date", "the `day` that the list describes (default: today)", o.setDate)
 		flags.BoolFunc("counted", "count the server in the headline totals", func(value string) error {
 			counted, err := strconv.ParseBool(value)
-			c.request.Counted = &counted
+			o.request.Counted = &counted
 			return err
 		})
-		flags.BoolVar(&c.request.Force, "force", false, "go on even if over a third of the names would vanish")
-		flags.BoolVar(&c.request.Snapshot, "snapshot", false, "record the list in the history, and leave the inventory and the headline alone")
-		flags.BoolVar(&c.dryRun, "dry-run", false, "print what would change, and write nothing")
-		return c.run
+		flags.BoolVar(&o.request.Force, "force", false, "go on even if over a third of the names would vanish")
+		flags.BoolVar(&o.request.Snapshot, "snapshot", false, "record the list in the history, and leave the inventory and the headline alone")
+		flags.BoolVar(&o.dryRun, "dry-run", false, "print what would change, and write nothing")
+		return o.run
 	},
 }
 
-type importing struct {
+type importOptions struct {
 	root    *string
-	origin  *origin
+	source  *listSource
 	request importer.Request
 	dryRun  bool
 }
 
-func (c *importing) setDate(text string) (err error) {
-	if c.request.Date, err = civil.Parse(text); err == nil && c.request.Date.Compare(civil.Latest()) > 0 {
+func (o *importOptions) setDate(text string) (err error) {
+	if o.request.Date, err = civil.Parse(text); err == nil && o.request.Date.Compare(civil.Latest()) > 0 {
 		return errors.New("it is in the future")
 	}
 	return err
 }
 
-func (c *importing) run(ctx context.Context, call cli.Call) error {
-	request := c.request
+func (o *importOptions) run(ctx context.Context, call cli.Call) error {
+	request := o.request
 	if len(call.Args) == 0 {
 		return cli.Usagef("name the server with an ID, such as acme")
 	}
@@ -70,7 +70,7 @@ func (c *importing) run(ctx context.Context, call cli.Call) error {
 	if request.Snapshot && (request.Name != "" || request.Counted != nil) {
 		return cli.Usagef("-name and -counted change the inventory, which -snapshot leaves alone")
 	}
-	fsys, err := project.Open(*c.root)
+	fsys, err := project.Open(*o.root)
 	if err != nil {
 		return err
 	}
@@ -78,7 +78,7 @@ func (c *importing) run(ctx context.Context, call cli.Call) error {
 	if err != nil {
 		return err
 	}
-	if request.List, request.Source, err = c.origin.read(ctx, call, call.Args[1:]); err != nil {
+	if request.List, request.Source, err = o.source.read(ctx, call, call.Args[1:]); err != nil {
 		return err
 	}
 	var faults diag.List
@@ -88,17 +88,17 @@ func (c *importing) run(ctx context.Context, call cli.Call) error {
 	} else if err != nil {
 		return err
 	}
-	if !c.dryRun {
-		if err := plan.Write(*c.root); err != nil {
+	if !o.dryRun {
+		if err := plan.Write(*o.root); err != nil {
 			return err
 		}
 	}
 	var advice diag.List
 	advice.Add(plan.Advice...)
-	return cmp.Or(c.announce(call.Stdout, plan), call.Report(&advice, false))
+	return cmp.Or(o.printPlan(call.Stdout, plan), call.Report(&advice, false))
 }
 
-func (c *importing) announce(out io.Writer, plan *importer.Plan) error {
+func (o *importOptions) printPlan(out io.Writer, plan *importer.Plan) error {
 	if len(plan.Steps) > 0 {
 		if err := changelog.Print(out, plan.Steps); err != nil {
 			return err
@@ -112,7 +112,7 @@ func (c *importing) announce(out io.Writer, plan *importer.Plan) error {
 	}
 	fmt.Fprintln(out, diag.Printable(summary))
 	verb := "wrote"
-	if c.dryRun {
+	if o.dryRun {
 		verb = "would write"
 	}
 	for _, file := range plan.Files() {

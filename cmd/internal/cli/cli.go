@@ -90,7 +90,7 @@ func Verdict(faults *diag.List, strict bool) error {
 	return nil
 }
 
-// Main runs the command on the process's own streams. The title is what the user typed to start it.
+// Main runs the command on the process's own streams. The title is the command as the user typed it.
 func (c Command) Main(title string, args []string) int {
 	tuneCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
@@ -124,7 +124,7 @@ func (c Command) Execute(ctx context.Context, title string, args []string, call 
 	return BadInput
 }
 
-// parse lets flags stand after arguments too, where package flag would stop.
+// parse also accepts flags after arguments, where package flag would stop.
 func (c *Call) parse(flags *flag.FlagSet, args []string) error {
 	if end := slices.Index(args, "--"); end >= 0 {
 		args, c.Rest = args[:end], args[end+1:]

@@ -12,8 +12,8 @@ import (
 	"toolcount/cmd/internal/support/diag"
 )
 
-// ShowProgress keeps a status line up to date once work has taken the delay,
-// if out is a terminal. The function that it gives clears the line.
+// ShowProgress shows a status line after the delay and keeps it up to date,
+// if out is a terminal. Calling stop clears the line.
 func ShowProgress(out io.Writer, delay time.Duration, status func() string) (stop func()) {
 	file, isFile := out.(*os.File)
 	if !isFile || !term.IsTerminal(int(file.Fd())) {

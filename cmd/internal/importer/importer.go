@@ -30,7 +30,7 @@ type Request struct {
 	// Name and Counted leave an existing server as it is where they are zero.
 	Name    string
 	Counted *bool
-	// Force lets over a third of the names vanish.
+	// Force allows the import to remove over a third of the tools.
 	Force bool
 	// Snapshot records the list and leaves the inventory alone.
 	Snapshot bool
@@ -44,7 +44,7 @@ type Plan struct {
 	State *tally.State
 	// Unchanged is true if the project held that state before.
 	Unchanged bool
-	// Steps are those of the history page that the import bears on.
+	// Steps are the steps of the history page that the import adds or changes.
 	Steps []tally.Step
 	// Advice is what the editor has yet to do.
 	Advice []diag.Diagnostic
@@ -67,7 +67,7 @@ func Prepare(fsys fs.FS, rule *verbs.Rule, request Request, faults *diag.List) (
 	if slices.Contains(set.Broken, request.ID) {
 		return nil, ErrBroken
 	}
-	j := job{Request: request, fsys: fsys, rule: rule, described: request.List.HasDescriptions(), hinted: request.List.HasHints()}
+	j := job{Request: request, fsys: fsys, rule: rule, hasDescriptions: request.List.HasDescriptions(), hasHints: request.List.HasHints()}
 	j.snapshotFolder, _ = data().Folder("snapshots").Take(request.ID)
 	i := slices.IndexFunc(set.Servers, func(server *inventory.File) bool { return server.ID == request.ID })
 	if i < 0 {
@@ -75,27 +75,28 @@ func Prepare(fsys fs.FS, rule *verbs.Rule, request Request, faults *diag.List) (
 	}
 	j.current = set.Servers[i]
 	var err error
-	if j.saved, err = fs.ReadFile(fsys, j.current.Path); err != nil {
+	if j.currentBytes, err = fs.ReadFile(fsys, j.current.Path); err != nil {
 		return nil, err
 	}
-	j.text, _ = textfile.Decode(bytes.NewReader(j.saved), j.current.Path, faults)
+	j.currentText, _ = textfile.Decode(bytes.NewReader(j.currentBytes), j.current.Path, faults)
 	if request.Snapshot {
-		return j.record()
+		return j.addSnapshot()
 	}
 	return j.update()
 }
 
+// job is one import in progress.
 type job struct {
 	Request
 	fsys           fs.FS
 	rule           *verbs.Rule
 	snapshotFolder string
-	// described and hinted say whether the list has any descriptions, and any hints.
-	described, hinted bool
-	// current is the inventory; saved is its file, and text is that file decoded.
-	current *inventory.File
-	saved   []byte
-	text    string
+	// hasDescriptions and hasHints are about the imported list.
+	hasDescriptions, hasHints bool
+	// current is the inventory before the import, with its bytes on disk and their decoded text.
+	current      *inventory.File
+	currentBytes []byte
+	currentText  string
 }
 
 func (j job) create(path string) (*Plan, error) {
@@ -103,13 +104,13 @@ func (j job) create(path string) (*Plan, error) {
 		return nil, fmt.Errorf("%s: there is no such server, so it can have no snapshot; import it without -snapshot first", path)
 	}
 	j.current = &inventory.File{Profile: inventory.Profile{Method: j.List.Method()}}
-	j.text = j.starter()
-	file, server, err := j.draft(path, j.merge())
+	j.currentText = j.newInventory()
+	file, server, err := j.encode(path, j.merge())
 	if err != nil {
 		return nil, err
 	}
 	file.IsNew = true
-	return j.review(&Plan{Inventory: file}, server, server, server), nil
+	return j.completePlan(&Plan{Inventory: file}, server, server, server), nil
 }
 
 func (j job) update() (*Plan, error) {
@@ -118,55 +119,55 @@ func (j job) update() (*Plan, error) {
 	}
 	// A snapshot since the inventory may show a change that this list undoes.
 	if since := j.stateOn(j.Date); j.matches(j.current) && (since.Checked == j.current.Checked || j.matches(since)) {
-		return j.relabel()
+		return j.updateProfile()
 	}
-	if err := j.checkVanishing(j.current); err != nil {
+	if err := j.checkRemovals(j.current); err != nil {
 		return nil, err
 	}
-	file, server, err := j.draft(j.current.Path, j.merge())
+	file, server, err := j.encode(j.current.Path, j.merge())
 	if err != nil {
 		return nil, err
 	}
 	plan := &Plan{Inventory: file}
 	server.Snapshots = j.current.Snapshots
-	before := j.filedTwin()
+	before := j.existingSnapshot()
 	if before == nil {
 		before = new(*j.current)
 		before.Path = j.snapshotPath(before.Checked)
-		plan.Snapshot = &File{Path: before.Path, IsNew: true, data: j.saved}
+		plan.Snapshot = &File{Path: before.Path, IsNew: true, data: j.currentBytes}
 		server.Snapshots = append(server.Snapshots, before)
 	}
-	return j.review(plan, server, before, server), nil
+	return j.completePlan(plan, server, before, server), nil
 }
 
-// relabel is update for an unchanged list. The date stays, since the history
+// updateProfile is update for an unchanged list. The date stays, since the history
 // gives it as the day on which the last changes were first seen.
-func (j job) relabel() (*Plan, error) {
+func (j job) updateProfile() (*Plan, error) {
 	plan, server := &Plan{Unchanged: true}, j.current
 	if j.Name != "" && j.Name != server.Name || j.Counted != nil && *j.Counted != server.Counted {
 		var err error
-		if plan.Inventory, server, err = j.draft(server.Path, j.labelled()); err != nil {
+		if plan.Inventory, server, err = j.encode(server.Path, j.withProfile()); err != nil {
 			return nil, err
 		}
 	}
-	return j.review(plan, server, server, server), nil
+	return j.completePlan(plan, server, server, server), nil
 }
 
-func (j job) record() (*Plan, error) {
+func (j job) addSnapshot() (*Plan, error) {
 	before := j.stateOn(j.Date)
 	if j.matches(before) {
-		return j.review(&Plan{Unchanged: true}, j.current, before, before), nil
+		return j.completePlan(&Plan{Unchanged: true}, j.current, before, before), nil
 	}
-	if err := j.checkVanishing(before); err != nil {
+	if err := j.checkRemovals(before); err != nil {
 		return nil, err
 	}
-	file, snapshot, err := j.draft(j.snapshotPath(j.Date), j.merge())
+	file, snapshot, err := j.encode(j.snapshotPath(j.Date), j.merge())
 	if err != nil {
 		return nil, err
 	}
 	file.IsNew = true
 	j.current.Snapshots = append(j.current.Snapshots, snapshot)
-	plan := j.review(&Plan{Snapshot: file}, j.current, before, snapshot)
+	plan := j.completePlan(&Plan{Snapshot: file}, j.current, before, snapshot)
 	if j.Date == j.current.Checked {
 		plan.Advice = append(plan.Advice, diag.Diagnostic{Pos: diag.File(file.Path), Severity: diag.Warning,
 			Message: "the inventory is of the same day, and the history takes this list for the earlier one; if it is the later, delete this file and import without -snapshot"})
@@ -174,7 +175,7 @@ func (j job) record() (*Plan, error) {
 	return plan, nil
 }
 
-// matches reports whether a state is the list, in whatever order, and is known in full.
+// matches reports whether a state has exactly the listed tools, in any order, with none inferred or unlisted.
 func (j job) matches(state *inventory.File) bool {
 	if state.Inferred || state.Unlisted.Tools() > 0 || len(state.Tools) != len(j.List.Tools) {
 		return false
@@ -186,23 +187,23 @@ func (j job) matches(state *inventory.File) bool {
 	recorded := byName(state.Tools)
 	return !slices.ContainsFunc(j.List.Tools, func(listed inventory.Tool) bool {
 		old, known := recorded[listed.Name]
-		return !known || j.refreshed(old, listed) != old
+		return !known || j.mergeTool(old, listed) != old
 	})
 }
 
-func (j job) checkVanishing(state *inventory.File) error {
+func (j job) checkRemovals(state *inventory.File) error {
 	listed := byName(j.List.Tools)
-	var vanishing []string
+	var removed []string
 	for _, tool := range state.Tools {
 		if _, stays := listed[tool.Name]; !stays {
-			vanishing = append(vanishing, tool.Name)
+			removed = append(removed, tool.Name)
 		}
 	}
-	if j.Force || 3*len(vanishing) <= len(state.Tools) {
+	if j.Force || 3*len(removed) <= len(state.Tools) {
 		return nil
 	}
 	return fmt.Errorf("%s: %d of its %d names would vanish (%s), so this may be the wrong server; if it is the right one, add -force",
-		diag.File(state.Path), len(vanishing), len(state.Tools), diag.Excerpt(strings.Join(vanishing, ", ")))
+		diag.File(state.Path), len(removed), len(state.Tools), diag.Excerpt(strings.Join(removed, ", ")))
 }
 
 func byName(tools []inventory.Tool) map[string]inventory.Tool {

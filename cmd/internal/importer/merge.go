@@ -18,8 +18,8 @@ const (
 	toolWidth    = len("description")
 )
 
-// starter is the inventory of a new server, before its list is merged in.
-func (j job) starter() string {
+// newInventory is the inventory of a new server, before its list is merged in.
+func (j job) newInventory() string {
 	doc := tomlfile.Split("")
 	top := doc.Blocks[0]
 	top.Set("name", tomlfile.Quote(j.ID), profileWidth)
@@ -29,9 +29,9 @@ func (j job) starter() string {
 	return doc.String()
 }
 
-// labelled is the inventory with the name and the "counted" that were asked for.
-func (j job) labelled() *tomlfile.Document {
-	doc := tomlfile.Split(j.text)
+// withProfile is the inventory with the requested "name" and "counted".
+func (j job) withProfile() *tomlfile.Document {
+	doc := tomlfile.Split(j.currentText)
 	if j.Name != "" {
 		doc.Blocks[0].Set("name", tomlfile.Quote(j.Name), profileWidth)
 	}
@@ -43,20 +43,20 @@ func (j job) labelled() *tomlfile.Document {
 
 // merge is the inventory with the list in place of its old state.
 func (j job) merge() *tomlfile.Document {
-	doc := j.labelled()
+	doc := j.withProfile()
 	top := doc.Blocks[0]
 	top.Set("checked", j.Date.String(), profileWidth)
-	if j.described {
+	if j.hasDescriptions {
 		top.Set("descriptions", tomlfile.Quote(string(inventory.Vendor)), profileWidth)
 	}
-	// The last three stand here if they are written inline.
+	// The last three are top-level keys if they are written inline.
 	for _, key := range []string{"inferred", "unlisted", "sources", "tools"} {
 		top.Unset(key)
 	}
-	sourceAt := slices.IndexFunc(doc.Blocks, func(s *tomlfile.Block) bool { return s.Name == "sources" })
+	sourceAt := slices.IndexFunc(doc.Blocks, func(b *tomlfile.Block) bool { return b.Name == "sources" })
 	if sourceAt >= 0 {
 		sourceAt++ // below the comments that the old source leaves
-	} else if sourceAt = slices.IndexFunc(doc.Blocks, func(s *tomlfile.Block) bool { return s.Name == "tools" }); sourceAt < 0 {
+	} else if sourceAt = slices.IndexFunc(doc.Blocks, func(b *tomlfile.Block) bool { return b.Name == "tools" }); sourceAt < 0 {
 		sourceAt = len(doc.Blocks)
 	}
 	var tools []*tomlfile.Block
@@ -68,48 +68,48 @@ func (j job) merge() *tomlfile.Document {
 			tools = append(tools, block)
 		}
 	}
-	doc.Blocks = slices.Concat(doc.Blocks[:sourceAt], []*tomlfile.Block{j.sourceTable()}, doc.Blocks[sourceAt:], j.mergeTools(tools))
+	doc.Blocks = slices.Concat(doc.Blocks[:sourceAt], []*tomlfile.Block{j.sourceBlock()}, doc.Blocks[sourceAt:], j.mergeTools(tools))
 	return doc
 }
 
-// mergeTools edits the tables of the current tools, and gives tables for the listed tools that have none.
-func (j job) mergeTools(tables []*tomlfile.Block) (added []*tomlfile.Block) {
-	wanted := j.wantedTools()
-	pending := byName(wanted)
-	for i, table := range tables {
+// mergeTools edits the blocks of the current tools, and gives blocks for the listed tools that have none.
+func (j job) mergeTools(blocks []*tomlfile.Block) (added []*tomlfile.Block) {
+	merged := j.mergedTools()
+	pending := byName(merged)
+	for i, block := range blocks {
 		old := j.current.Tools[i]
 		if tool, stays := pending[old.Name]; stays {
-			rewrite(table, old, tool)
+			updateFields(block, old, tool)
 			delete(pending, old.Name)
 		} else {
-			table.RemoveWithCaption()
+			block.RemoveWithComment()
 		}
 	}
-	for _, tool := range wanted {
-		if _, lacksTable := pending[tool.Name]; lacksTable {
-			table := tomlfile.NewItem("tools")
-			rewrite(table, inventory.Tool{}, tool)
-			added = append(added, table)
+	for _, tool := range merged {
+		if _, isNew := pending[tool.Name]; isNew {
+			block := tomlfile.NewItem("tools")
+			updateFields(block, inventory.Tool{}, tool)
+			added = append(added, block)
 		}
 	}
 	return added
 }
 
-// wantedTools are the listed tools, each with what the editor wrote of it.
-func (j job) wantedTools() []inventory.Tool {
+// mergedTools are the listed tools, each with what the editor wrote of it.
+func (j job) mergedTools() []inventory.Tool {
 	recorded := byName(j.current.Tools)
 	tools := make([]inventory.Tool, len(j.List.Tools))
 	for i, listed := range j.List.Tools {
-		tools[i] = j.refreshed(recorded[listed.Name], listed)
+		tools[i] = j.mergeTool(recorded[listed.Name], listed)
 	}
 	return tools
 }
 
-// refreshed is a recorded tool with what the list says of it. A file has one
+// mergeTool is a recorded tool with what the list says of it. A file has one
 // author for all its descriptions, so they are replaced all together or not at all.
-func (j job) refreshed(tool, listed inventory.Tool) inventory.Tool {
+func (j job) mergeTool(tool, listed inventory.Tool) inventory.Tool {
 	tool.Name = listed.Name
-	if j.described {
+	if j.hasDescriptions {
 		tool.Description = listed.Description
 	}
 	if !j.namesOnly() {
@@ -118,19 +118,19 @@ func (j job) refreshed(tool, listed inventory.Tool) inventory.Tool {
 	return tool
 }
 
-// namesOnly reports whether the list is silent on hints, as opposed to showing that there are none.
-func (j job) namesOnly() bool { return !j.described && !j.hinted }
+// namesOnly reports whether the list has nothing but names. Such a list leaves the recorded hints alone.
+func (j job) namesOnly() bool { return !j.hasDescriptions && !j.hasHints }
 
-// rewrite touches only the keys whose values differ.
-func rewrite(table *tomlfile.Block, old, tool inventory.Tool) {
+// updateFields changes only the keys whose values differ.
+func updateFields(block *tomlfile.Block, old, tool inventory.Tool) {
 	before := toolFields(old)
 	for i, field := range toolFields(tool) {
 		switch {
 		case field == before[i]:
 		case field.value == "":
-			table.Unset(field.key)
+			block.Unset(field.key)
 		default:
-			table.Set(field.key, field.value, toolWidth)
+			block.Set(field.key, field.value, toolWidth)
 		}
 	}
 }
@@ -155,8 +155,8 @@ func toolFields(tool inventory.Tool) []field {
 	return append(fields, textField("deletes", tool.Deletes), textField("access", tool.Override), textField("reason", tool.Reason))
 }
 
-func (j job) sourceTable() *tomlfile.Block {
-	table := tomlfile.NewItem("sources")
+func (j job) sourceBlock() *tomlfile.Block {
+	block := tomlfile.NewItem("sources")
 	for _, field := range []field{
 		textField("title", j.Source.Title),
 		textField("kind", inventory.OwnImport),
@@ -165,25 +165,25 @@ func (j job) sourceTable() *tomlfile.Block {
 		textField("note", j.sourceNote()),
 	} {
 		if field.value != "" {
-			table.Set(field.key, field.value, sourceWidth)
+			block.Set(field.key, field.value, sourceWidth)
 		}
 	}
-	return table
+	return block
 }
 
 const incompleteNote = "Incomplete: the server has further pages."
 
-// sourceNote tells readers what the source does not vouch for.
+// sourceNote tells readers if the list is incomplete, and what was kept from an earlier one.
 func (j job) sourceNote() string {
 	note := j.Source.Note
 	if j.List.NextCursor != "" {
 		note += " " + incompleteNote
 	}
-	kept := toollist.List{Tools: j.wantedTools()}
-	if !j.described && kept.HasDescriptions() {
+	kept := toollist.List{Tools: j.mergedTools()}
+	if !j.hasDescriptions && kept.HasDescriptions() {
 		note += fmt.Sprintf(" The descriptions are kept from the list of %s.", j.current.Checked)
 	}
-	if !j.hinted && kept.HasHints() {
+	if !j.hasHints && kept.HasHints() {
 		note += fmt.Sprintf(" The hints are kept from the list of %s.", j.current.Checked)
 	}
 	return strings.TrimSpace(note)

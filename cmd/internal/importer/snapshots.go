@@ -19,8 +19,8 @@ func (j job) snapshotPath(day civil.Date) string {
 	for _, snapshot := range j.current.Snapshots {
 		if snapshot.Checked == day {
 			_, suffix, _ := strings.Cut(path.Base(snapshot.Path), "_")
-			turn, _ := strconv.Atoi(strings.TrimSuffix(suffix, path.Ext(suffix))) // the first has none
-			last = max(last, turn, 1)
+			number, _ := strconv.Atoi(strings.TrimSuffix(suffix, path.Ext(suffix))) // the first has none
+			last = max(last, number, 1)
 		}
 	}
 	if last == 0 {
@@ -29,11 +29,11 @@ func (j job) snapshotPath(day civil.Date) string {
 	return path.Join(j.snapshotFolder, fmt.Sprintf("%s_%d.toml", day, last+1))
 }
 
-// filedTwin is the snapshot that is a copy of the inventory already, or nil.
-func (j job) filedTwin() *inventory.File {
+// existingSnapshot is the snapshot that already holds a copy of the inventory, or nil.
+func (j job) existingSnapshot() *inventory.File {
 	for _, snapshot := range slices.Backward(j.current.Snapshots) {
 		if snapshot.Checked == j.current.Checked {
-			if filed, err := fs.ReadFile(j.fsys, snapshot.Path); err == nil && bytes.Equal(filed, j.saved) {
+			if data, err := fs.ReadFile(j.fsys, snapshot.Path); err == nil && bytes.Equal(data, j.currentBytes) {
 				return snapshot
 			}
 			break
@@ -42,8 +42,8 @@ func (j job) filedTwin() *inventory.File {
 	return nil
 }
 
-// stateOn is the state next to which a new snapshot of the day would stand:
-// the one before it, or else the first.
+// stateOn is the state to compare a new snapshot of the day with: the one
+// before it, or the first if none is earlier.
 func (j job) stateOn(day civil.Date) *inventory.File {
 	// The inventory follows the snapshots of its own day, new ones too.
 	states := append(slices.Clone(j.current.Snapshots), j.current)

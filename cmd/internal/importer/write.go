@@ -39,7 +39,7 @@ type writer struct{ made []string }
 
 func (w *writer) undo() {
 	for _, name := range slices.Backward(w.made) {
-		_ = os.Remove(name) // the first error is the one to tell
+		_ = os.Remove(name) // the first error is the one to report
 	}
 }
 

@@ -12,13 +12,13 @@ import (
 
 const chooseAnother = "choose a new or empty folder with -out"
 
-// refuse words a fault of the named file of the site, or of the whole folder if
-// the name is empty.
+// refuse gives an error about the named file of the site, or about the whole
+// folder if the name is empty.
 func (o output) refuse(name, format string, args ...any) error {
 	return fmt.Errorf("%s: %w", diag.Printable(filepath.Join(o.shown, name)), fmt.Errorf(format, args...))
 }
 
-// failed words an error of the system, without the work folder's path.
+// failed explains a system error, and leaves out the work folder's path.
 func (o output) failed(name, what string, err error) error {
 	if errno, ok := errors.AsType[syscall.Errno](err); ok {
 		err = errno

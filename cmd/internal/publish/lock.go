@@ -11,9 +11,9 @@ import (
 
 // lock waits for the lock file at path. The system frees it if the holder dies.
 //
-// The holder removes the file before letting go, so a waiter may win a file that
-// is no longer there, and must then start over. Windows does not remove an open
-// file, so there it stays.
+// The holder removes the file before unlocking it, so a waiting build may lock a
+// file that is gone, and must then try again.
+// Windows does not remove an open file, so there it stays.
 func lock(path string) (unlock func(), err error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return nil, err

@@ -40,15 +40,15 @@ func readManifest(site string) (manifest, error) {
 
 // entry is a file or folder found in a site.
 type entry struct {
-	name    string // slash-separated
-	kind    fs.FileMode
-	foreign bool
+	name       string // slash-separated
+	kind       fs.FileMode
+	isUserFile bool // not written by a build
 }
 
-// survey lists all of a site but its manifest, each folder before its contents.
+// listSite lists all of a site but its manifest, each folder before its contents.
 // Names come from the disk and links are not followed, so nothing that a
 // manifest says can lead outside.
-func survey(site string) ([]entry, error) {
+func listSite(site string) ([]entry, error) {
 	made, err := readManifest(site)
 	if err != nil {
 		return nil, err

@@ -141,7 +141,7 @@ func TestKilledAtRandom(t *testing.T) {
 	wantRecovery(t, "at the end")
 }
 
-func TestCleanupSavesTheOnlyCopyOfAForeignFile(t *testing.T) {
+func TestCleanupSavesTheOnlyCopyOfAUserFile(t *testing.T) {
 	for _, role := range []string{"swap", "aside"} {
 		inProject(t, tree{"site/.gitkeep": ""}) // as git would put it back
 		place(t, ".site.toolcount-"+role, oldSite.published().and(byHand))

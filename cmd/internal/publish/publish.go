@@ -3,17 +3,17 @@
 // an error or a kill, the whole site that was there before.
 //
 // A manifest in the site names the files that a build wrote. Every other file
-// is foreign: it is carried from one version to the next, and never overwritten.
+// is a user file: it is copied from one version to the next, and never overwritten.
 //
 // The work happens beside the folder, under names that tell the next build what
 // to do with anything that is left:
 //
 //	.site.toolcount-lock   held from Begin to Close
 //	.site.toolcount-draft  the site being written; can be thrown away
-//	.site.toolcount-swap   a site just before or after its time; may hold the
-//	                       only copy of a foreign file, so is drained with care
-//	.site.toolcount-aside  a whole site, kept while there is no atomic exchange;
-//	                       becomes the output again
+//	.site.toolcount-swap   the new site before the exchange, and the old one after;
+//	                       may hold the only copy of a user file
+//	.site.toolcount-aside  a whole site, moved away where there is no atomic
+//	                       exchange; the next build moves it back
 package publish
 
 import (
@@ -60,11 +60,11 @@ func Begin(out, projectRoot string) (*Draft, error) {
 }
 
 func (d *Draft) start() error {
-	// This comes first, so that the foreign files that tidy brings back do not count.
+	// This comes first, so that the user files that cleanUp restores do not count.
 	if err := d.out.checkContents(); err != nil {
 		return err
 	}
-	if err := d.out.tidy(); err != nil {
+	if err := d.out.cleanUp(); err != nil {
 		return d.out.failed("", "cannot clean up "+filepath.Base(d.out.sibling("*"))+" after an earlier build", err)
 	}
 	if err := makeFolderLike(d.out.draft, d.out.path); err != nil {
@@ -146,7 +146,7 @@ func (d *Draft) Commit() error {
 	if err := writeManifest(d.out.draft, slices.Sorted(maps.Keys(d.written))); err != nil {
 		return d.out.failed(manifestName, "cannot write this", err)
 	}
-	if err := d.out.carryForeign(); err != nil {
+	if err := d.out.copyUserFiles(); err != nil {
 		return err
 	}
 	if err := d.out.replace(); err != nil {
@@ -160,7 +160,7 @@ func (d *Draft) Close() {
 	if d.unlock == nil {
 		return
 	}
-	_ = d.out.tidy() // The next Begin tries again, and reports what stands in the way.
+	_ = d.out.cleanUp() // The next Begin tries again, and reports what stands in the way.
 	d.unlock()
 	d.unlock = nil
 }

@@ -91,7 +91,7 @@ func TestBadNameRulesOutCommit(t *testing.T) {
 	}
 }
 
-func TestForeignFileInTheWay(t *testing.T) {
+func TestUserFileInTheWay(t *testing.T) {
 	onEachFileSystem(t, func(t *testing.T, _ string) {
 		inUsedProject(t)
 		for ours, theirs := range map[string]string{
@@ -108,7 +108,7 @@ func TestForeignFileInTheWay(t *testing.T) {
 	})
 }
 
-func TestForeignFilesThatArriveDuringTheExchange(t *testing.T) {
+func TestUserFilesThatArriveDuringTheExchange(t *testing.T) {
 	inUsedProject(t)
 	t.Cleanup(restoreSystemCalls)
 	late := tree{"late/note.txt": "just in", "empty/": ""}

@@ -8,7 +8,7 @@ import (
 	"syscall"
 )
 
-// Tests swap these to stand in for other file systems, and to die between steps.
+// Tests replace these to simulate other file systems, and a kill between two steps.
 var (
 	exchange = atomicExchange
 	rename   = os.Rename
@@ -16,8 +16,8 @@ var (
 	remove   = os.Remove
 )
 
-// replace makes the draft the output. It leaves to tidy the old site or, if a
-// step fails, the way back to it.
+// replace makes the draft the output. Afterwards cleanUp removes the old site,
+// or restores it if a step failed.
 func (o output) replace() error {
 	if !exists(o.path) {
 		return rename(o.draft, o.path)
@@ -47,29 +47,29 @@ func (o output) replace() error {
 
 // restore makes the site that was set aside the output.
 func (o output) restore() error {
-	if rename(o.path, o.swap) != nil { // Only what cannot go at once is emptied in place.
-		if err := drain(o.path, o.aside); err != nil {
+	if rename(o.path, o.swap) != nil { // A folder that cannot be moved is emptied in place.
+		if err := removeOldSite(o.path, o.aside); err != nil {
 			return err
 		}
 	}
 	return rename(o.aside, o.path)
 }
 
-// tidy leaves one whole site and no work folders, wherever a build stopped.
-func (o output) tidy() error {
+// cleanUp leaves one whole site and no work folders, wherever a build stopped.
+func (o output) cleanUp() error {
 	if exists(o.aside) {
 		if err := o.restore(); err != nil {
 			return err
 		}
 	}
-	if err := drain(o.swap, o.path); err != nil {
+	if err := removeOldSite(o.swap, o.path); err != nil {
 		return err
 	}
 	makeRemovable(o.draft)
 	return os.RemoveAll(o.draft)
 }
 
-// makeRemovable opens up the read-only folders of a tree.
+// makeRemovable makes the read-only folders of a tree writable.
 func makeRemovable(root string) {
 	_ = filepath.WalkDir(root, func(path string, found fs.DirEntry, err error) error {
 		if err == nil && found.IsDir() {

@@ -100,7 +100,7 @@ func (o *options) run(ctx context.Context, call cli.Call) error {
 	if libraryErr != nil {
 		call.Notice("the charts are static, because %v", libraryErr)
 	}
-	announce(call.Stdout, out, previous, download.Summarize(p.Report))
+	printSummary(call.Stdout, out, previous, download.Summarize(p.Report))
 	return nil
 }
 
@@ -122,7 +122,7 @@ func (o *options) open(call cli.Call) (fsys fs.FS, root string, err error) {
 	return fsys, cmp.Or(*o.root, "."), err
 }
 
-// workingDirectoryIsEmpty overlooks the output, so that the same build can be run again.
+// workingDirectoryIsEmpty ignores the output folder, so that the same build can be run again.
 func (o *options) workingDirectoryIsEmpty() bool {
 	entries, err := os.ReadDir(".")
 	return err == nil && !slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {

@@ -45,7 +45,7 @@ func (p *Preview) current() *version {
 	return p.latest
 }
 
-// Rebuild builds the project and tells the browsers. It gives the project, which is sound only if the faults hold no error.
+// Rebuild builds the project and tells the browsers. It gives the project, which is usable only if the faults hold no error.
 func (p *Preview) Rebuild(faults *diag.List) *project.Project {
 	var mu sync.Mutex
 	files := map[string][]byte{}
@@ -64,7 +64,7 @@ func (p *Preview) Rebuild(faults *diag.List) *project.Project {
 		}
 	}
 
-	// The time tells this version from those of an earlier run too.
+	// An id made from the time also differs from the ids of an earlier run.
 	next := &version{id: strconv.FormatInt(time.Now().UnixNano(), 36), files: files, outdated: make(chan struct{})}
 	p.mu.Lock()
 	defer p.mu.Unlock()

@@ -15,8 +15,8 @@ import (
 	"toolcount/cmd/internal/support/textfile"
 )
 
-// settle is how long a project must be quiet: editors save a file in several steps.
-const settle = 15 * time.Millisecond
+// debounce is how long to wait for further changes, since text editors save a file in several steps.
+const debounce = 15 * time.Millisecond
 
 // Watch calls rebuild at once, and then after each change to the project, until the context ends.
 func Watch(ctx context.Context, root string, rebuild func()) error {
@@ -32,12 +32,12 @@ func Watch(ctx context.Context, root string, rebuild func()) error {
 			return nil
 		case event := <-watcher.Events:
 			if name, err := filepath.Rel(root, event.Name); err == nil && isSource(filepath.ToSlash(name)) {
-				due.Reset(settle)
+				due.Reset(debounce)
 			}
 		case <-watcher.Errors: // events were lost
-			due.Reset(settle)
+			due.Reset(debounce)
 		case <-due.C:
-			// Before the build, so that no change to a new folder falls between the two.
+			// Watch new folders before building, so that no change to them is missed.
 			if err := watchFolders(watcher, root); err != nil {
 				return err
 			}

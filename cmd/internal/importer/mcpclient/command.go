@@ -22,21 +22,21 @@ import (
 // Command is a program with its arguments that serves over stdio. It inherits the environment.
 type Command []string
 
-// grace is how long a server gets to take each hint that it should end.
-const grace = 500 * time.Millisecond
+// gracePeriod is how long a server gets to exit after its input is closed, and again after a signal.
+const gracePeriod = 500 * time.Millisecond
 
 // process is a connection to a Command. The SDK's own transport would end the program but not its children.
 type process struct {
 	mcp.IOTransport
 	cmd       *exec.Cmd
 	terminate context.CancelFunc
-	stderr    tail
+	stderr    lastLines
 }
 
-func (c Command) newLink(ctx context.Context, _ *tap) link {
+func (c Command) newTransport(ctx context.Context, _ *rawListRecorder) transport {
 	ctx, terminate := context.WithCancel(ctx)
 	p := &process{cmd: exec.CommandContext(ctx, c[0], c[1:]...), terminate: terminate}
-	p.cmd.Stderr, p.cmd.WaitDelay = &p.stderr, grace
+	p.cmd.Stderr, p.cmd.WaitDelay = &p.stderr, gracePeriod
 	return p
 }
 
@@ -46,7 +46,7 @@ func (p *process) Connect(ctx context.Context) (mcp.Connection, error) {
 	p.Reader, p.Writer = io.NopCloser(stdout), stdin
 	err := errors.Join(inErr, outErr)
 	if err == nil {
-		err = startFamily(p.cmd)
+		err = startProcessGroup(p.cmd)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot start the server: %w; check the command after --", err)
@@ -61,9 +61,9 @@ func (p *process) close(failure error) error {
 		return failure // it never started
 	}
 	_ = p.Writer.Close() // the SDK may have done so
-	defer time.AfterFunc(grace, p.terminate).Stop()
+	defer time.AfterFunc(gracePeriod, p.terminate).Stop()
 	_ = p.cmd.Wait() // the status is in ProcessState
-	killFamily(p.cmd)
+	killProcessGroup(p.cmd)
 	if failure == nil {
 		return nil
 	}
@@ -71,20 +71,20 @@ func (p *process) close(failure error) error {
 	if status := p.cmd.ProcessState.ExitCode(); status > 0 {
 		failure = fmt.Errorf("%w (exit status %d)", failure, status)
 	}
-	if words := p.stderr.String(); words != "" {
-		failure = fmt.Errorf("%w; its last words: %s", failure, words)
+	if output := p.stderr.String(); output != "" {
+		failure = fmt.Errorf("%w; its last words: %s", failure, output)
 	}
 	return failure
 }
 
-// tail keeps the last whole lines of a stream; a cut line could hold half a secret.
-type tail struct {
+// lastLines keeps the end of a stream. It keeps whole lines, since half a secret would not be redacted.
+type lastLines struct {
 	text string
 	// inLongLine is true while a line that does not fit is being dropped.
 	inLongLine bool
 }
 
-func (t *tail) Write(more []byte) (int, error) {
+func (t *lastLines) Write(more []byte) (int, error) {
 	const most = 1500
 	t.text += string(more)
 	for t.text != "" && (t.inLongLine || len(t.text) > most) {
@@ -94,7 +94,7 @@ func (t *tail) Write(more []byte) (int, error) {
 	return len(more), nil
 }
 
-func (t *tail) String() string { return strings.Join(strings.Fields(t.text), " ") }
+func (t *lastLines) String() string { return strings.Join(strings.Fields(t.text), " ") }
 
 var (
 	passwordInAddress = regexp.MustCompile(`://[^/:@]*:([^/@]+)@`)
@@ -108,7 +108,7 @@ func (c Command) secrets() secrets {
 	for _, setting := range slices.Concat(os.Environ(), c[1:]) {
 		for _, match := range namedValue.FindAllStringSubmatchIndex(setting, -1) {
 			name, rest := setting[match[2]:match[3]], strings.TrimLeft(setting[match[1]:], `"`)
-			if value := rest[:strings.IndexAny(rest+"&", `&"`)]; secretName.MatchString(name) && len(value) >= shortestGuess {
+			if value := rest[:strings.IndexAny(rest+"&", `&"`)]; secretName.MatchString(name) && len(value) >= shortestSuspected {
 				found.add(rest, value)
 			}
 		}

@@ -26,40 +26,40 @@ type Endpoint struct {
 	Header http.Header
 }
 
-// httpLink is a connection to an Endpoint, and the RoundTripper below it.
-type httpLink struct {
+// httpTransport is a connection to an Endpoint, and the RoundTripper below it.
+type httpTransport struct {
 	mcp.StreamableClientTransport
-	endpoint Endpoint
-	tap      *tap
-	ended    func() error
+	endpoint   Endpoint
+	recorder   *rawListRecorder
+	contextErr func() error
 }
 
-func (e Endpoint) newLink(ctx context.Context, tap *tap) link {
-	l := &httpLink{endpoint: e, tap: tap, ended: ctx.Err}
-	l.Endpoint, l.HTTPClient, l.DisableStandaloneSSE = e.URL.String(), &http.Client{Transport: l}, true
-	return l
+func (e Endpoint) newTransport(ctx context.Context, recorder *rawListRecorder) transport {
+	t := &httpTransport{endpoint: e, recorder: recorder, contextErr: ctx.Err}
+	t.Endpoint, t.HTTPClient, t.DisableStandaloneSSE = e.URL.String(), &http.Client{Transport: t}, true
+	return t
 }
 
-func (l *httpLink) RoundTrip(request *http.Request) (*http.Response, error) {
-	// The SDK takes its leave on a context of its own, which would outlast the timeout.
-	if err := l.ended(); err != nil {
+func (t *httpTransport) RoundTrip(request *http.Request) (*http.Response, error) {
+	// The SDK closes the session with its own context, which would outlast the timeout.
+	if err := t.contextErr(); err != nil {
 		return nil, err
 	}
-	if to, home := request.URL, l.endpoint.URL; to.Scheme != home.Scheme || !strings.EqualFold(to.Host, home.Host) {
-		return nil, faultf("the server redirects to another host, %s://%s; if you trust it, give its address with -url", to.Scheme, to.Host)
+	if to, given := request.URL, t.endpoint.URL; to.Scheme != given.Scheme || !strings.EqualFold(to.Host, given.Host) {
+		return nil, userErrorf("the server redirects to another host, %s://%s; if you trust it, give its address with -url", to.Scheme, to.Host)
 	}
 	request = request.Clone(request.Context())
-	maps.Copy(request.Header, l.endpoint.Header)
-	// The tap hides the connection from the SDK's code that would set this.
-	if version := l.tap.agreedVersion(); version != "" {
+	maps.Copy(request.Header, t.endpoint.Header)
+	// The SDK sets this header only on its own type of connection, which the recorder wraps.
+	if version := t.recorder.agreedVersion(); version != "" {
 		request.Header.Set("Mcp-Protocol-Version", version)
 	}
 	response, err := http.DefaultTransport.RoundTrip(request)
 	switch {
 	case errors.Is(err, io.EOF):
-		return nil, fault{explain(err)}
+		return nil, userError{explain(err)}
 	case err != nil:
-		return nil, faultf("cannot reach the server: %w; check the address", err)
+		return nil, userErrorf("cannot reach the server: %w; check the address", err)
 	case response.StatusCode >= http.StatusBadRequest:
 		return nil, errors.Join(statusError(response.StatusCode), response.Body.Close())
 	}
@@ -67,7 +67,7 @@ func (l *httpLink) RoundTrip(request *http.Request) (*http.Response, error) {
 	return response, nil
 }
 
-func (l *httpLink) close(failure error) error {
+func (t *httpTransport) close(failure error) error {
 	if failure == nil {
 		return nil
 	}
@@ -91,14 +91,14 @@ func (s statusError) Error() string {
 	switch {
 	case s == http.StatusUnauthorized || s == http.StatusForbidden:
 		mend = "give a valid token with -token-env NAME, or, if it only offers OAuth, save its list with an MCP client and import the file"
-	case s.mayBeOfVersion() || s == http.StatusMethodNotAllowed:
+	case s.mayBeVersionMismatch() || s == http.StatusMethodNotAllowed:
 		mend = "check that the address is its streamable HTTP endpoint, which often ends in /mcp"
 	}
 	return fmt.Sprintf("the server answered %d %s; %s", int(s), http.StatusText(int(s)), mend)
 }
 
-// mayBeOfVersion reports whether a server would turn down a protocol revision in this way.
-func (s statusError) mayBeOfVersion() bool {
+// mayBeVersionMismatch reports whether a server might refuse a protocol version with this status.
+func (s statusError) mayBeVersionMismatch() bool {
 	return s == http.StatusBadRequest || s == http.StatusNotFound
 }
 
@@ -125,7 +125,7 @@ func (e Endpoint) secrets() secrets {
 }
 
 var (
-	// plainPath is made of short words. Some vendors put the key into the path.
+	// plainPath matches a path of short words, which is safe to publish. Some vendors put the key into the path.
 	plainPath = regexp.MustCompile(`^(/([a-z]{0,12}|v\d+))*$`)
 	localName = regexp.MustCompile(`(?i)^[^.]*\.?$|^[\d.]+$|\.(localhost|local|internal)\.?$`)
 )
@@ -139,7 +139,7 @@ func (e Endpoint) source() inventory.Source {
 	return source
 }
 
-// isPublic reports whether a host means the same to a reader as it does here.
+// isPublic reports whether a host is on the internet, and not on this machine or a private network.
 func isPublic(host string) bool {
 	if ip, err := netip.ParseAddr(host); err == nil {
 		return ip.IsGlobalUnicast() && !ip.IsPrivate()

@@ -13,23 +13,23 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// fault is an error that is in an editor's words already.
-type fault struct{ error }
+// userError is an error whose message is already written for the user.
+type userError struct{ error }
 
-func faultf(format string, args ...any) error { return fault{fmt.Errorf(format, args...)} }
+func userErrorf(format string, args ...any) error { return userError{fmt.Errorf(format, args...)} }
 
-// cause prefers the reason why the context ended to what that did to the connection.
+// cause replaces a connection error with the timeout or interrupt that led to it.
 func cause(ctx context.Context, err error) error {
 	if err != nil && ctx.Err() != nil {
-		return fault{context.Cause(ctx)}
+		return userError{context.Cause(ctx)}
 	}
 	return err
 }
 
-// isRefusal reports whether the server is there, and turned a request down.
+// isRefusal reports whether the server answered, and refused the request.
 func isRefusal(err error) bool {
 	if status, is := errors.AsType[statusError](err); is {
-		return status.mayBeOfVersion()
+		return status.mayBeVersionMismatch()
 	}
 	_, answered := errors.AsType[*jsonrpc.Error](err)
 	return answered
@@ -41,10 +41,10 @@ var (
 	brokenOff = regexp.MustCompile(`failed to read body|terminated without response|failed to reconnect|retries without progress`)
 )
 
-// explain words the failures that both transports share.
+// explain gives the user's message for a failure that either transport can have.
 func explain(err error) error {
-	if worded, is := errors.AsType[fault](err); is {
-		return worded
+	if explained, is := errors.AsType[userError](err); is {
+		return explained
 	}
 	_, isSyntax := errors.AsType[*json.SyntaxError](err)
 	answer, answered := errors.AsType[*jsonrpc.Error](err)

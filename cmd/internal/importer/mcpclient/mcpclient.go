@@ -17,14 +17,14 @@ import (
 
 // Target is a Command or an Endpoint.
 type Target interface {
-	newLink(ctx context.Context, tap *tap) link
+	newTransport(ctx context.Context, recorder *rawListRecorder) transport
 	secrets() secrets
 	// source says what may be published of where the server is.
 	source() inventory.Source
 }
 
-// link is one connection to a server.
-type link interface {
+// transport is one connection to a server.
+type transport interface {
 	mcp.Transport
 	// close ends the connection. If it failed, close says why, in an editor's words.
 	close(failure error) error
@@ -43,39 +43,39 @@ const (
 	latestVersion    = ""
 )
 
-// List fetches every page, and gives the list with a source that is fit to
-// publish. It tells progress the number of tools so far.
-func List(ctx context.Context, server Target, progress func(tools int)) (*toollist.List, inventory.Source, error) {
-	found, refused, err := attempt(ctx, server, handshakeVersion, progress)
+// List fetches every page, and gives the list with a source that is safe to
+// publish. It calls progress with the number of tools so far.
+func List(ctx context.Context, target Target, progress func(tools int)) (*toollist.List, inventory.Source, error) {
+	found, refused, err := listWithVersion(ctx, target, handshakeVersion, progress)
 	if refused {
-		// If both handshakes fail, the first has the more telling error.
-		if second, refused, secondErr := attempt(ctx, server, latestVersion, progress); !refused {
+		// If both handshakes fail, the first has the more useful error.
+		if second, refused, secondErr := listWithVersion(ctx, target, latestVersion, progress); !refused {
 			found, err = second, secondErr
 		}
 	}
 	if err != nil {
-		return nil, inventory.Source{}, errors.New(server.secrets().hideInMessage(err.Error()))
+		return nil, inventory.Source{}, errors.New(target.secrets().redactMessage(err.Error()))
 	}
-	server.secrets().hideInListing(found)
+	target.secrets().redactListing(found)
 	return found.List, found.source, nil
 }
 
-// attempt reports a failure in the handshake as refused.
-func attempt(ctx context.Context, server Target, version string, progress func(int)) (_ *listing, refused bool, err error) {
-	tap := &tap{}
-	link := server.newLink(ctx, tap)
-	tap.transport = link
+// listWithVersion connects with one protocol version. Refused means that the handshake failed.
+func listWithVersion(ctx context.Context, target Target, version string, progress func(int)) (_ *listing, refused bool, err error) {
+	recorder := &rawListRecorder{}
+	conn := target.newTransport(ctx, recorder)
+	recorder.transport = conn
 	client := mcp.NewClient(&mcp.Implementation{Name: "toolcount", Version: "1"}, &mcp.ClientOptions{Capabilities: &mcp.ClientCapabilities{}})
-	session, err := client.Connect(ctx, tap, &mcp.ClientSessionOptions{ProtocolVersion: version})
+	session, err := client.Connect(ctx, recorder, &mcp.ClientSessionOptions{ProtocolVersion: version})
 	if err != nil {
-		return nil, version == latestVersion || isRefusal(err), link.close(cause(ctx, err))
+		return nil, version == latestVersion || isRefusal(err), conn.close(cause(ctx, err))
 	}
-	list, err := pages(ctx, session, tap, progress)
-	_ = session.Close() // the list is whole or not, however the server takes its leave
-	if err := link.close(cause(ctx, err)); err != nil {
+	list, err := listPages(ctx, session, recorder, progress)
+	_ = session.Close() // a failure to close does not affect the list
+	if err := conn.close(cause(ctx, err)); err != nil {
 		return nil, false, err
 	}
-	source := server.source()
+	source := target.source()
 	source.Title = "Tools of the live server"
 	if info := session.InitializeResult().ServerInfo; info != nil && info.Name != "" {
 		source.Title += " " + strings.TrimSpace(info.Name+" "+info.Version)
@@ -83,7 +83,7 @@ func attempt(ctx context.Context, server Target, version string, progress func(i
 	return &listing{list, source}, false, nil
 }
 
-func pages(ctx context.Context, session *mcp.ClientSession, tap *tap, progress func(int)) (*toollist.List, error) {
+func listPages(ctx context.Context, session *mcp.ClientSession, recorder *rawListRecorder, progress func(int)) (*toollist.List, error) {
 	var all toollist.List
 	cursors, names := map[string]bool{}, map[string]bool{}
 	for cursor, number := "", 1; number <= toollist.MaxPages; number++ {
@@ -91,16 +91,16 @@ func pages(ctx context.Context, session *mcp.ClientSession, tap *tap, progress f
 			return nil, err
 		}
 		var faults diag.List
-		page := toollist.ParsePage(tap.lastPage(), &faults)
+		page := toollist.ParsePage(recorder.lastPage(), &faults)
 		if page == nil {
-			return nil, faultf("page %d of the server's list is faulty: %s", number, faults.Sorted()[0].Message)
+			return nil, userErrorf("page %d of the server's list is faulty: %s", number, faults.Sorted()[0].Message)
 		}
 		if cursor = page.NextCursor; cursors[cursor] {
-			return nil, faultf("the server repeats a cursor on page %d, so its list would never end; report that to its vendor", number)
+			return nil, userErrorf("the server repeats a cursor on page %d, so its list would never end; report that to its vendor", number)
 		}
 		for _, tool := range page.Tools {
 			if names[tool.Name] {
-				return nil, faultf("tool %q is listed twice, the second time on page %d; try again", diag.Excerpt(tool.Name), number)
+				return nil, userErrorf("tool %q is listed twice, the second time on page %d; try again", diag.Excerpt(tool.Name), number)
 			}
 			names[tool.Name] = true
 		}
@@ -108,12 +108,12 @@ func pages(ctx context.Context, session *mcp.ClientSession, tap *tap, progress f
 		progress(len(all.Tools))
 		switch {
 		case len(all.Tools) > inventory.MaxTools:
-			return nil, faultf("the server is past the limit of 20,000 tools; have it offer fewer")
+			return nil, userErrorf("the server is past the limit of 20,000 tools; have it offer fewer")
 		case cursor == "" && len(all.Tools) == 0:
-			return nil, faultf("the server lists no tools; check that the account may see any")
+			return nil, userErrorf("the server lists no tools; check that the account may see any")
 		case cursor == "":
 			return &all, nil
 		}
 	}
-	return nil, faultf("the server is past the limit of 1,000 pages of tools/list; have it send larger ones")
+	return nil, userErrorf("the server is past the limit of 1,000 pages of tools/list; have it send larger ones")
 }

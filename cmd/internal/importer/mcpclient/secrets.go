@@ -10,15 +10,15 @@ import (
 
 const hidden = "[hidden]"
 
-// A short value, such as a header's "true" or "issues", also stands in honest
-// text. The more harm it does to garble a text, the longer a value must be to be hidden in it.
+// A short value, such as a header's "true" or "issues", also occurs in ordinary text.
+// So a value is redacted only from a minimum length, which is greater for text that is published.
 const (
 	shortestInMessage     = 4
 	shortestInDescription = 8
-	// shortestKey is longer than words are, so such a value is hidden anywhere, even in a name.
+	// shortestKey is longer than ordinary words, so such a value is redacted anywhere, even in a name.
 	shortestKey = 16
-	// shortestGuess holds for what only might be a secret, or the start of one.
-	shortestGuess = 8
+	// shortestSuspected applies to a value that is only guessed to be a secret, and to the start of a secret.
+	shortestSuspected = 8
 )
 
 var (
@@ -29,7 +29,7 @@ var (
 // secrets are the values that a server may echo, the longest first.
 type secrets []string
 
-// add takes each value in the spellings in which it may come back.
+// add records each value as a server might echo it: plain, without its scheme, URL-encoded and quoted.
 func (s *secrets) add(values ...string) {
 	for _, value := range values {
 		quoted := strconv.Quote(value)
@@ -39,7 +39,7 @@ func (s *secrets) add(values ...string) {
 	slices.SortFunc(*s, func(a, b string) int { return len(b) - len(a) })
 }
 
-func (s secrets) hide(text string, shortest int) string {
+func (s secrets) redact(text string, shortest int) string {
 	for _, secret := range s {
 		if len(secret) >= shortest {
 			text = strings.ReplaceAll(text, secret, hidden)
@@ -48,22 +48,22 @@ func (s secrets) hide(text string, shortest int) string {
 	return text
 }
 
-// hideInMessage also hides the start of a secret, since a message may quote a text in part.
-func (s secrets) hideInMessage(message string) string {
-	message = s.hide(message, shortestInMessage)
+// redactMessage also redacts the start of a secret, since a message may quote a text in part.
+func (s secrets) redactMessage(message string) string {
+	message = s.redact(message, shortestInMessage)
 	for _, secret := range s {
-		for n := len(secret); n >= shortestGuess; n-- {
+		for n := len(secret); n >= shortestSuspected; n-- {
 			message = strings.ReplaceAll(message, secret[:n], hidden)
 		}
 	}
 	return message
 }
 
-func (s secrets) hideInListing(found *listing) {
+func (s secrets) redactListing(found *listing) {
 	s = slices.DeleteFunc(slices.Clone(s), plainWord.MatchString)
-	found.source.Title = s.hide(found.source.Title, shortestInDescription)
+	found.source.Title = s.redact(found.source.Title, shortestInDescription)
 	for i := range found.Tools {
 		tool := &found.Tools[i]
-		tool.Name, tool.Description = s.hide(tool.Name, shortestKey), s.hide(tool.Description, shortestInDescription)
+		tool.Name, tool.Description = s.redact(tool.Name, shortestKey), s.redact(tool.Description, shortestInDescription)
 	}
 }

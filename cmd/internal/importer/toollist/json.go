@@ -34,7 +34,7 @@ func (v value) verbatim() (text string) {
 	return text
 }
 
-// text is as an inventory will read back, even where the JSON escaped an accent.
+// text is trimmed and has its accents composed, as it will when read from an inventory.
 func (v value) text() string { return norm.NFC.String(spelling.Trim(v.verbatim())) }
 
 // scanner gives the values of a text one by one, and counts the lines between them.
@@ -84,7 +84,7 @@ func (v value) children() iter.Seq2[string, value] {
 	}
 }
 
-// object holds members by their folded keys.
+// object holds members by key, ignoring letter case and naming style.
 type object map[string]value
 
 func (v value) object() object {
@@ -102,7 +102,7 @@ func (o object) get(key string) value { return o[spelling.Fold(key)] }
 // values gives the JSON values of a text, which may hold many, up to the first fault.
 func (r *reader) values(text string) iter.Seq[value] {
 	return func(yield func(value) bool) {
-		for s := newScanner(text, 1); !r.gaveUp(); {
+		for s := newScanner(text, 1); !r.shouldStop(); {
 			v, err := s.next()
 			if err != nil {
 				r.explain(err, s)
@@ -130,7 +130,7 @@ func (r *reader) explain(err error, s *scanner) {
 	}
 }
 
-// tooDeep finds a line that is nested past the limit. Schemas are the vendor's affair, and are never read.
+// tooDeep finds a line that is nested past the limit. Schemas are exempt, since they are never read.
 func (v value) tooDeep(depth int) (line int, found bool) {
 	if strings.Count(v.raw, "{")+strings.Count(v.raw, "[")+depth <= textfile.MaxDepth {
 		return 0, false

@@ -10,7 +10,7 @@ import (
 	"toolcount/cmd/internal/support/spelling"
 )
 
-const longestName = 128 // as the specification advises
+const maxNameLength = 128 // as the specification advises
 
 var (
 	bullet      = regexp.MustCompile(`^([-*+–][\s\pZ]|[•◦▪·]|\d+[.)][\s\pZ])`)
@@ -19,8 +19,8 @@ var (
 	lowerCase   = regexp.MustCompile(`^\p{Ll}`)
 )
 
-// names reads plain text with one name a line.
-func (r *reader) names(text string) {
+// readNames reads plain text with one name a line.
+func (r *reader) readNames(text string) {
 	if strings.HasPrefix(spelling.Trim(text), "<") {
 		r.errorf(1, "this is an HTML or XML page, not a list of tools; save the server's reply to tools/list, or write one name a line")
 		return
@@ -41,21 +41,21 @@ func (r *reader) names(text string) {
 		if capitalized.MatchString(line) {
 			words = append(words, inventory.Tool{Name: name, Line: number})
 		}
-		if r.gaveUp() {
+		if r.shouldStop() {
 			return
 		}
 	}
-	r.refuseProse(words)
+	r.refuseHeadings(words)
 }
 
 func isName(text string) bool {
 	// "null" is what jq prints for a key that is not there.
-	return len(text) <= longestName && nameLike.MatchString(text) && !strings.Contains(text, "://") && text != "null"
+	return len(text) <= maxNameLength && nameLike.MatchString(text) && !strings.Contains(text, "://") && text != "null"
 }
 
-// refuseProse tells "Unauthorized" or a heading from a name: such a word is
-// one only where the other names have capitals too.
-func (r *reader) refuseProse(words []inventory.Tool) {
+// refuseHeadings reports capitalized words such as "Unauthorized" or "Tools".
+// They pass as names only in a list where no name starts in lower case.
+func (r *reader) refuseHeadings(words []inventory.Tool) {
 	if len(r.Tools) > 1 && !slices.ContainsFunc(r.Tools, func(tool inventory.Tool) bool { return lowerCase.MatchString(tool.Name) }) {
 		return
 	}

@@ -12,13 +12,13 @@ import (
 
 const noList = `this JSON holds no list of tools; save a reply to tools/list, or write {"tools": [{"name": "get_task"}]}`
 
-// messages reads JSON: one value, or one for each page or tool.
-func (r *reader) messages(text string) {
+// readJSON reads JSON: one value, or one for each page or tool.
+func (r *reader) readJSON(text string) {
 	found := false
 	for message := range r.values(text) {
 		members := message.object()
 		switch {
-		case r.shape(message, members):
+		case r.readAnyShape(message, members):
 			found = true
 		case members.get("jsonrpc").isGiven():
 			// A saved session also holds the handshake and notifications.
@@ -31,29 +31,29 @@ func (r *reader) messages(text string) {
 	}
 }
 
-// shape reads a value if it has the shape of a list, and reports whether it has.
-func (r *reader) shape(v value, members object) bool {
+// readAnyShape reads a value if it has the shape of a list, and reports whether it has.
+func (r *reader) readAnyShape(v value, members object) bool {
 	switch tools, result, failure := members.get("tools"), members.get("result"), members.get("error"); {
 	case v.isArray():
-		r.page(v, value{})
+		r.readPage(v, value{})
 	case tools.isArray() || tools.isObject():
-		r.page(tools, members.get("nextCursor"))
+		r.readPage(tools, members.get("nextCursor"))
 	case failure.isGiven():
 		r.errorf(failure.line, "this is the server's error %.300q, not a list of tools; mend that, and save the list again",
 			cmp.Or(failure.text(), failure.object().get("message").text(), failure.raw))
 	case result.isGiven():
-		return r.shape(result, result.object())
+		return r.readAnyShape(result, result.object())
 	case isTool(members):
-		r.tool("", v)
+		r.readTool("", v)
 	case isKeyedByName(v):
-		r.page(v, value{})
+		r.readPage(v, value{})
 	default:
 		return false
 	}
 	return true
 }
 
-// isTool is not content with a name, which any package.json has.
+// isTool asks for more than a "name" key, so that a package.json is not taken for a tool.
 func isTool(members object) bool {
 	other := len(members)
 	for _, key := range []string{"name", "title", "description"} {
@@ -79,7 +79,7 @@ func hasAny(members object, keys ...string) bool {
 	return slices.ContainsFunc(keys, func(key string) bool { return members.get(key) != value{} })
 }
 
-func (r *reader) page(tools, cursor value) {
+func (r *reader) readPage(tools, cursor value) {
 	if r.pages == MaxPages {
 		r.errorf(tools.line, "the list is past the limit of 1,000 pages; join them")
 	}
@@ -89,14 +89,14 @@ func (r *reader) page(tools, cursor value) {
 		r.errorf(cursor.line, `"nextCursor" is %s, but must be text; put it in "quotes", or remove it`, diag.Excerpt(cursor.raw))
 	}
 	for key, tool := range tools.children() {
-		if r.tool(key, tool); r.gaveUp() {
+		if r.readTool(key, tool); r.shouldStop() {
 			return
 		}
 	}
 }
 
-// tool reads an object or a bare name. The key is empty in an array.
-func (r *reader) tool(key string, v value) {
+// readTool reads an object or a bare name. The key is empty in an array.
+func (r *reader) readTool(key string, v value) {
 	if key == "" && isName(v.text()) {
 		r.add(inventory.Tool{Name: v.text(), Line: v.line})
 		return
@@ -118,14 +118,14 @@ func (r *reader) tool(key string, v value) {
 	flag := func(i int) inventory.Flag {
 		// Flattened exports have the hints beside the name.
 		key := inventory.HintKeys[i]
-		return r.flag(tool.Name, key, cmp.Or(hints.get(key), members.get(key)))
+		return r.readHint(tool.Name, key, cmp.Or(hints.get(key), members.get(key)))
 	}
 	tool.Description = description.text()
 	tool.Hints = inventory.Hints[inventory.Flag]{ReadOnly: flag(0), Destructive: flag(1), Idempotent: flag(2), OpenWorld: flag(3)}
 	r.add(tool)
 }
 
-func (r *reader) flag(tool, key string, hint value) inventory.Flag {
+func (r *reader) readHint(tool, key string, hint value) inventory.Flag {
 	if !hint.isGiven() {
 		return inventory.Absent
 	}

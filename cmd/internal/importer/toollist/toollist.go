@@ -16,7 +16,7 @@ import (
 // MaxPages is the limit of the replies to tools/list that make up one list.
 const MaxPages = 1000
 
-// List is a server's tools, with what the server says of them and nothing of an editor's.
+// List is a server's tools, as the server describes them.
 type List struct {
 	Tools []inventory.Tool
 	// NextCursor is not empty if the last page points to a further one.
@@ -52,11 +52,11 @@ func Parse(path, text string, faults *diag.List) *List {
 	r := newReader(path)
 	switch text = codeFence.ReplaceAllString(text, ""); {
 	case opensAsJSON.MatchString(text):
-		r.messages(text)
+		r.readJSON(text)
 	case eventData.MatchString(text):
-		r.messages(payloads(text))
+		r.readJSON(eventStreamData(text))
 	default:
-		r.names(text)
+		r.readNames(text)
 	}
 	if len(r.Tools) == 0 && len(r.faults) == 0 {
 		r.errorf(1, "the list has no tools; check how it was saved, and that the account may see any")
@@ -72,7 +72,7 @@ func ParsePage(result string, faults *diag.List) *List {
 	r := newReader("")
 	for page := range r.values(result) {
 		if members := page.object(); members.get("tools").isArray() {
-			r.page(members.get("tools"), members.get("nextCursor"))
+			r.readPage(members.get("tools"), members.get("nextCursor"))
 		}
 	}
 	if r.pages == 0 && len(r.faults) == 0 {
@@ -84,8 +84,8 @@ func ParsePage(result string, faults *diag.List) *List {
 	return &r.List
 }
 
-// payloads blanks all of an event stream but its data, so that line numbers stay true.
-func payloads(stream string) string {
+// eventStreamData blanks all of an event stream but its data, so that line numbers stay true.
+func eventStreamData(stream string) string {
 	var text strings.Builder
 	for line := range strings.Lines(stream) {
 		data, isData := strings.CutPrefix(line, "data:")
@@ -108,16 +108,16 @@ type reader struct {
 func newReader(path string) *reader { return &reader{path: path, firstLine: map[string]int{}} }
 
 func (r *reader) errorf(line int, format string, args ...any) {
-	if !r.gaveUp() {
+	if !r.shouldStop() {
 		pos := diag.Pos{Path: r.path, Line: line}
 		r.faults = append(r.faults, diag.Diagnostic{Pos: pos, Severity: diag.Error, Message: fmt.Sprintf(format, args...)})
 	}
 }
 
-// gaveUp reports whether more faults would tell nothing new, as in a file that is no list at all.
-func (r *reader) gaveUp() bool {
-	const mostFaults = 10
-	return len(r.faults) >= mostFaults || len(r.Tools) > inventory.MaxTools || r.pages > MaxPages
+// shouldStop reports whether more faults would tell nothing new, as in a file that is no list at all.
+func (r *reader) shouldStop() bool {
+	const maxFaults = 10
+	return len(r.faults) >= maxFaults || len(r.Tools) > inventory.MaxTools || r.pages > MaxPages
 }
 
 func (r *reader) add(tool inventory.Tool) {

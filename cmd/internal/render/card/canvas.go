@@ -12,8 +12,8 @@ import (
 	"golang.org/x/image/math/fixed"
 )
 
-// A pen is a ramp of the palette, from a background to an ink. A paletted PNG
-// encodes many times faster than a full-colour one, and the ramps keep text smooth.
+// A pen is a run of shades in the palette, from a background to a text colour.
+// A paletted PNG encodes many times faster than a full-colour one, and the shades keep text smooth.
 type pen uint8
 
 const (
@@ -58,7 +58,7 @@ func (c *canvas) face(size int) (font.Face, error) {
 	return opentype.NewFace(c.font, &opentype.FaceOptions{Size: float64(size), DPI: 72})
 }
 
-func (c *canvas) canSet(text string) bool {
+func (c *canvas) hasGlyphs(text string) bool {
 	return !strings.ContainsFunc(plainSpaces.Replace(text), func(r rune) bool {
 		glyph, err := c.font.GlyphIndex(nil, r)
 		return err != nil || glyph == 0
@@ -81,13 +81,13 @@ func (c *canvas) write(face font.Face, text string, x, baseline int, p pen) {
 	for _, r := range plainSpaces.Replace(text) {
 		area, mask, from, advance, _ := face.Glyph(dot, r)
 		if coverage, isAlpha := mask.(*image.Alpha); isAlpha {
-			c.stamp(area, coverage, from, p)
+			c.drawGlyph(area, coverage, from, p)
 		}
 		dot.X += advance
 	}
 }
 
-func (c *canvas) stamp(area image.Rectangle, glyph *image.Alpha, from image.Point, p pen) {
+func (c *canvas) drawGlyph(area image.Rectangle, glyph *image.Alpha, from image.Point, p pen) {
 	for y := range area.Dy() {
 		for x := range area.Dx() {
 			if coverage := glyph.AlphaAt(from.X+x, from.Y+y).A; coverage > 0 {

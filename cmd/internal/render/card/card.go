@@ -50,8 +50,8 @@ func NewPainter() (*Painter, error) {
 func (p *Painter) PNG(c Card) ([]byte, error) {
 	canvas := p.canvas
 	clear(canvas.Pix)
-	if !canvas.canSet(c.Title + c.Read + c.Write + c.ReadShare + c.WriteShare) {
-		c = c.inFigures()
+	if !canvas.hasGlyphs(c.Title + c.Read + c.Write + c.ReadShare + c.WriteShare) {
+		c = c.numbersOnly()
 	}
 	canvas.fill(image.Rect(margin, 56, Width-margin, 62), ink)
 	if err := canvas.headline(c.Title); err != nil {
@@ -67,7 +67,7 @@ func (p *Painter) PNG(c Card) ([]byte, error) {
 	return out.Bytes(), err
 }
 
-func (c Card) inFigures() Card {
+func (c Card) numbersOnly() Card {
 	n := c.Count
 	figures := Card{Count: n, Title: fmt.Sprintf("%d + %d = %d", n.Read, n.Write, n.Tools), Read: fmt.Sprint(n.Read), Write: fmt.Sprint(n.Write)}
 	if n.Tools > 0 {

@@ -79,7 +79,7 @@ func Package(report *tally.Report, s *settings.Settings, title string) ([]byte, 
 			plainJSON("summary", SummaryPath, "The totals of the counted servers, and of each server."),
 		},
 	}
-	// The standard wants a licence's address, or an identifier that free text may not be.
+	// The standard requires a licence's address or its identifier, and the name in the settings is free text.
 	if s.LicenceURL != "" {
 		d.Licenses = []link{{s.Licence, s.LicenceURL}}
 	}

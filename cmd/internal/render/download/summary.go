@@ -1,5 +1,5 @@
 // Package download takes the tallied report and gives the files that readers
-// can take away: the summary, every tool as CSV and JSON, and their description.
+// can download: the summary, every tool as CSV and JSON, and their description.
 package download
 
 import (

@@ -37,7 +37,7 @@ type record struct {
 	DescriptionBy   string `json:"description_by,omitempty"`
 }
 
-// column is a field of the data package's schema, with the way to its cell.
+// column is a field of the data package's schema, with the function that gives its cell.
 type column struct {
 	name, kind, description string
 	cell                    func(*record) string
@@ -56,40 +56,41 @@ const hintMeaning = "As the server declares it. Empty: not declared if the metho
 var columns = []column{
 	{"server", "string", "The server's id.", func(r *record) string { return r.Server }},
 	{"server_name", "string", "The server's name.", func(r *record) string { return r.ServerName }},
-	{"counted", "boolean", "Whether the server is part of the headline totals.", func(r *record) string { return flag(&r.Counted) }},
-	{"inferred", "boolean", "Whether the server's list is inferred, and its date approximate.", func(r *record) string { return flag(&r.Inferred) }},
+	{"counted", "boolean", "Whether the server is part of the headline totals.", func(r *record) string { return boolCell(&r.Counted) }},
+	{"inferred", "boolean", "Whether the server's list is inferred, and its date approximate.", func(r *record) string { return boolCell(&r.Inferred) }},
 	{"checked", "date", "The day that the list describes.", func(r *record) string { return r.Checked }},
 	{"method", "string", "How the server's tools are classified.", func(r *record) string { return r.Method }},
-	{"unlisted", "boolean", "Whether the row stands for a tool that is counted, but whose name is not known.", func(r *record) string { return flag(&r.Unlisted) }},
+	{"unlisted", "boolean", "Whether the row stands for a tool that is counted, but whose name is not known.", func(r *record) string { return boolCell(&r.Unlisted) }},
 	{"name", "string", "The tool's name.", func(r *record) string { return r.Name }},
 	{"access", "string", "The tool's class.", func(r *record) string { return r.Access }},
 	{"basis", "string", "What decided the class.", func(r *record) string { return r.Basis }},
 	{"evidence", "string", "The deciding word or group, or the editor's reason.", func(r *record) string { return r.Evidence }},
-	{"disputed", "boolean", "Whether a second method disagrees.", func(r *record) string { return flag(r.Disputed) }},
+	{"disputed", "boolean", "Whether a second method disagrees.", func(r *record) string { return boolCell(r.Disputed) }},
 	{"group", "string", "The vendor's group.", func(r *record) string { return r.Group }},
 	{"deletes", "string", "How the tool deletes, if it is known to.", func(r *record) string { return r.Deletes }},
-	{"readOnlyHint", "boolean", hintMeaning, func(r *record) string { return flag(r.ReadOnlyHint) }},
-	{"destructiveHint", "boolean", hintMeaning, func(r *record) string { return flag(r.DestructiveHint) }},
-	{"idempotentHint", "boolean", hintMeaning, func(r *record) string { return flag(r.IdempotentHint) }},
-	{"openWorldHint", "boolean", hintMeaning, func(r *record) string { return flag(r.OpenWorldHint) }},
+	{"readOnlyHint", "boolean", hintMeaning, func(r *record) string { return boolCell(r.ReadOnlyHint) }},
+	{"destructiveHint", "boolean", hintMeaning, func(r *record) string { return boolCell(r.DestructiveHint) }},
+	{"idempotentHint", "boolean", hintMeaning, func(r *record) string { return boolCell(r.IdempotentHint) }},
+	{"openWorldHint", "boolean", hintMeaning, func(r *record) string { return boolCell(r.OpenWorldHint) }},
 	{"description", "string", "What the tool does.", func(r *record) string { return r.Description }},
 	{"description_by", "string", "Whose words the description is: vendor, editor or model.", func(r *record) string { return r.DescriptionBy }},
 }
 
-func flag(value *bool) string {
+func boolCell(value *bool) string {
 	if value == nil {
 		return ""
 	}
 	return strconv.FormatBool(*value)
 }
 
-var truth = map[bool]*bool{false: new(false), true: new(true)}
+// boolPointers spares an allocation for each optional field of each tool.
+var boolPointers = map[bool]*bool{false: new(false), true: new(true)}
 
 func declared(hint classify.Hint) *bool {
 	if hint.Origin != classify.Declared {
 		return nil
 	}
-	return truth[hint.Value]
+	return boolPointers[hint.Value]
 }
 
 // records gives each tool in turn, in a record that is valid until the next.
@@ -100,10 +101,10 @@ func records(report *tally.Report) iter.Seq[*record] {
 			shared := record{Server: s.ID, ServerName: s.Name, Counted: s.Counted, Inferred: s.Inferred, Checked: s.Checked.String(), Method: string(s.Method)}
 			for i := range s.Count.Tools {
 				r = shared
-				switch nameless := i - len(s.Tools); {
-				case nameless < 0:
+				switch unlistedIndex := i - len(s.Tools); {
+				case unlistedIndex < 0:
 					r.describe(&s.Tools[i], s.Descriptions)
-				case nameless < s.Unlisted.Read:
+				case unlistedIndex < s.Unlisted.Read:
 					r.Unlisted, r.Basis, r.Access = true, string(classify.Unlisted), string(inventory.Read)
 				default:
 					r.Unlisted, r.Basis, r.Access = true, string(classify.Unlisted), string(inventory.Write)
@@ -118,7 +119,7 @@ func records(report *tally.Report) iter.Seq[*record] {
 
 func (r *record) describe(tool *classify.Tool, author inventory.Author) {
 	r.Name, r.Access, r.Basis, r.Evidence = tool.Name, string(tool.Access), string(tool.Basis), tool.Word+tool.Reason
-	r.Disputed, r.Group, r.Deletes = truth[tool.Disputed()], tool.Group, string(tool.Deletes)
+	r.Disputed, r.Group, r.Deletes = boolPointers[tool.Disputed()], tool.Group, string(tool.Deletes)
 	r.ReadOnlyHint, r.DestructiveHint = declared(tool.Hints.ReadOnly), declared(tool.Hints.Destructive)
 	r.IdempotentHint, r.OpenWorldHint = declared(tool.Hints.Idempotent), declared(tool.Hints.OpenWorld)
 	if r.Description = tool.Description; r.Description != "" {

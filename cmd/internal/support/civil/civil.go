@@ -22,7 +22,7 @@ func Of(t time.Time) Date {
 	return Date{year, month, day}
 }
 
-// Latest is today's date in the zone where it is latest, so that "in the
+// Latest is today's date in the time zone that is furthest ahead, so that "in the
 // future" means the same on every machine.
 func Latest() Date { return Of(time.Now().UTC().Add(14 * time.Hour)) }
 

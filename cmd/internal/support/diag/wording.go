@@ -12,7 +12,7 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// Printable spells out the characters that a terminal would obey and not show.
+// Printable escapes control characters, which a terminal would act on instead of showing.
 func Printable(text string) string {
 	var out strings.Builder
 	for _, r := range text {
@@ -27,11 +27,11 @@ func Printable(text string) string {
 
 // Excerpt shortens an editor's text to what a message can quote.
 func Excerpt(text string) string {
-	const most = 70
-	if utf8.RuneCountInString(text) <= most {
+	const maxLength = 70
+	if utf8.RuneCountInString(text) <= maxLength {
 		return text
 	}
-	return string([]rune(text)[:most]) + "…"
+	return string([]rune(text)[:maxLength]) + "…"
 }
 
 // Suggest is the mend for a mistyped word: `did you mean "x"?` if one of the
@@ -45,7 +45,7 @@ func Suggest(word string, known []string, fallback string) string {
 			distance = min(distance, 2)
 		}
 		if distance == 2 && sameLetters(word, spelling.Fold(candidate)) {
-			distance = 1 // two keys struck in the wrong order are one slip
+			distance = 1 // two swapped letters count as one typo
 		}
 		if distance < bestDistance || distance == bestDistance && best != "" && candidate < best {
 			best, bestDistance = candidate, distance

@@ -1,5 +1,5 @@
-// Package parallel takes a list and a function, and gives the results in the
-// list's order, worked out on every core.
+// Package parallel runs a function on the items of a list concurrently, with
+// one goroutine for each core.
 package parallel
 
 import (
@@ -8,12 +8,12 @@ import (
 	"sync/atomic"
 )
 
-// Map starts the items in order.
+// Map gives the results in the list's order. It also starts the items in that order.
 func Map[T, R any](items []T, work func(T) R) []R {
 	return MapWith(items, func() func(T) R { return work })
 }
 
-// MapWith is Map for work that needs tools of its own. Each core calls newWorker once.
+// MapWith is Map for work that needs its own state. Each goroutine calls newWorker once.
 func MapWith[T, R any](items []T, newWorker func() func(T) R) []R {
 	results := make([]R, len(items))
 	var next atomic.Int64

@@ -1,4 +1,4 @@
-// Package spelling takes a word or an address as people type or paste it, and gives what it means.
+// Package spelling cleans up and compares words and addresses that people type or paste.
 package spelling
 
 import (

@@ -40,9 +40,9 @@ func List(fsys fs.FS, dir string, faults *diag.List) *Folder {
 		if IsJunkFile(name) {
 			continue
 		}
-		if twin, taken := folder.untaken[name]; taken {
+		if other, taken := folder.untaken[name]; taken {
 			faults.Errorf(diag.File(path.Join(dir, entry.Name())),
-				"this name and %q differ only in letter case; remove or rename one", twin)
+				"this name and %q differ only in letter case; remove or rename one", other)
 			continue
 		}
 		folder.untaken[name] = entry.Name()
@@ -50,7 +50,7 @@ func List(fsys fs.FS, dir string, faults *diag.List) *Folder {
 	return folder
 }
 
-// IsJunkFile reports whether an editor program or a file manager left the file.
+// IsJunkFile reports whether a file is hidden, or is the temporary file of a text editor or file manager.
 func IsJunkFile(name string) bool {
 	name = strings.ToLower(name)
 	return strings.IndexAny(name, ".#~") == 0 || strings.HasSuffix(name, "~") ||

@@ -54,7 +54,7 @@ func Split(text string) *Document {
 	return d
 }
 
-// statement reads to the end of the statement at hand. The one before it ended at start.
+// statement reads to the end of the current statement. The one before it ended at start.
 func (o *outliner) statement(start int) (s statement, isHeader bool) {
 	cut := func(end int) string {
 		part := o.text[start:end]
@@ -114,37 +114,37 @@ func NewItem(name string) *Block {
 
 // Set gives a key a value, which is TOML already. A new key follows the last,
 // padded to the width.
-func (s *Block) Set(key, value string, width int) {
-	if i := slices.IndexFunc(s.statements, func(old statement) bool { return strings.EqualFold(old.key, key) }); i >= 0 {
-		s.statements[i].value = value
+func (b *Block) Set(key, value string, width int) {
+	if i := slices.IndexFunc(b.statements, func(old statement) bool { return strings.EqualFold(old.key, key) }); i >= 0 {
+		b.statements[i].value = value
 		return
 	}
-	s.statements = append(s.statements, statement{key: key, lead: fmt.Sprintf("%-*s = ", width, key), value: value, trail: "\n"})
+	b.statements = append(b.statements, statement{key: key, lead: fmt.Sprintf("%-*s = ", width, key), value: value, trail: "\n"})
 }
 
 // Unset removes a key, dotted or not, and leaves its comments.
-func (s *Block) Unset(key string) {
-	for i, old := range s.statements {
+func (b *Block) Unset(key string) {
+	for i, old := range b.statements {
 		if strings.EqualFold(old.key, key) {
-			s.statements[i] = remains(old.comments())
+			b.statements[i] = commentsOnly(old.comments())
 		}
 	}
 }
 
 // Remove empties a block, and leaves the comments above its header.
-func (s *Block) Remove() { *s = Block{header: remains(s.header.above)} }
+func (b *Block) Remove() { *b = Block{header: commentsOnly(b.header.above)} }
 
-// RemoveWithCaption is Remove, but takes the comment that touches the header too.
-func (s *Block) RemoveWithCaption() {
-	lines := slices.Collect(strings.Lines(s.header.above))
+// RemoveWithComment is Remove, but also removes the comment directly above the header.
+func (b *Block) RemoveWithComment() {
+	lines := slices.Collect(strings.Lines(b.header.above))
 	for len(lines) > 0 && strings.TrimSpace(lines[len(lines)-1]) != "" {
 		lines = lines[:len(lines)-1]
 	}
-	*s = Block{header: remains(strings.Join(lines, ""))}
+	*b = Block{header: commentsOnly(strings.Join(lines, ""))}
 }
 
-// remains is what stands in for a removed statement.
-func remains(comments string) statement {
+// commentsOnly takes the place of a removed statement, and keeps its comments.
+func commentsOnly(comments string) statement {
 	if strings.TrimSpace(comments) == "" {
 		return statement{}
 	}

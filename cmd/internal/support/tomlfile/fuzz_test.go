@@ -25,9 +25,9 @@ func FuzzOutline(f *testing.F) {
 		if strings.ContainsAny(text, "\r\ufeff\ufffd") {
 			return
 		}
-		root, breach := outline(text)
+		root, overLimit := outline(text)
 		var decoded any
-		if breach != nil {
+		if overLimit != nil {
 			return
 		}
 		if _, err := toml.Decode(text, &decoded); err == nil {

@@ -16,7 +16,7 @@ const (
 	maxValues = 500_000
 )
 
-// place is where a key or a table stands, which the decoder does not tell.
+// place is the line of a key or a table, which the decoder does not report.
 type place struct {
 	line  int
 	keys  map[string]*place
@@ -42,13 +42,13 @@ type limitError struct {
 }
 
 // outliner finds the line of every key. It steps over bad syntax and leaves
-// that to the decoder, so no mistake can hide a breach of the limits from it.
+// that to the decoder, so no mistake can hide an exceeded limit.
 type outliner struct {
-	text   string
-	offset int
-	line   int
-	values int
-	breach *limitError
+	text      string
+	offset    int
+	line      int
+	values    int
+	overLimit *limitError
 }
 
 func outline(text string) (*place, *limitError) {
@@ -62,7 +62,7 @@ func outline(text string) (*place, *limitError) {
 			o.assignment(table, depth)
 		}
 	}
-	return root, o.breach
+	return root, o.overLimit
 }
 
 func (o *outliner) header(root *place) (*place, int) {
@@ -194,7 +194,7 @@ func (o *outliner) skipStringBody(quote string) {
 
 // skipBlank skips spaces, line ends and comments, and reports whether there is more to read.
 func (o *outliner) skipBlank() bool {
-	for o.breach == nil && o.offset < len(o.text) {
+	for o.overLimit == nil && o.offset < len(o.text) {
 		switch o.text[o.offset] {
 		case '#':
 			o.skipUntil("\n")
@@ -231,19 +231,19 @@ func (o *outliner) accept(token string) bool {
 }
 
 func (o *outliner) tooDeep(depth int) bool {
-	if depth > textfile.MaxDepth && o.breach == nil {
-		o.breach = &limitError{o.line, fmt.Sprintf("this is past the limit of %d levels of nesting or key parts; flatten it", textfile.MaxDepth)}
+	if depth > textfile.MaxDepth && o.overLimit == nil {
+		o.overLimit = &limitError{o.line, fmt.Sprintf("this is past the limit of %d levels of nesting or key parts; flatten it", textfile.MaxDepth)}
 	}
-	return o.breach != nil
+	return o.overLimit != nil
 }
 
 // checkEntries is called for each key and element, with the number of those beside it.
 func (o *outliner) checkEntries(count int, key string) {
 	switch o.values++; {
-	case o.breach != nil:
+	case o.overLimit != nil:
 	case count > MaxEntries:
-		o.breach = &limitError{o.line, fmt.Sprintf("%.40q is past the limit of 20,000 entries in one list or table; split it", key)}
+		o.overLimit = &limitError{o.line, fmt.Sprintf("%.40q is past the limit of 20,000 entries in one list or table; split it", key)}
 	case o.values > maxValues:
-		o.breach = &limitError{o.line, "this is past the limit of 500,000 keys and values in one file; split it"}
+		o.overLimit = &limitError{o.line, "this is past the limit of 500,000 keys and values in one file; split it"}
 	}
 }

@@ -24,8 +24,8 @@ type Table struct {
 	faults *diag.List
 	place  *place
 	values map[string]any
-	// respelled maps a key to the way that the file spells it, where that differs.
-	respelled map[string]string
+	// spellings maps a key to the way that the file spells it, where that differs.
+	spellings map[string]string
 }
 
 // Read gives the top table of a file, or false if the file is not TOML.
@@ -37,11 +37,11 @@ func Read(fsys fs.FS, path string, faults *diag.List) (*Table, bool) {
 	return Parse(path, text, faults)
 }
 
-// Parse is Read for text at hand.
+// Parse is Read for text that is already in memory.
 func Parse(path, text string, faults *diag.List) (*Table, bool) {
-	root, breach := outline(text)
-	if breach != nil {
-		faults.Errorf(diag.Pos{Path: path, Line: breach.line}, "%s", breach.message)
+	root, overLimit := outline(text)
+	if overLimit != nil {
+		faults.Errorf(diag.Pos{Path: path, Line: overLimit.line}, "%s", overLimit.message)
 		return nil, false
 	}
 	var decoded any
@@ -54,7 +54,7 @@ func Parse(path, text string, faults *diag.List) (*Table, bool) {
 	return &Table{path: path, faults: faults, place: root, values: values}, true
 }
 
-// explain adds a mend to the decoder's account of a syntax error.
+// explain adds a mend to the decoder's message for a syntax error.
 func explain(err error, text string) (line int, message string) {
 	syntax, ok := errors.AsType[toml.ParseError](err)
 	if !ok {
@@ -89,7 +89,7 @@ func (t *Table) Expect(keys ...string) {
 	if exact == len(t.values) {
 		return
 	}
-	t.respell(func(spelled string) (string, bool) {
+	t.normalizeKeys(func(spelled string) (string, bool) {
 		i := slices.IndexFunc(keys, func(key string) bool { return strings.EqualFold(key, spelled) })
 		if i < 0 {
 			t.Errorf(spelled, "unknown %s %q; %s", t.noun(spelled), diag.Excerpt(spelled),
@@ -108,27 +108,27 @@ func (t *Table) Names() []string {
 	if !slices.ContainsFunc(keys, func(key string) bool { return plain(key) != key }) {
 		return keys
 	}
-	t.respell(func(spelled string) (string, bool) { return plain(spelled), true })
+	t.normalizeKeys(func(spelled string) (string, bool) { return plain(spelled), true })
 	return t.keysInOrder()
 }
 
 // Spelling is a key as the file has it.
-func (t *Table) Spelling(key string) string { return cmp.Or(t.respelled[key], key) }
+func (t *Table) Spelling(key string) string { return cmp.Or(t.spellings[key], key) }
 
-func (t *Table) respell(canonical func(spelled string) (string, bool)) {
-	values, respelled := make(map[string]any, len(t.values)), map[string]string{}
+func (t *Table) normalizeKeys(canonical func(spelled string) (string, bool)) {
+	values, spellings := make(map[string]any, len(t.values)), map[string]string{}
 	for _, spelled := range t.keysInOrder() {
 		key, known := canonical(spelled)
 		if !known {
 			continue
 		}
-		if first, taken := respelled[key]; taken {
+		if first, taken := spellings[key]; taken {
 			t.Errorf(spelled, "%q is given twice; the first is %q on line %d, so remove one", spelled, first, t.Pos(first).Line)
 			continue
 		}
-		values[key], respelled[key] = t.values[spelled], t.Spelling(spelled)
+		values[key], spellings[key] = t.values[spelled], t.Spelling(spelled)
 	}
-	t.values, t.respelled = values, respelled
+	t.values, t.spellings = values, spellings
 }
 
 func (t *Table) keysInOrder() []string {

@@ -101,7 +101,7 @@ func (t *Table) Date(key string) civil.Date {
 	return civil.Date{}
 }
 
-// PastDate is Date for a day that cannot lie ahead.
+// PastDate is like Date, but a future date is an error.
 func (t *Table) PastDate(key string) civil.Date {
 	date := t.Date(key)
 	if date.Compare(civil.Latest()) > 0 {

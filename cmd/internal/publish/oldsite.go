@@ -9,31 +9,31 @@ import (
 	"slices"
 )
 
-// keptPrefix starts the name of a folder in the site for a foreign file that
-// arrived during the exchange and found its place taken.
+// keptPrefix starts the name of a folder in the site for a user file that was
+// added during the exchange, under a name that the new site uses.
 const keptPrefix = ".toolcount-kept-"
 
-// drain removes a site, if it exists, and hands to its heir each foreign file
-// that the heir lacks. It can be stopped at any point and run again.
-func drain(site, heir string) error {
+// removeOldSite removes a site, if it exists, and moves to the site dst each
+// user file that dst lacks. It can be stopped at any point and run again.
+func removeOldSite(site, dst string) error {
 	if !exists(site) {
 		return nil
 	}
-	entries, err := survey(site)
+	entries, err := listSite(site)
 	if err != nil {
 		return err
 	}
-	// Foreign files go first: the sooner, the less the heir's can have changed.
+	// User files go first, which leaves the least time for their copies in dst to change.
 	for _, e := range entries {
-		if e.foreign {
-			if err := handOver(site, heir, e); err != nil {
+		if e.isUserFile {
+			if err := moveUserFile(site, dst, e); err != nil {
 				return err
 			}
 		}
 	}
-	// A folder that gained a file since the survey stops this, as RemoveAll would not.
+	// Unlike RemoveAll, this fails on a folder that has gained a file since it was listed.
 	for _, e := range slices.Backward(entries) {
-		if !e.foreign || e.kind.IsDir() {
+		if !e.isUserFile || e.kind.IsDir() {
 			if err := removeIfPresent(filepath.Join(site, e.name)); err != nil {
 				return err
 			}
@@ -45,11 +45,11 @@ func drain(site, heir string) error {
 	return remove(site)
 }
 
-func handOver(site, heir string, e entry) error {
-	from, to := filepath.Join(site, e.name), filepath.Join(heir, e.name)
+func moveUserFile(site, dst string, e entry) error {
+	from, to := filepath.Join(site, e.name), filepath.Join(dst, e.name)
 	if e.kind.IsDir() {
 		if !exists(to) {
-			_ = makeFolderLike(to, from) // If a file is in the way, the contents are kept apart.
+			_ = makeFolderLike(to, from) // If a file is in the way, the contents go to a keptPrefix folder.
 		}
 		return nil
 	}
@@ -57,7 +57,7 @@ func handOver(site, heir string, e entry) error {
 		return removeIfPresent(from)
 	}
 	if exists(to) || os.MkdirAll(filepath.Dir(to), 0o777) != nil {
-		kept, err := os.MkdirTemp(heir, keptPrefix)
+		kept, err := os.MkdirTemp(dst, keptPrefix)
 		if err != nil {
 			return err
 		}

@@ -7,9 +7,9 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// startFamily puts this very process into a job that dies with it. Each
-// descendant is then born into the job, and none can slip out before it is added.
-func startFamily(cmd *exec.Cmd) error {
+// startProcessGroup puts toolcount itself into a job object that is killed when it exits.
+// Child processes inherit the job, so none can start outside it.
+func startProcessGroup(cmd *exec.Cmd) error {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return err
@@ -27,5 +27,5 @@ func startFamily(cmd *exec.Cmd) error {
 	return cmd.Start()
 }
 
-// killFamily leaves it to the job.
-func killFamily(*exec.Cmd) {}
+// killProcessGroup does nothing: Windows kills the job when toolcount exits.
+func killProcessGroup(*exec.Cmd) {}

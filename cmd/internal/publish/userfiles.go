@@ -11,20 +11,20 @@ import (
 	"time"
 )
 
-// carryForeign gives the draft each foreign file of the published site. The
-// originals stay in place, so the output holds them at every moment.
-func (o output) carryForeign() error {
+// copyUserFiles copies the user's files from the published site into the draft.
+// The originals stay in place, so the output holds them at every moment.
+func (o output) copyUserFiles() error {
 	if !exists(o.path) {
 		return nil
 	}
-	entries, err := survey(o.path)
+	entries, err := listSite(o.path)
 	if err != nil {
 		return o.failed("", "cannot read all of this folder", err)
 	}
-	entries = slices.DeleteFunc(entries, func(e entry) bool { return !e.foreign })
+	entries = slices.DeleteFunc(entries, func(e entry) bool { return !e.isUserFile })
 	for _, e := range entries {
 		from := filepath.Join(o.path, e.name)
-		err := duplicate(from, filepath.Join(o.draft, e.name), e.kind)
+		err := copyEntry(from, filepath.Join(o.draft, e.name), e.kind)
 		if isTaken(err) {
 			return o.refuse(e.name, "toolcount did not write this, and it is in the way of the new site; move it away")
 		}
@@ -32,17 +32,17 @@ func (o output) carryForeign() error {
 			return o.failed(e.name, "cannot keep this in the new site", err)
 		}
 	}
-	// Modes come last, since a read-only folder would have taken no files.
+	// Permissions come last, since no file can be copied into a read-only folder.
 	for _, e := range append(entries, entry{name: ".", kind: fs.ModeDir}) {
 		if e.kind.IsDir() {
-			copyAccess(filepath.Join(o.path, e.name), filepath.Join(o.draft, e.name), 0)
+			copyPermissions(filepath.Join(o.path, e.name), filepath.Join(o.draft, e.name), 0)
 		}
 	}
 	return nil
 }
 
-// duplicate never overwrites.
-func duplicate(from, to string, kind fs.FileMode) error {
+// copyEntry copies a folder, a symbolic link or a file, by a hard link if it can. It never overwrites.
+func copyEntry(from, to string, kind fs.FileMode) error {
 	if kind.IsDir() {
 		return makeFolderLike(to, from)
 	}
@@ -57,7 +57,7 @@ func duplicate(from, to string, kind fs.FileMode) error {
 		return os.Symlink(target, to)
 	}
 	err := link(from, to)
-	// To copy from a mounted disk would end in removing the originals from it.
+	// A file on another disk is an error: once copied, its original would be removed with the old site.
 	if err == nil || !kind.IsRegular() || errors.Is(err, syscall.EXDEV) {
 		return err
 	}
@@ -80,23 +80,23 @@ func copyFile(from, to string) error {
 	}
 	_, err = io.Copy(copied, source)
 	err = errors.Join(err, copied.Close())
-	copyAccess(from, to, 0)
+	copyPermissions(from, to, 0)
 	_ = os.Chtimes(to, time.Time{}, info.ModTime())
 	return err
 }
 
-// makeFolderLike makes a folder that we can fill, and that others can read only
-// if they can read the model. With no model, the umask decides.
+// makeFolderLike makes a writable folder with the permissions of another, the model.
+// If the model does not exist, the umask decides.
 func makeFolderLike(dir, model string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	copyAccess(model, dir, 0o700)
+	copyPermissions(model, dir, 0o700)
 	return nil
 }
 
-// copyAccess copies owner and mode as far as the user and the file system may.
-func copyAccess(from, to string, extra fs.FileMode) {
+// copyPermissions copies owner and mode, where the system allows it.
+func copyPermissions(from, to string, extra fs.FileMode) {
 	if info, err := os.Stat(from); err == nil {
 		copyOwner(info, to)
 		_ = os.Chmod(to, info.Mode()|extra)

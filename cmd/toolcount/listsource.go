@@ -25,70 +25,70 @@ import (
 	"toolcount/cmd/internal/support/textfile"
 )
 
-// origin is where import and classify get their list: a file, an address or a command.
-type origin struct {
+// listSource is where import and classify get their list: a file, an address or a command.
+type listSource struct {
 	url, tokenVariable string
 	headerVariables    []string
 	timeout            time.Duration
 	incomplete         bool
 }
 
-func originFlags(flags *flag.FlagSet) *origin {
-	o := &origin{}
-	flags.StringVar(&o.url, "url", "", "the `address` of a server that speaks streamable HTTP")
-	flags.StringVar(&o.tokenVariable, "token-env", "", "send the bearer token in the environment variable `NAME`")
+func listSourceFlags(flags *flag.FlagSet) *listSource {
+	s := &listSource{}
+	flags.StringVar(&s.url, "url", "", "the `address` of a server that speaks streamable HTTP")
+	flags.StringVar(&s.tokenVariable, "token-env", "", "send the bearer token in the environment variable `NAME`")
 	flags.Func("header-env", "send a header whose value is in an environment variable, as `Header=NAME`; may be repeated", func(pair string) error {
-		o.headerVariables = append(o.headerVariables, pair) // checked later, since package flag would print a secret typed here
+		s.headerVariables = append(s.headerVariables, pair) // checked later, since package flag would print a secret typed here
 		return nil
 	})
-	flags.DurationVar(&o.timeout, "timeout", 2*time.Minute, "how long a server may take to start and send its whole list")
-	flags.BoolVar(&o.incomplete, "incomplete", false, "accept a saved list that ends in nextCursor")
-	return o
+	flags.DurationVar(&s.timeout, "timeout", 2*time.Minute, "how long a server may take to start and send its whole list")
+	flags.BoolVar(&s.incomplete, "incomplete", false, "accept a saved list that ends in nextCursor")
+	return s
 }
 
-// read gives the list, and a source for it that is fit to publish.
-func (o *origin) read(ctx context.Context, call cli.Call, files []string) (*toollist.List, inventory.Source, error) {
-	var server mcpclient.Target
+// read gives the list, and a source for it that is safe to publish.
+func (s *listSource) read(ctx context.Context, call cli.Call, files []string) (*toollist.List, inventory.Source, error) {
+	var target mcpclient.Target
 	var err error
-	switch hasURL, hasCommand := o.url != "", len(call.Rest) > 0; {
-	case o.timeout <= 0:
+	switch hasURL, hasCommand := s.url != "", len(call.Rest) > 0; {
+	case s.timeout <= 0:
 		err = cli.Usagef("-timeout must be above zero, as in 30s")
-	case !hasURL && (o.tokenVariable != "" || o.headerVariables != nil):
+	case !hasURL && (s.tokenVariable != "" || s.headerVariables != nil):
 		err = cli.Usagef("-token-env and -header-env go with -url; a command inherits the environment")
 	case len(files) == 1 && !hasURL && !hasCommand:
-		return o.readFile(ctx, call, files[0])
+		return s.readFile(ctx, call, files[0])
 	case len(files) > 0 || hasURL == hasCommand:
 		err = cli.Usagef("give one list: a FILE, - for standard input, -url URL, or -- COMMAND")
 	case hasURL:
-		server, err = o.endpoint()
+		target, err = s.endpoint()
 	default:
-		server = mcpclient.Command(call.Rest)
+		target = mcpclient.Command(call.Rest)
 	}
 	if err != nil {
 		return nil, inventory.Source{}, err
 	}
-	return o.ask(ctx, call, server)
+	return s.readServer(ctx, call, target)
 }
 
 var errInterrupted = errors.New("interrupted; nothing was written")
 
-func (o *origin) ask(ctx context.Context, call cli.Call, server mcpclient.Target) (*toollist.List, inventory.Source, error) {
-	timed, cancel := context.WithTimeoutCause(ctx, o.timeout,
-		fmt.Errorf("the server timed out after %s; check that it is an MCP server, or raise -timeout", o.timeout))
+func (s *listSource) readServer(ctx context.Context, call cli.Call, target mcpclient.Target) (*toollist.List, inventory.Source, error) {
+	timed, cancel := context.WithTimeoutCause(ctx, s.timeout,
+		fmt.Errorf("the server timed out after %s; check that it is an MCP server, or raise -timeout", s.timeout))
 	defer cancel()
 	var tools atomic.Int64
 	start := time.Now()
 	defer cli.ShowProgress(call.Stderr, 300*time.Millisecond, func() string {
 		return fmt.Sprintf("Listing the server's tools: %d so far, %s", tools.Load(), time.Since(start).Truncate(time.Second))
 	})()
-	list, source, err := mcpclient.List(timed, server, func(n int) { tools.Store(int64(n)) })
+	list, source, err := mcpclient.List(timed, target, func(n int) { tools.Store(int64(n)) })
 	if ctx.Err() != nil {
 		err = errInterrupted
 	}
 	return list, source, err
 }
 
-func (o *origin) readFile(ctx context.Context, call cli.Call, path string) (*toollist.List, inventory.Source, error) {
+func (s *listSource) readFile(ctx context.Context, call cli.Call, path string) (*toollist.List, inventory.Source, error) {
 	source := inventory.Source{Title: "Saved tool list"}
 	input := call.Stdin
 	switch {
@@ -106,7 +106,7 @@ func (o *origin) readFile(ctx context.Context, call cli.Call, path string) (*too
 	}
 	var faults diag.List
 	parsed := make(chan *toollist.List, 1)
-	// Apart, so that Ctrl-C ends a wait for standard input.
+	// In a goroutine, so that Ctrl-C ends a wait for standard input.
 	go func() {
 		defer close(parsed)
 		if text, ok := textfile.Decode(input, path, &faults); ok {
@@ -117,7 +117,7 @@ func (o *origin) readFile(ctx context.Context, call cli.Call, path string) (*too
 	case <-ctx.Done():
 		return nil, source, errInterrupted
 	case list := <-parsed:
-		if list != nil && list.NextCursor != "" && !o.incomplete {
+		if list != nil && list.NextCursor != "" && !s.incomplete {
 			faults.Errorf(diag.File(path), `the list is incomplete, since it ends in "nextCursor"; add the further pages to the file, or insist with -incomplete`)
 		}
 		return list, source, call.Report(&faults, false)
@@ -125,13 +125,13 @@ func (o *origin) readFile(ctx context.Context, call cli.Call, path string) (*too
 }
 
 // endpoint quotes neither the address nor a flag's value in an error, since either may hold a secret.
-func (o *origin) endpoint() (mcpclient.Target, error) {
-	address, err := url.Parse(o.url)
-	if err != nil || !spelling.IsWebAddress(o.url) {
+func (s *listSource) endpoint() (mcpclient.Target, error) {
+	address, err := url.Parse(s.url)
+	if err != nil || !spelling.IsWebAddress(s.url) {
 		return nil, cli.Usagef("-url takes an address that starts with https:// or http://")
 	}
 	header := http.Header{}
-	for _, pair := range o.headerVariables {
+	for _, pair := range s.headerVariables {
 		name, variable, _ := strings.Cut(pair, "=")
 		if !httpguts.ValidHeaderFieldName(name) || variable == "" {
 			return nil, cli.Usagef("-header-env takes a header and a variable's name, as in X-Api-Key=ACME_KEY")
@@ -142,8 +142,8 @@ func (o *origin) endpoint() (mcpclient.Target, error) {
 		}
 		header.Set(name, value)
 	}
-	if o.tokenVariable != "" {
-		token, err := secretFrom(o.tokenVariable, "-token-env")
+	if s.tokenVariable != "" {
+		token, err := secretFrom(s.tokenVariable, "-token-env")
 		if err != nil {
 			return nil, err
 		}
@@ -152,12 +152,12 @@ func (o *origin) endpoint() (mcpclient.Target, error) {
 	return mcpclient.Endpoint{URL: address, Header: header}, nil
 }
 
-// usualVariable tells a variable's name from a secret that the shell put in its place.
-var usualVariable = regexp.MustCompile(`^[A-Z]+(_[A-Z]+\d?)*$`)
+// variableName matches what is safe to quote in an error. Anything else may be a secret that the shell expanded.
+var variableName = regexp.MustCompile(`^[A-Z]+(_[A-Z]+\d?)*$`)
 
 func secretFrom(variable, flagName string) (string, error) {
 	switch value := strings.TrimSpace(os.Getenv(variable)); {
-	case value == "" && usualVariable.MatchString(variable):
+	case value == "" && variableName.MatchString(variable):
 		return "", fmt.Errorf("the environment variable %s is empty or not set; export it for %s", variable, flagName)
 	case value == "":
 		return "", fmt.Errorf("%s names no environment variable that is set; give the variable's name, with no $, and not its value", flagName)

@@ -15,10 +15,10 @@ import (
 	"toolcount/cmd/internal/tally"
 )
 
-// draft gives a document as a file, if that reads back to the tools that it should hold.
-func (j job) draft(path string, doc *tomlfile.Document) (*File, *inventory.File, error) {
+// encode turns a document into a file, and parses that again to check that it holds the merged tools.
+func (j job) encode(path string, doc *tomlfile.Document) (*File, *inventory.File, error) {
 	text := doc.String()
-	if bytes.ContainsRune(j.saved, '\r') {
+	if bytes.ContainsRune(j.currentBytes, '\r') {
 		text = strings.ReplaceAll(text, "\n", "\r\n")
 	}
 	if len(text) > textfile.MaxSize {
@@ -31,7 +31,7 @@ func (j job) draft(path string, doc *tomlfile.Document) (*File, *inventory.File,
 	if server == nil {
 		return nil, nil, fmt.Errorf("%s: nothing was written, since the result would be faulty: %s", path, faults.Sorted()[0].Message)
 	}
-	if !sameTools(server.Tools, j.wantedTools()) {
+	if !sameTools(server.Tools, j.mergedTools()) {
 		return nil, nil, fmt.Errorf("%s: nothing was written, since the result would not hold the tools of the list", path)
 	}
 	server.Method = j.current.Method
@@ -47,9 +47,9 @@ func sameTools(tools, wanted []inventory.Tool) bool {
 	})
 }
 
-// review completes a plan from the server as it will be. Before and after are
-// two of its states; the second holds the list.
-func (j job) review(plan *Plan, server, before, after *inventory.File) *Plan {
+// completePlan adds the state, steps and advice to a plan. Server is the inventory after
+// the import. Before and after are two of its states; the second holds the imported list.
+func (j job) completePlan(plan *Plan, server, before, after *inventory.File) *Plan {
 	var faults diag.List
 	history := tally.Add(classify.Inventory(server, j.rule, &faults))
 	index := func(state *inventory.File) int {
@@ -71,9 +71,9 @@ func (j job) review(plan *Plan, server, before, after *inventory.File) *Plan {
 func (j job) advise(state *inventory.File, faults *diag.List) {
 	byHints := state.Method == inventory.ByAnnotations
 	switch file := diag.File(state.Path); {
-	case j.hinted && !byHints && !(&toollist.List{Tools: j.current.Tools}).HasHints():
+	case j.hasHints && !byHints && !(&toollist.List{Tools: j.current.Tools}).HasHints():
 		faults.Warnf(file, `the server now declares hints; to count by them, set method = "annotations"`)
-	case !j.hinted && byHints:
+	case !j.hasHints && byHints:
 		faults.Warnf(file, `the list has no hints, and a tool without one counts as a write; import a list that has them, or set method = "verbs"`)
 	}
 	for _, tool := range state.Tools {
