@@ -56,13 +56,26 @@ func (c *check) run(_ context.Context, call cli.Call) error {
 		// Listed in spite of faults, since an unknown figure is what sends an editor here.
 		return cmp.Or(c.listFigures(call.Stdout, p.Figures), call.Report(&faults, c.strict))
 	case c.asJSON:
-		return cmp.Or(printJSON(call.Stdout, faults.Sorted()), cli.Verdict(&faults, c.strict))
+		return cmp.Or(printFaults(call, &faults), cli.Verdict(&faults, c.strict))
 	}
 	if err := call.Report(&faults, c.strict); err != nil {
 		return err
 	}
 	fmt.Fprintln(call.Stdout, "ok:", download.Summarize(p.Report).Headline())
 	return nil
+}
+
+// printFaults keeps notices out of the JSON, so that an empty list still means that nothing is wrong.
+func printFaults(call cli.Call, faults *diag.List) error {
+	listed := []diag.Diagnostic{}
+	for _, fault := range faults.Sorted() {
+		if fault.Severity == diag.Notice {
+			fmt.Fprintln(call.Stderr, fault)
+		} else {
+			listed = append(listed, fault)
+		}
+	}
+	return printJSON(call.Stdout, listed)
 }
 
 type listedFigure struct {

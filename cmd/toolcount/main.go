@@ -24,6 +24,7 @@ var commands = []cli.Command{
 	classifyCommand,
 	diffCommand,
 	translationsCommand,
+	labelsCommand,
 	initCommand,
 }
 

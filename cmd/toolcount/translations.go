@@ -36,24 +36,21 @@ func translations(call cli.Call, root, accepted string) error {
 	if err != nil {
 		return err
 	}
-	read := func(faults *diag.List) []*content.Language {
-		return project.ReadContent(fsys, project.LoadData(fsys, faults), faults)
-	}
 	var faults diag.List
-	languages := read(&faults)
+	languages := project.Parse(fsys, &faults).Languages
 	if accepted != "" && len(languages) > 0 && languages[0].IsWhole() {
 		if err := accept(call, cmp.Or(root, "."), languages, accepted); err != nil {
 			return err
 		}
 		faults = diag.List{}
-		languages = read(&faults)
+		languages = project.Parse(fsys, &faults).Languages
 	}
-	for _, e := range languages[min(1, len(languages)):] {
-		for _, finding := range e.Findings {
-			fmt.Fprintln(call.Stdout, diag.Printable(fmt.Sprintf("%-8s %s#%s  %s", finding.State, e.Code, finding.Section, finding.Pos)))
+	for _, l := range languages[min(1, len(languages)):] {
+		for _, finding := range l.Findings {
+			fmt.Fprintln(call.Stdout, diag.Printable(fmt.Sprintf("%-8s %s#%s  %s", finding.State, l.Code, finding.Section, finding.Pos)))
 		}
-		if len(e.Findings) == 0 {
-			fmt.Fprintf(call.Stdout, "%-8s %s\n", "current", e.Code)
+		if len(l.Findings) == 0 {
+			fmt.Fprintf(call.Stdout, "%-8s %s\n", "current", l.Code)
 		}
 	}
 	if !faults.Failed() {
@@ -64,48 +61,51 @@ func translations(call cli.Call, root, accepted string) error {
 
 func accept(call cli.Call, root string, languages []*content.Language, choice string) error {
 	code, sectionName, _ := strings.Cut(choice, "#")
-	source := languages[0].Sections()
-	chosen, err := chooseSections(source, strings.ToLower(sectionName))
-	if err != nil {
-		return err
-	}
-	targets := slices.DeleteFunc(slices.Clone(languages[1:]), func(e *content.Language) bool {
-		return !strings.EqualFold(code, "all") && !strings.EqualFold(code, e.Code)
+	targets := slices.DeleteFunc(slices.Clone(languages[1:]), func(l *content.Language) bool {
+		return !strings.EqualFold(code, "all") && !strings.EqualFold(code, l.Code)
 	})
 	if len(targets) == 0 && !strings.EqualFold(code, "all") {
 		return cli.Usagef("%q is not a translation of this report, whose source is %q", code, languages[0].Code)
 	}
-	for _, e := range targets {
-		lock, err := e.Lock.Accept(source, e.Sections(), func(name string) bool { return chosen[name] && e.CanAccept(name) })
+	var names []string
+	for _, l := range targets {
+		names = append(names, l.SectionNames()...)
+	}
+	slices.Sort(names)
+	chosen, err := chooseSections(slices.Compact(names), strings.ToLower(sectionName))
+	if err != nil && len(targets) > 0 {
+		return err
+	}
+	for _, l := range targets {
+		lock, err := l.Accept(chosen)
 		if err == nil {
-			err = os.WriteFile(filepath.Join(root, filepath.FromSlash(e.Lock.Path)), lock, 0o666)
+			err = os.WriteFile(filepath.Join(root, filepath.FromSlash(l.Lock.Path)), lock, 0o666)
 		}
 		if err != nil {
 			return err
 		}
-		fmt.Fprintln(call.Stdout, "wrote", e.Lock.Path)
+		fmt.Fprintln(call.Stdout, "wrote", l.Lock.Path)
 	}
 	return nil
 }
 
 // chooseSections takes a whole name, a file ("method"), or an id alone where that is clear. The empty name is all.
-func chooseSections(source []content.Unit, name string) (map[string]bool, error) {
+func chooseSections(all []string, name string) (map[string]bool, error) {
 	chosen := map[string]bool{}
-	var all, byID []string
-	for _, section := range source {
-		all = append(all, section.Name)
-		if name == "" || section.Name == name || strings.HasPrefix(section.Name, name+"/") {
-			chosen[section.Name] = true
+	var byID []string
+	for _, section := range all {
+		if name == "" || section == name || strings.HasPrefix(section, name+"/") {
+			chosen[section] = true
 		}
-		if strings.HasSuffix(section.Name, "/"+name) {
-			byID = append(byID, section.Name)
+		if strings.HasSuffix(section, "/"+name) {
+			byID = append(byID, section)
 		}
 	}
 	inArticle := content.Article + "/" + name
 	switch {
 	case slices.Contains(byID, inArticle):
 		return map[string]bool{inArticle: true}, nil
-	case len(chosen) > 0:
+	case len(chosen) > 0 || name == content.Strings:
 		return chosen, nil
 	case len(byID) == 1:
 		return map[string]bool{byID[0]: true}, nil

@@ -1,64 +1,71 @@
 package content
 
 import (
+	"fmt"
 	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"toolcount/cmd/internal/content/article"
-	"toolcount/cmd/internal/content/locale"
 	"toolcount/cmd/internal/support/diag"
 )
 
-func (l *Language) compare(source *Language, faults *diag.List) {
-	names := slices.AppendSeq(slices.Collect(maps.Keys(source.documents)), maps.Keys(l.documents))
+// filePair is a file of the source language with its translation.
+type filePair struct {
+	name                 string
+	original, translated File
+	// isUnreadable is set if the translation has a fault of its own.
+	isUnreadable bool
+}
+
+// filePairs leaves out a file whose source cannot be read.
+func (l *Language) filePairs() []filePair {
+	names := slices.AppendSeq(slices.Collect(maps.Keys(l.source.documents)), maps.Keys(l.documents))
 	slices.Sort(names)
-	for _, name := range append(slices.Compact(names), Strings) {
-		original, originalOK := source.file(name)
-		translated, translatedOK := l.file(name)
-		switch {
-		case originalOK && translatedOK:
-			l.Findings = append(l.Findings, Compare(original, translated, l.Lock, faults)...)
-		case originalOK:
-			// The file's own fault says enough.
-			l.Findings = append(l.Findings, Finding{Section: name, State: Missing, Pos: diag.File(translated.Path)})
+	var pairs []filePair
+	for _, name := range slices.Compact(names) {
+		if original, ok := l.source.file(name); ok {
+			translated, ok := l.file(name)
+			pairs = append(pairs, filePair{name, original, translated, !ok})
+		}
+	}
+	switch {
+	case l.source.Locale == nil:
+	case l.Locale == nil:
+		pairs = append(pairs, filePair{name: Strings, translated: File{Path: path.Join(l.folder, Strings+".toml")}, isUnreadable: true})
+	default:
+		original, translated := labelFiles(l.source.Locale, l.Locale)
+		pairs = append(pairs, filePair{name: Strings, original: original, translated: translated})
+	}
+	return pairs
+}
+
+func (l *Language) compare(faults *diag.List) {
+	for _, pair := range l.filePairs() {
+		if pair.isUnreadable {
+			l.Findings = append(l.Findings, Finding{Section: pair.name, State: Missing, Pos: diag.File(pair.translated.Path)})
+		} else {
+			l.Findings = append(l.Findings, compareFiles(pair.original, pair.translated, l.Lock, faults)...)
 		}
 	}
 }
 
-// file gives a file's sections, none if there is no such file, and false if it cannot be read.
+// file gives a Markdown file's sections, none if there is no such file, and false if it cannot be read.
 func (l *Language) file(name string) (File, bool) {
-	if name == Strings {
-		return l.labels()
-	}
 	document, exists := l.documents[name]
 	if !isSound(document) {
 		return File{Path: path.Join(l.folder, name+".md")}, !exists
 	}
 	file := File{Path: document.Path}
 	for _, section := range document.Sections {
-		file.Sections = append(file.Sections, Unit{
-			Name: name + "/" + section.ID, Pos: section.Pos, Words: section.Words, Uses: section.Uses, Bare: section.Bare,
-		})
-	}
-	return file, true
-}
-
-func (l *Language) labels() (File, bool) {
-	if l.Locale == nil {
-		return File{Path: path.Join(l.folder, Strings+".toml")}, false
-	}
-	file := File{Path: l.Locale.Path}
-	for _, label := range l.Locale.Labels() {
-		if strings.HasPrefix(label.Key, locale.NounPrefix) {
-			continue
+		unit := Unit{Name: name + "/" + section.ID, Pos: section.Pos, Words: section.Words, Uses: section.Uses, Bare: section.Bare}
+		var order strings.Builder
+		for _, use := range section.Uses {
+			order.WriteString(use.Name)
 		}
-		section := Unit{Name: Strings + "/" + label.Key, Pos: label.Pos, Words: strings.Join(label.Texts, " ")}
-		for _, name := range label.Placeholders() {
-			section.Uses = append(section.Uses, article.Use{Name: "{" + name + "}", Pos: label.Pos})
-		}
-		file.Sections = append(file.Sections, section)
+		unit.order = order.String()
+		file.Sections = append(file.Sections, unit)
 	}
 	return file, true
 }
@@ -75,9 +82,9 @@ func (l *Language) IsWhole() bool {
 
 func isSound(document *article.Document) bool { return document != nil && !document.Faulty }
 
-// CanAccept reports whether a section is there to be accepted: one that is
+// canAccept reports whether a section is there to be accepted: one that is
 // missing, or whose figures differ, translates nothing yet.
-func (l *Language) CanAccept(section string) bool {
+func (l *Language) canAccept(section string) bool {
 	return !slices.ContainsFunc(l.Findings, func(f Finding) bool {
 		return f.State != Stale && within(section, f.Section)
 	})
@@ -92,12 +99,25 @@ func within(section, name string) bool {
 	return section == name || strings.HasPrefix(section, name+"/")
 }
 
-// Sections gives every tracked section.
-func (l *Language) Sections() []Unit {
-	var sections []Unit
-	for _, name := range append(slices.Sorted(maps.Keys(l.documents)), Strings) {
-		file, _ := l.file(name)
-		sections = append(sections, file.Sections...)
+// SectionNames gives the name of every section that a translation is compared by.
+func (l *Language) SectionNames() []string {
+	var names []string
+	for _, pair := range l.filePairs() {
+		for _, section := range pair.original.Sections {
+			names = append(names, section.Name)
+		}
 	}
-	return sections
+	return names
+}
+
+// Accept gives the text of a translation's lock file once the chosen sections are accepted as they stand.
+func (l *Language) Accept(chosen map[string]bool) ([]byte, error) {
+	if l.Locale == nil {
+		return nil, fmt.Errorf("%s: nothing was accepted, since its labels cannot be read; run \"toolcount check\"", l.folder)
+	}
+	var source, translated []Unit
+	for _, pair := range l.filePairs() {
+		source, translated = append(source, pair.original.Sections...), append(translated, pair.translated.Sections...)
+	}
+	return l.Lock.accept(source, translated, func(name string) bool { return chosen[name] && l.canAccept(name) })
 }

@@ -1,6 +1,6 @@
 // Package content takes the content folder and gives the report's text in each
-// language: its labels, its pages and notes typeset with the figures, and how
-// it stands against the source language.
+// language: its labels, its pages and notes with the figures filled in, and
+// which of its sections are missing or stale against the source language.
 package content
 
 import (
@@ -40,14 +40,24 @@ type Language struct {
 	Findings []Finding
 
 	folder string
+	// source is nil for the source language.
+	source *Language
 	// documents has nil for a file that cannot be parsed.
 	documents map[string]*article.Document
 }
 
+// Scope is what the rest of the project tells about the content folder.
+type Scope struct {
+	// Languages begin with the source, and Servers are ids.
+	Languages, Servers []string
+	// Templates are texts, which may use labels of the project's own.
+	Templates []string
+}
+
 // Read parses every language's files, and compares each translation with the first language.
-func Read(fsys fs.FS, content *textfile.Folder, languages, servers []string, faults *diag.List) []*Language {
+func Read(fsys fs.FS, content *textfile.Folder, scope Scope, faults *diag.List) []*Language {
 	var all []*Language
-	for i, code := range languages {
+	for i, code := range scope.Languages {
 		dir, exists := content.Take(code)
 		if exists {
 			all = append(all, &Language{Code: code, folder: dir, documents: map[string]*article.Document{}})
@@ -58,12 +68,15 @@ func Read(fsys fs.FS, content *textfile.Folder, languages, servers []string, fau
 			return nil
 		}
 	}
-	parallel.Each(all, func(l *Language) { l.read(fsys, servers, l != all[0], faults) })
-	parallel.Each(all[min(1, len(all)):], func(l *Language) { l.compare(all[0], faults) })
+	parallel.Each(all, func(l *Language) { l.read(fsys, scope, l != all[0], faults) })
+	parallel.Each(all[min(1, len(all)):], func(l *Language) {
+		l.source = all[0]
+		l.compare(faults)
+	})
 	return all
 }
 
-func (l *Language) read(fsys fs.FS, servers []string, isTranslation bool, faults *diag.List) {
+func (l *Language) read(fsys fs.FS, scope Scope, isTranslation bool, faults *diag.List) {
 	folder := textfile.List(fsys, l.folder, faults)
 	parse := func(name, path string, parser func(path, text string, faults *diag.List) *article.Document) {
 		l.documents[name] = nil
@@ -71,8 +84,11 @@ func (l *Language) read(fsys fs.FS, servers []string, isTranslation bool, faults
 			l.documents[name] = parser(path, text, faults)
 		}
 	}
-	path, _ := folder.Take(Strings + ".toml")
-	l.Locale = locale.Load(fsys, path, l.Code, faults)
+	path, exists := folder.Take(Strings + ".toml")
+	l.Locale = locale.Load(fsys, path, exists, l.Code, scope.Templates, faults)
+	if !isTranslation {
+		l.warnOfSwappedLabels(faults)
+	}
 	for _, name := range []string{Article, Method} {
 		path, _ := folder.Take(name + ".md")
 		parse(name, path, article.ParsePage)
@@ -82,7 +98,7 @@ func (l *Language) read(fsys fs.FS, servers []string, isTranslation bool, faults
 	}
 	notes := folder.Folder("servers")
 	for _, note := range notes.TakeAll(".md") {
-		if slices.Contains(servers, note.Stem) {
+		if slices.Contains(scope.Servers, note.Stem) {
 			parse(Note(note.Stem), note.Path, article.ParseNote)
 		} else {
 			faults.Warnf(diag.File(note.Path), "this note is of %q, which is not in data/servers; rename or remove it", note.Stem)
@@ -110,12 +126,12 @@ func (l *Language) Typeset(context article.Context) {
 		}
 	}
 	l.checkPlacements(context.Faults)
-	for _, label := range l.Locale.Labels() {
+	for _, label := range l.Locale.Overrides() {
 		context.Figures.WarnOfTyped(label.Numerals(), label.Pos, context.Faults)
 	}
 }
 
-// Claims gives the names of the claims that the text uses. The edition must be whole.
+// Claims gives the names of the claims that the text uses. The language must be whole.
 func (l *Language) Claims() []string {
 	var names []string
 	for _, document := range l.documents {

@@ -50,22 +50,33 @@ func (l *Lock) read(fsys fs.FS, faults *diag.List) {
 	}
 }
 
-// entry is the hash of the source and, where the translation has its figures in another order, of that order.
-func entry(original, section Unit) string {
-	if section.order() == original.order() {
-		return hash(original.Words)
+// orderHash is empty where a section of Markdown has its source's order, or a label has none.
+func orderHash(original, section Unit) string {
+	if section.order == "" || section.label == nil && section.order == original.order {
+		return ""
 	}
-	return hash(original.Words) + " " + hash(section.order())
+	return hash(section.order)
+}
+
+// entry is a section's line in the lock: the hash of the source's words, and that of the translation's order.
+func entry(original, section Unit) string {
+	return strings.TrimSpace(hash(original.Words) + " " + orderHash(original, section))
 }
 
 func (l *Lock) accepts(original, section Unit, faults *diag.List) bool {
-	accepted := l.Hashes[original.Name]
-	if accepted == entry(original, section) {
-		return true
+	words, order, _ := strings.Cut(l.Hashes[original.Name], " ")
+	sameOrder := order == orderHash(original, section)
+	if section.label != nil && order == "" && !sameOrder {
+		sameOrder = l.presumesOrder(section.label, words != "", faults)
 	}
-	cause := fmt.Sprint(original.Pos, " has changed")
-	if strings.HasPrefix(accepted, hash(original.Words)) {
-		cause = "its figures have changed places"
+	cause := "its figures have changed places"
+	switch {
+	case words != hash(original.Words) && (original.label == nil || !original.label.isBuiltin):
+		cause = fmt.Sprint(original.Pos, " has changed")
+	case sameOrder:
+		return true
+	case section.label != nil:
+		cause = "its placeholders have changed places"
 	}
 	if l.Hashes != nil {
 		faults.Warnf(section.Pos, `section %q is stale: %s; check it, then run "toolcount translations -accept %s#%s"`,
@@ -74,8 +85,18 @@ func (l *Lock) accepts(original, section Unit, faults *diag.List) bool {
 	return false
 }
 
-// Accept gives the text of the lock file once the chosen sections of a translation are accepted as they stand.
-func (l *Lock) Accept(source, translated []Unit, chosen func(name string) bool) ([]byte, error) {
+// presumesOrder judges a label whose order the lock does not record. Locks of
+// format 1 accepted labels without it, and must go on vouching for them.
+func (l *Lock) presumesOrder(label *labelFacts, wasAccepted bool, faults *diag.List) bool {
+	if label.isUsualOrder || label.isSwapped || !wasAccepted {
+		return label.isUsualOrder && !label.isSwapped
+	}
+	faults.Noticef(diag.File(l.Path), `this does not record the order of the labels' placeholders, so a swap may go unnoticed; check them, then run "toolcount translations -accept %s#%s"`,
+		l.Language, Strings)
+	return true
+}
+
+func (l *Lock) accept(source, translated []Unit, chosen func(name string) bool) ([]byte, error) {
 	byName := map[string]Unit{}
 	for _, section := range translated {
 		byName[section.Name] = section

@@ -17,21 +17,16 @@ type Unit struct {
 	Words string
 	Uses  []article.Use
 	Bare  bool // a heading with no text
+	// order spells out the uses in turn, since two figures that change places leave all else the same.
+	order string
+	// label is nil for a section of Markdown.
+	label *labelFacts
 }
 
 // hash changes with the words, and not with their line breaks.
 func hash(words string) string {
 	sum := sha256.Sum256([]byte(strings.Join(strings.Fields(words), " ")))
 	return hex.EncodeToString(sum[:6])
-}
-
-// order is the section's uses in turn. Two figures that change places leave all else the same.
-func (s Unit) order() string {
-	var names strings.Builder
-	for _, use := range s.Uses {
-		names.WriteString(use.Name)
-	}
-	return names.String()
 }
 
 // File is the sections of one file of a language.
@@ -58,8 +53,8 @@ type Finding struct {
 	Pos     diag.Pos
 }
 
-// Compare checks a translated file against its source.
-func Compare(source, translated File, lock *Lock, faults *diag.List) []Finding {
+// compareFiles checks a translated file against its source.
+func compareFiles(source, translated File, lock *Lock, faults *diag.List) []Finding {
 	unmatched := map[string]Unit{}
 	for _, section := range translated.Sections {
 		unmatched[section.Name] = section

@@ -48,8 +48,7 @@ func Exists(fsys fs.FS) bool {
 // Load reads a whole project. It goes on after a fault, to find them all in
 // one run; what it gives can be rendered only if there is no error.
 func Load(fsys fs.FS, faults *diag.List) *Project {
-	p := &Project{Data: LoadData(fsys, faults), Theme: theme.Load(fsys, faults)}
-	p.Languages = ReadContent(fsys, p.Data, faults)
+	p := Parse(fsys, faults)
 	parallel.Each(p.Languages, func(e *content.Language) {
 		e.Typeset(article.Context{Figures: p.Figures, Claims: p.Claims, Faults: faults})
 	})
@@ -59,10 +58,15 @@ func Load(fsys fs.FS, faults *diag.List) *Project {
 	return p
 }
 
-// ReadContent parses the content folder, and compares the translations with their source.
-func ReadContent(fsys fs.FS, data *Data, faults *diag.List) []*content.Language {
-	folder := textfile.List(fsys, ".", faults).Folder("content")
-	return content.Read(fsys, folder, data.Settings.Languages, data.IDs, faults)
+// Parse is Load without the figures filled in and the claims checked.
+func Parse(fsys fs.FS, faults *diag.List) *Project {
+	p := &Project{Data: LoadData(fsys, faults), Theme: theme.Load(fsys, faults)}
+	scope := content.Scope{Languages: p.Settings.Languages, Servers: p.IDs}
+	for _, template := range p.Theme.Templates {
+		scope.Templates = append(scope.Templates, template.Text)
+	}
+	p.Languages = content.Read(fsys, textfile.List(fsys, ".", faults).Folder("content"), scope, faults)
+	return p
 }
 
 // LoadData reads the data folder alone.

@@ -3,6 +3,7 @@ package render
 import (
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/content"
+	"toolcount/cmd/internal/content/locale"
 	"toolcount/cmd/internal/render/card"
 )
 
@@ -18,6 +19,7 @@ func (r *renderer) cards() error {
 			c.Read, c.Write = r.Locale.T("count.read", "n", count.Read), r.Locale.T("count.write", "n", count.Write)
 			c.ReadShare, c.WriteShare = r.Locale.Format(count.ReadShare()), r.Locale.Format(count.WriteShare())
 		}
+		c.Title, c.Read, c.Write = locale.Unmarked(c.Title), locale.Unmarked(c.Read), locale.Unmarked(c.Write)
 		picture, err := painter.PNG(c)
 		if err != nil {
 			return err

@@ -6,6 +6,7 @@ package render
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -55,6 +56,9 @@ var errFault = errors.New("see the list of faults")
 // project's files go to the list; any other failure, such as the sink's, is the error.
 func Site(p *project.Project, library *echarts.Library, faults *diag.List, sink Sink) error {
 	s := &site{Project: p, library: library, links: links.NewChecker(), faults: faults, sink: sink}
+	if slices.ContainsFunc(p.Languages, func(l *content.Language) bool { return l.Locale.FallsBack() }) {
+		s.sink = func(name string, data []byte) error { return sink(name, markEnglish(name, data)) }
+	}
 	s.profiles = parallel.Map(p.Report.All.Servers, newProfile)
 	for _, e := range p.Languages {
 		l := &language{site: s, Language: e, charts: chart.Builder{Locale: e.Locale}}

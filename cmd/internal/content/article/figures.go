@@ -96,8 +96,8 @@ func (t typesetter) show(name string, found figure.Figure) ([]run, error) {
 
 func (t typesetter) nouns() []string {
 	var nouns []string
-	for _, label := range t.Locale.Labels() {
-		if noun, isNoun := strings.CutPrefix(label.Key, locale.NounPrefix); isNoun {
+	for _, key := range t.Locale.Keys() {
+		if noun, isNoun := strings.CutPrefix(key, locale.NounPrefix); isNoun {
 			nouns = append(nouns, noun)
 		}
 	}

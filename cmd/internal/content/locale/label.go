@@ -17,6 +17,7 @@ var Forms = []string{"zero", "one", "two", "few", "many", other}
 const (
 	other      = "other"
 	spelledOut = "words" // the placeholder for n in words
+	nameKey    = "language"
 	monthsKey  = "format.months"
 	numbersKey = "format.numbers"
 	// NounPrefix begins the keys of counted nouns, of which each language has as many as its grammar needs.
@@ -81,8 +82,13 @@ func (l *Label) formFor(form string, n int) []string {
 
 func showsCount(pieces []string) bool { return slices.Contains(placeholders(pieces), "n") }
 
-// placeholders gives the sorted names in a form, with "n" for the count in digits or words.
+// placeholders gives each name in a form once, sorted.
 func placeholders(pieces []string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(placeholdersInOrder(pieces))))
+}
+
+// placeholdersInOrder has "n" for the count, in digits or in words.
+func placeholdersInOrder(pieces []string) []string {
 	var names []string
 	for i := 1; i < len(pieces); i += 2 {
 		if pieces[i] == spelledOut {
@@ -91,12 +97,52 @@ func placeholders(pieces []string) []string {
 			names = append(names, pieces[i])
 		}
 	}
-	slices.Sort(names)
-	return slices.Compact(names)
+	return names
 }
 
 // Placeholders are the values that the label shows, which a translation must show too.
 func (l *Label) Placeholders() []string { return placeholders(l.forms[other]) }
+
+// IsNoun reports whether the label is for {{count}}. Nouns are each language's own.
+func (l *Label) IsNoun() bool { return strings.HasPrefix(l.Key, NounPrefix) }
+
+// hasWords is false for a pattern such as "{n} {month}", which is in no language.
+func (l *Label) hasWords() bool {
+	return strings.ContainsFunc(placeholder.ReplaceAllString(strings.Join(l.Texts, ""), ""), unicode.IsLetter)
+}
+
+// Order spells out the sequence of the placeholders in each form. It is empty where no two can change places.
+func (l *Label) Order() string {
+	var orders []string
+	for _, pieces := range l.forms {
+		if names := placeholdersInOrder(pieces); len(names) > 1 {
+			orders = append(orders, strings.Join(names, ","))
+		}
+	}
+	slices.Sort(orders)
+	return strings.Join(slices.Compact(orders), ";")
+}
+
+// Swaps reports whether a form has the very words of the other label's, with the placeholders in other places.
+func (l *Label) Swaps(model *Label) bool {
+	for _, pieces := range l.forms {
+		for _, modelPieces := range model.forms {
+			if slices.Equal(literals(pieces), literals(modelPieces)) && slices.Equal(placeholders(pieces), placeholders(modelPieces)) &&
+				!slices.Equal(placeholdersInOrder(pieces), placeholdersInOrder(modelPieces)) {
+				return model.hasWords()
+			}
+		}
+	}
+	return false
+}
+
+func literals(pieces []string) []string {
+	var texts []string
+	for i := 0; i < len(pieces); i += 2 {
+		texts = append(texts, pieces[i])
+	}
+	return texts
+}
 
 // Numerals is the label's text if it has digits, without the numbers that are waived.
 func (l *Label) Numerals() string {

@@ -1,8 +1,10 @@
-// Package locale takes a language's strings.toml and gives its labels, and
-// numbers, dates and lists as that language writes them.
+// Package locale gives a language's labels, and numbers, dates and lists as that
+// language writes them. The labels in labels/ come with the program, and a
+// project's strings.toml overrides them key by key.
 package locale
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -11,6 +13,7 @@ import (
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/language"
+	"golang.org/x/text/language/display"
 	"golang.org/x/text/message"
 	"golang.org/x/text/number"
 
@@ -22,18 +25,28 @@ import (
 // Locale is one language. It is safe for concurrent use.
 type Locale struct {
 	Code    string
-	Path    string
+	Path    string // of the project's strings.toml, which may not exist
 	tag     language.Tag
 	printer *message.Printer
 	labels  map[string]*Label
 	numbers map[int]string
+	// builtin is the same language's catalog, or else the English one. Overrides are the project's labels, by key.
+	builtin   catalog
+	overrides []*Label
+	// english stands in for the labels that a language lacks. It is nil for a built-in language.
+	english *Locale
 	faults  *diag.List
 	// formatted has each value's text, since few values stand on many pages.
 	formatted sync.Map
 }
 
 // Name is what the language calls itself.
-func (l *Locale) Name() string { return l.T("language") }
+func (l *Locale) Name() string {
+	if l.labels[nameKey] == nil {
+		return l.Capitalize(cmp.Or(display.Self.Name(l.tag), l.Code))
+	}
+	return l.T(nameKey)
+}
 
 // Direction is "ltr" or "rtl", by the language's script.
 func (l *Locale) Direction() string {
@@ -45,14 +58,33 @@ func (l *Locale) Direction() string {
 }
 
 // Has reports whether there is a label.
-func (l *Locale) Has(key string) bool { return l.labels[key] != nil }
+func (l *Locale) Has(key string) bool { return l.labels[key] != nil || l.builtin.labels[key] != nil }
+
+// Keys gives the key of every label, sorted.
+func (l *Locale) Keys() []string {
+	keys := slices.AppendSeq(slices.Collect(maps.Keys(l.labels)), maps.Keys(l.builtin.labels))
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+// Overrides gives the labels of the project's strings.toml, in the order of their keys.
+func (l *Locale) Overrides() []*Label { return l.overrides }
+
+// BuiltinLabel gives the label that a project's overrides, or nil if the key is the project's own.
+func (l *Locale) BuiltinLabel(key string) *Label { return l.builtin.labels[key] }
 
 // T gives a label with its placeholders filled. The arguments are pairs of a
-// name and a value; the value "n" also chooses the plural form. A label or a
-// value that is missing is a fault of the build.
+// name and a value; the value "n" also chooses the plural form. An unknown key or
+// a missing value is a fault of the build.
 func (l *Locale) T(key string, pairs ...any) string {
 	label := l.labels[key]
-	if label == nil {
+	switch {
+	case label != nil:
+	case key == nameKey:
+		return l.Name()
+	case l.Has(key):
+		return markEnglish(l.english.T(key, pairs...))
+	default:
 		l.faults.Errorf(diag.File(l.Path), "the label %q is missing; add it", key)
 		return ""
 	}
@@ -141,8 +173,8 @@ func (l *Locale) Period(first, last civil.Date) string {
 }
 
 func (l *Locale) date(key string, date civil.Date) string {
-	month := ""
-	if months := l.labels[monthsKey]; months != nil && len(months.Texts) == 12 {
+	month := markEnglish(date.Month.String())
+	if months := l.labels[monthsKey]; months != nil {
 		month = months.Texts[date.Month-1]
 	}
 	return l.T(key, "n", date.Day, "month", month, "year", l.printer.Sprint(number.Decimal(date.Year, number.NoSeparator())))
@@ -172,6 +204,9 @@ func (l *Locale) Series(items []string) string { return strings.Join(items, l.T(
 
 // Capitalize makes text fit to begin a sentence.
 func (l *Locale) Capitalize(text string) string {
+	if rest, isEnglish := strings.CutPrefix(text, EnglishStart); isEnglish && l.english != nil {
+		return EnglishStart + l.english.Capitalize(rest)
+	}
 	for i := range text {
 		if i > 0 {
 			return cases.Upper(l.tag).String(text[:i]) + text[i:]
@@ -179,6 +214,3 @@ func (l *Locale) Capitalize(text string) string {
 	}
 	return cases.Upper(l.tag).String(text)
 }
-
-// Keys gives the key of every label, for suggestions.
-func (l *Locale) Keys() []string { return slices.Sorted(maps.Keys(l.labels)) }

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"toolcount"
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/content/locale"
 	"toolcount/cmd/internal/support/diag"
@@ -18,7 +17,7 @@ import (
 // Print writes the steps, with a blank line between them.
 func Print(out io.Writer, steps []tally.Step) error {
 	p := printer{
-		Locale: locale.Load(toolcount.Report, "content/en/strings.toml", "en", &diag.List{}),
+		Locale: locale.Builtin("en"),
 		out:    tabwriter.NewWriter(out, 0, 0, 2, ' ', 0),
 	}
 	for i, step := range steps {

@@ -24,10 +24,11 @@ func (p Pos) String() string { return fmt.Sprintf("%s:%d", p.Path, p.Line) }
 // Severity says whether a fault stops the build.
 type Severity string
 
-// A Warning stops only a strict build.
+// A Warning stops only a strict build, and a Notice none.
 const (
 	Error   Severity = "error"
 	Warning Severity = "warning"
+	Notice  Severity = "notice"
 )
 
 // Diagnostic is one fault.
@@ -39,8 +40,8 @@ type Diagnostic struct {
 
 // String is safe to print on a terminal.
 func (d Diagnostic) String() string {
-	if d.Severity == Warning {
-		return Printable(fmt.Sprintf("%s: warning: %s", d.Pos, d.Message))
+	if d.Severity != Error {
+		return Printable(fmt.Sprintf("%s: %s: %s", d.Pos, d.Severity, d.Message))
 	}
 	return Printable(fmt.Sprintf("%s: %s", d.Pos, d.Message))
 }
@@ -60,6 +61,11 @@ func (l *List) Errorf(pos Pos, format string, args ...any) {
 // Warnf records a fault that stops only a strict build.
 func (l *List) Warnf(pos Pos, format string, args ...any) {
 	l.Add(Diagnostic{pos, Warning, fmt.Sprintf(format, args...)})
+}
+
+// Noticef records something that an editor should know, and that is no fault.
+func (l *List) Noticef(pos Pos, format string, args ...any) {
+	l.Add(Diagnostic{pos, Notice, fmt.Sprintf(format, args...)})
 }
 
 // Add records faults. One that many pages run into is kept once.

@@ -1,76 +1,63 @@
 package locale
 
 import (
-	"io/fs"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
-
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
 
 	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/support/tomlfile"
 )
 
-// Load reads a language's strings.toml. It gives nil if the file is not TOML.
-func Load(fsys fs.FS, path, code string, faults *diag.List) *Locale {
-	file, ok := tomlfile.Read(fsys, path, faults)
-	if !ok {
-		return nil
-	}
-	tag := language.Make(code)
-	l := &Locale{
-		Code: code, Path: path, tag: tag, printer: message.NewPrinter(tag),
-		labels: map[string]*Label{}, numbers: map[int]string{}, faults: faults,
-	}
-	l.readTable(file, "")
-	if months := l.labels[monthsKey]; months == nil {
-		faults.Errorf(diag.File(path), "the label %q is missing; add it", monthsKey)
-	} else if len(months.Texts) != 12 {
-		faults.Errorf(months.Pos, "%q has %d names; list the twelve months", monthsKey, len(months.Texts))
-	}
-	return l
+// catalog is one file of labels.
+type catalog struct {
+	labels map[string]*Label
+	// numbers are those that are spelled out. They are nil if the file is silent.
+	numbers map[int]string
 }
 
-// Labels gives every label, in the order of their keys.
-func (l *Locale) Labels() []*Label {
-	return slices.SortedFunc(maps.Values(l.labels), func(a, b *Label) int { return strings.Compare(a.Key, b.Key) })
+func readCatalog(file *tomlfile.Table) catalog {
+	c := catalog{labels: map[string]*Label{}}
+	c.readTable(file, "")
+	return c
 }
 
-func (l *Locale) readTable(table *tomlfile.Table, prefix string) {
+func (c *catalog) readTable(table *tomlfile.Table, prefix string) {
 	for _, name := range table.Names() {
 		label := &Label{Key: prefix + name, Pos: table.Pos(name), forms: map[string][]string{}}
 		switch {
 		case label.Key == monthsKey:
-			label.Texts = table.Strings(name)
+			if label.Texts = table.Strings(name); len(label.Texts) != 12 {
+				table.Errorf(name, "%q has %d names; list the twelve months", monthsKey, len(label.Texts))
+				continue
+			}
 		case label.Key == numbersKey:
-			l.readNumbers(table.Table(name))
+			c.readNumbers(table.Table(name))
 			continue
 		case !table.IsTable(name):
 			label.readForm(table, name, other)
 		case isPlural(table.Table(name)):
 			label.readForms(table.Table(name))
 		default:
-			l.readTable(table.Table(name), label.Key+".")
+			c.readTable(table.Table(name), label.Key+".")
 			continue
 		}
-		if strings.HasPrefix(label.Key, NounPrefix) && label.forms[other] != nil && !showsCount(label.forms[other]) {
+		if label.IsNoun() && label.forms[other] != nil && !showsCount(label.forms[other]) {
 			table.Errorf(name, "the noun %q does not show its count; put {n} or {words} in it", name)
 		}
-		l.labels[label.Key] = label
+		c.labels[label.Key] = label
 	}
 }
 
 // readNumbers takes each word with its number, since in a plain list one missing word would shift all the others.
-func (l *Locale) readNumbers(table *tomlfile.Table) {
+func (c *catalog) readNumbers(table *tomlfile.Table) {
+	c.numbers = map[int]string{}
 	for _, name := range table.Names() {
 		n, err := strconv.Atoi(name)
 		if err != nil {
 			table.Errorf(name, "%q is not a number; write numbers = { 2 = \"two\", 3 = \"three\" }", diag.Excerpt(name))
 		}
-		l.numbers[n] = table.String(name)
+		c.numbers[n] = table.String(name)
 	}
 }
 

@@ -1,0 +1,75 @@
+package content
+
+import (
+	"strings"
+
+	"toolcount/cmd/internal/content/article"
+	"toolcount/cmd/internal/content/locale"
+	"toolcount/cmd/internal/support/diag"
+)
+
+// labelFiles gives the labels to compare. A translation that leaves a built-in
+// label alone is complete; one that overrides it is compared with the source's
+// override or, if there is none, with the source's built-in label.
+func labelFiles(source, translation *locale.Locale) (original, translated File) {
+	original.Path, translated.Path = source.Path, translation.Path
+	unmatched := map[string]bool{}
+	for _, label := range translation.Overrides() {
+		if label.IsNoun() {
+			continue
+		}
+		unit := labelUnit(label)
+		unit.label.isUsualOrder = true
+		if builtin := translation.BuiltinLabel(label.Key); builtin != nil {
+			unit.label.isUsualOrder, unit.label.isSwapped = label.Order() == builtin.Order(), label.Swaps(builtin)
+		}
+		translated.Sections, unmatched[label.Key] = append(translated.Sections, unit), true
+	}
+	for _, label := range source.Overrides() {
+		if !label.IsNoun() && (unmatched[label.Key] || source.BuiltinLabel(label.Key) == nil) {
+			original.Sections = append(original.Sections, labelUnit(label))
+		}
+		delete(unmatched, label.Key)
+	}
+	for _, label := range translation.Overrides() {
+		if builtin := source.BuiltinLabel(label.Key); builtin != nil && unmatched[label.Key] {
+			unit := labelUnit(builtin)
+			unit.label.isBuiltin = true
+			original.Sections = append(original.Sections, unit)
+		}
+	}
+	return original, translated
+}
+
+// labelFacts is what the lock needs to know of a unit that is a label.
+type labelFacts struct {
+	// isBuiltin is set for a source that comes with the program. A new wording of it makes nothing stale.
+	isBuiltin bool
+	// isUsualOrder is set if the placeholders stand as in the built-in label, and
+	// isSwapped if they have changed places among that label's own words.
+	isUsualOrder, isSwapped bool
+}
+
+func labelUnit(label *locale.Label) Unit {
+	unit := Unit{
+		Name: Strings + "/" + label.Key, Pos: label.Pos, Words: strings.Join(label.Texts, " "),
+		order: label.Order(), label: &labelFacts{},
+	}
+	for _, name := range label.Placeholders() {
+		unit.Uses = append(unit.Uses, article.Use{Name: "{" + name + "}", Pos: label.Pos})
+	}
+	return unit
+}
+
+// warnOfSwappedLabels is for the source language, which has no lock to catch them.
+func (l *Language) warnOfSwappedLabels(faults *diag.List) {
+	if l.Locale == nil {
+		return
+	}
+	for _, label := range l.Locale.Overrides() {
+		if builtin := l.Locale.BuiltinLabel(label.Key); builtin != nil && label.Swaps(builtin) {
+			faults.Warnf(label.Pos, "the placeholders of the label %q have changed places; put them back as in %q",
+				label.Key, builtin.Texts[len(builtin.Texts)-1])
+		}
+	}
+}
