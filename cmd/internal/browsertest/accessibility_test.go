@@ -6,13 +6,14 @@ import (
 	"testing"
 )
 
-var kindsOfPage = []string{
+// samplePages has one page of each kind, and of each kind of server.
+var samplePages = []string{
 	"index.html", "404.html", "en/index.html", "en/method.html", "en/tools.html", "en/changes.html",
-	"en/servers/jira.html", "en/servers/done.html", "en/servers/todoist.html",
+	"en/servers/acme.html", "en/servers/dune.html", "en/servers/birch.html", "en/servers/elm.html",
 }
 
-// stranger reads none of the site's languages, and so stays on the root page.
-const stranger = "ja"
+// otherLanguage is none of the site's languages, so the root page does not redirect.
+const otherLanguage = "ja"
 
 // violations lists what axe-core finds against WCAG 2.2 AA. It takes the tags or the rules to run.
 const violations = `async (runOnly) => {
@@ -33,15 +34,15 @@ func TestPagesMeetWCAG(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	root := serve(t, shipped(t)) // axe-core fetches the style sheets, which it may not do from disk.
+	root := serve(t, fixtureSite(t)) // axe-core fetches the style sheets, which it may not do from disk.
 	for _, width := range []int{Phone, Desktop} {
 		t.Run(fmt.Sprint(width), func(t *testing.T) {
 			t.Parallel()
-			tab := NewTab(t, Reader{Width: width, Languages: stranger})
-			for _, page := range kindsOfPage {
+			tab := NewTab(t, Reader{Width: width, Languages: otherLanguage})
+			for _, page := range samplePages {
 				tab.Open(root + page)
 				tab.drawCharts()
-				tab.unfold()
+				tab.openDetails()
 				tab.Run("scrollTo(0, 0)")
 				tab.Run(string(axe))
 				for scheme, rules := range map[string][]string{"light": wcag22AA, "dark": colourRules} {

@@ -20,19 +20,16 @@ func (tab *Tab) paste() string {
 func TestAllowListButtonCopiesTheSureReads(t *testing.T) {
 	fromDiskAndHost(t, func(t *testing.T, root string) {
 		tab := visit(t, root, Reader{})
-		for _, c := range []struct {
-			server, with, without string
-			names                 int
-		}{
-			{"jira", "getJiraIssue", "getJiraScreen", 28},
-			{"monday", "get_board_info", "send_feedback", 31},
+		for server, want := range map[string][]string{
+			"acme": {"findPeople", "getSprint", "getTicket", "listTickets", "searchTickets"}, // not getAuditLog, a write by its group
+			"elm":  {"get_note", "list_notes", "search_notes"},                               // not send_feedback, a disputed read
 		} {
-			tab.Open(root + "en/servers/" + c.server + ".html")
+			tab.Open(root + "en/servers/" + server + ".html")
 			tab.Click(".copy button")
 			Expect(tab, text(`.copy [role="status"]`), "Copied, one name a line.")
 			names := strings.Split(tab.paste(), "\n")
-			if len(names) != c.names || !slices.Contains(names, c.with) || slices.Contains(names, c.without) {
-				t.Errorf("copied %q\nwant %d names, with %s and without %s", names, c.names, c.with, c.without)
+			if slices.Sort(names); !slices.Equal(names, want) {
+				t.Errorf("copied %q, want %q", names, want)
 			}
 		}
 	})
@@ -40,11 +37,11 @@ func TestAllowListButtonCopiesTheSureReads(t *testing.T) {
 
 func TestAllowListIsSelectedWhereThereIsNoClipboard(t *testing.T) {
 	t.Parallel()
-	root := shipped(t).onDisk()
+	root := fixtureSite(t).onDisk()
 	tab := visit(t, root, Reader{})
-	tab.Open(root + "en/servers/jira.html")
+	tab.Open(root + "en/servers/acme.html")
 	tab.Run(`delete Navigator.prototype.clipboard`) // as on a host without HTTPS
 	tab.Click(".copy button")
 	Expect(tab, text(`.copy [role="status"]`), "The names are selected; copy them by hand.")
-	Expect(tab, `getSelection().toString().split("\n").length`, 28)
+	Expect(tab, `getSelection().toString().split("\n").length`, 5)
 }

@@ -3,7 +3,7 @@
 //
 //	tab := browsertest.NewTab(t, browsertest.Reader{})
 //	tab.Open(url)
-//	tab.WaitFor(`document.title.includes("271")`)
+//	tab.WaitFor(`document.title.includes("tools")`)
 //	links := browsertest.Eval[int](tab, `document.links.length`)
 //
 // All tabs of a test binary share one browser; call [Quit] from TestMain.

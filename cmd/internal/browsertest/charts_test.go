@@ -8,15 +8,15 @@ import (
 
 // The labels of the bars, row by row, and of the dots.
 var (
-	shareLabels = []string{"54%", "46%", "54%", "46%", "43%", "57%", "42%", "58%", "48%", "52%"}
-	countLabels = []string{"28", "24", "37", "31", "28", "37", "36", "50", "129", "142"}
-	dotLabels   = []string{"54%", "54%", "43%", "42%", "54%", "49%", "35%"}
+	shareLabels = []string{"55%", "45%", "50%", "50%", "43%", "57%", "42%", "58%", "48%", "52%"}
+	countLabels = []string{"6", "5", "5", "5", "3", "4", "5", "7", "19", "21"}
+	dotLabels   = []string{"55%", "50%", "43%", "42%", "67%"}
 )
 
 // ECharts draws over the static marks, so these also say where to point.
 const (
-	jiraReads  = `#chart-read-write a[href="servers/jira.html#read"] rect`
-	doneWrites = `#chart-read-write a[href="servers/done.html#write"] rect`
+	acmeReads  = `#chart-read-write a[href="servers/acme.html#read"] rect`
+	duneWrites = `#chart-read-write a[href="servers/dune.html#write"] rect`
 )
 
 // drawnLabels gives the labels that ECharts shows in a chart, row by row.
@@ -29,7 +29,7 @@ func drawnLabels(id string) string {
 
 func TestEChartsLoadsOnceAChartIsInView(t *testing.T) {
 	t.Parallel()
-	root := serve(t, shipped(t))
+	root := serve(t, fixtureSite(t))
 	tab := visit(t, root, Reader{Width: Phone})
 	requests := func() int {
 		return len(slices.DeleteFunc(tab.Requests(), func(address string) bool { return !strings.Contains(address, "echarts") }))
@@ -55,18 +55,18 @@ func TestBarsAreInteractive(t *testing.T) {
 		Expect(tab, drawnLabels("chart-read-write"), shareLabels)
 		Expect(tab, count("#chart-read-write .marks text"), 0)
 
-		tab.Point(jiraReads)
-		Expect(tab, text(".tip"), "Jira: 28 of 52 tools only read (54%)")
-		tab.Point(doneWrites)
-		Expect(tab, text(".tip"), "Done: 50 of 86 tools write (58%)")
-		tab.Click(doneWrites)
-		tab.arriveAt(root + "en/servers/done.html#write")
+		tab.Point(acmeReads)
+		Expect(tab, text(".tip"), "Acme: 5 of 10 tools only read (50%)")
+		tab.Point(duneWrites)
+		Expect(tab, text(".tip"), "Dune: 7 of 12 tools write (58%)")
+		tab.Click(duneWrites)
+		tab.waitForURL(root + "en/servers/dune.html#write")
 	})
 }
 
 func TestBarsSwitchBetweenShareAndCount(t *testing.T) {
 	t.Parallel()
-	root := shipped(t).onDisk()
+	root := fixtureSite(t).onDisk()
 	tab := visit(t, root, Reader{})
 	tab.Open(root + "en/index.html")
 	tab.drawChart("chart-read-write")
@@ -84,24 +84,24 @@ func TestBarsSwitchBetweenShareAndCount(t *testing.T) {
 
 func TestDotsAndTimelineAreInteractive(t *testing.T) {
 	t.Parallel()
-	root := shipped(t).onDisk()
+	root := fixtureSite(t).onDisk()
 	tab := visit(t, root, Reader{})
 
 	tab.Open(root + "en/index.html")
 	tab.drawChart("chart-shares")
 	Expect(tab, drawnLabels("chart-shares"), dotLabels)
-	const doneDot = `#chart-shares .row:has([href$="done.html"]) circle`
-	tab.Point(doneDot)
-	Expect(tab, text(".tip"), "Done: 36 of 86 tools only read (42%)")
-	tab.Click(doneDot)
-	tab.arriveAt(root + "en/servers/done.html")
+	const duneDot = `#chart-shares .row:has([href$="dune.html"]) circle`
+	tab.Point(duneDot)
+	Expect(tab, text(".tip"), "Dune: 5 of 12 tools only read (42%)")
+	tab.Click(duneDot)
+	tab.waitForURL(root + "en/servers/dune.html")
 
 	tab.Open(root + "en/changes.html")
 	tab.drawChart("chart-history")
-	Expect(tab, count("#chart-history .canvas svg text"), 8)
-	const clickUpPoint = `#chart-history .row:has([href$="clickup"]) circle`
-	tab.Point(clickUpPoint)
-	Expect(tab, text(".tip"), "ClickUp: 27 of 61 tools only read (44%) (on 8 October 2026)")
-	tab.Click(clickUpPoint)
-	tab.arriveAt(root + "en/changes.html#history-clickup")
+	Expect(tab, count("#chart-history .canvas svg text"), 3)
+	const birchPoint = `#chart-history .row:has([href$="birch"]) circle`
+	tab.Point(birchPoint)
+	Expect(tab, text(".tip"), "Birch: 3 of 6 tools only read (50%) (on 1 February 2026)")
+	tab.Click(birchPoint)
+	tab.waitForURL(root + "en/changes.html#history-birch")
 }

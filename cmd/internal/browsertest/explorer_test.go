@@ -7,11 +7,11 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-// The tools of all seven servers, and the rows that the explorer draws at first.
+// The tools of all the fixture's servers, and of those that it counts.
 const (
-	allTools   = 480
-	namedTools = 390
-	firstRows  = 200
+	allTools     = 46
+	namedTools   = 31
+	countedTools = 40
 )
 
 const (
@@ -27,7 +27,7 @@ func (tab *Tab) expectFound(tools int) {
 	Expect(tab, text(`#count[role="status"] b`), fmt.Sprint("Tools found: ", tools))
 }
 
-// choose picks an option. A list that has dropped down is no part of the page, so the mouse cannot.
+// choose picks an option. It uses a script, since mouse events do not reach an open <select>.
 func (tab *Tab) choose(filter, value string) {
 	tab.t.Helper()
 	tab.Run(Call(`(filter, value) => {
@@ -50,14 +50,14 @@ func inExplorer(t *testing.T, test func(tab *Tab, address string)) {
 func TestExplorerSearchesAsYouType(t *testing.T) {
 	inExplorer(t, func(tab *Tab, address string) {
 		tab.Click(searchField)
-		tab.Type("del")
-		tab.expectFound(19)
-		tab.Type("ete")
-		tab.expectFound(18)
-		tab.Type(" JIRA")
-		Expect(tab, texts(toolNames), []string{"deleteJiraIssue", "deleteJiraComment", "deleteJiraIssueAttachment"})
-		Expect(tab, texts("#count span"), []string{"read: 0, write: 3", "Cannot be checked, for want of a name or hint: 90."})
-		tab.arriveAt(address + "?q=delete+JIRA")
+		tab.Type("se")
+		tab.expectFound(4)
+		tab.Type("arch")
+		tab.expectFound(3)
+		tab.Type(" ACME")
+		Expect(tab, texts(toolNames), []string{"searchTickets"})
+		Expect(tab, texts("#count span"), []string{"read: 1, write: 0", "Cannot be checked, for want of a name or hint: 15."})
+		tab.waitForURL(address + "?q=search+ACME")
 
 		tab.Type("x")
 		tab.expectFound(0)
@@ -66,11 +66,11 @@ func TestExplorerSearchesAsYouType(t *testing.T) {
 		tab.Click(`[type="reset"]`)
 		tab.expectFound(allTools)
 		Expect(tab, count("#empty"), 0)
-		tab.arriveAt(address)
+		tab.waitForURL(address)
 
 		tab.Click(searchField)
 		tab.Type("whole workspace") // only a description says so
-		Expect(tab, texts(toolNames), []string{"clickup_search"})
+		Expect(tab, texts(toolNames), []string{"searchTickets"})
 	})
 }
 
@@ -80,18 +80,18 @@ func TestExplorerFilters(t *testing.T) {
 			filter, value string
 			tools         int
 		}{
-			{"server", "jira", 52},
-			{"server", "counted", 271},
-			{"server", "inferred", 133},
-			{"class", "write", 258},
-			{"hint", "read_only", 129},
+			{"server", "acme", 10},
+			{"server", "counted", countedTools},
+			{"server", "inferred", 11},
+			{"class", "write", 23},
+			{"hint", "read_only", 12},
 			{"basis", "editor", 1},
-			{"basis", "unlisted", 90},
-			{"deletes", "permanent", 4},
+			{"basis", "unlisted", 15},
+			{"deletes", "permanent", 3},
 		} {
 			tab.choose(c.filter, c.value)
 			tab.expectFound(c.tools)
-			tab.arriveAt(address + "?" + c.filter + "=" + c.value)
+			tab.waitForURL(address + "?" + c.filter + "=" + c.value)
 			tab.choose(c.filter, "")
 		}
 	})
@@ -99,12 +99,11 @@ func TestExplorerFilters(t *testing.T) {
 
 func TestExplorerSorts(t *testing.T) {
 	inExplorer(t, func(tab *Tab, _ string) {
-		tab.choose("server", "jira")
 		for _, c := range []struct{ order, first string }{
-			{"name", "addOrEditJiraIssueComment"},
-			{"name-desc", "watchJiraIssue"},
-			{"write", "createJiraIssue"},
-			{"read", "getJiraIssue"},
+			{"name", "create_note"},
+			{"name-desc", "updateSprint"},
+			{"write", "createTicket"},
+			{"read", "getTicket"},
 		} {
 			tab.choose("sort", c.order)
 			Expect(tab, texts(toolNames)+"[0]", c.first)
@@ -115,12 +114,12 @@ func TestExplorerSorts(t *testing.T) {
 func TestExplorerRestoresItsStateFromTheAddress(t *testing.T) {
 	inExplorer(t, func(tab *Tab, address string) {
 		const fields = `[...new FormData(document.forms.filters).values()]`
-		tab.Open(address + "?q=issue&server=jira&class=write&basis=group&deletes=permanent&sort=name-desc&hint=no-such-hint")
-		Expect(tab, fields, []string{"issue", "jira", "write", "", "group", "permanent", "name-desc"})
-		Expect(tab, texts(toolNames), []string{"deleteJiraIssueAttachment", "deleteJiraIssue"})
+		tab.Open(address + "?q=ticket&server=acme&class=write&basis=group&deletes=permanent&sort=name-desc&hint=no-such-hint")
+		Expect(tab, fields, []string{"ticket", "acme", "write", "", "group", "permanent", "name-desc"})
+		Expect(tab, texts(toolNames), []string{"deleteTicketFile", "deleteTicket"})
 
 		tab.Click(toolNames)
-		Expect(tab, text(":target code"), "deleteJiraIssueAttachment")
+		Expect(tab, text(":target code"), "deleteTicketFile")
 		tab.Run(`history.back()`)
 		tab.expectFound(2)
 	})
@@ -129,24 +128,44 @@ func TestExplorerRestoresItsStateFromTheAddress(t *testing.T) {
 func TestExplorerWorksByKeyboard(t *testing.T) {
 	inExplorer(t, func(tab *Tab, address string) {
 		tab.Type(kb.Tab + kb.Enter + kb.Tab) // by the skip link
-		tab.Type("sprint" + kb.Enter)
+		tab.Type("delete" + kb.Enter)
+		tab.expectFound(5)
+		tab.Type(kb.Tab + kb.ArrowDown + kb.Tab + kb.ArrowDown + kb.ArrowDown)
+		tab.waitForURL(address + "?q=delete&server=counted&class=write")
 		tab.expectFound(4)
-		tab.Type(kb.Tab + kb.ArrowDown + kb.Tab + kb.ArrowDown)
-		tab.arriveAt(address + "?q=sprint&server=counted&class=read")
-		tab.expectFound(2)
 
 		tab.Type(kb.Tab + kb.Tab + kb.Tab + kb.Tab + kb.Tab + kb.Enter) // to Reset
 		tab.expectFound(allTools)
 	})
 }
 
+// withManyTools gives a site with more named tools than the explorer shows at first.
+func withManyTools(t *testing.T) site {
+	t.Helper()
+	project := inFourLanguages(t)
+	project.AddServers(3, addedTools/3)
+	return built(t, project)
+}
+
+const (
+	addedTools = 300
+	firstRows  = 200
+)
+
 func TestExplorerShowsMoreOnRequest(t *testing.T) {
-	inExplorer(t, func(tab *Tab, _ string) {
-		Expect(tab, count(namedRows), firstRows)
-		tab.Run(`document.getElementById("more").focus()`)
-		tab.Type(kb.Enter)
-		Expect(tab, count(namedRows), namedTools)
-		Expect(tab, count("#more"), 0)
-		Expect(tab, `document.activeElement.closest("tr").sectionRowIndex`, firstRows)
-	})
+	t.Parallel()
+	root := withManyTools(t).onDisk()
+	tab := visit(t, root, Reader{})
+	tab.Open(root + "en/tools.html")
+	tab.expectFound(allTools + addedTools)
+	Expect(tab, count(namedRows), firstRows)
+	tab.Run(`document.getElementById("more").focus()`)
+	tab.Type(kb.Enter)
+	Expect(tab, count(namedRows), namedTools+addedTools)
+	Expect(tab, count("#more"), 0)
+	Expect(tab, `document.activeElement.closest("tr").sectionRowIndex`, firstRows)
+
+	tab = visit(t, root, Reader{NoScripts: true})
+	tab.Open(root + "en/tools.html")
+	Expect(tab, count(namedRows), namedTools+addedTools)
 }

@@ -45,7 +45,7 @@ func TestFiguresOpenAsManyToolsAsTheySay(t *testing.T) {
 		tab.Open(root + "en/index.html")
 		figures := links(tab, `:is(a.figure, .chart td a)[href^="tools.html"]`)
 		// The sum of the first chart is linked by its name.
-		figures = append(figures, link{links(tab, "#chart-read-write .apart .name a")[0].Href, "271"})
+		figures = append(figures, link{links(tab, "#chart-read-write .apart .name a")[0].Href, strconv.Itoa(countedTools)})
 
 		found := map[string]int{}
 		var checked []int
@@ -61,7 +61,7 @@ func TestFiguresOpenAsManyToolsAsTheySay(t *testing.T) {
 			}
 			checked = append(checked, said)
 		}
-		for _, n := range []int{271, 129, 142, 48, 90, 86, 13, 21, 3} {
+		for _, n := range []int{40, 19, 21, 48, 52, 15, 12, 4, 6, 1} {
 			if !slices.Contains(checked, n) {
 				t.Errorf("no figure %d leads to the explorer", n)
 			}
@@ -71,7 +71,6 @@ func TestFiguresOpenAsManyToolsAsTheySay(t *testing.T) {
 
 // asPrinted gives the figure that follows from the number of tools behind a link.
 func asPrinted(figure link, tools int) int {
-	const countedTools = 271
 	if strings.HasSuffix(figure.Text, "%") {
 		return int(math.Round(100 * float64(tools) / countedTools))
 	}
@@ -83,11 +82,11 @@ func TestSquaresAndBarsLandOnTheirTools(t *testing.T) {
 		tab := visit(t, root, Reader{})
 		tab.Open(root + "en/index.html")
 		marks := links(tab, `:is(.grid, .marks) a[href^="servers/"]`)
-		if want := 271 + 8; len(marks) != want {
+		if want := countedTools + 8; len(marks) != want {
 			t.Errorf("%d squares and bars lead to a server, want %d", len(marks), want)
 		}
-		tab.Click(`.grid a[aria-label="deleteJiraIssue"]`)
-		Expect(tab, text(":target code"), "deleteJiraIssue")
+		tab.Click(`.grid a[aria-label="deleteTicket"]`)
+		Expect(tab, text(":target code"), "deleteTicket")
 
 		anchors := map[string][]string{}
 		for _, mark := range marks {

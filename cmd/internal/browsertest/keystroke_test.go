@@ -18,12 +18,12 @@ const timeKeystrokes = `addEventListener("keydown", ({ timeStamp }) => {
 
 // BenchmarkExplorerKeystroke types and erases a word among 27,000 tools. The target is under 100 ms a key.
 func BenchmarkExplorerKeystroke(b *testing.B) {
-	project := sitetest.Shipped(b)
+	project := sitetest.Fixture(b)
 	project.AddServers(400, 68)
 	root := built(b, project).onDisk()
 	tab := visit(b, root, Reader{})
 	tab.Open(root + "en/tools.html")
-	Expect(tab, text("#count b"), "Tools found: 27,680")
+	Expect(tab, text("#count b"), "Tools found: 27,246")
 	tab.Run(timeKeystrokes)
 	tab.Click(searchField)
 

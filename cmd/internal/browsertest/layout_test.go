@@ -16,11 +16,15 @@ const overflow = `document.documentElement.scrollWidth - document.documentElemen
 
 func TestNothingScrollsSidewaysOnAPhone(t *testing.T) {
 	t.Parallel()
-	s := shipped(t)
-	tab := visit(t, s.onDisk(), Reader{Width: Phone, Languages: stranger})
+	t.Run("fixture", func(t *testing.T) { expectNoOverflow(t, fixtureSite(t)) })
+	t.Run("release", func(t *testing.T) { expectNoOverflow(t, releaseSite(t)) })
+}
+
+func expectNoOverflow(t *testing.T, s site) {
+	tab := visit(t, s.onDisk(), Reader{Width: Phone, Languages: otherLanguage})
 	for _, page := range slices.Concat(s.glob(t, "*.html"), s.glob(t, "*/*.html"), s.glob(t, "*/servers/*.html")) {
 		tab.Open(s.onDisk() + page)
-		tab.unfold()
+		tab.openDetails()
 		static := Eval[int](tab, overflow)
 		tab.drawCharts()
 		if pixels := max(static, Eval[int](tab, overflow)); pixels > 0 {
@@ -49,7 +53,7 @@ func (h *slowHost) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (h *slowHost) paintWithoutScripts(tab *Tab, address string) {
 	h.scripts.Lock()
 	defer h.scripts.Unlock()
-	tab.setOutFor(address)
+	tab.startLoading(address)
 	tab.WaitFor(Call(`(address) => location.href === address && document.readyState !== "loading" &&
 		performance.getEntriesByName("first-contentful-paint").length`, address))
 }
@@ -66,18 +70,19 @@ func TestScriptsDoNotMoveThePage(t *testing.T) {
 	const limit = 0.02
 	filtered := []string{
 		"en/tools.html?server=counted&class=write",
-		"de/tools.html?server=done&hint=destructive", // no named tool
+		"de/tools.html?server=dune&hint=destructive", // no named tool
 		"fr/tools.html?hint=destructive",             // the count at its longest
 		"es/tools.html?q=nothing+at+all",
 	}
+	s := withManyTools(t)
 	for _, width := range []int{Phone, Desktop} {
 		t.Run(fmt.Sprint(width), func(t *testing.T) {
-			host := &slowHost{site: shipped(t)}
+			host := &slowHost{site: s}
 			root := serve(t, host)
-			tab := NewTab(t, Reader{Width: width, Languages: stranger})
-			for _, page := range slices.Concat(kindsOfPage, filtered) {
+			tab := NewTab(t, Reader{Width: width, Languages: otherLanguage})
+			for _, page := range slices.Concat(samplePages, filtered) {
 				host.paintWithoutScripts(tab, root+page)
-				tab.arriveAt(root + page)
+				tab.waitForURL(root + page)
 				tab.Run(nextPaint)
 				tab.drawCharts()
 				shift := Eval[float64](tab, layoutShift)
@@ -93,7 +98,7 @@ func TestScriptsDoNotMoveThePage(t *testing.T) {
 func TestArticleIsLightBeforeECharts(t *testing.T) {
 	t.Parallel()
 	const limit = 40_000
-	s := shipped(t)
+	s := releaseSite(t)
 	for _, article := range s.glob(t, "*/index.html") {
 		tab := visit(t, s.onDisk(), Reader{Width: Phone})
 		tab.Open(s.onDisk() + article)

@@ -21,11 +21,11 @@ func typed(field string) string {
 // shown gives a field's text as a reader must see it.
 func shown(field string) string { return field + " " + strings.ReplaceAll(markup, "\x1b", "␛") }
 
-// withMarkup puts markup into each text of Notion, which the prose, all charts and the history name.
+// withMarkup puts markup into each text of Birch, which the prose, all charts and the history name.
 func withMarkup(t *testing.T) site {
-	const inventory = "data/servers/notion.toml"
-	project := sitetest.Shipped(t)
-	project.Replace(inventory, `"Notion"`, typed("Server"))
+	const inventory = "data/servers/birch.toml"
+	project := sitetest.Fixture(t)
+	project.Replace(inventory, `"Birch"`, typed("Server"))
 	project.Append(inventory, fmt.Sprintf(`
 [[sources]]
 title = %s
@@ -64,7 +64,7 @@ func TestTextStaysText(t *testing.T) {
 		Expect(tab, `JSON.parse(document.querySelector('[type="application/ld+json"]').text)["@context"]`, "https://schema.org")
 
 		tab.drawCharts()
-		for _, mark := range []string{`#chart-read-write [href$="notion.html#read"] rect`, `#chart-shares .row:has([href$="notion.html"]) circle`} {
+		for _, mark := range []string{`#chart-read-write [href$="birch.html#read"] rect`, `#chart-shares .row:has([href$="birch.html"]) circle`} {
 			tab.Point(mark)
 			tab.expectLiteral(strings.Fields(mark)[0]+" .tip", "Server")
 		}
@@ -76,8 +76,8 @@ func TestTextStaysText(t *testing.T) {
 	})
 
 	t.Run("server", func(t *testing.T) {
-		tab := open(t, "en/servers/notion.html")
-		tab.unfold()
+		tab := open(t, "en/servers/birch.html")
+		tab.openDetails()
 		tab.expectLiteral("h1", "Server")
 		tab.expectLiteral("#allowed", "Tool")
 		tab.expectLiteral(".tools th p", "Description")
@@ -104,13 +104,13 @@ func TestTextStaysText(t *testing.T) {
 		tab.expectLiteral(".changed", "Tool")
 		tab.expectLiteral(".changed", "Description")
 		tab.drawCharts()
-		tab.Point(`#chart-history .row:has([href$="notion"]) circle`)
+		tab.Point(`#chart-history .row:has([href$="birch"]) circle`)
 		tab.expectLiteral(".tip", "Server")
 	})
 
 	t.Run("pictures", func(t *testing.T) {
 		for chart, want := range map[string]string{
-			"read-write": shown("Server"), "shares": shown("Server"), "history": shown("Server"), "server-notion": shown("Server"),
+			"read-write": shown("Server"), "shares": shown("Server"), "history": shown("Server"), "server-birch": shown("Server"),
 			"squares": shown("Tool"), "deletes": "Server…", // Beside a row, a long name is cut.
 		} {
 			tab := open(t, "en/charts/"+chart+".svg")

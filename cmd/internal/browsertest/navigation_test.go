@@ -11,32 +11,32 @@ func TestRootPageForwardsByLanguage(t *testing.T) {
 	fromDiskAndHost(t, func(t *testing.T, root string) {
 		for languages, folder := range map[string]string{"de": "de", "fr-CA,en": "fr", "ja,es-MX": "es"} {
 			tab := visit(t, root, Reader{Languages: languages})
-			tab.setOutFor(root + "index.html")
-			tab.arriveAt(root + folder + "/index.html")
+			tab.startLoading(root + "index.html")
+			tab.waitForURL(root + folder + "/index.html")
 		}
 
 		tab := visit(t, root, Reader{Languages: "ja"})
 		tab.Open(root + "index.html")
-		Expect(tab, texts(".kicker"), []string{"Deutsch", "English", "Français", "Español"})
+		Expect(tab, texts(".kicker"), []string{"English", "Deutsch", "Français", "Español"})
 		tab.Click(`a[hreflang="en"]`)
-		tab.arriveAt(root + "en/index.html")
+		tab.waitForURL(root + "en/index.html")
 	})
 }
 
 func TestLanguageSwitchKeepsThePlace(t *testing.T) {
 	fromDiskAndHost(t, func(t *testing.T, root string) {
 		tab := visit(t, root, Reader{})
-		tab.Open(root + "en/servers/jira.html#tool-getJiraScreen")
+		tab.Open(root + "en/servers/acme.html#tool-getAuditLog")
 		tab.Click(`.languages [lang="fr"]`)
-		tab.arriveAt(root + "fr/servers/jira.html#tool-getJiraScreen")
-		Expect(tab, text(":root:lang(fr) :target th code"), "getJiraScreen")
+		tab.waitForURL(root + "fr/servers/acme.html#tool-getAuditLog")
+		Expect(tab, text(":root:lang(fr) :target th code"), "getAuditLog")
 
 		tab.Open(root + "en/tools.html")
-		tab.choose("server", "jira")
+		tab.choose("server", "acme")
 		tab.choose("class", "read")
 		tab.Click(`.languages [lang="de"]`)
-		tab.arriveAt(root + "de/tools.html?server=jira&class=read")
-		Expect(tab, count(namedRows), 28)
+		tab.waitForURL(root + "de/tools.html?server=acme&class=read")
+		Expect(tab, count(namedRows), 5)
 	})
 }
 
@@ -49,14 +49,14 @@ func TestNotFoundPageLeadsIntoTheSite(t *testing.T) {
 		const english = `a[hreflang="en"]`
 		Expect(tab, visible(english)+"[0].href", root+"en/index.html")
 		tab.Click(english)
-		tab.WaitFor(`document.title.includes("271")`)
+		tab.WaitFor(`document.title.includes("40 invented tools")`)
 	}
-	t.Run("no base URL", func(t *testing.T) { leadsIn(t, serve(t, shipped(t))) })
+	t.Run("no base URL", func(t *testing.T) { leadsIn(t, serve(t, fixtureSite(t))) })
 	t.Run("base URL", func(t *testing.T) {
 		server := httptest.NewUnstartedServer(nil)
 		t.Cleanup(server.Close)
 		root := "http://" + server.Listener.Addr().String() + subPath
-		server.Config.Handler = built(t, sitetest.Shipped(t), "-base-url", root)
+		server.Config.Handler = built(t, sitetest.Fixture(t), "-base-url", root)
 		server.Start()
 		leadsIn(t, root)
 	})

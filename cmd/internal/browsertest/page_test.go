@@ -23,14 +23,14 @@ func text(selector string) string { return texts(selector) + `.join(" | ")` }
 
 const nextPaint = `new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))`
 
-// setOutFor goes to an address, and does not wait for its page to load.
-func (tab *Tab) setOutFor(address string) {
+// startLoading goes to an address, and does not wait for its page to load.
+func (tab *Tab) startLoading(address string) {
 	tab.t.Helper()
 	send(tab, page.Navigate, page.NavigateParams{URL: address})
 }
 
-// arriveAt waits until the tab has loaded an address.
-func (tab *Tab) arriveAt(address string) {
+// waitForURL waits until the tab has loaded an address.
+func (tab *Tab) waitForURL(address string) {
 	tab.t.Helper()
 	Expect(tab, `document.readyState + " " + location.href`, "complete "+address)
 }
@@ -51,8 +51,8 @@ func (tab *Tab) drawCharts() {
 	}
 }
 
-// unfold opens the tables behind the charts, and all else that is folded away.
-func (tab *Tab) unfold() {
+// openDetails opens the tables behind the charts, and all else that is folded away.
+func (tab *Tab) openDetails() {
 	tab.t.Helper()
 	tab.Run(`for (const details of document.querySelectorAll("details")) details.open = true`)
 }

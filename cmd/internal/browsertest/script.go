@@ -39,7 +39,7 @@ func (tab *Tab) Run(script string) {
 // not count, so the page may be loading or reloading meanwhile.
 func Expect[T any](tab *Tab, expression string, want T) {
 	tab.t.Helper()
-	for deadline := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(stepTimeout); ; time.Sleep(20 * time.Millisecond) {
 		got, err := evaluate[T](tab, expression)
 		switch {
 		case err == nil && reflect.DeepEqual(got, want):

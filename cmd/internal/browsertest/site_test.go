@@ -18,10 +18,10 @@ import (
 	"toolcount/cmd/internal/sitetest"
 )
 
-// subPath is where a host keeps the site.
+// subPath is the path under which the test server serves the site.
 const subPath = "/desk/mcp/"
 
-// scratch outlives each test, for the site that they share.
+// scratch is a temporary folder for the shared sites, which outlive each test.
 var scratch string
 
 func TestMain(m *testing.M) {
@@ -41,7 +41,6 @@ type site string
 var (
 	loadECharts sync.Once
 	errECharts  error
-	shipping    sync.Once
 )
 
 func needECharts(t testing.TB) {
@@ -52,16 +51,40 @@ func needECharts(t testing.TB) {
 	}
 }
 
-// shipped gives the report as it is published, built once.
-func shipped(t *testing.T) site {
+// inFourLanguages gives the fixture with French and Spanish added, so that every built-in label is on
+// some page. Their prose stays English.
+func inFourLanguages(t testing.TB) *sitetest.Project {
 	t.Helper()
-	needECharts(t)
-	folder := filepath.Join(scratch, "site")
-	shipping.Do(func() { sitetest.Shipped(t).Build("-require-echarts", "-out", folder) })
-	if _, err := os.Stat(folder); err != nil {
-		t.Fatal("the shipped report did not build; an earlier test says why")
+	project := sitetest.Fixture(t)
+	project.Replace("data/report.toml", `"de"]`, `"de", "fr", "es"]`)
+	for name, text := range project.Files("content/en") {
+		project.Write("content/fr/"+name, text)
+		project.Write("content/es/"+name, text)
 	}
-	return site(folder)
+	lock := project.Read("content/de/translations.lock")
+	project.Write("content/fr/translations.lock", lock)
+	project.Write("content/es/translations.lock", lock)
+	return project
+}
+
+// These sites are built once, and shared by the tests that do not edit the project.
+var (
+	fixtureSite = sharedSite("fixture", inFourLanguages)
+	releaseSite = sharedSite("release", sitetest.Release) // for what depends on real lengths of text
+)
+
+func sharedSite(name string, project func(testing.TB) *sitetest.Project) func(*testing.T) site {
+	var build sync.Once
+	return func(t *testing.T) site {
+		t.Helper()
+		needECharts(t)
+		folder := filepath.Join(scratch, name)
+		build.Do(func() { project(t).Build("-require-echarts", "-out", folder) })
+		if _, err := os.Stat(folder); err != nil {
+			t.Fatalf("the %s did not build; an earlier test says why", name)
+		}
+		return site(folder)
+	}
 }
 
 // built gives the site of an edited project.
@@ -118,10 +141,10 @@ func serve(t testing.TB, host http.Handler) string {
 	return server.URL + subPath
 }
 
-// fromDiskAndHost runs a test on the shipped site at both kinds of address.
+// fromDiskAndHost runs a test on the fixture's site, once from file:// and once over HTTP.
 func fromDiskAndHost(t *testing.T, test func(t *testing.T, root string)) {
 	t.Parallel()
-	s := shipped(t)
+	s := fixtureSite(t)
 	t.Run("file", func(t *testing.T) { test(t, s.onDisk()) })
 	t.Run("sub-path", func(t *testing.T) { test(t, serve(t, s)) })
 }

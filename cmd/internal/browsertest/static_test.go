@@ -4,34 +4,34 @@ import "testing"
 
 func TestChartsAreCompleteWithoutScripts(t *testing.T) {
 	t.Parallel()
-	root := shipped(t).onDisk()
+	root := fixtureSite(t).onDisk()
 	tab := visit(t, root, Reader{NoScripts: true})
 	tab.Open(root + "en/index.html")
 
 	Expect(tab, visible(".chart")+".map(({ id }) => id)", []string{"chart-read-write", "chart-squares", "chart-deletes", "chart-shares"})
-	Expect(tab, text("#chart-read-write .subject .name"), "Jira | Notion* | ClickUp* | Done | Together")
+	Expect(tab, text("#chart-read-write .subject .name"), "Birch* | Acme | Cedar | Dune | Together")
 	Expect(tab, texts("#chart-read-write .marks text"), shareLabels)
 	Expect(tab, count("#chart-read-write .even"), 5)
-	Expect(tab, count("#chart-squares .grid a"), 271)
-	Expect(tab, count("#chart-squares .read .grid a"), 129)
-	Expect(tab, count("#chart-squares .grid .unlisted"), 90)
+	Expect(tab, count("#chart-squares .grid a"), countedTools)
+	Expect(tab, count("#chart-squares .read .grid a"), 19)
+	Expect(tab, count("#chart-squares .grid .unlisted"), 15)
 	Expect(tab, texts("#chart-deletes .panel:first-child .note"),
-		[]string{"3 permanent", "2 to the trash, 1 not stated", "2 not stated", "trash, number unknown"})
+		[]string{"1 to the trash, 1 not stated", "2 permanent", "1 not stated", "trash, number unknown"})
 	Expect(tab, count("#chart-deletes rect.unknown"), 4)
 	Expect(tab, texts("#chart-shares .marks text"), dotLabels)
-	Expect(tab, count("#chart-shares circle.uncounted"), 3)
+	Expect(tab, count("#chart-shares circle.uncounted"), 1)
 
-	const square = `.grid a[href$="#tool-clickup_search"]`
+	const square = `.grid a[href$="#tool-search_pages"]`
 	tab.Point(square)
-	Expect(tab, Call(`(square) => getComputedStyle(document.querySelector(square), "::after").content`, square), `"clickup_search"`)
+	Expect(tab, Call(`(square) => getComputedStyle(document.querySelector(square), "::after").content`, square), `"search_pages"`)
 
 	tab.Click("#chart-read-write summary")
-	Expect(tab, text("#chart-read-write tbody tr:last-child > *"), "Together | 271 | 129 | 142 | 48%")
+	Expect(tab, text("#chart-read-write tbody tr:last-child > *"), "Together | 40 | 19 | 21 | 48%")
 }
 
 func TestExplorerIsAPlainTableWithoutScripts(t *testing.T) {
 	t.Parallel()
-	root := shipped(t).onDisk()
+	root := fixtureSite(t).onDisk()
 	tab := visit(t, root, Reader{NoScripts: true})
 	tab.Open(root + "en/tools.html")
 
@@ -41,9 +41,9 @@ func TestExplorerIsAPlainTableWithoutScripts(t *testing.T) {
 
 func TestNoControlIsDeadWithoutScripts(t *testing.T) {
 	t.Parallel()
-	root := shipped(t).onDisk()
+	root := fixtureSite(t).onDisk()
 	tab := visit(t, root, Reader{NoScripts: true})
-	for _, page := range kindsOfPage {
+	for _, page := range samplePages {
 		tab.Open(root + page)
 		if controls := Eval[[]string](tab, texts("button, input, select")); len(controls) > 0 {
 			t.Errorf("%s shows the controls %q", page, controls)

@@ -11,8 +11,8 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// patience is how long one step may take. Only a failing test uses it up.
-const patience = time.Minute
+// stepTimeout is how long one step may take. It is generous, since only a failing test waits so long.
+const stepTimeout = time.Minute
 
 // Widths of the window, in CSS pixels.
 const (
@@ -32,7 +32,7 @@ type Reader struct {
 type Tab struct {
 	t   testing.TB
 	ctx context.Context
-	journal
+	eventLog
 }
 
 // NewTab opens an empty tab until the test ends. Without Chromium, it skips the test.
@@ -81,7 +81,7 @@ func (tab *Tab) do(steps ...chromedp.Action[chromedp.Void]) {
 }
 
 func attempt[T any](tab *Tab, action chromedp.Action[T]) (T, error) {
-	ctx, cancel := context.WithTimeout(tab.ctx, patience)
+	ctx, cancel := context.WithTimeout(tab.ctx, stepTimeout)
 	defer cancel()
 	return chromedp.Run(ctx, action)
 }

@@ -10,13 +10,13 @@ import (
 	"toolcount/cmd/internal/sitetest"
 )
 
-// checkers is the folder with the npm packages and their settings.
-const checkers = "../../../.ci"
+// ciFolder is the folder with the npm packages and their settings.
+const ciFolder = "../../../.ci"
 
 // npmFile gives the path of a file in an installed package.
 func npmFile(t *testing.T, name string) string {
 	t.Helper()
-	path := filepath.Join(checkers, "node_modules", name)
+	path := filepath.Join(ciFolder, "node_modules", name)
 	if _, err := os.Stat(path); err != nil {
 		sitetest.Skip(t, name+` is missing; run "npm ci" in .ci`)
 	}
@@ -40,16 +40,16 @@ func TestPagesAreValidHTML(t *testing.T) {
 	t.Parallel()
 	command := []string{
 		npmFile(t, "html-validate/bin/html-validate.mjs"),
-		"--config", filepath.Join(checkers, "html-validate.json"), "--formatter", "text",
+		"--config", filepath.Join(ciFolder, "html-validate.json"), "--formatter", "text",
 	}
-	node(t, append(command, string(shipped(t)))...)
+	node(t, append(command, string(fixtureSite(t)))...)
 }
 
 func TestDataPackageIsValid(t *testing.T) {
 	t.Parallel()
 	npmFile(t, "datapackage")
-	descriptor := filepath.Join(string(shipped(t)), "data", "datapackage.json")
-	if got, want := node(t, filepath.Join(checkers, "check-datapackage.js"), descriptor), "tools.csv: 480 rows"; got != want {
+	descriptor := filepath.Join(string(fixtureSite(t)), "data", "datapackage.json")
+	if got, want := node(t, filepath.Join(ciFolder, "check-datapackage.js"), descriptor), "tools.csv: 46 rows"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

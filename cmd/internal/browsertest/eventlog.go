@@ -9,41 +9,41 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 )
 
-// journal is what a tab's pages have done so far.
-type journal struct {
+// eventLog records a tab's requests and console errors.
+type eventLog struct {
 	mutex            sync.Mutex
 	requests, errors []string
 }
 
 // Requests gives the addresses that the tab has asked for.
-func (j *journal) Requests() []string {
-	j.mutex.Lock()
-	defer j.mutex.Unlock()
-	return slices.Clone(j.requests)
+func (l *eventLog) Requests() []string {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return slices.Clone(l.requests)
 }
 
 // ConsoleErrors gives what the console has shown as errors, uncaught exceptions and failed requests included.
-func (j *journal) ConsoleErrors() []string {
-	j.mutex.Lock()
-	defer j.mutex.Unlock()
-	return slices.Clone(j.errors)
+func (l *eventLog) ConsoleErrors() []string {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return slices.Clone(l.errors)
 }
 
-func (j *journal) record(event any) {
-	j.mutex.Lock()
-	defer j.mutex.Unlock()
+func (l *eventLog) record(event any) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
 	switch event := event.(type) {
 	case *network.EventRequestWillBeSent:
-		j.requests = append(j.requests, event.Request.URL)
+		l.requests = append(l.requests, event.Request.URL)
 	case *runtime.EventExceptionThrown:
-		j.errors = append(j.errors, event.ExceptionDetails.Text+" "+describe(event.ExceptionDetails.Exception))
+		l.errors = append(l.errors, event.ExceptionDetails.Text+" "+describe(event.ExceptionDetails.Exception))
 	case *runtime.EventConsoleAPICalled:
 		if event.Type == "error" {
-			j.errors = append(j.errors, describe(event.Args...))
+			l.errors = append(l.errors, describe(event.Args...))
 		}
 	case *log.EventEntryAdded:
 		if event.Entry.Level == "error" {
-			j.errors = append(j.errors, event.Entry.Text+" "+event.Entry.URL)
+			l.errors = append(l.errors, event.Entry.Text+" "+event.Entry.URL)
 		}
 	}
 }
