@@ -29,7 +29,7 @@ func drawnLabels(id string) string {
 
 func TestEChartsLoadsOnceAChartIsInView(t *testing.T) {
 	t.Parallel()
-	root := serve(t, fixtureSite(t))
+	root := serve(t, releaseSite(t)) // Its first chart is far enough down the page.
 	tab := visit(t, root, Reader{Width: Phone})
 	requests := func() int {
 		return len(slices.DeleteFunc(tab.Requests(), func(address string) bool { return !strings.Contains(address, "echarts") }))

@@ -50,8 +50,8 @@ func inExplorer(t *testing.T, test func(tab *Tab, address string)) {
 func TestExplorerSearchesAsYouType(t *testing.T) {
 	inExplorer(t, func(tab *Tab, address string) {
 		tab.Click(searchField)
-		tab.Type("se")
-		tab.expectFound(4)
+		tab.Type("se") // also in "Erases"
+		tab.expectFound(7)
 		tab.Type("arch")
 		tab.expectFound(3)
 		tab.Type(" ACME")
@@ -102,8 +102,8 @@ func TestExplorerSorts(t *testing.T) {
 		for _, c := range []struct{ order, first string }{
 			{"name", "create_note"},
 			{"name-desc", "updateSprint"},
-			{"write", "createTicket"},
-			{"read", "getTicket"},
+			{"write", "create_page"},
+			{"read", "search_pages"},
 		} {
 			tab.choose("sort", c.order)
 			Expect(tab, texts(toolNames)+"[0]", c.first)

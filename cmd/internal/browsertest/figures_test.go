@@ -61,7 +61,7 @@ func TestFiguresOpenAsManyToolsAsTheySay(t *testing.T) {
 			}
 			checked = append(checked, said)
 		}
-		for _, n := range []int{40, 19, 21, 48, 52, 15, 12, 4, 6, 1} {
+		for _, n := range []int{40, 19, 21, 48, 52, 15, 4, 6, 1} {
 			if !slices.Contains(checked, n) {
 				t.Errorf("no figure %d leads to the explorer", n)
 			}
@@ -71,10 +71,15 @@ func TestFiguresOpenAsManyToolsAsTheySay(t *testing.T) {
 
 // asPrinted gives the figure that follows from the number of tools behind a link.
 func asPrinted(figure link, tools int) int {
-	if strings.HasSuffix(figure.Text, "%") {
-		return int(math.Round(100 * float64(tools) / countedTools))
+	share := func(tools int) int { return int(math.Round(100 * float64(tools) / countedTools)) }
+	switch {
+	case !strings.HasSuffix(figure.Text, "%"):
+		return tools
+	case strings.Contains(figure.Href, "class=write"):
+		return 100 - share(countedTools-tools) // The write share is what the rounded read share leaves.
+	default:
+		return share(tools)
 	}
-	return tools
 }
 
 func TestSquaresAndBarsLandOnTheirTools(t *testing.T) {

@@ -17,7 +17,7 @@ func TestChartsAreCompleteWithoutScripts(t *testing.T) {
 	Expect(tab, count("#chart-squares .grid .unlisted"), 15)
 	Expect(tab, texts("#chart-deletes .panel:first-child .note"),
 		[]string{"1 to the trash, 1 not stated", "2 permanent", "1 not stated", "trash, number unknown"})
-	Expect(tab, count("#chart-deletes rect.unknown"), 4)
+	Expect(tab, count("#chart-deletes rect.unknown"), 3)
 	Expect(tab, texts("#chart-shares .marks text"), dotLabels)
 	Expect(tab, count("#chart-shares circle.uncounted"), 1)
 

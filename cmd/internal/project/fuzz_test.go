@@ -1,12 +1,10 @@
 package project_test
 
 import (
-	"io/fs"
 	"strings"
 	"testing"
 	"testing/fstest"
 
-	"toolcount"
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/render"
 	"toolcount/cmd/internal/support/diag"
@@ -14,26 +12,21 @@ import (
 
 const inventory = "name = \"Acme\"\nmethod = \"verbs\"\nchecked = \"28.10.2026\"\n[unlisted]\nwrite = 2\n[[tools]]\nname = \"get_task\"\n"
 
-// fuzzFile puts any text in one file of a small project. The build must then
-// give a site or faults that lie within their file, and never crash.
+// fuzzFile puts any text in one file of a minimal project, kept in memory for speed. The build
+// must give a site, or faults whose line is within their file, and never crash.
 func fuzzFile(f *testing.F, path string, wrap func(string) string, seeds ...string) {
-	labels, err := fs.ReadFile(toolcount.Report, "content/en/strings.toml")
-	if err != nil {
-		f.Fatal(err)
-	}
 	for _, seed := range seeds {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		files := fstest.MapFS{
-			"data/report.toml":        {Data: []byte(`languages = ["en"]`)},
-			"data/claims.toml":        {Data: []byte(`it = 'total.read > 0'`)},
-			"data/servers/acme.toml":  {Data: []byte(inventory)},
-			"content/en/strings.toml": {Data: labels},
-			"content/en/article.md":   {Data: []byte("+++\ntitle = \"T\"\n+++\n{{claim it}}A.\n\n{{chart read-write}}\n\n{{chart deletes}}")},
-			"content/en/method.md":    {Data: []byte("+++\ntitle = \"M\"\n+++\nText.")},
+			"data/report.toml":       {Data: []byte(`languages = ["en"]`)},
+			"data/claims.toml":       {Data: []byte(`it = 'total.read > 0'`)},
+			"data/servers/acme.toml": {Data: []byte(inventory)},
+			"content/en/article.md":  {Data: []byte("+++\ntitle = \"T\"\n+++\n{{claim it}}A.\n\n{{chart read-write}}\n\n{{chart deletes}}")},
+			"content/en/method.md":   {Data: []byte("+++\ntitle = \"M\"\n+++\nText.")},
 		}
-		text = strings.ReplaceAll(wrap(text), "@labels", string(labels))
+		text = wrap(text)
 		files[path] = &fstest.MapFile{Data: []byte(text)}
 		var faults diag.List
 		if p := project.Load(files, &faults); !faults.Failed() {
@@ -69,6 +62,6 @@ func FuzzClaim(f *testing.F) {
 }
 
 func FuzzLabel(f *testing.F) {
-	fuzzFile(f, "content/en/strings.toml", func(label string) string { return "@labels\n[extra]\nlabel = " + label },
-		`"{n} {{typed 3}} {words}"`, `{ one = "a", other = "{n} }" }`)
+	fuzzFile(f, "content/en/strings.toml", unchanged,
+		"[extra]\nlabel = \"{n} {{typed 3}} {words}\"", "[noun]\ntool = { one = \"a\", other = \"{n} }\" }", `dateline = "As of {period}"`)
 }

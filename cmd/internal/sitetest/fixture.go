@@ -4,8 +4,6 @@ import (
 	"embed"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"runtime"
 	"testing"
 )
 
@@ -32,11 +30,5 @@ func Fixture(t testing.TB) *Project {
 	files, err := fs.Sub(fixture, "testdata/fixture")
 	p.must(err)
 	p.must(os.CopyFS(p.Root, files))
-	_, source, _, _ := runtime.Caller(0)
-	for _, language := range []string{"en", "de"} { // Until labels are built in.
-		labels, err := os.ReadFile(filepath.Join(filepath.Dir(source), "../content/locale/labels", language+".toml"))
-		p.must(err)
-		p.Write("content/"+language+"/strings.toml", string(labels))
-	}
 	return p
 }
