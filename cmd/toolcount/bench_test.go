@@ -7,11 +7,11 @@ import (
 	"toolcount/cmd/internal/sitetest"
 )
 
-// BenchmarkBuild publishes the shipped report, with synthetic servers of 68 tools beside it, to an empty folder.
+// BenchmarkBuild publishes the released report, with synthetic servers of 68 tools beside it, to an empty folder.
 func BenchmarkBuild(b *testing.B) {
 	for _, servers := range []int{0, 400, 2000} {
 		b.Run(fmt.Sprint("servers=", servers), func(b *testing.B) {
-			p := sitetest.Shipped(b)
+			p := sitetest.Release(b)
 			p.AddServers(servers, 68)
 			b.ReportAllocs()
 			for b.Loop() {
@@ -24,9 +24,9 @@ func BenchmarkBuild(b *testing.B) {
 	}
 }
 
-// BenchmarkServe measures from saving a file of the shipped report to the new version being served.
+// BenchmarkServe measures from saving a file of the released report to the new version being served.
 func BenchmarkServe(b *testing.B) {
-	p := sitetest.Shipped(b)
+	p := sitetest.Release(b)
 	_, built := serving(b, p)
 	for b.Loop() {
 		p.Append("data/servers/clickup.toml", "# saved\n")

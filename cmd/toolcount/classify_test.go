@@ -94,7 +94,7 @@ func TestClassifyRefusesWhatIsNoList(t *testing.T) {
 		{"{\"name\": \"a\", \"annotations\":\n{\"readOnlyHint\": 1}}", `2: "readOnlyHint" of tool "a" is 1; write true or false`},
 		{`{"error": {"message": "Sign in", "description": "x"}}`, `1: this is the server's error "Sign in"`},
 		{`{"name": "a-package", "version": "1.0.0"}`, "1: this JSON holds no list of tools"},
-		{`{"mcpServers": {"acme": {"command": "npx"}}}`, "1: this JSON holds no list of tools"},
+		{`{"mcpServers": {"fern": {"command": "npx"}}}`, "1: this JSON holds no list of tools"},
 		{`{"tools": ["a"], "nextCursor": "2"}`, `1: the list is incomplete, since it ends in "nextCursor"`},
 		{strings.Repeat("[", 33) + strings.Repeat("]", 33), "1: this is past the limit of 32 levels"},
 		{strings.Repeat("[", 100_000), "1: this is past the limit of 32 levels"},
@@ -122,7 +122,7 @@ oven\x1b  write   unsure
 }
 
 func TestClassifyUsesTheProjectsVerbs(t *testing.T) {
-	p := sitetest.Shipped(t)
+	p := sitetest.Fixture(t)
 	p.Write("data/verbs.toml", `read = ["ogle"]`)
 	p.Write("list.txt", "ogle_jar")
 	exits(t, p.Run(classifyCommand, p.Path("list.txt")), cli.Done, `read    name "ogle"`)

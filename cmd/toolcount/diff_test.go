@@ -8,11 +8,11 @@ import (
 )
 
 func TestDiffPrintsEachKindOfChange(t *testing.T) {
-	p := sitetest.Shipped(t)
-	p.Write("data/snapshots/acme/2026-10-01.toml", "name = \"Acme\"\nmethod = \"annotations\"\nchecked = 2026-10-01\n"+
+	p := sitetest.Fixture(t)
+	p.Write("data/snapshots/fern/2026-10-01.toml", "name = \"Fern\"\nmethod = \"annotations\"\nchecked = 2026-10-01\n"+
 		tool("get_a", "readOnlyHint = true")+tool("get_b", "readOnlyHint = true")+tool("set_c", "idempotentHint = true"))
-	p.Write("data/servers/acme.toml", acme+tool("get_a", "readOnlyHint = false")+tool("set_c")+tool("delete_d", `deletes = "trash"`))
-	exits(t, p.Run(diffCommand, "acme"), cli.Done, `Acme: Between 2026-10-01 and 2026-10-28
+	p.Write("data/servers/fern.toml", fern+tool("get_a", "readOnlyHint = false")+tool("set_c")+tool("delete_d", `deletes = "trash"`))
+	exits(t, p.Run(diffCommand, "fern"), cli.Done, `Fern: Between 2026-10-01 and 2026-10-28
 tools 3 → 3, read 2 → 0, write 1 → 3
 First seen on 2026-10-28:
   new                         delete_d  writes, deletes to the trash
@@ -20,25 +20,25 @@ First seen on 2026-10-28:
   hint changed                set_c     idempotentHint → no
   removed                     get_b     only reads
 `)
-	p.Replace("data/snapshots/acme/2026-10-01.toml", "annotations", "verbs")
-	exits(t, p.Run(diffCommand, "acme"), cli.Done, "Our method changed here", "reclassified by us  get_a")
+	p.Replace("data/snapshots/fern/2026-10-01.toml", "annotations", "verbs")
+	exits(t, p.Run(diffCommand, "fern"), cli.Done, "Our method changed here", "reclassified by us  get_a")
 }
 
 func TestDiffTakesDates(t *testing.T) {
-	p := sitetest.Shipped(t)
-	exits(t, p.Run(diffCommand, "notion"), cli.Done,
-		"Between 2026-10-16 and 2026-10-28 (inferred)", "Between 2026-10-28 (inferred) and 2026-11-05", "newly named  notion-restore-version")
-	exits(t, p.Run(diffCommand, "Notion", "16.10.2026"), cli.Done, "Between 2026-10-16 and 2026-11-05\ntools 56 → 71", "new  notion-restore-version")
-	exits(t, p.Run(diffCommand, "notion", "2026-10-16", "28 October 2026"), cli.Done, "tools 56 → 68")
-	exits(t, p.Run(diffCommand, "jira"), cli.Done, "Jira: there is only one list, of 2026-11-02")
+	p := sitetest.Fixture(t)
+	exits(t, p.Run(diffCommand, "birch"), cli.Done,
+		"Between 2026-02-01 and 2026-03-10 (inferred)", "Between 2026-03-10 (inferred) and 2026-04-01", "newly named  move_page")
+	exits(t, p.Run(diffCommand, "Birch", "01.02.2026"), cli.Done, "Between 2026-02-01 and 2026-04-01\ntools 6 → 10", "new      move_page")
+	exits(t, p.Run(diffCommand, "birch", "2026-02-01", "10 March 2026"), cli.Done, "tools 6 → 11")
+	exits(t, p.Run(diffCommand, "acme"), cli.Done, "Acme: there is only one list, of 2026-03-12")
 
-	exits(t, p.Run(diffCommand, "notion", "2026-10-17"), cli.BadInput, "no list of Notion from 2026-10-17; its dates are 2026-10-16, 2026-10-28, 2026-11-05")
-	exits(t, p.Run(diffCommand, "notoin"), cli.BadInput, `did you mean "notion"?`)
-	exits(t, p.Run(diffCommand, "notion", "2026-11-05", "2026-10-16"), cli.WrongUsage, "give the earlier date first")
-	exits(t, p.Run(diffCommand, "notion", "05/11/2026"), cli.WrongUsage, "ambiguous")
+	exits(t, p.Run(diffCommand, "birch", "2026-02-02"), cli.BadInput, "no list of Birch from 2026-02-02; its dates are 2026-02-01, 2026-03-10, 2026-04-01")
+	exits(t, p.Run(diffCommand, "brich"), cli.BadInput, `did you mean "birch"?`)
+	exits(t, p.Run(diffCommand, "birch", "2026-04-01", "2026-02-01"), cli.WrongUsage, "give the earlier date first")
+	exits(t, p.Run(diffCommand, "birch", "05/11/2026"), cli.WrongUsage, "ambiguous")
 	exits(t, p.Run(diffCommand), cli.WrongUsage, "give a server's ID")
 
-	p.Append("data/servers/notion.toml", "oops\n")
-	exits(t, p.Run(diffCommand, "notion"), cli.BadInput, "data/servers/notion.toml:")
-	exits(t, p.Run(diffCommand, "clickup"), cli.Done)
+	p.Append("data/servers/birch.toml", "oops\n")
+	exits(t, p.Run(diffCommand, "birch"), cli.BadInput, "data/servers/birch.toml:")
+	exits(t, p.Run(diffCommand, "cedar"), cli.Done)
 }

@@ -86,10 +86,10 @@ func TestImportFollowsPagesWithSecrets(t *testing.T) {
 				{"name": "c", "inputSchema": {"type": "object", "properties": {"a": {"type": "object", "x-mcp-header": "a b"}}}}]}`,
 		}[e.Params.Cursor])
 	})
-	p := sitetest.Shipped(t)
-	exits(t, p.Run(importCommand, "acme", "-url", address+"/mcp?key=hush", "-token-env", "ACME_TOKEN", "-header-env", "X-Team=ACME_TEAM"), cli.Done, "3 tools, 1 read")
-	contains(t, p.Read(acmePath), `title = "Tools of the live server pantry 1.2"`, `"Gets jars as [hidden]"`, "\"b\"\nreadOnlyHint = false\n")
-	lacks(t, p.Read(acmePath), testToken, "hush", "127.0.0.1", "\"c\"\nreadOnlyHint")
+	p := sitetest.Fixture(t)
+	exits(t, p.Run(importCommand, "fern", "-url", address+"/mcp?key=hush", "-token-env", "ACME_TOKEN", "-header-env", "X-Team=ACME_TEAM"), cli.Done, "3 tools, 1 read")
+	contains(t, p.Read(fernPath), `title = "Tools of the live server pantry 1.2"`, `"Gets jars as [hidden]"`, "\"b\"\nreadOnlyHint = false\n")
+	lacks(t, p.Read(fernPath), testToken, "hush", "127.0.0.1", "\"c\"\nreadOnlyHint")
 	clean(t, p)
 }
 
@@ -104,7 +104,7 @@ func TestImportFromTheSDKsServer(t *testing.T) {
 	for _, stateless := range []bool{false, true} {
 		web := httptest.NewServer(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{Stateless: stateless}))
 		t.Cleanup(web.Close)
-		exits(t, sitetest.Shipped(t).Run(importCommand, "acme", "-url", web.URL), cli.Done, "3 tools, 2 read (67%), 1 write (33%), by verbs")
+		exits(t, sitetest.Fixture(t).Run(importCommand, "fern", "-url", web.URL), cli.Done, "3 tools, 2 read (67%), 1 write (33%), by verbs")
 	}
 }
 
@@ -123,7 +123,7 @@ func TestImportFromAServerWithNoHandshake(t *testing.T) {
 				refuse(e)
 			}
 		})
-		exits(t, sitetest.Shipped(t).Run(classifyCommand, "-url", address), cli.Done, "1 tool, 1 read")
+		exits(t, sitetest.Fixture(t).Run(classifyCommand, "-url", address), cli.Done, "1 tool, 1 read")
 	}
 }
 
@@ -162,11 +162,11 @@ func TestImportExplainsAServersFaults(t *testing.T) {
 		{want: "cannot reach the server", address: closed.URL},
 	}
 	closed.Close()
-	p := sitetest.Shipped(t)
+	p := sitetest.Fixture(t)
 	staysAsItIs(t, p)
 	for _, c := range cases {
 		t.Run(c.want, func(t *testing.T) {
-			result := p.Run(importCommand, "notion", "-force", "-url", c.address+"?q=hush", "-token-env", "ACME_TOKEN", "-timeout", cmp.Or(c.timeout, "1m"))
+			result := p.Run(importCommand, "birch", "-force", "-url", c.address+"?q=hush", "-token-env", "ACME_TOKEN", "-timeout", cmp.Or(c.timeout, "1m"))
 			exits(t, result, cli.BadInput, c.want)
 			lacks(t, result.Stderr, testToken[:8], "hush")
 		})
@@ -174,7 +174,7 @@ func TestImportExplainsAServersFaults(t *testing.T) {
 }
 
 func TestImportNeverQuotesAMistypedSecret(t *testing.T) {
-	p := sitetest.Shipped(t)
+	p := sitetest.Fixture(t)
 	address := listen(t, func(exchange) { t.Error("a request was sent") })
 	for flags, want := range map[string]string{
 		"-token-env=ACME_UNSET":          "ACME_UNSET is empty or not set",
@@ -183,7 +183,7 @@ func TestImportNeverQuotesAMistypedSecret(t *testing.T) {
 		"-header-env=X-Key:" + testToken: "as in X-Api-Key=ACME_KEY",
 		"-url=ftp:" + testToken:          "starts with https://",
 	} {
-		result := p.Run(importCommand, "acme", "-url", address, flags)
+		result := p.Run(importCommand, "fern", "-url", address, flags)
 		contains(t, result.Stderr, want)
 		lacks(t, result.Stderr, testToken)
 	}

@@ -30,9 +30,9 @@ func TestImportFromRealServers(t *testing.T) {
 		{[]string{"@modelcontextprotocol/server-memory@2026.8.31"}, 9, 3, 6},
 		{[]string{"@notionhq/notion-mcp-server@2.5.2"}, 24, 12, 0},
 	} {
-		p := sitetest.Shipped(t)
-		exits(t, p.Run(importCommand, append([]string{"acme", "-timeout", "5m", "--", "npx", "-y"}, c.command...)...), cli.Done, "by annotations")
-		text := p.Read(acmePath)
+		p := sitetest.Fixture(t)
+		exits(t, p.Run(importCommand, append([]string{"fern", "-timeout", "5m", "--", "npx", "-y"}, c.command...)...), cli.Done, "by annotations")
+		text := p.Read(fernPath)
 		for line, want := range map[string]int{"[[tools]]": c.tools, "readOnlyHint = true": c.readOnly, "readOnlyHint = false": c.writes} {
 			if got := strings.Count(text, "\n"+line+"\n"); got != want {
 				t.Errorf("%s has %s %d times, not %d", c.command[0], line, got, want)
@@ -45,7 +45,7 @@ func TestImportFromRealServers(t *testing.T) {
 
 func TestImportExplainsACommandsFaults(t *testing.T) {
 	t.Setenv("ACME_TOKEN", testToken)
-	p := sitetest.Shipped(t)
+	p := sitetest.Fixture(t)
 	staysAsItIs(t, p)
 	for script, want := range map[string]string{
 		`echo "bad $ACME_TOKEN" >&2; exit 3`:    "(exit status 3); its last words: bad [hidden]",
@@ -54,9 +54,9 @@ func TestImportExplainsACommandsFaults(t *testing.T) {
 		handshake + "echo Ready; read -r _":     "not valid JSON-RPC",
 		handshake + `echo '{"a":1}'; read -r _`: "not valid JSON-RPC",
 	} {
-		exits(t, p.Run(importCommand, "acme", "--", "sh", "-c", script), cli.BadInput, want)
+		exits(t, p.Run(importCommand, "fern", "--", "sh", "-c", script), cli.BadInput, want)
 	}
-	exits(t, p.Run(importCommand, "acme", "--", p.Path("missing")), cli.BadInput, "cannot start the server")
+	exits(t, p.Run(importCommand, "fern", "--", p.Path("missing")), cli.BadInput, "cannot start the server")
 }
 
 // The server and its child ignore all but force, and hold a pipe open for as long as either lives.
@@ -67,7 +67,7 @@ func TestImportLeavesNoProcess(t *testing.T) {
 		{"interrupted", ":", "1m"},
 	} {
 		t.Run(c.want, func(t *testing.T) {
-			p := sitetest.Shipped(t)
+			p := sitetest.Fixture(t)
 			if err := syscall.Mkfifo(p.Path("alive"), 0o600); err != nil {
 				t.Fatal(err)
 			}
@@ -87,7 +87,7 @@ func TestImportLeavesNoProcess(t *testing.T) {
 			}()
 			var out strings.Builder
 			script := `trap '' TERM; exec 3>"$0"; sleep 3600 & ` + c.script + "; wait"
-			importCommand.Execute(ctx, "toolcount import", []string{"acme", "-root", p.Root, "-timeout", c.timeout, "--", "sh", "-c", script, p.Path("alive")},
+			importCommand.Execute(ctx, "toolcount import", []string{"fern", "-root", p.Root, "-timeout", c.timeout, "--", "sh", "-c", script, p.Path("alive")},
 				cli.Call{Stdout: &out, Stderr: &out})
 			contains(t, out.String(), c.want)
 			if err := <-ended; err != nil {
@@ -98,12 +98,12 @@ func TestImportLeavesNoProcess(t *testing.T) {
 }
 
 func TestSecretsInArgumentsStayHidden(t *testing.T) {
-	p := germanOnly(t)
+	p := englishOnly(t)
 	for _, argument := range []string{
 		"http://localhost/mcp?v=1&token=" + testToken + "&x=1", "http://localhost/" + testToken + "/mcp",
 		"Authorization: Bearer " + testToken, "--env=API_KEY=" + testToken, `{"apiKey": "` + testToken + `"}`,
 	} {
-		result := p.Run(importCommand, "acme", "--", "sh", "-c", `echo "bad $0" >&2; exit 3`, argument)
+		result := p.Run(importCommand, "fern", "--", "sh", "-c", `echo "bad $0" >&2; exit 3`, argument)
 		contains(t, result.Stderr, "[hidden]")
 		lacks(t, result.Stderr, testToken)
 	}

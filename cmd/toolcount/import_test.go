@@ -10,7 +10,7 @@ import (
 	"toolcount/cmd/internal/sitetest"
 )
 
-const acmePath = "data/servers/acme.toml"
+const fernPath = "data/servers/fern.toml"
 
 // importText imports a saved list as of 1 December 2026.
 func importText(p *sitetest.Project, id, list string, args ...string) sitetest.Result {
@@ -36,11 +36,11 @@ func staysAsItIs(t *testing.T, p *sitetest.Project) {
 }
 
 func TestImportCreatesAServer(t *testing.T) {
-	p := sitetest.Shipped(t)
-	exits(t, importText(p, "acme", `[
+	p := sitetest.Fixture(t)
+	exits(t, importText(p, "fern", `[
 		{"name": "peek", "description": " Says \"hi\"\nC:\\ \u0007", "annotations": {"readOnlyHint": true, "openWorldHint": false}},
-		{"name": "poke"}]`, "-name", "Acme"), cli.Done, "Acme: 2 tools, 1 read (50%), 1 write (50%), by annotations\nwrote "+acmePath)
-	fileIs(t, p, acmePath, `name         = "Acme"
+		{"name": "poke"}]`, "-name", "Fern"), cli.Done, "Fern: 2 tools, 1 read (50%), 1 write (50%), by annotations\nwrote "+fernPath)
+	fileIs(t, p, fernPath, `name         = "Fern"
 method       = "annotations"
 checked      = 2026-12-01
 counted      = false
@@ -67,8 +67,8 @@ name        = "poke"
 	lacks(t, p.Read("data/servers/plain.toml"), "descriptions")
 }
 
-const editedAcme = `# Head.
-Name = 'Acme' # ours
+const editedFern = `# Head.
+Name = 'Fern' # ours
 method = "verbs"
 checked = "28.10.2026" # by hand
 inferred = true # a guess
@@ -111,7 +111,7 @@ deletes = "trash"
 
 func TestImportKeepsWhatTheEditorWrote(t *testing.T) {
 	const want = `# Head.
-Name = 'Acme' # ours
+Name = 'Fern' # ours
 method = "verbs"
 checked = 2026-12-01 # by hand
 # a guess
@@ -147,34 +147,34 @@ name        = "add_jar"
 # End.
 `
 	for _, lineEnd := range []string{"\n", "\r\n"} {
-		p := sitetest.Shipped(t)
-		before := strings.ReplaceAll(editedAcme, "\n", lineEnd)
-		p.Write("data/servers/Acme.TOML", before)
-		p.Write("data/snapshots/ACME/.keep", "")
-		exits(t, importText(p, "acme", `["add_jar", "delete_jar", {"name": "oven", "description": "Bakes", "annotations": {"readOnlyHint": false}}]`),
+		p := sitetest.Fixture(t)
+		before := strings.ReplaceAll(editedFern, "\n", lineEnd)
+		p.Write("data/servers/Fern.TOML", before)
+		p.Write("data/snapshots/FERN/.keep", "")
+		exits(t, importText(p, "fern", `["add_jar", "delete_jar", {"name": "oven", "description": "Bakes", "annotations": {"readOnlyHint": false}}]`),
 			cli.Done, "tools 4 → 3", "newly named  add_jar", "removed      get_old")
-		fileIs(t, p, "data/servers/Acme.TOML", strings.ReplaceAll(want, "\n", lineEnd))
-		fileIs(t, p, "data/snapshots/ACME/2026-10-28.toml", before)
+		fileIs(t, p, "data/servers/Fern.TOML", strings.ReplaceAll(want, "\n", lineEnd))
+		fileIs(t, p, "data/snapshots/FERN/2026-10-28.toml", before)
 	}
 }
 
 func TestImportRewritesInlineTables(t *testing.T) {
-	p := sitetest.Shipped(t)
-	p.Write(acmePath, acme+`unlisted.read = 1
+	p := sitetest.Fixture(t)
+	p.Write(fernPath, fern+`unlisted.read = 1
 sources = [{title = "Docs"}]
 tools = [ # by hand
   {name = "oven", access = "read", reason = "No. #1"},
 ]`)
-	exits(t, importText(p, "acme", "oven"), cli.Done)
-	contains(t, p.Read(acmePath), "# by hand\n", "[[tools]]\nname        = \"oven\"\naccess      = \"read\"\nreason      = \"No. #1\"\n")
-	lacks(t, p.Read(acmePath), "unlisted", "Docs")
+	exits(t, importText(p, "fern", "oven"), cli.Done)
+	contains(t, p.Read(fernPath), "# by hand\n", "[[tools]]\nname        = \"oven\"\naccess      = \"read\"\nreason      = \"No. #1\"\n")
+	lacks(t, p.Read(fernPath), "unlisted", "Docs")
 }
 
-func TestImportUpdatesTheShippedServers(t *testing.T) {
+func TestImportUpdatesTheReleasedServers(t *testing.T) {
 	toolName := regexp.MustCompile(`\[\[tools]]\nname += "(.*)"`)
 	editors := regexp.MustCompile(`(?m)^(#|access|reason|deletes|description|\[facts|split|trash_).*`)
 	for id, latest := range map[string]string{"notion": "2026-11-05", "clickup": "2026-11-14"} {
-		p := sitetest.Shipped(t)
+		p := sitetest.Release(t)
 		path := "data/servers/" + id + ".toml"
 		before := p.Read(path)
 		var names strings.Builder
@@ -199,101 +199,101 @@ func TestImportUpdatesTheShippedServers(t *testing.T) {
 }
 
 func TestImportAdvises(t *testing.T) {
-	p := sitetest.Shipped(t)
-	p.Write(acmePath, strings.Replace(acme, "annotations", "groups", 1)+"[groups]\nlook = \"read\"\n"+tool("get_a", `group = "look"`))
-	exits(t, importText(p, "acme", `["get_a", {"name": "get_b", "readOnlyHint": true}]`), cli.Done,
-		"new  get_b  needs a group", `acme.toml:17: warning: the new tool "get_b" needs a group`, `set method = "annotations"`)
-	stopped(t, p, `acme.toml:17: tool "get_b" has no group`)
-	p.Append(acmePath, "group = \"look\"\n")
+	p := sitetest.Fixture(t)
+	p.Write(fernPath, strings.Replace(fern, "annotations", "groups", 1)+"[groups]\nlook = \"read\"\n"+tool("get_a", `group = "look"`))
+	exits(t, importText(p, "fern", `["get_a", {"name": "get_b", "readOnlyHint": true}]`), cli.Done,
+		"new  get_b  needs a group", `fern.toml:17: warning: the new tool "get_b" needs a group`, `set method = "annotations"`)
+	stopped(t, p, `fern.toml:17: tool "get_b" has no group`)
+	p.Append(fernPath, "group = \"look\"\n")
 	clean(t, p)
 
-	p.Write(acmePath, acme+tool("peek", "readOnlyHint = true"))
-	exits(t, importText(p, "acme", "peek\nget_b"), cli.Done, "1 read", "warning: the list has no hints")
-	contains(t, p.Read(acmePath), "readOnlyHint = true", "The hints are kept from the list of 2026-10-28.")
+	p.Write(fernPath, fern+tool("peek", "readOnlyHint = true"))
+	exits(t, importText(p, "fern", "peek\nget_b"), cli.Done, "1 read", "warning: the list has no hints")
+	contains(t, p.Read(fernPath), "readOnlyHint = true", "The hints are kept from the list of 2026-10-28.")
 }
 
 func TestImportFilesEachStateOnce(t *testing.T) {
-	p := sitetest.Shipped(t)
+	p := sitetest.Fixture(t)
 	for _, list := range []string{"get_a", "get_a\nget_b", "get_b\nget_a", "get_a\nget_b\nget_c"} {
-		exits(t, importText(p, "acme", list), cli.Done)
+		exits(t, importText(p, "fern", list), cli.Done)
 	}
-	exits(t, importText(p, "acme", "get_a\nget_b\nget_c", "-name", "Acme Inc.", "-date", "2026-12-02"), cli.Done, "unchanged from the list of 2026-12-01")
-	contains(t, p.Read(acmePath), `"Acme Inc."`, "checked      = 2026-12-01")
-	if files := p.Files("data/snapshots/acme"); len(files) != 2 || !strings.Contains(files["2026-12-01_2.toml"], "get_b") {
+	exits(t, importText(p, "fern", "get_a\nget_b\nget_c", "-name", "Fern Inc.", "-date", "2026-12-02"), cli.Done, "unchanged from the list of 2026-12-01")
+	contains(t, p.Read(fernPath), `"Fern Inc."`, "checked      = 2026-12-01")
+	if files := p.Files("data/snapshots/fern"); len(files) != 2 || !strings.Contains(files["2026-12-01_2.toml"], "get_b") {
 		t.Errorf("the snapshots are %q", files)
 	}
-	exits(t, p.Run(diffCommand, "acme"), cli.Done, "tools 1 → 2", "tools 2 → 3")
+	exits(t, p.Run(diffCommand, "fern"), cli.Done, "tools 1 → 2", "tools 2 → 3")
 
-	p.Write("data/snapshots/acme/2026-12-01_3.toml", p.Read(acmePath))
-	lacks(t, importText(p, "acme", "get_a\nget_b").Stdout, "snapshots/")
+	p.Write("data/snapshots/fern/2026-12-01_3.toml", p.Read(fernPath))
+	lacks(t, importText(p, "fern", "get_a\nget_b").Stdout, "snapshots/")
 }
 
 func TestImportRecordsASnapshot(t *testing.T) {
-	p := sitetest.Shipped(t)
-	inventory := acme + tool("get_a") + tool("get_b") + tool("get_c")
-	p.Write(acmePath, inventory)
-	exits(t, importText(p, "acme", "get_a\nget_b\nget_c\nget_d", "-snapshot"), cli.Done, "new  get_d", "wrote data/snapshots/acme/2026-12-01.toml")
-	exits(t, importText(p, "acme", "get_a\nget_b\nget_c\nget_d", "-snapshot"), cli.Done, "unchanged from the list of 2026-12-01")
-	exits(t, importText(p, "acme", "get_a\nget_b", "-snapshot", "-date", "1 Oct 2026"), cli.Done, "Between 2026-10-01 and 2026-10-28", "new  get_c")
-	fileIs(t, p, acmePath, inventory)
+	p := sitetest.Fixture(t)
+	inventory := fern + tool("get_a") + tool("get_b") + tool("get_c")
+	p.Write(fernPath, inventory)
+	exits(t, importText(p, "fern", "get_a\nget_b\nget_c\nget_d", "-snapshot"), cli.Done, "new  get_d", "wrote data/snapshots/fern/2026-12-01.toml")
+	exits(t, importText(p, "fern", "get_a\nget_b\nget_c\nget_d", "-snapshot"), cli.Done, "unchanged from the list of 2026-12-01")
+	exits(t, importText(p, "fern", "get_a\nget_b", "-snapshot", "-date", "1 Oct 2026"), cli.Done, "Between 2026-10-01 and 2026-10-28", "new  get_c")
+	fileIs(t, p, fernPath, inventory)
 	clean(t, p)
 }
 
 func TestImportNeedsInsisting(t *testing.T) {
-	p := sitetest.Shipped(t)
-	p.Write(acmePath, acme+tool("a")+tool("b")+tool("c"))
-	exits(t, importText(p, "acme", `{"tools": ["a"], "nextCursor": "2"}`, "-force", "-incomplete"), cli.Done, "removed  b")
-	contains(t, p.Read(acmePath), "Incomplete: the server has further pages.")
+	p := sitetest.Fixture(t)
+	p.Write(fernPath, fern+tool("a")+tool("b")+tool("c"))
+	exits(t, importText(p, "fern", `{"tools": ["a"], "nextCursor": "2"}`, "-force", "-incomplete"), cli.Done, "removed  b")
+	contains(t, p.Read(fernPath), "Incomplete: the server has further pages.")
 }
 
 func TestImportLeavesFilesAlone(t *testing.T) {
-	p := sitetest.Shipped(t)
-	p.Write(acmePath, acme+tool("a")+tool("b")+tool("c"))
-	p.Write("data/servers/broken.toml", acme+tool("a", "acess = 1"))
+	p := sitetest.Fixture(t)
+	p.Write(fernPath, fern+tool("a")+tool("b")+tool("c"))
+	p.Write("data/servers/broken.toml", fern+tool("a", "acess = 1"))
 	staysAsItIs(t, p)
-	exits(t, importText(p, "acme", "a\nb", "-dry-run"), cli.Done, "removed  c", "would write data/snapshots/acme/2026-10-28.toml\nwould write "+acmePath)
-	exits(t, importText(p, "acme", "a\nb\nc"), cli.Done, "unchanged")
+	exits(t, importText(p, "fern", "a\nb", "-dry-run"), cli.Done, "removed  c", "would write data/snapshots/fern/2026-10-28.toml\nwould write "+fernPath)
+	exits(t, importText(p, "fern", "a\nb\nc"), cli.Done, "unchanged")
 
-	exits(t, importText(p, "acme", "a"), cli.BadInput, "2 of its 3 names would vanish (b, c)", "add -force")
-	exits(t, importText(p, "acme", "a\nb", "-date", "2026-10-01"), cli.BadInput, "add -snapshot to record an earlier list")
-	exits(t, importText(p, "acme", `{"tools": ["a", "b"], "nextCursor": "2"}`), cli.BadInput, "insist with -incomplete")
-	exits(t, importText(p, "acme", "[]"), cli.BadInput, "the list has no tools")
+	exits(t, importText(p, "fern", "a"), cli.BadInput, "2 of its 3 names would vanish (b, c)", "add -force")
+	exits(t, importText(p, "fern", "a\nb", "-date", "2026-10-01"), cli.BadInput, "add -snapshot to record an earlier list")
+	exits(t, importText(p, "fern", `{"tools": ["a", "b"], "nextCursor": "2"}`), cli.BadInput, "insist with -incomplete")
+	exits(t, importText(p, "fern", "[]"), cli.BadInput, "the list has no tools")
 	exits(t, importText(p, "broken", "a"), cli.BadInput, `broken.toml:7: unknown key "acess"`)
 	exits(t, importText(p, "new", "a", "-snapshot"), cli.BadInput, "import it without -snapshot first")
-	exits(t, p.Run(importCommand, "acme", "missing.json"), cli.BadInput, "missing.json: cannot read this")
+	exits(t, p.Run(importCommand, "fern", "missing.json"), cli.BadInput, "missing.json: cannot read this")
 
 	exits(t, importText(p, "../up", "a"), cli.WrongUsage, "is not safe")
-	exits(t, importText(p, "acme", "a", "-date", "2999-01-01"), cli.WrongUsage, "in the future")
-	exits(t, importText(p, "acme", "a", "--", "server"), cli.WrongUsage, "give one list")
-	exits(t, p.Run(importCommand, "acme"), cli.WrongUsage, "give one list")
+	exits(t, importText(p, "fern", "a", "-date", "2999-01-01"), cli.WrongUsage, "in the future")
+	exits(t, importText(p, "fern", "a", "--", "server"), cli.WrongUsage, "give one list")
+	exits(t, p.Run(importCommand, "fern"), cli.WrongUsage, "give one list")
 }
 
 func TestAnEscapedAccentIsNoChange(t *testing.T) {
-	p := germanOnly(t)
+	p := englishOnly(t)
 	p.Write("list.json", `[{"name": "get_size", "description": "Gro\u0308ße"}]`)
-	p.Run(importCommand, "acme", p.Path("list.json"))
-	contains(t, p.Run(importCommand, "acme", p.Path("list.json")).Stdout, "unchanged")
+	p.Run(importCommand, "fern", p.Path("list.json"))
+	contains(t, p.Run(importCommand, "fern", p.Path("list.json")).Stdout, "unchanged")
 }
 
 func TestADecisionOutlivesItsTool(t *testing.T) {
-	p := germanOnly(t)
-	importText(p, "acme", "get_a\nget_b\noven", "-date", "2026-11-01")
-	importText(p, "acme", "get_a\nget_b\nget_c\noven", "-date", "2026-11-02")
-	p.Replace(acmePath, `"oven"`, "\"oven\"\naccess = \"read\"\nreason = \"It only looks.\"")
-	importText(p, "acme", "get_a\nget_b\nget_c")
+	p := englishOnly(t)
+	importText(p, "fern", "get_a\nget_b\noven", "-date", "2026-11-01")
+	importText(p, "fern", "get_a\nget_b\nget_c\noven", "-date", "2026-11-02")
+	p.Replace(fernPath, `"oven"`, "\"oven\"\naccess = \"read\"\nreason = \"It only looks.\"")
+	importText(p, "fern", "get_a\nget_b\nget_c")
 	clean(t, p)
-	expectFigures(t, p, map[string]string{"acme.on.2026-11-01.read": "3"})
+	expectFigures(t, p, map[string]string{"fern.on.2026-11-01.read": "3"})
 }
 
 func TestAListIsUnchangedOnlyIfTheHistoryIs(t *testing.T) {
-	p := germanOnly(t)
-	importText(p, "acme", `{"tools": ["get_a", "get_b"], "nextCursor": "2"}`, "-incomplete", "-date", "2026-11-01")
-	importText(p, "acme", "get_a\nget_b", "-date", "2026-11-02")
-	lacks(t, p.Read(acmePath), "Incomplete")
+	p := englishOnly(t)
+	importText(p, "fern", `{"tools": ["get_a", "get_b"], "nextCursor": "2"}`, "-incomplete", "-date", "2026-11-01")
+	importText(p, "fern", "get_a\nget_b", "-date", "2026-11-02")
+	lacks(t, p.Read(fernPath), "Incomplete")
 
-	importText(p, "acme", "get_a\nget_b\nget_c", "-snapshot", "-date", "2026-11-09")
-	exits(t, importText(p, "acme", "get_a\nget_b"), cli.Done, "removed  get_c")
-	importText(p, "acme", "get_a\nget_b\nget_e")
-	exits(t, importText(p, "acme", "get_a\nget_b\nget_e"), cli.Done, "unchanged")
-	contains(t, importText(p, "acme", "get_a\nget_b\nget_d", "-snapshot").Stderr, "the history takes this list for the earlier one")
+	importText(p, "fern", "get_a\nget_b\nget_c", "-snapshot", "-date", "2026-11-09")
+	exits(t, importText(p, "fern", "get_a\nget_b"), cli.Done, "removed  get_c")
+	importText(p, "fern", "get_a\nget_b\nget_e")
+	exits(t, importText(p, "fern", "get_a\nget_b\nget_e"), cli.Done, "unchanged")
+	contains(t, importText(p, "fern", "get_a\nget_b\nget_d", "-snapshot").Stderr, "the history takes this list for the earlier one")
 }

@@ -11,14 +11,14 @@ import (
 
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/cli/build"
-	"toolcount/cmd/internal/cli/scaffold"
 	"toolcount/cmd/internal/sitetest"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"toolcount": main}) }
 
-// TestScripts runs the program as a process. The command "shipped DIR" copies the shipped report.
+// TestScripts runs the program as a process. The command "fixture DIR" copies the fixture.
 func TestScripts(t *testing.T) {
+	fixture := sitetest.Fixture(t)
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
@@ -28,22 +28,20 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"shipped": func(ts *testscript.TestScript, _ bool, args []string) {
-				shipped, err := scaffold.Shipped()
-				ts.Check(err)
-				ts.Check(os.CopyFS(ts.MkAbs(args[0]), shipped))
+			"fixture": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(os.CopyFS(ts.MkAbs(args[0]), os.DirFS(fixture.Root)))
 			},
 		},
 	})
 }
 
 var (
-	languages    = []string{"de", "en", "fr", "es"}
+	languages    = []string{"en", "de"} // of the fixture
 	buildCommand = build.Command(nil)
 )
 
-// acme is the head of a small inventory, four lines long.
-const acme = "name = \"Acme\"\nmethod = \"annotations\"\nchecked = 2026-10-28\ncounted = false\n"
+// fern is the head of a small inventory that the fixture lacks, four lines long.
+const fern = "name = \"Fern\"\nmethod = \"annotations\"\nchecked = 2026-10-28\ncounted = false\n"
 
 // tool is a [[tools]] table: two lines, and one more for each of the rest.
 func tool(name string, rest ...string) string {
@@ -108,16 +106,23 @@ func readable(page string) string {
 	return strings.Join(strings.Fields(strings.ReplaceAll(text, "\u00ad", "")), " ")
 }
 
-// germanOnly drops the translations, so that a test can edit the source alone.
+// englishOnly is the fixture without its translation, so that a test can edit the source alone.
+func englishOnly(t *testing.T) *sitetest.Project {
+	p := sitetest.Fixture(t)
+	p.Replace("data/report.toml", `["en", "de"]`, `["en"]`)
+	return p
+}
+
+// germanOnly is the released report without its translations.
 func germanOnly(t *testing.T) *sitetest.Project {
-	p := sitetest.Shipped(t)
+	p := sitetest.Release(t)
 	p.Replace("data/report.toml", `["de", "en", "fr", "es"]`, `["de"]`)
 	return p
 }
 
 // withArticle gives an English project whose article has the body, from line 4, and no claims.
 func withArticle(t *testing.T, body string) *sitetest.Project {
-	p := sitetest.Shipped(t)
+	p := sitetest.Release(t)
 	p.Write("data/report.toml", `languages = ["en"]`)
 	p.Remove("data/claims.toml")
 	p.Remove("content/en/servers")

@@ -17,16 +17,16 @@ import (
 
 func TestAFailedBuildLeavesTheSiteAsItWas(t *testing.T) {
 	for name, spoil := range map[string]func(*sitetest.Project){
-		"unreadable file": func(p *sitetest.Project) { p.Append("data/servers/jira.toml", "oops") },
-		"unknown figure":  func(p *sitetest.Project) { p.Append("content/de/article.md", "{{total.oops}}") },
-		"dead link":       func(p *sitetest.Project) { p.Append("content/de/article.md", "[x](oops.html)") },
+		"unreadable file": func(p *sitetest.Project) { p.Append("data/servers/acme.toml", "oops") },
+		"unknown figure":  func(p *sitetest.Project) { p.Append("content/en/article.md", "{{total.oops}}") },
+		"dead link":       func(p *sitetest.Project) { p.Append("content/en/article.md", "\n[x](oops.html)") },
 		"strict warning":  func(p *sitetest.Project) { p.Write("data/servers/oops.txt", "") },
 	} {
 		t.Run(name, func(t *testing.T) {
-			p := germanOnly(t)
+			p := englishOnly(t)
 			p.Build()
 			before := p.Files("site")
-			p.Append("data/servers/clickup.toml", tool("clickup_get_goal"))
+			p.Append("data/servers/birch.toml", tool("get_goal"))
 			spoil(p)
 			if result := p.Run(buildCommand, "-strict"); result.Status != cli.BadInput || result.Stdout != "" {
 				t.Errorf("%+v", result)
@@ -39,17 +39,17 @@ func TestAFailedBuildLeavesTheSiteAsItWas(t *testing.T) {
 }
 
 func TestOldPagesGoAndOthersFilesStay(t *testing.T) {
-	p := germanOnly(t)
-	p.Write("data/servers/acme.toml", acme+tool("a"))
+	p := englishOnly(t)
+	p.Write("data/servers/fern.toml", fern+tool("a"))
 	p.Build()
 	p.Write("site/CNAME", "report.example")
 	p.Write("site/.git/HEAD", "ref")
-	p.Remove("data/servers/acme.toml")
-	p.Write("data/servers/acme-two.toml", acme+tool("a"))
-	contains(t, p.Build().Stdout, "acme-two is new (0 read, 1 write); acme is gone")
+	p.Remove("data/servers/fern.toml")
+	p.Write("data/servers/fern-two.toml", fern+tool("a"))
+	contains(t, p.Build().Stdout, "fern-two is new (0 read, 1 write); fern is gone")
 
 	site := p.Files("site")
-	if site["de/servers/acme.html"]+site["de/charts/server-acme.svg"] != "" || site["de/servers/acme-two.html"] == "" {
+	if site["en/servers/fern.html"]+site["en/charts/server-fern.svg"] != "" || site["en/servers/fern-two.html"] == "" {
 		t.Error("the renamed server's pages did not move")
 	}
 	if site["CNAME"] != "report.example" || site[".git/HEAD"] != "ref" {
@@ -58,7 +58,7 @@ func TestOldPagesGoAndOthersFilesStay(t *testing.T) {
 }
 
 func TestTwoBuildsAtOnce(t *testing.T) {
-	p := germanOnly(t)
+	p := englishOnly(t)
 	p.Build()
 	want := p.Files("site")
 	var builds sync.WaitGroup

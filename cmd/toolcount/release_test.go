@@ -14,13 +14,6 @@ import (
 
 var releaseLanguages = []string{"de", "en", "fr", "es"}
 
-// releaseInGerman is the release's project without its translations, which builds faster.
-func releaseInGerman(t *testing.T) *sitetest.Project {
-	p := sitetest.Release(t)
-	p.Replace("data/report.toml", `["de", "en", "fr", "es"]`, `["de"]`)
-	return p
-}
-
 func TestReleaseGivesTheOriginalCount(t *testing.T) {
 	expectFigures(t, sitetest.Release(t), map[string]string{
 		"total.tools": "271", "total.read": "129", "total.write": "142", "total.read_share": "48%", "total.write_share": "52%",
@@ -91,7 +84,7 @@ func expectReleaseArticle(t *testing.T, p *sitetest.Project) {
 func TestReleaseBuildsWithAnyOneOfItsTemplates(t *testing.T) {
 	for _, name := range sitetest.ReleaseTemplates(t) {
 		t.Run(name, func(t *testing.T) {
-			p := releaseInGerman(t)
+			p := germanOnly(t)
 			p.CopyFromRelease(name)
 			clean(t, p)
 		})
@@ -132,6 +125,33 @@ func TestReleaseBuildsWithAFifthLanguageAndOwnLabels(t *testing.T) {
 	contains(t, readable(p.Read("site/en/servers/jira.html")), "of 52 tools, 28 only read")
 }
 
+func TestReleasedClaimsCanFail(t *testing.T) {
+	moreReads := func(id string, n int) func(*sitetest.Project) {
+		return func(p *sitetest.Project) {
+			p.Append("data/servers/"+id+".toml", strings.ReplaceAll(manyTools(n), "\"\n", "\"\nreadOnlyHint = true\n"))
+		}
+	}
+	for claim, change := range map[string]func(*sitetest.Project){
+		"about_half":           moreReads("clickup", 60),
+		"all_near_even":        moreReads("notion", 15),
+		"monday_outside":       moreReads("monday", 20),
+		"others_inside":        moreReads("linear", 20),
+		"counted_servers":      func(p *sitetest.Project) { p.Replace("data/servers/todoist.toml", "= false", "= true") },
+		"only_jira_permanent":  func(p *sitetest.Project) { p.Replace("data/servers/jira.toml", `"permanent"`, `"trash"`) },
+		"linear_outside_count": func(p *sitetest.Project) { p.Replace("data/servers/linear.toml", "= false", "= true") },
+		"done_has_no_names":    moreReads("done", 1),
+		"few_permanent_deletes": func(p *sitetest.Project) {
+			p.Append("data/servers/clickup.toml", strings.NewReplacer("get_", "delete_", "\"\n", "\"\ndeletes = \"permanent\"\n").Replace(manyTools(9)))
+		},
+	} {
+		t.Run(claim, func(t *testing.T) {
+			p := germanOnly(t)
+			change(p)
+			stopped(t, p, `claim "`+claim+`" no longer holds`)
+		})
+	}
+}
+
 // releasedNames reads a list of names that was made with the release's program. Each paragraph
 // has prefixes, a line with a plus sign, and suffixes, and stands for every pair of the two.
 func releasedNames(t *testing.T, list string) []string {
@@ -156,7 +176,7 @@ func releasedNames(t *testing.T, list string) []string {
 }
 
 func TestReleasedFigureNamesStillExist(t *testing.T) {
-	figures := figuresOf(t, releaseInGerman(t))
+	figures := figuresOf(t, germanOnly(t))
 	for _, name := range releasedNames(t, "figures.txt") {
 		if _, exists := figures[name]; !exists {
 			t.Errorf("the figure %s is gone", name)

@@ -34,17 +34,23 @@ func expectFigures(t *testing.T, p *sitetest.Project, wanted map[string]string) 
 	}
 }
 
-func TestShippedReportIsClean(t *testing.T) { clean(t, sitetest.Shipped(t)) }
-
 func TestOneMoreToolMovesEveryFigure(t *testing.T) {
-	p := sitetest.Shipped(t)
+	// Totals this large cannot turn up in a page by chance.
+	p := sitetest.Fixture(t)
+	p.Replace("data/servers/dune.toml", "read = 5\nwrite = 7", "read = 115\nwrite = 128")
+	p.Replace("data/report.toml", "tools = 40\nread = 19", "tools = 271\nread = 129")
+	p.Replace("data/claims.toml", `["dune"]`, `["cedar"]`)
+	for _, code := range languages {
+		p.Replace("content/"+code+"/article.md", "{{Words total.servers}}", "{{total.read}} + {{total.write}}")
+	}
+	p.Run(translationsCommand, "-accept", "all")
 	p.Build()
-	cardBefore := p.Read("site/fr/card.png")
-	p.Append("data/servers/clickup.toml", tool("clickup_get_goal"))
-	contains(t, p.Build("-strict").Stdout, "272 tools, 130 read", "clickup 65 -> 66 tools; all 271 -> 272")
+	cardBefore := p.Read("site/de/card.png")
+	p.Append("data/servers/birch.toml", tool("get_goal"))
+	contains(t, p.Build("-strict").Stdout, "272 tools, 130 read", "birch 11 -> 12 tools; all 271 -> 272")
 
 	site := p.Files("site")
-	ofOriginal := regexp.MustCompile(`<p class="notice updated">.*</p>|Lesen oder schreiben: 271 MCP-Tools`)
+	ofOriginal := regexp.MustCompile(`<p class="notice updated">.*</p>`)
 	geometry := regexp.MustCompile(` (x|y|width|height|viewBox)="[^"]*"`)
 	old := regexp.MustCompile(`\b(271|129)\b`)
 	for name, text := range site {
@@ -64,7 +70,7 @@ func TestOneMoreToolMovesEveryFigure(t *testing.T) {
 	}
 	contains(t, site["data/summary.json"], `"tools": 272`, `"read": 130`)
 	contains(t, site["index.html"], "272")
-	if site["fr/card.png"] == cardBefore {
+	if site["de/card.png"] == cardBefore {
 		t.Error("the social card did not change")
 	}
 }
@@ -72,7 +78,7 @@ func TestOneMoreToolMovesEveryFigure(t *testing.T) {
 func TestSameInputGivesSameBytes(t *testing.T) {
 	build := func(cores int) map[string]string {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
-		p := sitetest.Shipped(t)
+		p := sitetest.Fixture(t)
 		p.AddServers(40, 5)
 		p.Build("-base-url", "http://localhost/report")
 		return p.Files("site")
@@ -82,20 +88,9 @@ func TestSameInputGivesSameBytes(t *testing.T) {
 	}
 }
 
-func TestSharesNeverAddUpTo101(t *testing.T) {
-	p := sitetest.Shipped(t)
-	p.Write("data/servers/acme.toml", acme+"[unlisted]\nread = 1\nwrite = 7\n")
-	p.Build()
-	page := p.Read("site/en/servers/acme.html")
-	contains(t, page, ">13%<", ">87%<")
-	lacks(t, page+p.Read("site/en/charts/server-acme.svg"), "88%")
-	contains(t, p.Read("site/data/summary.json"), "\"read_percent\": 13,\n      \"write_percent\": 87")
-	contains(t, readable(p.Read("site/en/method.html")), "one read and seven writes appear as 13% and 87%")
-}
-
 func TestClassifying(t *testing.T) {
-	p := sitetest.Shipped(t)
-	p.Write("data/servers/acme.toml", acme+
+	p := sitetest.Fixture(t)
+	p.Write("data/servers/fern.toml", fern+
 		tool("silent")+
 		tool("get_both", "readOnlyHint = true", "destructiveHint = true", "idempotentHint = true")+
 		tool("get_plain", "readOnlyHint = true", "openWorldHint = false")+
@@ -103,11 +98,11 @@ func TestClassifying(t *testing.T) {
 		tool("send_mail", "readOnlyHint = true")+
 		tool("get_lock", "readOnlyHint = true", `access = "write"`, `reason = "It takes a lock."`))
 	expectFigures(t, p, map[string]string{
-		"acme.read": "3", "acme.write": "3", "acme.destructive": "2", "acme.idempotent": "0", "acme.open_world": "5",
-		"acme.deletes.unspecified.names": "purge_all", "acme.disputed.names": "send_mail, get_lock",
+		"fern.read": "3", "fern.write": "3", "fern.destructive": "2", "fern.idempotent": "0", "fern.open_world": "5",
+		"fern.deletes.unspecified.names": "purge_all", "fern.disputed.names": "send_mail, get_lock",
 	})
 	p.Build()
-	page := p.Read("site/en/servers/acme.html")
+	page := p.Read("site/en/servers/fern.html")
 	contains(t, readable(page),
 		"silent writes by default, with no hint no (default) yes (default) no (default) yes (default)",
 		"get_both only reads by the server’s hint Also marked destructive; counted as a read, and not as destructive. yes yes yes yes (default)",
@@ -117,12 +112,12 @@ func TestClassifying(t *testing.T) {
 }
 
 func TestUnsureToolIsAWriteWithAWarning(t *testing.T) {
-	p := sitetest.Shipped(t)
-	p.Write("data/servers/acme.toml", strings.Replace(acme, "annotations", "verbs", 1)+tool("frobnicate"))
-	warned(t, p, `data/servers/acme.toml:6: warning: the name rule is unsure of tool "frobnicate", so it counts as a write`)
-	expectFigures(t, p, map[string]string{"acme.write": "1", "acme.destructive": "unknown"})
+	p := sitetest.Fixture(t)
+	p.Write("data/servers/fern.toml", strings.Replace(fern, "annotations", "verbs", 1)+tool("frobnicate"))
+	warned(t, p, `data/servers/fern.toml:6: warning: the name rule is unsure of tool "frobnicate", so it counts as a write`)
+	expectFigures(t, p, map[string]string{"fern.write": "1", "fern.destructive": "unknown"})
 
 	p.Write("data/verbs.toml", `read = ["frobnicate"]`)
 	clean(t, p)
-	expectFigures(t, p, map[string]string{"acme.read": "1", "total.read": "129"})
+	expectFigures(t, p, map[string]string{"fern.read": "1", "total.read": "19"})
 }

@@ -61,15 +61,15 @@ func get(t *testing.T, url, host string) (status int, body string) {
 }
 
 func TestServeRecoversFromABrokenStart(t *testing.T) {
-	p := germanOnly(t)
-	p.Append("data/servers/done.toml", "[oops]\n")
+	p := englishOnly(t)
+	p.Append("data/servers/dune.toml", "[oops]\n")
 	url, built := serving(t, p)
-	_, body := get(t, url+"de/", "")
-	contains(t, body, "The build failed", "data/servers/done.toml:", "unknown table &#34;oops&#34;")
+	_, body := get(t, url+"en/", "")
+	contains(t, body, "The build failed", "data/servers/dune.toml:", "unknown table &#34;oops&#34;")
 
-	p.Replace("data/servers/done.toml", "[oops]\n", "")
+	p.Replace("data/servers/dune.toml", "[oops]\n", "")
 	built()
-	for path, want := range map[string]int{"de": 200, "data/tools.csv": 200, "de/gone.html": 404, "../data/report.toml": 404} {
+	for path, want := range map[string]int{"en": 200, "data/tools.csv": 200, "en/gone.html": 404, "../data/report.toml": 404} {
 		if status, body := get(t, url+path, ""); status != want || strings.Contains(body, "The build failed") {
 			t.Errorf("%s gave %d", path, status)
 		}
@@ -83,7 +83,7 @@ func TestServeRecoversFromABrokenStart(t *testing.T) {
 }
 
 func TestServeListensOnLoopbackAlone(t *testing.T) {
-	if result := germanOnly(t).Run(serveCommand, "-addr", "0.0.0.0:0"); result.Status != cli.WrongUsage {
+	if result := englishOnly(t).Run(serveCommand, "-addr", "0.0.0.0:0"); result.Status != cli.WrongUsage {
 		t.Errorf("%+v", result)
 	}
 }
@@ -91,19 +91,19 @@ func TestServeListensOnLoopbackAlone(t *testing.T) {
 func TestBrowserReloads(t *testing.T) {
 	t.Cleanup(browsertest.Quit)
 	tab := browsertest.NewTab(t, browsertest.Reader{})
-	p := sitetest.Shipped(t)
+	p := sitetest.Fixture(t)
 	url, _ := serving(t, p)
 	tab.Open(url + "en/index.html")
-	tab.WaitFor(`document.title.includes("271")`)
+	tab.WaitFor(`document.title.includes("40")`)
 
-	p.Append("data/servers/clickup.toml", tool("clickup_get_goal"))
-	tab.WaitFor(`document.title.includes("272")`)
+	p.Append("data/servers/birch.toml", tool("get_goal"))
+	tab.WaitFor(`document.title.includes("41")`)
 
-	p.Append("data/servers/clickup.toml", `"<img src=x>" = 1`)
-	tab.WaitFor(`document.querySelector("[role=alert]").textContent.includes('unknown key "<img src=x>"') && document.title.includes("272")`)
+	p.Append("data/servers/birch.toml", `"<img src=x>" = 1`)
+	tab.WaitFor(`document.querySelector("[role=alert]").textContent.includes('unknown key "<img src=x>"') && document.title.includes("41")`)
 
-	p.Replace("data/servers/clickup.toml", `"<img src=x>" = 1`, "")
-	tab.WaitFor(`!document.querySelector("[role=alert]") && document.title.includes("272")`)
+	p.Replace("data/servers/birch.toml", `"<img src=x>" = 1`, "")
+	tab.WaitFor(`!document.querySelector("[role=alert]") && document.title.includes("41")`)
 
 	// A folder that did not exist at the start is watched too.
 	for _, name := range []string{"first", "second"} {
