@@ -19,7 +19,7 @@ func subjectOf(server *tally.Server) Subject {
 	return Subject{Name: server.Name, Href: address.Server(server.ID), Inferred: server.Inferred}
 }
 
-// starred is the name for places that take no markup.
+// starred is the name as plain text, with a star if the counts are inferred.
 func (s Subject) starred() string { return star(visible.String(s.Name), s.Inferred) }
 
 func star(text string, inferred bool) string {
@@ -37,7 +37,9 @@ func panel(form Form, scale *Scale, rows []Row) Panel {
 	return Panel{Rows: rows, Scale: scale}
 }
 
-func firstRows(servers []*tally.Server) []*tally.Server { return servers[:min(len(servers), maxRows)] }
+func drawnServers(servers []*tally.Server) []*tally.Server {
+	return servers[:min(len(servers), maxRows)]
+}
 
 func currentStates(servers []*tally.Server) []*tally.State {
 	states := make([]*tally.State, len(servers))
@@ -53,9 +55,9 @@ var sourceLabels = map[inventory.SourceKind]string{
 	"": "lists",
 }
 
-// credit adds the source line and the notes that the states call for. The
-// chart draws only some of its servers if left is above zero.
-func (b Builder) credit(c *Chart, states []*tally.State, left int) *Chart {
+// addFooter adds the source line and notes for the states that a chart shows.
+// omitted is the number of servers that are only in its table.
+func (b Builder) addFooter(c *Chart, states []*tally.State, omitted int) *Chart {
 	var keys []string
 	var dates []civil.Date
 	for _, state := range states {
@@ -80,8 +82,8 @@ func (b Builder) credit(c *Chart, states []*tally.State, left int) *Chart {
 	if slices.ContainsFunc(states, func(s *tally.State) bool { return s.Inferred }) {
 		c.Notes = append(c.Notes, b.T("inferred.short"))
 	}
-	if left > 0 {
-		c.Notes = append(c.Notes, b.T("chart.more", "n", left))
+	if omitted > 0 {
+		c.Notes = append(c.Notes, b.T("chart.more", "n", omitted))
 	}
 	return c
 }
@@ -99,53 +101,53 @@ func (b Builder) countColumns() []string {
 	return []string{b.T("column.tools"), b.T("column.read"), b.T("column.write")}
 }
 
-func (b Builder) classColumns() []string {
+func (b Builder) accessColumns() []string {
 	return slices.Concat([]string{b.T("column.server")}, b.countColumns(), []string{b.T("column.read_share")})
 }
 
-// classLinks lead to the reads and the writes of a row.
-type classLinks struct{ read, write string }
+// accessLinks lead to the reads and the writes of a row.
+type accessLinks struct{ read, write string }
 
-func linksOf(server *tally.Server) classLinks {
-	return classLinks{address.ByAccess(server.ID, inventory.Read), address.ByAccess(server.ID, inventory.Write)}
+func linksOf(server *tally.Server) accessLinks {
+	return accessLinks{address.ByAccess(server.ID, inventory.Read), address.ByAccess(server.ID, inventory.Write)}
 }
 
 // countCells go under countColumns.
-func (b Builder) countCells(c tally.Counts, to classLinks) []Cell {
+func (b Builder) countCells(c tally.Counts, to accessLinks) []Cell {
 	return []Cell{b.countCell(c.Tools, ""), b.countCell(c.Read, to.read), b.countCell(c.Write, to.write)}
 }
 
-func (b Builder) classRow(subject Subject, c tally.Counts, to classLinks) TableRow {
+func (b Builder) accessRow(subject Subject, c tally.Counts, to accessLinks) TableRow {
 	share := Cell{Text: b.Format(c.ReadShare()), Value: strconv.Itoa(int(c.ReadShare()))}
 	return TableRow{subject, append(b.countCells(c, to), share)}
 }
 
-func (b Builder) classTable(servers []*tally.Server) Table {
-	table := Table{Columns: b.classColumns()}
+func (b Builder) accessTable(servers []*tally.Server) Table {
+	table := Table{Columns: b.accessColumns()}
 	for _, server := range servers {
-		table.Rows = append(table.Rows, b.classRow(subjectOf(server), server.Count, linksOf(server)))
+		table.Rows = append(table.Rows, b.accessRow(subjectOf(server), server.Count, linksOf(server)))
 	}
 	return table
 }
 
-func (b Builder) classLegend() []Key {
+func (b Builder) accessLegend() []Key {
 	return []Key{{read, b.T("class.read")}, {write, b.T("class.write")}}
 }
 
-// tip says how many of a row's tools are of a class.
-func (b Builder) tip(class inventory.Access, subject Subject, c tally.Counts) string {
+// tip is the tooltip that says how many of a row's tools have the access.
+func (b Builder) tip(access inventory.Access, subject Subject, c tally.Counts) string {
 	switch name := subject.starred(); {
 	case c.Tools == 1 && c.Read == 1:
 		return b.T("chart.sole.read", "name", name)
 	case c.Tools == 1:
 		return b.T("chart.sole.write", "name", name)
-	case class == inventory.Read:
+	case access == inventory.Read:
 		return b.T("chart.tip.read", "name", name, "n", c.Read, "tools", c.Tools, "share", c.ReadShare())
 	default:
 		return b.T("chart.tip.write", "name", name, "n", c.Write, "tools", c.Tools, "share", c.WriteShare())
 	}
 }
 
-func (b Builder) evenTick() Tick {
+func (b Builder) halfwayTick() Tick {
 	return Tick{X: Position(tally.Even), Label: b.Format(tally.Even), IsEven: true}
 }

@@ -24,7 +24,7 @@ const (
 	Timeline Form = "timeline"
 )
 
-// Chart is all that a chart says, in one language.
+// Chart is the model of one chart, in one language.
 type Chart struct {
 	ID       string
 	Form     Form
@@ -70,7 +70,7 @@ type Panel struct {
 	Scale   *Scale
 }
 
-// Scale is what the rows of a panel are measured against.
+// Scale is the axis that the rows of a panel share.
 type Scale struct {
 	Ticks []Tick
 	Band  *Mark
@@ -81,7 +81,7 @@ type Tick struct {
 	X       Position
 	Label   string
 	IsEven  bool // the line at 50%
-	IsMinor bool // its label may go where there is no room
+	IsMinor bool // its label is hidden on narrow screens
 }
 
 // Position is a place in a row's track, in percent of its width or height.
@@ -112,7 +112,7 @@ type Row struct {
 	Blocks []Block
 }
 
-// Mark is a stretch of a bar, or a point.
+// Mark is a segment of a bar, or a point.
 type Mark struct {
 	Tone        Tone
 	X, Y, Width Position
@@ -128,12 +128,12 @@ type Mark struct {
 	countLabel string
 }
 
-// Block is the squares of one class.
+// Block is the squares of a server's reads, or of its writes.
 type Block struct {
 	Tone  Tone
 	Label string
 	Named NamedTools
-	// Unlisted follow the named squares. They all have the one tip and address.
+	// Unlisted follow the named squares. They share Tip and Href.
 	Unlisted  []Square
 	Tip, Href string
 
@@ -169,5 +169,5 @@ type TableRow struct {
 	Cells   []Cell
 }
 
-// Cell is a value for readers and, plain, for the CSV. Value is empty where it is unknown.
+// Cell has Text for readers and Value for the CSV. Value is empty if it is unknown.
 type Cell struct{ Text, Value, Href string }

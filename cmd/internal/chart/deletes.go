@@ -11,7 +11,7 @@ import (
 // deletes shows, within each server's writes, the tools that delete and those marked destructive.
 func (b Builder) deletes(report *tally.Report) *Chart {
 	counted := report.Counted
-	drawn := firstRows(counted.Servers)
+	drawn := drawnServers(counted.Servers)
 	longest, shown := 0, currentStates(counted.Servers)
 	for _, server := range drawn {
 		hinted := withDestructiveHint(server)
@@ -36,7 +36,7 @@ func (b Builder) deletes(report *tally.Report) *Chart {
 		c.Title = b.T("chart.deletes.title", "n", sum.Deletes(), "writes", sum.NamedWrites())
 	}
 	c.Panels[0].Heading, c.Panels[1].Heading = b.T("chart.deletes.deleting"), b.T("chart.deletes.destructive")
-	return b.credit(c, shown, len(counted.Servers)-len(drawn))
+	return b.addFooter(c, shown, len(counted.Servers)-len(drawn))
 }
 
 // withDestructiveHint is the current state or, if that lacks the hint, the latest one that has it.
@@ -49,15 +49,15 @@ func withDestructiveHint(server *tally.Server) *tally.State {
 	return server.State
 }
 
-type stretch struct {
+type segment struct {
 	tone  Tone
 	count int
 }
 
-func stack(longest int, stretches ...stretch) []Mark {
+func stack(longest int, segments ...segment) []Mark {
 	var marks []Mark
 	start := 0
-	for _, s := range stretches {
+	for _, s := range segments {
 		if s.count > 0 {
 			marks = append(marks, Mark{Tone: s.tone, X: position(start, longest), Width: position(s.count, longest)})
 		}
@@ -68,7 +68,7 @@ func stack(longest int, stretches ...stretch) []Mark {
 
 func (b Builder) deletesRow(server *tally.Server, longest int) Row {
 	c := server.Count
-	kinds := []stretch{{permanent, c.Permanent}, {trash, c.Trash}, {unspecified, c.Unspecified}}
+	kinds := []segment{{permanent, c.Permanent}, {trash, c.Trash}, {unspecified, c.Unspecified}}
 	var parts []string
 	for _, kind := range kinds {
 		if kind.count > 0 {
@@ -83,18 +83,18 @@ func (b Builder) deletesRow(server *tally.Server, longest int) Row {
 	case c.Deletes() == 0:
 		parts = []string{b.T("deletes.none")}
 	}
-	rest := []stretch{{otherWrite, c.NamedWrites() - c.Deletes()}, {unknown, c.UnlistedWrite}}
+	rest := []segment{{otherWrite, c.NamedWrites() - c.Deletes()}, {unknown, c.UnlistedWrite}}
 	return Row{Subject: subjectOf(server), Note: b.Series(parts), Marks: stack(longest, slices.Concat(kinds, rest)...)}
 }
 
 func (b Builder) destructiveRow(server *tally.Server, longest int) Row {
 	state := withDestructiveHint(server)
 	c := state.Count
-	row := Row{Subject: subjectOf(server), Note: b.T("hint.unrecorded"), Marks: stack(longest, stretch{unknown, c.Write})}
+	row := Row{Subject: subjectOf(server), Note: b.T("hint.unrecorded"), Marks: stack(longest, segment{unknown, c.Write})}
 	if c.Destructive.Known {
 		row.Subject.Inferred = state.Inferred
 		row.Note = b.dated(b.T("chart.deletes.of", "n", c.Destructive.N, "writes", c.Write), state, server)
-		row.Marks = stack(longest, stretch{neutral, c.Destructive.N}, stretch{otherWrite, c.Write - c.Destructive.N})
+		row.Marks = stack(longest, segment{neutral, c.Destructive.N}, segment{otherWrite, c.Write - c.Destructive.N})
 	}
 	return row
 }

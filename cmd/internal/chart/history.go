@@ -17,18 +17,18 @@ func (b Builder) History(servers []*tally.Server) *Chart {
 		states = append(states, server.States...)
 		for _, state := range server.States {
 			day := Cell{Text: b.Format(state.Checked), Value: state.Checked.String()}
-			cells := append([]Cell{day}, b.countCells(state.Count, classLinks{})...)
+			cells := append([]Cell{day}, b.countCells(state.Count, accessLinks{})...)
 			table.Rows = append(table.Rows, TableRow{Subject{Name: server.Name, Inferred: state.Inferred}, cells})
 		}
 	}
-	drawn := firstRows(servers)
+	drawn := drawnServers(servers)
 	axes := newAxes(drawn)
 	var rows []Row
 	for _, server := range drawn {
 		rows = append(rows, b.line(server, axes))
 	}
 	before, after := tally.Span(servers)
-	return b.credit(&Chart{
+	return b.addFooter(&Chart{
 		ID: "history", Form: Timeline,
 		Title:    b.T("chart.history.title", "first", before, "n", after),
 		Subtitle: b.T("chart.history.subtitle"),
@@ -79,7 +79,7 @@ func (b Builder) line(server *tally.Server, axes axes) Row {
 // axes are shared by the rows, so that equal slopes mean equal growth.
 type axes struct {
 	first, last civil.Date
-	rise        int
+	rise        int // the widest range of tool counts in any row
 }
 
 func newAxes(servers []*tally.Server) axes {

@@ -9,41 +9,41 @@ import (
 // readWrite sets reads against writes, for each server and for all.
 func (b Builder) readWrite(report *tally.Report) *Chart {
 	counted := report.Counted
-	drawn := firstRows(counted.Servers)
+	drawn := drawnServers(counted.Servers)
 	var rows []Row
 	for _, server := range drawn {
 		rows = append(rows, b.splitBar(subjectOf(server), server.Count, linksOf(server)))
 	}
-	filtered := func(class inventory.Access) string { return address.Filter{Server: "counted", Access: class}.Href() }
+	filtered := func(access inventory.Access) string { return address.Filter{Server: "counted", Access: access}.Href() }
 	all := Subject{Name: b.T("chart.all"), Href: filtered("")}
-	toAll := classLinks{filtered(inventory.Read), filtered(inventory.Write)}
+	toAll := accessLinks{filtered(inventory.Read), filtered(inventory.Write)}
 	sum := b.splitBar(all, counted.Count, toAll)
 	sum.Apart = true
 
 	c := b.splitChart(counted.Count, append(rows, sum))
 	c.Subtitle = b.T("chart.read_write.subtitle")
 	c.Modes = []string{b.T("chart.mode.share"), b.T("chart.mode.count")}
-	c.Table = b.classTable(counted.Servers)
-	c.Table.Rows = append(c.Table.Rows, b.classRow(all, counted.Count, toAll))
-	return b.credit(c, currentStates(counted.Servers), len(counted.Servers)-len(drawn))
+	c.Table = b.accessTable(counted.Servers)
+	c.Table.Rows = append(c.Table.Rows, b.accessRow(all, counted.Count, toAll))
+	return b.addFooter(c, currentStates(counted.Servers), len(counted.Servers)-len(drawn))
 }
 
 // Server is the chart on a server's own page.
 func (b Builder) Server(server *tally.Server) *Chart {
 	subject := Subject{Name: server.Name, Inferred: server.Inferred}
-	onPage := classLinks{"#" + string(inventory.Read), "#" + string(inventory.Write)}
+	onPage := accessLinks{"#" + string(inventory.Read), "#" + string(inventory.Write)}
 	c := b.splitChart(server.Count, []Row{b.splitBar(subject, server.Count, onPage)})
 	c.ID, c.Title = "server-"+server.ID, b.tip(inventory.Read, subject, server.Count)
-	c.Table = Table{b.classColumns(), []TableRow{b.classRow(subject, server.Count, onPage)}}
-	return b.credit(c, []*tally.State{server.State}, 0)
+	c.Table = Table{b.accessColumns(), []TableRow{b.accessRow(subject, server.Count, onPage)}}
+	return b.addFooter(c, []*tally.State{server.State}, 0)
 }
 
 func (b Builder) splitChart(sum tally.Counts, rows []Row) *Chart {
 	return &Chart{
 		Form:   Bars,
 		Title:  b.splitTitle(sum),
-		Legend: b.classLegend(),
-		Panels: []Panel{panel(Bars, &Scale{Ticks: []Tick{b.evenTick()}}, rows)},
+		Legend: b.accessLegend(),
+		Panels: []Panel{panel(Bars, &Scale{Ticks: []Tick{b.halfwayTick()}}, rows)},
 	}
 }
 
@@ -51,7 +51,7 @@ func (b Builder) splitTitle(sum tally.Counts) string {
 	return b.T("chart.read_write.title", "n", sum.Read, "tools", sum.Tools)
 }
 
-func (b Builder) splitBar(subject Subject, c tally.Counts, to classLinks) Row {
+func (b Builder) splitBar(subject Subject, c tally.Counts, to accessLinks) Row {
 	split := position(c.Read, c.Tools)
 	return Row{Subject: subject, Note: b.T("noun.tool", "n", c.Tools), Marks: []Mark{{
 		Tone: read, Width: split, Href: to.read, Tip: b.tip(inventory.Read, subject, c),

@@ -16,7 +16,7 @@ func (b Builder) squares(report *tally.Report) *Chart {
 	counted := report.Counted
 	var rows []Row
 	room := maxSquares
-	for _, server := range firstRows(counted.Servers) {
+	for _, server := range drawnServers(counted.Servers) {
 		if server.Count.Tools > room {
 			continue
 		}
@@ -31,7 +31,7 @@ func (b Builder) squares(report *tally.Report) *Chart {
 		Form:     Squares,
 		Title:    b.splitTitle(counted.Count),
 		Subtitle: b.T("chart.squares.subtitle"),
-		Legend:   b.classLegend(),
+		Legend:   b.accessLegend(),
 		Panels:   []Panel{panel(Squares, &Scale{}, rows)},
 		Table:    b.unlistedTable(counted.Servers),
 	}
@@ -39,7 +39,7 @@ func (b Builder) squares(report *tally.Report) *Chart {
 		c.Title = b.T("chart.squares.title", "n", counted.Count.Named(), "tools", counted.Count.Tools)
 		c.Legend = append(c.Legend, Key{unlisted, b.T("chart.squares.unlisted")})
 	}
-	return b.credit(c, currentStates(counted.Servers), len(counted.Servers)-len(rows))
+	return b.addFooter(c, currentStates(counted.Servers), len(counted.Servers)-len(rows))
 }
 
 func (b Builder) unlistedTable(servers []*tally.Server) Table {
@@ -51,12 +51,12 @@ func (b Builder) unlistedTable(servers []*tally.Server) Table {
 	return table
 }
 
-func (b Builder) block(server *tally.Server, class inventory.Access, all, nameless int) Block {
+func (b Builder) block(server *tally.Server, access inventory.Access, all, unlistedCount int) Block {
 	block := Block{
-		Tone: Tone(class), Label: b.T("count."+string(class), "n", all), Named: NamedTools{server, class},
-		Tip: b.T("chart.squares.unlisted"), Href: address.Unlisted(server.ID, class), size: all,
+		Tone: Tone(access), Label: b.T("count."+string(access), "n", all), Named: NamedTools{server, access},
+		Tip: b.T("chart.squares.unlisted"), Href: address.Unlisted(server.ID, access), size: all,
 	}
-	for i := all - nameless; i < all; i++ {
+	for i := all - unlistedCount; i < all; i++ {
 		block.Unlisted = append(block.Unlisted, squareAt(i))
 	}
 	return block
@@ -65,7 +65,7 @@ func (b Builder) block(server *tally.Server, class inventory.Access, all, namele
 // NamedTools are a server's reads or writes. They are the same in each language, and comparable, so they can be drawn once.
 type NamedTools struct {
 	server *tally.Server
-	class  inventory.Access
+	access inventory.Access
 }
 
 // Square is one tool. X and Y are its place in a block of the standalone picture.
@@ -78,7 +78,7 @@ type Square struct {
 func (n NamedTools) Squares() []Square {
 	var squares []Square
 	for _, tool := range n.server.Tools {
-		if tool.Access == n.class {
+		if tool.Access == n.access {
 			square := squareAt(len(squares))
 			square.Name, square.Href = tool.Name, address.Tool(n.server.ID, tool.Name)
 			squares = append(squares, square)

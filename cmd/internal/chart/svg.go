@@ -26,7 +26,7 @@ type StandaloneSVG struct {
 	Tracks        []SVGTrack
 }
 
-// SVGText is one line of text. Its class says how it is set.
+// SVGText is one line of text. Class is its CSS class.
 type SVGText struct {
 	X, Y        int
 	Class, Text string
@@ -69,27 +69,27 @@ func (c *Chart) StandaloneSVG() *StandaloneSVG {
 	return s
 }
 
-// ems estimates a character's width: the reader's font is not known.
-func ems(r rune) float64 {
+// runeWidth estimates a character's width in ems, since the reader's font is not known.
+func runeWidth(r rune) float64 {
 	if width.LookupRune(r).Kind() == width.EastAsianWide {
 		return 1
 	}
 	return 0.56
 }
 
-func measure(text string, size int) int {
+func textWidth(text string, size int) int {
 	total := 0.0
 	for _, r := range text {
-		total += ems(r)
+		total += runeWidth(r)
 	}
 	return int(total * float64(size))
 }
 
-// cut gives as much of a text as fits, ending at a space if there is one, and the rest.
-func cut(text string, size, room int) (line, rest string) {
+// wrapLine gives as much of a text as fits, ending at a space if there is one, and the rest.
+func wrapLine(text string, size, room int) (line, rest string) {
 	left := float64(room) / float64(size)
 	for i, r := range text {
-		if left -= ems(r); left < 0 {
+		if left -= runeWidth(r); left < 0 {
 			if space := strings.LastIndexByte(text[:i], ' '); space > 0 {
 				return text[:space], text[space+1:]
 			}
@@ -102,7 +102,7 @@ func cut(text string, size, room int) (line, rest string) {
 func (s *StandaloneSVG) paragraph(text, class string, size int) {
 	for text != "" {
 		var line string
-		line, text = cut(text, size, svgWidth-2*margin)
+		line, text = wrapLine(text, size, svgWidth-2*margin)
 		s.Height += size * 14 / 10
 		s.Texts = append(s.Texts, SVGText{margin, s.Height - 5, class, line})
 	}
@@ -111,7 +111,7 @@ func (s *StandaloneSVG) paragraph(text, class string, size int) {
 func (s *StandaloneSVG) legend(keys []Key) {
 	x := svgWidth
 	for _, key := range keys {
-		room := 36 + measure(key.Label, 14)
+		room := 36 + textWidth(key.Label, 14)
 		if x+room > svgWidth {
 			x, s.Height = margin, s.Height+26
 		}
@@ -144,7 +144,7 @@ func (s *StandaloneSVG) panel(p Panel) {
 		if noteAt.Y == 0 {
 			noteAt.Y = nameY + 16
 		}
-		name, rest := cut(row.Subject.starred(), 15, nameColumn-14)
+		name, rest := wrapLine(row.Subject.starred(), 15, nameColumn-14)
 		if rest != "" {
 			name = star(name+"…", row.Subject.Inferred)
 		}

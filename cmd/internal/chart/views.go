@@ -37,9 +37,9 @@ func (c *Chart) Views() ([]View, error) {
 
 func colour(name Tone) string { return "var(--" + string(name) + ")" }
 
-// frame hides all that the page draws itself. An item's name is its tooltip:
-// text in a formatter would be live HTML.
-func frame(width int, y opts.YAxis) []charts.GlobalOpts {
+// globalOptions hides the axes and legend, which the page draws itself. Tooltips
+// use the item's name, because ECharts would treat a formatter's text as HTML.
+func globalOptions(width int, y opts.YAxis) []charts.GlobalOpts {
 	y.Show, y.Inverse, y.AxisLabel = opts.Bool(false), opts.Bool(true), &opts.AxisLabel{}
 	return []charts.GlobalOpts{
 		charts.WithLegendOpts(opts.Legend{Show: opts.Bool(false)}),
@@ -60,7 +60,7 @@ func barsView(c *Chart, width int, measure func(Mark) (float64, string)) (View, 
 		names[i] = row.Subject.starred()
 	}
 	bar := charts.NewBar()
-	bar.SetGlobalOptions(frame(width, opts.YAxis{Type: "category"})...)
+	bar.SetGlobalOptions(globalOptions(width, opts.YAxis{Type: "category"})...)
 	bar.SetXAxis(names).XYReversal()
 	var view View
 	for series, key := range c.Legend {
@@ -96,7 +96,7 @@ func barLabelPosition(mark Mark) string {
 // pointsView gives each row a series, and a hundred units of the y axis.
 func pointsView(rows []Row) (View, error) {
 	line := charts.NewLine()
-	line.SetGlobalOptions(frame(100, opts.YAxis{Type: "value", Min: 0, Max: 100 * len(rows)})...)
+	line.SetGlobalOptions(globalOptions(100, opts.YAxis{Type: "value", Min: 0, Max: 100 * len(rows)})...)
 	var view View
 	for i, row := range rows {
 		var items []opts.LineData

@@ -1,5 +1,5 @@
-// Package classify takes inventories and gives each tool its class, read or
-// write, with the basis for it and the second opinion of the other methods.
+// Package classify takes inventories and gives each tool its access, read or
+// write, with the basis for it and whether the other methods disagree.
 package classify
 
 import (
@@ -11,7 +11,7 @@ import (
 	"toolcount/cmd/internal/support/diag"
 )
 
-// List is an inventory whose tools are classified.
+// List is an inventory file with its tools classified.
 type List struct {
 	*inventory.Profile
 	Tools     []Tool
@@ -29,36 +29,36 @@ type Tool struct {
 	Verdict
 }
 
-// Inventory classifies a server and its snapshots. The editor's decisions hold
-// by tool name: those in the server's own file or, for a tool that is not
-// there, those in the latest snapshot that has it.
-func Inventory(server *inventory.File, rule *verbs.Rule, faults *diag.List) *List {
-	classified := state(server, nil, rule, faults)
-	classified.Snapshots = make([]*List, len(server.Snapshots))
-	decided, newer := map[string]*inventory.Tool{}, server
-	for i, snapshot := range slices.Backward(server.Snapshots) {
+// Inventory classifies a server's file and its snapshots. An editor's decision
+// applies to every tool of that name. It comes from the current file or, for a
+// tool that is not there, from the latest snapshot that has the tool.
+func Inventory(file *inventory.File, rule *verbs.Rule, faults *diag.List) *List {
+	list := classifyFile(file, nil, rule, faults)
+	list.Snapshots = make([]*List, len(file.Snapshots))
+	decided, newer := map[string]*inventory.Tool{}, file
+	for i, snapshot := range slices.Backward(file.Snapshots) {
 		for n, tool := range newer.Tools {
 			decided[tool.Name] = cmp.Or(decided[tool.Name], &newer.Tools[n])
 		}
-		classified.Snapshots[i], newer = state(snapshot, decided, rule, faults), snapshot
+		list.Snapshots[i], newer = classifyFile(snapshot, decided, rule, faults), snapshot
 	}
-	return classified
+	return list
 }
 
-func state(server *inventory.File, decided map[string]*inventory.Tool, rule *verbs.Rule, faults *diag.List) *List {
+func classifyFile(file *inventory.File, decided map[string]*inventory.Tool, rule *verbs.Rule, faults *diag.List) *List {
 	// A copy, so that the inventory's own tools can be freed.
-	profile := server.Profile
-	j := judge{method: profile.Method, rule: rule, groups: map[string]inventory.Access{}}
+	profile := file.Profile
+	c := classifier{method: profile.Method, rule: rule, groups: map[string]inventory.Access{}}
 	for _, group := range profile.Groups {
-		j.groups[group.Name] = group.Access
+		c.groups[group.Name] = group.Access
 	}
-	tools := make([]Tool, len(server.Tools))
-	for i, recorded := range server.Tools {
+	tools := make([]Tool, len(file.Tools))
+	for i, recorded := range file.Tools {
 		if decision, isDecided := decided[recorded.Name]; isDecided {
-			tools[i] = j.tool(withDecisions(recorded, decision))
-			continue // any warning stands in that file
+			tools[i] = c.tool(withDecisions(recorded, decision))
+			continue // any warning is reported in the file that holds the decision
 		}
-		tools[i] = j.tool(recorded)
+		tools[i] = c.tool(recorded)
 		check(&tools[i], recorded.Deletes, profile.Pos(&recorded), faults)
 	}
 	return &List{Profile: &profile, Tools: tools}
@@ -83,32 +83,32 @@ func check(tool *Tool, deletes inventory.Deletes, pos diag.Pos, faults *diag.Lis
 	}
 }
 
-// judge classifies the tools of one file.
-type judge struct {
+// classifier classifies the tools of one file.
+type classifier struct {
 	method inventory.Method
 	rule   *verbs.Rule
 	groups map[string]inventory.Access
 }
 
-func (j judge) tool(tool inventory.Tool) Tool {
-	byName := j.rule.Judge(tool.Name, tool.Description)
-	v := Verdict{Hints: j.hints(tool.Hints)}
+func (c classifier) tool(tool inventory.Tool) Tool {
+	byName := c.rule.Judge(tool.Name, tool.Description)
+	v := Verdict{Hints: c.hints(tool.Hints)}
 	switch {
 	case tool.Override != "":
 		v.Access, v.Basis = tool.Override, Editor
-	case j.method == inventory.ByGroups:
-		v.Access, v.Basis, v.Word = j.groups[tool.Group], Group, tool.Group
-	case j.method == inventory.ByVerbs:
-		v.Access, v.Basis, v.Word = access(byName.Reads), basisOf[byName.Evidence], byName.Word
+	case c.method == inventory.ByGroups:
+		v.Access, v.Basis, v.Word = c.groups[tool.Group], Group, tool.Group
+	case c.method == inventory.ByVerbs:
+		v.Access, v.Basis, v.Word = accessOf(byName.Reads), basisOf[byName.Evidence], byName.Word
 	case tool.Hints.ReadOnly == inventory.Absent:
 		v.Access, v.Basis = inventory.Write, DefaultHint
 	default:
-		v.Access, v.Basis = access(v.Hints.ReadOnly.Value), DeclaredHint
+		v.Access, v.Basis = accessOf(v.Hints.ReadOnly.Value), DeclaredHint
 	}
 	v.Dissent = Dissent{
 		Name:  byName.Evidence == verbs.Name && byName.Reads != v.Reads(),
 		Hint:  v.Hints.ReadOnly.Origin == Declared && v.Hints.ReadOnly.Value != v.Reads(),
-		Group: tool.Group != "" && j.groups[tool.Group] != v.Access,
+		Group: tool.Group != "" && c.groups[tool.Group] != v.Access,
 	}
 	if !v.Reads() && tool.Deletes != inventory.NoDeletion {
 		v.Deletes = tool.Deletes
@@ -124,7 +124,7 @@ func (j judge) tool(tool inventory.Tool) Tool {
 
 var basisOf = map[verbs.Evidence]Basis{verbs.None: Unsure, verbs.Name: Name, verbs.Description: Description}
 
-func access(reads bool) inventory.Access {
+func accessOf(reads bool) inventory.Access {
 	if reads {
 		return inventory.Read
 	}
@@ -133,12 +133,12 @@ func access(reads bool) inventory.Access {
 
 // hints fills in the specification's defaults, but only where the file is a
 // record of annotations: elsewhere, an absent hint may just not have been copied.
-func (j judge) hints(flags inventory.Hints[inventory.Flag]) inventory.Hints[Hint] {
+func (c classifier) hints(flags inventory.Hints[inventory.Flag]) inventory.Hints[Hint] {
 	hint := func(flag inventory.Flag, byDefault bool) Hint {
 		switch {
 		case flag != inventory.Absent:
 			return Hint{flag == inventory.True, Declared}
-		case j.method == inventory.ByAnnotations:
+		case c.method == inventory.ByAnnotations:
 			return Hint{byDefault, Default}
 		}
 		return Hint{}

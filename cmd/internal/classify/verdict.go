@@ -2,8 +2,8 @@ package classify
 
 import "toolcount/cmd/internal/inventory"
 
-// Verdict is all that was decided about a tool. Many tools share one, so it is
-// comparable, and what is made from it can be made once.
+// Verdict is all that was decided about a tool. It is comparable, so that
+// output can be cached for the many tools with equal verdicts.
 type Verdict struct {
 	Access inventory.Access
 	Basis  Basis
@@ -14,7 +14,7 @@ type Verdict struct {
 	Dissent Dissent
 }
 
-// Basis is what decided a tool's class.
+// Basis is what decided a tool's access.
 type Basis string
 
 // The bases. An Unsure tool counts as a write.
@@ -52,13 +52,13 @@ func (h Hint) Known() bool { return h.Origin != NotRecorded }
 
 func (h Hint) declaredTrue() bool { return h.Value && h.Origin == Declared }
 
-// Dissent names the methods that would give the tool the other class.
+// Dissent names the methods that would give the tool the opposite access.
 type Dissent struct{ Name, Hint, Group bool }
 
 // Reads reports whether the tool only reads.
 func (v Verdict) Reads() bool { return v.Access == inventory.Read }
 
-// Sure reports whether anything spoke for the class.
+// Sure reports whether there is any evidence for the access.
 func (v Verdict) Sure() bool { return v.Basis != Unsure }
 
 // Disputed reports whether a second method disagrees.

@@ -26,7 +26,7 @@ type Figure struct {
 	Inferred bool
 }
 
-// Word is a value such as a method, which claims can test but which is in no reader's language.
+// Word is an untranslated keyword, such as a method. Claims can test it; prose cannot print it.
 type Word string
 
 // IDs are the ids of some servers, in alphabetical order.
@@ -70,25 +70,25 @@ func (f Figure) String() string {
 	return fmt.Sprint(f.Value)
 }
 
-// ErrBrokenData stands for a figure that cannot be judged until another fault is mended.
+// ErrBrokenData means that a figure depends on a file whose error is already reported.
 var ErrBrokenData = errors.New("the data behind the figure has an error")
 
-// scope holds the figures whose names begin alike, by the rest of the name.
+// scope holds the figures that share a prefix such as "total", keyed by the rest of the name.
 type scope map[string]Figure
 
 // Set is a report's figures. It works out a scope only when asked, and is safe for concurrent use.
 type Set struct {
-	order  []string
-	scopes map[string]func() scope
-	broken []string
-	equal  func() map[int]string
+	order       []string // the names of the scopes
+	scopes      map[string]func() scope
+	broken      []string // ids of servers whose files have errors
+	nameByValue func() map[int]string
 }
 
-// NewSet makes the figures of a report from which the broken servers are missing.
+// NewSet makes a report's figures. broken lists the servers that are missing from it because of errors.
 func NewSet(report *tally.Report, original *settings.Original, broken []string) *Set {
 	s := &Set{scopes: map[string]func() scope{}, broken: broken}
 	add := func(name string, build func() scope) {
-		if s.scopes[name] == nil { // of two lists of one day, the later stands
+		if s.scopes[name] == nil { // if a day has two lists, the later one wins
 			s.order = append(s.order, name)
 		}
 		s.scopes[name] = sync.OnceValue(build)
@@ -112,7 +112,7 @@ func NewSet(report *tally.Report, original *settings.Original, broken []string) 
 		add("original", func() scope { return originalScope(original) })
 	}
 	addServers(report.Uncounted.Servers)
-	s.equal = sync.OnceValue(s.indexByValue)
+	s.nameByValue = sync.OnceValue(s.indexByValue)
 	return s
 }
 
@@ -121,23 +121,23 @@ func (s *Set) Complete() bool { return len(s.broken) == 0 }
 
 // Lookup finds a figure. An unknown name or value is an error, in an editor's words.
 func (s *Set) Lookup(name string) (Figure, error) {
-	first, rest, _ := strings.Cut(Canonical(name), ".")
-	if slices.Contains(s.broken, first) {
+	prefix, rest, _ := strings.Cut(Canonical(name), ".")
+	if slices.Contains(s.broken, prefix) {
 		return Figure{}, ErrBrokenData
 	}
-	if dated, isDated := strings.CutPrefix(rest, "on."); isDated && s.scopes[first] != nil {
+	if dated, isDated := strings.CutPrefix(rest, "on."); isDated && s.scopes[prefix] != nil {
 		var day string
 		day, rest, _ = strings.Cut(dated, ".")
-		first += ".on." + day
+		prefix += ".on." + day
 	}
-	figures := s.scopes[first]
+	figures := s.scopes[prefix]
 	if figures == nil {
-		return Figure{}, s.unknownScope(name, first)
+		return Figure{}, s.unknownScope(name, prefix)
 	}
 	found, exists := figures()[rest]
 	switch {
 	case !exists:
-		return Figure{}, unknownInScope(name, first, figures())
+		return Figure{}, unknownInScope(name, prefix, figures())
 	case found.Value == nil && !s.Complete():
 		return Figure{}, ErrBrokenData
 	case found.Value == nil:
@@ -156,8 +156,8 @@ func Canonical(name string) string {
 	return lower
 }
 
-func (s *Set) unknownScope(name, first string) error {
-	if id, day, isDated := strings.Cut(first, ".on."); isDated {
+func (s *Set) unknownScope(name, prefix string) error {
+	if id, day, isDated := strings.Cut(prefix, ".on."); isDated {
 		var days []string
 		for _, scope := range s.order {
 			if known, ofServer := strings.CutPrefix(scope, id+".on."); ofServer {
@@ -166,14 +166,14 @@ func (s *Set) unknownScope(name, first string) error {
 		}
 		return fmt.Errorf("unknown figure %q, since %s has no list of %q; use %s", diag.Excerpt(name), id, diag.Excerpt(day), diag.Choices(days))
 	}
-	return fmt.Errorf("unknown figure %q, since there is no server %q; %s", diag.Excerpt(name), diag.Excerpt(first),
-		diag.Suggest(first, s.order, "add its file to data/servers, or rewrite this"))
+	return fmt.Errorf("unknown figure %q, since there is no server %q; %s", diag.Excerpt(name), diag.Excerpt(prefix),
+		diag.Suggest(prefix, s.order, "add its file to data/servers, or rewrite this"))
 }
 
-func unknownInScope(name, first string, figures scope) error {
+func unknownInScope(name, prefix string, figures scope) error {
 	var known []string
 	for rest := range figures {
-		known = append(known, first+"."+rest)
+		known = append(known, prefix+"."+rest)
 	}
 	return fmt.Errorf("unknown figure %q; %s", diag.Excerpt(name), diag.Suggest(name, known, `"toolcount check -figures" lists them all`))
 }
@@ -181,10 +181,10 @@ func unknownInScope(name, first string, figures scope) error {
 // All gives every figure with its name, the headline's first.
 func (s *Set) All() iter.Seq2[string, Figure] {
 	return func(yield func(string, Figure) bool) {
-		for _, first := range s.order {
-			figures := s.scopes[first]()
+		for _, prefix := range s.order {
+			figures := s.scopes[prefix]()
 			for _, rest := range slices.Sorted(maps.Keys(figures)) {
-				if !yield(first+"."+rest, figures[rest]) {
+				if !yield(prefix+"."+rest, figures[rest]) {
 					return
 				}
 			}

@@ -13,24 +13,24 @@ import (
 	"toolcount/cmd/internal/tally"
 )
 
-// when is the value if it is known, and otherwise nil.
-func when[T any](known bool, value func() T) any {
+// ifKnown returns the value if it is known, and otherwise nil.
+func ifKnown[T any](known bool, value func() T) any {
 	if !known {
 		return nil
 	}
 	return value()
 }
 
-func amount(a inventory.Amount) any { return when(a.Known, func() int { return a.N }) }
+func amount(a inventory.Amount) any { return ifKnown(a.Known, func() int { return a.N }) }
 
-func date(d civil.Date) any { return when(!d.IsZero(), func() civil.Date { return d }) }
+func date(d civil.Date) any { return ifKnown(!d.IsZero(), func() civil.Date { return d }) }
 
-// countScope holds what one server and a sum of servers both have. The link
-// function says where the tools that pass a filter are shown.
+// countScope holds the figures that servers and groups have in common. link
+// returns the address that shows the tools matching a filter.
 func countScope(c tally.Counts, link func(address.Filter) string) scope {
 	reads, writes := link(address.Filter{Access: inventory.Read}), link(address.Filter{Access: inventory.Write})
-	unlisted := func(class inventory.Access) string {
-		return link(address.Filter{Access: class, Basis: string(classify.Unlisted)})
+	unlisted := func(access inventory.Access) string {
+		return link(address.Filter{Access: access, Basis: string(classify.Unlisted)})
 	}
 	deletes := func(n int, kind inventory.Deletes) Figure {
 		return Figure{Value: amount(inventory.Amount{N: n, Known: c.DeletesKnown()}), Href: link(address.Filter{Deletes: string(kind)})}
@@ -39,8 +39,8 @@ func countScope(c tally.Counts, link func(address.Filter) string) scope {
 		"tools":               {Value: c.Tools, Href: link(address.Filter{})},
 		"read":                {Value: c.Read, Href: reads},
 		"write":               {Value: c.Write, Href: writes},
-		"read_share":          {Value: when(c.Tools > 0, c.ReadShare), Href: reads},
-		"write_share":         {Value: when(c.Tools > 0, c.WriteShare), Href: writes},
+		"read_share":          {Value: ifKnown(c.Tools > 0, c.ReadShare), Href: reads},
+		"write_share":         {Value: ifKnown(c.Tools > 0, c.WriteShare), Href: writes},
 		"named":               {Value: c.Named(), Href: link(address.Filter{Basis: "named"})},
 		"named.write":         {Value: c.NamedWrites(), Href: link(address.Filter{Basis: "named", Access: inventory.Write})},
 		"unlisted":            {Value: c.Unlisted(), Href: unlisted("")},
@@ -67,7 +67,7 @@ func groupScope(group tally.Group, servers string) scope {
 	s.addMembers(group.Servers)
 	s["first_checked"], s["checked"] = Figure{Value: date(group.First)}, Figure{Value: date(group.Last)}
 	ranked := len(group.Servers) > 0
-	s["spread"], s["distance"] = Figure{Value: when(ranked, group.Spread)}, Figure{Value: when(ranked, group.Distance)}
+	s["spread"], s["distance"] = Figure{Value: ifKnown(ranked, group.Spread)}, Figure{Value: ifKnown(ranked, group.Distance)}
 	return s
 }
 
@@ -94,13 +94,13 @@ func (s scope) addMembers(servers []*tally.Server) {
 func originalScope(original *settings.Original) scope {
 	c := tally.Counts{Tools: original.Tools, Read: original.Read}
 	return scope{
-		"title":       {Value: when(original.Title != "", func() string { return original.Title })},
+		"title":       {Value: ifKnown(original.Title != "", func() string { return original.Title })},
 		"date":        {Value: date(original.Date)},
 		"tools":       {Value: c.Tools},
 		"read":        {Value: c.Read},
 		"write":       {Value: c.Tools - c.Read},
-		"read_share":  {Value: when(c.Tools > 0, c.ReadShare)},
-		"write_share": {Value: when(c.Tools > 0, c.WriteShare)},
+		"read_share":  {Value: ifKnown(c.Tools > 0, c.ReadShare)},
+		"write_share": {Value: ifKnown(c.Tools > 0, c.WriteShare)},
 	}
 }
 
@@ -136,7 +136,7 @@ func stateScope(state *tally.State, link func(address.Filter) string) scope {
 	whole := link(address.Filter{})
 	s["by_name.read"] = Figure{Value: amount(inventory.Amount{N: c.ReadByName, Known: c.Unlisted() == 0}), Href: whole}
 	s["by_name.read_share"] = Figure{
-		Value: when(c.Unlisted() == 0, func() tally.Percent { return tally.Share(c.ReadByName, c.Tools) }), Href: whole,
+		Value: ifKnown(c.Unlisted() == 0, func() tally.Percent { return tally.Share(c.ReadByName, c.Tools) }), Href: whole,
 	}
 	for _, group := range state.GroupSizes() {
 		key := "groups." + strings.ToLower(group.Name)
@@ -153,7 +153,7 @@ func stateScope(state *tally.State, link func(address.Filter) string) scope {
 		}
 	}
 	s["method"] = Figure{Value: Word(state.Method)}
-	s["deletion"] = Figure{Value: when(state.Deletion != "", func() Word { return Word(state.Deletion) })}
+	s["deletion"] = Figure{Value: ifKnown(state.Deletion != "", func() Word { return Word(state.Deletion) })}
 	return s
 }
 
@@ -180,7 +180,7 @@ func (s scope) addTools(state *tally.State, link func(tool string) string) {
 		addTo("deletes."+string(tool.Deletes), tool.Deletes != "")
 	}
 	for list, names := range lists {
-		s[list+".names"] = Figure{Value: when(s[list].Value != nil, func() Names { return names })}
+		s[list+".names"] = Figure{Value: ifKnown(s[list].Value != nil, func() Names { return names })}
 	}
 }
 

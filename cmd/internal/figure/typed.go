@@ -23,7 +23,7 @@ func (s *Set) WarnOfTyped(text string, pos diag.Pos, faults *diag.List) {
 		if before != "" || after != "" {
 			continue
 		}
-		if name, found := s.equal()[valueOf(typed)]; found {
+		if name, found := s.nameByValue()[valueOf(typed)]; found {
 			faults.Warnf(pos, "the typed number %s equals the figure %s; write {{%s}}, or {{typed %s}} if it means something else",
 				typed, name, name, typed)
 		}

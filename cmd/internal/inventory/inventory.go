@@ -7,7 +7,7 @@ import (
 	"toolcount/cmd/internal/support/diag"
 )
 
-// File is one file: a server's tools on one day.
+// File is one inventory or snapshot: a server's tools on one day.
 type File struct {
 	Profile
 	Tools []Tool
@@ -46,7 +46,7 @@ type Tool struct {
 	Line        int
 }
 
-// Pos is where a tool of this server stands.
+// Pos is the position of one of the file's tools.
 func (p *Profile) Pos(tool *Tool) diag.Pos { return diag.Pos{Path: p.Path, Line: tool.Line} }
 
 // Hints holds one value for each of the specification's four hints.
@@ -68,10 +68,10 @@ const (
 	True
 )
 
-// Access is a tool's class.
+// Access says whether a tool only reads or also writes.
 type Access string
 
-// The two classes.
+// The values of Access.
 const (
 	Read  Access = "read"
 	Write Access = "write"
@@ -87,7 +87,7 @@ const (
 	ByVerbs       Method = "verbs"
 )
 
-// Deletes says whether a deletion can be undone. It is empty where the file is silent.
+// Deletes says whether a deletion can be undone. It is empty if the key is absent.
 type Deletes string
 
 // The values of the key "deletes".
@@ -98,7 +98,7 @@ const (
 	NoDeletion  Deletes = "no"
 )
 
-// Author says whose words a file's descriptions are. It is empty where the file is silent.
+// Author says whose words a file's descriptions are. It is empty if the key is absent.
 type Author string
 
 // The values of the key "descriptions".
@@ -139,7 +139,7 @@ type Source struct {
 	Note  string
 }
 
-// SourceKind says how close a source is to the vendor. It is empty where the file is silent.
+// SourceKind says how close a source is to the vendor. It is empty if the key is absent.
 type SourceKind string
 
 // The values of the key "kind".

@@ -19,7 +19,7 @@ import (
 // MaxToolsInAll is the limit of all servers together.
 const MaxToolsInAll = 500_000
 
-// ReservedIDs begin figure names of their own, such as total.tools.
+// ReservedIDs cannot name a server, because figures such as total.tools begin with them.
 var ReservedIDs = []string{"all", "counted", "highest", "inferred", "lowest", "original", "report", "total", "uncounted"}
 
 var (
@@ -50,22 +50,22 @@ type Set struct {
 // Load reads the servers and their snapshots from a project's data folder.
 func Load(fsys fs.FS, data *textfile.Folder, faults *diag.List) Set {
 	folder := data.Folder("servers")
-	files := folder.TakeAll(".toml")
+	entries := folder.TakeAll(".toml")
 	folder.WarnOfRest("an inventory is named <id>.toml, so rename or remove it")
 	history := data.Folder("snapshots")
 
 	l := loader{fsys: fsys, faults: faults}
 	snapshots := map[string]string{}
-	for _, file := range files {
-		if dir, exists := history.Take(file.Stem); exists {
-			snapshots[file.Stem] = dir
+	for _, entry := range entries {
+		if dir, exists := history.Take(entry.Stem); exists {
+			snapshots[entry.Stem] = dir
 		}
 	}
-	servers := parallel.Map(files, func(file textfile.Entry) *File {
-		if dir, exists := snapshots[file.Stem]; exists {
-			return l.withSnapshots(l.server(file), file.Stem, dir)
+	servers := parallel.Map(entries, func(entry textfile.Entry) *File {
+		if dir, exists := snapshots[entry.Stem]; exists {
+			return l.withSnapshots(l.readCurrent(entry), entry.Stem, dir)
 		}
-		return l.server(file)
+		return l.readCurrent(entry)
 	})
 	for _, orphan := range history.TakeAll("") {
 		faults.Warnf(diag.File(orphan.Path), "these snapshots are of %q, which is not in %s; rename or remove the folder", orphan.Stem, folder.Path)
@@ -75,12 +75,12 @@ func Load(fsys fs.FS, data *textfile.Folder, faults *diag.List) Set {
 	var set Set
 	for i, server := range servers {
 		if server == nil {
-			set.Broken = append(set.Broken, files[i].Stem)
+			set.Broken = append(set.Broken, entries[i].Stem)
 		} else {
 			set.Servers = append(set.Servers, server)
 		}
 	}
-	warnOfNamesakes(set.Servers, faults)
+	warnOfDuplicateNames(set.Servers, faults)
 	if l.pastLimit() {
 		faults.Errorf(diag.File(folder.Path), "the servers are past the limit of 500,000 tools in all; split the report")
 	}
@@ -95,10 +95,10 @@ type loader struct {
 
 func (l *loader) pastLimit() bool { return l.tools.Load() > MaxToolsInAll }
 
-func (l *loader) server(file textfile.Entry) *File {
-	server := l.read(file.Stem, file.Path)
-	if err := CheckID(file.Stem); err != nil {
-		l.faults.Errorf(diag.File(file.Path), "%v, and rename the file", err)
+func (l *loader) readCurrent(entry textfile.Entry) *File {
+	server := l.read(entry.Stem, entry.Path)
+	if err := CheckID(entry.Stem); err != nil {
+		l.faults.Errorf(diag.File(entry.Path), "%v, and rename the file", err)
 		return nil
 	}
 	if server != nil {
@@ -121,37 +121,37 @@ func (l *loader) read(id, path string) *File {
 // withSnapshots gives nil if the server or one of its snapshots is broken.
 func (l *loader) withSnapshots(server *File, id, dir string) *File {
 	folder := textfile.List(l.fsys, dir, l.faults)
-	files := folder.TakeAll(".toml")
+	entries := folder.TakeAll(".toml")
 	folder.WarnOfRest("a snapshot is named <date>.toml, so rename or remove it")
 
 	var snapshots []*File
-	turns := map[*File]int{}
-	for _, file := range files {
-		snapshot := l.read(id, file.Path)
-		date, turn, err := splitSnapshotName(file.Stem)
+	sequence := map[*File]int{}
+	for _, entry := range entries {
+		snapshot := l.read(id, entry.Path)
+		date, number, err := splitSnapshotName(entry.Stem)
 		switch {
 		case err != nil:
-			l.faults.Errorf(diag.File(file.Path), "a snapshot is named for its day: %v", err)
+			l.faults.Errorf(diag.File(entry.Path), "a snapshot is named for its day: %v", err)
 		case snapshot == nil:
 		case snapshot.Checked != date:
 			l.faults.Errorf(snapshot.checkedPos, `"checked" is %s, but the file is named for %s; correct one of them`, snapshot.Checked, date)
 		default:
-			l.warnIfStranger(snapshot, server)
-			snapshots, turns[snapshot] = append(snapshots, snapshot), turn
+			l.warnIfMisfiled(snapshot, server)
+			snapshots, sequence[snapshot] = append(snapshots, snapshot), number
 		}
 	}
-	if server == nil || len(snapshots) < len(files) {
+	if server == nil || len(snapshots) < len(entries) {
 		return nil
 	}
 	slices.SortStableFunc(snapshots, func(a, b *File) int {
-		return cmp.Or(a.Checked.Compare(b.Checked), cmp.Compare(turns[a], turns[b]))
+		return cmp.Or(a.Checked.Compare(b.Checked), cmp.Compare(sequence[a], sequence[b]))
 	})
 	server.Snapshots = snapshots
 	return server
 }
 
-// warnIfStranger catches a snapshot in another server's folder. A server may change its name, but not all its tools with it.
-func (l *loader) warnIfStranger(snapshot, server *File) {
+// warnIfMisfiled catches a snapshot in another server's folder. A server may change its name, but not all its tools with it.
+func (l *loader) warnIfMisfiled(snapshot, server *File) {
 	if server == nil || snapshot.Name == server.Name {
 		return
 	}
@@ -165,8 +165,8 @@ func (l *loader) warnIfStranger(snapshot, server *File) {
 	}
 }
 
-// warnOfNamesakes catches a file that was copied, which would count its tools twice.
-func warnOfNamesakes(servers []*File, faults *diag.List) {
+// warnOfDuplicateNames catches a file that was copied, which would count its tools twice.
+func warnOfDuplicateNames(servers []*File, faults *diag.List) {
 	first := map[string]string{}
 	for _, server := range servers {
 		if path, taken := first[server.Name]; taken {
@@ -178,11 +178,11 @@ func warnOfNamesakes(servers []*File, faults *diag.List) {
 }
 
 // splitSnapshotName reads "2026-10-28", or "2026-10-28_2" for the second snapshot of that day.
-func splitSnapshotName(stem string) (date civil.Date, turn int, err error) {
+func splitSnapshotName(stem string) (date civil.Date, number int, err error) {
 	day, suffix, _ := strings.Cut(stem, "_")
-	if turn, err = strconv.Atoi(suffix); err != nil {
+	if number, err = strconv.Atoi(suffix); err != nil {
 		day = stem
 	}
 	date, err = civil.Parse(day)
-	return date, turn, err
+	return date, number, err
 }

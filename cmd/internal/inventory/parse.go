@@ -18,49 +18,49 @@ var figurePart = regexp.MustCompile(`^[a-z0-9_-]+$`)
 func Parse(id, path, text string, faults *diag.List) *File {
 	var own diag.List
 	defer func() { faults.Add(own.Sorted()...) }()
-	file, ok := tomlfile.Parse(path, text, &own)
+	root, ok := tomlfile.Parse(path, text, &own)
 	if !ok {
 		return nil
 	}
-	file.Expect("name", "method", "checked", "counted", "inferred", "deletes", "descriptions",
+	root.Expect("name", "method", "checked", "counted", "inferred", "deletes", "descriptions",
 		"groups", "facts", "unlisted", "sources", "tools")
-	server := &File{Profile: parseProfile(file), checkedPos: file.Pos("checked")}
-	server.ID, server.Path = id, path
-	server.Tools = parseTools(file, &server.Profile)
+	file := &File{Profile: parseProfile(root), checkedPos: root.Pos("checked")}
+	file.ID, file.Path = id, path
+	file.Tools = parseTools(root, &file.Profile)
 
-	switch total := len(server.Tools) + server.Unlisted.Tools(); {
+	switch total := len(file.Tools) + file.Unlisted.Tools(); {
 	case total > MaxTools:
-		file.Errorf("unlisted", "%d tools are past the limit of 20,000 a server; check the counts", total)
+		root.Errorf("unlisted", "%d tools are past the limit of 20,000 a server; check the counts", total)
 	case total == 0 && !own.Failed():
-		file.Errorf("tools", "this server has no tools; add a [[tools]] table, or counts under [unlisted]")
+		root.Errorf("tools", "this server has no tools; add a [[tools]] table, or counts under [unlisted]")
 	}
 	if own.Failed() {
 		return nil
 	}
-	return server
+	return file
 }
 
-func parseProfile(file *tomlfile.Table) Profile {
-	file.Require("name", `"Acme"`)
-	file.Require("method", `"annotations"`)
-	file.Require("checked", "2026-10-28")
-	counted, countedGiven := file.Bool("counted")
-	inferred, _ := file.Bool("inferred")
+func parseProfile(root *tomlfile.Table) Profile {
+	root.Require("name", `"Acme"`)
+	root.Require("method", `"annotations"`)
+	root.Require("checked", "2026-10-28")
+	counted, countedGiven := root.Bool("counted")
+	inferred, _ := root.Bool("inferred")
 	profile := Profile{
-		Name:         file.String("name"),
-		Method:       tomlfile.Choice(file, "method", ByAnnotations, ByGroups, ByVerbs),
-		Checked:      file.PastDate("checked"),
+		Name:         root.String("name"),
+		Method:       tomlfile.Choice(root, "method", ByAnnotations, ByGroups, ByVerbs),
+		Checked:      root.PastDate("checked"),
 		Counted:      counted || !countedGiven,
 		Inferred:     inferred,
-		Deletion:     parseDeletes(file),
-		Descriptions: tomlfile.Choice(file, "descriptions", Vendor, Editor, Model),
-		Groups:       parseGroups(file.Table("groups")),
-		Facts:        parseFacts(file.Table("facts")),
-		Unlisted:     parseUnlisted(file.Table("unlisted")),
-		Sources:      parseSources(file.Tables("sources")),
+		Deletion:     parseDeletes(root),
+		Descriptions: tomlfile.Choice(root, "descriptions", Vendor, Editor, Model),
+		Groups:       parseGroups(root.Table("groups")),
+		Facts:        parseFacts(root.Table("facts")),
+		Unlisted:     parseUnlisted(root.Table("unlisted")),
+		Sources:      parseSources(root.Tables("sources")),
 	}
 	if profile.Method == ByGroups && len(profile.Groups) == 0 {
-		file.Errorf("method", `the method "groups" needs the vendor's groups; add [groups] with lines such as read_acme = "read"`)
+		root.Errorf("method", `the method "groups" needs the vendor's groups; add [groups] with lines such as read_acme = "read"`)
 	}
 	return profile
 }

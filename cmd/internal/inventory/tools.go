@@ -11,12 +11,12 @@ import (
 
 var toolKeys = append([]string{"name", "description", "group", "deletes", "access", "reason"}, HintKeys[:]...)
 
-func parseTools(file *tomlfile.Table, profile *Profile) []Tool {
+func parseTools(root *tomlfile.Table, profile *Profile) []Tool {
 	groups := groupNames{}
 	for _, group := range profile.Groups {
 		groups[strings.ToLower(group.Name)] = group.Name
 	}
-	tables := file.Tables("tools")
+	tables := root.Tables("tools")
 	tools := make([]Tool, len(tables))
 	firstLine := make(map[string]int, len(tables))
 	for i, table := range tables {
@@ -75,12 +75,12 @@ func (g groupNames) of(table *tomlfile.Table, tool *Tool, method Method) string 
 	case typed == "" && method == ByGroups && tool.Override == "":
 		table.Errorf("name", `tool %q has no group; add group = "..." with one of the names under [groups]`, diag.Excerpt(tool.Name))
 	case typed != "" && !known:
-		table.Errorf("group", "unknown group %q; %s", diag.Excerpt(typed), g.mend(typed))
+		table.Errorf("group", "unknown group %q; %s", diag.Excerpt(typed), g.suggest(typed))
 	}
 	return name
 }
 
-func (g groupNames) mend(typed string) string {
+func (g groupNames) suggest(typed string) string {
 	const fallback = "add it under [groups]"
 	// Comparing each bad tool with each of thousands of groups would take minutes.
 	if len(g) > 100 {

@@ -27,7 +27,8 @@ type Counts struct {
 	ReadByName                    int
 }
 
-var nothing = Counts{
+// emptySum starts a sum: with no tools, every hint's count is a known zero.
+var emptySum = Counts{
 	Destructive: inventory.Amount{Known: true},
 	Idempotent:  inventory.Amount{Known: true},
 	OpenWorld:   inventory.Amount{Known: true},
@@ -53,21 +54,21 @@ func (c Counts) Named() int { return c.Tools - c.Unlisted() }
 // Deletes is the number of named tools that delete.
 func (c Counts) Deletes() int { return c.Permanent + c.Trash + c.Unspecified }
 
-// NamedWrites is the number of tools that could be told to delete or not.
+// NamedWrites is the number of writes whose names are known. Only these can count as deletes.
 func (c Counts) NamedWrites() int { return c.Write - c.UnlistedWrite }
 
 // DeletesKnown is false where there are writes but none has a name: zero would be a guess.
 func (c Counts) DeletesKnown() bool { return c.Write == 0 || c.NamedWrites() > 0 }
 
-func countServer(server *classify.List) Counts {
-	unlisted := server.Unlisted
+func countList(list *classify.List) Counts {
+	unlisted := list.Unlisted
 	c := Counts{
 		Tools: unlisted.Tools(), Read: unlisted.Read, Write: unlisted.Write,
 		UnlistedRead: unlisted.Read, UnlistedWrite: unlisted.Write,
 		Destructive: unlisted.Destructive, Idempotent: unlisted.Idempotent, OpenWorld: unlisted.OpenWorld,
 	}
-	for i := range server.Tools {
-		c.add(countTool(&server.Tools[i]))
+	for i := range list.Tools {
+		c.add(countTool(&list.Tools[i]))
 	}
 	return c
 }
@@ -75,21 +76,21 @@ func countServer(server *classify.List) Counts {
 func countTool(tool *classify.Tool) Counts {
 	hints := tool.Hints
 	return Counts{
-		Tools: 1, Read: one(tool.Reads()), Write: one(!tool.Reads()),
-		Destructive: inventory.Amount{N: one(tool.Destructive()), Known: tool.Reads() || hints.Destructive.Known()},
-		Idempotent:  inventory.Amount{N: one(tool.Idempotent()), Known: tool.Reads() || hints.Idempotent.Known()},
-		OpenWorld:   inventory.Amount{N: one(hints.OpenWorld.Value), Known: hints.OpenWorld.Known()},
-		Permanent:   one(tool.Deletes == inventory.Permanent),
-		Trash:       one(tool.Deletes == inventory.Trash),
-		Unspecified: one(tool.Deletes == inventory.Unspecified),
-		Disputed:    one(tool.Disputed()),
-		Unsure:      one(!tool.Sure()),
-		Decided:     one(tool.Basis == classify.Editor),
-		ReadByName:  one(tool.ReadsByName),
+		Tools: 1, Read: countIf(tool.Reads()), Write: countIf(!tool.Reads()),
+		Destructive: inventory.Amount{N: countIf(tool.Destructive()), Known: tool.Reads() || hints.Destructive.Known()},
+		Idempotent:  inventory.Amount{N: countIf(tool.Idempotent()), Known: tool.Reads() || hints.Idempotent.Known()},
+		OpenWorld:   inventory.Amount{N: countIf(hints.OpenWorld.Value), Known: hints.OpenWorld.Known()},
+		Permanent:   countIf(tool.Deletes == inventory.Permanent),
+		Trash:       countIf(tool.Deletes == inventory.Trash),
+		Unspecified: countIf(tool.Deletes == inventory.Unspecified),
+		Disputed:    countIf(tool.Disputed()),
+		Unsure:      countIf(!tool.Sure()),
+		Decided:     countIf(tool.Basis == classify.Editor),
+		ReadByName:  countIf(tool.ReadsByName),
 	}
 }
 
-func one(holds bool) int {
+func countIf(holds bool) int {
 	if holds {
 		return 1
 	}

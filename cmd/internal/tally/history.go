@@ -8,8 +8,8 @@ import (
 	"toolcount/cmd/internal/inventory"
 )
 
-// Step is what changed between two states of a server. All that is known of
-// the day is that it lies between theirs.
+// Step is what changed between two states of a server. The changes happened
+// on unknown days between the two.
 type Step struct {
 	From, To *State
 	// Changes begin with what matters most to a reader: new deletes and writes.
@@ -31,14 +31,14 @@ type ChangeKind string
 // The kinds of change.
 const (
 	Added ChangeKind = "added"
-	// Named is a name seen for the first time, which may be an unlisted tool of before.
+	// Named is a name seen for the first time, which may have been an unlisted tool before.
 	Named   ChangeKind = "named"
 	Removed ChangeKind = "removed"
 	// Unnamed is a name no longer seen, which may now be an unlisted tool.
 	Unnamed ChangeKind = "unnamed"
-	// Reclassified is a new class that the vendor's hint or group brought about.
+	// Reclassified is a change of access caused by the vendor's hint or group.
 	Reclassified ChangeKind = "reclassified"
-	// Recounted is a new class that our own method or decision brought about.
+	// Recounted is a change of access caused by our own method or an editor's decision.
 	Recounted   ChangeKind = "recounted"
 	HintChanged ChangeKind = "hint"
 )
@@ -74,7 +74,7 @@ func Compare(from, to *State) Step {
 
 func (s Step) differences(old, tool *classify.Tool) []Change {
 	var changes []Change
-	byVendor := old.Access != tool.Access && s.vendorMoved(old, tool)
+	byVendor := old.Access != tool.Access && s.changedByVendor(old, tool)
 	switch {
 	case byVendor:
 		changes = append(changes, Change{Kind: Reclassified, Tool: tool})
@@ -83,22 +83,23 @@ func (s Step) differences(old, tool *classify.Tool) []Change {
 	}
 	was := old.Hints.All()
 	for i, now := range tool.Hints.All() {
-		toldAlready := i == 0 && byVendor
-		if was[i].Known() && now.Known() && was[i].Value != now.Value && !toldAlready {
+		isReported := i == 0 && byVendor
+		if was[i].Known() && now.Known() && was[i].Value != now.Value && !isReported {
 			changes = append(changes, Change{Kind: HintChanged, Tool: tool, Hint: inventory.HintKeys[i], Value: now.Value})
 		}
 	}
 	return changes
 }
 
-// vendorMoved reports whether the vendor's own marking explains a new class.
-func (s Step) vendorMoved(old, tool *classify.Tool) bool {
+// changedByVendor reports whether the vendor's hint or group explains a change of access.
+func (s Step) changedByVendor(old, tool *classify.Tool) bool {
 	if s.MethodChanged() || old.Basis == classify.Editor || tool.Basis == classify.Editor {
 		return false
 	}
 	return s.To.Method == inventory.ByAnnotations || s.To.Method == inventory.ByGroups && old.Group != tool.Group
 }
 
+// rank orders changes, the most important first.
 func (c Change) rank() int {
 	isNew := c.Kind == Added || c.Kind == Named
 	switch {
@@ -107,7 +108,7 @@ func (c Change) rank() int {
 	case isNew && !c.Tool.Reads():
 		return 1
 	case c.Kind == Reclassified || c.Kind == Recounted:
-		return 2 + one(c.Tool.Reads())
+		return 2 + countIf(c.Tool.Reads())
 	case isNew:
 		return 4
 	case c.Kind == HintChanged:

@@ -1,4 +1,4 @@
-// Package tally takes classified servers and gives the report's arithmetic:
+// Package tally takes classified lists and gives the report's arithmetic:
 // counts, shares, ranks, and what changed from one day to the next.
 package tally
 
@@ -37,10 +37,10 @@ type Server struct {
 }
 
 // Add counts one server and works out its history.
-func Add(classified *classify.List) *Server {
-	server := &Server{State: &State{classified, countServer(classified)}}
-	for _, snapshot := range classified.Snapshots {
-		server.States = append(server.States, &State{snapshot, countServer(snapshot)})
+func Add(list *classify.List) *Server {
+	server := &Server{State: &State{list, countList(list)}}
+	for _, snapshot := range list.Snapshots {
+		server.States = append(server.States, &State{snapshot, countList(snapshot)})
 	}
 	server.States = append(server.States, server.State)
 	slices.SortStableFunc(server.States, func(a, b *State) int { return a.Checked.Compare(b.Checked) })
@@ -56,26 +56,26 @@ func NewReport(servers []*Server) *Report {
 		return cmp.Or(cmp.Compare(b.Count.ReadShare(), a.Count.ReadShare()), cmp.Compare(a.ID, b.ID))
 	})
 	r := &Report{
-		Counted:   group(where(ranked, func(s *Server) bool { return s.Counted })),
-		Uncounted: group(where(ranked, func(s *Server) bool { return !s.Counted })),
-		Inferred:  group(where(ranked, func(s *Server) bool { return s.Counted && s.Inferred })),
+		Counted:   newGroup(filter(ranked, func(s *Server) bool { return s.Counted })),
+		Uncounted: newGroup(filter(ranked, func(s *Server) bool { return !s.Counted })),
+		Inferred:  newGroup(filter(ranked, func(s *Server) bool { return s.Counted && s.Inferred })),
 	}
-	r.All = group(slices.Concat(r.Counted.Servers, r.Uncounted.Servers))
+	r.All = newGroup(slices.Concat(r.Counted.Servers, r.Uncounted.Servers))
 	if counted := r.Counted.Servers; len(counted) > 0 {
 		tiedWith := func(first *Server) []*Server {
-			return where(counted, func(s *Server) bool { return s.Count.ReadShare() == first.Count.ReadShare() })
+			return filter(counted, func(s *Server) bool { return s.Count.ReadShare() == first.Count.ReadShare() })
 		}
 		r.Highest, r.Lowest = tiedWith(counted[0]), tiedWith(counted[len(counted)-1])
 	}
 	return r
 }
 
-func where(servers []*Server, keep func(*Server) bool) []*Server {
+func filter(servers []*Server, keep func(*Server) bool) []*Server {
 	return slices.DeleteFunc(slices.Clone(servers), func(s *Server) bool { return !keep(s) })
 }
 
-func group(servers []*Server) Group {
-	g := Group{Servers: servers, Count: nothing}
+func newGroup(servers []*Server) Group {
+	g := Group{Servers: servers, Count: emptySum}
 	for _, server := range servers {
 		g.Count.add(server.Count)
 		if g.First.IsZero() || server.Checked.Compare(g.First) < 0 {
@@ -111,5 +111,5 @@ func (g Group) Distance() int {
 
 // Changing gives the servers that have a history.
 func (r *Report) Changing() []*Server {
-	return where(r.All.Servers, func(s *Server) bool { return len(s.Steps) > 0 })
+	return filter(r.All.Servers, func(s *Server) bool { return len(s.Steps) > 0 })
 }

@@ -5,7 +5,7 @@ import (
 	"toolcount/cmd/internal/inventory"
 )
 
-// State is a server on one day.
+// State is a server's list of one day, with its counts.
 type State struct {
 	*classify.List
 	Count Counts
@@ -39,7 +39,7 @@ func (s *State) GroupSizes() []GroupSize {
 	tools, disputed := map[string]int{}, map[string]int{}
 	for _, tool := range s.Tools {
 		tools[tool.Group]++
-		disputed[tool.Group] += one(tool.Disputed())
+		disputed[tool.Group] += countIf(tool.Disputed())
 	}
 	sizes := make([]GroupSize, len(s.Groups))
 	for i, group := range s.Groups {
@@ -49,13 +49,13 @@ func (s *State) GroupSizes() []GroupSize {
 }
 
 // Agreement counts the tools of s whose readOnlyHint in another state confirms
-// or contradicts their class.
+// or contradicts their access.
 func (s *State) Agreement(other *State) (confirmed, contradicted int) {
 	theirs := other.byName()
 	for _, tool := range s.Tools {
-		if twin := theirs[tool.Name]; twin != nil && twin.Hints.ReadOnly.Origin == classify.Declared {
-			confirmed += one(twin.Hints.ReadOnly.Value == tool.Reads())
-			contradicted += one(twin.Hints.ReadOnly.Value != tool.Reads())
+		if match := theirs[tool.Name]; match != nil && match.Hints.ReadOnly.Origin == classify.Declared {
+			confirmed += countIf(match.Hints.ReadOnly.Value == tool.Reads())
+			contradicted += countIf(match.Hints.ReadOnly.Value != tool.Reads())
 		}
 	}
 	return confirmed, contradicted

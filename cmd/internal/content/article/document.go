@@ -38,24 +38,25 @@ type Document struct {
 type Section struct {
 	ID  string
 	Pos diag.Pos
-	// Words are the text, whatever its line breaks and comments.
+	// Words is the text without line breaks and comments, for detecting edits.
 	Words string
 	// Uses are the figures, claims and charts, which a translation must have too.
 	Uses []Use
-	// Bare is set where there is nothing but the heading.
+	// Bare is set if the section has only its heading.
 	Bare bool
 
+	level    int // of the heading, or 0 if there is none
 	passages []*passage
 }
 
-// Use is one tag, in a spelling that is the same in each language.
+// Use is one tag, normalized so that it can be compared across languages.
 type Use struct {
 	Name  string
 	Pos   diag.Pos
 	Claim string // that the tag names, if any
 }
 
-// passage is a top-level block with the text that its nodes point into.
+// passage is a top-level Markdown block with the source that its nodes point into.
 type passage struct {
 	node ast.Node
 	*source
@@ -67,6 +68,11 @@ var (
 	markdown = goldmark.New(
 		goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignNone))),
 		goldmark.WithParserOptions(parser.WithHeadingAttribute(), parser.WithInlineParsers(tagParsers...)),
+		goldmark.WithParserOptions(
+			parser.WithBlockParsers(util.Prioritized(blockGuard{}, 0)),
+			parser.WithParagraphTransformers(util.Prioritized(paragraphGuard{}, 0)),
+			parser.WithInlineParsers(util.Prioritized(bracketGuard{}, 0)),
+		),
 		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(tagRenderer{}, 50))),
 	)
 
@@ -97,7 +103,7 @@ func ParseNote(path, content string, faults *diag.List) *Document {
 	if !document.readBody(content, faults) {
 		return nil
 	}
-	// The page around a note has anchors of its own.
+	// The prefix keeps a note's ids apart from those of the page that shows it.
 	for _, section := range document.Sections {
 		if heading, isHeading := section.passages[0].node.(*ast.Heading); isHeading {
 			heading.SetAttributeString("id", []byte("note-"+section.ID))
@@ -112,11 +118,12 @@ func (d *Document) readBody(body string, all *diag.List) bool {
 		d.Faulty = faults.Failed()
 		all.Add(faults.Sorted()...)
 	}()
-	if !withinLimits(d.Path, body, faults) {
+	src, context := newSource(body, diag.File(d.Path)), parser.NewContext()
+	root := markdown.Parser().Parse(text.NewReader(src.bytes), parser.WithContext(context))
+	if exceeded := limitsOf(context); exceeded.message != "" {
+		faults.Errorf(src.at(exceeded.offset), "%s", exceeded.message)
 		return false
 	}
-	src := newSource(body, diag.File(d.Path))
-	root := markdown.Parser().Parse(text.NewReader(src.bytes))
 	var current *Section
 	firstLine := map[string]int{}
 	for node := root.FirstChild(); node != nil; node = node.NextSibling() {
@@ -126,7 +133,7 @@ func (d *Document) readBody(body string, all *diag.List) bool {
 		case p.isComment(node), node.Kind() == ast.KindLinkReferenceDefinition:
 			continue
 		case isHeading:
-			current = &Section{ID: p.headingID(heading, firstLine, faults), Pos: p.pos(node), Bare: true}
+			current = &Section{ID: p.headingID(heading, firstLine, faults), Pos: p.pos(node), Bare: true, level: heading.Level}
 			d.Sections = append(d.Sections, current)
 		case current == nil:
 			current = &Section{ID: Lead, Pos: p.pos(node)}
@@ -141,7 +148,7 @@ func (d *Document) readBody(body string, all *diag.List) bool {
 		return false
 	}
 	for _, section := range d.Sections {
-		section.survey(faults)
+		section.check(faults)
 	}
 	return true
 }

@@ -15,7 +15,7 @@ import (
 	"toolcount/cmd/internal/support/diag"
 )
 
-// fillTag gives a tag the output that it prints, if it prints any.
+// fillTag sets a tag's output, if it has any.
 func (t typesetter) fillTag(n *tag) error {
 	switch n.verb {
 	case when, chart, list:
@@ -49,7 +49,7 @@ func (t typesetter) fillTag(n *tag) error {
 	return nil
 }
 
-// runs gives at least one run.
+// runs formats a figure as the tag asks. Unless it fails, it returns at least one run.
 func (t typesetter) runs(n *tag, found figure.Figure) ([]run, error) {
 	linked := func(text string) ([]run, error) { return []run{{text: text, href: found.Href}}, nil }
 	number, isCount := found.Value.(int)
@@ -66,15 +66,22 @@ func (t typesetter) runs(n *tag, found figure.Figure) ([]run, error) {
 	case n.verb == words:
 		return linked(t.Locale.Words(number))
 	case n.verb == plural:
-		text, has := n.forms[t.Locale.Plural(number)]
-		if !has {
-			text = n.forms["other"]
-		}
-		return []run{{text: text}}, nil
+		return []run{{text: t.pluralForm(n.forms, number)}}, nil
 	case !t.Locale.Has(locale.NounPrefix + n.noun):
 		return nil, fmt.Errorf("unknown noun %q; %s", n.noun, diag.Suggest(n.noun, t.nouns(), "add it under [noun] in "+t.Locale.Path))
 	}
 	return linked(t.Locale.T(locale.NounPrefix+n.noun, "n", number))
+}
+
+// pluralForm picks the form for a count. As in labels, "zero" applies to 0 in every language.
+func (t typesetter) pluralForm(forms map[string]string, n int) string {
+	if text, has := forms["zero"]; has && n == 0 {
+		return text
+	}
+	if text, has := forms[t.Locale.Plural(n)]; has {
+		return text
+	}
+	return forms["other"]
 }
 
 func (t typesetter) show(name string, found figure.Figure) ([]run, error) {
@@ -123,7 +130,7 @@ type tagRenderer struct{}
 
 func (tagRenderer) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
 	registry.Register(kindTag, renderTag)
-	// Only comments get this far.
+	// Any HTML other than comments was rejected while parsing.
 	registry.Register(ast.KindRawHTML, renderNothing)
 	registry.Register(ast.KindHTMLBlock, renderNothing)
 }

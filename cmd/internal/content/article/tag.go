@@ -61,7 +61,7 @@ type tag struct {
 	mark string // explains the star after an inferred figure
 }
 
-// run is a stretch of a tag's output.
+// run is a piece of a tag's output with one link and one style.
 type run struct {
 	text, href string
 	isCode     bool
@@ -73,7 +73,7 @@ func (t *tag) Kind() ast.NodeKind { return kindTag }
 
 func (t *tag) Dump(source []byte, level int) { ast.DumpHelper(t, source, level, nil, nil) }
 
-// isShared reports whether each language must have the tag. Grammar and waivers are a language's own.
+// isShared reports whether each language must have the tag. {{plural}} and {{typed}} may differ between languages.
 func (t *tag) isShared() bool { return t.err == nil && t.verb != plural && t.verb != typed }
 
 func (t *tag) use(pos diag.Pos) Use {
@@ -142,14 +142,14 @@ func parseTag(inside string) *tag {
 		return &tag{subject: first}
 	case !isVerb:
 		return &tag{err: fmt.Errorf("unknown tag %q; %s", diag.Excerpt(first), diag.SuggestAmong(first, verbNames()))}
-	case !t.takes(rest):
+	case !t.setArguments(rest):
 		return &tag{err: fmt.Errorf("cannot read {{%s}}; write it like %s", diag.Excerpt(strings.TrimSpace(inside)), example)}
 	}
 	return t
 }
 
-// takes stores the arguments, and reports whether they suit the verb.
-func (t *tag) takes(arguments []string) bool {
+// setArguments stores the arguments, and reports whether they suit the verb.
+func (t *tag) setArguments(arguments []string) bool {
 	for form := range t.forms {
 		if t.verb != plural || !slices.Contains(locale.Forms, form) {
 			return false

@@ -22,7 +22,7 @@ type Context struct {
 	Figures *figure.Set
 	Claims  *claim.Set
 	Locale  *locale.Locale
-	// Up leads from the page that shows the document to the language's folder.
+	// Up is the relative path, such as "../", from the document's page to the language's folder.
 	Up     string
 	Faults *diag.List
 }
@@ -35,7 +35,7 @@ type Text struct {
 	Parts      []Part
 	// Inferred is set if a figure carries the star.
 	Inferred bool
-	// Links are where each address was typed, for the report of a dead one.
+	// Links maps each link's address to its line, for reporting dead links.
 	Links map[string]diag.Pos
 }
 
@@ -63,32 +63,35 @@ type typesetter struct {
 // Typeset fills in the document's tags. It may be called once.
 func (d *Document) Typeset(context Context) *Text {
 	t := typesetter{context, &Text{Links: map[string]diag.Pos{}}}
+	hiddenLevel := 0 // of the heading whose {{when}} hides the current section, if any
 	for _, section := range d.Sections {
-		if section.ID == Front {
+		switch {
+		case section.ID == Front && section.level == 0:
 			t.fill(d.title)
 			t.fill(d.description)
 			t.text.Title, t.text.Description = d.title.plain(d.title.node), d.description.plain(d.description.node)
 			t.text.Standfirst = d.description.html()
-		} else if part, shown := t.part(section); shown {
-			t.text.Parts = append(t.text.Parts, part)
+		case hiddenLevel > 0 && section.level > hiddenLevel: // a subsection is hidden with its parent
+		case section.level > 0 && !t.shows(section.passages[0]):
+			hiddenLevel = section.level
+		default:
+			hiddenLevel = 0
+			t.text.Parts = append(t.text.Parts, t.part(section))
 		}
 	}
 	return t.text
 }
 
-func (t typesetter) part(section *Section) (Part, bool) {
+func (t typesetter) part(section *Section) Part {
 	part := Part{ID: section.ID}
 	for _, p := range section.passages {
 		isHeading := p.node.Kind() == ast.KindHeading
-		if !t.shows(p) {
-			if isHeading {
-				return part, false
-			}
+		if !isHeading && !t.shows(p) {
 			continue
 		}
 		t.fill(p)
 		block := Block{Pos: p.pos(p.node)}
-		switch chartTag, listTag := p.opening(chart), p.opening(list); {
+		switch chartTag, listTag := p.leadingTag(chart), p.leadingTag(list); {
 		case isHeading:
 			part.Heading = p.html()
 			continue
@@ -101,17 +104,17 @@ func (t typesetter) part(section *Section) (Part, bool) {
 		}
 		part.Blocks = append(part.Blocks, block)
 	}
-	return part, true
+	return part
 }
 
 func (t typesetter) shows(p *passage) bool {
-	condition := p.opening(when)
+	condition := p.leadingTag(when)
 	if condition == nil {
 		return true
 	}
-	finding, err := t.Claims.Lookup(condition.subject)
+	result, err := t.Claims.Lookup(condition.subject)
 	t.report(p.pos(condition), err)
-	return finding.Holds
+	return result.Holds
 }
 
 // fill gives each tag of a passage its output, and then checks the claims, whose messages quote it.
@@ -130,18 +133,18 @@ func (t typesetter) fill(p *passage) {
 		case *tag:
 			if n.verb == claims {
 				claimed = append(claimed, n)
-			} else if n.err == nil { // a tag that cannot be read has its fault already
+			} else if n.err == nil { // a malformed tag was reported while parsing
 				t.report(p.pos(n), cmp.Or(t.fillTag(n), p.doubledPercent(n)))
 			}
 		}
 		return true
 	})
 	for _, claimTag := range claimed {
-		finding, err := t.Claims.Lookup(claimTag.subject)
+		result, err := t.Claims.Lookup(claimTag.subject)
 		t.report(p.pos(claimTag), err)
-		if finding.Settled && !finding.Holds {
+		if result.Evaluated && !result.Holds {
 			t.Faults.Errorf(p.pos(claimTag), "claim %q no longer holds: %s; rewrite %q and the condition in %s",
-				claimTag.subject, finding.Values, p.sentenceAfter(claimTag), finding.Pos)
+				claimTag.subject, result.Values, p.sentenceAfter(claimTag), result.Pos)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-// Package claim takes data/claims.toml and the figures, and gives a finding for
+// Package claim takes data/claims.toml and the figures, and gives a result for
 // each named condition: whether it holds and, if not, the values that broke it.
 package claim
 
@@ -15,25 +15,25 @@ import (
 	"toolcount/cmd/internal/support/tomlfile"
 )
 
-// Finding is a condition, evaluated.
-type Finding struct {
+// Result is the outcome of one claim.
+type Result struct {
 	Pos diag.Pos
-	// Settled is false where a fault elsewhere keeps the condition from being evaluated.
-	Settled bool
-	Holds   bool
-	Values  string // what the condition looked at, for an editor
+	// Evaluated is false if the condition or the data has an error. Holds then means nothing.
+	Evaluated bool
+	Holds     bool
+	Values    string // the figures that the condition used, for error messages
 }
 
-// Set is the findings by the claims' names.
+// Set is the results by the claims' names.
 type Set struct {
-	findings map[string]Finding
-	// unreadable is set where the file has a fault that hides the names.
+	results map[string]Result
+	// unreadable is set if the file could not be parsed, so that no name can be called unknown.
 	unreadable bool
 }
 
 // Load evaluates the file at path. With the empty path there are no claims.
 func Load(fsys fs.FS, path string, figures *figure.Set, faults *diag.List) *Set {
-	set := &Set{findings: map[string]Finding{}}
+	set := &Set{results: map[string]Result{}}
 	if path == "" {
 		return set
 	}
@@ -43,43 +43,43 @@ func Load(fsys fs.FS, path string, figures *figure.Set, faults *diag.List) *Set 
 		return set
 	}
 	names := file.Names()
-	for i, finding := range parallel.Map(names, func(name string) Finding { return find(file, name, figures) }) {
-		set.findings[names[i]] = finding
+	for i, result := range parallel.Map(names, func(name string) Result { return check(file, name, figures) }) {
+		set.results[names[i]] = result
 	}
 	return set
 }
 
-func find(file *tomlfile.Table, name string, figures *figure.Set) Finding {
-	finding := Finding{Pos: file.Pos(name)}
+func check(file *tomlfile.Table, name string, figures *figure.Set) Result {
+	result := Result{Pos: file.Pos(name)}
 	file.Require(name, "'total.read_share >= 45'")
 	condition := file.String(name)
 	if condition == "" {
-		return finding
+		return result
 	}
 	var err error
-	finding.Holds, finding.Values, err = evaluate(condition, figures)
-	finding.Settled = err == nil && figures.Complete()
+	result.Holds, result.Values, err = evaluate(condition, figures)
+	result.Evaluated = err == nil && figures.Complete()
 	if err != nil && !errors.Is(err, figure.ErrBrokenData) {
 		file.Errorf(name, "claim %q: %v", name, err)
 	}
-	return finding
+	return result
 }
 
 // Lookup finds a claim by its name in lower case.
-func (s *Set) Lookup(name string) (Finding, error) {
-	finding, found := s.findings[name]
+func (s *Set) Lookup(name string) (Result, error) {
+	result, found := s.results[name]
 	if !found && !s.unreadable {
-		return finding, fmt.Errorf("unknown claim %q; %s", diag.Excerpt(name),
-			diag.Suggest(name, slices.Collect(maps.Keys(s.findings)), "add its condition to data/claims.toml"))
+		return result, fmt.Errorf("unknown claim %q; %s", diag.Excerpt(name),
+			diag.Suggest(name, slices.Collect(maps.Keys(s.results)), "add its condition to data/claims.toml"))
 	}
-	return finding, nil
+	return result, nil
 }
 
 // WarnOfUnused warns of each claim that guards no sentence, since its author may believe that it does.
 func (s *Set) WarnOfUnused(used []string, faults *diag.List) {
-	for name, finding := range s.findings {
+	for name, result := range s.results {
 		if !slices.Contains(used, name) {
-			faults.Warnf(finding.Pos, "claim %q guards no sentence; put {{claim %s}} before one, or remove this line", name, name)
+			faults.Warnf(result.Pos, "claim %q guards no sentence; put {{claim %s}} before one, or remove this line", name, name)
 		}
 	}
 }

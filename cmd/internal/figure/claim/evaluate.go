@@ -24,7 +24,7 @@ const maxLength = 1000
 // dates, which expr would take for subtractions, so each is replaced by its value.
 var token = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'[^']*'|\w[\w-]*(?:\.[\w-]+)+`)
 
-var language = []expr.Option{
+var exprOptions = []expr.Option{
 	expr.Env(struct{}{}), expr.AsBool(), expr.DisableAllBuiltins(),
 	expr.EnableBuiltin("abs"), expr.EnableBuiltin("min"), expr.EnableBuiltin("max"), expr.EnableBuiltin("len"),
 }
@@ -33,26 +33,26 @@ func evaluate(condition string, figures *figure.Set) (holds bool, values string,
 	if len(condition) > maxLength {
 		return false, "", fmt.Errorf("the condition is past the limit of %d characters; split it", maxLength)
 	}
-	w := witness{figures: figures}
-	source := token.ReplaceAllStringFunc(condition, w.substitute)
-	if w.err != nil {
-		return false, "", w.err
+	r := resolver{figures: figures}
+	source := token.ReplaceAllStringFunc(condition, r.substitute)
+	if r.err != nil {
+		return false, "", r.err
 	}
-	program, err := expr.Compile(source, language...)
+	program, err := expr.Compile(source, exprOptions...)
 	if err != nil {
-		return false, "", explain(err)
+		return false, "", withAdvice(err)
 	}
-	if len(w.values) == 0 {
+	if len(r.values) == 0 {
 		return false, "", errors.New("the condition names no figure, so it checks nothing; test one, as in total.read_share >= 45")
 	}
 	result, err := expr.Run(program, struct{}{})
 	if err != nil {
-		return false, "", explain(err)
+		return false, "", withAdvice(err)
 	}
-	return result == true, w.account(), nil
+	return result == true, r.summary(), nil
 }
 
-func explain(err error) error {
+func withAdvice(err error) error {
 	cause := err.Error()
 	if located, ok := errors.AsType[*file.Error](err); ok {
 		cause = located.Message
@@ -60,36 +60,36 @@ func explain(err error) error {
 	return fmt.Errorf("%s; write a condition that is true or false, such as total.read_share >= 45", cause)
 }
 
-// witness notes what a condition looks at, so that a failure can be explained.
-type witness struct {
+// resolver replaces figure names with their values, and records them to explain a failed claim.
+type resolver struct {
 	figures *figure.Set
 	values  []string
-	servers []string // that the condition names or finds in a rank
+	servers []string // ids that the condition quotes, or that its figures hold
 	err     error
 }
 
-func (w *witness) substitute(text string) string {
+func (r *resolver) substitute(text string) string {
 	if strings.ContainsAny(text[:1], `"'`) {
-		w.servers = append(w.servers, text[1:len(text)-1])
+		r.servers = append(r.servers, text[1:len(text)-1])
 		return text
 	}
 	if _, err := strconv.ParseFloat(text, 64); err == nil {
 		return text
 	}
-	found, err := w.figures.Lookup(text)
+	found, err := r.figures.Lookup(text)
 	if err != nil {
-		w.err = cmp.Or(w.err, err)
+		r.err = cmp.Or(r.err, err)
 		return text
 	}
-	if value := text + " is " + found.String(); !slices.Contains(w.values, value) {
-		w.values = append(w.values, value)
+	if value := text + " is " + found.String(); !slices.Contains(r.values, value) {
+		r.values = append(r.values, value)
 	}
 	switch v := found.Value.(type) {
 	case figure.IDs:
-		w.servers = append(w.servers, v...)
+		r.servers = append(r.servers, v...)
 		return found.String()
 	case figure.Names:
-		w.err = cmp.Or(w.err, fmt.Errorf("%q is for the prose; test a count or .ids", text))
+		r.err = cmp.Or(r.err, fmt.Errorf("%q is for the prose; test a count or .ids", text))
 	case string, figure.Word, civil.Date:
 		return strconv.Quote(found.String())
 	case tally.Percent:
@@ -98,22 +98,22 @@ func (w *witness) substitute(text string) string {
 	return found.String()
 }
 
-func (w *witness) account() string {
+func (r *resolver) summary() string {
 	const most = 8
 	var shares []string
-	for _, id := range w.servers {
-		name, err := w.figures.Lookup(id + ".name")
+	for _, id := range r.servers {
+		name, err := r.figures.Lookup(id + ".name")
 		if err != nil || len(shares) == most {
 			continue
 		}
-		share, _ := w.figures.Lookup(id + ".read_share")
+		share, _ := r.figures.Lookup(id + ".read_share")
 		if text := fmt.Sprintf("%s has %s", name, share); !slices.Contains(shares, text) {
 			shares = append(shares, text)
 		}
 	}
-	account := strings.Join(w.values, ", ")
+	summary := strings.Join(r.values, ", ")
 	if len(shares) > 0 {
-		account += " (" + strings.Join(shares, ", ") + ")"
+		summary += " (" + strings.Join(shares, ", ") + ")"
 	}
-	return account
+	return summary
 }

@@ -45,8 +45,8 @@ func (s *source) headingID(heading *ast.Heading, firstLine map[string]int, fault
 	return id
 }
 
-// survey notes a section's words and uses, and the faults that need no data to find.
-func (s *Section) survey(faults *diag.List) {
+// check reports the faults that need no data to find, and fills in Words and Uses.
+func (s *Section) check(faults *diag.List) {
 	var all strings.Builder
 	for _, p := range s.passages {
 		walk(p.node, func(node ast.Node) bool {
@@ -72,7 +72,7 @@ func walk(root ast.Node, visit func(ast.Node) bool) {
 	}
 }
 
-// words is what a node itself adds to the wording of its section.
+// words is a node's own contribution to Section.Words, without its children.
 func (s *source) words(node ast.Node) string {
 	switch n := node.(type) {
 	case *ast.Text:
@@ -159,9 +159,9 @@ func (p *passage) tagFault(t *tag) string {
 	switch {
 	case t.err != nil:
 		return t.err.Error()
-	case t.verb == when && p.opening(when) != t:
+	case t.verb == when && p.leadingTag(when) != t:
 		return "{{when …}} shows or hides a paragraph or a section; put it at the start of the paragraph or heading"
-	case (t.verb == chart || t.verb == list) && (p.opening(t.verb) != t || p.node.Kind() != ast.KindParagraph):
+	case (t.verb == chart || t.verb == list) && (p.leadingTag(t.verb) != t || p.node.Kind() != ast.KindParagraph):
 		return fmt.Sprintf("{{%s …}} must begin a paragraph of its own; put a blank line before it", t.verb)
 	case t.verb == list && t.NextSibling() != nil:
 		return "{{list …}} must stand alone; put a blank line after it"
@@ -169,8 +169,8 @@ func (p *passage) tagFault(t *tag) string {
 	return ""
 }
 
-// opening is the tag with the verb, if the passage begins with it. Only {{when}} may come before.
-func (p *passage) opening(v verb) *tag {
+// leadingTag returns the passage's first tag if it has the verb and no text precedes it. Only {{when}} may come before.
+func (p *passage) leadingTag(v verb) *tag {
 	for node := p.node.FirstChild(); node != nil; node = node.NextSibling() {
 		t, isTag := node.(*tag)
 		switch {

@@ -1,0 +1,53 @@
+package classify_test
+
+import (
+	"fmt"
+	"testing"
+
+	"toolcount/cmd/internal/tally/tallytest"
+)
+
+func TestVerdicts(t *testing.T) {
+	for _, c := range []struct{ method, tool, want string }{
+		{"annotations", `name = "get_x", readOnlyHint = true`, "read by hint, allowed"},
+		{"annotations", `name = "add_x", readOnlyHint = false`, "write by hint"},
+		{"annotations", `name = "get_x"`, "write by default, disputed"},
+		{"annotations", `name = "delete_x", readOnlyHint = true`, "read by hint, disputed"},
+		{"annotations", `name = "get_x", readOnlyHint = true, destructiveHint = true`, "read by hint"},
+		{"groups", `name = "get_x", group = "look"`, "read by group, allowed"},
+		{"groups", `name = "get_x", group = "change"`, "write by group, disputed"},
+		{"verbs", `name = "get_x"`, "read by name, allowed"},
+		{"verbs", `name = "get_x", readOnlyHint = false`, "read by name, disputed"},
+		{"verbs", `name = "zzz"`, "write by unsure"},
+		{"verbs", `name = "zzz", access = "read", reason = "Tried."`, "read by editor, allowed"},
+		{"verbs", `name = "delete_x"`, "write by name, deletes unspecified"},
+		{"verbs", `name = "delete_x", deletes = "trash"`, "write by name, deletes trash"},
+		{"verbs", `name = "delete_x", deletes = "no"`, "write by name"},
+	} {
+		text := tallytest.Inventory("Acme", c.method, "2025-03-10", "groups = {look = 'read', change = 'write'}\ntools = [{"+c.tool+"}]")
+		tool := tallytest.Report(t, tallytest.Files{"acme": text}).All.Servers[0].Tools[0]
+		got := fmt.Sprintf("%s by %s", tool.Access, tool.Basis)
+		if tool.Disputed() {
+			got += ", disputed"
+		}
+		if tool.Allowable() {
+			got += ", allowed"
+		}
+		if tool.Deletes != "" {
+			got += ", deletes " + string(tool.Deletes)
+		}
+		if got != c.want {
+			t.Errorf("%s by %s: got %q, want %q", c.tool, c.method, got, c.want)
+		}
+	}
+}
+
+func TestADecisionAppliesToSnapshots(t *testing.T) {
+	server := tallytest.Report(t, tallytest.Files{
+		"acme":            tallytest.Inventory("Acme", "verbs", "2025-03-10", `tools = [{name = "get_x", access = "write", reason = "Marks it seen."}]`),
+		"acme/2025-01-05": tallytest.Inventory("Acme", "verbs", "2025-01-05", `tools = [{name = "get_x"}]`),
+	}).All.Servers[0]
+	if tool := server.Snapshots[0].Tools[0]; tool.Reads() || tool.Reason != "Marks it seen." {
+		t.Errorf("the snapshot has %+v", tool)
+	}
+}

@@ -1,0 +1,79 @@
+package claim_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"toolcount/cmd/internal/figure"
+	"toolcount/cmd/internal/figure/claim"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/tally/tallytest"
+)
+
+// load evaluates one claim, named "it", on line 2.
+func load(t *testing.T, condition string, broken ...string) (*claim.Set, *diag.List) {
+	t.Helper()
+	faults := &diag.List{}
+	fsys := fstest.MapFS{"claims.toml": {Data: []byte("\nit = '" + condition + "'")}}
+	return claim.Load(fsys, "claims.toml", figure.NewSet(tallytest.Report(t, tallytest.Sample()), nil, broken), faults), faults
+}
+
+func TestConditions(t *testing.T) {
+	for condition, want := range map[string]string{
+		`total.read_share >= 45`:                 `true: total.read_share is 45%`,
+		`abs(total.read - total.write) < 10.5`:   `false: total.read is 126, total.write is 155`,
+		`acme.on.2025-01-05.tools < acme.tools`:  `true: acme.on.2025-01-05.tools is 2, acme.tools is 5`,
+		`acme.method == "verbs" or dune.counted`: `false: acme.method is annotations, dune.counted is false`,
+		`total.checked > "2025-03-11"`:           `true: total.checked is 2025-03-12`,
+		`"cedar" in lowest.ids`:                  `true: lowest.ids is ["cedar"] (Cedar has 44%)`,
+		`highest.ids == ["acme"]`:                `false: highest.ids is ["acme", "birch"] (Acme has 60%, Birch has 60%)`,
+	} {
+		claims, faults := load(t, condition)
+		result, err := claims.Lookup("it")
+		if got := fmt.Sprintf("%t: %s", result.Holds, result.Values); got != want || err != nil || !result.Evaluated {
+			t.Errorf("%s: got %q, want %q; %v %s", condition, got, want, err, tallytest.Messages(faults))
+		}
+	}
+}
+
+func TestBadConditions(t *testing.T) {
+	for condition, want := range map[string]string{
+		`total.raed > 1`:          `unknown figure "total.raed"; did you mean "total.read"?`,
+		`total.read + 1`:          `expected bool, but got int`,
+		`total.read >`:            `unexpected token EOF`,
+		`1 < 2`:                   `the condition names no figure, so it checks nothing`,
+		`cedar.deletes == 0`:      `the data does not tell the figure "cedar.deletes"`,
+		`total.read == "126"`:     `invalid operation`,
+		`total.read > now().Day`:  `unknown`,
+		`acme.name == "Acme"`:     `"acme.name" is for the prose`,
+		strings.Repeat("(", 1001): `the condition is past the limit of 1000 characters`,
+	} {
+		_, faults := load(t, condition)
+		if got := tallytest.Messages(faults); !strings.HasPrefix(got, `claims.toml:2: claim "it": `+want) {
+			t.Errorf("%.40s: got %q, want %q", condition, got, want)
+		}
+	}
+}
+
+func TestABrokenServerIsNotBlamedOnClaims(t *testing.T) {
+	for _, condition := range []string{"elm.tools > 0", "total.tools > 281"} {
+		claims, faults := load(t, condition, "elm")
+		if result, _ := claims.Lookup("it"); result.Evaluated || faults.Failed() {
+			t.Errorf("%s: got %+v %s", condition, result, tallytest.Messages(faults))
+		}
+	}
+}
+
+func TestAnUnusedClaimIsAWarning(t *testing.T) {
+	claims, faults := load(t, "total.read > 0")
+	claims.WarnOfUnused([]string{"it"}, faults)
+	if got := tallytest.Messages(faults); got != "" {
+		t.Errorf("used: got %q", got)
+	}
+	claims.WarnOfUnused(nil, faults)
+	if got := tallytest.Messages(faults); !strings.HasPrefix(got, `claims.toml:2: warning: claim "it" guards no sentence`) {
+		t.Errorf("unused: got %q", got)
+	}
+}

@@ -1,0 +1,72 @@
+package figure_test
+
+import (
+	"strings"
+	"testing"
+
+	"toolcount/cmd/internal/figure"
+	"toolcount/cmd/internal/project/settings"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/tally/tallytest"
+)
+
+func TestLookup(t *testing.T) {
+	figures := figure.NewSet(tallytest.Report(t, tallytest.Sample()), &settings.Original{Tools: 8, Read: 1}, nil)
+	for name, want := range map[string]string{
+		"total.tools":                  "281 tools.html?server=counted",
+		"Total.READ":                   "126 tools.html?class=read&server=counted",
+		"total.write_share":            "55% tools.html?class=write&server=counted",
+		"total.deletes":                "2 tools.html?deletes=any&server=counted",
+		"total.checked":                "2025-03-12",
+		"all.tools":                    "285 tools.html",
+		"highest.names":                "Acme, Birch",
+		"highest.read_share":           "60%",
+		"lowest.ids":                   `["cedar"]`,
+		"original.write_share":         "87%",
+		"acme.write":                   "2 servers/acme.html#write",
+		"acme.destructive":             "1 tools.html?hint=destructive&server=acme",
+		"acme.deletes.permanent.names": "delete_task",
+		"ACME.tool.getTask.access":     "read",
+		"acme.on.2025-01-05.tools":     "2 changes.html#history-acme",
+		"acme.on.2025-01-05.confirms":  "2 changes.html#history-acme",
+		"birch.read":                   "3 servers/birch.html#read inferred",
+		"cedar.facts.uptime_percent":   "99% servers/cedar.html#sources",
+		"dune.groups.change.disputed":  "1 servers/dune.html",
+		"dune.counted":                 "false",
+		"total.raed":                   `unknown figure "total.raed"; did you mean "total.read"?`,
+		"amce.read":                    `unknown figure "amce.read", since there is no server "amce"; did you mean "acme"?`,
+		"acme.on.2025-01-06.tools":     `unknown figure "acme.on.2025-01-06.tools", since acme has no list of "2025-01-06"; use "2025-01-05" or "2025-03-10"`,
+		"cedar.deletes":                `the data does not tell the figure "cedar.deletes"; record it there, or say in words that it is unknown`,
+		"total.destructive":            `the data does not tell the figure "total.destructive"; record it there, or say in words that it is unknown`,
+	} {
+		found, err := figures.Lookup(name)
+		got := strings.TrimSpace(found.String() + " " + found.Href)
+		if found.Inferred {
+			got += " inferred"
+		}
+		if err != nil {
+			got = err.Error()
+		}
+		if got != want {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestTypedNumbers(t *testing.T) {
+	figures := figure.NewSet(tallytest.Report(t, tallytest.Sample()), nil, nil)
+	for text, want := range map[string]string{
+		"exactly 126 read": "a.md:1: warning: the typed number 126 equals the figure total.read; write {{total.read}}, or {{typed 126}}",
+		"(155).":           "a.md:1: warning: the typed number 155 equals the figure total.write",
+		"some 45% of them": "a.md:1: warning: the typed number 45 equals the figure total.read_share",
+		"٢٨١":              "a.md:1: warning: the typed number ٢٨١ equals the figure total.tools",
+
+		"v281, 281st, 281.5, 1,281 and 99999": "",
+	} {
+		var faults diag.List
+		figures.WarnOfTyped(text, diag.Pos{Path: "a.md", Line: 1}, &faults)
+		if got := tallytest.Messages(&faults); !strings.HasPrefix(got, want) || want == "" && got != "" {
+			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
+	}
+}
