@@ -1,0 +1,121 @@
+package chart_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"toolcount/cmd/internal/chart"
+	"toolcount/cmd/internal/content/locale"
+	"toolcount/cmd/internal/tally/tallytest"
+)
+
+var builder = chart.Builder{Locale: locale.Builtin("en")}
+
+func build(t *testing.T, id string, files tallytest.Files) *chart.Chart {
+	t.Helper()
+	c, err := builder.Build(id, tallytest.Report(t, files))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c
+}
+
+// table returns the rows of a chart's table, without the column names.
+func table(c *chart.Chart) string {
+	var rows []string
+	for record := range c.Table.Records() {
+		rows = append(rows, strings.Join(record, ","))
+	}
+	return strings.Join(rows[1:], " | ")
+}
+
+// drawing returns a panel's rows as "name (note): tone width label ...".
+func drawing(panel chart.Panel) string {
+	var rows []string
+	for _, row := range panel.Rows {
+		text := fmt.Sprintf("%s (%s):", row.Subject.Name, row.Note)
+		for _, mark := range row.Marks {
+			text = strings.TrimSpace(fmt.Sprintf("%s %s %s %s", text, mark.Tone, mark.Width, mark.Label))
+		}
+		rows = append(rows, text)
+	}
+	return strings.Join(rows, " | ")
+}
+
+func expect(t *testing.T, got, want string) {
+	t.Helper()
+	if got != want {
+		t.Errorf("\n got %s\nwant %s", got, want)
+	}
+}
+
+func TestTables(t *testing.T) {
+	for id, want := range map[string]string{
+		"read-write": "Acme,5,3,2,60 | Birch*,5,3,2,60 | Cedar,271,120,151,44 | " + builder.T("chart.all") + ",281,126,155,45",
+		"squares":    "Acme,5,3,2,0 | Birch*,5,3,2,0 | Cedar,271,120,151,271",
+		"deletes":    "Acme,1,0,0,1 | Birch*,0,1,0, | Cedar,,,,13",
+		"shares":     "Acme,5,3,2,60 | Birch*,5,3,2,60 | Cedar,271,120,151,44 | Dune,4,1,3,25",
+	} {
+		expect(t, table(build(t, id, tallytest.Sample())), want)
+	}
+	history := builder.History(tallytest.Report(t, tallytest.Sample()).Changing())
+	expect(t, table(history), "Acme,2025-01-05,2,1,1 | Acme,2025-03-10,5,3,2")
+}
+
+func TestEveryChartIsComplete(t *testing.T) {
+	for _, id := range chart.IDs() {
+		c := build(t, id, tallytest.Sample())
+		if _, err := c.Views(); err != nil || c.ID != id || c.Title == "" || c.Source == "" || len(c.Table.Rows) == 0 {
+			t.Errorf("%s: %v, %+v", id, err, c)
+		}
+		if svg := c.StandaloneSVG(); len(svg.Tracks)+len(svg.Blocks) == 0 {
+			t.Errorf("%s: the standalone SVG draws nothing", id)
+		}
+	}
+}
+
+func TestBuildErrors(t *testing.T) {
+	uncounted := tallytest.Report(t, tallytest.Files{"dune": tallytest.Sample()["dune"]})
+	for id, want := range map[string]string{
+		"read_write": `unknown chart "read_write"; did you mean "read-write"?`,
+		"deletes":    `the chart "deletes" has no server to show; count one, or begin the paragraph with a {{when …}}`,
+		"shares":     "<nil>",
+	} {
+		_, err := builder.Build(id, uncounted)
+		expect(t, fmt.Sprint(err), want)
+	}
+}
+
+func TestSharesNeverAddUpTo101(t *testing.T) {
+	server := tallytest.Report(t, tallytest.Files{"acme": tallytest.Unlisted("Acme", 1, 7)}).All.Servers[0]
+	expect(t, drawing(builder.Server(server).Panels[0]), "Acme (8 tools): read 12.50% 13% write 87.50% 87%")
+}
+
+func TestUnknownIsNotDrawnAsZero(t *testing.T) {
+	c := build(t, "deletes", tallytest.Files{
+		"acme":            tallytest.Inventory("Acme", "verbs", "2025-03-10", `tools = [{name = "add_x"}, {name = "add_y"}]`),
+		"acme/2025-01-05": tallytest.Inventory("Acme", "annotations", "2025-01-05", `tools = [{name = "add_x"}]`),
+		"birch":           tallytest.Unlisted("Birch", 0, 4),
+		"cedar":           tallytest.Unlisted("Cedar", 0, 2) + "\ndeletes = 'trash'",
+	})
+	expect(t, table(c), "Acme,0,0,0,1 (on 5 January) | Birch,,,, | Cedar,,,,")
+	expect(t, drawing(c.Panels[0]), "Acme (none): rest 50.00% | Birch (unknown): unknown 100.00% | Cedar (trash, number unknown): unknown 50.00%")
+	expect(t, drawing(c.Panels[1]),
+		"Acme (1 of 1 (on 5 January)): neutral 25.00% | Birch (not recorded): unknown 100.00% | Cedar (not recorded): unknown 50.00%")
+}
+
+func TestAChartOfManyServersLeavesTheRestToItsTable(t *testing.T) {
+	files := tallytest.Files{}
+	for i := range 57 {
+		files[fmt.Sprint("s", i)] = tallytest.Unlisted(fmt.Sprint("Server ", i), i, 1)
+	}
+	for id, sumRows := range map[string]int{"read-write": 1, "squares": 0, "deletes": 0, "shares": 0} {
+		c := build(t, id, files)
+		drawn, listed := len(c.Panels[0].Rows)-sumRows, len(c.Table.Rows)-sumRows
+		if drawn != 36 || listed != 57 || !slices.Contains(c.Notes, "21 more servers are in the table.") {
+			t.Errorf("%s: %d drawn, %d in the table, notes %q", id, drawn, listed, c.Notes)
+		}
+	}
+}
