@@ -62,7 +62,7 @@ func (o *classifyOptions) run(ctx context.Context, call cli.Call) error {
 	}
 	file := &inventory.File{Profile: inventory.Profile{Method: cmp.Or(o.method, list.Method())}, Tools: list.Tools}
 	// The warnings are dropped: they ask for changes to an inventory, and there is none.
-	state := tally.Add(classify.Inventory(file, rule, &diag.List{})).State
+	state := tally.NewServer(classify.Inventory(file, rule, &diag.List{})).State
 	if o.asJSON {
 		return printJSON(call.Stdout, classifiedTools(state))
 	}

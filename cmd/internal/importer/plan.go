@@ -51,7 +51,7 @@ func sameTools(tools, wanted []inventory.Tool) bool {
 // the import. Before and after are two of its states; the second holds the imported list.
 func (j job) completePlan(plan *Plan, server, before, after *inventory.File) *Plan {
 	var faults diag.List
-	history := tally.Add(classify.Inventory(server, j.rule, &faults))
+	history := tally.NewServer(classify.Inventory(server, j.rule, &faults))
 	index := func(state *inventory.File) int {
 		return slices.IndexFunc(history.States, func(s *tally.State) bool { return s.Path == state.Path })
 	}

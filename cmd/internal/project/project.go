@@ -80,7 +80,7 @@ func LoadData(fsys fs.FS, faults *diag.List) *Data {
 		d.IDs = append(d.IDs, server.ID)
 	}
 	d.Report = tally.NewReport(parallel.Map(inventories.Servers, func(server *inventory.File) *tally.Server {
-		return tally.Add(classify.Inventory(server, rule, faults))
+		return tally.NewServer(classify.Inventory(server, rule, faults))
 	}))
 	d.Figures = figure.NewSet(d.Report, d.Settings.Original, inventories.Broken)
 	d.Claims = claim.Load(fsys, optional(folder, "claims.toml"), d.Figures, faults)

@@ -36,8 +36,8 @@ type Server struct {
 	Steps  []Step
 }
 
-// Add counts one server and works out its history.
-func Add(list *classify.List) *Server {
+// NewServer counts one server and works out its history.
+func NewServer(list *classify.List) *Server {
 	server := &Server{State: &State{list, countList(list)}}
 	for _, snapshot := range list.Snapshots {
 		server.States = append(server.States, &State{snapshot, countList(snapshot)})

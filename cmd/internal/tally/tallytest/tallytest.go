@@ -34,7 +34,7 @@ func Report(t testing.TB, files Files) *tally.Report {
 	rule := verbs.Load(fsys, "", faults)
 	var servers []*tally.Server
 	for _, file := range inventory.Load(fsys, textfile.List(fsys, "data", faults), faults).Servers {
-		servers = append(servers, tally.Add(classify.Inventory(file, rule, faults)))
+		servers = append(servers, tally.NewServer(classify.Inventory(file, rule, faults)))
 	}
 	if faults.Failed() {
 		t.Fatal(Messages(faults))
