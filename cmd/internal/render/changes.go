@@ -24,9 +24,9 @@ type History struct {
 	Current map[string]bool
 }
 
-func (r *renderer) changesPage() error {
+func (r *renderer) changesPage(spec pageSpec) error {
 	page := &ChangesPage{
-		Page:    r.newPage(address.Changes, "changes", r.Locale.T("changes.title"), r.Locale.T("changes.standfirst")),
+		Page:    r.newPage(spec.path, spec.kind, r.Locale.T("changes.title"), r.Locale.T("changes.standfirst")),
 		ECharts: r.site.echartsHref(),
 	}
 	servers := r.site.Report.Changing()
@@ -44,5 +44,5 @@ func (r *renderer) changesPage() error {
 			return err
 		}
 	}
-	return r.write(address.Changes, "changes.html", page)
+	return r.write(spec.path, "changes.html", page)
 }

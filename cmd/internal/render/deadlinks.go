@@ -3,42 +3,70 @@ package render
 import (
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
-	"toolcount/cmd/internal/address"
-	"toolcount/cmd/internal/content"
 	"toolcount/cmd/internal/render/links"
 	"toolcount/cmd/internal/support/diag"
 )
 
-func (s *site) reportDeadLinks() {
-	for _, dead := range s.links.Dead() {
-		s.faults.Errorf(s.linkSource(dead), "dead link %q: %s; correct or remove the link", diag.Excerpt(dead.Href), dead.Cause)
+// checkPages reports dead links and broken HTML that the escaper let through.
+// Broken HTML hides links and anchors, so it is then the cause to report. Alone
+// it is only a notice, since browsers forgive much and the pages may be usable.
+func (s *site) checkPages() {
+	deadLinks, broken := s.links.Dead(), s.templates.markupFaults()
+	if len(deadLinks) > 0 && len(broken) > 0 {
+		s.faults.Add(broken...)
+		return
+	}
+	for _, fault := range broken {
+		s.faults.Noticef(fault.Pos, "%s", fault.Message)
+	}
+	for _, dead := range deadLinks {
+		pos, typed := s.linkSource(dead)
+		if d, id := s.templates.droppedID(dead.Href); d != nil && !typed {
+			s.faults.Errorf(d.start(), "links lead to the %s that the built-in %q has and this one lacks; put it back", id, d.Name)
+		} else {
+			s.faults.Errorf(pos, "dead link %q: %s; correct or remove the link", diag.Excerpt(dead.Href), dead.Cause)
+		}
 	}
 }
 
-// linkSource is where a link was typed: in Markdown, in a template or, failing both, the page that has it.
-func (s *site) linkSource(dead links.Dead) diag.Pos {
+var idAttribute = regexp.MustCompile(`\bid="([^"{]*)(\{\{[^"]*)?"`)
+
+// droppedID finds an override that lacks an id which could be the link's anchor.
+func (s *templateSet) droppedID(href string) (_ *definition, attribute string) {
+	_, anchor, _ := strings.Cut(href, "#")
+	for _, d := range s.sorted() {
+		builtin := s.builtin[d.Name]
+		if anchor == "" || !d.file.Own || builtin == nil {
+			continue
+		}
+		for _, id := range idAttribute.FindAllStringSubmatch(builtin.Root.String(), -1) {
+			fixed, computed := id[1], id[2] != ""
+			if (anchor == fixed || computed && strings.HasPrefix(anchor, fixed)) && !strings.Contains(d.Root.String(), id[0]) {
+				return d, id[0]
+			}
+		}
+	}
+	return nil, ""
+}
+
+// linkSource is where a link was typed: in Markdown, in a project's template or, failing both, the page that has it.
+func (s *site) linkSource(dead links.Dead) (pos diag.Pos, typed bool) {
 	for _, e := range s.Languages {
 		for _, name := range slices.Sorted(maps.Keys(e.Texts)) {
 			if pos, typed := e.Texts[name].Links[dead.Href]; typed && e.Code+"/"+pageOf(name) == dead.Page {
-				return pos
+				return pos, true
 			}
 		}
 	}
 	tail := strings.TrimLeft(dead.Href, "./")
 	for _, file := range slices.Backward(s.Theme.Templates) {
-		if before, _, found := strings.Cut(file.Text, tail+`"`); found && tail != "" {
-			return diag.Pos{Path: file.Path, Line: strings.Count(before, "\n") + 1}
+		if before, _, found := strings.Cut(file.Text, tail+`"`); found && tail != "" && file.Own {
+			return diag.Pos{Path: file.Path, Line: strings.Count(before, "\n") + 1}, true
 		}
 	}
-	return diag.File(path.Join("site", dead.Page))
-}
-
-func pageOf(text string) string {
-	if text == content.Article || text == content.Corrections {
-		return address.Article
-	}
-	return text + ".html"
+	return diag.File(path.Join("site", dead.Page)), false
 }

@@ -34,16 +34,16 @@ type UnlistedRow struct {
 	Tools  int
 }
 
-func (r *renderer) explorerPages() error {
+func (r *renderer) explorerPages(spec pageSpec) error {
 	s, index := r.site, newExplorerIndex(r.site.Report)
-	page := &ExplorerPage{
+	common := ExplorerPage{
 		Servers: s.profiles, Inferred: len(s.Report.Inferred.Servers) > 0,
 		Plain: s.Report.All.Count.Named() <= maxPlainRows, Verdicts: index.verdicts,
 	}
 	rows := rowBuilder{renderer: r}
 	for i, server := range s.Report.All.Servers {
-		page.Unlisted = append(page.Unlisted, unlistedRows(s.profiles[i], server.Unlisted)...)
-		if !page.Plain {
+		common.Unlisted = append(common.Unlisted, unlistedRows(s.profiles[i], server.Unlisted)...)
+		if !common.Plain {
 			continue
 		}
 		for _, tool := range server.Tools {
@@ -54,11 +54,12 @@ func (r *renderer) explorerPages() error {
 		}
 	}
 	return cmp.Or(s.writeIndex(index), r.inEachLanguage(func() (err error) {
-		page.Page = r.newPage(address.Explorer, "tools", r.Locale.T("explorer.title"), r.Locale.T("explorer.standfirst"))
+		page := common // a copy, since the cache may hold a pointer to the last language's
+		page.Page = r.newPage(spec.path, spec.kind, r.Locale.T("explorer.title"), r.Locale.T("explorer.standfirst"))
 		if page.Rows, err = r.join(rows.rows); err != nil {
 			return err
 		}
-		return r.write(address.Explorer, "tools.html", page)
+		return r.write(spec.path, "tools.html", &page)
 	}))
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"html/template"
 
-	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/content"
 	"toolcount/cmd/internal/content/article"
 	"toolcount/cmd/internal/project/settings"
@@ -43,27 +42,27 @@ type Block struct {
 	Servers []*Profile
 }
 
-func (r *renderer) articlePage() error {
-	page, err := r.textPage(content.Article, address.Article)
+func (r *renderer) articlePage(spec pageSpec) error {
+	page, err := r.textPage(content.Article, spec)
 	if err != nil {
 		return err
 	}
 	page.Corrections, page.Schema = r.note(content.Corrections), r.schema(page.Page)
-	return r.write(address.Article, "article.html", page)
+	return r.write(spec.path, "article.html", page)
 }
 
-func (r *renderer) methodPage() error {
-	page, err := r.textPage(content.Method, address.Method)
+func (r *renderer) methodPage(spec pageSpec) error {
+	page, err := r.textPage(content.Method, spec)
 	if err != nil {
 		return err
 	}
-	return r.write(address.Method, "article.html", page)
+	return r.write(spec.path, "article.html", page)
 }
 
-func (r *renderer) textPage(name, file string) (*TextPage, error) {
+func (r *renderer) textPage(name string, spec pageSpec) (*TextPage, error) {
 	text, counted := r.Texts[name], r.site.Report.Counted
 	page := &TextPage{
-		Page:       r.newPage(file, name, text.Title, text.Description),
+		Page:       r.newPage(spec.path, spec.kind, text.Title, text.Description),
 		Standfirst: text.Standfirst, StaleFront: r.IsStale(name + "/" + article.Front),
 		Counted: counted, Inferred: text.Inferred, ECharts: r.site.echartsHref(),
 	}

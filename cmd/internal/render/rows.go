@@ -8,14 +8,16 @@ import (
 	"toolcount/cmd/internal/classify"
 )
 
-// A table of tools is most of the site, so no template runs for each row in
-// each language. A row's first half has no labels, and is made once. Its
-// second half depends on the verdict alone, and is made once a language.
+// Tables of tools are most of the site, so no template runs for each row in
+// each language. A row's first half is made once, unless an override uses the
+// language in it. Its second half is cached by the verdict.
 
 // row is the first half of a tool's row, with the verdict for the second.
 type row struct {
-	start   []byte
-	verdict classify.Verdict
+	start []byte
+	// localized is set in place of start if each language needs its own.
+	localized *cacheKey
+	verdict   classify.Verdict
 }
 
 // rowBuilder collects rows whose first halves share a buffer.
@@ -25,13 +27,19 @@ type rowBuilder struct {
 	rows     []row
 }
 
-func (m *rowBuilder) add(templateName string, data any, verdict classify.Verdict) error {
-	from := m.starts.Len()
-	if err := m.renderer.templates.ExecuteTemplate(&m.starts, templateName, data); err != nil {
-		return m.renderer.site.templateFault(err)
+func (b *rowBuilder) add(templateName string, data *ToolRow, verdict classify.Verdict) error {
+	from := b.starts.Len()
+	localized, err := b.renderer.run(&b.starts, templateName, data)
+	switch {
+	case err != nil:
+		return b.renderer.site.templates.fail(templateName, err)
+	case localized:
+		b.starts.Truncate(from)
+		b.rows = append(b.rows, row{localized: &cacheKey{templateName, data}, verdict: verdict})
+	default:
+		// Later writes only append, so this part of the buffer stays valid.
+		b.rows = append(b.rows, row{start: b.starts.Bytes()[from:], verdict: verdict})
 	}
-	// The buffer only grows, so its earlier contents stay valid.
-	m.rows = append(m.rows, row{m.starts.Bytes()[from:], verdict})
 	return nil
 }
 
@@ -40,8 +48,8 @@ func (r *renderer) join(rows []row) (template.HTML, error) {
 	ends, size := make([]template.HTML, len(rows)), 0
 	for i, row := range rows {
 		var err error
-		if ends[i], err = r.once("verdict", row.verdict); err != nil {
-			return "", r.site.templateFault(err)
+		if ends[i], err = r.cached(cacheKey{"verdict", row.verdict}); err != nil {
+			return "", r.site.templates.fail("verdict", err)
 		}
 		size += len(row.start) + len(ends[i])
 	}
@@ -49,6 +57,11 @@ func (r *renderer) join(rows []row) (template.HTML, error) {
 	out.Grow(size)
 	for i, row := range rows {
 		out.Write(row.start)
+		if start := row.localized; start != nil {
+			if _, err := r.run(&out, start.name, start.data); err != nil {
+				return "", r.site.templates.fail(start.name, err)
+			}
+		}
 		out.WriteString(string(ends[i]))
 	}
 	return template.HTML(out.String()), nil

@@ -28,8 +28,9 @@ type site struct {
 	// profiles are in the order of Report.All, which has the counted servers first.
 	profiles []*Profile
 	// library is nil where the charts stay static.
-	library *echarts.Library
-	// cache has the output of the templates that all languages share.
+	library   *echarts.Library
+	templates *templateSet
+	// cache has the output of templates that did not use the language.
 	cache  sync.Map
 	links  *links.Checker
 	faults *diag.List
@@ -42,7 +43,7 @@ type language struct {
 	*content.Language
 	charts chart.Builder
 	frames [2]*Frame // by the depth of the page
-	// cache has the output of the templates that many pages show.
+	// cache has the output of templates that used the language.
 	cache sync.Map
 }
 
@@ -59,6 +60,9 @@ func Site(p *project.Project, library *echarts.Library, faults *diag.List, sink 
 	if slices.ContainsFunc(p.Languages, func(l *content.Language) bool { return l.Locale.FallsBack() }) {
 		s.sink = func(name string, data []byte) error { return sink(name, markEnglish(name, data)) }
 	}
+	if s.templates = parseTemplates(p.Theme, faults); s.templates == nil {
+		return nil
+	}
 	s.profiles = parallel.Map(p.Report.All.Servers, newProfile)
 	for _, e := range p.Languages {
 		l := &language{site: s, Language: e, charts: chart.Builder{Locale: e.Locale}}
@@ -68,25 +72,24 @@ func Site(p *project.Project, library *echarts.Library, faults *diag.List, sink 
 	if err := s.run(s.jobs()); err != nil {
 		return err
 	}
+	faults.Add(s.templates.explainFailures()...)
 	// Last, so that a clash with a page is always reported at the static file.
 	if err := s.staticFiles(); err != nil {
 		return err
 	}
 	if !faults.Failed() {
-		s.reportDeadLinks()
+		s.checkPages()
 	}
 	return nil
 }
 
 // jobs has the long ones first, so that the cores finish together.
 func (s *site) jobs() []job {
-	inEachLanguage := func(page job) job {
-		return func(r *renderer) error { return r.inEachLanguage(func() error { return page(r) }) }
+	var jobs []job
+	for _, spec := range pages {
+		jobs = append(jobs, func(r *renderer) error { return spec.write(r, spec) })
 	}
-	jobs := []job{
-		inEachLanguage((*renderer).articlePage), (*renderer).explorerPages, inEachLanguage((*renderer).methodPage),
-		(*renderer).cards, inEachLanguage((*renderer).changesPage),
-	}
+	jobs = append(jobs, (*renderer).cards)
 	jobs = append(jobs, s.downloadJobs()...)
 	for i, server := range s.Report.All.Servers {
 		jobs = append(jobs, func(r *renderer) error { return r.serverPages(server, s.profiles[i]) })
@@ -98,9 +101,9 @@ func (s *site) jobs() []job {
 func (s *site) run(jobs []job) error {
 	var stopped atomic.Bool
 	return cmp.Or(parallel.MapWith(jobs, func() func(job) error {
-		r, parses := s.newRenderer()
+		r := s.newRenderer()
 		return func(work job) error {
-			if !parses || stopped.Load() {
+			if stopped.Load() {
 				return nil
 			}
 			if err := work(r); err != nil && !errors.Is(err, errFault) {

@@ -20,12 +20,15 @@ func (r *renderer) sitemap() error {
 	if r.site.Settings.BaseURL == "" {
 		return nil
 	}
-	pages := []string{address.Article, address.Method, address.Explorer, address.Changes}
+	var paths []string
+	for _, spec := range pages {
+		paths = append(paths, spec.path)
+	}
 	for _, server := range r.site.Report.All.Servers {
-		pages = append(pages, address.Server(server.ID))
+		paths = append(paths, address.Server(server.ID))
 	}
 	set := urlSet{URLs: []sitemapURL{{r.site.url(rootPath)}}}
-	for _, page := range pages {
+	for _, page := range paths {
 		for _, l := range r.site.languages {
 			set.URLs = append(set.URLs, sitemapURL{l.url(page)})
 		}

@@ -17,13 +17,19 @@ import (
 
 // Theme is the look of the site.
 type Theme struct {
-	// Templates have the project's last, so that their definitions win.
+	// Templates are the files in use: the built-in ones, then the project's, each by name.
 	Templates []Template
-	Static    []File
+	// Replaced are the built-in templates of which the project has a copy.
+	Replaced []Template
+	Static   []File
 }
 
 // Template is the text of one file in templates/.
-type Template struct{ Name, Path, Text string }
+type Template struct {
+	Name, Path, Text string
+	// Own is set for a project's file, and Replaces if that has the name of a built-in one.
+	Own, Replaces bool
+}
 
 // File is one file in static/, named as it is in the site.
 type File struct {
@@ -41,27 +47,46 @@ var hostingFiles = []string{".nojekyll", ".htaccess", ".well-known"}
 
 // Load lays a project's files over the built-in ones.
 func Load(project fs.FS, faults *diag.List) *Theme {
-	t := &Theme{Static: overlay(static.Files, project, "static", faults)}
-	for _, file := range overlay(templates.Files, project, "templates", faults) {
-		if !slices.Contains([]string{".html", ".svg", ".js"}, strings.ToLower(path.Ext(file.Name))) {
-			continue
-		}
-		if text, ok := textfile.Read(file.fsys, file.source, faults); ok {
-			t.Templates = append(t.Templates, Template{strings.ToLower(file.Name), file.Path, text})
+	t := &Theme{Static: staticFiles(project, faults)}
+	builtin, own := readTemplates(templates.Files, ".", faults), readTemplates(project, "templates", faults)
+	for i := range own {
+		own[i].Own = true
+	}
+	for _, file := range builtin {
+		if i := slices.IndexFunc(own, func(other Template) bool { return other.Name == file.Name }); i >= 0 {
+			own[i].Replaces = true
+			t.Replaced = append(t.Replaced, file)
+		} else {
+			t.Templates = append(t.Templates, file)
 		}
 	}
+	t.Templates = append(t.Templates, own...)
 	return t
 }
 
-func overlay(builtin, project fs.FS, folder string, faults *diag.List) []File {
-	own := list(project, folder, folder, faults)
-	kept := slices.DeleteFunc(list(builtin, ".", folder, faults), func(file File) bool {
+func readTemplates(fsys fs.FS, dir string, faults *diag.List) []Template {
+	var found []Template
+	for _, file := range list(fsys, dir, "templates", faults) {
+		name := strings.ToLower(file.Name)
+		if !slices.Contains([]string{".html", ".svg", ".js"}, path.Ext(name)) {
+			continue
+		}
+		if text, ok := textfile.Read(fsys, file.source, faults); ok {
+			found = append(found, Template{Name: name, Path: file.Path, Text: text})
+		}
+	}
+	return found
+}
+
+func staticFiles(project fs.FS, faults *diag.List) []File {
+	own := list(project, "static", "static", faults)
+	kept := slices.DeleteFunc(list(static.Files, ".", "static", faults), func(file File) bool {
 		return slices.ContainsFunc(own, func(other File) bool { return other.Name == file.Name })
 	})
 	return append(kept, own...)
 }
 
-// list gives the files below dir, as those of the project's folder.
+// list gives the files below dir, with the paths that they would have in the project's folder.
 func list(fsys fs.FS, dir, folder string, faults *diag.List) []File {
 	var files []File
 	// The walk never fails, since each error becomes a fault.

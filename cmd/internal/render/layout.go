@@ -15,6 +15,7 @@ type Frame struct {
 	// Card is the address of the social card. It is empty with no base URL.
 	Card        string
 	StaleLabels bool
+	MenuLinks   []MenuLink
 }
 
 // Menu is a frame with the kind of page that is current.
@@ -50,7 +51,7 @@ type Language struct {
 func (l *language) newFrame(up string) *Frame {
 	return &Frame{
 		Lang: l.Code, Dir: l.Locale.Direction(), Up: up, Root: up + "../", Settings: l.site.Settings,
-		Card: l.url(address.Card), StaleLabels: l.IsStale(content.Strings),
+		Card: l.url(address.Card), StaleLabels: l.IsStale(content.Strings), MenuLinks: menuLinks(up),
 	}
 }
 

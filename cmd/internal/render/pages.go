@@ -1,0 +1,58 @@
+package render
+
+import (
+	"slices"
+
+	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/content"
+)
+
+// pageSpec describes a page that each language has once.
+type pageSpec struct {
+	// kind is Menu.Kind in the templates, and path the address in a language's folder.
+	kind, path string
+	// menuLabel is the key of the page's label in the menu, and menuOrder its place there.
+	menuLabel string
+	menuOrder int
+	// texts are the Markdown files that the page shows.
+	texts []string
+	// write renders the page in all languages.
+	write func(*renderer, pageSpec) error
+}
+
+// pages is the one list from which the jobs, the sitemap and the menu are made.
+// To add a page, add a row. Slow pages come first, so that the cores finish together.
+var pages = []pageSpec{
+	{"article", address.Article, "nav.article", 1, []string{content.Article, content.Corrections}, perLanguage((*renderer).articlePage)},
+	{"method", address.Method, "nav.method", 4, []string{content.Method}, perLanguage((*renderer).methodPage)},
+	{"tools", address.Explorer, "nav.tools", 2, nil, (*renderer).explorerPages},
+	{"changes", address.Changes, "nav.changes", 3, nil, perLanguage((*renderer).changesPage)},
+}
+
+func perLanguage(write func(*renderer, pageSpec) error) func(*renderer, pageSpec) error {
+	return func(r *renderer, spec pageSpec) error {
+		return r.inEachLanguage(func() error { return write(r, spec) })
+	}
+}
+
+// MenuLink is one entry of the menu. Label is a label's key.
+type MenuLink struct{ Kind, Href, Label string }
+
+// menuLinks takes the relative path to the language's folder.
+func menuLinks(up string) []MenuLink {
+	var links []MenuLink
+	for _, spec := range slices.SortedStableFunc(slices.Values(pages), func(a, b pageSpec) int { return a.menuOrder - b.menuOrder }) {
+		links = append(links, MenuLink{spec.kind, up + spec.path, spec.menuLabel})
+	}
+	return links
+}
+
+// pageOf gives the address of the page that shows a text. A server's note has the name of its page.
+func pageOf(text string) string {
+	for _, spec := range pages {
+		if slices.Contains(spec.texts, text) {
+			return spec.path
+		}
+	}
+	return text + ".html"
+}

@@ -1,0 +1,147 @@
+package render
+
+import (
+	"errors"
+	"fmt"
+	"html/template"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	texttemplate "text/template"
+
+	"toolcount/cmd/internal/render/theme"
+	"toolcount/cmd/internal/support/diag"
+)
+
+// failure is the error of a template that a job ran.
+type failure struct {
+	template string
+	err      error
+}
+
+// undefinedError is the name of a template that is called and does not exist.
+type undefinedError string
+
+func (e undefinedError) Error() string { return fmt.Sprintf("unknown template %q", string(e)) }
+
+// fail ends a job whose template failed. The cause is worked out after all jobs, so that it is told once.
+func (s *templateSet) fail(name string, err error) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.failures = append(s.failures, failure{name, err})
+	return errFault
+}
+
+// explainFailures gives each failure as a fault in the project's file that caused it.
+func (s *templateSet) explainFailures() []diag.Diagnostic {
+	var faults []diag.Diagnostic
+	for _, f := range s.failures {
+		// A refusal by the escaper spoils the templates for later jobs, so no other failure counts.
+		if _, refused := errors.AsType[*template.Error](f.err); refused {
+			return s.explainRefusal(f)
+		}
+		faults = append(faults, s.explainExecution(f))
+	}
+	return faults
+}
+
+func errorAt(pos diag.Pos, format string, args ...any) diag.Diagnostic {
+	return diag.Diagnostic{Pos: pos, Severity: diag.Error, Message: fmt.Sprintf(format, args...)}
+}
+
+// goError matches "template: file:line:column: cause".
+var goError = regexp.MustCompile(`(?s)^template: (.+?):(\d+)(?::\d+)?: (.*)$`)
+
+func splitError(err error) (pos diag.Pos, cause string) {
+	match := goError.FindStringSubmatch(err.Error())
+	if match == nil {
+		return diag.File("templates"), err.Error()
+	}
+	line, _ := strconv.Atoi(match[2])
+	return diag.Pos{Path: match[1], Line: line}, match[3]
+}
+
+// startedAt ends a syntax error in an action that spans lines.
+var startedAt = regexp.MustCompile(`(?: in action)? started at .*:(\d+)$`)
+
+func syntaxFault(file theme.Template, err error) diag.Diagnostic {
+	pos, cause := splitError(err)
+	pos.Path = file.Path
+	if match := startedAt.FindStringSubmatch(cause); match != nil {
+		pos.Line, _ = strconv.Atoi(match[1])
+		cause = strings.TrimSuffix(cause, match[0])
+	}
+	switch cause {
+	case "unterminated quoted string":
+		return errorAt(pos, `a quote between {{ and }} is not closed; add the closing "`)
+	case "unclosed action":
+		return errorAt(pos, `this {{ is not closed; add "}}"`)
+	case "unclosed comment":
+		return errorAt(pos, `this comment is not closed; add "*/}}"`)
+	case "unexpected EOF":
+		return errorAt(pos, "the file ends inside an {{if}}, {{range}}, {{with}} or {{define}}; add its {{end}}")
+	}
+	return errorAt(pos, "%s; correct the template", cause)
+}
+
+func (s *templateSet) explainExecution(f failure) diag.Diagnostic {
+	innermost := texttemplate.ExecError{Name: f.template, Err: f.err}
+	for err := f.err; err != nil; err = errors.Unwrap(err) {
+		if inner, ok := errors.AsType[texttemplate.ExecError](err); ok {
+			innermost = inner
+		}
+	}
+	pos, message := splitError(innermost)
+	if name, undefined := errors.AsType[undefinedError](f.err); undefined {
+		return s.undefinedFault(string(name), pos)
+	}
+	if label, ok := errors.AsType[labelError](f.err); ok {
+		message = string(label)
+	} else if errors.Is(f.err, errEndlessCall) {
+		message = errEndlessCall.Error()
+	} else {
+		message += "; correct the template"
+	}
+	// The escaper adds "$…" to the name of a template that is called inside a tag or script.
+	name, _, _ := strings.Cut(innermost.Name, "$htmltemplate")
+	if d := s.definitions[name]; d != nil && !s.isEdited(d) {
+		if c, found := s.callFromProject(f.template, name); found {
+			cause, _, _ := strings.Cut(message, "; ")
+			return errorAt(c.pos(), "the template %q cannot use what it is given here (%s); pass it the value that %s describes", c.target, cause, s.definitions[c.target].file.Name)
+		}
+	}
+	return errorAt(pos, "%s", message)
+}
+
+// callFromProject finds the call in an edited template that leads from a page
+// to the unedited one that failed. Of several, it prefers one that no built-in template has.
+func (s *templateSet) callFromProject(page, failed string) (_ call, found bool) {
+	var calls []call
+	for _, c := range s.callsFrom(page) {
+		if target := s.definitions[c.target]; s.isEdited(c.from) && target != nil && !s.isEdited(target) &&
+			(c.target == failed || slices.ContainsFunc(s.callsFrom(c.target), func(next call) bool { return next.target == failed })) {
+			calls = append(calls, c)
+		}
+	}
+	if len(calls) == 0 {
+		return call{}, false
+	}
+	edited := slices.IndexFunc(calls, func(c call) bool {
+		builtin := s.builtin[c.from.Name]
+		return builtin == nil || !strings.Contains(builtin.Root.String(), c.node.String())
+	})
+	return calls[max(edited, 0)], true
+}
+
+// undefinedFault blames the project's copy of the file that should define the template, or else the call.
+func (s *templateSet) undefinedFault(name string, call diag.Pos) diag.Diagnostic {
+	for _, file := range s.own {
+		if builtin := s.builtin[name]; builtin != nil && builtin.file.Name == file.Name {
+			return errorAt(diag.File(file.Path), "this file replaces the built-in %s but lacks its {{define %q}}; copy that from the built-in file", file.Name, name)
+		}
+	}
+	mend := diag.Suggest(name, slices.Collect(maps.Keys(s.definitions)), "correct the name, or add its {{define}}")
+	return errorAt(call, "unknown template %q; %s", diag.Excerpt(name), mend)
+}
