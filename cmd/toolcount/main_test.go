@@ -112,21 +112,3 @@ func englishOnly(t *testing.T) *sitetest.Project {
 	p.Replace("data/report.toml", `["en", "de"]`, `["en"]`)
 	return p
 }
-
-// germanOnly is the released report without its translations.
-func germanOnly(t *testing.T) *sitetest.Project {
-	p := sitetest.Release(t)
-	p.Replace("data/report.toml", `["de", "en", "fr", "es"]`, `["de"]`)
-	return p
-}
-
-// withArticle gives an English project whose article has the body, from line 4, and no claims.
-func withArticle(t *testing.T, body string) *sitetest.Project {
-	p := sitetest.Release(t)
-	p.Write("data/report.toml", `languages = ["en"]`)
-	p.Remove("data/claims.toml")
-	p.Remove("content/en/servers")
-	p.Write("content/en/article.md", "+++\ntitle = \"Title\"\n+++\n"+body+"\n")
-	p.Write("content/en/method.md", "+++\ntitle = \"Method\"\n+++\nText.\n")
-	return p
-}

@@ -14,6 +14,13 @@ import (
 
 var releaseLanguages = []string{"de", "en", "fr", "es"}
 
+// germanOnly is the released report without its translations.
+func germanOnly(t *testing.T) *sitetest.Project {
+	p := sitetest.Release(t)
+	p.Replace("data/report.toml", `["de", "en", "fr", "es"]`, `["de"]`)
+	return p
+}
+
 func TestReleaseGivesTheOriginalCount(t *testing.T) {
 	expectFigures(t, sitetest.Release(t), map[string]string{
 		"total.tools": "271", "total.read": "129", "total.write": "142", "total.read_share": "48%", "total.write_share": "52%",
