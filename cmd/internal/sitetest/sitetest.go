@@ -1,4 +1,4 @@
-// Package sitetest is for tests: it gives a copy of the shipped report in a
+// Package sitetest is for tests: it gives a copy of a frozen project in a
 // temporary folder, to edit and to run commands on as an editor would.
 package sitetest
 
@@ -12,23 +12,12 @@ import (
 
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/cli/build"
-	"toolcount/cmd/internal/cli/scaffold"
 )
 
 // Project is a project's folder.
 type Project struct {
 	Root string
 	t    testing.TB
-}
-
-// Shipped makes a copy of the shipped report.
-func Shipped(t testing.TB) *Project {
-	t.Helper()
-	p := &Project{Root: t.TempDir(), t: t}
-	shipped, err := scaffold.Shipped()
-	p.must(err)
-	p.must(os.CopyFS(p.Root, shipped))
-	return p
 }
 
 func (p *Project) must(err error) {
