@@ -120,6 +120,7 @@ func TestAMistakeInACopyOfABuiltinTemplateIsToldOnceAtItsLine(t *testing.T) {
 	for _, c := range []struct{ file, old, replacement, want string }{
 		{"layout.html", `<main id="main">`, `<main id="main>`, "a quote in the tag <main> is not closed"},
 		{"layout.html", `languages.js" defer></script>`, `languages.js" defer>`, "this <script> is not closed"},
+		{"layout.html", `charset="utf-8"`, `charset="utf-8`, "a quote in the tag <meta> is not closed"},
 		{"layout.html", `</title>`, ``, "this <title> is not closed"},
 		{"layout.html", `"footer.promise"`, `"footer.promis"`, `unknown label "footer.promis"; did you mean "footer.promise"?`},
 		{"server.html", `<p class="kicker">`, `<p class="kicker>`, "a quote in the tag <p> is not closed"},

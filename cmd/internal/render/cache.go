@@ -60,10 +60,12 @@ func (r *renderer) fragment(name string, data any) (html template.HTML, localize
 
 // run executes a template, and reports whether its output depends on the language.
 func (r *renderer) run(out io.Writer, name string, data any) (localized bool, err error) {
-	if r.site.templates.definitions[name] == nil {
+	switch {
+	case r.refusal != nil:
+		return false, r.refusal
+	case r.site.templates.definitions[name] == nil:
 		return false, undefinedError(name)
-	}
-	if r.depth == maxCallDepth {
+	case r.depth == maxCallDepth:
 		return false, errEndlessCall
 	}
 	callerUsed := r.usedLanguage
@@ -71,6 +73,9 @@ func (r *renderer) run(out io.Writer, name string, data any) (localized bool, er
 	r.depth++
 	err = r.templates.ExecuteTemplate(out, name, data)
 	r.depth--
+	if err != nil {
+		r.refusal, _ = errors.AsType[*template.Error](err)
+	}
 	localized = r.usedLanguage
 	r.usedLanguage = callerUsed || localized
 	return localized, err

@@ -19,6 +19,8 @@ type renderer struct {
 	usedLanguage bool
 	// depth counts the templates that are running.
 	depth int
+	// refusal is set once the escaper has refused a template. It drops that one, and would panic at the next call of it.
+	refusal *template.Error
 }
 
 func (s *site) newRenderer() *renderer {
