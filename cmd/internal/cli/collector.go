@@ -6,8 +6,9 @@ import (
 	"runtime/debug"
 )
 
-// tuneCollector puts the first garbage collection off until the heap has about
-// 40 MB, which a small report never needs. From then on, the heap may triple.
+// tuneCollector trades memory for build time; docs/speed.md has the figures. The
+// first garbage collection waits until the heap has about 40 MB. It frees the dummy
+// object below, whose cleanup then lets the heap triple between collections.
 func tuneCollector() {
 	if os.Getenv("GOGC") != "" {
 		return

@@ -25,7 +25,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"syscall"
 )
 
 // Draft is a site that is not yet published.
@@ -127,9 +126,7 @@ func (d *Draft) makeFolder(dir string) error {
 }
 
 func createFile(path string, data []byte) error {
-	// O_NONBLOCK means nothing to a plain file, but spares the four system calls
-	// with which package os would set and clear it.
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL|syscall.O_NONBLOCK, 0o666)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}

@@ -8,10 +8,6 @@ import (
 )
 
 func (r *renderer) cards() error {
-	painter, err := card.NewPainter()
-	if err != nil {
-		return err
-	}
 	count := r.site.Report.Counted.Count
 	return r.inEachLanguage(func() error {
 		c := card.Card{Title: r.Texts[content.Article].Title, Count: count}
@@ -20,7 +16,7 @@ func (r *renderer) cards() error {
 			c.ReadShare, c.WriteShare = r.Locale.Format(count.ReadShare()), r.Locale.Format(count.WriteShare())
 		}
 		c.Title, c.Read, c.Write = locale.Unmarked(c.Title), locale.Unmarked(c.Read), locale.Unmarked(c.Write)
-		picture, err := painter.PNG(c)
+		picture, err := c.PNG()
 		if err != nil {
 			return err
 		}

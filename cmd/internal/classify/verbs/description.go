@@ -9,10 +9,9 @@ const maxClauses = 4
 // describedVerb gives the word that says what a description's tool does. It may
 // find a verb that decides nothing, which is not the same as finding none.
 func (r *Rule) describedVerb(description string) (_ word, found bool) {
-	var buffer [32]word
 	for range maxClauses {
 		var clause []word
-		clause, description = r.clauseWords(buffer[:0], description)
+		clause, description = r.clauseWords(description)
 		if phrase := verbPhrase(clause); phrase != nil {
 			return decidingWord(phrase), true
 		}

@@ -8,19 +8,18 @@ const (
 	readOnlyWord = "readonly"
 )
 
-// tellsOfSideEffect looks for a further verb that changes something: "Reads a
+// describesSideEffect looks for a further verb that changes something: "Reads a
 // message and marks it", or a later "Also writes a file". It must have an object,
 // unlike "start and stop times", and not be advice, unlike "Then update the task".
-func (r *Rule) tellsOfSideEffect(description string) bool {
-	var buffer [32]word
+func (r *Rule) describesSideEffect(description string) bool {
 	for n := 0; n < maxClauses && description != ""; n++ {
 		var clause []word
-		clause, description = r.clauseWords(buffer[:0], description)
+		clause, description = r.clauseWords(description)
 		phrase := verbPhrase(clause)
 		for i, w := range phrase {
-			isFurther := isJoined(phrase, i) || i == 0 && n > 0
+			isAnotherVerb := isJoined(phrase, i) || i == 0 && n > 0
 			isAdvice := n > 0 && w.ending != endsInS
-			if w.is(plainChange) && isFurther && !isAdvice && at(phrase, i+1).is(article) {
+			if w.is(plainChange) && isAnotherVerb && !isAdvice && at(phrase, i+1).is(article) {
 				return true
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/support/textfile"
@@ -83,7 +84,7 @@ func parse(path, text string, faults *diag.List) map[string]role {
 }
 
 func isSingleWord(text string) bool {
-	return text != "" && !strings.ContainsFunc(text, func(c rune) bool { return !isLetter(c) })
+	return text != "" && !strings.ContainsFunc(text, func(c rune) bool { return !unicode.IsLetter(c) })
 }
 
 // findQuoted moves down to the line of a word, since a list may run over many.

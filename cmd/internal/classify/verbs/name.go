@@ -2,7 +2,7 @@ package verbs
 
 import "slices"
 
-// judgeName finds the verb of a name, with the description's help where it must.
+// judgeName finds the verb of a name, and consults the description if that verb is ambiguous.
 func (r *Rule) judgeName(name []word, description string) Verdict {
 	first := slices.IndexFunc(name, func(w word) bool { return w.isBare(verb) })
 	if first < 0 {
@@ -13,7 +13,7 @@ func (r *Rule) judgeName(name []word, description string) Verdict {
 		return judgePhrase(phrase)
 	}
 	described, _ := r.describedVerb(description)
-	return judgeDoubtful(phrase, described)
+	return judgeAmbiguous(phrase, described)
 }
 
 // judgeNouns is for a name with no verb.
@@ -55,15 +55,15 @@ func joinedWrite(phrase []word) (joined word) {
 	return joined
 }
 
-// judgeDoubtful is for a phrase whose first verb may be a noun or have two senses.
-func judgeDoubtful(phrase []word, described word) Verdict {
-	first, rivals := phrase[0], rivalVerbs(phrase)
-	last := len(rivals) - 1
-	if i := confirmedVerb(rivals, described); i >= 0 {
+// judgeAmbiguous is for a phrase whose first verb may be a noun or have two senses.
+func judgeAmbiguous(phrase []word, described word) Verdict {
+	first, candidates := phrase[0], candidateVerbs(phrase)
+	last := len(candidates) - 1
+	if i := confirmedVerb(candidates, described); i >= 0 {
 		return judgePhrase(phrase[i:])
 	}
 	// list_delete_markers lists, but contact_list_delete deletes.
-	if rivals[last].isBare(plain) && (!first.is(readOrNoun) || last == len(phrase)-1) {
+	if candidates[last].isBare(plain) && (!first.is(readOrNoun) || last == len(phrase)-1) {
 		return judgePhrase(phrase[last:])
 	}
 	switch {
@@ -71,15 +71,15 @@ func judgeDoubtful(phrase []word, described word) Verdict {
 		return judgePhrase(phrase)
 	case overrules(described, phrase):
 		return decidedBy(described, Description)
-	case isMixed(rivals), first.is(maybeWrite|maybeDelete) && endsInAnswer(phrase):
+	case isMixed(candidates), first.is(maybeWrite|maybeDelete) && endsInAnswer(phrase):
 		return Verdict{}
 	}
 	return judgePhrase(phrase)
 }
 
-// rivalVerbs cuts a phrase after its first plain verb, or before a preposition:
+// candidateVerbs cuts a phrase after its first plain verb, or before a preposition:
 // no later word can be the name's verb.
-func rivalVerbs(phrase []word) []word {
+func candidateVerbs(phrase []word) []word {
 	for i, w := range phrase {
 		if w.is(preposition) {
 			return phrase[:i]
@@ -91,24 +91,25 @@ func rivalVerbs(phrase []word) []word {
 	return phrase
 }
 
-// confirmedVerb is the index of the rival that the description's verb agrees with, or -1.
-func confirmedVerb(rivals []word, described word) int {
+// confirmedVerb is the index of the candidate that the description's verb agrees with, or -1.
+func confirmedVerb(candidates []word, described word) int {
 	agrees := func(w word) bool {
 		return w.isBare(verb) && (w.is(reading) && described.is(reading) || w.is(writing) && described.is(writing))
 	}
-	if last := len(rivals) - 1; rivals[last].is(plain) && agrees(rivals[last]) {
+	if last := len(candidates) - 1; candidates[last].is(plain) && agrees(candidates[last]) {
 		return last
 	}
-	if i := slices.IndexFunc(rivals, func(w word) bool { return agrees(w) && w.base == described.base }); i >= 0 {
+	if i := slices.IndexFunc(candidates, func(w word) bool { return agrees(w) && w.base == described.base }); i >= 0 {
 		return i
 	}
-	if rivals[0].is(readOrNoun) && !agrees(rivals[0]) {
-		return -1 // only the very word turns list_merge_requests into a write
+	if candidates[0].is(readOrNoun) && !agrees(candidates[0]) {
+		return -1 // list_merge_requests is a write only if its description says "merge"
 	}
-	return slices.IndexFunc(rivals, agrees)
+	return slices.IndexFunc(candidates, agrees)
 }
 
-// overrules keeps a weak read ("Gives access") from undoing a likely write (share_file).
+// overrules reports whether the description wins over the name. A weak read
+// ("Gives access") does not win over a likely write (share_file).
 func overrules(described word, phrase []word) bool {
 	likelyWrite := phrase[0].is(maybeWrite|maybeDelete) && !endsInAnswer(phrase)
 	return described.is(reading|writing) && (!described.is(maybeRead) || !likelyWrite)

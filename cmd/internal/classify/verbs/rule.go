@@ -35,10 +35,9 @@ type Verdict struct {
 
 // Judge says whether a tool reads.
 func (r *Rule) Judge(name, description string) Verdict {
-	var buffer [16]word
-	words, description := r.nameWords(buffer[:0], clip(name)), clip(description)
+	words, description := r.nameWords(nil, clip(name)), clip(description)
 	verdict := r.judgeName(words, description)
-	if verdict.Reads && (r.tellsOfSideEffect(description) || r.queryMayWrite(verdict, words, description)) {
+	if verdict.Reads && (r.describesSideEffect(description) || r.queryMayWrite(verdict, words, description)) {
 		return Verdict{}
 	}
 	return verdict

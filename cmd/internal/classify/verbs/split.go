@@ -15,7 +15,7 @@ func clip(text string) string {
 	if len(text) <= maxText {
 		return text
 	}
-	return strings.TrimRightFunc(text[:maxText], func(c rune) bool { return c == utf8.RuneError || isLetter(c) })
+	return strings.TrimRightFunc(text[:maxText], func(c rune) bool { return c == utf8.RuneError || unicode.IsLetter(c) })
 }
 
 // nameWords appends the words of a name in any naming style.
@@ -28,11 +28,11 @@ func (r *Rule) nameWords(words []word, name string) []word {
 
 // cutNameWord gives the first word of a name, or "" if it has none.
 func cutNameWord(name string) (spelling, rest string) {
-	name = strings.TrimLeftFunc(name, func(c rune) bool { return !isLetter(c) })
+	name = strings.TrimLeftFunc(name, func(c rune) bool { return !unicode.IsLetter(c) })
 	afterCapital := false
 	for i, c := range name {
-		capital := isCapital(c)
-		if !isLetter(c) || i > 0 && capital && (!afterCapital || continuesInLowerCase(name[i+utf8.RuneLen(c):])) {
+		capital := unicode.IsUpper(c)
+		if !unicode.IsLetter(c) || i > 0 && capital && (!afterCapital || continuesInLowerCase(name[i+utf8.RuneLen(c):])) {
 			return name[:i], name[i:]
 		}
 		afterCapital = capital
@@ -40,14 +40,14 @@ func cutNameWord(name string) (spelling, rest string) {
 	return name, ""
 }
 
-// continuesInLowerCase tells what follows the G of "APIGet" from what follows the L of "URLs".
+// continuesInLowerCase reports whether a capital starts a new word: the G of "APIGet" does, the L of "URLs" does not.
 func continuesInLowerCase(rest string) bool {
 	c, _ := utf8.DecodeRuneInString(strings.TrimPrefix(rest, "s"))
 	return unicode.IsLower(c)
 }
 
-// clauseWords appends the words of the first clause of a description that has any.
-func (r *Rule) clauseWords(words []word, text string) (_ []word, rest string) {
+// clauseWords gives the words of the first clause of a description that has any.
+func (r *Rule) clauseWords(text string) (words []word, rest string) {
 	afterComma := false
 	for text != "" {
 		if end := proseWordEnd(text); end > 0 {
@@ -68,7 +68,7 @@ func (r *Rule) clauseWords(words []word, text string) (_ []word, rest string) {
 // proseWordEnd keeps a name such as get_task whole, since it speaks of another tool.
 func proseWordEnd(text string) int {
 	for i, c := range text {
-		if !isLetter(c) && c != '_' {
+		if !unicode.IsLetter(c) && c != '_' {
 			return i
 		}
 	}
@@ -85,35 +85,14 @@ func endsClause(c rune, rest string) bool {
 	return false
 }
 
-// appendWord looks a word up, and folds a particle into the verb before it.
+// appendWord looks a word up, and joins a particle to the verb before it, as in "look up".
 func (r *Rule) appendWord(words []word, spelling string) []word {
-	var buffer, joined [32]byte
-	lower := appendLower(buffer[:0], spelling)
+	lower := strings.ToLower(spelling)
 	if last := len(words) - 1; last >= 0 && words[last].base != "" && isParticle(lower) {
-		if whole, listed := r.forms[string(append(append(joined[:0], words[last].base...), lower...))]; listed {
+		if whole, listed := r.forms[words[last].base+lower]; listed {
 			words[last].base, words[last].role = whole.base, whole.role
 			return words
 		}
 	}
-	return append(words, r.forms[string(lower)])
-}
-
-func appendLower(lower []byte, spelling string) []byte {
-	for _, c := range spelling {
-		if 'a' <= c|0x20 && c|0x20 <= 'z' {
-			lower = append(lower, byte(c|0x20))
-		} else {
-			lower = utf8.AppendRune(lower, unicode.ToLower(c))
-		}
-	}
-	return lower
-}
-
-// isLetter and isCapital answer for ASCII without a call: they run on every character.
-func isLetter(c rune) bool {
-	return uint32(c|0x20-'a') < 26 || c >= utf8.RuneSelf && unicode.IsLetter(c)
-}
-
-func isCapital(c rune) bool {
-	return uint32(c-'A') < 26 || c >= utf8.RuneSelf && unicode.IsUpper(c)
+	return append(words, r.forms[lower])
 }

@@ -111,8 +111,8 @@ func isShortSyllable(base string) bool {
 func isVowel(c byte) bool { return strings.IndexByte("aeiou", c) >= 0 }
 
 // isParticle reports whether a word may be the second half of a verb, as in "look up".
-func isParticle(spelling []byte) bool {
-	switch string(spelling) {
+func isParticle(spelling string) bool {
+	switch spelling {
 	case "up", "down", "in", "out", "on", "off", "back", "only":
 		return true
 	}

@@ -28,28 +28,12 @@ type Card struct {
 	Count                 tally.Counts
 }
 
-// Painter draws one card after another, on the same canvas and with the same encoder.
-type Painter struct {
-	canvas  *canvas
-	encoder png.Encoder
-}
-
-// oneBuffer is a png.EncoderBufferPool for a single user.
-type oneBuffer struct{ kept *png.EncoderBuffer }
-
-func (b *oneBuffer) Get() *png.EncoderBuffer       { return b.kept }
-func (b *oneBuffer) Put(buffer *png.EncoderBuffer) { b.kept = buffer }
-
-// NewPainter loads the font.
-func NewPainter() (*Painter, error) {
+// PNG draws the card. Where the font lacks the language's script, it shows figures and the bar alone.
+func (c Card) PNG() ([]byte, error) {
 	canvas, err := newCanvas()
-	return &Painter{canvas, png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &oneBuffer{}}}, err
-}
-
-// PNG draws a card. Where the font lacks the language's script, it shows figures and the bar alone.
-func (p *Painter) PNG(c Card) ([]byte, error) {
-	canvas := p.canvas
-	clear(canvas.Pix)
+	if err != nil {
+		return nil, err
+	}
 	if !canvas.hasGlyphs(c.Title + c.Read + c.Write + c.ReadShare + c.WriteShare) {
 		c = c.numbersOnly()
 	}
@@ -63,7 +47,8 @@ func (p *Painter) PNG(c Card) ([]byte, error) {
 		}
 	}
 	var out bytes.Buffer
-	err := p.encoder.Encode(&out, canvas.Paletted)
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	err = encoder.Encode(&out, canvas.Paletted)
 	return out.Bytes(), err
 }
 

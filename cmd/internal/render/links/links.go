@@ -18,7 +18,8 @@ var seed = maphash.MakeSeed()
 // Checker is safe for concurrent use.
 type Checker struct {
 	mu sync.Mutex
-	// ids has every file, with the sorted hashes of a page's ids: a site has an id for each tool in each language.
+	// ids has an entry for every file; a page's holds the sorted hashes of its ids.
+	// Hashes save memory, since each tool has an id in each language.
 	ids map[string][]uint64
 	// links has each address once for each folder, with the first page that has it.
 	links map[link]string
@@ -33,13 +34,13 @@ type Dead struct {
 	Cause      string
 }
 
-// NewChecker gives a checker that knows no file.
+// NewChecker gives an empty checker.
 func NewChecker() *Checker { return &Checker{ids: map[string][]uint64{}, links: map[link]string{}} }
 
-// AddFile notes a file that is no page, and reports whether its name was free.
+// AddFile records a file other than a page, and reports whether its name was free.
 func (c *Checker) AddFile(name string) bool { return c.add(name, nil, nil) }
 
-// AddPage notes a page with its ids and links.
+// AddPage records a page with its ids and links.
 func (c *Checker) AddPage(name string, page []byte) {
 	ids := []uint64{}
 	var found []link
@@ -78,7 +79,7 @@ func (c *Checker) Dead() []Dead {
 	var dead []Dead
 	for l, page := range c.links {
 		href := html.UnescapeString(l.href)
-		if cause := c.follow(page, href); cause != "" {
+		if cause := c.whyDead(page, href); cause != "" {
 			dead = append(dead, Dead{page, href, cause})
 		}
 	}
@@ -86,8 +87,8 @@ func (c *Checker) Dead() []Dead {
 	return dead
 }
 
-// follow says why a link is dead, if it is.
-func (c *Checker) follow(page, href string) string {
+// whyDead is empty for a link that works.
+func (c *Checker) whyDead(page, href string) string {
 	target, err := url.Parse(strings.TrimSpace(href))
 	switch {
 	case err != nil:

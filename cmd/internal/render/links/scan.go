@@ -2,8 +2,8 @@ package links
 
 import "bytes"
 
-// scan reports each id, href and src attribute of a page. A full tokenizer
-// would cost more than writing the pages does; this reads only inside tags.
+// scan reports each id, href and src attribute of a page. It reads only inside
+// tags, because x/net/html makes a large build much slower; docs/speed.md has the figures.
 func scan(page []byte, found func(attribute string, value []byte)) {
 	for {
 		start := bytes.IndexByte(page, '<')

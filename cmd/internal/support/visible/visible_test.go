@@ -1,18 +1,20 @@
 package visible
 
-import (
-	"testing"
-	"unicode/utf8"
-)
+import "testing"
 
-// FuzzBytes holds the quick scan to the plain one.
-func FuzzBytes(f *testing.F) {
-	for _, seed := range []string{"", "a line\nand größer", "12345678\x1b[31m and more", "0123456\x00", "\uffff"} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		if got, want := string(Bytes([]byte(text))), String(text); utf8.ValidString(text) && got != want {
-			t.Errorf("got %q, want %q", got, want)
+func TestControlCharactersBecomePictures(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                   "",
+		"größer\r\n\tand on": "größer\r\n\tand on",
+		"red: \x1b[31m":      "red: ␛[31m",
+		"\x00":               "␀",
+		"\ufffe\uffff":       "\ufffd\ufffd",
+	} {
+		if got := String(text); got != want {
+			t.Errorf("String(%q) = %q, want %q", text, got, want)
 		}
-	})
+		if got := string(Bytes([]byte(text))); got != want {
+			t.Errorf("Bytes(%q) = %q, want %q", text, got, want)
+		}
+	}
 }
