@@ -54,10 +54,10 @@ func TestExplorerSearchesAsYouType(t *testing.T) {
 		tab.expectFound(7)
 		tab.Type("arch")
 		tab.expectFound(3)
-		tab.Type(" ACME")
+		tab.Type(" TICKET")
 		Expect(tab, texts(toolNames), []string{"searchTickets"})
 		Expect(tab, texts("#count span"), []string{"read: 1, write: 0", "Cannot be checked, for want of a name or hint: 15."})
-		tab.waitForURL(address + "?q=search+ACME")
+		tab.waitForURL(address + "?q=search+TICKET")
 
 		tab.Type("x")
 		tab.expectFound(0)
