@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/support/tomlfile"
@@ -32,7 +33,7 @@ func (l *Locale) override(own catalog, templates []string) {
 	if own.numbers != nil {
 		l.numbers = own.numbers
 	}
-	calls := findLabelCalls(templates)
+	calls := sync.OnceValue(func() labelCalls { return findLabelCalls(templates) })
 	notOverridden := slices.DeleteFunc(slices.Collect(maps.Keys(l.builtin.labels)), func(key string) bool { return own.labels[key] != nil })
 	for _, key := range slices.Sorted(maps.Keys(own.labels)) {
 		if label := own.labels[key]; l.checkKey(label, notOverridden, calls) {
@@ -43,21 +44,21 @@ func (l *Locale) override(own catalog, templates []string) {
 }
 
 // checkKey refuses a key that looks like a slip for a built-in one. Any other key may be the project's own.
-func (l *Locale) checkKey(label *Label, notOverridden []string, calls labelCalls) bool {
-	if l.builtin.labels[label.Key] != nil || label.IsNoun() || calls[label.Key] != nil {
+func (l *Locale) checkKey(label *Label, notOverridden []string, calls func() labelCalls) bool {
+	if l.builtin.labels[label.Key] != nil || label.IsNoun() || calls()[label.Key] != nil {
 		return true
 	}
 	if suggestion := diag.Suggest(label.Key, notOverridden, ""); suggestion != "" {
 		l.faults.Errorf(label.Pos, "unknown label %q; %s", diag.Excerpt(label.Key), suggestion)
 		return false
 	}
-	if calls.values(label.Key) == nil {
+	if calls().values(label.Key) == nil {
 		l.faults.Noticef(label.Pos, `no page shows the label %q; "toolcount labels" prints the keys that they use`, diag.Excerpt(label.Key))
 	}
 	return true
 }
 
-func (l *Locale) checkPlaceholders(label *Label, calls labelCalls) {
+func (l *Locale) checkPlaceholders(label *Label, calls func() labelCalls) {
 	var given []string
 	switch builtin := l.builtin.labels[label.Key]; {
 	case label.IsNoun():
@@ -71,7 +72,7 @@ func (l *Locale) checkPlaceholders(label *Label, calls labelCalls) {
 	}
 	for _, pieces := range label.forms {
 		for _, name := range placeholders(pieces) {
-			if slices.Contains(given, name) || slices.Contains(calls.values(label.Key), name) {
+			if slices.Contains(given, name) || slices.Contains(calls().values(label.Key), name) {
 				continue
 			}
 			mend := "it takes none, so remove it"

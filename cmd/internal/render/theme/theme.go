@@ -49,6 +49,8 @@ var hostingFiles = []string{".nojekyll", ".htaccess", ".well-known"}
 func Load(project fs.FS, faults *diag.List) *Theme {
 	t := &Theme{Static: staticFiles(project, faults)}
 	builtin, own := readTemplates(templates.Files, ".", faults), readTemplates(project, "templates", faults)
+	// An unchanged copy overrides nothing, and so need not be parsed.
+	own = slices.DeleteFunc(own, func(file Template) bool { return slices.Contains(builtin, file) })
 	for i := range own {
 		own[i].Own = true
 	}
