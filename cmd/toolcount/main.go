@@ -20,6 +20,7 @@ var commands = []cli.Command{
 	build.Command(scaffold.Shipped),
 	checkCommand,
 	serveCommand,
+	archiveCommand,
 	importCommand,
 	classifyCommand,
 	diffCommand,

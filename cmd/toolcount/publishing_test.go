@@ -5,6 +5,8 @@ import (
 	"maps"
 	"os"
 	"path"
+	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -75,10 +77,21 @@ func TestTwoBuildsAtOnce(t *testing.T) {
 	}
 }
 
+// Editors add files and editions to static/, so there the theme is what a built-in template names.
 func TestEveryThemeFileIsEmbedded(t *testing.T) {
+	var markup strings.Builder
+	builtin, _ := fs.Glob(templates.Files, "*")
+	for _, name := range builtin {
+		text, _ := fs.ReadFile(templates.Files, name)
+		markup.Write(text)
+	}
 	for folder, embedded := range map[string]fs.FS{"templates": templates.Files, "static": static.Files} {
 		err := fs.WalkDir(os.DirFS("../../"+folder), ".", func(name string, _ fs.DirEntry, err error) error {
-			if _, missing := fs.Stat(embedded, name); missing != nil && name != "embed.go" && !textfile.IsJunkFile(path.Base(name)) {
+			inTheme := name != "embed.go" && !textfile.IsJunkFile(path.Base(name))
+			if folder == "static" {
+				inTheme = slices.Contains([]string{".css", ".js"}, path.Ext(name)) && strings.Contains(name, "/") && strings.Contains(markup.String(), name+`"`)
+			}
+			if _, missing := fs.Stat(embedded, name); missing != nil && inTheme {
 				t.Errorf("embed.go does not name %s", name)
 			}
 			return err

@@ -56,6 +56,11 @@ func (r *renderer) methodPage(spec pageSpec) error {
 	if err != nil {
 		return err
 	}
+	editions, err := r.editionList()
+	if err != nil {
+		return err
+	}
+	page.Sections = append(page.Sections, editions...)
 	return r.write(spec.path, "article.html", page)
 }
 

@@ -27,6 +27,9 @@ type site struct {
 	languages []*language
 	// profiles are in the order of Report.All, which has the counted servers first.
 	profiles []*Profile
+	editions []Edition
+	// frozenAs is the name of the edition that is being made. It is empty for the current site.
+	frozenAs string
 	// library is nil where the charts stay static.
 	library   *echarts.Library
 	templates *templateSet
@@ -56,7 +59,12 @@ var errFault = errors.New("see the list of faults")
 // Site renders a project that has no error. The library may be nil. Faults in the
 // project's files go to the list; any other failure, such as the sink's, is the error.
 func Site(p *project.Project, library *echarts.Library, faults *diag.List, sink Sink) error {
-	s := &site{Project: p, library: library, links: links.NewChecker(), faults: faults, sink: sink}
+	return (&site{Project: p, library: library, faults: faults, sink: sink}).render()
+}
+
+func (s *site) render() error {
+	p, faults, sink := s.Project, s.faults, s.sink
+	s.links, s.editions = links.NewChecker(), readEditions(p.Theme.Static, faults)
 	if slices.ContainsFunc(p.Languages, func(l *content.Language) bool { return l.Locale.FallsBack() }) {
 		s.sink = func(name string, data []byte) error { return sink(name, markEnglish(name, data)) }
 	}
@@ -68,6 +76,9 @@ func Site(p *project.Project, library *echarts.Library, faults *diag.List, sink 
 		l := &language{site: s, Language: e, charts: chart.Builder{Locale: e.Locale}}
 		l.frames = [2]*Frame{l.newFrame(""), l.newFrame("../")}
 		s.languages = append(s.languages, l)
+	}
+	if s.frozenAs != "" {
+		s.sink = s.freezingSink(s.sink)
 	}
 	if err := s.run(s.jobs()); err != nil {
 		return err
@@ -89,7 +100,7 @@ func (s *site) jobs() []job {
 	for _, spec := range pages {
 		jobs = append(jobs, func(r *renderer) error { return spec.write(r, spec) })
 	}
-	jobs = append(jobs, (*renderer).cards)
+	jobs = append(jobs, (*renderer).cards, (*renderer).droppedLanguages)
 	jobs = append(jobs, s.downloadJobs()...)
 	for i, server := range s.Report.All.Servers {
 		jobs = append(jobs, func(r *renderer) error { return r.serverPages(server, s.profiles[i]) })

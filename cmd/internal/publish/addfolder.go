@@ -1,0 +1,61 @@
+package publish
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// AddFolder makes the folder parent/name in a project, whole or not at all. fill
+// writes its files, from any number of goroutines. If the parent has that name in
+// any letter case, the error is a NameTakenError.
+//
+// The draft is in the project's root, where a build never reads what a kill leaves.
+func AddFolder(root, parent, name string, fill func(write func(name string, data []byte) error) error) error {
+	work := filepath.Join(root, "."+filepath.Base(parent)+".toolcount-")
+	draft, parent := work+"draft", filepath.Join(root, parent)
+	unlock, err := lock(work + "lock")
+	if err != nil {
+		return fmt.Errorf("cannot write in the project's folder: %w", err)
+	}
+	defer unlock()
+
+	entries, _ := os.ReadDir(parent) // a parent that cannot be used fails below
+	for _, entry := range entries {
+		if strings.EqualFold(entry.Name(), name) {
+			return NameTakenError{entry.Name()}
+		}
+	}
+	if err := os.RemoveAll(draft); err != nil {
+		return fmt.Errorf("cannot clean up after an earlier run: %w", err)
+	}
+	defer func() { _ = os.RemoveAll(draft) }() // the next run tries again
+
+	folder := &Draft{
+		out:     output{shown: filepath.Join(parent, name), draft: draft},
+		written: map[string]bool{}, folders: map[string]bool{},
+	}
+	if err := fill(folder.WriteFile); err != nil {
+		return err
+	}
+	if err = os.MkdirAll(parent, fs.ModePerm); err == nil {
+		err = os.Rename(draft, folder.out.shown)
+	}
+	if err != nil {
+		return folder.out.failed("", "cannot make this folder", err)
+	}
+	return nil
+}
+
+// NameTakenError has the name as the existing file or folder spells it.
+type NameTakenError struct{ Name string }
+
+func (e NameTakenError) Error() string { return e.Name + " already exists" }
+
+// IsHostingFile reports whether a file of a site speaks to its host, and so means nothing in a subfolder.
+func IsHostingFile(name string) bool {
+	return strings.HasPrefix(name, ".") || slices.Contains(hostingFiles, strings.ToLower(name))
+}

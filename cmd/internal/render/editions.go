@@ -1,0 +1,125 @@
+package render
+
+import (
+	"cmp"
+	"encoding/json"
+	"html/template"
+	"path"
+	"slices"
+	"strings"
+
+	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/render/download"
+	"toolcount/cmd/internal/render/theme"
+	"toolcount/cmd/internal/support/civil"
+	"toolcount/cmd/internal/support/diag"
+)
+
+// ArchiveFolder holds the editions, in the site and in the project's static folder.
+const ArchiveFolder = "archive/"
+
+// Edition is a frozen copy of the site.
+type Edition struct {
+	Name string
+	// First and Last are the days of the counted lists. They are zero if no server is counted.
+	First, Last civil.Date
+	Total       download.Totals
+	// Href leads to the edition in the list of editions, and to the current site in the banner.
+	Href string
+
+	languages []string
+}
+
+func newEdition(name string, summary download.Summary) Edition {
+	e := Edition{Name: name, Total: summary.Total}
+	var days []civil.Date
+	for _, server := range summary.Servers {
+		if server.Counted {
+			days = append(days, server.Checked)
+		}
+	}
+	if len(days) > 0 {
+		e.First, e.Last = slices.MinFunc(days, civil.Date.Compare), slices.MaxFunc(days, civil.Date.Compare)
+	}
+	return e
+}
+
+// readEditions gives the editions among the static files, newest first. A folder with no summary is not one.
+func readEditions(static []theme.File, faults *diag.List) []Edition {
+	var editions []Edition
+	languages := map[string][]string{}
+	for _, file := range static {
+		inner, archived := strings.CutPrefix(file.Name, ArchiveFolder)
+		name, inner, _ := strings.Cut(inner, "/")
+		switch code, page, _ := strings.Cut(inner, "/"); {
+		case archived && page == address.Method:
+			languages[name] = append(languages[name], code)
+		case archived && inner == download.SummaryPath:
+			var summary download.Summary
+			data, err := file.Read()
+			if err = cmp.Or(err, json.Unmarshal(data, &summary)); err != nil {
+				faults.Noticef(diag.File(file.Path), "this edition is not listed, because its summary cannot be read: %v; restore the file", err)
+				continue
+			}
+			editions = append(editions, newEdition(name, summary))
+		}
+	}
+	for i := range editions {
+		editions[i].languages = languages[editions[i].Name]
+	}
+	editions = slices.DeleteFunc(editions, func(e Edition) bool { return len(e.languages) == 0 })
+	slices.SortFunc(editions, func(a, b Edition) int { return cmp.Or(b.Last.Compare(a.Last), cmp.Compare(b.Name, a.Name)) })
+	return editions
+}
+
+// editionList gives the method page's last section. It is finished HTML, so that a project's own article.html shows it too.
+func (r *renderer) editionList() ([]PageSection, error) {
+	if len(r.site.editions) == 0 {
+		return nil, nil
+	}
+	editions := slices.Clone(r.site.editions)
+	for i, e := range editions {
+		page := rootPath
+		if slices.Contains(e.languages, r.Code) {
+			page = r.Code + "/" + address.Article
+		}
+		editions[i].Href = path.Join("..", ArchiveFolder, e.Name, page)
+	}
+	list, err := r.part("editions", editions)
+	return []PageSection{{Blocks: []Block{{HTML: list}}}}, err
+}
+
+// part renders a template for Go code to place.
+func (r *renderer) part(templateName string, data any) (template.HTML, error) {
+	text, _, err := r.fragment(templateName, data)
+	if err != nil {
+		return "", r.site.templates.fail(templateName, err)
+	}
+	return text, nil
+}
+
+// droppedLanguages keeps the editions' banners alive. Where one leads to a language
+// that the report no longer has, it writes a page that forwards to the root.
+func (r *renderer) droppedLanguages() error {
+	if r.site.frozenAs != "" {
+		return nil
+	}
+	pages := map[string]bool{}
+	for _, e := range r.site.editions {
+		for _, code := range e.languages {
+			pages[code+"/"+address.Article] = true
+		}
+	}
+	for _, l := range r.site.languages {
+		delete(pages, l.Code+"/"+address.Article)
+	}
+	for _, file := range r.site.Theme.Static {
+		delete(pages, file.Name)
+	}
+	for name := range pages {
+		if err := r.execute(name, "dropped-language", r.frames[0]); err != nil {
+			return err
+		}
+	}
+	return nil
+}

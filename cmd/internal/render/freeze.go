@@ -1,0 +1,109 @@
+package render
+
+import (
+	"bytes"
+	"html/template"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/net/html"
+
+	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/project"
+	"toolcount/cmd/internal/publish"
+	"toolcount/cmd/internal/render/download"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/visible"
+)
+
+// Freeze is Site for an edition that will be published as archive/NAME/, to which
+// it moves the project's base URL. The charts are static, so that an edition holds
+// no third-party code and needs no file of the current site.
+func Freeze(p *project.Project, name string, faults *diag.List, sink Sink) error {
+	if p.Settings.BaseURL != "" {
+		p.Settings.BaseURL += ArchiveFolder + name + "/"
+	}
+	return (&site{Project: p, frozenAs: name, faults: faults, sink: sink}).render()
+}
+
+// editionToSite is the way from an edition's root to the current site's.
+const editionToSite = "../../"
+
+// freezingSink turns the site's files into an edition's. It works on finished pages, so that no override can lose the banner.
+func (s *site) freezingSink(sink Sink) Sink {
+	edition, static := newEdition(s.frozenAs, download.Summarize(s.Report)), map[string]bool{}
+	for _, file := range s.Theme.Static {
+		static[file.Name] = true
+	}
+	var mu sync.Mutex
+	r := s.newRenderer()
+	banner := func(page string) (template.HTML, error) {
+		mu.Lock()
+		defer mu.Unlock()
+		r.language = s.languages[0]
+		current := rootPath
+		for _, l := range s.languages {
+			if strings.HasPrefix(page, l.Code+"/") {
+				r.language, current = l, l.Code+"/"+address.Article
+			}
+		}
+		edition.Href = strings.Repeat("../", strings.Count(page, "/")) + editionToSite + current
+		return r.part("edition-banner", edition)
+	}
+	return func(name string, data []byte) error {
+		if belongsToCurrentSite(name) {
+			return nil
+		}
+		if path.Ext(name) != ".html" || static[name] {
+			return sink(name, data)
+		}
+		text, err := banner(name)
+		if err != nil {
+			return err
+		}
+		page := relink(name, data)
+		start := bodyStart(page)
+		return sink(name, slices.Concat(page[:start], visible.Bytes([]byte(text)), page[start:]))
+	}
+}
+
+// belongsToCurrentSite reports whether a file is left out of an edition.
+func belongsToCurrentSite(name string) bool {
+	return strings.HasPrefix(name, ArchiveFolder) || name == notFoundPath || name == "sitemap.xml" || publish.IsHostingFile(name)
+}
+
+var relativeLink = regexp.MustCompile(`\s(?:href|src)="([^":#?]+)["#?]`)
+
+// relink leads the links to files that are left out, such as earlier editions, to the current site.
+func relink(name string, page []byte) []byte {
+	return relativeLink.ReplaceAllFunc(page, func(attribute []byte) []byte {
+		href := string(relativeLink.FindSubmatch(attribute)[1])
+		target := path.Join(path.Dir(name), href)
+		if !belongsToCurrentSite(target) {
+			return attribute
+		}
+		moved := strings.Repeat("../", strings.Count(name, "/")) + editionToSite + target
+		return bytes.Replace(attribute, []byte(`"`+href), []byte(`"`+moved), 1)
+	})
+}
+
+var headElements = []string{"html", "head", "title", "base", "meta", "link", "style", "script", "noscript", "template"}
+
+// bodyStart is the offset at which a page's content begins. HTML lets a page leave out the <body> tag.
+func bodyStart(page []byte) int {
+	offset := 0
+	for tokens := html.NewTokenizer(bytes.NewReader(page)); ; {
+		kind := tokens.Next()
+		end := offset + len(tokens.Raw())
+		switch name, _ := tokens.TagName(); {
+		case kind == html.StartTagToken && string(name) == "body":
+			return end
+		case kind == html.ErrorToken, kind == html.StartTagToken && !slices.Contains(headElements, string(name)):
+			return offset
+		}
+		offset = end
+	}
+}

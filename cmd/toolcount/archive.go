@@ -1,0 +1,97 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"path/filepath"
+	"regexp"
+
+	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/project"
+	"toolcount/cmd/internal/project/settings"
+	"toolcount/cmd/internal/publish"
+	"toolcount/cmd/internal/render"
+	"toolcount/cmd/internal/render/download"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/textfile"
+)
+
+const editionsFolder = "static/" + render.ArchiveFolder
+
+var archiveCommand = cli.Command{
+	Name:    "archive",
+	Usage:   "NAME [flags]",
+	Summary: "Freeze the site as it builds now, so that it stays citable.\nThe edition goes to static/archive/NAME/, and every later build publishes it.",
+	Example: "2026-10",
+	Setup: func(flags *flag.FlagSet) cli.Run {
+		o := &archiveOptions{root: cli.RootFlag(flags)}
+		flags.StringVar(&o.baseURL, "base-url", "", "the current site's `address`, in place of base_url in data/report.toml")
+		flags.BoolVar(&o.strict, "strict", false, "treat warnings as errors")
+		return o.run
+	},
+}
+
+type archiveOptions struct {
+	root    *string
+	baseURL string
+	strict  bool
+}
+
+func (o *archiveOptions) run(ctx context.Context, call cli.Call) error {
+	if len(call.Args) != 1 || len(call.Rest) > 0 {
+		return cli.Usagef("give the edition one name, such as 2026-10")
+	}
+	name := call.Args[0]
+	if err := checkEditionName(name); err != nil {
+		return err
+	}
+	baseURL, err := settings.CleanBaseURL(o.baseURL)
+	if err != nil {
+		return cli.Usagef("-base-url: %w", err)
+	}
+	fsys, err := project.Open(*o.root)
+	if err != nil {
+		return err
+	}
+	var faults diag.List
+	p := project.Load(fsys, &faults)
+	if faults.Failed() {
+		return call.Report(&faults, o.strict)
+	}
+	p.Settings.BaseURL = cmp.Or(baseURL, p.Settings.BaseURL)
+
+	err = publish.AddFolder(cmp.Or(*o.root, "."), editionsFolder, name, func(write func(string, []byte) error) error {
+		err := render.Freeze(p, name, &faults, func(file string, data []byte) error {
+			return cmp.Or(context.Cause(ctx), write(file, data))
+		})
+		return cmp.Or(err, call.Report(&faults, o.strict))
+	})
+	if taken, ok := errors.AsType[publish.NameTakenError](err); ok {
+		return fmt.Errorf("%s%w, and an edition is never replaced; choose another name", editionsFolder, taken)
+	} else if err != nil {
+		return err
+	}
+	fmt.Fprintf(call.Stdout, "froze %s: %s\nThe next build publishes it as %s%s/. Keep the folder with your sources.\n",
+		filepath.Join(*o.root, editionsFolder, name), download.Summarize(p.Report).Headline(), render.ArchiveFolder, name)
+	return nil
+}
+
+var (
+	editionName   = regexp.MustCompile(`^[A-Za-z0-9]+([._-][A-Za-z0-9]+)*$`)
+	windowsDevice = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
+)
+
+// checkEditionName accepts what is a folder's name on every system, and part of an address as it stands.
+func checkEditionName(name string) error {
+	const maxLength = 64
+	switch {
+	case !editionName.MatchString(name) || len(name) > maxLength:
+		return cli.Usagef(`%q cannot name an edition; use up to %d letters (a to z) and digits, joined by "-", "_" or ".", as in 2026-10`, diag.Excerpt(name), maxLength)
+	case windowsDevice.MatchString(name) || textfile.IsJunkFile(name):
+		return cli.Usagef("%q cannot name an edition, because some systems reserve it; choose another name", name)
+	}
+	return nil
+}
