@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -28,7 +27,7 @@ var importCommand = cli.Command{
 	Example: "memory -name Memory -- npx -y @modelcontextprotocol/server-memory@2026.8.31\n" +
 		"acme -url https://acme.example/mcp -token-env ACME_TOKEN\nacme tools.json -dry-run",
 	Setup: func(flags *flag.FlagSet) cli.Run {
-		o := &importOptions{root: cli.RootFlag(flags), source: listSourceFlags(flags)}
+		o := &importOptions{root: cli.RootFlag(flags), source: listSourceFlags(flags), dryRun: dryRunFlag(flags)}
 		o.request.Date = civil.Of(time.Now())
 		flags.StringVar(&o.request.Name, "name", "", "the server's `name` for readers (default: the ID, or the name that it has)")
 		flags.Func("date", "the `day` that the list describes (default: today)", o.setDate)
@@ -39,7 +38,6 @@ var importCommand = cli.Command{
 		})
 		flags.BoolVar(&o.request.Force, "force", false, "go on even if over a third of the names would vanish")
 		flags.BoolVar(&o.request.Snapshot, "snapshot", false, "record the list in the history, and leave the inventory and the headline alone")
-		flags.BoolVar(&o.dryRun, "dry-run", false, "print what would change, and write nothing")
 		return o.run
 	},
 }
@@ -48,7 +46,7 @@ type importOptions struct {
 	root    *string
 	source  *listSource
 	request importer.Request
-	dryRun  bool
+	dryRun  *bool
 }
 
 func (o *importOptions) setDate(text string) (err error) {
@@ -74,11 +72,17 @@ func (o *importOptions) run(ctx context.Context, call cli.Call) error {
 	if err != nil {
 		return err
 	}
-	rule, err := loadRule(fsys, call)
+	if request.List, request.Source, err = o.source.read(ctx, call, call.Args[1:]); err != nil {
+		return err
+	}
+	// Not earlier, so that a slow server holds up no other import.
+	unlock, err := importer.Lock(ctx, *o.root)
 	if err != nil {
 		return err
 	}
-	if request.List, request.Source, err = o.source.read(ctx, call, call.Args[1:]); err != nil {
+	defer unlock()
+	rule, err := loadRule(fsys, call)
+	if err != nil {
 		return err
 	}
 	var faults diag.List
@@ -88,17 +92,34 @@ func (o *importOptions) run(ctx context.Context, call cli.Call) error {
 	} else if err != nil {
 		return err
 	}
-	if !o.dryRun {
-		if err := plan.Write(*o.root); err != nil {
-			return err
-		}
-	}
-	var advice diag.List
-	advice.Add(plan.Advice...)
-	return cmp.Or(o.printPlan(call.Stdout, plan), call.Report(&advice, false))
+	return carryOut(call, *o.root, *o.dryRun, plan)
 }
 
-func (o *importOptions) printPlan(out io.Writer, plan *importer.Plan) error {
+func dryRunFlag(flags *flag.FlagSet) *bool {
+	return flags.Bool("dry-run", false, "print what would change, and write nothing")
+}
+
+// carryOut writes the plans, and prints what they change and what is left to do.
+func carryOut(call cli.Call, root string, dryRun bool, plans ...*importer.Plan) error {
+	var advice diag.List
+	for i, plan := range plans {
+		if !dryRun {
+			if err := plan.Write(root); err != nil {
+				return err
+			}
+		}
+		if i > 0 {
+			fmt.Fprintln(call.Stdout)
+		}
+		if err := printPlan(call.Stdout, plan, dryRun); err != nil {
+			return err
+		}
+		advice.Add(plan.Advice...)
+	}
+	return call.Report(&advice, false)
+}
+
+func printPlan(out io.Writer, plan *importer.Plan, dryRun bool) error {
 	if len(plan.Steps) > 0 {
 		if err := changelog.Print(out, plan.Steps); err != nil {
 			return err
@@ -111,12 +132,15 @@ func (o *importOptions) printPlan(out io.Writer, plan *importer.Plan) error {
 		summary += "; unchanged from the list of " + state.Checked.String()
 	}
 	fmt.Fprintln(out, diag.Printable(summary))
-	verb := "wrote"
-	if o.dryRun {
-		verb = "would write"
+	wrote, removed := "wrote", "removed"
+	if dryRun {
+		wrote, removed = "would write", "would remove"
 	}
 	for _, file := range plan.Files() {
-		fmt.Fprintln(out, verb, diag.Printable(file.Path))
+		fmt.Fprintln(out, wrote, diag.Printable(file.Path))
+	}
+	if plan.Removed != "" {
+		fmt.Fprintln(out, removed, diag.Printable(plan.Removed))
 	}
 	if plan.Inventory != nil && plan.Inventory.IsNew && !state.Counted {
 		fmt.Fprintln(out, "It is outside the headline totals until you set counted = true.")

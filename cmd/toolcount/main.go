@@ -22,6 +22,7 @@ var commands = []cli.Command{
 	serveCommand,
 	archiveCommand,
 	importCommand,
+	promoteCommand,
 	classifyCommand,
 	diffCommand,
 	translationsCommand,

@@ -1,6 +1,7 @@
 // Package importer takes a tool list and a project, and gives a Plan: the
 // server's new inventory with all that the editor wrote, the snapshot of its
-// old state, and what changes. Only Plan.Write touches the disk.
+// old state, and what changes. A promotion is an import whose list is a
+// snapshot. Only Plan.Write changes the disk.
 package importer
 
 import (
@@ -40,6 +41,8 @@ type Request struct {
 type Plan struct {
 	// Snapshot and Inventory are nil where there is none to write.
 	Snapshot, Inventory *File
+	// Removed is the path of the snapshot that becomes the inventory, if any.
+	Removed string
 	// State is the list as the project will hold it.
 	State *tally.State
 	// Unchanged is true if the project held that state before.
@@ -62,27 +65,30 @@ var ErrBroken = errors.New("the server's files have errors")
 
 // Prepare works out an import.
 func Prepare(fsys fs.FS, rule *verbs.Rule, request Request, faults *diag.List) (*Plan, error) {
-	data := func() *textfile.Folder { return textfile.List(fsys, ".", faults).Folder("data") }
-	set := inventory.Load(fsys, data(), faults)
+	set := load(fsys, faults)
 	if slices.Contains(set.Broken, request.ID) {
 		return nil, ErrBroken
 	}
-	j := job{Request: request, fsys: fsys, rule: rule, hasDescriptions: request.List.HasDescriptions(), hasHints: request.List.HasHints()}
-	j.snapshotFolder, _ = data().Folder("snapshots").Take(request.ID)
+	j := newJob(fsys, rule, request)
 	i := slices.IndexFunc(set.Servers, func(server *inventory.File) bool { return server.ID == request.ID })
 	if i < 0 {
-		return j.create(path.Join(data().Folder("servers").Path, request.ID+".toml"))
+		return j.create(path.Join(dataFolder(fsys, &diag.List{}).Folder("servers").Path, request.ID+".toml"))
 	}
-	j.current = set.Servers[i]
-	var err error
-	if j.currentBytes, err = fs.ReadFile(fsys, j.current.Path); err != nil {
+	if err := j.open(set.Servers[i]); err != nil {
 		return nil, err
 	}
-	j.currentText, _ = textfile.Decode(bytes.NewReader(j.currentBytes), j.current.Path, faults)
 	if request.Snapshot {
 		return j.addSnapshot()
 	}
 	return j.update()
+}
+
+func dataFolder(fsys fs.FS, faults *diag.List) *textfile.Folder {
+	return textfile.List(fsys, ".", faults).Folder("data")
+}
+
+func load(fsys fs.FS, faults *diag.List) inventory.Set {
+	return inventory.Load(fsys, dataFolder(fsys, faults), faults)
 }
 
 // job is one import in progress.
@@ -97,6 +103,30 @@ type job struct {
 	current      *inventory.File
 	currentBytes []byte
 	currentText  string
+	// method and tools are those of the file to write. The tools are in the order of the list.
+	method inventory.Method
+	tools  []inventory.Tool
+}
+
+func newJob(fsys fs.FS, rule *verbs.Rule, request Request) job {
+	j := job{Request: request, fsys: fsys, rule: rule, hasDescriptions: request.List.HasDescriptions(), hasHints: request.List.HasHints()}
+	j.snapshotFolder, _ = dataFolder(fsys, &diag.List{}).Folder("snapshots").Take(request.ID)
+	return j
+}
+
+// open reads the server's inventory, and merges its tools with the list.
+func (j *job) open(server *inventory.File) (err error) {
+	j.current = server
+	j.method, j.tools = server.Method, j.mergedTools()
+	j.currentBytes, j.currentText, err = j.read(server.Path)
+	return err
+}
+
+// read gives the bytes and the text of a file that was loaded without a fault.
+func (j job) read(path string) ([]byte, string, error) {
+	data, err := fs.ReadFile(j.fsys, path)
+	text, _ := textfile.Decode(bytes.NewReader(data), path, &diag.List{})
+	return data, text, err
 }
 
 func (j job) create(path string) (*Plan, error) {
@@ -104,6 +134,7 @@ func (j job) create(path string) (*Plan, error) {
 		return nil, fmt.Errorf("%s: there is no such server, so it can have no snapshot; import it without -snapshot first", path)
 	}
 	j.current = &inventory.File{Profile: inventory.Profile{Method: j.List.Method()}}
+	j.method, j.tools = j.current.Method, j.mergedTools()
 	j.currentText = j.newInventory()
 	file, server, err := j.encode(path, j.merge())
 	if err != nil {
@@ -129,14 +160,8 @@ func (j job) update() (*Plan, error) {
 		return nil, err
 	}
 	plan := &Plan{Inventory: file}
-	server.Snapshots = j.current.Snapshots
-	before := j.existingSnapshot()
-	if before == nil {
-		before = new(*j.current)
-		before.Path = j.snapshotPath(before.Checked)
-		plan.Snapshot = &File{Path: before.Path, IsNew: true, data: j.currentBytes}
-		server.Snapshots = append(server.Snapshots, before)
-	}
+	before := j.fileOldState(plan)
+	setSnapshots(server, append(slices.Clone(j.current.Snapshots), before))
 	return j.completePlan(plan, server, before, server), nil
 }
 
@@ -166,7 +191,7 @@ func (j job) addSnapshot() (*Plan, error) {
 		return nil, err
 	}
 	file.IsNew = true
-	j.current.Snapshots = append(j.current.Snapshots, snapshot)
+	setSnapshots(j.current, append(j.current.Snapshots, snapshot))
 	plan := j.completePlan(&Plan{Snapshot: file}, j.current, before, snapshot)
 	if j.Date == j.current.Checked {
 		plan.Advice = append(plan.Advice, diag.Diagnostic{Pos: diag.File(file.Path), Severity: diag.Warning,
@@ -184,7 +209,7 @@ func (j job) matches(state *inventory.File) bool {
 	if wasIncomplete != (j.List.NextCursor != "") {
 		return false
 	}
-	recorded := byName(state.Tools)
+	recorded := inventory.ByName(state.Tools)
 	return !slices.ContainsFunc(j.List.Tools, func(listed inventory.Tool) bool {
 		old, known := recorded[listed.Name]
 		return !known || j.mergeTool(old, listed) != old
@@ -192,7 +217,7 @@ func (j job) matches(state *inventory.File) bool {
 }
 
 func (j job) checkRemovals(state *inventory.File) error {
-	listed := byName(j.List.Tools)
+	listed := inventory.ByName(j.List.Tools)
 	var removed []string
 	for _, tool := range state.Tools {
 		if _, stays := listed[tool.Name]; !stays {
@@ -204,12 +229,4 @@ func (j job) checkRemovals(state *inventory.File) error {
 	}
 	return fmt.Errorf("%s: %d of its %d names would vanish (%s), so this may be the wrong server; if it is the right one, add -force",
 		diag.File(state.Path), len(removed), len(state.Tools), diag.Excerpt(strings.Join(removed, ", ")))
-}
-
-func byName(tools []inventory.Tool) map[string]inventory.Tool {
-	named := make(map[string]inventory.Tool, len(tools))
-	for _, tool := range tools {
-		named[tool.Name] = tool
-	}
-	return named
 }

@@ -41,16 +41,25 @@ func (j job) withProfile() *tomlfile.Document {
 	return doc
 }
 
-// merge is the inventory with the list in place of its old state.
+// merge is the inventory with the imported list in place of its old state.
 func (j job) merge() *tomlfile.Document {
+	source := j.Source
+	source.Kind, source.Date, source.Note = inventory.OwnImport, j.Date, j.sourceNote()
+	return j.withList([]inventory.Source{source}, inventory.Vendor)
+}
+
+// withList is the inventory with the merged tools, their sources and the author of the list's descriptions.
+func (j job) withList(sources []inventory.Source, author inventory.Author) *tomlfile.Document {
 	doc := j.withProfile()
 	top := doc.Blocks[0]
 	top.Set("checked", j.Date.String(), profileWidth)
-	if j.hasDescriptions {
-		top.Set("descriptions", tomlfile.Quote(string(inventory.Vendor)), profileWidth)
+	if j.hasDescriptions && author == "" {
+		top.Unset("descriptions")
+	} else if j.hasDescriptions {
+		top.Set("descriptions", tomlfile.Quote(string(author)), profileWidth)
 	}
 	// The last three are top-level keys if they are written inline.
-	for _, key := range []string{"inferred", "unlisted", "sources", "tools"} {
+	for _, key := range []string{"verified", "inferred", "unlisted", "sources", "tools"} {
 		top.Unset(key)
 	}
 	sourceAt := slices.IndexFunc(doc.Blocks, func(b *tomlfile.Block) bool { return b.Name == "sources" })
@@ -68,14 +77,13 @@ func (j job) merge() *tomlfile.Document {
 			tools = append(tools, block)
 		}
 	}
-	doc.Blocks = slices.Concat(doc.Blocks[:sourceAt], []*tomlfile.Block{j.sourceBlock()}, doc.Blocks[sourceAt:], j.mergeTools(tools))
+	doc.Blocks = slices.Concat(doc.Blocks[:sourceAt], sourceBlocks(sources), doc.Blocks[sourceAt:], j.mergeTools(tools))
 	return doc
 }
 
 // mergeTools edits the blocks of the current tools, and gives blocks for the listed tools that have none.
 func (j job) mergeTools(blocks []*tomlfile.Block) (added []*tomlfile.Block) {
-	merged := j.mergedTools()
-	pending := byName(merged)
+	pending := inventory.ByName(j.tools)
 	for i, block := range blocks {
 		old := j.current.Tools[i]
 		if tool, stays := pending[old.Name]; stays {
@@ -85,7 +93,7 @@ func (j job) mergeTools(blocks []*tomlfile.Block) (added []*tomlfile.Block) {
 			block.RemoveWithComment()
 		}
 	}
-	for _, tool := range merged {
+	for _, tool := range j.tools {
 		if _, isNew := pending[tool.Name]; isNew {
 			block := tomlfile.NewItem("tools")
 			updateFields(block, inventory.Tool{}, tool)
@@ -97,7 +105,7 @@ func (j job) mergeTools(blocks []*tomlfile.Block) (added []*tomlfile.Block) {
 
 // mergedTools are the listed tools, each with what the editor wrote of it.
 func (j job) mergedTools() []inventory.Tool {
-	recorded := byName(j.current.Tools)
+	recorded := j.recordedTools()
 	tools := make([]inventory.Tool, len(j.List.Tools))
 	for i, listed := range j.List.Tools {
 		tools[i] = j.mergeTool(recorded[listed.Name], listed)
@@ -155,20 +163,28 @@ func toolFields(tool inventory.Tool) []field {
 	return append(fields, textField("deletes", tool.Deletes), textField("access", tool.Override), textField("reason", tool.Reason))
 }
 
-func (j job) sourceBlock() *tomlfile.Block {
-	block := tomlfile.NewItem("sources")
-	for _, field := range []field{
-		textField("title", j.Source.Title),
-		textField("kind", inventory.OwnImport),
-		textField("url", j.Source.URL),
-		{"date", j.Date.String()},
-		textField("note", j.sourceNote()),
-	} {
+func sourceBlocks(sources []inventory.Source) []*tomlfile.Block {
+	blocks := make([]*tomlfile.Block, len(sources))
+	for i, source := range sources {
+		date := field{key: "date"}
+		if !source.Date.IsZero() {
+			date.value = source.Date.String()
+		}
+		blocks[i] = tomlfile.NewItem("sources")
+		setFields(blocks[i], []field{
+			textField("id", source.ID), textField("title", source.Title), textField("kind", source.Kind),
+			textField("url", source.URL), date, textField("note", source.Note),
+		}, sourceWidth)
+	}
+	return blocks
+}
+
+func setFields(block *tomlfile.Block, fields []field, width int) {
+	for _, field := range fields {
 		if field.value != "" {
-			block.Set(field.key, field.value, sourceWidth)
+			block.Set(field.key, field.value, width)
 		}
 	}
-	return block
 }
 
 const incompleteNote = "Incomplete: the server has further pages."
@@ -179,7 +195,7 @@ func (j job) sourceNote() string {
 	if j.List.NextCursor != "" {
 		note += " " + incompleteNote
 	}
-	kept := toollist.List{Tools: j.mergedTools()}
+	kept := toollist.List{Tools: j.tools}
 	if !j.hasDescriptions && kept.HasDescriptions() {
 		note += fmt.Sprintf(" The descriptions are kept from the list of %s.", j.current.Checked)
 	}

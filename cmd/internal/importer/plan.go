@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/classify"
-	"toolcount/cmd/internal/importer/toollist"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/support/textfile"
@@ -31,15 +30,15 @@ func (j job) encode(path string, doc *tomlfile.Document) (*File, *inventory.File
 	if server == nil {
 		return nil, nil, fmt.Errorf("%s: nothing was written, since the result would be faulty: %s", path, faults.Sorted()[0].Message)
 	}
-	if !sameTools(server.Tools, j.mergedTools()) {
+	if !sameTools(server.Tools, j.tools) {
 		return nil, nil, fmt.Errorf("%s: nothing was written, since the result would not hold the tools of the list", path)
 	}
-	server.Method = j.current.Method
+	server.Method = j.method
 	return &File{Path: path, data: []byte(text)}, server, nil
 }
 
 func sameTools(tools, wanted []inventory.Tool) bool {
-	named := byName(tools)
+	named := inventory.ByName(tools)
 	return len(tools) == len(wanted) && !slices.ContainsFunc(wanted, func(want inventory.Tool) bool {
 		tool := named[want.Name]
 		tool.Line = want.Line
@@ -53,7 +52,11 @@ func (j job) completePlan(plan *Plan, server, before, after *inventory.File) *Pl
 	var faults diag.List
 	history := tally.NewServer(classify.Inventory(server, j.rule, &faults))
 	index := func(state *inventory.File) int {
-		return slices.IndexFunc(history.States, func(s *tally.State) bool { return s.Path == state.Path })
+		if i := slices.IndexFunc(history.States, func(s *tally.State) bool { return s.Path == state.Path }); i >= 0 {
+			return i
+		}
+		// The state is superseded by a later one of its day.
+		return slices.IndexFunc(history.States, func(s *tally.State) bool { return s.Checked == state.Checked })
 	}
 	from, to := index(before), index(after)
 	plan.State, plan.Steps = history.States[to], history.Steps[min(from, to):max(from, to)]
@@ -71,7 +74,7 @@ func (j job) completePlan(plan *Plan, server, before, after *inventory.File) *Pl
 func (j job) advise(state *inventory.File, faults *diag.List) {
 	byHints := state.Method == inventory.ByAnnotations
 	switch file := diag.File(state.Path); {
-	case j.hasHints && !byHints && !(&toollist.List{Tools: j.current.Tools}).HasHints():
+	case j.hasHints && !byHints && !inventory.HasHints(j.current.Tools):
 		faults.Warnf(file, `the server now declares hints; to count by them, set method = "annotations"`)
 	case !j.hasHints && byHints:
 		faults.Warnf(file, `the list has no hints, and a tool without one counts as a write; import a list that has them, or set method = "verbs"`)

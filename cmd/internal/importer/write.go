@@ -1,7 +1,7 @@
 package importer
 
 import (
-	"crypto/rand"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -15,7 +15,10 @@ func (p *Plan) Files() []*File {
 	return slices.DeleteFunc([]*File{p.Snapshot, p.Inventory}, func(file *File) bool { return file == nil })
 }
 
-// Write carries the plan out in the project's folder. If it fails, each file is as it was.
+// Write carries the plan out in the project's folder, under its Lock. If it fails, each file is as it was.
+//
+// Each file appears whole or not at all. Between the steps, the project has a snapshot that the
+// inventory supersedes, so after a kill it reads as the old state or as the new.
 func (p *Plan) Write(root string) error {
 	var w writer
 	for _, file := range p.Files() {
@@ -25,14 +28,19 @@ func (p *Plan) Write(root string) error {
 		}
 		if err := write(filepath.Join(root, filepath.FromSlash(file.Path)), file.data); err != nil {
 			w.undo()
-			if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-				err = pathErr.Err
-			}
-			return fmt.Errorf("%s: cannot write this: %w; nothing was changed, so check the folder and try again", file.Path, err)
+			return fmt.Errorf("%s: cannot write this: %w; nothing of this server was changed, so check the folder and try again", file.Path, cause(err))
+		}
+	}
+	if p.Removed != "" {
+		if err := os.Remove(filepath.Join(root, filepath.FromSlash(p.Removed))); err != nil {
+			return fmt.Errorf("%s: cannot remove this: %w; the inventory holds its list now, so remove it by hand", p.Removed, cause(err))
 		}
 	}
 	return nil
 }
+
+// cause is an error without the system's own path.
+func cause(err error) error { return cmp.Or(errors.Unwrap(err), err) }
 
 // writer remembers the files and folders that it made.
 type writer struct{ made []string }
@@ -48,13 +56,28 @@ func (w *writer) create(name string, data []byte) error {
 	if err := w.makeFolder(filepath.Dir(name)); err != nil {
 		return err
 	}
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if _, err := os.Lstat(name); err == nil {
+		return fs.ErrExist
+	}
+	staged, err := w.stage(name, data)
 	if err != nil {
 		return err
 	}
 	w.made = append(w.made, name)
+	return os.Rename(staged, name)
+}
+
+// stage writes a hidden file beside the named one. Its name is fixed, so that it replaces one that a kill left.
+func (w *writer) stage(name string, data []byte) (string, error) {
+	staged := filepath.Join(filepath.Dir(name), ".toolcount.tmp")
+	_ = os.Remove(staged) // if it stays, the next line says why
+	file, err := os.OpenFile(staged, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return "", err
+	}
+	w.made = append(w.made, staged)
 	_, err = file.Write(data)
-	return errors.Join(err, file.Sync(), file.Close())
+	return staged, cmp.Or(err, file.Sync(), file.Close())
 }
 
 func (w *writer) makeFolder(name string) error {
@@ -81,8 +104,8 @@ func (w *writer) replace(name string, data []byte) error {
 	if err != nil {
 		return err
 	}
-	staged := filepath.Join(filepath.Dir(name), "."+rand.Text()+".tmp")
-	if err := w.create(staged, data); err != nil {
+	staged, err := w.stage(name, data)
+	if err != nil {
 		return err
 	}
 	if err := os.Chmod(staged, info.Mode()); err != nil {

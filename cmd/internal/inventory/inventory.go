@@ -13,6 +13,8 @@ type File struct {
 	Tools []Tool
 	// Snapshots are the same server on other days, oldest first.
 	Snapshots []*File
+	// Superseded are the snapshots that are left out of those, since another list of their day says the same.
+	Superseded []*File
 
 	checkedPos diag.Pos
 }

@@ -146,7 +146,7 @@ func (l *loader) withSnapshots(server *File, id, dir string) *File {
 	slices.SortStableFunc(snapshots, func(a, b *File) int {
 		return cmp.Or(a.Checked.Compare(b.Checked), cmp.Compare(sequence[a], sequence[b]))
 	})
-	server.Snapshots = snapshots
+	server.SetSnapshots(snapshots)
 	return server
 }
 

@@ -112,6 +112,19 @@ func NewItem(name string) *Block {
 	return &Block{Name: name, header: statement{above: "\n", lead: "[[" + name + "]]", trail: "\n"}}
 }
 
+// NewTable makes a table, such as [groups].
+func NewTable(name string) *Block {
+	return &Block{Name: name, header: statement{above: "\n", lead: "[" + name + "]", trail: "\n"}}
+}
+
+// Text gives a key's value as it is typed, without its quotes, or "" if the key is absent.
+func (b *Block) Text(key string) string {
+	if i := slices.IndexFunc(b.statements, func(s statement) bool { return s.key == key }); i >= 0 {
+		return strings.Trim(b.statements[i].value, `"'`)
+	}
+	return ""
+}
+
 // Set gives a key a value, which is TOML already. A new key follows the last,
 // padded to the width.
 func (b *Block) Set(key, value string, width int) {

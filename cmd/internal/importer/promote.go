@@ -1,0 +1,243 @@
+package importer
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"toolcount/cmd/internal/classify/verbs"
+	"toolcount/cmd/internal/importer/toollist"
+	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/support/tomlfile"
+)
+
+// Promote works out how the newest snapshot of each of the servers, or of all if none is named,
+// becomes its inventory. It gives a plan for each server that has a later snapshot.
+func Promote(fsys fs.FS, rule *verbs.Rule, ids []string, faults *diag.List) ([]*Plan, error) {
+	set := load(fsys, faults)
+	known := slices.Clone(set.Broken)
+	for _, server := range set.Servers {
+		known = append(known, server.ID)
+	}
+	for _, id := range ids {
+		if !slices.Contains(known, id) {
+			return nil, fmt.Errorf("there is no server %q; %s", diag.Excerpt(id), diag.Suggest(id, known, "the ids are the names of the files in data/servers"))
+		}
+	}
+	isWanted := func(id string) bool { return len(ids) == 0 || slices.Contains(ids, id) }
+	if slices.ContainsFunc(set.Broken, isWanted) {
+		return nil, ErrBroken
+	}
+	var plans []*Plan
+	for _, server := range set.Servers {
+		last := len(server.Snapshots) - 1
+		if !isWanted(server.ID) || last < 0 || server.Snapshots[last].Checked.Compare(server.Checked) <= 0 {
+			continue
+		}
+		plan, err := promote(fsys, rule, server, server.Snapshots[last], faults)
+		if err != nil {
+			return nil, err
+		}
+		plans = append(plans, plan)
+	}
+	return plans, nil
+}
+
+// promotion is an import whose list is a snapshot.
+type promotion struct {
+	job
+	snapshot *inventory.File
+}
+
+func promote(fsys fs.FS, rule *verbs.Rule, server, snapshot *inventory.File, faults *diag.List) (*Plan, error) {
+	p := promotion{newJob(fsys, rule, Request{ID: server.ID, List: &toollist.List{Tools: snapshot.Tools}, Date: snapshot.Checked}), snapshot}
+	if err := p.open(server); err != nil {
+		return nil, err
+	}
+	snapshotText, ok := textfile.Read(fsys, snapshot.Path, faults)
+	if !ok {
+		return nil, ErrBroken
+	}
+	groups := p.groups()
+	p.method, p.tools = snapshot.Method, p.promotedTools(groups)
+	doc := p.document(groups)
+	keepComments(doc, tomlfile.Split(snapshotText))
+	file, promoted, err := p.encode(server.Path, doc)
+	if err != nil {
+		return nil, err
+	}
+	plan := &Plan{Inventory: file, Removed: snapshot.Path}
+	before := p.fileOldState(plan)
+	setSnapshots(promoted, append(slices.Clone(server.Snapshots[:len(server.Snapshots)-1]), before))
+	p.completePlan(plan, promoted, before, promoted)
+	plan.Advice = append(plan.Advice, p.overruled(promoted)...)
+	return plan, nil
+}
+
+// groups are the snapshot's, and those of the inventory that a tool still needs.
+func (p promotion) groups() []inventory.Group {
+	if len(p.snapshot.Groups) == 0 {
+		return p.current.Groups
+	}
+	needed := map[string]bool{}
+	for i, tool := range p.tools {
+		needed[tool.Group] = needed[tool.Group] || p.snapshot.Tools[i].Group == ""
+	}
+	groups := slices.Clone(p.snapshot.Groups)
+	for _, group := range p.current.Groups {
+		if needed[group.Name] && spellingIn(groups, group.Name) == "" {
+			groups = append(groups, group)
+		}
+	}
+	return groups
+}
+
+// promotedTools are the merged tools with exactly the snapshot's hints, and with its groups where it has them.
+func (p promotion) promotedTools(groups []inventory.Group) []inventory.Tool {
+	tools := slices.Clone(p.tools)
+	for i, listed := range p.snapshot.Tools {
+		tools[i].Hints, tools[i].Group = listed.Hints, cmp.Or(listed.Group, spellingIn(groups, tools[i].Group))
+	}
+	return tools
+}
+
+func (p promotion) document(groups []inventory.Group) *tomlfile.Document {
+	old, next := p.current, p.snapshot
+	doc := p.withList(next.Sources, next.Descriptions)
+	top := doc.Blocks[0]
+	if next.Method != old.Method {
+		top.Set("method", tomlfile.Quote(string(next.Method)), profileWidth)
+	}
+	if next.Inferred {
+		top.Set("inferred", "true", profileWidth)
+	}
+	if !next.Verified.IsZero() {
+		top.Set("verified", next.Verified.String(), profileWidth)
+	}
+	if old.Deletion == "" && next.Deletion != "" {
+		top.Set("deletes", tomlfile.Quote(string(next.Deletion)), profileWidth)
+	}
+	if !slices.Equal(groups, old.Groups) {
+		replaceTable(doc, "groups", groupFields(groups))
+	}
+	facts := maps.Clone(next.Facts)
+	if maps.Copy(facts, old.Facts); len(facts) > len(old.Facts) {
+		replaceTable(doc, "facts", factFields(facts))
+	}
+	if next.Unlisted.Tools() > 0 {
+		replaceTable(doc, "unlisted", unlistedFields(next.Unlisted))
+	}
+	return doc
+}
+
+// keepComments adds the comments that only the snapshot has, since its file is removed.
+// Each goes above the same table in the inventory, or else to the end.
+func keepComments(doc, snapshot *tomlfile.Document) {
+	place := func(block *tomlfile.Block) string { return block.Name + " " + block.Text("name") }
+	targets, present := map[string]*tomlfile.Block{}, map[string]bool{}
+	for _, block := range doc.Blocks {
+		targets[place(block)] = cmp.Or(targets[place(block)], block)
+	}
+	for _, line := range doc.Comments() {
+		present[line] = true
+	}
+	for _, block := range snapshot.Blocks {
+		target := targets[place(block)]
+		if block.Name == "" {
+			target = doc.Blocks[0]
+		}
+		for _, line := range block.Comments() {
+			if target != nil && !present[line] {
+				target.AddComment(line)
+			}
+		}
+	}
+	for _, line := range doc.Comments() {
+		present[line] = true
+	}
+	for _, line := range snapshot.Comments() {
+		if !present[line] {
+			doc.AddComment(line)
+		}
+	}
+}
+
+// overruled tells of each decision that gives way, because the two files disagree.
+func (p promotion) overruled(promoted *inventory.File) []diag.Diagnostic {
+	var notes diag.List
+	current, listed := inventory.ByName(p.current.Tools), inventory.ByName(p.snapshot.Tools)
+	for _, tool := range promoted.Tools {
+		if was := current[tool.Name].Deletes; was != "" && was != tool.Deletes {
+			notes.Warnf(promoted.Pos(&tool), "tool %q had deletes = %q, and now has the later list's %q; check that this is right",
+				diag.Excerpt(tool.Name), was, tool.Deletes)
+		}
+		if was := listed[tool.Name].Override; was != "" && was != tool.Override {
+			notes.Warnf(promoted.Pos(&tool), "tool %q keeps access = %q, though the snapshot had %q; check that this is right",
+				diag.Excerpt(tool.Name), tool.Override, was)
+		}
+	}
+	return notes.Sorted()
+}
+
+// replaceTable writes a table anew above the sources and tools, and keeps the comments of the old one.
+func replaceTable(doc *tomlfile.Document, name string, fields []field) {
+	table, width := tomlfile.NewTable(name), 0
+	doc.Blocks[0].Unset(name)
+	doc.Blocks = slices.DeleteFunc(doc.Blocks, func(block *tomlfile.Block) bool {
+		if block.Name == name {
+			for _, line := range block.Comments() {
+				table.AddComment(line)
+			}
+		}
+		return block.Name == name
+	})
+	for _, field := range fields {
+		width = max(width, len(field.key))
+	}
+	setFields(table, fields, width)
+	at := slices.IndexFunc(doc.Blocks, func(block *tomlfile.Block) bool { return block.Name == "sources" || block.Name == "tools" })
+	if at < 0 {
+		at = len(doc.Blocks)
+	}
+	doc.Blocks = slices.Insert(doc.Blocks, at, table)
+}
+
+func groupFields(groups []inventory.Group) (fields []field) {
+	for _, group := range groups {
+		key := group.Name
+		if strings.Trim(strings.ToLower(key), "abcdefghijklmnopqrstuvwxyz0123456789_-") != "" {
+			key = tomlfile.Quote(key)
+		}
+		fields = append(fields, textField(key, group.Access))
+	}
+	return fields
+}
+
+func factFields(facts map[string]int) (fields []field) {
+	for _, name := range slices.Sorted(maps.Keys(facts)) {
+		fields = append(fields, field{name, strconv.Itoa(facts[name])})
+	}
+	return fields
+}
+
+func unlistedFields(unlisted inventory.Unlisted) []field {
+	amount := func(key string, amount inventory.Amount) field {
+		if !amount.Known {
+			return field{key: key}
+		}
+		return field{key, strconv.Itoa(amount.N)}
+	}
+	return []field{
+		{"read", strconv.Itoa(unlisted.Read)},
+		{"write", strconv.Itoa(unlisted.Write)},
+		amount("destructive", unlisted.Destructive),
+		amount("idempotent", unlisted.Idempotent),
+		amount("open_world", unlisted.OpenWorld),
+	}
+}

@@ -1,0 +1,56 @@
+package inventory
+
+import "slices"
+
+// Supersedes reports whether a file holds the list of another of the same day, and all the
+// decisions in it. The other is then no state of its own: it is a second record of one
+// list, or the copy that an interrupted import or promotion left.
+func (f *File) Supersedes(other *File) bool {
+	if f.Checked != other.Checked || f.Method != other.Method || f.Inferred && !other.Inferred ||
+		f.Unlisted != other.Unlisted || len(f.Tools) != len(other.Tools) {
+		return false
+	}
+	if slices.ContainsFunc(other.Groups, func(group Group) bool { return !slices.Contains(f.Groups, group) }) {
+		return false
+	}
+	// Other words are a change only if both are the vendor's, and new hints only if hints were recorded.
+	quotesVendor := f.Descriptions == Vendor && other.Descriptions == Vendor
+	recordsHints := other.Method == ByAnnotations || HasHints(other.Tools)
+	tools := ByName(f.Tools)
+	return !slices.ContainsFunc(other.Tools, func(old Tool) bool {
+		tool, found := tools[old.Name]
+		return !found || quotesVendor && tool.Description != old.Description || recordsHints && tool.Hints != old.Hints ||
+			old.Group != "" && tool.Group != old.Group ||
+			old.Deletes != "" && tool.Deletes != old.Deletes || old.Override != "" && tool.Override == ""
+	})
+}
+
+// SetSnapshots takes a server's snapshots, oldest first, and sets those apart that the next list of their day supersedes.
+func (f *File) SetSnapshots(snapshots []*File) {
+	f.Snapshots, f.Superseded = nil, nil
+	for i, snapshot := range snapshots {
+		next := f
+		if i+1 < len(snapshots) && snapshots[i+1].Checked == snapshot.Checked {
+			next = snapshots[i+1]
+		}
+		if next.Supersedes(snapshot) {
+			f.Superseded = append(f.Superseded, snapshot)
+		} else {
+			f.Snapshots = append(f.Snapshots, snapshot)
+		}
+	}
+}
+
+// ByName indexes tools.
+func ByName(tools []Tool) map[string]Tool {
+	named := make(map[string]Tool, len(tools))
+	for _, tool := range tools {
+		named[tool.Name] = tool
+	}
+	return named
+}
+
+// HasHints reports whether any of the tools declares a hint.
+func HasHints(tools []Tool) bool {
+	return slices.ContainsFunc(tools, func(tool Tool) bool { return tool.Hints != Hints[Flag]{} })
+}
