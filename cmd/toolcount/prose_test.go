@@ -1,7 +1,6 @@
 package main
 
 import (
-	"regexp"
 	"strings"
 	"testing"
 
@@ -75,16 +74,6 @@ func TestATypedFigureInALabelGetsAWarning(t *testing.T) {
 
 	p.Replace("content/de/strings.toml", "142", "{{typed 142}}")
 	clean(t, p)
-}
-
-func TestABrokenClaimNamesItsSentenceInEachLanguage(t *testing.T) {
-	p := sitetest.Fixture(t)
-	p.Replace("data/servers/dune.toml", "read = 5", "read = 7")
-	said := stopped(t, p, `rewrite "Dune liegt mit 50`, `rewrite "Dune comes last with 50%.`)
-	for _, code := range languages {
-		place := regexp.MustCompile(`content/` + code + `/article.md:\d+: claim "dune_is_lowest" no longer holds: .*`).FindString(said)
-		contains(t, place, `lowest.ids is ["cedar"] (Cedar has 43%, Dune has 50%)`, "the condition in data/claims.toml:2")
-	}
 }
 
 func TestFaultsInClaimsAreReported(t *testing.T) {

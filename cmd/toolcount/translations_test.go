@@ -16,8 +16,9 @@ func TestAnEditMakesOneSectionStale(t *testing.T) {
 	p.Run(translationsCommand, "-accept", "fr")
 	p.Replace("content/en/article.md", "Someone counted", "Somebody counted")
 	said := warned(t, p, `content/de/article.md:6: warning: section "article/lead" is stale: content/en/article.md:6 has changed`)
-	if stale := strings.Count(said, `section "article/lead" is stale`); stale != 2 || strings.Count(said, "\n") != 2 {
-		t.Errorf("want that section stale in two languages:\n%s", said)
+	contains(t, said, `-accept all#article/lead" (also at content/fr/article.md:6)`)
+	if strings.Count(said, "\n") != 1 {
+		t.Errorf("want one message for both languages:\n%s", said)
 	}
 	contains(t, p.Run(translationsCommand).Stdout, "stale    de#article/lead", "stale    fr#article/lead")
 
@@ -64,7 +65,7 @@ func TestAFaultInTheSourceIsNotLaidToItsTranslations(t *testing.T) {
 
 func TestIncompleteTranslationsAreStopped(t *testing.T) {
 	for name, c := range map[string]struct{ old, replacement, want string }{
-		"section": {"{#beyond}", "{#more}", `article.md:1: section "article/beyond" is missing; translate it from content/en/article.md:`},
+		"section": {"{#beyond}", "{#more}", `section "article/more" is named "article/beyond" in content/en/article.md:`},
 		"figure":  {"{{total.read_share}}", "{{total.write_share}}", `section "article/lead" lacks the {{total.read_share}} of content/en/article.md:10`},
 		"claim":   {"{{claim dune_is_lowest}}", "", `section "article/servers" lacks the {{claim dune_is_lowest}}`},
 		"chart":   {"{{chart squares}}", "", `section "article/servers" lacks the {{chart squares}}`},

@@ -69,7 +69,7 @@ func (c Call) NoArguments() error {
 
 // Notice tells the user something that is no fault, and that -strict ignores.
 func (c Call) Notice(format string, args ...any) {
-	fmt.Fprintln(c.Stderr, "notice:", diag.Printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(c.Stderr, "notice:", diag.Readable(fmt.Sprintf(format, args...)))
 }
 
 // Report prints the faults, and gives ErrReported if they stop the command.
@@ -116,10 +116,10 @@ func (c Command) Execute(ctx context.Context, title string, args []string, call 
 		c.help(call.Stdout, title, flags)
 		return Done
 	case isUsage:
-		fmt.Fprintf(call.Stderr, "%s: %s; see \"%s -help\"\n", title, diag.Printable(err.Error()), title)
+		fmt.Fprintf(call.Stderr, "%s: %s; see \"%s -help\"\n", title, diag.Readable(err.Error()), title)
 		return WrongUsage
 	case !errors.Is(err, ErrReported):
-		fmt.Fprintln(call.Stderr, diag.Printable(err.Error()))
+		fmt.Fprintln(call.Stderr, diag.Readable(err.Error()))
 	}
 	return BadInput
 }

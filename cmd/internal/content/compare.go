@@ -41,12 +41,13 @@ func (l *Language) filePairs() []filePair {
 	return pairs
 }
 
-func (l *Language) compare(faults *diag.List) {
+func (l *Language) compare(scope Scope, faults *diag.List) {
+	c := comparison{scope, l.Lock, faults}
 	for _, pair := range l.filePairs() {
 		if pair.isUnreadable {
 			l.Findings = append(l.Findings, Finding{Section: pair.name, State: Missing, Pos: diag.File(pair.translated.Path)})
 		} else {
-			l.Findings = append(l.Findings, compareFiles(pair.original, pair.translated, l.Lock, faults)...)
+			l.Findings = append(l.Findings, c.files(pair.original, pair.translated)...)
 		}
 	}
 }

@@ -11,6 +11,8 @@ import (
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/content/article"
 	"toolcount/cmd/internal/content/locale"
+	"toolcount/cmd/internal/figure"
+	"toolcount/cmd/internal/figure/claim"
 	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/support/parallel"
 	"toolcount/cmd/internal/support/textfile"
@@ -52,6 +54,9 @@ type Scope struct {
 	Languages, Servers []string
 	// Templates are texts, which may use labels of the project's own.
 	Templates []string
+	// Figures and Claims tell a mistyped name from one that a translation lacks.
+	Figures *figure.Set
+	Claims  *claim.Set
 }
 
 // Read parses every language's files, and compares each translation with the first language.
@@ -59,6 +64,9 @@ func Read(fsys fs.FS, content *textfile.Folder, scope Scope, faults *diag.List) 
 	var all []*Language
 	for i, code := range scope.Languages {
 		dir, exists := content.Take(code)
+		if i == 0 {
+			faults.Prefer(dir)
+		}
 		if exists {
 			all = append(all, &Language{Code: code, folder: dir, documents: map[string]*article.Document{}})
 			continue
@@ -71,7 +79,7 @@ func Read(fsys fs.FS, content *textfile.Folder, scope Scope, faults *diag.List) 
 	parallel.Each(all, func(l *Language) { l.read(fsys, scope, l != all[0], faults) })
 	parallel.Each(all[min(1, len(all)):], func(l *Language) {
 		l.source = all[0]
-		l.compare(faults)
+		l.compare(scope, faults)
 	})
 	return all
 }
@@ -101,7 +109,8 @@ func (l *Language) read(fsys fs.FS, scope Scope, isTranslation bool, faults *dia
 		if slices.Contains(scope.Servers, note.Stem) {
 			parse(Note(note.Stem), note.Path, article.ParseNote)
 		} else {
-			faults.Warnf(diag.File(note.Path), "this note is of %q, which is not in data/servers; rename or remove it", note.Stem)
+			faults.Sharef("server "+note.Stem, diag.Warning, diag.File(note.Path),
+				"this note is of %q, which is not in data/servers; rename or remove it", note.Stem)
 		}
 	}
 	notes.WarnOfRest("a server's note is named <id>.md, so rename or remove it")

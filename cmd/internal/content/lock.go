@@ -69,18 +69,19 @@ func (l *Lock) accepts(original, section Unit, faults *diag.List) bool {
 	if section.label != nil && order == "" && !sameOrder {
 		sameOrder = l.presumesOrder(section.label, words != "", faults)
 	}
-	cause := "its figures have changed places"
+	cause, languages := "its figures have changed places", l.Language
 	switch {
 	case words != hash(original.Words) && (original.label == nil || !original.label.isBuiltin):
-		cause = fmt.Sprint(original.Pos, " has changed")
+		cause, languages = fmt.Sprint(original.Pos, " has changed"), "all"
 	case sameOrder:
 		return true
 	case section.label != nil:
 		cause = "its placeholders have changed places"
 	}
 	if l.Hashes != nil {
-		faults.Warnf(section.Pos, `section %q is stale: %s; check it, then run "toolcount translations -accept %s#%s"`,
-			section.Name, cause, l.Language, section.Name)
+		message := fmt.Sprintf(`section %q is stale: %s; check it, then run "toolcount translations -accept %s#%s"`,
+			section.Name, cause, languages, section.Name)
+		faults.Sharef(message, diag.Warning, section.Pos, "%s", message)
 	}
 	return false
 }

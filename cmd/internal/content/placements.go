@@ -1,6 +1,7 @@
 package content
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -30,16 +31,23 @@ func checkPlacement(block article.Block, onOwnPage bool, placed map[string]diag.
 	case !onOwnPage:
 		faults.Errorf(block.Pos, "a note cannot hold a chart or a list; move it to article.md or method.md")
 	case block.List != "":
-		if !slices.Contains(lists, block.List) {
-			faults.Errorf(block.Pos, "unknown list %q; %s", diag.Excerpt(block.List), diag.SuggestAmong(block.List, lists))
+		if err := checkList(block.List); err != nil {
+			faults.Fail(block.Pos, err)
 		}
 	case taken:
 		faults.Errorf(block.Pos, "the chart %q is placed twice; the first is at %s, so remove one", block.Chart, first)
 	default:
 		if err := chart.CheckID(block.Chart); err != nil {
-			faults.Errorf(block.Pos, "%v", err)
+			faults.Fail(block.Pos, err)
 			return
 		}
 		placed[block.Chart] = block.Pos
 	}
+}
+
+func checkList(name string) error {
+	if slices.Contains(lists, name) {
+		return nil
+	}
+	return fmt.Errorf("unknown list %q; %s", diag.Excerpt(name), diag.SuggestAmong(name, lists))
 }

@@ -3,6 +3,8 @@ package content
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"fmt"
+	"slices"
 	"strings"
 
 	"toolcount/cmd/internal/content/article"
@@ -53,62 +55,62 @@ type Finding struct {
 	Pos     diag.Pos
 }
 
-// compareFiles checks a translated file against its source.
-func compareFiles(source, translated File, lock *Lock, faults *diag.List) []Finding {
+// comparison checks one translation against the source language.
+type comparison struct {
+	scope  Scope
+	lock   *Lock
+	faults *diag.List
+}
+
+func (c comparison) files(source, translated File) []Finding {
 	unmatched := map[string]Unit{}
 	for _, section := range translated.Sections {
 		unmatched[section.Name] = section
 	}
 	var findings []Finding
-	for _, original := range source.Sections {
+	for i, original := range source.Sections {
 		section, exists := unmatched[original.Name]
 		delete(unmatched, original.Name)
 		switch {
+		case !exists && i < len(translated.Sections) && source.lacksID(translated.Sections[i]):
+			section = translated.Sections[i]
+			delete(unmatched, section.Name)
+			c.reportRenamed(original, section)
+			findings = append(findings, Finding{original.Name, Missing, section.Pos}, Finding{section.Name, Extra, section.Pos})
 		case !exists || section.Bare && !original.Bare:
 			pos := diag.File(translated.Path)
 			if exists {
 				pos = section.Pos
 			}
-			faults.Errorf(pos, "section %q is missing; translate it from %s", original.Name, original.Pos)
+			c.faults.Fail(pos, fmt.Errorf("section %q is missing; translate it from %s", original.Name, original.Pos))
 			findings = append(findings, Finding{original.Name, Missing, pos})
-		case !sameUses(original, section, faults):
+		case !c.sameUses(original, section):
 			findings = append(findings, Finding{original.Name, Differs, section.Pos})
-		case !lock.accepts(original, section, faults):
+		case !c.lock.accepts(original, section, c.faults):
 			findings = append(findings, Finding{original.Name, Stale, section.Pos})
 		}
 	}
 	for _, section := range translated.Sections {
 		if _, isExtra := unmatched[section.Name]; isExtra {
-			faults.Errorf(section.Pos, "section %q is not in %s; correct its name, or remove it", section.Name, source.Path)
+			c.faults.Fail(section.Pos, fmt.Errorf("section %q is not in %s; correct its name, or remove it", section.Name, source.Path))
 			findings = append(findings, Finding{section.Name, Extra, section.Pos})
 		}
 	}
 	return findings
 }
 
-// sameUses counts each use, so that a figure swapped for another of the same section is caught too.
-func sameUses(original, section Unit, faults *diag.List) bool {
-	added, lacking := surplus(section.Uses, original.Uses), surplus(original.Uses, section.Uses)
-	for _, use := range added {
-		faults.Errorf(use.Pos, "section %q has one %s more than its source, %s; remove or correct it", section.Name, use.Name, original.Pos)
-	}
-	for _, use := range lacking {
-		faults.Errorf(section.Pos, "section %q lacks the %s of %s; add it", section.Name, use.Name, use.Pos)
-	}
-	return len(added)+len(lacking) == 0
+// lacksID reports whether no section of the file has the id of a section of Markdown.
+func (f File) lacksID(section Unit) bool {
+	return section.label == nil && !slices.ContainsFunc(f.Sections, func(original Unit) bool { return original.Name == section.Name })
 }
 
-// surplus gives the uses that have no partner among the others.
-func surplus(uses, others []article.Use) []article.Use {
-	partners := map[string]int{}
-	for _, use := range others {
-		partners[use.Name]++
+// reportRenamed blames the side whose id the lock does not know.
+func (c comparison) reportRenamed(original, section Unit) {
+	if _, wasAccepted := c.lock.Hashes[section.Name]; !wasAccepted {
+		c.faults.Fail(section.Pos, fmt.Errorf("section %q is named %q in %s; give it that id", section.Name, original.Name, original.Pos))
+		return
 	}
-	var alone []article.Use
-	for _, use := range uses {
-		if partners[use.Name]--; partners[use.Name] < 0 {
-			alone = append(alone, use)
-		}
-	}
-	return alone
+	err := fmt.Errorf("section %q was %q when it was translated; restore its id, or change it in each language", original.Name, section.Name)
+	c.faults.Fail(original.Pos, err)
+	c.faults.Fail(section.Pos, err)
 }

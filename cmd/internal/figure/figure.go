@@ -164,9 +164,9 @@ func (s *Set) unknownScope(name, prefix string) error {
 				days = append(days, known)
 			}
 		}
-		return fmt.Errorf("unknown figure %q, since %s has no list of %q; use %s", diag.Excerpt(name), id, diag.Excerpt(day), diag.Choices(days))
+		return diag.Unknownf("list "+prefix, "unknown figure %q, since %s has no list of %q; use %s", diag.Excerpt(name), id, diag.Excerpt(day), diag.Choices(days))
 	}
-	return fmt.Errorf("unknown figure %q, since there is no server %q; %s", diag.Excerpt(name), diag.Excerpt(prefix),
+	return diag.Unknownf("server "+prefix, "unknown figure %q, since there is no server %q; %s", diag.Excerpt(name), diag.Excerpt(prefix),
 		diag.Suggest(prefix, s.order, "add its file to data/servers, or rewrite this"))
 }
 
@@ -175,7 +175,7 @@ func unknownInScope(name, prefix string, figures scope) error {
 	for rest := range figures {
 		known = append(known, prefix+"."+rest)
 	}
-	return fmt.Errorf("unknown figure %q; %s", diag.Excerpt(name), diag.Suggest(name, known, `"toolcount check -figures" lists them all`))
+	return diag.Unknownf("figure "+Canonical(name), "unknown figure %q; %s", diag.Excerpt(name), diag.Suggest(name, known, `"toolcount check -figures" lists them all`))
 }
 
 // All gives every figure with its name, the headline's first.

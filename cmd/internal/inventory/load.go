@@ -68,7 +68,8 @@ func Load(fsys fs.FS, data *textfile.Folder, faults *diag.List) Set {
 		return l.readCurrent(entry)
 	})
 	for _, orphan := range history.TakeAll("") {
-		faults.Warnf(diag.File(orphan.Path), "these snapshots are of %q, which is not in %s; rename or remove the folder", orphan.Stem, folder.Path)
+		faults.Sharef("server "+orphan.Stem, diag.Warning, diag.File(orphan.Path),
+			"these snapshots are of %q, which is not in %s; rename or remove the folder", orphan.Stem, folder.Path)
 	}
 	history.WarnOfRest("a snapshot belongs in snapshots/<id>/<date>.toml")
 
@@ -82,7 +83,7 @@ func Load(fsys fs.FS, data *textfile.Folder, faults *diag.List) Set {
 	}
 	warnOfDuplicateNames(set.Servers, faults)
 	if l.pastLimit() {
-		faults.Errorf(diag.File(folder.Path), "the servers are past the limit of 500,000 tools in all; split the report")
+		faults.Limitf(diag.File(folder.Path), "the servers are past the limit of 500,000 tools in all; split the report")
 	}
 	return set
 }

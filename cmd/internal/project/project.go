@@ -52,7 +52,8 @@ func Load(fsys fs.FS, faults *diag.List) *Project {
 	parallel.Each(p.Languages, func(e *content.Language) {
 		e.Typeset(article.Context{Figures: p.Figures, Claims: p.Claims, Faults: faults})
 	})
-	if len(p.Languages) > 0 && p.Languages[0].IsWhole() {
+	// After an error, a claim may only seem unused: its name is mistyped, or its file was not read.
+	if len(p.Languages) > 0 && !faults.Failed() {
 		p.Claims.WarnOfUnused(p.Languages[0].Claims(), faults)
 	}
 	return p
@@ -61,7 +62,7 @@ func Load(fsys fs.FS, faults *diag.List) *Project {
 // Parse is Load without the figures filled in and the claims checked.
 func Parse(fsys fs.FS, faults *diag.List) *Project {
 	p := &Project{Data: LoadData(fsys, faults), Theme: theme.Load(fsys, faults)}
-	scope := content.Scope{Languages: p.Settings.Languages, Servers: p.IDs}
+	scope := content.Scope{Languages: p.Settings.Languages, Servers: p.IDs, Figures: p.Figures, Claims: p.Claims}
 	for _, template := range p.Theme.Templates {
 		scope.Templates = append(scope.Templates, template.Text)
 	}

@@ -51,9 +51,10 @@ type Section struct {
 
 // Use is one tag, normalized so that it can be compared across languages.
 type Use struct {
-	Name  string
-	Pos   diag.Pos
-	Claim string // that the tag names, if any
+	Name string
+	Pos  diag.Pos
+	// At most one of these is set, to what the tag names.
+	Figure, Claim, Chart, List string
 }
 
 // passage is a top-level Markdown block with the source that its nodes point into.
@@ -121,7 +122,7 @@ func (d *Document) readBody(body string, all *diag.List) bool {
 	src, context := newSource(body, diag.File(d.Path)), parser.NewContext()
 	root := markdown.Parser().Parse(text.NewReader(src.bytes), parser.WithContext(context))
 	if exceeded := limitsOf(context); exceeded.message != "" {
-		faults.Errorf(src.at(exceeded.offset), "%s", exceeded.message)
+		faults.Limitf(src.at(exceeded.offset), "%s", exceeded.message)
 		return false
 	}
 	var current *Section

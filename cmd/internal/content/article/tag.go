@@ -81,6 +81,11 @@ func (t *tag) use(pos diag.Pos) Use {
 	switch t.verb {
 	case show, count, words, day:
 		use.Name = "{{" + figure.Canonical(t.subject) + "}}"
+		use.Figure = t.subject
+	case chart:
+		use.Chart = t.subject
+	case list:
+		use.List = t.subject
 	case claims, when:
 		use.Claim = t.subject
 	}

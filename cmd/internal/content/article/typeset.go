@@ -143,7 +143,7 @@ func (t typesetter) fill(p *passage) {
 		result, err := t.Claims.Lookup(claimTag.subject)
 		t.report(p.pos(claimTag), err)
 		if result.Evaluated && !result.Holds {
-			t.Faults.Errorf(p.pos(claimTag), "claim %q no longer holds: %s; rewrite %q and the condition in %s",
+			t.Faults.Sharef("claim "+claimTag.subject, diag.Error, p.pos(claimTag), "claim %q no longer holds: %s; rewrite %q and the condition in %s",
 				claimTag.subject, result.Values, p.sentenceAfter(claimTag), result.Pos)
 		}
 	}
@@ -151,7 +151,7 @@ func (t typesetter) fill(p *passage) {
 
 func (t typesetter) report(pos diag.Pos, err error) {
 	if err != nil && !errors.Is(err, figure.ErrBrokenData) {
-		t.Faults.Errorf(pos, "%v", err)
+		t.Faults.Fail(pos, err)
 	}
 }
 

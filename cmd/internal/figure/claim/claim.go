@@ -43,13 +43,13 @@ func Load(fsys fs.FS, path string, figures *figure.Set, faults *diag.List) *Set 
 		return set
 	}
 	names := file.Names()
-	for i, result := range parallel.Map(names, func(name string) Result { return check(file, name, figures) }) {
+	for i, result := range parallel.Map(names, func(name string) Result { return check(file, name, figures, faults) }) {
 		set.results[names[i]] = result
 	}
 	return set
 }
 
-func check(file *tomlfile.Table, name string, figures *figure.Set) Result {
+func check(file *tomlfile.Table, name string, figures *figure.Set, faults *diag.List) Result {
 	result := Result{Pos: file.Pos(name)}
 	file.Require(name, "'total.read_share >= 45'")
 	condition := file.String(name)
@@ -60,7 +60,7 @@ func check(file *tomlfile.Table, name string, figures *figure.Set) Result {
 	result.Holds, result.Values, err = evaluate(condition, figures)
 	result.Evaluated = err == nil && figures.Complete()
 	if err != nil && !errors.Is(err, figure.ErrBrokenData) {
-		file.Errorf(name, "claim %q: %v", name, err)
+		faults.Fail(result.Pos, fmt.Errorf("claim %q: %w", name, err))
 	}
 	return result
 }

@@ -6,6 +6,7 @@ package diag
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 )
@@ -36,36 +37,48 @@ type Diagnostic struct {
 	Pos
 	Severity Severity `json:"severity"`
 	Message  string   `json:"message"`
+	// Also are the other places that have the same cause. The message lists them too.
+	Also []Pos `json:"also,omitempty"`
+
+	cause   string // empty for a fault that stands alone
+	isLimit bool
 }
 
 // String is safe to print on a terminal.
 func (d Diagnostic) String() string {
 	if d.Severity != Error {
-		return Printable(fmt.Sprintf("%s: %s: %s", d.Pos, d.Severity, d.Message))
+		return Readable(fmt.Sprintf("%s: %s: %s", d.Pos, d.Severity, d.Message))
 	}
-	return Printable(fmt.Sprintf("%s: %s", d.Pos, d.Message))
+	return Readable(fmt.Sprintf("%s: %s", d.Pos, d.Message))
 }
 
 // List gathers faults. The zero value is ready, and safe for concurrent use.
 type List struct {
-	mu     sync.Mutex
-	faults map[Diagnostic]bool
-	counts map[Severity]int
+	mu        sync.Mutex
+	faults    map[faultKey]Diagnostic
+	counts    map[Severity]int
+	preferred string
+}
+
+type faultKey struct {
+	pos      Pos
+	severity Severity
+	message  string
 }
 
 // Errorf records a fault that stops the build.
 func (l *List) Errorf(pos Pos, format string, args ...any) {
-	l.Add(Diagnostic{pos, Error, fmt.Sprintf(format, args...)})
+	l.Add(Diagnostic{Pos: pos, Severity: Error, Message: fmt.Sprintf(format, args...)})
 }
 
 // Warnf records a fault that stops only a strict build.
 func (l *List) Warnf(pos Pos, format string, args ...any) {
-	l.Add(Diagnostic{pos, Warning, fmt.Sprintf(format, args...)})
+	l.Add(Diagnostic{Pos: pos, Severity: Warning, Message: fmt.Sprintf(format, args...)})
 }
 
 // Noticef records something that an editor should know, and that is no fault.
 func (l *List) Noticef(pos Pos, format string, args ...any) {
-	l.Add(Diagnostic{pos, Notice, fmt.Sprintf(format, args...)})
+	l.Add(Diagnostic{Pos: pos, Severity: Notice, Message: fmt.Sprintf(format, args...)})
 }
 
 // Add records faults. One that many pages run into is kept once.
@@ -73,17 +86,19 @@ func (l *List) Add(faults ...Diagnostic) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.faults == nil {
-		l.faults, l.counts = map[Diagnostic]bool{}, map[Severity]int{}
+		l.faults, l.counts = map[faultKey]Diagnostic{}, map[Severity]int{}
 	}
 	for _, fault := range faults {
-		if !l.faults[fault] {
-			l.faults[fault] = true
+		fault.Message = asTyped(fault.Message)
+		key := faultKey{fault.Pos, fault.Severity, fault.Message}
+		if _, isKnown := l.faults[key]; !isKnown {
+			l.faults[key] = fault
 			l.counts[fault.Severity]++
 		}
 	}
 }
 
-// Count is the number of faults of one severity.
+// Count is the number of faults of one severity, before those of one cause are merged.
 func (l *List) Count(severity Severity) int {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -93,16 +108,29 @@ func (l *List) Count(severity Severity) int {
 // Failed reports whether there is an error.
 func (l *List) Failed() bool { return l.Count(Error) > 0 }
 
-// Sorted gives the faults by path and line. It is never nil.
+// Sorted gives the faults by path and line, one for each cause. It is never nil.
 func (l *List) Sorted() []Diagnostic {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	sorted := make([]Diagnostic, 0, len(l.faults))
-	for fault := range l.faults {
-		sorted = append(sorted, fault)
+	all := slices.SortedFunc(maps.Values(l.faults), byPlace)
+	isPastLimit := slices.ContainsFunc(all, func(d Diagnostic) bool { return d.isLimit })
+	shown, byCause := []Diagnostic{}, map[string][]Diagnostic{}
+	for _, fault := range all {
+		switch {
+		case isPastLimit && !fault.isLimit:
+		case fault.cause == "":
+			shown = append(shown, fault)
+		default:
+			byCause[fault.cause] = append(byCause[fault.cause], fault)
+		}
 	}
-	slices.SortFunc(sorted, func(a, b Diagnostic) int {
-		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Message, b.Message))
-	})
-	return sorted
+	for _, faults := range byCause {
+		shown = append(shown, l.merge(faults))
+	}
+	slices.SortFunc(shown, byPlace)
+	return shown
+}
+
+func byPlace(a, b Diagnostic) int {
+	return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Message, b.Message))
 }

@@ -1,6 +1,7 @@
 package diag
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,6 +24,29 @@ func Printable(text string) string {
 		}
 	}
 	return out.String()
+}
+
+// Readable is Printable for a message, whose quotations it shows as they were typed.
+func Readable(message string) string { return Printable(asTyped(message)) }
+
+var (
+	quotation = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+	escape    = regexp.MustCompile(`\\(?:u[0-9a-f]{4}|.)`)
+)
+
+// asTyped undoes what %q does to the spaces and joiners of ordinary writing. Other invisible characters stay escaped.
+func asTyped(message string) string {
+	if !strings.Contains(message, `\u`) {
+		return message
+	}
+	return quotation.ReplaceAllStringFunc(message, func(quoted string) string {
+		return escape.ReplaceAllStringFunc(quoted, func(escaped string) string {
+			if r, _, _, err := strconv.UnquoteChar(escaped, '"'); err == nil && unicode.In(r, unicode.Zs, unicode.Join_Control) {
+				return string(r)
+			}
+			return escaped
+		})
+	})
 }
 
 // Excerpt shortens an editor's text to what a message can quote.

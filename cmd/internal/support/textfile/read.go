@@ -48,7 +48,7 @@ func Decode(r io.Reader, path string, faults *diag.List) (string, bool) {
 		return "", false
 	}
 	if len(raw) > MaxSize {
-		faults.Errorf(diag.File(path), "the file is larger than the limit of %d MiB; shorten it", MaxSize>>20)
+		faults.Limitf(diag.File(path), "the file is larger than the limit of %d MiB; shorten it", MaxSize>>20)
 		return "", false
 	}
 	decoded, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), raw)

@@ -41,7 +41,7 @@ func Read(fsys fs.FS, path string, faults *diag.List) (*Table, bool) {
 func Parse(path, text string, faults *diag.List) (*Table, bool) {
 	root, overLimit := outline(text)
 	if overLimit != nil {
-		faults.Errorf(diag.Pos{Path: path, Line: overLimit.line}, "%s", overLimit.message)
+		faults.Limitf(diag.Pos{Path: path, Line: overLimit.line}, "%s", overLimit.message)
 		return nil, false
 	}
 	var decoded any

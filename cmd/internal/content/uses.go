@@ -1,0 +1,83 @@
+package content
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"toolcount/cmd/internal/chart"
+	"toolcount/cmd/internal/content/article"
+	"toolcount/cmd/internal/support/diag"
+)
+
+// sameUses counts each use, so that a figure swapped for another of the same section is caught too.
+func (c comparison) sameUses(original, section Unit) bool {
+	added, lacking := surplus(section.Uses, original.Uses), surplus(original.Uses, section.Uses)
+	if len(added)+len(lacking) == 0 {
+		return true
+	}
+	// A name that means nothing explains the difference, and must not be copied.
+	isExplained := false
+	for _, use := range slices.Concat(added, lacking) {
+		if err := c.scope.unknown(use); err != nil {
+			c.faults.Fail(use.Pos, err)
+			isExplained = true
+		}
+	}
+	switch {
+	case isExplained:
+	case len(lacking) == 0:
+		c.faults.Fail(added[0].Pos, fmt.Errorf("section %q has %s more than its source, %s; remove or correct it",
+			section.Name, listUses(added, func(use article.Use) string { return "one " + use.Name }), original.Pos))
+	case len(added) == 0:
+		c.faults.Fail(section.Pos, fmt.Errorf("section %q lacks %s; add it", section.Name, listUses(lacking, withPlace)))
+	default:
+		c.faults.Fail(added[0].Pos, fmt.Errorf("section %q lacks %s, and has %s instead; correct whichever is wrong",
+			section.Name, listUses(lacking, withPlace), listUses(added, func(use article.Use) string { return use.Name })))
+	}
+	return false
+}
+
+func withPlace(use article.Use) string { return fmt.Sprintf("the %s of %s", use.Name, use.Pos) }
+
+func listUses(uses []article.Use, word func(article.Use) string) string {
+	words := make([]string, len(uses))
+	for i, use := range uses {
+		words[i] = word(use)
+	}
+	return strings.Join(words, " and ")
+}
+
+// surplus gives the uses that have no partner among the others.
+func surplus(uses, others []article.Use) []article.Use {
+	partners := map[string]int{}
+	for _, use := range others {
+		partners[use.Name]++
+	}
+	var alone []article.Use
+	for _, use := range uses {
+		if partners[use.Name]--; partners[use.Name] < 0 {
+			alone = append(alone, use)
+		}
+	}
+	return alone
+}
+
+// unknown is the error for a use of a figure, claim, chart or list that does not exist.
+func (s Scope) unknown(use article.Use) error {
+	switch {
+	case use.Chart != "":
+		return chart.CheckID(use.Chart)
+	case use.List != "":
+		return checkList(use.List)
+	case use.Claim != "":
+		_, err := s.Claims.Lookup(use.Claim)
+		return err
+	case use.Figure != "":
+		if _, err := s.Figures.Lookup(use.Figure); errors.As(err, &diag.UnknownError{}) {
+			return err
+		}
+	}
+	return nil
+}

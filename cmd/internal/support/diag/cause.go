@@ -1,0 +1,77 @@
+package diag
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// UnknownError is the error for a name that refers to nothing. Errors about
+// the same Name have one cause, however they are worded.
+type UnknownError struct {
+	Name    string // such as `server acme`
+	message string
+}
+
+func (e UnknownError) Error() string { return e.message }
+
+// Unknownf makes an UnknownError.
+func Unknownf(name, format string, args ...any) error {
+	return UnknownError{name, fmt.Sprintf(format, args...)}
+}
+
+// Fail records an error. Where several places fail in the same way, they share one message.
+func (l *List) Fail(pos Pos, err error) {
+	cause := err.Error()
+	if unknown, ok := errors.AsType[UnknownError](err); ok {
+		cause = unknown.Name
+	}
+	l.Sharef(cause, Error, pos, "%v", err)
+}
+
+// Sharef records a fault that shares one message with all others of its cause.
+func (l *List) Sharef(cause string, severity Severity, pos Pos, format string, args ...any) {
+	l.Add(Diagnostic{Pos: pos, Severity: severity, Message: fmt.Sprintf(format, args...), cause: cause})
+}
+
+// Limitf records that a limit is passed. What lies beyond it was not read, so faults of other kinds are not shown.
+func (l *List) Limitf(pos Pos, format string, args ...any) {
+	l.Add(Diagnostic{Pos: pos, Severity: Error, Message: fmt.Sprintf(format, args...), isLimit: true})
+}
+
+// Prefer names the folder in which a shared message stands, if it has a place there.
+func (l *List) Prefer(folder string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.preferred = folder + "/"
+}
+
+// merge makes one fault of several, which are in order of place. It takes the words of the first error in the preferred folder.
+func (l *List) merge(faults []Diagnostic) Diagnostic {
+	isElsewhere := func(d Diagnostic) bool { return !strings.HasPrefix(d.Path, l.preferred) }
+	merged := slices.MinFunc(faults, func(a, b Diagnostic) int {
+		return cmp.Or(falseFirst(a.Severity != Error, b.Severity != Error), falseFirst(isElsewhere(a), isElsewhere(b)))
+	})
+	var places []string
+	for i, fault := range faults {
+		if fault.Pos != merged.Pos && (i == 0 || fault.Pos != faults[i-1].Pos) {
+			merged.Also, places = append(merged.Also, fault.Pos), append(places, fault.Pos.String())
+		}
+	}
+	if len(places) > 0 {
+		merged.Message += " (also at " + strings.Join(places, ", ") + ")"
+	}
+	return merged
+}
+
+func falseFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case b:
+		return -1
+	}
+	return 1
+}

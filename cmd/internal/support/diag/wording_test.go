@@ -1,0 +1,22 @@
+package diag
+
+import (
+	"fmt"
+	"testing"
+)
+
+func TestQuotedTextIsShownAsTyped(t *testing.T) {
+	for typed, want := range map[string]string{
+		"48\u00a0%\u202f!": "\"48\u00a0%\u202f!\"",
+		"a\u200cb":         "\"a\u200cb\"",
+		`\u00a0`:           `"\\u00a0"`,
+		"\x1b\u202e\u200b": `"\x1b\u202e\u200b"`,
+	} {
+		var faults List
+		faults.Errorf(File("a.md"), "%q", typed)
+		fault := faults.Sorted()[0]
+		if fault.Message != want || fault.String() != "a.md:1: "+want || Readable(fmt.Sprintf("%q", typed)) != want {
+			t.Errorf("got %s, want %s", fault, want)
+		}
+	}
+}
