@@ -95,5 +95,5 @@ func stepsBetween(server *tally.Server, days []civil.Date) ([]tally.Step, error)
 	if len(days) == 2 {
 		to = last[days[1]]
 	}
-	return []tally.Step{tally.Compare(first[days[0]], to)}, nil
+	return []tally.Step{server.Compare(first[days[0]], to)}, nil
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"strings"
 	"testing"
 
 	"toolcount/cmd/internal/cli"
@@ -18,7 +19,8 @@ First seen on 2026-10-28:
   new                         delete_d  writes, deletes to the trash
   reclassified by the vendor  get_a     writes
   hint changed                set_c     idempotentHint → no
-  removed                     get_b     only reads
+Named only in the earlier list:
+  removed  get_b  only reads
 `)
 	p.Replace("data/snapshots/fern/2026-10-01.toml", "annotations", "verbs")
 	exits(t, p.Run(diffCommand, "fern"), cli.Done, "Our method changed here", "reclassified by us  get_a")
@@ -28,7 +30,7 @@ func TestDiffTakesDates(t *testing.T) {
 	p := sitetest.Fixture(t)
 	exits(t, p.Run(diffCommand, "birch"), cli.Done,
 		"Between 2026-02-01 and 2026-03-10 (inferred)", "Between 2026-03-10 (inferred) and 2026-04-01", "newly named  move_page")
-	exits(t, p.Run(diffCommand, "Birch", "01.02.2026"), cli.Done, "Between 2026-02-01 and 2026-04-01\ntools 6 → 10", "new      move_page")
+	exits(t, p.Run(diffCommand, "Birch", "01.02.2026"), cli.Done, "Between 2026-02-01 and 2026-04-01\ntools 6 → 10", "In the later list:", "new  move_page")
 	exits(t, p.Run(diffCommand, "birch", "2026-02-01", "10 March 2026"), cli.Done, "tools 6 → 11")
 	exits(t, p.Run(diffCommand, "acme"), cli.Done, "Acme: there is only one list, of 2026-03-12")
 
@@ -41,4 +43,21 @@ func TestDiffTakesDates(t *testing.T) {
 	p.Append("data/servers/birch.toml", "oops\n")
 	exits(t, p.Run(diffCommand, "birch"), cli.BadInput, "data/servers/birch.toml:")
 	exits(t, p.Run(diffCommand, "cedar"), cli.Done)
+}
+
+func TestPageAndDiffDateOnlyWhatWasFirstSeen(t *testing.T) {
+	p := sitetest.Fixture(t)
+	earlier, trash := strings.Replace(fern, "10-28", "10-01", 1), tool("delete_a", `deletes = "trash"`)
+	p.Write("data/snapshots/fern/2026-10-01.toml", earlier+trash+tool("set_b"))
+	p.Write("data/snapshots/fern/2026-10-28.toml", fern+trash)
+	p.Write("data/servers/fern.toml", fern+tool("delete_a", `deletes = "permanent"`)+tool("set_b"))
+	p.Build()
+	for day, text := range map[string]string{
+		"28 October 2026": readable(p.Read("site/en/changes.html")),
+		"2026-10-28":      strings.Join(strings.Fields(p.Run(diffCommand, "fern").Stdout), " "),
+	} {
+		contains(t, text, "Two lists of "+day, "Named only in the earlier list: removed set_b",
+			"First seen on "+day+": deletes differently delete_a deletes to the trash → deletes for good In the later list: listed again set_b")
+	}
+	lacks(t, p.Run(diffCommand, "fern", "2026-10-01").Stdout, "First seen")
 }

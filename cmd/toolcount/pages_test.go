@@ -38,7 +38,7 @@ func TestHistoryTellsOnlyWhatIsKnown(t *testing.T) {
 	p.Build()
 	page := readable(p.Read("site/en/changes.html"))
 	contains(t, page,
-		"First seen on 10 March 2026*: new delete_page",
+		"In the later list: new delete_page",
 		"three tools have no names, so we cannot tell which of the newly named tools are new. First seen on 1 April 2026: newly named move_page",
 		"Our method changed here")
 	lacks(t, page, "hint changed", "reclassified", "new move_page")
@@ -58,7 +58,7 @@ func TestKindsOfChange(t *testing.T) {
 	_, history, _ := strings.Cut(p.Read("site/en/changes.html"), `id="history-fern"`)
 	contains(t, readable(history),
 		"new delete_x writes deletes new add_x writes reclassified by the vendor flips writes new a_read only reads "+
-			"hint changed hardens destructiveHint → yes removed gone writes Sources",
+			"hint changed hardens destructiveHint → yes Named only in the earlier list: removed gone writes Sources",
 		"reclassified by us flips only reads")
 }
 

@@ -4,6 +4,7 @@ package classify
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"toolcount/cmd/internal/classify/verbs"
@@ -26,26 +27,65 @@ type Tool struct {
 	Reason      string // the editor's, where the basis is Editor
 	// ReadsByName is what the name rule alone would say.
 	ReadsByName bool
+	// DeletesStated is set if an editor recorded whether and how the tool deletes.
+	DeletesStated bool
 	Verdict
 }
 
-// Inventory classifies a server's file and its snapshots. An editor's decision
+// Inventory classifies a server's file and its snapshots. An editor's access
 // applies to every tool of that name. It comes from the current file or, for a
 // tool that is not there, from the latest snapshot that has the tool.
 func Inventory(file *inventory.File, rule *verbs.Rule, faults *diag.List) *List {
-	list := classifyFile(file, nil, rule, faults)
+	list := classifyFile(file, nil, nil, rule, faults)
 	list.Snapshots = make([]*List, len(file.Snapshots))
+	deletes := inheritDeletes(file)
 	decided, newer := map[string]*inventory.Tool{}, file
 	for i, snapshot := range slices.Backward(file.Snapshots) {
 		for n, tool := range newer.Tools {
 			decided[tool.Name] = cmp.Or(decided[tool.Name], &newer.Tools[n])
 		}
-		list.Snapshots[i], newer = classifyFile(snapshot, decided, rule, faults), snapshot
+		list.Snapshots[i], newer = classifyFile(snapshot, decided, deletes[i], rule, faults), snapshot
 	}
 	return list
 }
 
-func classifyFile(file *inventory.File, decided map[string]*inventory.Tool, rule *verbs.Rule, faults *diag.List) *List {
+// deletesByName says how tools delete, where that is recorded.
+type deletesByName map[string]inventory.Deletes
+
+// inheritDeletes gives, for each snapshot, what holds on its day. A file's own word
+// holds for that file; a silent one follows its neighbour on the side of the inventory.
+func inheritDeletes(file *inventory.File) []deletesByName {
+	if len(file.Snapshots) == 0 {
+		return nil
+	}
+	inherited, current := make([]deletesByName, len(file.Snapshots)), deletesByName{}.with(file)
+	earlier, later := current, current
+	for i, snapshot := range slices.Backward(file.Snapshots) {
+		if snapshot.Checked.Compare(file.Checked) <= 0 {
+			earlier = earlier.with(snapshot)
+			inherited[i] = earlier
+		}
+	}
+	for i, snapshot := range file.Snapshots {
+		if snapshot.Checked.Compare(file.Checked) > 0 {
+			later = later.with(snapshot)
+			inherited[i] = later
+		}
+	}
+	return inherited
+}
+
+func (d deletesByName) with(file *inventory.File) deletesByName {
+	next := maps.Clone(d)
+	for _, tool := range file.Tools {
+		if tool.Deletes != "" {
+			next[tool.Name] = tool.Deletes
+		}
+	}
+	return next
+}
+
+func classifyFile(file *inventory.File, decided map[string]*inventory.Tool, deletes deletesByName, rule *verbs.Rule, faults *diag.List) *List {
 	// A copy, so that the inventory's own tools can be freed.
 	profile := file.Profile
 	c := classifier{method: profile.Method, rule: rule, groups: map[string]inventory.Access{}}
@@ -54,22 +94,17 @@ func classifyFile(file *inventory.File, decided map[string]*inventory.Tool, rule
 	}
 	tools := make([]Tool, len(file.Tools))
 	for i, recorded := range file.Tools {
-		if decision, isDecided := decided[recorded.Name]; isDecided {
-			tools[i] = c.tool(withDecisions(recorded, decision))
-			continue // any warning is reported in the file that holds the decision
+		tool, decision := recorded, decided[recorded.Name]
+		tool.Deletes = cmp.Or(tool.Deletes, deletes[tool.Name])
+		if decision != nil && decision.Override != "" {
+			tool.Override, tool.Reason = decision.Override, decision.Reason
 		}
-		tools[i] = c.tool(recorded)
-		check(&tools[i], recorded.Deletes, profile.Pos(&recorded), faults)
+		tools[i] = c.tool(tool)
+		if decision == nil { // otherwise any warning is reported in the file that holds the decision
+			check(&tools[i], recorded.Deletes, profile.Pos(&recorded), faults)
+		}
 	}
 	return &List{Profile: &profile, Tools: tools}
-}
-
-func withDecisions(tool inventory.Tool, decision *inventory.Tool) inventory.Tool {
-	if decision.Override != "" {
-		tool.Override, tool.Reason = decision.Override, decision.Reason
-	}
-	tool.Deletes = cmp.Or(decision.Deletes, tool.Deletes)
-	return tool
 }
 
 func check(tool *Tool, deletes inventory.Deletes, pos diag.Pos, faults *diag.List) {
@@ -118,7 +153,7 @@ func (c classifier) tool(tool inventory.Tool) Tool {
 	}
 	return Tool{
 		Name: tool.Name, Description: tool.Description, Group: tool.Group, Reason: tool.Reason,
-		ReadsByName: byName.Reads, Verdict: v,
+		ReadsByName: byName.Reads, DeletesStated: tool.Deletes != "", Verdict: v,
 	}
 }
 

@@ -51,3 +51,20 @@ func TestADecisionAppliesToSnapshots(t *testing.T) {
 		t.Errorf("the snapshot has %+v", tool)
 	}
 }
+
+func TestASilentSnapshotDeletesLikeItsNeighbour(t *testing.T) {
+	files := tallytest.Files{}
+	for month, deletes := range []string{"", ", deletes = 'unspecified'", "", ", deletes = 'trash'", "", ", deletes = 'permanent'", ""} {
+		day := fmt.Sprintf("2025-%02d-01", month+1)
+		files["acme/"+day] = tallytest.Inventory("Acme", "verbs", day, "tools = [{name = 'set_x'"+deletes+"}]")
+	}
+	files["acme"] = files["acme/2025-04-01"]
+	delete(files, "acme/2025-04-01")
+	var got string
+	for _, state := range tallytest.Report(t, files).All.Servers[0].States {
+		got += " " + string(state.Tools[0].Deletes)
+	}
+	if want := " unspecified unspecified trash trash trash permanent permanent"; got != want {
+		t.Errorf("got%s, want%s", got, want)
+	}
+}

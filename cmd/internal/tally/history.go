@@ -3,6 +3,7 @@ package tally
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/inventory"
@@ -14,12 +15,16 @@ type Step struct {
 	From, To *State
 	// Changes begin with what matters most to a reader: new deletes and writes.
 	Changes []Change
+	// skipsLists is set if the server has lists between the two.
+	skipsLists bool
 }
 
 // Change is one difference in one tool.
 type Change struct {
 	Kind ChangeKind
 	Tool *classify.Tool // as last seen
+	// Before is the tool in the earlier list, where its way of deleting has changed.
+	Before *classify.Tool
 	// Hint and Value say which hint changed, and to what.
 	Hint  string
 	Value bool
@@ -32,20 +37,31 @@ type ChangeKind string
 const (
 	Added ChangeKind = "added"
 	// Named is a name seen for the first time, which may have been an unlisted tool before.
-	Named   ChangeKind = "named"
-	Removed ChangeKind = "removed"
+	Named ChangeKind = "named"
+	// Returned is a name that a still earlier list had.
+	Returned ChangeKind = "returned"
+	Removed  ChangeKind = "removed"
 	// Unnamed is a name no longer seen, which may now be an unlisted tool.
 	Unnamed ChangeKind = "unnamed"
 	// Reclassified is a change of access caused by the vendor's hint or group.
 	Reclassified ChangeKind = "reclassified"
 	// Recounted is a change of access caused by our own method or an editor's decision.
-	Recounted   ChangeKind = "recounted"
+	Recounted ChangeKind = "recounted"
+	// Unrecorded is a change of access where one of the lists may just not record hints.
+	Unrecorded  ChangeKind = "unrecorded"
 	HintChanged ChangeKind = "hint"
+	// DeletionChanged is a change between two recorded ways of deleting, or of not deleting.
+	DeletionChanged ChangeKind = "deletion"
+	// DeletionRecorded is a difference in deleting where one of the lists does not say how the tool deletes.
+	DeletionRecorded ChangeKind = "recorded"
 )
 
-// Compare finds the changes from one state to another.
-func Compare(from, to *State) Step {
-	step := Step{From: from, To: to}
+// Compare finds the changes from one of the server's states to a later one.
+func (s *Server) Compare(from, to *State) Step {
+	start := slices.Index(s.States, from)
+	step := Step{From: from, To: to, skipsLists: slices.Index(s.States, to) > start+1}
+	wasListed := sync.OnceValue(func() map[string]bool { return namesIn(s.States[:start]) })
+	hintsCompare := from.recordsHints() && to.recordsHints()
 	appeared, vanished := Added, Removed
 	if from.Count.Unlisted() > 0 {
 		appeared = Named
@@ -56,10 +72,13 @@ func Compare(from, to *State) Step {
 	before := from.byName()
 	for i := range to.Tools {
 		tool := &to.Tools[i]
-		if old := before[tool.Name]; old != nil {
-			step.Changes = append(step.Changes, step.differences(old, tool)...)
+		switch old := before[tool.Name]; {
+		case old != nil:
+			step.Changes = append(step.Changes, step.differences(old, tool, hintsCompare)...)
 			delete(before, tool.Name)
-		} else {
+		case wasListed()[tool.Name]:
+			step.Changes = append(step.Changes, Change{Kind: Returned, Tool: tool})
+		default:
 			step.Changes = append(step.Changes, Change{Kind: appeared, Tool: tool})
 		}
 	}
@@ -72,49 +91,130 @@ func Compare(from, to *State) Step {
 	return step
 }
 
-func (s Step) differences(old, tool *classify.Tool) []Change {
+func namesIn(states []*State) map[string]bool {
+	names := map[string]bool{}
+	for _, state := range states {
+		for i := range state.Tools {
+			names[state.Tools[i].Name] = true
+		}
+	}
+	return names
+}
+
+// recordsHints reports whether a hint that the list lacks is one that the vendor left out.
+func (s *State) recordsHints() bool {
+	for i := range s.Tools {
+		for _, hint := range s.Tools[i].Hints.All() {
+			if hint.Origin == classify.Declared {
+				return true
+			}
+		}
+	}
+	return slices.ContainsFunc(s.Sources, func(source inventory.Source) bool {
+		return source.IsLive() && cmp.Or(source.Date, s.Checked) == s.Checked
+	})
+}
+
+func (s Step) differences(old, tool *classify.Tool, hintsCompare bool) []Change {
 	var changes []Change
-	byVendor := old.Access != tool.Access && s.changedByVendor(old, tool)
+	var kind ChangeKind
 	switch {
-	case byVendor:
-		changes = append(changes, Change{Kind: Reclassified, Tool: tool})
 	case old.Access != tool.Access:
-		changes = append(changes, Change{Kind: Recounted, Tool: tool})
+		kind = s.accessChange(old, tool, hintsCompare)
+		changes = append(changes, Change{Kind: kind, Tool: tool})
+	case old.Deletes == tool.Deletes:
+	case deletionsCompare(old, tool):
+		changes = append(changes, Change{Kind: DeletionChanged, Tool: tool, Before: old})
+	default:
+		changes = append(changes, Change{Kind: DeletionRecorded, Tool: tool, Before: old})
 	}
 	was := old.Hints.All()
 	for i, now := range tool.Hints.All() {
-		isReported := i == 0 && byVendor
-		if was[i].Known() && now.Known() && was[i].Value != now.Value && !isReported {
+		isReported := i == 0 && kind == Reclassified
+		if hintsCompare && was[i].Known() && now.Known() && was[i].Value != now.Value && !isReported {
 			changes = append(changes, Change{Kind: HintChanged, Tool: tool, Hint: inventory.HintKeys[i], Value: now.Value})
 		}
 	}
 	return changes
 }
 
-// changedByVendor reports whether the vendor's hint or group explains a change of access.
-func (s Step) changedByVendor(old, tool *classify.Tool) bool {
-	if s.MethodChanged() || old.Basis == classify.Editor || tool.Basis == classify.Editor {
-		return false
+// deletionsCompare reports whether two different records contradict each other, and one is not just more exact.
+func deletionsCompare(old, tool *classify.Tool) bool {
+	bothDelete := old.Deletes != "" && tool.Deletes != ""
+	isVague := old.Deletes == inventory.Unspecified || tool.Deletes == inventory.Unspecified
+	return old.DeletesStated && tool.DeletesStated && (!bothDelete || !isVague)
+}
+
+// accessChange says who caused a change of access.
+func (s Step) accessChange(old, tool *classify.Tool, hintsCompare bool) ChangeKind {
+	switch {
+	case s.MethodChanged() || old.Basis == classify.Editor || tool.Basis == classify.Editor:
+		return Recounted
+	case s.To.Method == inventory.ByAnnotations && !hintsCompare:
+		return Unrecorded
+	case s.To.Method == inventory.ByAnnotations, s.To.Method == inventory.ByGroups && old.Group != tool.Group:
+		return Reclassified
 	}
-	return s.To.Method == inventory.ByAnnotations || s.To.Method == inventory.ByGroups && old.Group != tool.Group
+	return Recounted
 }
 
 // rank orders changes, the most important first.
 func (c Change) rank() int {
-	isNew := c.Kind == Added || c.Kind == Named
+	isNew := c.Kind == Added || c.Kind == Named || c.Kind == Returned
 	switch {
-	case isNew && c.Tool.Deletes != "":
+	case c.Kind == DeletionChanged, (isNew || c.Kind == Reclassified) && c.Tool.Deletes != "":
 		return 0
 	case isNew && !c.Tool.Reads():
 		return 1
-	case c.Kind == Reclassified || c.Kind == Recounted:
+	case c.Kind == Reclassified || c.Kind == Recounted || c.Kind == Unrecorded:
 		return 2 + countIf(c.Tool.Reads())
 	case isNew:
 		return 4
-	case c.Kind == HintChanged:
+	case c.Kind == HintChanged || c.Kind == DeletionRecorded:
 		return 5
 	}
 	return 6
+}
+
+// ChangeGroup is the changes of which one thing can be said.
+type ChangeGroup struct {
+	// Heading is "seen", "later" or "earlier", as in the label changes.seen.
+	Heading string
+	Changes []Change
+}
+
+// Groups sets what was first seen on the later day apart from what cannot be dated so, and from what is gone.
+func (s Step) Groups() []ChangeGroup {
+	byHeading := map[string][]Change{}
+	for _, change := range s.Changes {
+		heading := s.heading(change.Kind)
+		byHeading[heading] = append(byHeading[heading], change)
+	}
+	var groups []ChangeGroup
+	for _, heading := range []string{"seen", "later", "earlier"} {
+		if changes := byHeading[heading]; changes != nil {
+			groups = append(groups, ChangeGroup{heading, changes})
+		}
+	}
+	return groups
+}
+
+func (s Step) heading(kind ChangeKind) string {
+	switch {
+	case kind == Removed || kind == Unnamed:
+		return "earlier"
+	case s.To.Inferred || s.skipsLists || slices.Contains([]ChangeKind{Returned, Recounted, Unrecorded, DeletionRecorded}, kind):
+		return "later"
+	}
+	return "seen"
+}
+
+// SameDay reports whether the two lists are of one day.
+func (s Step) SameDay() bool { return s.From.Checked == s.To.Checked }
+
+// HasHintGap reports whether an access differs only because one list records no hints.
+func (s Step) HasHintGap() bool {
+	return slices.ContainsFunc(s.Changes, func(c Change) bool { return c.Kind == Unrecorded })
 }
 
 // MethodChanged reports whether we classified the two states in different ways.

@@ -45,7 +45,7 @@ func NewServer(list *classify.List) *Server {
 	server.States = append(server.States, server.State)
 	slices.SortStableFunc(server.States, func(a, b *State) int { return a.Checked.Compare(b.Checked) })
 	for i := 1; i < len(server.States); i++ {
-		server.Steps = append(server.Steps, Compare(server.States[i-1], server.States[i]))
+		server.Steps = append(server.Steps, server.Compare(server.States[i-1], server.States[i]))
 	}
 	return server
 }

@@ -96,11 +96,20 @@ func TestChanges(t *testing.T) {
 		reads  = `tools = [{name = "get_x", readOnlyHint = true}]`
 		writes = `tools = [{name = "get_x", readOnlyHint = false}]`
 	)
+	deletes := func(how string) string { return `tools = [{name = "delete_x", deletes = "` + how + `"}]` }
 	for _, c := range []struct{ methodBefore, before, after, want string }{
 		{"annotations", reads, reads, ""},
 		{"annotations", reads, writes, "reclassified get_x"},
 		{"verbs", `tools = [{name = "get_x"}]`, writes, "recounted get_x"},
 		{"annotations", writes, `tools = [{name = "get_x", destructiveHint = false}]`, "hint get_x destructiveHint"},
+		{"annotations", reads, `tools = [{name = "get_x"}]`, "unrecorded get_x"},
+		{"annotations", `tools = [{name = "get_x"}]`, reads, "unrecorded get_x"},
+		{"annotations", reads, "tools = [{name = 'get_x'}]\nsources = [{title = 'Live', kind = 'capture', date = 2025-03-10}]", "reclassified get_x"},
+		{"annotations", deletes("trash"), deletes("permanent"), "deletion delete_x"},
+		{"annotations", deletes("no"), deletes("trash"), "deletion delete_x"},
+		{"annotations", deletes("unspecified"), deletes("trash"), "recorded delete_x"},
+		{"annotations", deletes("trash"), `tools = [{name = "delete_x"}]`, "recorded delete_x"},
+		{"annotations", `tools = [{name = "delete_x"}]`, deletes("trash"), ""},
 		{"annotations", `unlisted = {read = 1}`, reads, "named get_x"},
 		{"annotations", reads, `unlisted = {read = 1}`, "unnamed get_x"},
 		{

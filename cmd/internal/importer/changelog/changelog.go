@@ -3,6 +3,7 @@
 package changelog
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -43,12 +44,19 @@ func (p printer) line(cells ...string) {
 
 func (p printer) step(step tally.Step) {
 	from, to := step.From.Count, step.To.Count
-	p.line(step.To.Name + ": " + p.T("changes.between", "first", day(step.From), "last", day(step.To)))
+	period := p.T("changes.between", "first", day(step.From), "last", day(step.To))
+	if step.SameDay() {
+		period = p.T("changes.one_day", "date", day(step.To))
+	}
+	p.line(step.To.Name + ": " + period)
 	p.line(fmt.Sprintf("tools %d → %d, read %d → %d, write %d → %d", from.Tools, to.Tools, from.Read, to.Read, from.Write, to.Write))
 	if step.MethodChanged() {
 		p.line(p.T("changes.method"))
 		p.line(p.T("changes.method_before", "method", p.T("method."+string(step.From.Method))))
 		p.line(p.T("changes.method_after", "method", p.T("method."+string(step.To.Method))))
+	}
+	if step.HasHintGap() {
+		p.line(p.T("changes.hint_gap"))
 	}
 	if step.NamesMayBeOld() {
 		p.line(p.T("changes.unlisted_before", "n", from.Unlisted()))
@@ -59,11 +67,11 @@ func (p printer) step(step tally.Step) {
 	if step.NamedToolsStayed() {
 		p.line(p.T("changes.same"))
 	}
-	if len(step.Changes) > 0 {
-		p.line(p.T("changes.seen", "date", day(step.To)))
-	}
-	for _, change := range step.Changes {
-		p.line("", p.T("change."+string(change.Kind)), change.Tool.Name, p.outcome(change))
+	for _, group := range step.Groups() {
+		p.line(p.T("changes."+group.Heading, "date", day(step.To)))
+		for _, change := range group.Changes {
+			p.line("", p.T("change."+string(change.Kind)), change.Tool.Name, p.outcome(change))
+		}
 	}
 }
 
@@ -77,6 +85,8 @@ func day(state *tally.State) string {
 
 func (p printer) outcome(change tally.Change) string {
 	switch tool := change.Tool; {
+	case change.Before != nil:
+		return p.deletion(change.Before) + " → " + p.deletion(tool)
 	case change.Hint != "" && change.Value:
 		return change.Hint + " → " + p.T("hint.declared_yes")
 	case change.Hint != "":
@@ -88,4 +98,9 @@ func (p printer) outcome(change tally.Change) string {
 	default:
 		return p.T("verdict." + string(tool.Access))
 	}
+}
+
+// deletion says how a write deletes, or just that it writes.
+func (p printer) deletion(tool *classify.Tool) string {
+	return p.T("verdict." + cmp.Or(string(tool.Deletes), string(tool.Access)))
 }

@@ -131,7 +131,7 @@ var (
 )
 
 func (e Endpoint) source() inventory.Source {
-	source := inventory.Source{Note: "Listed over streamable HTTP."}
+	source := inventory.Source{Note: inventory.ListedOver + "streamable HTTP."}
 	if isPublic(e.URL.Hostname()) {
 		address := url.URL{Scheme: e.URL.Scheme, Host: e.URL.Host, Path: plainPath.FindString(e.URL.Path)}
 		source.URL = address.String()
