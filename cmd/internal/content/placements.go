@@ -11,7 +11,7 @@ import (
 )
 
 // lists are the generated lists that Markdown can place.
-var lists = []string{"deletes", "methods", "sources"}
+var lists = []string{"deletes", "descriptions", "methods", "sources"}
 
 // checkPlacements checks each {{chart}} and {{list}}. A chart has files of its own, so it can stand only once.
 func (l *Language) checkPlacements(faults *diag.List) {

@@ -19,11 +19,15 @@ import (
 
 // Figure is one value that the prose may quote or a claim may test.
 type Figure struct {
-	// Value is an int, tally.Percent, civil.Date, string, Word, bool, IDs or Names.
+	// Value is an int, tally.Percent, civil.Date, string, Word, bool, IDs, Names or Numbers.
 	// It is nil where the data does not tell.
 	Value    any
 	Href     string // relative to a language's folder
 	Inferred bool
+	// Quoted is set for a number that a source states, and that no list of tools lets us count.
+	Quoted bool
+
+	isDetail bool // see addDetails
 }
 
 // Word is an untranslated keyword, such as a method. Claims can test it; prose cannot print it.
@@ -64,6 +68,8 @@ func (f Figure) String() string {
 			texts[i] = name.Text
 		}
 		return strings.Join(texts, ", ")
+	case Numbers:
+		return strings.ReplaceAll(fmt.Sprint([]int(v)), " ", ", ")
 	case IDs:
 		return strings.ReplaceAll(fmt.Sprintf("%q", []string(v)), " ", ", ")
 	}
@@ -73,15 +79,19 @@ func (f Figure) String() string {
 // ErrBrokenData means that a figure depends on a file whose error is already reported.
 var ErrBrokenData = errors.New("the data behind the figure has an error")
 
+// latestSuffix follows a server's id to name its newest list.
+const latestSuffix = ".latest"
+
 // scope holds the figures that share a prefix such as "total", keyed by the rest of the name.
 type scope map[string]Figure
 
 // Set is a report's figures. It works out a scope only when asked, and is safe for concurrent use.
 type Set struct {
-	order       []string // the names of the scopes
-	scopes      map[string]func() scope
-	broken      []string // ids of servers whose files have errors
-	nameByValue func() map[int]string
+	order          []string // the names of the scopes
+	scopes         map[string]func() scope
+	broken         []string // ids of servers whose files have errors
+	formulasBroken bool
+	nameByValue    func() map[int]string
 }
 
 // NewSet makes a report's figures. broken lists the servers that are missing from it because of errors.
@@ -99,6 +109,7 @@ func NewSet(report *tally.Report, original *settings.Original, broken []string) 
 			for _, state := range server.States {
 				add(server.ID+".on."+state.Checked.String(), func() scope { return dayScope(server, state) })
 			}
+			add(server.ID+latestSuffix, func() scope { return dayScope(server, server.Newest()) })
 		}
 	}
 	add("total", func() scope { return groupScope(report.Counted, "counted") })
@@ -122,13 +133,16 @@ func (s *Set) Complete() bool { return len(s.broken) == 0 }
 // Lookup finds a figure. An unknown name or value is an error, in an editor's words.
 func (s *Set) Lookup(name string) (Figure, error) {
 	prefix, rest, _ := strings.Cut(Canonical(name), ".")
-	if slices.Contains(s.broken, prefix) {
+	if slices.Contains(s.broken, prefix) || prefix == derivedPrefix && s.formulasBroken {
 		return Figure{}, ErrBrokenData
 	}
 	if dated, isDated := strings.CutPrefix(rest, "on."); isDated && s.scopes[prefix] != nil {
 		var day string
 		day, rest, _ = strings.Cut(dated, ".")
 		prefix += ".on." + day
+	}
+	if latest, isLatest := strings.CutPrefix("."+rest, latestSuffix+"."); isLatest && s.scopes[prefix+latestSuffix] != nil {
+		prefix, rest = prefix+latestSuffix, latest
 	}
 	figures := s.scopes[prefix]
 	if figures == nil {
@@ -138,7 +152,7 @@ func (s *Set) Lookup(name string) (Figure, error) {
 	switch {
 	case !exists:
 		return Figure{}, unknownInScope(name, prefix, figures())
-	case found.Value == nil && !s.Complete():
+	case found.Value == nil && (!s.Complete() || prefix == derivedPrefix):
 		return Figure{}, ErrBrokenData
 	case found.Value == nil:
 		return Figure{}, fmt.Errorf("the data does not tell the figure %q; record it there, or say in words that it is unknown", name)
@@ -157,6 +171,9 @@ func Canonical(name string) string {
 }
 
 func (s *Set) unknownScope(name, prefix string) error {
+	if file, isOptional := map[string]string{derivedPrefix: "data/figures.toml", "original": "[original] in data/report.toml"}[prefix]; isOptional {
+		return fmt.Errorf("unknown figure %q; define it in %s", diag.Excerpt(name), file)
+	}
 	if id, day, isDated := strings.Cut(prefix, ".on."); isDated {
 		var days []string
 		for _, scope := range s.order {
@@ -182,6 +199,9 @@ func unknownInScope(name, prefix string, figures scope) error {
 func (s *Set) All() iter.Seq2[string, Figure] {
 	return func(yield func(string, Figure) bool) {
 		for _, prefix := range s.order {
+			if strings.HasSuffix(prefix, latestSuffix) {
+				continue // the same figures as those of one of the days
+			}
 			figures := s.scopes[prefix]()
 			for _, rest := range slices.Sorted(maps.Keys(figures)) {
 				if !yield(prefix+"."+rest, figures[rest]) {

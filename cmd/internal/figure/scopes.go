@@ -2,6 +2,7 @@ package figure
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -68,6 +69,7 @@ func groupScope(group tally.Group, servers string) scope {
 	s["first_checked"], s["checked"] = Figure{Value: date(group.First)}, Figure{Value: date(group.Last)}
 	ranked := len(group.Servers) > 0
 	s["spread"], s["distance"] = Figure{Value: ifKnown(ranked, group.Spread)}, Figure{Value: ifKnown(ranked, group.Distance)}
+	s.addDetails(deletesDetails(group, servers))
 	return s
 }
 
@@ -85,7 +87,7 @@ func rankScope(tied []*tally.Server) scope {
 func (s scope) addMembers(servers []*tally.Server) {
 	ids, names := IDs{}, Names{}
 	for _, server := range servers {
-		ids, names = append(ids, server.ID), append(names, Name{Text: server.Name, Href: address.Server(server.ID)})
+		ids, names = append(ids, server.ID), append(names, serverName(server))
 	}
 	slices.Sort(ids)
 	s["servers"], s["ids"], s["names"] = Figure{Value: len(servers)}, Figure{Value: ids}, Figure{Value: names}
@@ -93,7 +95,7 @@ func (s scope) addMembers(servers []*tally.Server) {
 
 func originalScope(original *settings.Original) scope {
 	c := tally.Counts{Tools: original.Tools, Read: original.Read}
-	return scope{
+	s := scope{
 		"title":       {Value: ifKnown(original.Title != "", func() string { return original.Title })},
 		"date":        {Value: date(original.Date)},
 		"tools":       {Value: c.Tools},
@@ -101,6 +103,18 @@ func originalScope(original *settings.Original) scope {
 		"write":       {Value: c.Tools - c.Read},
 		"read_share":  {Value: ifKnown(c.Tools > 0, c.ReadShare)},
 		"write_share": {Value: ifKnown(c.Tools > 0, c.WriteShare)},
+	}
+	s.markQuoted()
+	maps.Copy(s, factsScope(original.Facts, ""))
+	return s
+}
+
+// markQuoted marks the numbers that are not inferred.
+func (s scope) markQuoted() {
+	for name, figure := range s {
+		_, isNumber := figure.Number()
+		figure.Quoted = isNumber && !figure.Inferred
+		s[name] = figure
 	}
 }
 
@@ -116,15 +130,9 @@ func serverScope(server *tally.Server) scope {
 		filter.Server = server.ID
 		return filter.Href()
 	})
-	s["name"] = Figure{Value: Names{{Text: server.Name, Href: page}}}
+	s["name"] = Figure{Value: Names{serverName(server)}}
 	s["counted"], s["inferred"] = Figure{Value: server.Counted}, Figure{Value: server.Inferred}
-	for name, n := range server.Facts {
-		fact := Figure{Value: n, Href: page + "#sources"}
-		if strings.HasSuffix(name, "_percent") {
-			fact.Value = tally.Percent(n)
-		}
-		s["facts."+name] = fact
-	}
+	maps.Copy(s, factsScope(server.Facts, page+"#sources"))
 	s.addTools(server.State, func(tool string) string { return address.Tool(server.ID, tool) })
 	return s
 }
@@ -147,6 +155,9 @@ func stateScope(state *tally.State, link func(address.Filter) string) scope {
 		figure.Inferred = state.Inferred
 		s[name] = figure
 	}
+	if c.Named() == 0 {
+		s.markQuoted()
+	}
 	for _, source := range state.Sources {
 		if source.ID != "" {
 			s["sources."+source.ID+".date"] = Figure{Value: date(source.Date)}
@@ -158,6 +169,7 @@ func stateScope(state *tally.State, link func(address.Filter) string) scope {
 }
 
 func (s scope) addTools(state *tally.State, link func(tool string) string) {
+	s.addDetails(listDetails(state, s["tools"].Href, link))
 	lists := map[string]Names{
 		"disputed": {}, "unsure": {}, "decided": {},
 		"deletes": {}, "deletes.permanent": {}, "deletes.trash": {}, "deletes.unspecified": {},
@@ -191,6 +203,7 @@ func dayScope(server *tally.Server, state *tally.State) scope {
 	}
 	s := stateScope(state, func(address.Filter) string { return href })
 	s.addTools(state, func(string) string { return href })
+	s.addDetails(factsScope(state.Facts, href))
 	confirmed, contradicted := server.Agreement(state)
 	s["confirms"], s["contradicts"] = Figure{Value: confirmed, Href: href}, Figure{Value: contradicted, Href: href}
 	return s

@@ -50,7 +50,7 @@ func (s *Set) indexByValue() map[int]string {
 	for name, figure := range s.All() {
 		n, isNumber := figure.Number()
 		// The shortest name within the first scope is the likeliest: total.read, not total.named.write.
-		if known := names[n]; isNumber && (known == "" || sameScope(known, name) && len(name) < len(known)) {
+		if known := names[n]; isNumber && !figure.isDetail && (known == "" || sameScope(known, name) && len(name) < len(known)) {
 			names[n] = name
 		}
 	}

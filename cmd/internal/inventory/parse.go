@@ -56,7 +56,7 @@ func parseProfile(root *tomlfile.Table) Profile {
 		Deletion:     parseDeletes(root),
 		Descriptions: tomlfile.Choice(root, "descriptions", Vendor, Editor, Model),
 		Groups:       parseGroups(root.Table("groups")),
-		Facts:        parseFacts(root.Table("facts")),
+		Facts:        ParseFacts(root.Table("facts")),
 		Unlisted:     parseUnlisted(root.Table("unlisted")),
 		Sources:      parseSources(root.Tables("sources")),
 	}
@@ -82,7 +82,8 @@ func parseGroups(table *tomlfile.Table) []Group {
 	return groups
 }
 
-func parseFacts(table *tomlfile.Table) map[string]int {
+// ParseFacts reads a table of numbers that are quoted from a source.
+func ParseFacts(table *tomlfile.Table) map[string]int {
 	facts := map[string]int{}
 	for _, name := range table.Names() {
 		if !figurePart.MatchString(name) {

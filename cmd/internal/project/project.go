@@ -84,8 +84,9 @@ func LoadData(fsys fs.FS, faults *diag.List) *Data {
 		return tally.NewServer(classify.Inventory(server, rule, faults))
 	}))
 	d.Figures = figure.NewSet(d.Report, d.Settings.Original, inventories.Broken)
+	claim.LoadFormulas(fsys, optional(folder, "figures.toml"), d.Figures, faults)
 	d.Claims = claim.Load(fsys, optional(folder, "claims.toml"), d.Figures, faults)
-	folder.WarnOfRest("the data folder has report.toml, claims.toml, verbs.toml, servers/ and snapshots/")
+	folder.WarnOfRest("the data folder has report.toml, claims.toml, figures.toml, verbs.toml, servers/ and snapshots/")
 	return d
 }
 

@@ -20,8 +20,8 @@ type TextPage struct {
 	UpdatedSince *settings.Original
 	Sections     []PageSection
 	Corrections  []PageSection
-	// Inferred is set if the text has a figure with the star.
-	Inferred bool
+	// Inferred is set if the text has a figure with the star, and Quoted if it has one with the dagger.
+	Inferred, Quoted bool
 	// ECharts is the library's address. It is empty where the charts stay static.
 	ECharts string
 	Schema  *Schema
@@ -40,6 +40,8 @@ type Block struct {
 	Chart   *Figure
 	List    string
 	Servers []*Profile
+	// Authors are for the list "descriptions".
+	Authors []Authorship
 }
 
 func (r *renderer) articlePage(spec pageSpec) error {
@@ -69,7 +71,7 @@ func (r *renderer) textPage(name string, spec pageSpec) (*TextPage, error) {
 	page := &TextPage{
 		Page:       r.newPage(spec.path, spec.kind, text.Title, text.Description),
 		Standfirst: text.Standfirst, StaleFront: r.IsStale(name + "/" + article.Front),
-		Counted: counted, Inferred: text.Inferred, ECharts: r.site.echartsHref(),
+		Counted: counted, Inferred: text.Inferred, Quoted: text.Quoted, ECharts: r.site.echartsHref(),
 	}
 	if original := r.site.Settings.Original; original != nil && (original.Tools != counted.Count.Tools || original.Read != counted.Count.Read) {
 		page.UpdatedSince = original
@@ -112,7 +114,10 @@ func (l *language) sections(name string, place func(article.Block) Block) []Page
 }
 
 func (l *language) list(block article.Block) Block {
-	if block.List == "deletes" {
+	switch block.List {
+	case "descriptions":
+		return Block{List: block.List, Authors: l.site.authorships()}
+	case "deletes":
 		return Block{List: block.List, Servers: l.site.profiles[:len(l.site.Report.Counted.Servers)]}
 	}
 	return Block{List: block.List, Servers: l.site.profiles}

@@ -48,6 +48,18 @@ func (s *State) GroupSizes() []GroupSize {
 	return sizes
 }
 
+// ReadsByNameAlone gives, for each of the vendor's groups, the writes whose names say that they read.
+func (s *State) ReadsByNameAlone() map[string][]*classify.Tool {
+	byGroup := map[string][]*classify.Tool{}
+	for _, group := range s.Groups {
+		byGroup[group.Name] = nil
+	}
+	for _, tool := range s.Select(func(tool *classify.Tool) bool { return tool.Group != "" && tool.Dissent.Name && !tool.Reads() }) {
+		byGroup[tool.Group] = append(byGroup[tool.Group], tool)
+	}
+	return byGroup
+}
+
 // Agreement counts the tools of s whose readOnlyHint in another state confirms
 // or contradicts their access.
 func (s *State) Agreement(other *State) (confirmed, contradicted int) {

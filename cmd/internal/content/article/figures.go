@@ -35,8 +35,12 @@ func (t typesetter) fillTag(n *tag) error {
 	if n.capitalize {
 		runs[0].text = t.Locale.Capitalize(runs[0].text)
 	}
-	if found.Inferred && n.verb != plural {
-		n.mark, t.text.Inferred = t.Locale.T("inferred.mark"), true
+	switch {
+	case n.verb == plural:
+	case found.Inferred:
+		n.mark, t.text.Inferred = mark{"*", t.Locale.T("inferred.mark")}, true
+	case found.Quoted:
+		n.mark, t.text.Quoted = mark{"†", t.Locale.T("quoted.mark")}, true
 	}
 	for i := range runs {
 		if inside(n, ast.KindLink, ast.KindHeading) {
@@ -86,7 +90,7 @@ func (t typesetter) pluralForm(forms map[string]string, n int) string {
 
 func (t typesetter) show(name string, found figure.Figure) ([]run, error) {
 	switch value := found.Value.(type) {
-	case bool, figure.Word, figure.IDs:
+	case bool, figure.Word, figure.IDs, figure.Numbers:
 		return nil, fmt.Errorf("the figure %q is for claims, not for readers; say it in words, under a {{claim …}}", name)
 	case figure.Names:
 		if len(value) == 0 {
@@ -118,10 +122,7 @@ func (t *tag) print(runs ...run) {
 	for _, r := range runs {
 		plain = append(plain, r.text...)
 	}
-	if t.mark != "" {
-		plain = append(plain, '*')
-	}
-	child := ast.NewString(plain)
+	child := ast.NewString(append(plain, t.mark.sign...))
 	child.SetRaw(true)
 	t.AppendChild(t, child)
 }
@@ -154,8 +155,8 @@ func renderTag(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.Wa
 		}
 		fmt.Fprint(w, markup)
 	}
-	if n.mark != "" {
-		fmt.Fprintf(w, `<abbr class="mark" title="%s">*</abbr>`, html.EscapeString(n.mark))
+	if n.mark.sign != "" {
+		fmt.Fprintf(w, `<abbr class="mark" title="%s">%s</abbr>`, html.EscapeString(n.mark.meaning), n.mark.sign)
 	}
 	return ast.WalkSkipChildren, nil
 }

@@ -57,9 +57,12 @@ type tag struct {
 	capitalize bool              // the verb begins with a capital
 	err        error
 
-	runs []run  // set by the typesetter
-	mark string // explains the star after an inferred figure
+	runs []run // set by the typesetter
+	mark mark
 }
+
+// mark is the sign after a figure that was not counted.
+type mark struct{ sign, meaning string }
 
 // run is a piece of a tag's output with one link and one style.
 type run struct {

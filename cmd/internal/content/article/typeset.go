@@ -33,8 +33,8 @@ type Text struct {
 	// Standfirst is the description, with its figures linked.
 	Standfirst template.HTML
 	Parts      []Part
-	// Inferred is set if a figure carries the star.
-	Inferred bool
+	// Inferred is set if a figure carries the star, and Quoted if one carries the dagger.
+	Inferred, Quoted bool
 	// Links maps each link's address to its line, for reporting dead links.
 	Links map[string]diag.Pos
 }

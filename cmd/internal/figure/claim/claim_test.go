@@ -43,12 +43,12 @@ func TestBadConditions(t *testing.T) {
 		`total.raed > 1`:          `unknown figure "total.raed"; did you mean "total.read"?`,
 		`total.read + 1`:          `expected bool, but got int`,
 		`total.read >`:            `unexpected token EOF`,
-		`1 < 2`:                   `the condition names no figure, so it checks nothing`,
+		`1 < 2`:                   `this names no figure`,
 		`cedar.deletes == 0`:      `the data does not tell the figure "cedar.deletes"`,
 		`total.read == "126"`:     `invalid operation`,
 		`total.read > now().Day`:  `unknown`,
 		`acme.name == "Acme"`:     `"acme.name" is for the prose`,
-		strings.Repeat("(", 1001): `the condition is past the limit of 1000 characters`,
+		strings.Repeat("(", 1001): `this is past the limit of 1000 characters`,
 	} {
 		_, faults := load(t, condition)
 		if got := tallytest.Messages(faults); !strings.HasPrefix(got, `claims.toml:2: claim "it": `+want) {

@@ -14,6 +14,7 @@ import (
 
 	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/support/civil"
+	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/tally"
 )
 
@@ -24,40 +25,62 @@ const maxLength = 1000
 // dates, which expr would take for subtractions, so each is replaced by its value.
 var token = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'[^']*'|\w[\w-]*(?:\.[\w-]+)+`)
 
-var exprOptions = []expr.Option{
-	expr.Env(struct{}{}), expr.AsBool(), expr.DisableAllBuiltins(),
-	expr.EnableBuiltin("abs"), expr.EnableBuiltin("min"), expr.EnableBuiltin("max"), expr.EnableBuiltin("len"),
+var exprOptions = func() []expr.Option {
+	options := []expr.Option{expr.Env(struct{}{}), expr.DisableAllBuiltins(), expr.Function("share", share, new(func(int, int) int))}
+	for _, name := range []string{"abs", "min", "max", "len", "round", "int", "filter", "map"} {
+		options = append(options, expr.EnableBuiltin(name))
+	}
+	return slices.Clip(options)
+}()
+
+// share rounds as the pages do.
+func share(arguments ...any) (any, error) {
+	part, partOK := arguments[0].(int)
+	whole, wholeOK := arguments[1].(int)
+	if !partOK || !wholeOK || whole <= 0 {
+		return nil, errors.New("share takes two whole numbers, the second above zero")
+	}
+	return int(tally.Share(part, whole)), nil
 }
 
 func evaluate(condition string, figures *figure.Set) (holds bool, values string, err error) {
-	if len(condition) > maxLength {
-		return false, "", fmt.Errorf("the condition is past the limit of %d characters; split it", maxLength)
-	}
 	r := resolver{figures: figures}
-	source := token.ReplaceAllStringFunc(condition, r.substitute)
-	if r.err != nil {
-		return false, "", r.err
-	}
-	program, err := expr.Compile(source, exprOptions...)
+	result, err := r.run(condition, "write a condition that is true or false, such as total.read_share >= 45", expr.AsBool())
 	if err != nil {
-		return false, "", withAdvice(err)
-	}
-	if len(r.values) == 0 {
-		return false, "", errors.New("the condition names no figure, so it checks nothing; test one, as in total.read_share >= 45")
-	}
-	result, err := expr.Run(program, struct{}{})
-	if err != nil {
-		return false, "", withAdvice(err)
+		return false, "", err
 	}
 	return result == true, r.summary(), nil
 }
 
-func withAdvice(err error) error {
+// run evaluates a condition or a formula. The advice goes with an error of its syntax.
+func (r *resolver) run(expression, advice string, resultType expr.Option) (any, error) {
+	if len(expression) > maxLength {
+		return nil, fmt.Errorf("this is past the limit of %d characters; split it", maxLength)
+	}
+	source := token.ReplaceAllStringFunc(expression, r.substitute)
+	if r.err != nil {
+		return nil, r.err
+	}
+	program, err := expr.Compile(source, append(exprOptions, resultType)...)
+	if err != nil {
+		return nil, withAdvice(err, advice)
+	}
+	if len(r.values) == 0 {
+		return nil, errors.New("this names no figure, so it cannot follow the data; " + advice)
+	}
+	result, err := expr.Run(program, struct{}{})
+	if err != nil {
+		return nil, withAdvice(err, advice)
+	}
+	return result, nil
+}
+
+func withAdvice(err error, advice string) error {
 	cause := err.Error()
 	if located, ok := errors.AsType[*file.Error](err); ok {
 		cause = located.Message
 	}
-	return fmt.Errorf("%s; write a condition that is true or false, such as total.read_share >= 45", cause)
+	return fmt.Errorf("%s; %s", cause, advice)
 }
 
 // resolver replaces figure names with their values, and records them to explain a failed claim.
@@ -65,7 +88,9 @@ type resolver struct {
 	figures *figure.Set
 	values  []string
 	servers []string // ids that the condition quotes, or that its figures hold
-	err     error
+	// usesUncounted is set once a figure is inferred or quoted.
+	usesUncounted bool
+	err           error
 }
 
 func (r *resolver) substitute(text string) string {
@@ -81,14 +106,18 @@ func (r *resolver) substitute(text string) string {
 		r.err = cmp.Or(r.err, err)
 		return text
 	}
-	if value := text + " is " + found.String(); !slices.Contains(r.values, value) {
+	if value := text + " is " + diag.Excerpt(found.String()); !slices.Contains(r.values, value) {
 		r.values = append(r.values, value)
 	}
+	r.usesUncounted = r.usesUncounted || found.Inferred || found.Quoted
 	switch v := found.Value.(type) {
 	case figure.IDs:
 		r.servers = append(r.servers, v...)
 		return found.String()
 	case figure.Names:
+		if strings.HasSuffix(text, ".names") && (len(v) == 0 || v[0].IsTool) {
+			return quoteNames(v)
+		}
 		r.err = cmp.Or(r.err, fmt.Errorf("%q is for the prose; test a count or .ids", text))
 	case string, figure.Word, civil.Date:
 		return strconv.Quote(found.String())
@@ -96,6 +125,14 @@ func (r *resolver) substitute(text string) string {
 		return strconv.Itoa(int(v))
 	}
 	return found.String()
+}
+
+func quoteNames(names figure.Names) string {
+	quoted := make([]string, len(names))
+	for i, name := range names {
+		quoted[i] = strconv.Quote(name.Text)
+	}
+	return "[" + strings.Join(quoted, ", ") + "]"
 }
 
 func (r *resolver) summary() string {
@@ -106,8 +143,8 @@ func (r *resolver) summary() string {
 		if err != nil || len(shares) == most {
 			continue
 		}
-		share, _ := r.figures.Lookup(id + ".read_share")
-		if text := fmt.Sprintf("%s has %s", name, share); !slices.Contains(shares, text) {
+		readShare, _ := r.figures.Lookup(id + ".read_share")
+		if text := fmt.Sprintf("%s has %s", name, readShare); !slices.Contains(shares, text) {
 			shares = append(shares, text)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/language"
 
+	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/support/spelling"
@@ -39,6 +40,8 @@ type Original struct {
 	Title       string
 	Date        civil.Date
 	Tools, Read int
+	// Facts are other numbers that it states.
+	Facts map[string]int
 }
 
 // Load reads the file. What has a fault is left empty.
@@ -117,7 +120,7 @@ func readContact(text string) Contact {
 }
 
 func readOriginal(table *tomlfile.Table) *Original {
-	table.Expect("title", "date", "tools", "read")
+	table.Expect("title", "date", "tools", "read", "facts")
 	table.Require("date", "2026-10-28")
 	table.Require("tools", "100")
 	table.Require("read", "50")
@@ -130,5 +133,5 @@ func readOriginal(table *tomlfile.Table) *Original {
 	case read < 0 || read > tools:
 		table.Errorf("read", `"read" is %d, but there are %d tools; correct one of the counts`, read, tools)
 	}
-	return &Original{Title: table.String("title"), Date: table.PastDate("date"), Tools: tools, Read: read}
+	return &Original{Title: table.String("title"), Date: table.PastDate("date"), Tools: tools, Read: read, Facts: inventory.ParseFacts(table.Table("facts"))}
 }
