@@ -49,7 +49,44 @@ func evaluate(condition string, figures *figure.Set) (holds bool, values string,
 	if err != nil {
 		return false, "", err
 	}
+	if parts := conjuncts(condition); result != true && len(parts) > 1 {
+		return false, explainFailure(parts, figures), nil
+	}
 	return result == true, r.summary(), nil
+}
+
+// explainFailure gives the values of only those parts of a condition that fail.
+func explainFailure(parts []string, figures *figure.Set) string {
+	failed := resolver{figures: figures}
+	for _, part := range parts {
+		if holds, _, _ := evaluate(part, figures); !holds {
+			token.ReplaceAllStringFunc(part, failed.substitute)
+		}
+	}
+	return failed.summary()
+}
+
+// punctuation matches what conjuncts must see, and the texts and names that it must step over.
+var punctuation = regexp.MustCompile(token.String() + `|\b(?:and|or)\b|\|\||[()\[\]{}?]`)
+
+// conjuncts splits "a and b" into its parts. It leaves any other condition whole.
+func conjuncts(condition string) []string {
+	var parts []string
+	depth, start := 0, 0
+	for _, at := range punctuation.FindAllStringIndex(condition, -1) {
+		switch mark := condition[at[0]:at[1]]; {
+		case mark == "(" || mark == "[" || mark == "{":
+			depth++
+		case mark == ")" || mark == "]" || mark == "}":
+			depth--
+		case depth > 0:
+		case mark == "or" || mark == "||" || mark == "?":
+			return []string{condition}
+		case mark == "and":
+			parts, start = append(parts, condition[start:at[0]]), at[1]
+		}
+	}
+	return append(parts, condition[start:])
 }
 
 // run evaluates a condition or a formula. The advice goes with an error of its syntax.
