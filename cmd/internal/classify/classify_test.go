@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/tally/tallytest"
 )
 
@@ -60,11 +61,11 @@ func TestASilentSnapshotDeletesLikeItsNeighbour(t *testing.T) {
 	}
 	files["acme"] = files["acme/2025-04-01"]
 	delete(files, "acme/2025-04-01")
-	var got string
+	var got []inventory.Deletes
 	for _, state := range tallytest.Report(t, files).All.Servers[0].States {
-		got += " " + string(state.Tools[0].Deletes)
+		got = append(got, state.Tools[0].Deletes)
 	}
-	if want := " unspecified unspecified trash trash trash permanent permanent"; got != want {
-		t.Errorf("got%s, want%s", got, want)
+	if want := "[unspecified unspecified trash trash trash permanent permanent]"; fmt.Sprint(got) != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
