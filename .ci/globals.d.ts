@@ -20,6 +20,6 @@ interface Facets {
 }
 
 interface Window {
-  toolcountIndex: { servers: IndexedServer[]; verdicts: Facets[] };
+  toolcountIndex: { servers: IndexedServer[]; later: IndexedServer[]; verdicts: Facets[] };
   echarts: typeof import("echarts");
 }

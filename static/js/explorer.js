@@ -32,16 +32,21 @@
   const verdictRows = find(parts, ".verdict-parts", HTMLTableSectionElement).rows;
   const fields = [find(form, "input", HTMLInputElement), ...form.querySelectorAll("select")];
   const numbers = new Intl.NumberFormat(document.documentElement.lang);
-  const { servers, verdicts } = window.toolcountIndex;
+  const { servers, later, verdicts } = window.toolcountIndex;
 
-  /** @type {Tool[]} */
-  const tools = servers.flatMap((server) =>
+  /** @type {(server: IndexedServer) => Tool[]} */
+  const toolsOf = (server) =>
     server.names.map((name, index) => ({
       server, index, name,
       facets: verdicts[server.verdicts[index]],
       text: `${name}\n${server.descriptions[index]}`.toLowerCase(),
-    })),
-  );
+    }));
+  const tools = servers.flatMap(toolsOf);
+
+  // The page holds the rows of the later lists, unless the project's own template leaves them out.
+  const laterLists = [...document.querySelectorAll(".later-list")].map((element, i) => ({
+    element, tools: toolsOf(later[i]), rows: find(element, "tbody", HTMLTableSectionElement).rows,
+  }));
 
   const serversByID = new Map(servers.map((server) => [server.id, server]));
   /** @type {Unlisted[]} */
@@ -72,10 +77,11 @@
   /**
    * Gives the named tools that match, and the number for which the data does not tell.
    * @param {State} state
+   * @param {Tool[]} among
    */
-  function matchNamed(state) {
+  function matchNamed(state, among) {
     const words = state.q.toLowerCase().split(/\s+/).filter(Boolean);
-    const candidates = sorted(state.sort).filter(
+    const candidates = among.filter(
       ({ server, facets, text }) =>
         passes(state.server, server.sets) && (state.class === "" || state.class === facets.class) &&
         passes(state.basis, facets.basis) && passes(state.deletes, facets.deletes) &&
@@ -133,6 +139,24 @@
    */
   const fillSentence = (sentence, ...values) => (count.dataset[sentence] ?? "").replace(/\{(\d)\}/g, (_, i) => numbers.format(values[i]));
 
+  /**
+   * Shows the matches in later lists, which are outside the count, and gives their number.
+   * @param {State} state
+   */
+  function showLater(state) {
+    if (laterLists.length === 0) return 0;
+    let total = 0;
+    for (const { element, tools, rows } of laterLists) {
+      const found = new Set(matchNamed(state, tools).found);
+      for (const tool of tools) rows[tool.index].hidden = !found.has(tool);
+      element.toggleAttribute("hidden", found.size === 0);
+      total += found.size;
+    }
+    find(document, "#later", HTMLElement).hidden = total === 0;
+    Object.assign(find(count, "#later-count", HTMLElement), { hidden: total === 0, textContent: fillSentence("later", total) });
+    return total;
+  }
+
   /** @type {Tool[]} */
   let undrawn = [];
   /** @param {number} rows */
@@ -144,7 +168,7 @@
   /** @param {number} rows */
   function update(rows) {
     const state = /** @type {State} */ (Object.fromEntries(fields.map(({ name, value }) => [name, value])));
-    const [named, nameless] = [matchNamed(state), matchUnlisted(state)];
+    const [named, nameless] = [matchNamed(state, sorted(state.sort)), matchUnlisted(state)];
     /** @param {string} access */
     const unlistedIn = (access) => sum(nameless.found.filter((row) => row.access === access));
     const namedReads = named.found.reduce((reads, { facets }) => reads + Number(facets.class === "read"), 0);
@@ -159,7 +183,7 @@
       .map(([sentence, tools]) => fillSentence(sentence, tools))
       .join(" ");
     table.hidden = shown === 0;
-    find(document, "#empty", HTMLElement).hidden = shown > 0;
+    find(document, "#empty", HTMLElement).hidden = shown + showLater(state) > 0;
     table.tBodies[0].replaceChildren();
     // A new body: the old one would jump up from below the plain rows.
     table.tBodies[1].remove();

@@ -16,7 +16,7 @@ const (
 
 const (
 	searchField  = `#filters input`
-	namedRows    = `#results tbody tr:not(.unlisted)`
+	namedRows    = `#results > table tbody tr:not(.unlisted)`
 	unlistedRows = `#results tr.unlisted`
 	toolNames    = namedRows + ` th code`
 )
@@ -168,4 +168,22 @@ func TestExplorerShowsMoreOnRequest(t *testing.T) {
 	tab = visit(t, root, Reader{NoScripts: true})
 	tab.Open(root + "en/tools.html")
 	Expect(tab, count(namedRows), namedTools+addedTools)
+}
+
+func TestExplorerFindsLaterToolsOutsideTheCount(t *testing.T) {
+	const laterNames = `#later tbody th code`
+	inExplorer(t, func(tab *Tab, address string) {
+		Expect(tab, texts(laterNames), []string{"get_page_history", "move_page"})
+		tab.Open(address + "?deletes=permanent")
+		tab.expectFound(3)
+		Expect(tab, count("#later, #later-count"), 0)
+
+		tab.Open(address + "?q=parent&class=write")
+		tab.expectFound(0)
+		Expect(tab, text("#later-count"), "In later lists, outside the count: 1")
+		Expect(tab, texts(laterNames), []string{"move_page"})
+		Expect(tab, count("#empty"), 0)
+		tab.Click(`#later a[href$="move_page"]`)
+		Expect(tab, text("#later :target code"), "move_page")
+	})
 }

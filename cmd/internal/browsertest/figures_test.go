@@ -36,7 +36,7 @@ func number(t *testing.T, figure string) int {
 const toolsInRows = `(() => {
 	const more = document.getElementById("more");
 	while (!more.hidden) more.click();
-	return [...document.querySelectorAll("#results tbody tr")].reduce((sum, row) => sum + Number(row.dataset.tools ?? 1), 0);
+	return [...document.querySelectorAll("#results > table tbody tr")].reduce((sum, row) => sum + Number(row.dataset.tools ?? 1), 0);
 })()`
 
 func TestFiguresOpenAsManyToolsAsTheySay(t *testing.T) {

@@ -23,6 +23,8 @@ type ExplorerPage struct {
 	Rows     template.HTML
 	Verdicts []classify.Verdict
 	Unlisted []UnlistedRow
+	// Later is outside the count. It is in the order of the index's later lists.
+	Later []LaterTable
 }
 
 // UnlistedRow stands for tools that have no names. With a Hint, it is the
@@ -35,7 +37,7 @@ type UnlistedRow struct {
 }
 
 func (r *renderer) explorerPages(spec pageSpec) error {
-	s, index := r.site, newExplorerIndex(r.site.Report)
+	s, index := r.site, newExplorerIndex(r.site.Report, r.site.profiles)
 	common := ExplorerPage{
 		Servers: s.profiles, Inferred: len(s.Report.Inferred.Servers) > 0,
 		Plain: s.Report.All.Count.Named() <= maxPlainRows, Verdicts: index.verdicts,
@@ -53,14 +55,44 @@ func (r *renderer) explorerPages(spec pageSpec) error {
 			}
 		}
 	}
+	later, err := r.explorerLaterRows()
+	if err != nil {
+		return err
+	}
 	return cmp.Or(s.writeIndex(index), r.inEachLanguage(func() (err error) {
 		page := common // a copy, since the cache may hold a pointer to the last language's
 		page.Page = r.newPage(spec.path, spec.kind, r.Locale.T("explorer.title"), r.Locale.T("explorer.standfirst"))
 		if page.Rows, err = r.join(rows.rows); err != nil {
 			return err
 		}
+		for _, server := range s.profiles {
+			if len(later[server]) == 0 {
+				continue
+			}
+			html, err := r.join(later[server])
+			if err != nil {
+				return err
+			}
+			page.Later = append(page.Later, LaterTable{server, html})
+		}
 		return r.write(spec.path, "tools.html", &page)
 	}))
+}
+
+func (r *renderer) explorerLaterRows() (rows map[*Profile][]row, err error) {
+	rows = map[*Profile][]row{}
+	for _, server := range r.site.profiles {
+		if server.Later == nil {
+			continue
+		}
+		// A row is starred only if its own list is inferred.
+		starred := *server
+		starred.Inferred = server.Later.Checked.Approximate
+		if rows[server], err = r.laterRows("explorer-tool", &starred, server.Later.tools()); err != nil {
+			return nil, err
+		}
+	}
+	return rows, nil
 }
 
 // withoutWord drops the word that decided a verdict, so that many tools share few distinct verdicts.

@@ -14,9 +14,12 @@ import (
 // labels, so all languages share it; each page has its own cells for the verdicts.
 type explorerIndex struct {
 	Servers []indexedServer `json:"servers"`
-	Facets  []facets        `json:"verdicts"`
+	// Later has what later lists add or change, in the order of the page's rows.
+	Later  []indexedServer `json:"later"`
+	Facets []facets        `json:"verdicts"`
 
 	verdicts []classify.Verdict // in the order of Facets
+	known    map[classify.Verdict]int
 }
 
 type indexedServer struct {
@@ -42,33 +45,44 @@ type facets struct {
 	Unrecorded []string `json:"unrecorded"`
 }
 
-func newExplorerIndex(report *tally.Report) *explorerIndex {
-	index := &explorerIndex{Servers: []indexedServer{}, Facets: []facets{}}
-	known := map[classify.Verdict]int{}
-	for _, server := range report.All.Servers {
-		n := len(server.Tools)
-		indexed := indexedServer{
-			ID: server.ID, Name: visible.String(server.Name), Inferred: server.Inferred,
-			Sets: matching(option{server.ID, true}, option{"counted", server.Counted}, option{"uncounted", !server.Counted},
-				option{"inferred", server.Counted && server.Inferred}),
-			Names: make([]string, n), Descriptions: make([]string, n), Verdicts: make([]int, n), Anchors: map[int]string{},
+func newExplorerIndex(report *tally.Report, profiles []*Profile) *explorerIndex {
+	index := &explorerIndex{Servers: []indexedServer{}, Later: []indexedServer{}, Facets: []facets{}, known: map[classify.Verdict]int{}}
+	for i, server := range report.All.Servers {
+		index.Servers = append(index.Servers, index.list(server, server.Tools))
+		var later []classify.Tool
+		for _, t := range profiles[i].Later.tools() {
+			later = append(later, *t.Tool)
 		}
-		for i, tool := range server.Tools {
-			verdict := withoutWord(tool.Verdict)
-			number, seen := known[verdict]
-			if !seen {
-				number = len(index.verdicts)
-				known[verdict] = number
-				index.verdicts, index.Facets = append(index.verdicts, verdict), append(index.Facets, facetsOf(verdict))
-			}
-			indexed.Names[i], indexed.Descriptions[i], indexed.Verdicts[i] = visible.String(tool.Name), visible.String(tool.Description), number
-			if anchor := address.Anchor(tool.Name); anchor[len("tool-"):] != tool.Name {
-				indexed.Anchors[i] = anchor
-			}
+		if len(later) > 0 {
+			index.Later = append(index.Later, index.list(server, later))
 		}
-		index.Servers = append(index.Servers, indexed)
 	}
 	return index
+}
+
+// list indexes some of a server's tools, and adds their verdicts to the index.
+func (index *explorerIndex) list(server *tally.Server, tools []classify.Tool) indexedServer {
+	n := len(tools)
+	indexed := indexedServer{
+		ID: server.ID, Name: visible.String(server.Name), Inferred: server.Inferred,
+		Sets: matching(option{server.ID, true}, option{"counted", server.Counted}, option{"uncounted", !server.Counted},
+			option{"inferred", server.Counted && server.Inferred}),
+		Names: make([]string, n), Descriptions: make([]string, n), Verdicts: make([]int, n), Anchors: map[int]string{},
+	}
+	for i, tool := range tools {
+		verdict := withoutWord(tool.Verdict)
+		number, seen := index.known[verdict]
+		if !seen {
+			number = len(index.verdicts)
+			index.known[verdict] = number
+			index.verdicts, index.Facets = append(index.verdicts, verdict), append(index.Facets, facetsOf(verdict))
+		}
+		indexed.Names[i], indexed.Descriptions[i], indexed.Verdicts[i] = visible.String(tool.Name), visible.String(tool.Description), number
+		if anchor := address.Anchor(tool.Name); anchor[len("tool-"):] != tool.Name {
+			indexed.Anchors[i] = anchor
+		}
+	}
+	return indexed
 }
 
 type option struct {

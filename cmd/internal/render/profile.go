@@ -17,13 +17,17 @@ type Profile struct {
 	Counted, Inferred bool
 	Method            inventory.Method
 	Checked           Day
-	Count             tally.Counts
-	Groups            []tally.GroupSize
-	Deletions         []*tally.Deletion
+	// Verified is the last day on which the list was seen unchanged, if that is after Checked.
+	Verified  civil.Date
+	Count     tally.Counts
+	Groups    []tally.GroupSize
+	Deletions []*tally.Deletion
 	// Deletion is how the server deletes where its tools have no names.
 	Deletion     inventory.Deletes
 	Descriptions inventory.Author
 	Sources      []inventory.Source
+	// Later is nil unless a snapshot is later than the counted list.
+	Later *Later
 }
 
 // Day is the day that a list describes.
@@ -32,15 +36,23 @@ type Day struct {
 	Approximate bool
 }
 
-func newProfile(server *tally.Server) *Profile {
+func (s *site) newProfile(server *tally.Server) *Profile {
 	p := &Profile{
 		ID: server.ID, Name: server.Name, Href: address.Server(server.ID),
 		Counted: server.Counted, Inferred: server.Inferred, Method: server.Method, Checked: Day{server.Checked, server.Inferred},
 		Count: server.Count, Groups: server.GroupSizes(), Deletions: server.Deletions(),
 		Deletion: server.Deletion, Descriptions: server.Descriptions, Sources: server.Sources,
+		Verified: verified(server.State), Later: s.newLater(server),
 	}
 	if len(server.Steps) > 0 {
 		p.HistoryHref = address.History(server.ID)
 	}
 	return p
+}
+
+func verified(state *tally.State) civil.Date {
+	if state.Verified.Compare(state.Checked) > 0 {
+		return state.Verified
+	}
+	return civil.Date{}
 }

@@ -22,6 +22,8 @@ type ServerPage struct {
 	Chart      *Figure
 	Classes    []AccessTable
 	Selections *Selections
+	// AddedRows and ChangedRows are the rows of Server.Later.
+	AddedRows, ChangedRows template.HTML
 }
 
 // Selections are the lists of tools on a server's page that are the same in each language.
@@ -58,7 +60,7 @@ type AccessHeading struct {
 type ToolRow struct {
 	Name, Description, Reason string
 	Anchor                    string
-	// Href and Server are set only in the explorer.
+	// Href and Server are for the explorer.
 	Href   string
 	Server *Profile
 }
@@ -71,6 +73,12 @@ func (r *renderer) serverPages(server *tally.Server, profile *Profile) error {
 			return err
 		}
 	}
+	later := cmp.Or(profile.Later, &Later{})
+	added, addedErr := r.laterRows("server-tool", profile, later.Added)
+	changed, changedErr := r.laterRows("server-tool", profile, later.Changed)
+	if err := cmp.Or(addedErr, changedErr); err != nil {
+		return err
+	}
 	selections := selectTools(server)
 	return r.inEachLanguage(func() (err error) {
 		page := r.serverPage(server, profile, selections)
@@ -78,6 +86,12 @@ func (r *renderer) serverPages(server *tally.Server, profile *Profile) error {
 			if page.Classes[i].Rows, err = r.join(rows[table.Class.Access].rows); err != nil {
 				return err
 			}
+		}
+		if page.AddedRows, err = r.join(added); err != nil {
+			return err
+		}
+		if page.ChangedRows, err = r.join(changed); err != nil {
+			return err
 		}
 		return cmp.Or(r.writePicture(page.Chart.Chart), r.write(profile.Href, "server.html", page))
 	})

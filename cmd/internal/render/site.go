@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -30,6 +31,8 @@ type site struct {
 	editions []Edition
 	// frozenAs is the name of the edition that is being made. It is empty for the current site.
 	frozenAs string
+	// hasLaterRows is false if the project's own server.html leaves out later lists, so that links cannot lead to their rows.
+	hasLaterRows bool
 	// library is nil where the charts stay static.
 	library   *echarts.Library
 	templates *templateSet
@@ -71,7 +74,8 @@ func (s *site) render() error {
 	if s.templates = parseTemplates(p.Theme, faults); s.templates == nil {
 		return nil
 	}
-	s.profiles = parallel.Map(p.Report.All.Servers, newProfile)
+	s.hasLaterRows = strings.Contains(s.templates.definitions["server.html"].Root.String(), `"later-section"`)
+	s.profiles = parallel.Map(p.Report.All.Servers, s.newProfile)
 	for _, e := range p.Languages {
 		l := &language{site: s, Language: e, charts: chart.Builder{Locale: e.Locale}}
 		l.frames = [2]*Frame{l.newFrame(""), l.newFrame("../")}

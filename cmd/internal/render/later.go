@@ -1,0 +1,99 @@
+package render
+
+import (
+	"html/template"
+	"slices"
+
+	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/support/civil"
+	"toolcount/cmd/internal/tally"
+)
+
+// Later is what the templates know of a list that is later than the counted one.
+type Later struct {
+	Checked      Day
+	Verified     civil.Date
+	Count        tally.Counts
+	Method       inventory.Method
+	Descriptions inventory.Author
+	Sources      []inventory.Source
+	// Added, Changed and Gone are those of tally.News.
+	Added, Changed []LaterTool
+	Gone           []*classify.Tool
+	// Deletions has those of Added and Changed that delete, the gravest first.
+	Deletions []LaterDeletion
+}
+
+// LaterTool is a tool of a later list, with the place of its row. Href starts from a language's folder.
+type LaterTool struct {
+	Tool         *classify.Tool
+	Anchor, Href string
+}
+
+// LaterDeletion is the later tools that delete in one way.
+type LaterDeletion struct {
+	Kind  inventory.Deletes
+	Tools []LaterTool
+}
+
+// LaterTable is a server's later tools as rows in one language.
+type LaterTable struct {
+	Server *Profile
+	Rows   template.HTML
+}
+
+// newLater gives nil if the counted list is the newest.
+func (s *site) newLater(server *tally.Server) *Later {
+	newest := server.Newest()
+	if newest == server.State {
+		return nil
+	}
+	news := server.News()
+	later := &Later{
+		Checked: Day{newest.Checked, newest.Inferred}, Verified: verified(newest), Count: newest.Count,
+		Method: newest.Method, Descriptions: newest.Descriptions, Sources: newest.Sources,
+		Added: s.laterTools(server, news.Added, ""),
+		// The counted row of a changed tool has the plain anchor.
+		Changed: s.laterTools(server, news.Changed, "later-"),
+		Gone:    news.Gone,
+	}
+	for _, deletion := range newest.Deletions() {
+		if tools := slices.DeleteFunc(later.tools(), func(t LaterTool) bool { return t.Tool.Deletes != deletion.Kind }); len(tools) > 0 {
+			later.Deletions = append(later.Deletions, LaterDeletion{deletion.Kind, tools})
+		}
+	}
+	return later
+}
+
+func (s *site) laterTools(server *tally.Server, tools []*classify.Tool, prefix string) []LaterTool {
+	placed := make([]LaterTool, len(tools))
+	for i, tool := range tools {
+		placed[i] = LaterTool{tool, prefix + address.Anchor(tool.Name), address.Server(server.ID)}
+		if s.hasLaterRows {
+			placed[i].Href += "#" + placed[i].Anchor
+		}
+	}
+	return placed
+}
+
+// tools gives the tools that have a row. A nil list has none.
+func (l *Later) tools() []LaterTool {
+	if l == nil {
+		return nil
+	}
+	return slices.Concat(l.Added, l.Changed)
+}
+
+// laterRows makes the first halves of the rows, for the server's page or the explorer.
+func (r *renderer) laterRows(templateName string, server *Profile, tools []LaterTool) ([]row, error) {
+	rows := rowBuilder{renderer: r}
+	for _, t := range tools {
+		data := &ToolRow{Name: t.Tool.Name, Description: t.Tool.Description, Reason: t.Tool.Reason, Anchor: t.Anchor, Href: t.Href, Server: server}
+		if err := rows.add(templateName, data, t.Tool.Verdict); err != nil {
+			return nil, err
+		}
+	}
+	return rows.rows, nil
+}

@@ -1,0 +1,53 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"toolcount/cmd/internal/sitetest"
+)
+
+const laterBirch = "data/snapshots/birch/2026-04-01.toml"
+
+func TestLaterListIsShownApartFromTheCount(t *testing.T) {
+	p := sitetest.Fixture(t)
+	p.Append(laterBirch, "\n[[tools]]\nname = \"purge_page\"\nreadOnlyHint = false\ndeletes = \"permanent\"\n")
+	p.Build()
+	const deleting = "Later list, not in the count. As of 1 April 2026. One tool deletes for good: purge_page"
+	page := p.Read("site/en/servers/birch.html")
+	contains(t, page, `id="later"`, `<tr id="tool-purge_page">`)
+	contains(t, readable(page), deleting, "3 tools are newly named", "It has 11 tools (read: 5, write: 6).",
+		"move_page Gives a page another parent writes by the server’s hint no no no no")
+	// The later list does not say how delete_page deletes, which is no change.
+	lacks(t, readable(page), "tools are new ", "classed differently")
+	contains(t, readable(p.Read("site/en/index.html")), deleting)
+	contains(t, p.Read("site/en/index.html"), `href="servers/birch.html#tool-purge_page"`)
+	_, later, _ := strings.Cut(p.Read("site/en/tools.html"), `id="later"`)
+	contains(t, readable(later), "Birch As of 1 April 2026.", "purge_page Birch writes deletes for good")
+	lacks(t, p.Read("site/data/tools.csv"), "purge_page")
+	lacks(t, p.Read("site/en/servers/acme.html"), "later")
+}
+
+func TestLaterListShowsWhatChangedAndWhatIsGone(t *testing.T) {
+	p := sitetest.Fixture(t)
+	const head = "name = \"Fir\"\nmethod = \"verbs\"\ncounted = false\n"
+	p.Write("data/servers/fir.toml", head+"checked = 2026-03-01\nverified = 2026-03-20\n"+
+		tool("get_token")+tool("get_seed")+tool("delete_cone"))
+	p.Write("data/snapshots/fir/2026-04-02.toml", head+"checked = 2026-04-02\nverified = 2026-04-09\n"+
+		tool("get_token", `access = "write"`, `reason = "It mints one."`)+tool("get_twig")+tool("delete_cone", `deletes = "permanent"`))
+	p.Build()
+	page := p.Read("site/en/servers/fir.html")
+	contains(t, readable(page), "One tool is new", "2 tools are classed differently", "get_token It mints one. writes",
+		"One tool is gone get_seed", "One tool deletes for good: delete_cone")
+	contains(t, page, `href="#later-tool-delete_cone"`)
+	for _, text := range []string{page, p.Read("site/en/method.html")} {
+		contains(t, readable(text), "As of 1 March 2026. Last seen unchanged on 20 March 2026.", "As of 2 April 2026. Last seen unchanged on 9 April 2026.")
+	}
+}
+
+func TestReleasedServerPageGetsNoLinksToLaterRows(t *testing.T) {
+	p := sitetest.Fixture(t)
+	p.CopyFromRelease("templates/server.html")
+	p.Build()
+	contains(t, p.Read("site/en/tools.html"), `<a href="servers/birch.html"><code>move_page</code>`)
+}
