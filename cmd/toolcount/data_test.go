@@ -214,7 +214,7 @@ func TestStrayFilesGetWarnings(t *testing.T) {
 		`data/snapshots/acme/2026-03-20.toml:1: warning: this snapshot is of "Elm", and shares no tool with "Acme"`,
 		`data/servers/elm-copy.toml:1: warning: the name "Elm" is also that of data/servers/elm.toml`,
 		"data/servers/fern.toml.txt:1: warning: this is not read; an inventory is named <id>.toml",
-		`data/snapshots/gone:1: warning: these snapshots are of "gone", which is not in data/servers`,
+		`rename or remove it (also at data/snapshots/gone:1)`,
 		`content/en/servers/gone.md:1: warning: this note is of "gone", which is not in data/servers`,
 		"data/claim.toml:1: warning: this is not read")
 }
