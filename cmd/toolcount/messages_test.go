@@ -25,7 +25,7 @@ func TestABrokenClaimGivesOneMessage(t *testing.T) {
 	p := sitetest.Fixture(t)
 	p.Replace("data/servers/dune.toml", "read = 5", "read = 7")
 	fault := onlyFault(t, p)
-	contains(t, fault.String(), "content/en/article.md:", `claim "dune_is_lowest" no longer holds`, `rewrite "Dune comes last with 50%.`,
+	contains(t, fault.String(), "content/en/article.md:", `claim "dune_is_lowest" no longer holds`, `rewrite "Dune comes last with 50%`,
 		`lowest.ids is ["cedar"] (Cedar has 43%, Dune has 50%)`, "the condition in data/claims.toml:2 (also at content/de/article.md:")
 	if len(fault.Also) != 1 || fault.Also[0].Path != "content/de/article.md" {
 		t.Errorf("the other places are %v", fault.Also)
