@@ -6,6 +6,8 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -17,6 +19,7 @@ import (
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/spelling"
 )
 
 var importCommand = cli.Command{
@@ -36,7 +39,10 @@ var importCommand = cli.Command{
 			o.request.Counted = &counted
 			return err
 		})
-		flags.BoolVar(&o.request.Force, "force", false, "go on even if over a third of the names would vanish")
+		flags.BoolVar(&o.request.Force, "force", false, "go on even if over a third of the names would vanish, or a saved list would drop the hints")
+		flags.StringVar(&o.request.SourceTitle, "source-title", "", "the `title` under which readers see the list's source")
+		flags.StringVar(&o.request.SourceURL, "source-url", "", "the public `address` of the list's source")
+		flags.Func("descriptions", "`who` wrote a saved list's descriptions: vendor, editor or model (default: vendor)", o.setAuthor)
 		flags.BoolVar(&o.request.Snapshot, "snapshot", false, "record the list in the history, and leave the inventory and the headline alone")
 		return o.run
 	},
@@ -56,17 +62,40 @@ func (o *importOptions) setDate(text string) (err error) {
 	return err
 }
 
-func (o *importOptions) run(ctx context.Context, call cli.Call) error {
+func (o *importOptions) setAuthor(text string) error {
+	o.request.Author = inventory.Author(strings.ToLower(strings.TrimSpace(text)))
+	if !slices.Contains([]inventory.Author{inventory.Vendor, inventory.Editor, inventory.Model}, o.request.Author) {
+		return errors.New("write vendor, editor or model")
+	}
+	return nil
+}
+
+// checkedRequest is the request of the command line, still without its list.
+func (o *importOptions) checkedRequest(args []string) (importer.Request, error) {
 	request := o.request
-	if len(call.Args) == 0 {
-		return cli.Usagef("name the server with an ID, such as acme")
+	if len(args) == 0 {
+		return request, cli.Usagef("name the server with an ID, such as acme")
 	}
-	request.ID, request.Name = strings.ToLower(call.Args[0]), strings.TrimSpace(request.Name)
-	if err := inventory.CheckID(request.ID); err != nil {
-		return cli.Usagef("%v", err)
+	request.ID, request.Name, request.Saved = strings.ToLower(args[0]), strings.TrimSpace(request.Name), len(args) > 1
+	request.SourceTitle, request.SourceURL = strings.TrimSpace(request.SourceTitle), strings.TrimSpace(request.SourceURL)
+	address, _ := url.Parse(request.SourceURL)
+	switch err := inventory.CheckID(request.ID); {
+	case err != nil:
+		return request, cli.Usagef("%v", err)
+	case request.Snapshot && (request.Name != "" || request.Counted != nil):
+		return request, cli.Usagef("-name and -counted change the inventory, which -snapshot leaves alone")
+	case request.SourceURL != "" && (address == nil || address.User != nil || !spelling.IsWebAddress(request.SourceURL)):
+		return request, cli.Usagef("-source-url is published, so it takes an address that starts with https:// and has no user or password")
+	case !request.Saved && request.Author != "" && request.Author != inventory.Vendor:
+		return request, cli.Usagef("-descriptions goes with a saved list; a live server's descriptions are the vendor's")
 	}
-	if request.Snapshot && (request.Name != "" || request.Counted != nil) {
-		return cli.Usagef("-name and -counted change the inventory, which -snapshot leaves alone")
+	return request, nil
+}
+
+func (o *importOptions) run(ctx context.Context, call cli.Call) error {
+	request, err := o.checkedRequest(call.Args)
+	if err != nil {
+		return err
 	}
 	fsys, err := project.Open(*o.root)
 	if err != nil {

@@ -252,7 +252,7 @@ func TestImportLeavesFilesAlone(t *testing.T) {
 	p.Write("data/servers/broken.toml", fern+tool("a", "acess = 1"))
 	staysAsItIs(t, p)
 	exits(t, importText(p, "fern", "a\nb", "-dry-run"), cli.Done, "removed  c", "would write data/snapshots/fern/2026-10-28.toml\nwould write "+fernPath)
-	exits(t, importText(p, "fern", "a\nb\nc"), cli.Done, "unchanged")
+	exits(t, importText(p, "fern", "a\nb\nc", "-date", "2026-10-28"), cli.Done, "unchanged")
 
 	exits(t, importText(p, "fern", "a"), cli.BadInput, "2 of its 3 names would vanish (b, c)", "add -force")
 	exits(t, importText(p, "fern", "a\nb", "-date", "2026-10-01"), cli.BadInput, "add -snapshot to record an earlier list")
@@ -296,4 +296,60 @@ func TestAListIsUnchangedOnlyIfTheHistoryIs(t *testing.T) {
 	importText(p, "fern", "get_a\nget_b\nget_e")
 	exits(t, importText(p, "fern", "get_a\nget_b\nget_e"), cli.Done, "unchanged")
 	contains(t, importText(p, "fern", "get_a\nget_b\nget_d", "-snapshot").Stderr, "the history takes this list for the earlier one")
+}
+
+func TestASavedListDropsHintsOnlyIfForced(t *testing.T) {
+	p := englishOnly(t)
+	before := fern + tool("peek", "readOnlyHint = true")
+	p.Write(fernPath, before)
+	const list = `[{"name": "peek", "description": "Looks"}]`
+	exits(t, importText(p, "fern", list), cli.BadInput, "the saved list has none", "add -force")
+	exits(t, importText(p, "fern", list, "-snapshot"), cli.BadInput, "the saved list has none")
+	fileIs(t, p, fernPath, before)
+	exits(t, importText(p, "fern", list, "-force"), cli.Done, "0 read", "gap in our record  peek")
+	contains(t, p.Read(fernPath), "This copy of the list does not record hints.")
+}
+
+func TestASnapshotsOwnDayIsNoStep(t *testing.T) {
+	for _, list := range []string{"peek\npoke", `[{"name": "peek", "description": "Looks", "readOnlyHint": true}, "poke"]`} {
+		p := englishOnly(t)
+		p.Write(fernPath, fern+tool("peek"))
+		p.Write(laterFernPath, laterFern+tool("peek", "readOnlyHint = true")+tool("poke"))
+		exits(t, importText(p, "fern", list, "-date", "2026-11-20"), cli.Done, "1 read")
+		if history := p.Run(diffCommand, "fern").Stdout; strings.Count(history, "\ntools ") != 1 || !strings.Contains(history, "tools 1 → 2") {
+			t.Errorf("the history is:\n%s", history)
+		}
+	}
+}
+
+func TestImportTakesASourceAndAnAuthor(t *testing.T) {
+	p := englishOnly(t)
+	const list = `[{"name": "get_a", "description": "Gets"}]`
+	exits(t, importText(p, "fern", list, "-source-title", "Fern's dcos", "-descriptions", "Model"), cli.Done)
+	contains(t, p.Read(fernPath), `title = "Fern's dcos"`, `descriptions = "model"`)
+	exits(t, importText(p, "fern", list, "-source-title", "Fern's docs", "-source-url", "https://fern.example/mcp", "-descriptions", "editor"), cli.Done, "unchanged")
+	contains(t, p.Read(fernPath), `title = "Fern's docs"`, `url   = "https://fern.example/mcp"`, `descriptions = "editor"`)
+	lacks(t, p.Read(fernPath), "dcos")
+
+	exits(t, importText(p, "fern", list, "-descriptions", "me"), cli.WrongUsage, "write vendor, editor or model")
+	exits(t, importText(p, "fern", list, "-source-url", "fern.example"), cli.WrongUsage, "starts with https://")
+}
+
+func TestAnUnchangedListIsVerified(t *testing.T) {
+	p := englishOnly(t)
+	importText(p, "fern", "get_a", "-date", "2026-11-01")
+	importText(p, "fern", "get_a", "-date", "2026-11-08")
+	importText(p, "fern", "get_a", "-date", "2026-11-05")
+	contains(t, p.Read(fernPath), "checked      = 2026-11-01", "verified     = 2026-11-08")
+
+	importText(p, "fern", "get_a\nget_b", "-date", "2026-11-20", "-snapshot")
+	lacks(t, p.Read(laterFernPath), "verified")
+	importText(p, "fern", "get_a\nget_b", "-date", "2026-11-27", "-snapshot")
+	contains(t, p.Read(laterFernPath), "verified     = 2026-11-27")
+	contains(t, p.Read(fernPath), "verified     = 2026-11-08")
+
+	importText(p, "fern", "get_a\nget_b\nget_c")
+	lacks(t, p.Read(fernPath), "verified")
+	p.Replace(fernPath, "counted", "verified = 2026-11-30\ncounted")
+	stopped(t, p, `fern.toml:4: "verified" is 2026-11-30, which is before "checked", 2026-12-01`)
 }

@@ -6,6 +6,7 @@ package importer
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -28,10 +29,16 @@ type Request struct {
 	List   *toollist.List
 	Source inventory.Source // its kind and date are set here
 	Date   civil.Date
+	// Saved is true for a list from a file, which may lack what the server declares.
+	Saved bool
+	// SourceTitle and SourceURL replace those of Source, unless they are empty.
+	SourceTitle, SourceURL string
+	// Author is whose words the list's descriptions are. Empty means the vendor's.
+	Author inventory.Author
 	// Name and Counted leave an existing server as it is where they are zero.
 	Name    string
 	Counted *bool
-	// Force allows the import to remove over a third of the tools.
+	// Force allows the import to remove over a third of the tools, and a saved list to drop the recorded hints.
 	Force bool
 	// Snapshot records the list and leaves the inventory alone.
 	Snapshot bool
@@ -149,10 +156,13 @@ func (j job) update() (*Plan, error) {
 		return nil, fmt.Errorf("%s: the inventory is of %s, which is later than %s; add -snapshot to record an earlier list", j.current.Path, j.current.Checked, j.Date)
 	}
 	// A snapshot since the inventory may show a change that this list undoes.
-	if since := j.stateOn(j.Date); j.matches(j.current) && (since.Checked == j.current.Checked || j.matches(since)) {
-		return j.updateProfile()
+	since := j.stateOn(j.Date)
+	if j.matches(j.current) && since.Checked == j.current.Checked {
+		return j.confirm(j.current)
+	} else if j.matches(j.current) && j.matches(since) {
+		return j.confirm(j.current, since)
 	}
-	if err := j.checkRemovals(j.current); err != nil {
+	if err := cmp.Or(j.checkRemovals(j.current), j.checkHints(j.current), j.checkHints(since)); err != nil {
 		return nil, err
 	}
 	file, server, err := j.encode(j.current.Path, j.merge())
@@ -165,30 +175,20 @@ func (j job) update() (*Plan, error) {
 	return j.completePlan(plan, server, before, server), nil
 }
 
-// updateProfile is update for an unchanged list. The date stays, since the history
-// gives it as the day on which the last changes were first seen.
-func (j job) updateProfile() (*Plan, error) {
-	plan, server := &Plan{Unchanged: true}, j.current
-	if j.Name != "" && j.Name != server.Name || j.Counted != nil && *j.Counted != server.Counted {
-		var err error
-		if plan.Inventory, server, err = j.encode(server.Path, j.withProfile()); err != nil {
-			return nil, err
-		}
-	}
-	return j.completePlan(plan, server, server, server), nil
-}
-
 func (j job) addSnapshot() (*Plan, error) {
 	before := j.stateOn(j.Date)
 	if j.matches(before) {
-		return j.completePlan(&Plan{Unchanged: true}, j.current, before, before), nil
+		return j.confirm(before)
 	}
-	if err := j.checkRemovals(before); err != nil {
+	if err := cmp.Or(j.checkRemovals(before), j.checkHints(before)); err != nil {
 		return nil, err
 	}
 	file, snapshot, err := j.encode(j.snapshotPath(j.Date), j.merge())
 	if err != nil {
 		return nil, err
+	}
+	if j.current.Supersedes(snapshot) {
+		return j.completePlan(&Plan{Unchanged: true}, j.current, j.current, j.current), nil
 	}
 	file.IsNew = true
 	setSnapshots(j.current, append(j.current.Snapshots, snapshot))
@@ -214,6 +214,15 @@ func (j job) matches(state *inventory.File) bool {
 		old, known := recorded[listed.Name]
 		return !known || j.mergeTool(old, listed) != old
 	})
+}
+
+// checkHints refuses a saved list that would drop all of a state's hints: many catalogues leave them out.
+func (j job) checkHints(state *inventory.File) error {
+	if j.Force || !j.Saved || j.hasHints || j.namesOnly() || !inventory.HasHints(state.Tools) {
+		return nil
+	}
+	return fmt.Errorf("%s: this records hints, and the saved list has none, so they would be lost; import the live server or a list with its annotations, or add -force",
+		diag.File(state.Path))
 }
 
 func (j job) checkRemovals(state *inventory.File) error {

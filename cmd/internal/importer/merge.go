@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -43,9 +44,14 @@ func (j job) withProfile() *tomlfile.Document {
 
 // merge is the inventory with the imported list in place of its old state.
 func (j job) merge() *tomlfile.Document {
-	source := j.Source
-	source.Kind, source.Date, source.Note = inventory.OwnImport, j.Date, j.sourceNote()
-	return j.withList([]inventory.Source{source}, inventory.Vendor)
+	return j.withList([]inventory.Source{j.source()}, cmp.Or(j.Author, inventory.Vendor))
+}
+
+func (j job) source() inventory.Source {
+	return inventory.Source{
+		Title: cmp.Or(j.SourceTitle, j.Source.Title), Kind: inventory.OwnImport, URL: cmp.Or(j.SourceURL, j.Source.URL),
+		Date: j.Date, Note: j.sourceNote(),
+	}
 }
 
 // withList is the inventory with the merged tools, their sources and the author of the list's descriptions.
@@ -58,27 +64,38 @@ func (j job) withList(sources []inventory.Source, author inventory.Author) *toml
 	} else if j.hasDescriptions {
 		top.Set("descriptions", tomlfile.Quote(string(author)), profileWidth)
 	}
-	// The last three are top-level keys if they are written inline.
-	for _, key := range []string{"verified", "inferred", "unlisted", "sources", "tools"} {
+	// The last two are top-level keys if they are written inline.
+	for _, key := range []string{"verified", "inferred", "unlisted", "tools"} {
 		top.Unset(key)
 	}
-	sourceAt := slices.IndexFunc(doc.Blocks, func(b *tomlfile.Block) bool { return b.Name == "sources" })
-	if sourceAt >= 0 {
-		sourceAt++ // below the comments that the old source leaves
-	} else if sourceAt = slices.IndexFunc(doc.Blocks, func(b *tomlfile.Block) bool { return b.Name == "tools" }); sourceAt < 0 {
-		sourceAt = len(doc.Blocks)
-	}
+	replaceSources(doc, sources)
 	var tools []*tomlfile.Block
 	for _, block := range doc.Blocks {
 		switch block.Name {
-		case "unlisted", "sources":
+		case "unlisted":
 			block.Remove()
 		case "tools":
 			tools = append(tools, block)
 		}
 	}
-	doc.Blocks = slices.Concat(doc.Blocks[:sourceAt], sourceBlocks(sources), doc.Blocks[sourceAt:], j.mergeTools(tools))
+	doc.Blocks = append(doc.Blocks, j.mergeTools(tools)...)
 	return doc
+}
+
+func replaceSources(doc *tomlfile.Document, sources []inventory.Source) {
+	doc.Blocks[0].Unset("sources")
+	at := slices.IndexFunc(doc.Blocks, func(b *tomlfile.Block) bool { return b.Name == "sources" })
+	if at >= 0 {
+		at++ // below the comments that the old source leaves
+	} else if at = slices.IndexFunc(doc.Blocks, func(b *tomlfile.Block) bool { return b.Name == "tools" }); at < 0 {
+		at = len(doc.Blocks)
+	}
+	for _, block := range doc.Blocks {
+		if block.Name == "sources" {
+			block.Remove()
+		}
+	}
+	doc.Blocks = slices.Insert(doc.Blocks, at, sourceBlocks(sources)...)
 }
 
 // mergeTools edits the blocks of the current tools, and gives blocks for the listed tools that have none.
@@ -105,12 +122,22 @@ func (j job) mergeTools(blocks []*tomlfile.Block) (added []*tomlfile.Block) {
 
 // mergedTools are the listed tools, each with what the editor wrote of it.
 func (j job) mergedTools() []inventory.Tool {
-	recorded := j.recordedTools()
+	recorded, hinted := j.recordedTools(), inventory.ByName(j.lastHinted().Tools)
 	tools := make([]inventory.Tool, len(j.List.Tools))
 	for i, listed := range j.List.Tools {
-		tools[i] = j.mergeTool(recorded[listed.Name], listed)
+		tool := recorded[listed.Name]
+		tool.Hints = hinted[listed.Name].Hints
+		tools[i] = j.mergeTool(tool, listed)
 	}
 	return tools
+}
+
+// lastHinted is the state whose hints a list of names keeps: the inventory, or a later snapshot that records some.
+func (j job) lastHinted() *inventory.File {
+	if since := j.stateOn(j.Date); byDay(since, j.current) > 0 && inventory.HasHints(since.Tools) {
+		return since
+	}
+	return j.current
 }
 
 // mergeTool is a recorded tool with what the list says of it. A file has one
@@ -200,7 +227,10 @@ func (j job) sourceNote() string {
 		note += fmt.Sprintf(" The descriptions are kept from the list of %s.", j.current.Checked)
 	}
 	if !j.hasHints && kept.HasHints() {
-		note += fmt.Sprintf(" The hints are kept from the list of %s.", j.current.Checked)
+		note += fmt.Sprintf(" The hints are kept from the list of %s.", j.lastHinted().Checked)
+	}
+	if j.Saved && !kept.HasHints() && inventory.HasHints(j.lastHinted().Tools) {
+		note += " This copy of the list does not record hints."
 	}
 	return strings.TrimSpace(note)
 }

@@ -61,7 +61,9 @@ func (j job) completePlan(plan *Plan, server, before, after *inventory.File) *Pl
 	from, to := index(before), index(after)
 	plan.State, plan.Steps = history.States[to], history.Steps[min(from, to):max(from, to)]
 
-	j.advise(after, &faults)
+	if plan.Removed == "" { // a promoted snapshot brings its own method and groups
+		j.advise(after, &faults)
+	}
 	for _, fault := range faults.Sorted() {
 		if fault.Path == after.Path {
 			fault.Severity = diag.Warning // the import is done; it is the next build that may stop
@@ -72,6 +74,9 @@ func (j job) completePlan(plan *Plan, server, before, after *inventory.File) *Pl
 }
 
 func (j job) advise(state *inventory.File, faults *diag.List) {
+	if j.Author != "" && !j.hasDescriptions {
+		faults.Warnf(diag.File(state.Path), "the list has no descriptions, so -descriptions changes nothing")
+	}
 	byHints := state.Method == inventory.ByAnnotations
 	switch file := diag.File(state.Path); {
 	case j.hasHints && !byHints && !inventory.HasHints(j.current.Tools):

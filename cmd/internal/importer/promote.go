@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/classify/verbs"
 	"toolcount/cmd/internal/importer/toollist"
 	"toolcount/cmd/internal/inventory"
@@ -71,6 +72,12 @@ func promote(fsys fs.FS, rule *verbs.Rule, server, snapshot *inventory.File, fau
 	file, promoted, err := p.encode(server.Path, doc)
 	if err != nil {
 		return nil, err
+	}
+	var conflicts diag.List
+	if classify.Inventory(promoted, rule, &conflicts); conflicts.Failed() {
+		all := conflicts.Sorted()
+		first := all[slices.IndexFunc(all, func(d diag.Diagnostic) bool { return d.Severity == diag.Error })]
+		return nil, fmt.Errorf("%s: nothing was written, since with the decisions of %s, %s", diag.File(snapshot.Path), server.Path, first.Message)
 	}
 	plan := &Plan{Inventory: file, Removed: snapshot.Path}
 	before := p.fileOldState(plan)
@@ -198,7 +205,9 @@ func replaceTable(doc *tomlfile.Document, name string, fields []field) {
 		return block.Name == name
 	})
 	for _, field := range fields {
-		width = max(width, len(field.key))
+		if field.value != "" {
+			width = max(width, len(field.key))
+		}
 	}
 	setFields(table, fields, width)
 	at := slices.IndexFunc(doc.Blocks, func(block *tomlfile.Block) bool { return block.Name == "sources" || block.Name == "tools" })

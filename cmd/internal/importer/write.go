@@ -10,6 +10,9 @@ import (
 	"slices"
 )
 
+// The steps that change what a project reads as. Tests kill the process between them.
+var rename, remove = os.Rename, os.Remove
+
 // Files are those that the plan writes, in order: the old state is safe before the new one takes its place.
 func (p *Plan) Files() []*File {
 	return slices.DeleteFunc([]*File{p.Snapshot, p.Inventory}, func(file *File) bool { return file == nil })
@@ -32,7 +35,7 @@ func (p *Plan) Write(root string) error {
 		}
 	}
 	if p.Removed != "" {
-		if err := os.Remove(filepath.Join(root, filepath.FromSlash(p.Removed))); err != nil {
+		if err := remove(filepath.Join(root, filepath.FromSlash(p.Removed))); err != nil {
 			return fmt.Errorf("%s: cannot remove this: %w; the inventory holds its list now, so remove it by hand", p.Removed, cause(err))
 		}
 	}
@@ -64,7 +67,7 @@ func (w *writer) create(name string, data []byte) error {
 		return err
 	}
 	w.made = append(w.made, name)
-	return os.Rename(staged, name)
+	return rename(staged, name)
 }
 
 // stage writes a hidden file beside the named one. Its name is fixed, so that it replaces one that a kill left.
@@ -111,5 +114,5 @@ func (w *writer) replace(name string, data []byte) error {
 	if err := os.Chmod(staged, info.Mode()); err != nil {
 		return err
 	}
-	return os.Rename(staged, name)
+	return rename(staged, name)
 }

@@ -75,7 +75,8 @@ func Load(fsys fs.FS, data *textfile.Folder, faults *diag.List) Set {
 
 	var set Set
 	for i, server := range servers {
-		if server == nil {
+		// Which servers were read before the limit was passed is a matter of chance.
+		if server == nil || l.pastLimit() {
 			set.Broken = append(set.Broken, entries[i].Stem)
 		} else {
 			set.Servers = append(set.Servers, server)

@@ -30,7 +30,7 @@ func Parse(id, path, text string, faults *diag.List) *File {
 
 	switch total := len(file.Tools) + file.Unlisted.Tools(); {
 	case total > MaxTools:
-		root.Errorf("unlisted", "%d tools are past the limit of 20,000 a server; check the counts", total)
+		own.Limitf(root.Pos("unlisted"), "%d tools are past the limit of 20,000 a server; check the counts", total)
 	case total == 0 && !own.Failed():
 		root.Errorf("tools", "this server has no tools; add a [[tools]] table, or counts under [unlisted]")
 	}
@@ -59,6 +59,10 @@ func parseProfile(root *tomlfile.Table) Profile {
 		Facts:        ParseFacts(root.Table("facts")),
 		Unlisted:     parseUnlisted(root.Table("unlisted")),
 		Sources:      parseSources(root.Tables("sources")),
+	}
+	if !profile.Verified.IsZero() && profile.Verified.Compare(profile.Checked) < 0 {
+		root.Errorf("verified", `"verified" is %s, which is before "checked", %s; remove it, or give the last day on which this list was seen unchanged`,
+			profile.Verified, profile.Checked)
 	}
 	if profile.Method == ByGroups && len(profile.Groups) == 0 {
 		root.Errorf("method", `the method "groups" needs the vendor's groups; add [groups] with lines such as read_acme = "read"`)

@@ -13,16 +13,25 @@ func (f *File) Supersedes(other *File) bool {
 	if slices.ContainsFunc(other.Groups, func(group Group) bool { return !slices.Contains(f.Groups, group) }) {
 		return false
 	}
-	// Other words are a change only if both are the vendor's, and new hints only if hints were recorded.
+	// Other words are a change only if both are the vendor's.
 	quotesVendor := f.Descriptions == Vendor && other.Descriptions == Vendor
-	recordsHints := other.Method == ByAnnotations || HasHints(other.Tools)
 	tools := ByName(f.Tools)
 	return !slices.ContainsFunc(other.Tools, func(old Tool) bool {
 		tool, found := tools[old.Name]
-		return !found || quotesVendor && tool.Description != old.Description || recordsHints && tool.Hints != old.Hints ||
+		return !found || quotesVendor && tool.Description != old.Description || other.hintsDiffer(old, tool) ||
 			old.Group != "" && tool.Group != old.Group ||
 			old.Deletes != "" && tool.Deletes != old.Deletes || old.Override != "" && tool.Override == ""
 	})
+}
+
+// hintsDiffer compares one of the file's tools with another. An absent hint has a meaning only under the method "annotations".
+func (f *File) hintsDiffer(own, other Tool) bool {
+	for i, flag := range own.Hints.All() {
+		if flag != other.Hints.All()[i] && (flag != Absent || f.Method == ByAnnotations) {
+			return true
+		}
+	}
+	return false
 }
 
 // SetSnapshots takes a server's snapshots, oldest first, and sets those apart that the next list of their day supersedes.
