@@ -32,7 +32,7 @@ func TestLaterListShowsWhatChangedAndWhatIsGone(t *testing.T) {
 	p := sitetest.Fixture(t)
 	const head = "name = \"Fir\"\nmethod = \"verbs\"\ncounted = false\n"
 	p.Write("data/servers/fir.toml", head+"checked = 2026-03-01\nverified = 2026-03-20\n"+
-		tool("get_token")+tool("get_seed")+tool("delete_cone"))
+		tool("get_token")+tool("get_seed")+tool("delete_cone", `deletes = "trash"`))
 	p.Write("data/snapshots/fir/2026-04-02.toml", head+"checked = 2026-04-02\nverified = 2026-04-09\n"+
 		tool("get_token", `access = "write"`, `reason = "It mints one."`)+tool("get_twig")+tool("delete_cone", `deletes = "permanent"`))
 	p.Build()
