@@ -4,17 +4,15 @@ import (
 	"context"
 	"errors"
 	"flag"
-	"fmt"
-	"io"
 	"net/url"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"toolcount/cmd/internal/classify/verbs"
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/importer"
-	"toolcount/cmd/internal/importer/changelog"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/support/civil"
@@ -104,75 +102,9 @@ func (o *importOptions) run(ctx context.Context, call cli.Call) error {
 	if request.List, request.Source, err = o.source.read(ctx, call, call.Args[1:]); err != nil {
 		return err
 	}
-	// Not earlier, so that a slow server holds up no other import.
-	unlock, err := importer.Lock(ctx, *o.root)
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	rule, err := loadRule(fsys, call)
-	if err != nil {
-		return err
-	}
-	var faults diag.List
-	plan, err := importer.Prepare(fsys, rule, request, &faults)
-	if errors.Is(err, importer.ErrBroken) {
-		return call.Report(&faults, false)
-	} else if err != nil {
-		return err
-	}
-	return carryOut(call, *o.root, *o.dryRun, plan)
-}
-
-func dryRunFlag(flags *flag.FlagSet) *bool {
-	return flags.Bool("dry-run", false, "print what would change, and write nothing")
-}
-
-// carryOut writes the plans, and prints what they change and what is left to do.
-func carryOut(call cli.Call, root string, dryRun bool, plans ...*importer.Plan) error {
-	var advice diag.List
-	for i, plan := range plans {
-		if !dryRun {
-			if err := plan.Write(root); err != nil {
-				return err
-			}
-		}
-		if i > 0 {
-			fmt.Fprintln(call.Stdout)
-		}
-		if err := printPlan(call.Stdout, plan, dryRun); err != nil {
-			return err
-		}
-		advice.Add(plan.Advice...)
-	}
-	return call.Report(&advice, false)
-}
-
-func printPlan(out io.Writer, plan *importer.Plan, dryRun bool) error {
-	if len(plan.Steps) > 0 {
-		if err := changelog.Print(out, plan.Steps); err != nil {
-			return err
-		}
-		fmt.Fprintln(out)
-	}
-	state := plan.State
-	summary := state.Name + ": " + totals(state)
-	if plan.Unchanged {
-		summary += "; unchanged from the list of " + state.Checked.String()
-	}
-	fmt.Fprintln(out, diag.Printable(summary))
-	wrote, removed := "wrote", "removed"
-	if dryRun {
-		wrote, removed = "would write", "would remove"
-	}
-	for _, file := range plan.Files() {
-		fmt.Fprintln(out, wrote, diag.Printable(file.Path))
-	}
-	if plan.Removed != "" {
-		fmt.Fprintln(out, removed, diag.Printable(plan.Removed))
-	}
-	if plan.Inventory != nil && plan.Inventory.IsNew && !state.Counted {
-		fmt.Fprintln(out, "It is outside the headline totals until you set counted = true.")
-	}
-	return nil
+	// The list is read first, so that a slow server holds up no other import.
+	return update(ctx, call, *o.root, *o.dryRun, func(rule *verbs.Rule, faults *diag.List) ([]*importer.Plan, error) {
+		plan, err := importer.Prepare(fsys, rule, request, faults)
+		return []*importer.Plan{plan}, err
+	})
 }

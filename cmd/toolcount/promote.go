@@ -2,11 +2,11 @@ package main
 
 import (
 	"context"
-	"errors"
 	"flag"
 	"fmt"
 	"strings"
 
+	"toolcount/cmd/internal/classify/verbs"
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/importer"
 	"toolcount/cmd/internal/project"
@@ -30,28 +30,15 @@ func promote(ctx context.Context, call cli.Call, root string, dryRun bool) error
 	if err != nil {
 		return err
 	}
-	unlock, err := importer.Lock(ctx, root)
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	rule, err := loadRule(fsys, call)
-	if err != nil {
-		return err
-	}
 	var ids []string
 	for _, id := range append(call.Args, call.Rest...) {
 		ids = append(ids, strings.ToLower(id))
 	}
-	var faults diag.List
-	plans, err := importer.Promote(fsys, rule, ids, &faults)
-	switch {
-	case errors.Is(err, importer.ErrBroken):
-		return call.Report(&faults, false)
-	case err != nil:
-		return err
-	case len(plans) == 0:
-		fmt.Fprintln(call.Stdout, "Nothing to promote: no snapshot is later than its inventory.")
-	}
-	return carryOut(call, root, dryRun, plans...)
+	return update(ctx, call, root, dryRun, func(rule *verbs.Rule, faults *diag.List) ([]*importer.Plan, error) {
+		plans, err := importer.Promote(fsys, rule, ids, faults)
+		if err == nil && len(plans) == 0 {
+			fmt.Fprintln(call.Stdout, "Nothing to promote: no snapshot is later than its inventory.")
+		}
+		return plans, err
+	})
 }

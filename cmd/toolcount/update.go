@@ -1,0 +1,94 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+
+	"toolcount/cmd/internal/classify/verbs"
+	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/importer"
+	"toolcount/cmd/internal/importer/changelog"
+	"toolcount/cmd/internal/project"
+	"toolcount/cmd/internal/support/diag"
+)
+
+func dryRunFlag(flags *flag.FlagSet) *bool {
+	return flags.Bool("dry-run", false, "print what would change, and write nothing")
+}
+
+// update is what import and promote share: under the project's lock, it makes all the plans and then carries them out.
+func update(ctx context.Context, call cli.Call, root string, dryRun bool, prepare func(*verbs.Rule, *diag.List) ([]*importer.Plan, error)) error {
+	fsys, err := project.Open(root)
+	if err != nil {
+		return err
+	}
+	unlock, err := importer.Lock(ctx, root)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	rule, err := loadRule(fsys, call)
+	if err != nil {
+		return err
+	}
+	var faults diag.List
+	plans, err := prepare(rule, &faults)
+	if errors.Is(err, importer.ErrBroken) {
+		return call.Report(&faults, false)
+	} else if err != nil {
+		return err
+	}
+	return carryOut(call, root, dryRun, plans)
+}
+
+// carryOut writes the plans, and prints what they change and what is left to do.
+func carryOut(call cli.Call, root string, dryRun bool, plans []*importer.Plan) error {
+	var advice diag.List
+	for i, plan := range plans {
+		if !dryRun {
+			if err := plan.Write(root); err != nil {
+				return err
+			}
+		}
+		if i > 0 {
+			fmt.Fprintln(call.Stdout)
+		}
+		if err := printPlan(call.Stdout, plan, dryRun); err != nil {
+			return err
+		}
+		advice.Add(plan.Advice...)
+	}
+	return call.Report(&advice, false)
+}
+
+func printPlan(out io.Writer, plan *importer.Plan, dryRun bool) error {
+	if len(plan.Steps) > 0 {
+		if err := changelog.Print(out, plan.Steps); err != nil {
+			return err
+		}
+		fmt.Fprintln(out)
+	}
+	state := plan.State
+	summary := state.Name + ": " + totals(state)
+	if plan.Unchanged {
+		summary += "; unchanged from the list of " + state.Checked.String()
+	}
+	fmt.Fprintln(out, diag.Printable(summary))
+	wrote, removed := "wrote", "removed"
+	if dryRun {
+		wrote, removed = "would write", "would remove"
+	}
+	for _, file := range plan.Files() {
+		fmt.Fprintln(out, wrote, diag.Printable(file.Path))
+	}
+	if plan.Removed != "" {
+		fmt.Fprintln(out, removed, diag.Printable(plan.Removed))
+	}
+	if plan.Inventory != nil && plan.Inventory.IsNew && !state.Counted {
+		fmt.Fprintln(out, "It is outside the headline totals until you set counted = true.")
+	}
+	return nil
+}
