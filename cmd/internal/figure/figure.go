@@ -26,6 +26,8 @@ type Figure struct {
 	Inferred bool
 	// Quoted is set for a number that a source states, and that no list of tools lets us count.
 	Quoted bool
+	// Lang is the language of a text that is the same on every language's page. It is empty if not known.
+	Lang string
 
 	isDetail bool // see addDetails
 }

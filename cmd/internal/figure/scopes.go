@@ -96,7 +96,7 @@ func (s scope) addMembers(servers []*tally.Server) {
 func originalScope(original *settings.Original) scope {
 	c := tally.Counts{Tools: original.Tools, Read: original.Read}
 	s := scope{
-		"title":       {Value: ifKnown(original.Title != "", func() string { return original.Title })},
+		"title":       {Value: ifKnown(original.Title != "", func() string { return original.Title }), Lang: original.Language},
 		"date":        {Value: date(original.Date)},
 		"tools":       {Value: c.Tools},
 		"read":        {Value: c.Read},

@@ -98,11 +98,11 @@ func (t typesetter) show(name string, found figure.Figure) ([]run, error) {
 		}
 		var runs []run
 		for i, item := range value {
-			runs = append(runs, run{text: t.Locale.Separator(i, len(value))}, run{item.Text, item.Href, item.IsTool})
+			runs = append(runs, run{text: t.Locale.Separator(i, len(value))}, run{text: item.Text, href: item.Href, isCode: item.IsTool})
 		}
 		return runs, nil
 	}
-	return []run{{text: t.Locale.Format(found.Value), href: found.Href}}, nil
+	return []run{{text: t.Locale.Format(found.Value), href: found.Href, lang: found.Lang}}, nil
 }
 
 func (t typesetter) nouns() []string {
@@ -147,6 +147,9 @@ func renderTag(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.Wa
 	n := node.(*tag)
 	for _, r := range n.runs {
 		markup := html.EscapeString(r.text)
+		if r.lang != "" {
+			markup = fmt.Sprintf(`<span lang="%s">%s</span>`, html.EscapeString(r.lang), markup)
+		}
 		if r.isCode {
 			markup = "<code>" + markup + "</code>"
 		}

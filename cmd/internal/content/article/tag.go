@@ -68,6 +68,7 @@ type mark struct{ sign, meaning string }
 type run struct {
 	text, href string
 	isCode     bool
+	lang       string // if it may differ from the page's
 }
 
 var kindTag = ast.NewNodeKind("Tag")

@@ -38,6 +38,7 @@ type Contact struct{ Text, Href string }
 // Original is the published count that the article starts from.
 type Original struct {
 	Title       string
+	Language    string // of the title, if it is given
 	Date        civil.Date
 	Tools, Read int
 	// Facts are other numbers that it states.
@@ -120,7 +121,7 @@ func readContact(text string) Contact {
 }
 
 func readOriginal(table *tomlfile.Table) *Original {
-	table.Expect("title", "date", "tools", "read", "facts")
+	table.Expect("title", "language", "date", "tools", "read", "facts")
 	table.Require("date", "2026-10-28")
 	table.Require("tools", "100")
 	table.Require("read", "50")
@@ -133,5 +134,9 @@ func readOriginal(table *tomlfile.Table) *Original {
 	case read < 0 || read > tools:
 		table.Errorf("read", `"read" is %d, but there are %d tools; correct one of the counts`, read, tools)
 	}
-	return &Original{Title: table.String("title"), Date: table.PastDate("date"), Tools: tools, Read: read, Facts: inventory.ParseFacts(table.Table("facts"))}
+	original := &Original{Title: table.String("title"), Date: table.PastDate("date"), Tools: tools, Read: read, Facts: inventory.ParseFacts(table.Table("facts"))}
+	if code := table.String("language"); code != "" {
+		original.Language = readLanguage(table, "language", code)
+	}
+	return original
 }
