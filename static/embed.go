@@ -5,6 +5,7 @@ import "embed"
 
 // Files names each file, because a pattern would let a file that an editor adds stop the build from compiling.
 //
+//go:embed css/figures.css js/popover.js
 //go:embed icon.svg css/charts.css css/page.css css/tools.css
 //go:embed js/allow-list.js js/charts.js js/explorer.js js/forward.js js/languages.js
 var Files embed.FS

@@ -17,6 +17,7 @@ const (
 	Method   = "method.html"
 	Explorer = "tools.html"
 	Changes  = "changes.html"
+	Figures  = "figures.html"
 	Card     = "card.png"
 )
 
@@ -33,6 +34,14 @@ func Unlisted(id string, access inventory.Access) string {
 
 // Tool is a tool's row on its server's page.
 func Tool(id, name string) string { return Server(id) + "#" + Anchor(name) }
+
+// Figure is the entry that explains a figure, given by its name.
+func Figure(name string) string { return Figures + "#" + FigureAnchor(name) }
+
+// FigureAnchor is the id of that entry.
+func FigureAnchor(name string) string {
+	return "figure" + strings.TrimPrefix(Anchor(strings.ReplaceAll(name, ".", "--")), "tool")
+}
 
 // History is a server's part of the page of changes.
 func History(id string) string { return Changes + "#history-" + id }

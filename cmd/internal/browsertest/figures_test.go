@@ -1,11 +1,13 @@
 package browsertest
 
 import (
-	"math"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/chromedp/chromedp/kb"
 )
 
 // link is a link's address within a language's folder, and its text.
@@ -32,54 +34,106 @@ func number(t *testing.T, figure string) int {
 	return n
 }
 
-// toolsInRows counts the named rows, hidden ones too, and the tools that the others stand for.
-const toolsInRows = `(() => {
-	const more = document.getElementById("more");
-	while (!more.hidden) more.click();
-	return [...document.querySelectorAll("#results > table tbody tr")].reduce((sum, row) => sum + Number(row.dataset.tools ?? 1), 0);
-})()`
+// showsNumber tests whether the element, or else the page, has a number in a text that is on the screen.
+const showsNumber = `(number, selector) => {
+	const walker = document.createTreeWalker(document.querySelector(selector), NodeFilter.SHOW_TEXT);
+	const alone = new RegExp("(?<![0-9])" + number + "(?![0-9])");
+	while (walker.nextNode()) {
+		const { parentElement, data } = walker.currentNode;
+		const { top, bottom } = parentElement.getBoundingClientRect();
+		if (alone.test(data) && parentElement.checkVisibility({ visibilityProperty: true }) && top >= 0 && bottom <= innerHeight) return true;
+	}
+	return false;
+}`
 
-func TestFiguresOpenAsManyToolsAsTheySay(t *testing.T) {
-	fromDiskAndHost(t, func(t *testing.T, root string) {
-		tab := visit(t, root, Reader{})
-		tab.Open(root + "en/index.html")
-		figures := links(tab, `:is(a.figure, .chart td a)[href^="tools.html"]`)
-		// The sum of the first chart is linked by its name.
-		figures = append(figures, link{links(tab, "#chart-read-write .apart .name a")[0].Href, strconv.Itoa(countedTools)})
+func TestEachFigureLandsOnItsNumber(t *testing.T) {
+	for name, c := range map[string]struct {
+		site   func(*testing.T) site
+		reader Reader
+		least  int
+	}{
+		"fixture":                  {fixtureSite, Reader{Width: Phone}, 15},
+		"release":                  {releaseSite, Reader{Width: Phone}, 50},
+		"release, with no scripts": {releaseSite, Reader{Width: Phone, NoScripts: true}, 50},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			root := c.site(t).onDisk()
+			tab := visit(t, root, c.reader)
+			var figures []link
+			for _, page := range []string{"index.html", "method.html"} {
+				tab.Open(root + "en/" + page)
+				figures = append(figures, links(tab, "a.figure[data-how]")...)
+			}
+			if len(figures) < c.least {
+				t.Errorf("only %d figures", len(figures))
+			}
+			for _, figure := range figures {
+				said, where := strconv.Itoa(number(t, figure.Text)), "main"
+				if strings.HasSuffix(figure.Text, "%") {
+					said += "%"
+				}
+				switch {
+				case strings.HasPrefix(figure.Href, "figures.html"):
+					where = ":target h2"
+				case strings.HasPrefix(figure.Href, "tools.html"):
+					where = "#count"
+				}
+				tab.Run(fmt.Sprintf("location.href = %q", root+"en/"+figure.Href))
+				tab.waitForURL(root + "en/" + figure.Href)
+				if !Eval[bool](tab, Call(showsNumber, said, where)) {
+					t.Errorf("%q leads to %s, which does not show it", figure.Text, figure.Href)
+				}
+			}
+		})
+	}
+}
 
-		found := map[string]int{}
-		var checked []int
-		for _, figure := range figures {
-			if _, opened := found[figure.Href]; !opened {
-				tab.Open(root + "en/" + figure.Href)
-				found[figure.Href] = Eval[int](tab, toolsInRows)
-				tab.expectFound(found[figure.Href])
-			}
-			said := number(t, figure.Text)
-			if want := asPrinted(figure, found[figure.Href]); said != want {
-				t.Errorf("%q leads to %s, which gives %d", figure.Text, figure.Href, want)
-			}
-			checked = append(checked, said)
-		}
-		for _, n := range []int{40, 19, 21, 48, 52, 15, 4, 6, 1} {
-			if !slices.Contains(checked, n) {
-				t.Errorf("no figure %d leads to the explorer", n)
-			}
-		}
+const readShare = `a.figure[data-how^="48%"]`
+
+func expectPopover(tab *Tab) {
+	tab.t.Helper()
+	Expect(tab, texts("#figure-popover > *"), []string{
+		"48% = 19 of the 40 counted tools", "Tools that only read · the counted servers",
+		"Counted, with inferred or quoted parts · Data as of 10 March to 12 March 2026", "Show the tools",
 	})
 }
 
-// asPrinted gives the figure that follows from the number of tools behind a link.
-func asPrinted(figure link, tools int) int {
-	share := func(tools int) int { return int(math.Round(100 * float64(tools) / countedTools)) }
-	switch {
-	case !strings.HasSuffix(figure.Text, "%"):
-		return tools
-	case strings.Contains(figure.Href, "class=write"):
-		return 100 - share(countedTools-tools) // The write share is what the rounded read share leaves.
-	default:
-		return share(tools)
-	}
+func TestAFigureExplainsItselfToMouseAndKeyboard(t *testing.T) {
+	t.Parallel()
+	root := fixtureSite(t).onDisk()
+	tab := visit(t, root, Reader{})
+	tab.Open(root + "en/index.html")
+	tab.Point(readShare)
+	expectPopover(tab)
+	tab.Type(kb.Escape)
+	Expect(tab, count("#figure-popover"), 0)
+	tab.Point("h1")
+	tab.Run(Call(`(selector) => document.querySelector(selector).focus()`, readShare))
+	expectPopover(tab)
+	tab.Type(kb.Enter)
+	tab.waitForURL(root + "en/tools.html?class=read&server=counted")
+}
+
+func TestTheFirstTapOnAFigureExplainsIt(t *testing.T) {
+	t.Parallel()
+	root := fixtureSite(t).onDisk()
+	tab := visit(t, root, Reader{Width: Phone, Touch: true})
+	tab.Open(root + "en/index.html")
+	tab.Tap(readShare)
+	expectPopover(tab)
+	Expect(tab, `(({ left, right }) => left >= 0 && right <= innerWidth)(document.getElementById("figure-popover").getBoundingClientRect())`, true)
+	tab.Tap("h1")
+	Expect(tab, count("#figure-popover"), 0)
+
+	tab.Tap(".by-server abbr.mark")
+	tab.WaitFor(text("#figure-popover") + `.startsWith("* Inferred: there is no complete list")`)
+	tab.Tap(`a.figure[data-how^="55%"] + abbr.mark`)
+	tab.WaitFor(text("#figure-popover .aside") + `.startsWith("Inferred")`)
+
+	tab.Tap(readShare)
+	tab.Tap("#figure-popover a")
+	tab.waitForURL(root + "en/tools.html?class=read&server=counted")
 }
 
 func TestSquaresAndBarsLandOnTheirTools(t *testing.T) {

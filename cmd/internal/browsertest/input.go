@@ -20,6 +20,14 @@ func (tab *Tab) Click(selector string) {
 	tab.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y), chromedp.MouseClickXY(x, y))
 }
 
+// Tap touches the middle of an element with a finger. The reader must have Touch.
+func (tab *Tab) Tap(selector string) {
+	tab.t.Helper()
+	x, y := tab.reach(selector)
+	send(tab, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: "touchStart", TouchPoints: []*input.TouchPoint{{X: x, Y: y}}})
+	send(tab, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}})
+}
+
 // Type presses keys. Package kb of chromedp names those that are not letters.
 func (tab *Tab) Type(keys string) {
 	tab.t.Helper()

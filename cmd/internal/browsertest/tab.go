@@ -26,6 +26,7 @@ type Reader struct {
 	// Languages are the browser's, best first, such as "fr-CA,en".
 	Languages string
 	NoScripts bool
+	Touch     bool
 }
 
 // Tab is a browser tab. A step that fails ends the test.
@@ -49,6 +50,7 @@ func NewTab(t testing.TB, reader Reader) *Tab {
 	send(tab, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: reader.NoScripts})
 	// Tests that run side by side each need the keyboard.
 	send(tab, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	send(tab, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: reader.Touch})
 	tab.SetColorScheme("light")
 	return tab
 }

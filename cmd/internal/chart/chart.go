@@ -37,6 +37,8 @@ type Chart struct {
 	Source   string
 	// Modes label the switch between shares and counts, where a chart has one.
 	Modes []string
+	// Figures are the names of those whose explanations the chart links to.
+	Figures []string
 }
 
 // Key is one entry of a legend.

@@ -64,6 +64,9 @@ func (v Verdict) Sure() bool { return v.Basis != Unsure }
 // Disputed reports whether a second method disagrees.
 func (v Verdict) Disputed() bool { return v.Dissent != Dissent{} }
 
+// ReadsByNameAlone reports whether the tool counts as a write, though its name says that it reads.
+func (v Verdict) ReadsByNameAlone() bool { return v.Dissent.Name && !v.Reads() }
+
 // Contradictory reports whether a read is also declared destructive.
 func (v Verdict) Contradictory() bool { return v.Reads() && v.Hints.Destructive.declaredTrue() }
 

@@ -5,6 +5,7 @@ package content
 
 import (
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 
@@ -138,6 +139,15 @@ func (l *Language) Typeset(context article.Context) {
 	for _, label := range l.Locale.Overrides() {
 		context.Figures.WarnOfTyped(label.Numerals(), label.Pos, context.Faults)
 	}
+}
+
+// SortedTexts gives the typeset files in the order of their names.
+func (l *Language) SortedTexts() []*article.Text {
+	var texts []*article.Text
+	for _, name := range slices.Sorted(maps.Keys(l.Texts)) {
+		texts = append(texts, l.Texts[name])
+	}
+	return texts
 }
 
 // Claims gives the names of the claims that the text uses. The language must be whole.

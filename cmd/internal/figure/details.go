@@ -37,7 +37,7 @@ func countOrShare(name string, n int) any {
 }
 
 // listDetails holds what claims need to know of a list's sources, and of its tools one by one.
-func listDetails(state *tally.State, href string, link func(tool string) string) scope {
+func listDetails(server *tally.Server, state *tally.State, href string, link toolLink) scope {
 	kinds := IDs{}
 	for _, source := range state.Sources {
 		kinds = append(kinds, string(source.Kind))
@@ -45,50 +45,54 @@ func listDetails(state *tally.State, href string, link func(tool string) string)
 	slices.Sort(kinds)
 	s := scope{
 		"source_kinds": {Value: slices.Compact(kinds)},
-		"tools.names":  {Value: toolNames(state.Select(func(*classify.Tool) bool { return true }), link)},
+		"tools.names":  {Value: toolNames(state.Select(counts["tools"]), link)},
 	}
 	for _, tool := range state.Tools {
 		s["tool."+tool.Name+".basis"] = Figure{Value: Word(tool.Basis)}
 	}
-	for group, tools := range state.ReadsByNameAlone() {
-		key := "groups." + strings.ToLower(group) + ".name_reads"
+	for _, group := range state.Groups {
+		key, tools := "groups."+strings.ToLower(group.Name)+".name_reads", selectTools(server, state, "group.name_reads", group.Name)
 		s[key], s[key+".names"] = Figure{Value: len(tools), Href: href, Inferred: state.Inferred}, Figure{Value: toolNames(tools, link)}
 	}
 	return s
 }
 
-func toolNames(tools []*classify.Tool, link func(tool string) string) Names {
-	names := Names{}
-	for _, tool := range tools {
-		names = append(names, Name{Text: tool.Name, Href: link(tool.Name), IsTool: true})
-	}
-	return names
-}
+const laterPermanent = "later.deletes.permanent"
 
 // deletesDetails says which of a group's servers delete for good, by their counted lists and by later ones.
-func deletesDetails(group tally.Group, servers string) scope {
+func deletesDetails(group tally.Group) scope {
 	counted, later, laterTools := Names{}, Names{}, Names{}
-	var laterDay civil.Date
 	for _, server := range group.Servers {
 		if server.Count.Permanent > 0 {
 			counted = append(counted, serverName(server))
 		}
-		tools := slices.DeleteFunc(server.LaterDeletes(), func(tool *classify.Tool) bool { return tool.Deletes != inventory.Permanent })
-		if len(tools) > 0 {
-			later = append(later, serverName(server))
-			laterTools = append(laterTools, toolNames(tools, func(string) string { return address.History(server.ID) })...)
-			laterDay = slices.MaxFunc([]civil.Date{laterDay, server.Newest().Checked}, civil.Date.Compare)
+		if tools := laterPermanentTools(server); len(tools) > 0 {
+			later, laterTools = append(later, serverName(server)), append(laterTools, toolNames(tools, datedLink(server, server.Newest()))...)
 		}
 	}
-	href := address.Filter{Server: servers, Deletes: string(inventory.Permanent)}.Href()
+	_, lastDay := laterDays(group)
 	return scope{
-		"deletes.permanent.servers":            {Value: len(counted)},
-		"deletes.permanent.server_names":       {Value: counted},
-		"later.deletes.permanent":              {Value: len(laterTools), Href: href},
-		"later.deletes.permanent.names":        {Value: laterTools},
-		"later.deletes.permanent.server_names": {Value: later},
-		"later.deletes.permanent.checked":      {Value: date(laterDay)},
+		"deletes.permanent.servers":      {Value: len(counted)},
+		"deletes.permanent.server_names": {Value: counted},
+		laterPermanent:                   {Value: len(laterTools)},
+		laterPermanent + ".names":        {Value: laterTools},
+		laterPermanent + ".server_names": {Value: later},
+		laterPermanent + ".checked":      {Value: date(lastDay)},
 	}
+}
+
+func laterPermanentTools(server *tally.Server) []*classify.Tool {
+	return slices.DeleteFunc(server.LaterDeletes(), func(tool *classify.Tool) bool { return tool.Deletes != inventory.Permanent })
+}
+
+// laterDays spans the later lists that add a tool which deletes for good.
+func laterDays(group tally.Group) (first, last civil.Date) {
+	for _, server := range group.Servers {
+		if day := server.Newest().Checked; len(laterPermanentTools(server)) > 0 {
+			first, last = civil.Earlier(first, day), civil.Later(last, day)
+		}
+	}
+	return first, last
 }
 
 func serverName(server *tally.Server) Name {

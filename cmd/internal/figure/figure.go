@@ -45,6 +45,8 @@ type Names []Name
 type Name struct {
 	Text, Href string
 	IsTool     bool
+	// Explained is the name of a figure, if Href leads to its explanation.
+	Explained string
 }
 
 // Number gives the value of a count or a share.
@@ -56,6 +58,17 @@ func (f Figure) Number() (int, bool) {
 		return int(v), true
 	}
 	return 0, false
+}
+
+// Mark is the sign after a figure that was not counted.
+func (f Figure) Mark() string {
+	switch {
+	case f.Inferred:
+		return "*"
+	case f.Quoted:
+		return "†"
+	}
+	return ""
 }
 
 func (f Figure) String() string {
@@ -93,36 +106,46 @@ type Set struct {
 	scopes         map[string]func() scope
 	broken         []string // ids of servers whose files have errors
 	formulasBroken bool
+	subjects       map[string]subject // by the names of the scopes
+	original       *settings.Original
+	formulas       map[string]Formula
+	explanations   sync.Map
 	nameByValue    func() map[int]string
 }
 
 // NewSet makes a report's figures. broken lists the servers that are missing from it because of errors.
 func NewSet(report *tally.Report, original *settings.Original, broken []string) *Set {
-	s := &Set{scopes: map[string]func() scope{}, broken: broken}
-	add := func(name string, build func() scope) {
+	s := &Set{scopes: map[string]func() scope{}, subjects: map[string]subject{}, formulas: map[string]Formula{}, original: original, broken: broken}
+	add := func(name string, about subject, build func() scope) {
 		if s.scopes[name] == nil { // if a day has two lists, the later one wins
 			s.order = append(s.order, name)
 		}
-		s.scopes[name] = sync.OnceValue(build)
+		s.scopes[name], s.subjects[name] = sync.OnceValue(build), about
 	}
 	addServers := func(servers []*tally.Server) {
 		for _, server := range servers {
-			add(server.ID, func() scope { return serverScope(server) })
-			for _, state := range server.States {
-				add(server.ID+".on."+state.Checked.String(), func() scope { return dayScope(server, state) })
+			addDay := func(name string, state *tally.State) {
+				add(server.ID+name, subject{server: server, state: state}, func() scope { return dayScope(server, state) })
 			}
-			add(server.ID+latestSuffix, func() scope { return dayScope(server, server.Newest()) })
+			add(server.ID, subject{server: server, state: server.State}, func() scope { return serverScope(server) })
+			for _, state := range server.States {
+				addDay(".on."+state.Checked.String(), state)
+			}
+			addDay(latestSuffix, server.Newest())
 		}
 	}
-	add("total", func() scope { return groupScope(report.Counted, "counted") })
+	addGroup := func(name string, group tally.Group, filter string) {
+		add(name, subject{group: group}, func() scope { return groupScope(group, filter) })
+	}
+	addGroup("total", report.Counted, "counted")
 	addServers(report.Counted.Servers)
-	add("highest", func() scope { return rankScope(report.Highest) })
-	add("lowest", func() scope { return rankScope(report.Lowest) })
-	add("all", func() scope { return groupScope(report.All, "") })
-	add("uncounted", func() scope { return groupScope(report.Uncounted, "uncounted") })
-	add("inferred", func() scope { return groupScope(report.Inferred, "inferred") })
+	add("highest", subject{group: tally.NewGroup(report.Highest)}, func() scope { return rankScope(report.Highest) })
+	add("lowest", subject{group: tally.NewGroup(report.Lowest)}, func() scope { return rankScope(report.Lowest) })
+	addGroup("all", report.All, "")
+	addGroup("uncounted", report.Uncounted, "uncounted")
+	addGroup("inferred", report.Inferred, "inferred")
 	if original != nil {
-		add("original", func() scope { return originalScope(original) })
+		add("original", subject{}, func() scope { return originalScope(original) })
 	}
 	addServers(report.Uncounted.Servers)
 	s.nameByValue = sync.OnceValue(s.indexByValue)
@@ -134,17 +157,9 @@ func (s *Set) Complete() bool { return len(s.broken) == 0 }
 
 // Lookup finds a figure. An unknown name or value is an error, in an editor's words.
 func (s *Set) Lookup(name string) (Figure, error) {
-	prefix, rest, _ := strings.Cut(Canonical(name), ".")
+	prefix, rest := s.split(Canonical(name))
 	if slices.Contains(s.broken, prefix) || prefix == derivedPrefix && s.formulasBroken {
 		return Figure{}, ErrBrokenData
-	}
-	if dated, isDated := strings.CutPrefix(rest, "on."); isDated && s.scopes[prefix] != nil {
-		var day string
-		day, rest, _ = strings.Cut(dated, ".")
-		prefix += ".on." + day
-	}
-	if latest, isLatest := strings.CutPrefix("."+rest, latestSuffix+"."); isLatest && s.scopes[prefix+latestSuffix] != nil {
-		prefix, rest = prefix+latestSuffix, latest
 	}
 	figures := s.scopes[prefix]
 	if figures == nil {
@@ -160,6 +175,20 @@ func (s *Set) Lookup(name string) (Figure, error) {
 		return Figure{}, fmt.Errorf("the data does not tell the figure %q; record it there, or say in words that it is unknown", name)
 	}
 	return found, nil
+}
+
+// split parts a figure's name into that of its scope and the rest.
+func (s *Set) split(name string) (prefix, rest string) {
+	prefix, rest, _ = strings.Cut(name, ".")
+	if dated, isDated := strings.CutPrefix(rest, "on."); isDated && s.scopes[prefix] != nil {
+		var day string
+		day, rest, _ = strings.Cut(dated, ".")
+		prefix += ".on." + day
+	}
+	if latest, isLatest := strings.CutPrefix("."+rest, latestSuffix+"."); isLatest && s.scopes[prefix+latestSuffix] != nil {
+		prefix, rest = prefix+latestSuffix, latest
+	}
+	return prefix, rest
 }
 
 // Canonical puts a figure's name in lower case, except for a tool's name in it.

@@ -65,19 +65,27 @@ func groupScope(group tally.Group, servers string) scope {
 		filter.Server = servers
 		return filter.Href()
 	})
+	if servers == "inferred" {
+		s.markInferred()
+	}
 	s.addMembers(group.Servers)
 	s["first_checked"], s["checked"] = Figure{Value: date(group.First)}, Figure{Value: date(group.Last)}
 	ranked := len(group.Servers) > 0
-	s["spread"], s["distance"] = Figure{Value: ifKnown(ranked, group.Spread)}, Figure{Value: ifKnown(ranked, group.Distance)}
-	s.addDetails(deletesDetails(group, servers))
+	s["spread"] = Figure{Value: ifKnown(ranked, group.Spread), Inferred: anyInferred(group.Extremes(false))}
+	s["distance"] = Figure{Value: ifKnown(ranked, group.Distance), Inferred: anyInferred(group.Extremes(true))}
+	s.addDetails(deletesDetails(group))
 	return s
+}
+
+func anyInferred(servers []*tally.Server) bool {
+	return slices.ContainsFunc(servers, func(server *tally.Server) bool { return server.Inferred })
 }
 
 func rankScope(tied []*tally.Server) scope {
 	s := scope{"read_share": {}, "write_share": {}}
 	s.addMembers(tied)
 	if len(tied) > 0 {
-		inferred := !slices.ContainsFunc(tied, func(server *tally.Server) bool { return !server.Inferred })
+		inferred := anyInferred(tied)
 		s["read_share"] = Figure{Value: tied[0].Count.ReadShare(), Inferred: inferred}
 		s["write_share"] = Figure{Value: tied[0].Count.WriteShare(), Inferred: inferred}
 	}
@@ -109,6 +117,13 @@ func originalScope(original *settings.Original) scope {
 	return s
 }
 
+func (s scope) markInferred() {
+	for name, figure := range s {
+		figure.Inferred = true
+		s[name] = figure
+	}
+}
+
 // markQuoted marks the numbers that are not inferred.
 func (s scope) markQuoted() {
 	for name, figure := range s {
@@ -118,22 +133,42 @@ func (s scope) markQuoted() {
 	}
 }
 
-func serverScope(server *tally.Server) scope {
-	page := address.Server(server.ID)
-	s := stateScope(server.State, func(filter address.Filter) string {
+// markLike gives figures the mark of the list that they come from.
+func (s scope) markLike(state *tally.State) {
+	switch {
+	case state.Inferred:
+		s.markInferred()
+	case state.Count.Named() == 0:
+		s.markQuoted()
+	}
+}
+
+func markedCounts(state *tally.State, link func(address.Filter) string) scope {
+	s := countScope(state.Count, link)
+	s.markLike(state)
+	return s
+}
+
+// serverLink leads to a server's page where that lists the tools apart, and else to the explorer.
+func serverLink(server *tally.Server) func(address.Filter) string {
+	return func(filter address.Filter) string {
 		switch filter {
 		case address.Filter{}:
-			return page
+			return address.Server(server.ID)
 		case address.Filter{Access: filter.Access}:
 			return address.ByAccess(server.ID, filter.Access)
 		}
 		filter.Server = server.ID
 		return filter.Href()
-	})
+	}
+}
+
+func serverScope(server *tally.Server) scope {
+	s := stateScope(server.State, serverLink(server))
 	s["name"] = Figure{Value: Names{serverName(server)}}
 	s["counted"], s["inferred"] = Figure{Value: server.Counted}, Figure{Value: server.Inferred}
-	maps.Copy(s, factsScope(server.Facts, page+"#sources"))
-	s.addTools(server.State, func(tool string) string { return address.Tool(server.ID, tool) })
+	maps.Copy(s, factsScope(server.Facts, address.Server(server.ID)+"#sources"))
+	s.addTools(server, server.State)
 	return s
 }
 
@@ -151,13 +186,7 @@ func stateScope(state *tally.State, link func(address.Filter) string) scope {
 		s[key], s[key+".disputed"] = Figure{Value: group.Tools, Href: whole}, Figure{Value: group.Disputed, Href: whole}
 	}
 	s["checked"] = Figure{Value: state.Checked}
-	for name, figure := range s {
-		figure.Inferred = state.Inferred
-		s[name] = figure
-	}
-	if c.Named() == 0 {
-		s.markQuoted()
-	}
+	s.markLike(state)
 	for _, source := range state.Sources {
 		if source.ID != "" {
 			s["sources."+source.ID+".date"] = Figure{Value: date(source.Date)}
@@ -168,31 +197,17 @@ func stateScope(state *tally.State, link func(address.Filter) string) scope {
 	return s
 }
 
-func (s scope) addTools(state *tally.State, link func(tool string) string) {
-	s.addDetails(listDetails(state, s["tools"].Href, link))
-	lists := map[string]Names{
-		"disputed": {}, "unsure": {}, "decided": {},
-		"deletes": {}, "deletes.permanent": {}, "deletes.trash": {}, "deletes.unspecified": {},
-	}
+func (s scope) addTools(server *tally.Server, state *tally.State) {
+	link := datedLink(server, state)
+	s.addDetails(listDetails(server, state, s["tools"].Href, link))
 	for _, tool := range state.Tools {
-		name := Name{Text: tool.Name, Href: link(tool.Name), IsTool: true}
 		key := "tool." + tool.Name
-		s[key] = Figure{Value: Names{name}}
+		s[key] = Figure{Value: Names{link(tool.Name)}}
 		s[key+".access"] = Figure{Value: Word(tool.Access)}
 		s[key+".deletes"] = Figure{Value: Word(cmp.Or(tool.Deletes, inventory.NoDeletion))}
-		addTo := func(list string, belongs bool) {
-			if belongs {
-				lists[list] = append(lists[list], name)
-			}
-		}
-		addTo("disputed", tool.Disputed())
-		addTo("unsure", !tool.Sure())
-		addTo("decided", tool.Basis == classify.Editor)
-		addTo("deletes", tool.Deletes != "")
-		addTo("deletes."+string(tool.Deletes), tool.Deletes != "")
 	}
-	for list, names := range lists {
-		s[list+".names"] = Figure{Value: ifKnown(s[list].Value != nil, func() Names { return names })}
+	for _, count := range []string{"disputed", "unsure", "decided", "deletes", "deletes.permanent", "deletes.trash", "deletes.unspecified"} {
+		s[count+".names"] = Figure{Value: ifKnown(s[count].Value != nil, func() Names { return toolNames(state.Select(counts[count]), link) })}
 	}
 }
 
@@ -202,9 +217,10 @@ func dayScope(server *tally.Server, state *tally.State) scope {
 		href = address.History(server.ID)
 	}
 	s := stateScope(state, func(address.Filter) string { return href })
-	s.addTools(state, func(string) string { return href })
+	s.addTools(server, state)
 	s.addDetails(factsScope(state.Facts, href))
 	confirmed, contradicted := server.Agreement(state)
-	s["confirms"], s["contradicts"] = Figure{Value: confirmed, Href: href}, Figure{Value: contradicted, Href: href}
+	s["confirms"] = Figure{Value: len(confirmed), Href: href, Inferred: server.Inferred}
+	s["contradicts"] = Figure{Value: len(contradicted), Href: href, Inferred: server.Inferred}
 	return s
 }

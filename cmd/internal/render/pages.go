@@ -11,7 +11,7 @@ import (
 type pageSpec struct {
 	// kind is Menu.Kind in the templates, and path the address in a language's folder.
 	kind, path string
-	// menuLabel is the key of the page's label in the menu, and menuOrder its place there.
+	// menuLabel is the key of the page's label in the menu, if it is there, and menuOrder its place there.
 	menuLabel string
 	menuOrder int
 	// texts are the Markdown files that the page shows.
@@ -26,6 +26,7 @@ var pages = []pageSpec{
 	{"article", address.Article, "nav.article", 1, []string{content.Article, content.Corrections}, perLanguage((*renderer).articlePage)},
 	{"method", address.Method, "nav.method", 4, []string{content.Method}, perLanguage((*renderer).methodPage)},
 	{"tools", address.Explorer, "nav.tools", 2, nil, (*renderer).explorerPages},
+	{"figures", address.Figures, "", 0, nil, (*renderer).figuresPages},
 	{"changes", address.Changes, "nav.changes", 3, nil, perLanguage((*renderer).changesPage)},
 }
 
@@ -42,7 +43,9 @@ type MenuLink struct{ Kind, Href, Label string }
 func menuLinks(up string) []MenuLink {
 	var links []MenuLink
 	for _, spec := range slices.SortedStableFunc(slices.Values(pages), func(a, b pageSpec) int { return a.menuOrder - b.menuOrder }) {
-		links = append(links, MenuLink{spec.kind, up + spec.path, spec.menuLabel})
+		if spec.menuLabel != "" {
+			links = append(links, MenuLink{spec.kind, up + spec.path, spec.menuLabel})
+		}
 	}
 	return links
 }

@@ -56,11 +56,11 @@ func NewReport(servers []*Server) *Report {
 		return cmp.Or(cmp.Compare(b.Count.ReadShare(), a.Count.ReadShare()), cmp.Compare(a.ID, b.ID))
 	})
 	r := &Report{
-		Counted:   newGroup(filter(ranked, func(s *Server) bool { return s.Counted })),
-		Uncounted: newGroup(filter(ranked, func(s *Server) bool { return !s.Counted })),
-		Inferred:  newGroup(filter(ranked, func(s *Server) bool { return s.Counted && s.Inferred })),
+		Counted:   NewGroup(filter(ranked, func(s *Server) bool { return s.Counted })),
+		Uncounted: NewGroup(filter(ranked, func(s *Server) bool { return !s.Counted })),
+		Inferred:  NewGroup(filter(ranked, func(s *Server) bool { return s.Counted && s.Inferred })),
 	}
-	r.All = newGroup(slices.Concat(r.Counted.Servers, r.Uncounted.Servers))
+	r.All = NewGroup(slices.Concat(r.Counted.Servers, r.Uncounted.Servers))
 	if counted := r.Counted.Servers; len(counted) > 0 {
 		tiedWith := func(first *Server) []*Server {
 			return filter(counted, func(s *Server) bool { return s.Count.ReadShare() == first.Count.ReadShare() })
@@ -74,16 +74,12 @@ func filter(servers []*Server, keep func(*Server) bool) []*Server {
 	return slices.DeleteFunc(slices.Clone(servers), func(s *Server) bool { return !keep(s) })
 }
 
-func newGroup(servers []*Server) Group {
+// NewGroup adds up servers that are in order.
+func NewGroup(servers []*Server) Group {
 	g := Group{Servers: servers, Count: emptySum}
 	for _, server := range servers {
 		g.Count.add(server.Count)
-		if g.First.IsZero() || server.Checked.Compare(g.First) < 0 {
-			g.First = server.Checked
-		}
-		if server.Checked.Compare(g.Last) > 0 {
-			g.Last = server.Checked
-		}
+		g.First, g.Last = civil.Earlier(g.First, server.Checked), civil.Later(g.Last, server.Checked)
 	}
 	return g
 }
@@ -107,6 +103,15 @@ func (g Group) Spread() int {
 func (g Group) Distance() int {
 	low, high := g.Range()
 	return int(max(high-Even, Even-low))
+}
+
+// Extremes gives the servers that decide Spread or, with furthestOnly, Distance.
+func (g Group) Extremes(furthestOnly bool) []*Server {
+	low, high := g.Range()
+	return filter(g.Servers, func(s *Server) bool {
+		share := s.Count.ReadShare()
+		return (share == low || share == high) && (!furthestOnly || int(max(share-Even, Even-share)) == g.Distance())
+	})
 }
 
 // Changing gives the servers that have a history.

@@ -48,26 +48,18 @@ func (s *State) GroupSizes() []GroupSize {
 	return sizes
 }
 
-// ReadsByNameAlone gives, for each of the vendor's groups, the writes whose names say that they read.
-func (s *State) ReadsByNameAlone() map[string][]*classify.Tool {
-	byGroup := map[string][]*classify.Tool{}
-	for _, group := range s.Groups {
-		byGroup[group.Name] = nil
-	}
-	for _, tool := range s.Select(func(tool *classify.Tool) bool { return tool.Group != "" && tool.Dissent.Name && !tool.Reads() }) {
-		byGroup[tool.Group] = append(byGroup[tool.Group], tool)
-	}
-	return byGroup
-}
-
-// Agreement counts the tools of s whose readOnlyHint in another state confirms
+// Agreement gives the tools of s whose readOnlyHint in another state confirms
 // or contradicts their access.
-func (s *State) Agreement(other *State) (confirmed, contradicted int) {
+func (s *State) Agreement(other *State) (confirmed, contradicted []*classify.Tool) {
 	theirs := other.byName()
-	for _, tool := range s.Tools {
-		if match := theirs[tool.Name]; match != nil && match.Hints.ReadOnly.Origin == classify.Declared {
-			confirmed += countIf(match.Hints.ReadOnly.Value == tool.Reads())
-			contradicted += countIf(match.Hints.ReadOnly.Value != tool.Reads())
+	for i := range s.Tools {
+		tool := &s.Tools[i]
+		switch match := theirs[tool.Name]; {
+		case match == nil || match.Hints.ReadOnly.Origin != classify.Declared:
+		case match.Hints.ReadOnly.Value == tool.Reads():
+			confirmed = append(confirmed, tool)
+		default:
+			contradicted = append(contradicted, tool)
 		}
 	}
 	return confirmed, contradicted

@@ -9,6 +9,7 @@ import (
 	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/util"
 
+	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/content/locale"
 	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/support/civil"
@@ -42,15 +43,49 @@ func (t typesetter) fillTag(n *tag) error {
 	case found.Quoted:
 		n.mark, t.text.Quoted = mark{"†", t.Locale.T("quoted.mark")}, true
 	}
-	for i := range runs {
-		if inside(n, ast.KindLink, ast.KindHeading) {
+	if inside(n, ast.KindLink, ast.KindHeading, ast.KindImage) || n.verb == plural {
+		for i := range runs {
 			runs[i].href = ""
-		} else if runs[i].href != "" {
-			runs[i].href = t.Up + runs[i].href
 		}
+	} else {
+		t.link(n.subject, found, runs)
 	}
 	n.print(runs...)
 	return nil
+}
+
+// link leads a number to its explanation, and notes each explanation that the text needs.
+func (t typesetter) link(name string, found figure.Figure, runs []run) {
+	if _, isNumber := found.Number(); isNumber {
+		e := t.Figures.Explain(name)
+		runs[0].href, runs[0].attributes = address.Figure(e.Name), t.popover(e)
+		t.text.Explained = append(t.text.Explained, e.Name)
+	}
+	names, _ := found.Value.(figure.Names)
+	for _, item := range names {
+		if item.Explained != "" {
+			t.text.Explained = append(t.text.Explained, item.Explained)
+		}
+	}
+	for i := range runs {
+		if runs[i].href != "" {
+			runs[i].href = t.Up + runs[i].href
+		}
+	}
+}
+
+// popover gives the attributes from which static/js/popover.js shows an explanation in place.
+func (t typesetter) popover(e *figure.Explanation) string {
+	c := NewCaption(t.Locale, e)
+	attributes := fmt.Sprintf(` data-how="%s" data-what="%s" data-status="%s"`,
+		html.EscapeString(c.How), html.EscapeString(c.What), html.EscapeString(c.Status))
+	switch {
+	case e.Quoted || e.View == "" && len(e.Tools) == 0:
+		return attributes + " data-source"
+	case e.View != "":
+		return attributes + ` data-view="` + html.EscapeString(t.Up+e.View) + `"`
+	}
+	return attributes
 }
 
 // runs formats a figure as the tag asks. Unless it fails, it returns at least one run.
@@ -154,7 +189,7 @@ func renderTag(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.Wa
 			markup = "<code>" + markup + "</code>"
 		}
 		if r.href != "" {
-			markup = fmt.Sprintf(`<a class="figure" href="%s">%s</a>`, html.EscapeString(r.href), markup)
+			markup = fmt.Sprintf(`<a class="figure" href="%s"%s>%s</a>`, html.EscapeString(r.href), r.attributes, markup)
 		}
 		fmt.Fprint(w, markup)
 	}

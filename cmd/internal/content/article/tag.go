@@ -67,6 +67,8 @@ type mark struct{ sign, meaning string }
 // run is a piece of a tag's output with one link and one style.
 type run struct {
 	text, href string
+	// attributes are the link's others, as HTML.
+	attributes string
 	isCode     bool
 	lang       string // if it may differ from the page's
 }

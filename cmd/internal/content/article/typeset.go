@@ -35,6 +35,8 @@ type Text struct {
 	Parts      []Part
 	// Inferred is set if a figure carries the star, and Quoted if one carries the dagger.
 	Inferred, Quoted bool
+	// Explained are the names of the figures whose explanations the text links to.
+	Explained []string
 	// Links maps each link's address to its line, for reporting dead links.
 	Links map[string]diag.Pos
 }

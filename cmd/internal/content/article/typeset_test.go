@@ -2,10 +2,12 @@ package article
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
 
+	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/content/locale"
 	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/figure/claim"
@@ -35,8 +37,11 @@ func typeset(t *testing.T, language, markdown string) (output, messages string) 
 			}
 		}
 	}
-	return strings.ReplaceAll(out.String(), "\n", ""), tallytest.Messages(faults)
+	return strings.ReplaceAll(popoverAttributes.ReplaceAllString(out.String(), ""), "\n", ""), tallytest.Messages(faults)
 }
+
+// popoverAttributes have tests of their own, as captions.
+var popoverAttributes = regexp.MustCompile(` data-\w+(="[^"]*")?`)
 
 type outputCase struct{ markdown, want string }
 
@@ -51,16 +56,17 @@ func checkOutputs(t *testing.T, language string, cases []outputCase) {
 
 func TestTags(t *testing.T) {
 	link := func(href, text string) string { return `<a class="figure" href="` + href + `">` + text + `</a>` }
+	explained := func(name, text string) string { return link(address.Figure(name), text) }
 	checkOutputs(t, "en", []outputCase{
-		{`{{total.read}}`, "<p>" + link("tools.html?class=read&amp;server=counted", "126") + "</p>"},
-		{`{{acme.write}}`, "<p>" + link("servers/acme.html#write", "2") + "</p>"},
-		{`{{birch.read}}`, "<p>" + link("servers/birch.html#read", "3") + `<abbr class="mark" title="inferred">*</abbr></p>`},
-		{`{{Words total.servers}} and {{words total.distance}}`, `<p>Three and ten</p>`},
-		{"{{count dune.groups.look\n\"tool\"}}", "<p>" + link("servers/dune.html", "1 tool") + "</p>"},
-		{`{{count acme.tools “tool”}}`, "<p>" + link("servers/acme.html", "5 tools") + "</p>"},
+		{`{{total.read}}`, "<p>" + link("figures.html#figure-total--read", "126") + "</p>"},
+		{`{{acme.write}}`, "<p>" + explained("acme.write", "2") + "</p>"},
+		{`{{birch.read}}`, "<p>" + explained("birch.read", "3") + `<abbr class="mark" title="inferred">*</abbr></p>`},
+		{`{{Words total.servers}} and {{words total.distance}}`, "<p>" + explained("total.servers", "Three") + " and " + explained("total.distance", "ten") + `<abbr class="mark" title="inferred">*</abbr></p>`},
+		{"{{count dune.groups.look\n\"tool\"}}", "<p>" + explained("dune.groups.look", "1 tool") + "</p>"},
+		{`{{count acme.tools “tool”}}`, "<p>" + explained("acme.tools", "5 tools") + "</p>"},
 		{`{{highest.names}}`, "<p>" + link("servers/acme.html", "Acme") + " and " + link("servers/birch.html", "Birch") + "</p>"},
 		{`{{day total.checked}}. No list`, `<p>12 March. No list</p>`},
-		{`{{total.servers}}. No list`, `<p>3. No list</p>`},
+		{`{{total.servers}}. No list`, "<p>" + explained("total.servers", "3") + ". No list</p>"},
 		{`[all {{total.tools}}](tools.html)`, `<p><a href="tools.html">all 281</a></p>`},
 		{`![{{total.tools}} tools](../icon.svg)`, `<p><img src="../icon.svg" alt="281 tools"></p>`},
 		{"`{{total.tools}}`", `<p><code>{{total.tools}}</code></p>`},

@@ -123,8 +123,9 @@ func withAdvice(err error, advice string) error {
 // resolver replaces figure names with their values, and records them to explain a failed claim.
 type resolver struct {
 	figures *figure.Set
-	values  []string
-	servers []string // ids that the condition quotes, or that its figures hold
+	// names are the figures in the expression, and values say what each is.
+	names, values []string
+	servers       []string // ids that the condition quotes, or that its figures hold
 	// usesUncounted is set once a figure is inferred or quoted.
 	usesUncounted bool
 	err           error
@@ -144,7 +145,7 @@ func (r *resolver) substitute(text string) string {
 		return text
 	}
 	if value := text + " is " + diag.Excerpt(found.String()); !slices.Contains(r.values, value) {
-		r.values = append(r.values, value)
+		r.names, r.values = append(r.names, text), append(r.values, value)
 	}
 	r.usesUncounted = r.usesUncounted || found.Inferred || found.Quoted
 	switch v := found.Value.(type) {

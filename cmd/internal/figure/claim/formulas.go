@@ -26,19 +26,19 @@ func LoadFormulas(fsys fs.FS, path string, figures *figure.Set, faults *diag.Lis
 	for _, name := range file.Names() {
 		file.Require(name, "'total.write - total.deletes'")
 		var derived figure.Figure
-		if formula := file.String(name); formula != "" {
+		r, formula := resolver{figures: figures}, file.String(name)
+		if formula != "" {
 			var err error
-			if derived, err = compute(formula, figures); err != nil && !errors.Is(err, figure.ErrBrokenData) {
+			if derived, err = r.compute(formula); err != nil && !errors.Is(err, figure.ErrBrokenData) {
 				file.Errorf(name, "figure %q: %v", name, err)
 			}
 		}
-		figures.Define(name, derived)
+		figures.Define(name, derived, figure.Formula{Text: formula, Inputs: r.names})
 	}
 }
 
 // compute gives a figure that counts as inferred unless all that it uses was counted.
-func compute(formula string, figures *figure.Set) (figure.Figure, error) {
-	r := resolver{figures: figures}
+func (r *resolver) compute(formula string) (figure.Figure, error) {
 	result, err := r.run(formula, "write a formula such as total.write - total.deletes", expr.AsAny())
 	if err != nil {
 		return figure.Figure{}, err

@@ -62,6 +62,22 @@ func (d Date) Compare(other Date) int {
 	return cmp.Or(cmp.Compare(d.Year, other.Year), cmp.Compare(d.Month, other.Month), cmp.Compare(d.Day, other.Day))
 }
 
+// Earlier gives the earlier of two days, passing over an unknown one.
+func Earlier(a, b Date) Date {
+	if a.IsZero() || !b.IsZero() && b.Compare(a) < 0 {
+		return b
+	}
+	return a
+}
+
+// Later gives the later of two days, passing over an unknown one.
+func Later(a, b Date) Date {
+	if b.Compare(a) > 0 {
+		return b
+	}
+	return a
+}
+
 // DaysSince is the number of days from earlier to d.
 func (d Date) DaysSince(earlier Date) int {
 	const secondsPerDay = 24 * 60 * 60

@@ -1,0 +1,210 @@
+package figure
+
+import (
+	"slices"
+	"strings"
+
+	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/support/civil"
+	"toolcount/cmd/internal/tally"
+)
+
+// Explanation says how a figure came about, in no language.
+type Explanation struct {
+	Name string
+	Figure
+	// Measure says what was counted, as a label's key ends. Word is the group, fact or formula that it names.
+	Measure, Word string
+	// Server is a server's name. For any other figure, Scope is the start of its name, such as "total".
+	Server, Scope string
+	// Part of Whole tools make the figure. Whole is zero where it is no part of a list.
+	Part, Whole int
+	// OfNamed is set where the whole leaves out unlisted tools, since nothing tells whether they belong to the part.
+	OfNamed     bool
+	First, Last civil.Date
+	// HasUncountedParts is set for a sum to which an inferred or quoted figure adds.
+	HasUncountedParts bool
+	// Terms are the servers that the figure comes from, Tools the named tools, and Inputs the figures.
+	Terms   []Term
+	Tools   Names
+	Inputs  []string
+	Sources []inventory.Source
+	// View is a page that shows the number with its tools, if there is one. It may need scripts.
+	View string
+}
+
+// Term is one server's part in a figure. Its value is nil where only the name matters.
+type Term struct {
+	Server Name
+	Figure
+	Tools Names
+}
+
+// subject is what the figures of a scope are about: a group of servers, or one server's list.
+type subject struct {
+	group  tally.Group
+	server *tally.Server
+	state  *tally.State
+}
+
+// maxListedTools is how many tools a sum names. With more, it leads to the servers' pages.
+const maxListedTools = 60
+
+// Explain gives nil for a figure that needs no explanation, such as a date or a server's name.
+func (s *Set) Explain(name string) *Explanation {
+	name = Canonical(name)
+	if known, done := s.explanations.Load(name); done {
+		return known.(*Explanation)
+	}
+	known, _ := s.explanations.LoadOrStore(name, s.explain(name))
+	return known.(*Explanation)
+}
+
+func (s *Set) explain(name string) *Explanation {
+	found, err := s.Lookup(name)
+	prefix, rest := s.split(name)
+	about := s.subjects[prefix]
+	e := &Explanation{Name: name, Figure: found, Scope: prefix, First: about.group.First, Last: about.group.Last}
+	if about.state != nil {
+		e.Server, e.Scope, e.First, e.Last = about.server.Name, "", about.state.Checked, about.state.Checked
+	}
+	_, isNumber := found.Number()
+	names, _ := found.Value.(Names)
+	switch {
+	case err != nil:
+		return nil
+	case len(names) == 1 && names[0].Explained == name:
+		e.explainTool(about.state, names[0].Text)
+	case !isNumber:
+		return nil
+	case prefix == derivedPrefix:
+		s.explainFormula(e)
+	case prefix == "original":
+		e.setMeasure(rest, s.scopes[prefix]())
+		e.Sources = []inventory.Source{{Title: s.original.Title, Date: s.original.Date}}
+		e.First, e.Last = s.original.Date, s.original.Date
+	case about.state != nil:
+		e.setMeasure(rest, s.scopes[prefix]())
+		e.explainList(about.server, about.state)
+	default:
+		e.setMeasure(rest, s.scopes[prefix]())
+		e.explainGroup(about.group, rest)
+	}
+	return e
+}
+
+// setMeasure takes the end of the figure's name, and the figures beside it.
+func (e *Explanation) setMeasure(rest string, figures scope) {
+	e.Measure = strings.TrimSuffix(rest, "_share")
+	if counts[e.Measure] != nil || strings.HasPrefix(rest, "groups.") {
+		e.Part, _ = figures[e.Measure].Number()
+		e.Whole, _ = figures["tools"].Number()
+	}
+	if named, _ := figures["named"].Number(); named > 0 && named < e.Whole && needsNames(e.Measure) {
+		e.Whole, e.OfNamed = named, true
+	}
+	switch kind, word, _ := strings.Cut(rest, "."); kind {
+	case "facts":
+		e.Measure, e.Word = "fact", word
+	case "groups":
+		e.Measure, e.Word = "group", word
+		for _, part := range []string{"disputed", "name_reads"} {
+			if group, isPart := strings.CutSuffix(word, "."+part); isPart {
+				e.Measure, e.Word = "group."+part, group
+			}
+		}
+	}
+}
+
+func (e *Explanation) explainTool(state *tally.State, name string) {
+	tool := state.Select(func(tool *classify.Tool) bool { return tool.Name == name })[0]
+	e.Measure, e.Word, e.Sources = "tool", string(tool.Access), state.Sources
+	if tool.Deletes != "" {
+		e.Word = string(tool.Deletes)
+	}
+}
+
+func (e *Explanation) explainList(server *tally.Server, state *tally.State) {
+	isCurrent := state == server.State
+	if isCurrent && !strings.HasPrefix(e.Measure, "by_name") && counts[e.Measure] != nil {
+		e.View = currentView(server, e)
+	}
+	if !isCurrent || e.Quoted || e.Inferred {
+		e.Sources = state.Sources
+	}
+	isOnServerPage := isCurrent && slices.Contains([]string{"tools", "read", "write"}, e.Measure)
+	if isOnServerPage {
+		e.Terms = []Term{{Server: serverTerm(server, e.Measure), Figure: Figure{Value: e.Part, Inferred: e.Inferred, Quoted: e.Quoted}}}
+	} else {
+		e.Tools = toolNames(selectTools(server, state, e.Measure, e.Word), currentLink(server))
+	}
+}
+
+// currentView is the server's page for a count, and the explorer for a share, which that page does not put first.
+func currentView(server *tally.Server, e *Explanation) string {
+	if _, isShare := e.Value.(tally.Percent); isShare {
+		return address.Filter{Server: server.ID, Access: inventory.Access(e.Measure)}.Href()
+	}
+	return countScope(server.Count, serverLink(server))[e.Measure].Href
+}
+
+// serverTerm leads to the part of a server's page that lists the tools.
+func serverTerm(server *tally.Server, measure string) Name {
+	name := serverName(server)
+	if access := inventory.Access(measure); access == inventory.Read || access == inventory.Write {
+		name.Href = address.ByAccess(server.ID, access)
+	}
+	return name
+}
+
+func (e *Explanation) explainGroup(group tally.Group, rest string) {
+	servers, termName := group.Servers, e.Measure
+	switch {
+	case e.Measure == "spread" || e.Measure == "distance":
+		servers, termName = group.Extremes(e.Measure == "distance"), "read_share"
+	case e.Whole == 0 && counts[e.Measure] != nil: // the share of the highest or the lowest
+		e.Measure, termName = e.Scope+"."+e.Measure, rest
+	case e.Whole > 0:
+		e.View = e.Href
+	}
+	for _, server := range servers {
+		term := Term{Server: serverTerm(server, termName), Figure: markedCounts(server.State, serverLink(server))[termName]}
+		switch n, _ := term.Number(); {
+		case e.Measure == laterPermanent:
+			if term.Tools = toolNames(laterPermanentTools(server), currentLink(server)); len(term.Tools) == 0 {
+				continue
+			}
+			e.First, e.Last = laterDays(group)
+		case e.Measure == "deletes.permanent.servers" && server.Count.Permanent == 0:
+			continue
+		case e.Whole > 0 && n == 0:
+			continue
+		case e.Whole > 0 && e.Part <= maxListedTools:
+			term.Tools = toolNames(selectTools(server, server.State, e.Measure, ""), currentLink(server))
+		}
+		e.HasUncountedParts = e.HasUncountedParts || term.Inferred || term.Quoted
+		e.Terms = append(e.Terms, term)
+	}
+}
+
+// explainFormula looks through the lists and conditions among its inputs, which a reader is never shown.
+func (s *Set) explainFormula(e *Explanation) {
+	e.Measure, e.Word = "formula", s.formulas[e.Name].Text
+	seen := map[string]bool{}
+	for pending := slices.Clone(s.formulas[e.Name].Inputs); len(pending) > 0; pending = pending[1:] {
+		name := Canonical(pending[0])
+		if seen[name] {
+			continue
+		}
+		seen[name] = true
+		input := s.Explain(name)
+		if input == nil {
+			pending = append(pending, s.formulas[name].Inputs...)
+			continue
+		}
+		e.Inputs = append(e.Inputs, name)
+		e.First, e.Last = civil.Earlier(e.First, input.First), civil.Later(e.Last, input.Last)
+	}
+}

@@ -1,0 +1,105 @@
+// Shows how a figure came about, and what a star or a dagger means, when the
+// reader taps, hovers or focuses it. All words come from the page.
+(() => {
+  const { inferred = "", quoted = "", tools = "", source = "" } = document.currentScript?.dataset ?? {};
+  const TRIGGERS = "a[data-how], abbr.mark";
+  // Long enough for the pointer to cross from a figure to its popover.
+  const CLOSE_DELAY = 250;
+  const GAP = 6;
+
+  /** @param {string} className */
+  const line = (className) => Object.assign(document.createElement("p"), { className });
+  const [how, what, status] = [line("how"), line("what"), line("aside")];
+  // Enter on the figure follows the same link, so this one is no further stop for the keyboard.
+  const link = Object.assign(document.createElement("a"), { tabIndex: -1 });
+  const popover = Object.assign(document.createElement("div"), { id: "figure-popover", className: "popover", hidden: true });
+  popover.append(how, what, status, link);
+  (document.querySelector("main") ?? document.body).append(popover);
+
+  /** @type {HTMLElement | undefined} */
+  let current;
+  let closing = 0;
+
+  /**
+   * A mark that follows a figure stands for that figure.
+   * @param {EventTarget | null} target
+   */
+  function triggerOf(target) {
+    const trigger = target instanceof Element ? target.closest(TRIGGERS) : null;
+    const before = trigger?.matches("abbr") ? trigger.previousSibling : null;
+    const figure = before instanceof HTMLElement && before.dataset.how ? before : trigger;
+    return figure instanceof HTMLElement ? figure : undefined;
+  }
+
+  /** @param {HTMLElement} trigger */
+  function place(trigger) {
+    Object.assign(popover.style, { left: "0", top: "0" });
+    const [origin, box] = [popover.getBoundingClientRect(), trigger.getBoundingClientRect()];
+    const room = document.documentElement.clientWidth - origin.width - GAP;
+    const left = Math.max(GAP, Math.min(box.left + box.width / 2 - origin.width / 2, room));
+    const fitsBelow = box.bottom + GAP + origin.height < innerHeight || box.top < origin.height + GAP;
+    const top = fitsBelow ? box.bottom + GAP : box.top - GAP - origin.height;
+    Object.assign(popover.style, { left: `${left - origin.left}px`, top: `${top - origin.top}px` });
+  }
+
+  /** @param {HTMLElement} trigger */
+  function open(trigger) {
+    close();
+    const isFigure = trigger instanceof HTMLAnchorElement;
+    how.textContent = trigger.dataset.how ?? "";
+    what.textContent = trigger.dataset.what ?? (trigger.textContent === "*" ? inferred : quoted);
+    status.textContent = trigger.dataset.status ?? "";
+    link.hidden = !isFigure;
+    if (isFigure) Object.assign(link, { href: trigger.href, textContent: "source" in trigger.dataset ? source : tools });
+    popover.hidden = false;
+    place(trigger);
+    current = trigger;
+    trigger.setAttribute("aria-describedby", popover.id);
+  }
+
+  function close() {
+    clearTimeout(closing);
+    current?.removeAttribute("aria-describedby");
+    current = undefined;
+    popover.hidden = true;
+  }
+
+  /** @param {EventTarget | null} target */
+  const isInPopover = (target) => target instanceof Node && popover.contains(target);
+
+  // With scripts, a figure can lead straight to its tools in the explorer.
+  for (const figure of document.querySelectorAll("a[data-view]")) figure.setAttribute("href", figure.getAttribute("data-view") ?? "");
+  for (const mark of document.querySelectorAll("abbr.mark")) {
+    if (mark instanceof HTMLElement && triggerOf(mark) === mark && !mark.closest("a")) mark.tabIndex = 0;
+  }
+
+  // A tap also focuses, so only its start can tell whether it is the first.
+  let isFirstTap = false;
+  document.addEventListener("pointerdown", ({ target, pointerType }) => {
+    const trigger = triggerOf(target);
+    isFirstTap = pointerType !== "mouse" && trigger !== current;
+    if (!trigger && !isInPopover(target)) close();
+  });
+  document.addEventListener("click", (event) => {
+    const trigger = triggerOf(event.target);
+    if (trigger && isFirstTap) {
+      event.preventDefault();
+      open(trigger);
+    }
+    isFirstTap = false;
+  });
+  document.addEventListener("pointerover", ({ target, pointerType }) => {
+    if (pointerType !== "mouse") return;
+    const trigger = triggerOf(target);
+    clearTimeout(closing);
+    if (trigger) open(trigger);
+    else if (!isInPopover(target) && current !== document.activeElement) closing = setTimeout(close, CLOSE_DELAY);
+  });
+  document.addEventListener("focusin", ({ target }) => {
+    const trigger = triggerOf(target);
+    if (trigger) open(trigger);
+    else if (!isInPopover(target)) close();
+  });
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+  addEventListener("resize", () => current && place(current));
+})();
