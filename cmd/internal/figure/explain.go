@@ -189,7 +189,7 @@ func (e *Explanation) explainGroup(group tally.Group, rest string) {
 	}
 }
 
-// explainFormula looks through the lists and conditions among its inputs, which a reader is never shown.
+// explainFormula spells out the intermediate lists that a formula uses, since they have no entry of their own.
 func (s *Set) explainFormula(e *Explanation) {
 	e.Measure, e.Word = "formula", s.formulas[e.Name].Text
 	seen := map[string]bool{}
@@ -201,7 +201,9 @@ func (s *Set) explainFormula(e *Explanation) {
 		seen[name] = true
 		input := s.Explain(name)
 		if input == nil {
-			pending = append(pending, s.formulas[name].Inputs...)
+			if formula, isStep := s.formulas[name]; isStep {
+				pending, e.Word = append(pending, formula.Inputs...), e.Word+"\n\n"+name+" = "+formula.Text
+			}
 			continue
 		}
 		e.Inputs = append(e.Inputs, name)
