@@ -7,6 +7,7 @@
 //	links := browsertest.Eval[int](tab, `document.links.length`)
 //
 // All tabs of a test binary share one browser; call [Quit] from TestMain.
+// The tests of what differs between browsers also run in Firefox: see [StartFirefox].
 package browsertest
 
 import (
@@ -32,7 +33,7 @@ var shared struct {
 // browser starts Chromium on first use.
 func browser(t testing.TB) context.Context {
 	t.Helper()
-	program := findChromium()
+	program := findProgram("chromium", "chromium-browser", "google-chrome")
 	if program == "" {
 		sitetest.Skip(t, "Chromium is not on PATH")
 	}
@@ -55,8 +56,9 @@ func Quit() {
 	}
 }
 
-func findChromium() string {
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+// findProgram gives the first of the programs that is on PATH, or "".
+func findProgram(names ...string) string {
+	for _, name := range names {
 		if program, err := exec.LookPath(name); err == nil {
 			return program
 		}

@@ -36,12 +36,17 @@ func (tab *Tab) Type(keys string) {
 
 func (tab *Tab) reach(selector string) (x, y float64) {
 	tab.t.Helper()
-	middle := Eval[[2]float64](tab, Call(`(selector) => {
+	middle := Eval[[2]float64](tab, scrollToMiddle(selector))
+	return middle[0], middle[1]
+}
+
+// scrollToMiddle gives the expression that scrolls an element into view, and gives the x and y of its middle.
+func scrollToMiddle(selector string) string {
+	return Call(`(selector) => {
 		const element = document.querySelector(selector);
 		if (!element?.getClientRects().length) throw new Error(selector + " is not laid out");
 		element.scrollIntoView({ block: "center" });
 		const { x, y, width, height } = element.getBoundingClientRect();
 		return [x + width / 2, y + height / 2];
-	}`, selector))
-	return middle[0], middle[1]
+	}`, selector)
 }

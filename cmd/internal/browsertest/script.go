@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp"
@@ -39,16 +40,21 @@ func (tab *Tab) Run(script string) {
 // not count, so the page may be loading or reloading meanwhile.
 func Expect[T any](tab *Tab, expression string, want T) {
 	tab.t.Helper()
+	poll(tab.t, expression, want, func() (any, error) { return evaluate[T](tab, expression) })
+}
+
+func poll(t testing.TB, expression string, want any, value func() (any, error)) {
+	t.Helper()
 	for deadline := time.Now().Add(stepTimeout); ; time.Sleep(20 * time.Millisecond) {
-		got, err := evaluate[T](tab, expression)
+		got, err := value()
 		switch {
 		case err == nil && reflect.DeepEqual(got, want):
 			return
 		case time.Now().Before(deadline):
 		case err != nil:
-			tab.t.Fatalf("%s: %v", expression, err)
+			t.Fatalf("%s: %v", expression, err)
 		default:
-			tab.t.Fatalf("%s\n got %#v\nwant %#v", expression, got, want)
+			t.Fatalf("%s\n got %#v\nwant %#v", expression, got, want)
 		}
 	}
 }

@@ -1,0 +1,45 @@
+package browsertest
+
+import "testing"
+
+func TestChartsInFirefox(t *testing.T) {
+	t.Parallel()
+	firefoxTests{
+		"bars switch between share and count": firefoxSwitchesBars,
+		"a bar answers the mouse":             firefoxPointsAtABar,
+		"a dot answers the mouse":             firefoxPointsAtADot,
+	}.run(t)
+}
+
+// openChart goes to a chart of the article, and waits until ECharts has drawn its labels.
+func (tab *FirefoxTab) openChart(root, id string, labels []string) {
+	tab.t.Helper()
+	tab.Open(root + "en/index.html#" + id)
+	tab.Expect(drawnLabels(id), labels)
+}
+
+func firefoxSwitchesBars(tab *FirefoxTab, root string) {
+	tab.openChart(root, "chart-read-write", shareLabels)
+	tab.Click(".modes button:last-child")
+	tab.Expect(drawnLabels("chart-read-write"), countLabels)
+	tab.Expect(text(`.modes [aria-pressed="true"]`), "Count")
+	tab.Click(".modes button:first-child")
+	tab.Expect(drawnLabels("chart-read-write"), shareLabels)
+}
+
+func firefoxPointsAtABar(tab *FirefoxTab, root string) {
+	tab.openChart(root, "chart-read-write", shareLabels)
+	tab.Point(duneWrites)
+	tab.Expect(text(".tip"), "Dune: 7 of 12 tools write (58%)")
+	tab.Click(duneWrites)
+	tab.Expect(`location.href`, root+"en/servers/dune.html#write")
+}
+
+func firefoxPointsAtADot(tab *FirefoxTab, root string) {
+	const dot = `#chart-shares .row:has([href$="dune.html"]) circle`
+	tab.openChart(root, "chart-shares", dotLabels)
+	tab.Point(dot)
+	tab.Expect(text(".tip"), "Dune: 5 of 12 tools only read (42%)")
+	tab.Click(dot)
+	tab.Expect(`location.href`, root+"en/servers/dune.html")
+}
