@@ -126,7 +126,7 @@ func TestSharing(t *testing.T) {
 		`hreflang="x-default" href="http://localhost/report/en/servers/acme.html"`,
 		`property="og:image" content="http://localhost/report/de/card.png"`)
 	contains(t, site["en/index.html"], `"@type":"Article"`, `"@type":"Dataset"`, `"contentUrl":"http://localhost/report/data/tools.csv"`,
-		"Publisher: Your newsroom", `href="mailto:desk@example.org"`, `<h2 id="corrections">Corrections</h2>`, "Erratum.")
+		"Publisher: Your newsroom", `href="mailto:desk@example.org"`, `<h2 id="corrections">Corrections<`, "Erratum.")
 	contains(t, site["404.html"], `href="/report/de/index.html"`)
 	if pages := strings.Count(site["sitemap.xml"], "<loc>http://localhost/report/"); pages != 1+2*(4+5) {
 		t.Errorf("the sitemap has %d pages", pages)
@@ -164,7 +164,7 @@ func TestANotesHeadingTakesNoAnchorOfItsPage(t *testing.T) {
 	p := englishOnly(t)
 	p.Write("content/en/servers/acme.md", "## Writing {#write}\n\nText.")
 	p.Build("-strict")
-	contains(t, p.Read("site/en/servers/acme.html"), `<h2 id="note-write">Writing</h2>`)
+	contains(t, p.Read("site/en/servers/acme.html"), `<h2 id="note-write">Writing<a class="heading-link" href="#note-write"`)
 }
 
 func TestAServerWithOneToolIsSingular(t *testing.T) {

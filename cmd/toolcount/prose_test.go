@@ -34,7 +34,7 @@ func TestTagsReachThePage(t *testing.T) {
 	p.Build("-strict")
 	page := p.Read("site/en/index.html")
 	contains(t, page,
-		`<h2 id="sum">Of 40</h2>`,
+		`<h2 id="sum">Of 40<a class="heading-link" href="#sum" aria-label="Link to this section"></a></h2>`,
 		`<p><a class="figure" href="tools.html?class=read&amp;server=counted">19</a></p>`,
 		`<a class="figure" href="servers/acme.html#write">5</a>`,
 		`6</a><abbr class="mark" title="inferred">*</abbr>`,

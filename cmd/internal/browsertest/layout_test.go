@@ -33,6 +33,35 @@ func expectNoOverflow(t *testing.T, s site) {
 	}
 }
 
+func TestNothingScrollsSidewaysWithLargeText(t *testing.T) {
+	t.Parallel()
+	wide := inFourLanguages(t)
+	long := strings.Repeat("unbroken", 12)
+	for _, code := range []string{"en", "de", "fr", "es"} {
+		wide.Append("content/"+code+"/method.md", "\n\n"+strings.Repeat("| Column ", 12)+"|\n"+strings.Repeat("|---", 12)+"|\n| `"+long+"` |\n\n"+
+			"`"+long+"` "+long+"\n\n```\n"+long+"\n```\n")
+	}
+	for name, s := range map[string]site{"fixture": built(t, wide), "release": releaseSite(t)} {
+		tab := visit(t, s.onDisk(), Reader{Width: Phone})
+		for _, page := range slices.Concat(s.glob(t, "*/*.html"), s.glob(t, "*/servers/[ac]*.html")) {
+			tab.Open(s.onDisk() + page)
+			tab.openDetails()
+			for _, size := range []string{"130%", "200%"} {
+				tab.Run(`document.documentElement.style.fontSize = "` + size + `"`)
+				if pixels := Eval[int](tab, overflow); pixels > 0 {
+					t.Errorf("%s: %s is %d px too wide with text at %s, because of %s", name, page, pixels, size, Eval[string](tab, tooWide))
+				}
+			}
+		}
+	}
+}
+
+// tooWide names the outermost elements that stick out of the window, apart from those in a box that scrolls.
+const tooWide = `[...new Set([...document.querySelectorAll("body *:not(.table-box *, .languages *)")].filter((element) => {
+	const sticksOut = (e) => e.getBoundingClientRect().right > document.documentElement.clientWidth;
+	return sticksOut(element) && !sticksOut(element.parentElement);
+}).map((e) => e.parentElement.className + " > " + e.localName + "." + e.className))].join(", ")`
+
 // slowHost holds scripts back while it is locked. On loopback they would run
 // before the first paint, and so could never move anything.
 type slowHost struct {

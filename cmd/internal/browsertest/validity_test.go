@@ -49,7 +49,7 @@ func TestDataPackageIsValid(t *testing.T) {
 	t.Parallel()
 	npmFile(t, "datapackage")
 	descriptor := filepath.Join(string(fixtureSite(t)), "data", "datapackage.json")
-	if got, want := node(t, filepath.Join(ciFolder, "check-datapackage.js"), descriptor), "tools.csv: 46 rows"; got != want {
+	if got, want := node(t, filepath.Join(ciFolder, "check-datapackage.js"), descriptor), "tools.csv: 46 rows\ntools-history.csv: "; !strings.HasPrefix(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

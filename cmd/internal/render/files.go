@@ -23,6 +23,9 @@ func (s *site) downloadJobs() []job {
 	return []job{
 		file(download.JSONPath, func() ([]byte, error) { return download.ToolsJSON(s.Report) }),
 		file(download.CSVPath, func() ([]byte, error) { return download.ToolsCSV(s.Report) }),
+		file(download.HistoryPath, func() ([]byte, error) { return download.HistoryCSV(s.Report) }),
+		file(download.UnlistedPath, func() ([]byte, error) { return download.UnlistedCSV(s.Report) }),
+		file(download.FactsPath, func() ([]byte, error) { return download.FactsCSV(s.Report, s.Settings.Original) }),
 		file(download.SummaryPath, func() ([]byte, error) { return download.Summarize(s.Report).JSON() }),
 		file(download.PackagePath, func() ([]byte, error) { return download.Package(s.Report, s.Settings, title) }),
 	}

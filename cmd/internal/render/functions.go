@@ -22,6 +22,7 @@ func (r *renderer) functions() template.FuncMap {
 		"capitalize":   func(text string) string { return r.locale().Capitalize(text) },
 		"language":     func() string { return r.locale().Code },
 		"dataLanguage": func() string { return r.site.Settings.DataLanguage },
+		"inLanguage":   func(code string) string { return r.locale().InLanguage(code) },
 		"hintKeys":     func() [4]string { return inventory.HintKeys },
 		"once":         r.once,
 		"shared":       r.once,

@@ -58,6 +58,9 @@ func (r *renderer) methodPage(spec pageSpec) error {
 	if err != nil {
 		return err
 	}
+	if err := r.addDownloadGuide(page); err != nil {
+		return err
+	}
 	editions, err := r.editionList()
 	if err != nil {
 		return err

@@ -95,14 +95,14 @@ func (t typesetter) part(section *Section) Part {
 		block := Block{Pos: p.pos(p.node)}
 		switch chartTag, listTag := p.leadingTag(chart), p.leadingTag(list); {
 		case isHeading:
-			part.Heading = p.html()
+			part.Heading = t.headingHTML(p)
 			continue
 		case chartTag != nil:
 			block.Chart, block.Title = chartTag.subject, p.plain(p.node)
 		case listTag != nil:
 			block.List = listTag.subject
 		default:
-			block.HTML = p.html()
+			block.HTML = t.blockHTML(p)
 		}
 		part.Blocks = append(part.Blocks, block)
 	}

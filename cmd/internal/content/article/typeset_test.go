@@ -29,7 +29,7 @@ func typeset(t *testing.T, language, markdown string) (output, messages string) 
 	claims := claim.Load(fsys, "claims.toml", figures, faults)
 	var out strings.Builder
 	for _, part := range document.Typeset(Context{Figures: figures, Claims: claims, Locale: locale.Builtin(language), Faults: faults}).Parts {
-		out.WriteString(string(part.Heading))
+		out.WriteString(headingLink.ReplaceAllString(string(part.Heading), ""))
 		for _, block := range part.Blocks {
 			out.WriteString(string(block.HTML))
 			if name := block.Chart + block.List; name != "" {
@@ -42,6 +42,9 @@ func typeset(t *testing.T, language, markdown string) (output, messages string) 
 
 // popoverAttributes have tests of their own, as captions.
 var popoverAttributes = regexp.MustCompile(` data-\w+(="[^"]*")?`)
+
+// headingLink is tested in a browser.
+var headingLink = regexp.MustCompile(`<a class="heading-link"[^>]*></a>`)
 
 type outputCase struct{ markdown, want string }
 

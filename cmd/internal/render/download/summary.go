@@ -1,5 +1,6 @@
 // Package download takes the tallied report and gives the files that readers
-// can download: the summary, every tool as CSV and JSON, and their description.
+// can download: the summary, every tool as CSV and JSON, the lists of other days,
+// the numbers that sources state, and a description of them all.
 package download
 
 import (
@@ -15,10 +16,13 @@ import (
 
 // The files' places in the site.
 const (
-	SummaryPath = "data/summary.json"
-	CSVPath     = "data/tools.csv"
-	JSONPath    = "data/tools.json"
-	PackagePath = "data/datapackage.json"
+	SummaryPath  = "data/summary.json"
+	CSVPath      = "data/tools.csv"
+	JSONPath     = "data/tools.json"
+	HistoryPath  = "data/tools-history.csv"
+	UnlistedPath = "data/unlisted-tools.csv"
+	FactsPath    = "data/quoted-facts.csv"
+	PackagePath  = "data/datapackage.json"
 )
 
 // Summary is summary.json.

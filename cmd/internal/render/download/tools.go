@@ -5,7 +5,6 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"iter"
-	"strconv"
 	"strings"
 
 	"toolcount/cmd/internal/classify"
@@ -35,25 +34,29 @@ type record struct {
 	OpenWorldHint   *bool  `json:"openWorldHint,omitempty"`
 	Description     string `json:"description,omitempty"`
 	DescriptionBy   string `json:"description_by,omitempty"`
-}
-
-// column is a field of the data package's schema, with the function that gives its cell.
-type column struct {
-	name, kind, description string
-	cell                    func(*record) string
+	Destructive     *bool  `json:"destructive,omitempty"`
+	Idempotent      *bool  `json:"idempotent,omitempty"`
+	OpenWorld       *bool  `json:"open_world,omitempty"`
+	AccessByName    string `json:"access_by_name,omitempty"`
+	DisputedBy      string `json:"disputed_by,omitempty"`
 }
 
 // allowed are the values of the columns that have few.
 var allowed = map[string][]string{
-	"method":  {"annotations", "groups", "verbs"},
-	"access":  {"read", "write"},
-	"basis":   {"editor", "hint", "default", "group", "name", "description", "unsure", "unlisted"},
-	"deletes": {"permanent", "trash", "unspecified"},
+	"method":         {"annotations", "groups", "verbs"},
+	"access":         {"read", "write"},
+	"access_by_name": {"read", "write"},
+	"basis":          {"editor", "hint", "default", "group", "name", "description", "unsure", "unlisted"},
+	"deletes":        {"permanent", "trash", "unspecified"},
 }
 
-const hintMeaning = "As the server declares it. Empty: not declared if the method is annotations, and otherwise not recorded."
+const (
+	hintMeaning      = "As the server declares it. Empty for a named tool: not declared if the method is annotations, and otherwise not recorded. " + unlistedHints
+	effectiveMeaning = "by its hint or, where none is declared, by the specification's default. Empty: unknown. " + unlistedHints
+	unlistedHints    = "Always empty for an unlisted tool, whatever the server declares: unlisted-tools.csv has the known counts."
+)
 
-var columns = []column{
+var columns = table[*record]{
 	{"server", "string", "The server's id.", func(r *record) string { return r.Server }},
 	{"server_name", "string", "The server's name.", func(r *record) string { return r.ServerName }},
 	{"counted", "boolean", "Whether the server is part of the headline totals.", func(r *record) string { return boolCell(&r.Counted) }},
@@ -62,8 +65,8 @@ var columns = []column{
 	{"method", "string", "How the server's tools are classified.", func(r *record) string { return r.Method }},
 	{"unlisted", "boolean", "Whether the row stands for a tool that is counted, but whose name is not known.", func(r *record) string { return boolCell(&r.Unlisted) }},
 	{"name", "string", "The tool's name.", func(r *record) string { return r.Name }},
-	{"access", "string", "The tool's class.", func(r *record) string { return r.Access }},
-	{"basis", "string", "What decided the class.", func(r *record) string { return r.Basis }},
+	{"access", "string", "The tool's access: whether it only reads, or writes.", func(r *record) string { return r.Access }},
+	{"basis", "string", "What decided the access.", func(r *record) string { return r.Basis }},
 	{"evidence", "string", "The deciding word or group, or the editor's reason.", func(r *record) string { return r.Evidence }},
 	{"disputed", "boolean", "Whether a second method disagrees.", func(r *record) string { return boolCell(r.Disputed) }},
 	{"group", "string", "The vendor's group.", func(r *record) string { return r.Group }},
@@ -74,31 +77,46 @@ var columns = []column{
 	{"openWorldHint", "boolean", hintMeaning, func(r *record) string { return boolCell(r.OpenWorldHint) }},
 	{"description", "string", "What the tool does.", func(r *record) string { return r.Description }},
 	{"description_by", "string", "Whose words the description is: vendor, editor or model.", func(r *record) string { return r.DescriptionBy }},
-}
-
-func boolCell(value *bool) string {
-	if value == nil {
-		return ""
-	}
-	return strconv.FormatBool(*value)
+	{"destructive", "boolean", "Whether the tool is a write that is destructive, " + effectiveMeaning, func(r *record) string { return boolCell(r.Destructive) }},
+	{"idempotent", "boolean", "Whether the tool is a write that is idempotent, " + effectiveMeaning, func(r *record) string { return boolCell(r.Idempotent) }},
+	{"open_world", "boolean", "Whether the tool is open-world, " + effectiveMeaning, func(r *record) string { return boolCell(r.OpenWorld) }},
+	{"access_by_name", "string", "The access that the name rule alone would give.", func(r *record) string { return r.AccessByName }},
+	{"disputed_by", "string", "The methods that disagree, with spaces between them: name, hint or group.", func(r *record) string { return r.DisputedBy }},
 }
 
 // boolPointers spares an allocation for each optional field of each tool.
 var boolPointers = map[bool]*bool{false: new(false), true: new(true)}
 
-func declared(hint classify.Hint) *bool {
-	if hint.Origin != classify.Declared {
+// ifKnown gives nil for a value that is not known.
+func ifKnown(known, value bool) *bool {
+	if !known {
 		return nil
 	}
-	return boolPointers[hint.Value]
+	return boolPointers[value]
+}
+
+func declared(hint classify.Hint) *bool { return ifKnown(hint.Origin == classify.Declared, hint.Value) }
+
+func dissenters(dissent classify.Dissent) string {
+	var methods []string
+	if dissent.Name {
+		methods = append(methods, "name")
+	}
+	if dissent.Hint {
+		methods = append(methods, "hint")
+	}
+	if dissent.Group {
+		methods = append(methods, "group")
+	}
+	return strings.Join(methods, " ")
 }
 
 // records gives each tool in turn, in a record that is valid until the next.
-func records(report *tally.Report) iter.Seq[*record] {
+func records(lists []list) iter.Seq[*record] {
 	return func(yield func(*record) bool) {
 		var r record
-		for _, s := range byID(report) {
-			shared := record{Server: s.ID, ServerName: s.Name, Counted: s.Counted, Inferred: s.Inferred, Checked: s.Checked.String(), Method: string(s.Method)}
+		for _, s := range lists {
+			shared := record{Server: s.server.ID, ServerName: s.server.Name, Counted: s.Counted, Inferred: s.Inferred, Checked: s.Checked.String(), Method: string(s.Method)}
 			for i := range s.Count.Tools {
 				r = shared
 				switch unlistedIndex := i - len(s.Tools); {
@@ -122,6 +140,13 @@ func (r *record) describe(tool *classify.Tool, author inventory.Author) {
 	r.Disputed, r.Group, r.Deletes = boolPointers[tool.Disputed()], tool.Group, string(tool.Deletes)
 	r.ReadOnlyHint, r.DestructiveHint = declared(tool.Hints.ReadOnly), declared(tool.Hints.Destructive)
 	r.IdempotentHint, r.OpenWorldHint = declared(tool.Hints.Idempotent), declared(tool.Hints.OpenWorld)
+	r.Destructive = ifKnown(tool.Reads() || tool.Hints.Destructive.Known(), tool.Destructive())
+	r.Idempotent = ifKnown(tool.Reads() || tool.Hints.Idempotent.Known(), tool.Idempotent())
+	r.OpenWorld = ifKnown(tool.Hints.OpenWorld.Known(), tool.Hints.OpenWorld.Value)
+	r.AccessByName, r.DisputedBy = string(inventory.Write), dissenters(tool.Dissent)
+	if tool.ReadsByName {
+		r.AccessByName = string(inventory.Read)
+	}
 	if r.Description = tool.Description; r.Description != "" {
 		r.DescriptionBy = string(author)
 	}
@@ -129,11 +154,11 @@ func (r *record) describe(tool *classify.Tool, author inventory.Author) {
 
 // ToolsJSON is the text of tools.json: an array with one tool a line.
 func ToolsJSON(report *tally.Report) ([]byte, error) {
-	const typicalRecord = 340
+	const typicalRecord = 420
 	out := bytes.NewBuffer(make([]byte, 0, typicalRecord*report.All.Count.Tools))
 	encoder := json.NewEncoder(out)
 	out.WriteString("[\n")
-	for r := range records(report) {
+	for r := range records(currentLists(report)) {
 		if out.Len() > len("[\n") {
 			out.Truncate(out.Len() - 1)
 			out.WriteString(",\n")
@@ -148,23 +173,7 @@ func ToolsJSON(report *tally.Report) ([]byte, error) {
 
 // ToolsCSV is the text of tools.csv.
 func ToolsCSV(report *tally.Report) ([]byte, error) {
-	return CSV(func(yield func([]string) bool) {
-		cells := make([]string, len(columns))
-		for i, c := range columns {
-			cells[i] = c.name
-		}
-		if !yield(cells) {
-			return
-		}
-		for r := range records(report) {
-			for i, c := range columns {
-				cells[i] = c.cell(r)
-			}
-			if !yield(cells) {
-				return
-			}
-		}
-	})
+	return columns.csv(records(currentLists(report)))
 }
 
 // CSV writes rows for a spreadsheet: with the byte-order mark by which Excel

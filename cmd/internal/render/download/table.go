@@ -1,0 +1,50 @@
+package download
+
+import (
+	"iter"
+	"strconv"
+)
+
+// column is a field of the data package's schema, with the function that gives its cell.
+type column[Row any] struct {
+	name, kind, description string
+	cell                    func(Row) string
+}
+
+// table is the columns of a CSV file, from which both its text and its schema are made.
+type table[Row any] []column[Row]
+
+func (t table[Row]) csv(rows iter.Seq[Row]) ([]byte, error) {
+	return CSV(func(yield func([]string) bool) {
+		cells := make([]string, len(t))
+		for i, c := range t {
+			cells[i] = c.name
+		}
+		if !yield(cells) {
+			return
+		}
+		for row := range rows {
+			for i, c := range t {
+				cells[i] = c.cell(row)
+			}
+			if !yield(cells) {
+				return
+			}
+		}
+	})
+}
+
+func (t table[Row]) schema() schema {
+	var s schema
+	for _, c := range t {
+		s.Fields = append(s.Fields, field{c.name, c.kind, c.description, constraints{allowed[c.name]}})
+	}
+	return s
+}
+
+func boolCell(value *bool) string {
+	if value == nil {
+		return ""
+	}
+	return strconv.FormatBool(*value)
+}
