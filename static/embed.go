@@ -8,4 +8,5 @@ import "embed"
 //go:embed css/figures.css js/popover.js
 //go:embed icon.svg css/charts.css css/page.css css/tools.css
 //go:embed js/allow-list.js js/charts.js js/explorer.js js/forward.js js/languages.js
+//go:embed css/chart-tips.css js/chart-tips.js
 var Files embed.FS

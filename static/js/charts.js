@@ -1,6 +1,9 @@
 // Swaps ECharts in for a chart's static marks when it scrolls into view. The
 // options come from the build; this adds only what the browser alone knows:
 // the colours, the font and where the tracks lie.
+//
+// The static marks stay, unseen, as the links that chart-tips.js explains. ECharts' own
+// tooltip and click serve only a project whose templates do without that script.
 (() => {
   /** @typedef {{option: import("echarts").EChartsOption, links: string[][]}} View */
 
@@ -41,6 +44,24 @@
   }
 
   /**
+   * Moves the static bars to where a view draws them.
+   * @param {Element} figure
+   * @param {View["option"]} option
+   */
+  function alignBars(figure, option) {
+    const { xAxis, series } = /** @type {{xAxis: {max: number}[], series: {data: {value?: number}[]}[]}} */ (option);
+    for (const [row, marks] of figure.querySelectorAll(".bars .marks").entries()) {
+      const widths = series.map(({ data }) => (100 * (data[row].value ?? 0)) / xAxis[0].max).filter((width) => width > 0);
+      let x = 0;
+      for (const [i, bar] of marks.querySelectorAll("rect").entries()) {
+        bar.setAttribute("x", `${x}%`);
+        bar.setAttribute("width", `${widths[i]}%`);
+        x += widths[i];
+      }
+    }
+  }
+
+  /**
    * An element, so that a name can never be taken for HTML.
    * @param {{name: string}} item
    */
@@ -66,7 +87,8 @@
         tooltip: { ...option.tooltip, confine: true, formatter: tooltip },
         series: [option.series].flat().map((series) => ({ ...series, barWidth, clip: false })),
       });
-      figure.classList.add("drawn");
+      alignBars(figure, option);
+      figure.classList.add("drawn", "aligned");
       figure.classList.toggle("counting", mode > 0);
     }
 

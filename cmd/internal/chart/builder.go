@@ -117,15 +117,15 @@ func (b Builder) countCells(c tally.Counts, to accessLinks) []Cell {
 	return []Cell{b.countCell(c.Tools, ""), b.countCell(c.Read, to.read), b.countCell(c.Write, to.write)}
 }
 
-func (b Builder) accessRow(subject Subject, c tally.Counts, to accessLinks) TableRow {
+func (b Builder) accessRow(subject Subject, c tally.Counts, to accessLinks, csvValues []string) TableRow {
 	share := Cell{Text: b.Format(c.ReadShare()), Value: strconv.Itoa(int(c.ReadShare()))}
-	return TableRow{subject, append(b.countCells(c, to), share)}
+	return TableRow{subject, append(b.countCells(c, to), share), csvValues}
 }
 
 func (b Builder) accessTable(servers []*tally.Server) Table {
-	table := Table{Columns: b.accessColumns()}
+	table := Table{Columns: b.accessColumns(), csvColumns: b.originColumns()}
 	for _, server := range servers {
-		table.Rows = append(table.Rows, b.accessRow(subjectOf(server), server.Count, linksOf(server)))
+		table.Rows = append(table.Rows, b.accessRow(subjectOf(server), server.Count, linksOf(server), origin(server.State)))
 	}
 	return table
 }

@@ -3,12 +3,7 @@
 // StandaloneSVG, as a file of its own; Views turns it into ECharts options.
 package chart
 
-import (
-	"iter"
-	"slices"
-	"strconv"
-	"strings"
-)
+import "strconv"
 
 // maxRows is how many servers a chart draws. Its table has them all.
 const maxRows = 36
@@ -30,11 +25,13 @@ type Chart struct {
 	Form     Form
 	Title    string
 	Subtitle string
-	Legend   []Key
-	Panels   []Panel
-	Table    Table
-	Notes    []string
-	Source   string
+	// PlainSubtitle replaces a Subtitle that asks the reader to point, on paper and on a touch screen.
+	PlainSubtitle string
+	Legend        []Key
+	Panels        []Panel
+	Table         Table
+	Notes         []string
+	Source        string
 	// Modes label the switch between shares and counts, where a chart has one.
 	Modes []string
 	// Figures are the names of those whose explanations the chart links to.
@@ -141,35 +138,3 @@ type Block struct {
 
 	size int
 }
-
-// Table holds the numbers behind a chart.
-type Table struct {
-	Columns []string
-	Rows    []TableRow
-}
-
-// Records gives the table as plain values, the columns' names first.
-func (t Table) Records() iter.Seq[[]string] {
-	records := [][]string{slices.Clone(t.Columns)}
-	for _, row := range t.Rows {
-		record := []string{row.Subject.starred()}
-		for _, cell := range row.Cells {
-			record = append(record, cell.Value)
-		}
-		records = append(records, record)
-	}
-	// Labels hold soft hyphens for narrow screens.
-	for i, name := range records[0] {
-		records[0][i] = strings.ReplaceAll(name, "\u00ad", "")
-	}
-	return slices.Values(records)
-}
-
-// TableRow is a server and its numbers.
-type TableRow struct {
-	Subject Subject
-	Cells   []Cell
-}
-
-// Cell has Text for readers and Value for the CSV. Value is empty if it is unknown.
-type Cell struct{ Text, Value, Href string }

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"slices"
+	"strconv"
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/inventory"
@@ -27,10 +28,15 @@ func (b Builder) deletes(report *tally.Report) *Chart {
 		Subtitle: b.T("chart.deletes.subtitle"),
 		Legend: []Key{
 			{permanent, b.T("deletes.permanent")}, {trash, b.T("deletes.trash")}, {unspecified, b.T("deletes.unspecified")},
-			{otherWrite, b.T("chart.deletes.rest")}, {unknown, b.T("unknown")},
+			{neutral, b.T("column.destructive")}, {otherWrite, b.T("chart.deletes.rest")}, {unknown, b.T("unknown")},
 		},
 		Panels: []Panel{panel(Bars, &Scale{}, deleting), panel(Bars, &Scale{}, destructive)},
 		Table:  b.deletesTable(counted.Servers),
+	}
+	for _, server := range counted.Servers {
+		if state := withDestructiveHint(server); state != server.State {
+			c.Figures = append(c.Figures, figureOn(server, state, "destructive"), figureOn(server, state, "write"))
+		}
 	}
 	if sum := counted.Count; sum.DeletesKnown() {
 		c.Title = b.T("chart.deletes.title", "n", sum.Deletes(), "writes", sum.NamedWrites())
@@ -49,26 +55,54 @@ func withDestructiveHint(server *tally.Server) *tally.State {
 	return server.State
 }
 
-type segment struct {
-	tone  Tone
-	count int
+// figureOn is the name of a server's figure on the day of a snapshot.
+func figureOn(server *tally.Server, state *tally.State, ending string) string {
+	return server.ID + ".on." + state.Checked.String() + "." + ending
 }
 
-func stack(longest int, segments ...segment) []Mark {
+// hintLinks lead to a state's destructive tools and to all its writes. The explorer knows no snapshots.
+func hintLinks(server *tally.Server, state *tally.State) (destructive, writes string) {
+	if state == server.State {
+		return address.Filter{Server: server.ID, Hint: "destructive"}.Href(), linksOf(server).write
+	}
+	return address.Figure(figureOn(server, state, "destructive")), address.Figure(figureOn(server, state, "write"))
+}
+
+// segment is the writes of one kind.
+type segment struct {
+	tone       Tone
+	count      int
+	kind, href string
+}
+
+// stack draws a state's writes as one bar.
+func (b Builder) stack(server *tally.Server, state *tally.State, longest int, segments ...segment) []Mark {
 	var marks []Mark
-	start := 0
+	name, start := Subject{Name: server.Name, Inferred: state.Inferred}.starred(), 0
 	for _, s := range segments {
 		if s.count > 0 {
-			marks = append(marks, Mark{Tone: s.tone, X: position(start, longest), Width: position(s.count, longest)})
+			tip := b.T("chart.deletes.tip", "name", name, "kind", s.kind, "part", s.count, "n", state.Count.Write)
+			marks = append(marks, Mark{
+				Tone: s.tone, X: position(start, longest), Width: position(s.count, longest),
+				Tip: b.dated(tip, state, server), Href: s.href,
+			})
 		}
 		start += s.count
 	}
 	return marks
 }
 
-func (b Builder) deletesRow(server *tally.Server, longest int) Row {
+// deleteSegments are a server's named tools that delete.
+func (b Builder) deleteSegments(server *tally.Server) []segment {
+	of := func(kind inventory.Deletes, count int) segment {
+		return segment{Tone(kind), count, b.T("deletes." + string(kind)), address.Filter{Server: server.ID, Deletes: string(kind)}.Href()}
+	}
 	c := server.Count
-	kinds := []segment{{permanent, c.Permanent}, {trash, c.Trash}, {unspecified, c.Unspecified}}
+	return []segment{of(inventory.Permanent, c.Permanent), of(inventory.Trash, c.Trash), of(inventory.Unspecified, c.Unspecified)}
+}
+
+func (b Builder) deletesRow(server *tally.Server, longest int) Row {
+	c, kinds := server.Count, b.deleteSegments(server)
 	var parts []string
 	for _, kind := range kinds {
 		if kind.count > 0 {
@@ -80,22 +114,35 @@ func (b Builder) deletesRow(server *tally.Server, longest int) Row {
 		parts = []string{b.T("deletes." + string(server.Deletion)), b.T("chart.deletes.number_unknown")}
 	case !c.DeletesKnown():
 		parts = []string{b.T("unknown")}
+	case c.UnlistedWrite > 0:
+		parts = append(parts, b.T("chart.deletes.unknown", "n", c.UnlistedWrite))
 	case c.Deletes() == 0:
 		parts = []string{b.T("deletes.none")}
 	}
-	rest := []segment{{otherWrite, c.NamedWrites() - c.Deletes()}, {unknown, c.UnlistedWrite}}
-	return Row{Subject: subjectOf(server), Note: b.Series(parts), Marks: stack(longest, slices.Concat(kinds, rest)...)}
+	segments := append(kinds,
+		segment{otherWrite, c.NamedWrites() - c.Deletes(), b.T("chart.deletes.rest"), linksOf(server).write},
+		segment{unknown, c.UnlistedWrite, b.T("chart.squares.unlisted"), address.Unlisted(server.ID, inventory.Write)})
+	return Row{
+		Subject: subjectOf(server), Note: b.T("chart.deletes.total", "value", b.Series(parts), "n", c.Write),
+		Marks: b.stack(server, server.State, longest, segments...),
+	}
 }
 
 func (b Builder) destructiveRow(server *tally.Server, longest int) Row {
 	state := withDestructiveHint(server)
 	c := state.Count
-	row := Row{Subject: subjectOf(server), Note: b.T("hint.unrecorded"), Marks: stack(longest, segment{unknown, c.Write})}
-	if c.Destructive.Known {
-		row.Subject.Inferred = state.Inferred
-		row.Note = b.dated(b.T("chart.deletes.of", "n", c.Destructive.N, "writes", c.Write), state, server)
-		row.Marks = stack(longest, segment{neutral, c.Destructive.N}, segment{otherWrite, c.Write - c.Destructive.N})
+	toDestructive, toWrites := hintLinks(server, state)
+	row := Row{Subject: subjectOf(server)}
+	if !c.Destructive.Known {
+		row.Note = b.T("chart.deletes.total", "value", b.T("hint.unrecorded"), "n", c.Write)
+		row.Marks = b.stack(server, state, longest, segment{unknown, c.Write, b.T("hint.unrecorded"), toWrites})
+		return row
 	}
+	row.Subject.Inferred = state.Inferred
+	row.Note = b.dated(b.T("chart.deletes.of", "n", c.Destructive.N, "writes", c.Write), state, server)
+	row.Marks = b.stack(server, state, longest,
+		segment{neutral, c.Destructive.N, b.T("column.destructive"), toDestructive},
+		segment{otherWrite, c.Write - c.Destructive.N, b.T("chart.deletes.rest"), toWrites})
 	return row
 }
 
@@ -108,24 +155,37 @@ func (b Builder) dated(text string, state *tally.State, server *tally.Server) st
 }
 
 func (b Builder) deletesTable(servers []*tally.Server) Table {
-	table := Table{Columns: []string{
-		b.T("column.server"), b.T("deletes.permanent"), b.T("deletes.trash"), b.T("deletes.unspecified"), b.T("column.destructive"),
-	}}
+	destructive, write := b.T("column.destructive"), b.T("column.write")
+	table := Table{
+		Columns:    []string{b.T("column.server"), b.T("deletes.permanent"), b.T("deletes.trash"), b.T("deletes.unspecified"), destructive, write},
+		csvColumns: append([]string{write + ": " + b.T("column.unlisted")}, b.originColumns()...),
+	}
+	// The hint may come from a snapshot, which has a total, a date and an origin of its own.
+	for _, column := range append([]string{write}, b.originColumns()...) {
+		table.csvColumns = append(table.csvColumns, destructive+": "+column)
+	}
 	for _, server := range servers {
-		c := server.Count
-		deleting := func(n int, kind inventory.Deletes) Cell {
-			return b.amountCell(inventory.Amount{N: n, Known: c.DeletesKnown()}, address.Filter{Server: server.ID, Deletes: string(kind)}.Href())
-		}
-		state := withDestructiveHint(server)
-		destructive := b.amountCell(state.Count.Destructive, address.Filter{Server: server.ID, Hint: "destructive"}.Href())
-		if state != server.State {
-			text := b.dated(destructive.Text, state, server)
-			destructive = Cell{Text: text, Value: text, Href: address.History(server.ID)}
-		}
-		table.Rows = append(table.Rows, TableRow{subjectOf(server), []Cell{
-			deleting(c.Permanent, inventory.Permanent), deleting(c.Trash, inventory.Trash),
-			deleting(c.Unspecified, inventory.Unspecified), destructive,
-		}})
+		table.Rows = append(table.Rows, b.deletesTableRow(server))
 	}
 	return table
+}
+
+func (b Builder) deletesTableRow(server *tally.Server) TableRow {
+	c, hinted := server.Count, withDestructiveHint(server)
+	var cells []Cell
+	for _, kind := range b.deleteSegments(server) {
+		// A write without a name may delete too: the count is then a minimum, and zero says nothing.
+		cell := b.amountCell(inventory.Amount{N: kind.count, Known: kind.count > 0 || c.UnlistedWrite == 0}, kind.href)
+		if kind.count > 0 && c.UnlistedWrite > 0 {
+			cell.Text = "≥\u00a0" + cell.Text
+		}
+		cells = append(cells, cell)
+	}
+	toDestructive, _ := hintLinks(server, hinted)
+	destructive := b.amountCell(hinted.Count.Destructive, toDestructive)
+	destructive.Text = b.dated(destructive.Text, hinted, server)
+	return TableRow{
+		subjectOf(server), append(cells, destructive, b.countCell(c.Write, linksOf(server).write)),
+		slices.Concat([]string{strconv.Itoa(c.UnlistedWrite)}, origin(server.State), []string{strconv.Itoa(hinted.Count.Write)}, origin(hinted)),
+	}
 }

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"slices"
+	"strconv"
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/inventory"
@@ -12,13 +13,17 @@ import (
 // History shows how many tools each server had on each known day. It needs a server with a snapshot.
 func (b Builder) History(servers []*tally.Server) *Chart {
 	var states []*tally.State
-	table := Table{Columns: append([]string{b.T("column.server"), b.T("column.date")}, b.countColumns()...)}
+	table := Table{
+		Columns:    append([]string{b.T("column.server"), b.T("column.date")}, b.countColumns()...),
+		csvColumns: []string{b.T("inferred.mark")},
+	}
 	for _, server := range servers {
 		states = append(states, server.States...)
 		for _, state := range server.States {
 			day := Cell{Text: b.Format(state.Checked), Value: state.Checked.String()}
 			cells := append([]Cell{day}, b.countCells(state.Count, accessLinks{})...)
-			table.Rows = append(table.Rows, TableRow{Subject{Name: server.Name, Inferred: state.Inferred}, cells})
+			subject := Subject{Name: server.Name, Inferred: state.Inferred}
+			table.Rows = append(table.Rows, TableRow{subject, cells, []string{strconv.FormatBool(state.Inferred)}})
 		}
 	}
 	drawn := drawnServers(servers)

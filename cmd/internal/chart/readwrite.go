@@ -1,6 +1,8 @@
 package chart
 
 import (
+	"strconv"
+
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/tally"
@@ -24,7 +26,13 @@ func (b Builder) readWrite(report *tally.Report) *Chart {
 	c.Subtitle = b.T("chart.read_write.subtitle")
 	c.Modes = []string{b.T("chart.mode.share"), b.T("chart.mode.count")}
 	c.Table = b.accessTable(counted.Servers)
-	c.Table.Rows = append(c.Table.Rows, b.accessRow(all, counted.Count, toAll))
+	c.Table.Rows = append(c.Table.Rows, b.accessRow(all, counted.Count, toAll, origin(currentStates(counted.Servers)...)))
+	// A last column marks the sum, so that nobody adds it to the servers.
+	c.Table.csvColumns = append(c.Table.csvColumns, all.Name)
+	for i := range c.Table.Rows {
+		row := &c.Table.Rows[i]
+		row.csvValues = append(row.csvValues, strconv.FormatBool(i == len(counted.Servers)))
+	}
 	return b.addFooter(c, currentStates(counted.Servers), len(counted.Servers)-len(drawn))
 }
 
@@ -34,7 +42,7 @@ func (b Builder) Server(server *tally.Server) *Chart {
 	onPage := accessLinks{"#" + string(inventory.Read), "#" + string(inventory.Write)}
 	c := b.splitChart(server.Count, []Row{b.splitBar(subject, server.Count, onPage)})
 	c.ID, c.Title = "server-"+server.ID, b.tip(inventory.Read, subject, server.Count)
-	c.Table = Table{b.accessColumns(), []TableRow{b.accessRow(subject, server.Count, onPage)}}
+	c.Table = Table{Columns: b.accessColumns(), Rows: []TableRow{b.accessRow(subject, server.Count, onPage, nil)}}
 	return b.addFooter(c, []*tally.State{server.State}, 0)
 }
 

@@ -28,12 +28,13 @@ func (b Builder) squares(report *tally.Report) *Chart {
 		}})
 	}
 	c := &Chart{
-		Form:     Squares,
-		Title:    b.splitTitle(counted.Count),
-		Subtitle: b.T("chart.squares.subtitle"),
-		Legend:   b.accessLegend(),
-		Panels:   []Panel{panel(Squares, &Scale{}, rows)},
-		Table:    b.unlistedTable(counted.Servers),
+		Form:          Squares,
+		Title:         b.splitTitle(counted.Count),
+		Subtitle:      b.T("chart.squares.subtitle"),
+		PlainSubtitle: b.T("chart.squares.plain_subtitle"),
+		Legend:        b.accessLegend(),
+		Panels:        []Panel{panel(Squares, &Scale{}, rows)},
+		Table:         b.unlistedTable(counted.Servers),
 	}
 	if counted.Count.Unlisted() > 0 {
 		c.Title = b.T("chart.squares.title", "n", counted.Count.Named(), "tools", counted.Count.Tools)
@@ -43,10 +44,13 @@ func (b Builder) squares(report *tally.Report) *Chart {
 }
 
 func (b Builder) unlistedTable(servers []*tally.Server) Table {
-	table := Table{Columns: slices.Concat([]string{b.T("column.server")}, b.countColumns(), []string{b.T("column.unlisted")})}
+	table := Table{
+		Columns:    slices.Concat([]string{b.T("column.server")}, b.countColumns(), []string{b.T("column.unlisted")}),
+		csvColumns: b.originColumns(),
+	}
 	for _, server := range servers {
 		cells := append(b.countCells(server.Count, linksOf(server)), b.countCell(server.Count.Unlisted(), ""))
-		table.Rows = append(table.Rows, TableRow{subjectOf(server), cells})
+		table.Rows = append(table.Rows, TableRow{subjectOf(server), cells, origin(server.State)})
 	}
 	return table
 }

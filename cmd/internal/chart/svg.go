@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -54,7 +55,7 @@ type SVGTrack struct {
 func (c *Chart) StandaloneSVG() *StandaloneSVG {
 	s := &StandaloneSVG{Title: c.Title, Width: svgWidth, Height: margin}
 	s.paragraph(c.Title, "title", 21)
-	s.paragraph(c.Subtitle, "muted", 15)
+	s.paragraph(cmp.Or(c.PlainSubtitle, c.Subtitle), "muted", 15)
 	s.legend(c.Legend)
 	for _, p := range c.Panels {
 		s.Height += 10

@@ -1,0 +1,62 @@
+package chart
+
+import (
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"toolcount/cmd/internal/support/visible"
+	"toolcount/cmd/internal/tally"
+)
+
+// Table holds the numbers behind a chart.
+type Table struct {
+	Columns []string
+	Rows    []TableRow
+
+	// csvColumns follow Columns in the CSV. They hold what the page says with a star or in words.
+	csvColumns []string
+}
+
+// TableRow is a server and its numbers.
+type TableRow struct {
+	Subject Subject
+	Cells   []Cell
+
+	csvValues []string
+}
+
+// Cell has Text for readers and Value for the CSV. Value is empty if it is unknown.
+type Cell struct{ Text, Value, Href string }
+
+// Records gives the table as plain values, the columns' names first.
+func (t Table) Records() iter.Seq[[]string] {
+	records := [][]string{slices.Concat(t.Columns, t.csvColumns)}
+	for _, row := range t.Rows {
+		record := []string{visible.String(row.Subject.Name)}
+		for _, cell := range row.Cells {
+			record = append(record, cell.Value)
+		}
+		records = append(records, append(record, row.csvValues...))
+	}
+	// Labels hold soft hyphens for narrow screens.
+	for i, name := range records[0] {
+		records[0][i] = strings.ReplaceAll(name, "\u00ad", "")
+	}
+	return slices.Values(records)
+}
+
+func (b Builder) originColumns() []string { return []string{b.T("column.date"), b.T("inferred.mark")} }
+
+// origin goes under originColumns. Lists of several days have no date, and their sum is inferred if one of them is.
+func origin(states ...*tally.State) []string {
+	date, inferred := states[0].Checked.String(), false
+	for _, state := range states {
+		if state.Checked != states[0].Checked {
+			date = ""
+		}
+		inferred = inferred || state.Inferred
+	}
+	return []string{date, strconv.FormatBool(inferred)}
+}
