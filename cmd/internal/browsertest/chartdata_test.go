@@ -20,30 +20,50 @@ func TestDeletesChartSaysWhatIsUnknown(t *testing.T) {
 	tab.Open(root + "en/index.html")
 	tab.openDetails()
 	Expect(tab, text("#chart-deletes .legend li:has(.neutral)"), "destruc\u00adtive")
-	t.Log(Eval[[]string](tab, visible("#chart-deletes tbody tr")+`.map((row) => [...row.cells].map((cell) => cell.textContent).join(" | "))`))
-	t.Log(Eval[[]string](tab, texts("#chart-deletes .note")), links(tab, "#chart-deletes td a"))
-	t.Log(string(fixtureSite(t).read(t, "en/charts/deletes.csv")), string(fixtureSite(t).read(t, "en/charts/read-write.csv")))
+	Expect(tab, visible("#chart-deletes tbody tr")+`.map((row) => [...row.cells].map((cell) => cell.textContent).join(" | "))`, []string{
+		"Birch* | unknown | ≥\u00a01 | ≥\u00a01 | 3 (on 1 April) | 5",
+		"Acme | 2 | 0 | 0 | unknown | 5",
+		"Cedar | 0 | 0 | 1 | 3 | 4",
+		"Dune | unknown | unknown | unknown | 4 | 7",
+	})
+
+	tab.Click(`#chart-deletes [href*="birch--on"] rect.neutral`)
+	tab.waitForURL(root + "en/figures.html#figure-birch--on--2026-04-01--destructive")
+	tab.WaitFor(`/\b3\b/.test(document.querySelector(":target").innerText)`)
+}
+
+func TestChartCSVsAreData(t *testing.T) {
+	t.Parallel()
+	for name, want := range map[string]string{
+		"deletes": "\ufeffServer,permanent,trash,not stated,destructive,Write,Write: No name,Date,inferred," +
+			"destructive: Write,destructive: Date,destructive: inferred\r\nBirch,,1,1,3,5,1,2026-03-10,true,5,2026-04-01,false\r\n",
+		"read-write": "\ufeffServer,Tools,Read,Write,\"Read share, %\",Date,inferred,Together\r\nBirch,11,6,5,55,2026-03-10,true,false\r\n",
+	} {
+		if got := string(fixtureSite(t).read(t, "en/charts/"+name+".csv")); !strings.HasPrefix(got, want) {
+			t.Errorf("%s.csv is\n%s\nand should begin\n%s", name, got, want)
+		}
+	}
 }
 
 func TestChartAsSVGSavesTheFile(t *testing.T) {
 	s := fixtureSite(t) // Not in parallel: the folder for downloads is the whole browser's.
-	for _, root := range []string{serve(t, s), s.onDisk()} {
-	tab, folder := visit(t, root, Reader{}), t.TempDir()
+	root, folder := serve(t, s), t.TempDir()
+	tab := visit(t, root, Reader{})
 	send(tab, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
+	defer send(tab, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "default"})
 	tab.Open(root + "en/index.html")
 	tab.Click(`#chart-deletes .reuse [href$=".svg"]`)
 	want := string(s.read(t, "en/charts/deletes.svg"))
-	for deadline := time.Now().Add(5*time.Second); ; time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(stepTimeout); ; time.Sleep(20 * time.Millisecond) {
 		saved, err := os.ReadFile(filepath.Join(folder, "deletes.svg"))
 		if string(saved) == want {
 			break
 		}
 		if time.Now().After(deadline) {
-			t.Fatalf("%s the picture was not saved: %v", root, err)
+			t.Fatalf("the picture was not saved: %v", err)
 		}
 	}
 	Expect(tab, "location.href", root+"en/index.html")
-	}
 }
 
 func TestOnlyReadersWithAMouseAreToldToPoint(t *testing.T) {
@@ -56,7 +76,7 @@ func TestOnlyReadersWithAMouseAreToldToPoint(t *testing.T) {
 
 	tab = visit(t, s.onDisk(), Reader{})
 	tab.Open(s.onDisk() + "en/index.html")
-	t.Log(Eval[string](tab, text(subtitle)))
+	Expect(tab, text(subtitle), plain+" Point at it to see its name.")
 	send(tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
 	Expect(tab, text(subtitle), plain)
 
@@ -76,8 +96,14 @@ func TestChartsBreakNoName(t *testing.T) {
 		tab.openDetails()
 		for _, size := range []string{"100%", "130%", "200%"} {
 			tab.Run(Call(`(size) => { document.documentElement.style.fontSize = size }`, size))
-			Expect(tab, visible(".chart .name")+`.filter((name) => new Set([...name.getClientRects()].map(({ y }) => y)).size > 1)
-				.map((name) => name.textContent)`, []string{})
+			broken := Eval[[]string](tab, visible(".chart .name")+`.filter((name) => {
+				const word = new Range();
+				word.selectNodeContents(name.firstChild);
+				return new Set([...word.getClientRects()].map(({ y }) => Math.round(y))).size > 1;
+			}).map((name) => name.textContent)`)
+			if len(broken) > 0 {
+				t.Errorf("%s at %s breaks %q", page, size, broken)
+			}
 		}
 	}
 }

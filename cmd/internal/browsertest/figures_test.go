@@ -22,7 +22,7 @@ func links(tab *Tab, selector string) []link {
 // number reads a figure as the English article prints it: "13 tools", "48%" or "eight".
 func number(t *testing.T, figure string) int {
 	t.Helper()
-	first := strings.TrimSuffix(strings.Fields(figure)[0], "%")
+	first := strings.TrimSuffix(strings.Fields(strings.TrimPrefix(figure, "≥"))[0], "%")
 	words := strings.Fields("zero one two three four five six seven eight nine ten eleven twelve")
 	if n := slices.Index(words, strings.ToLower(first)); n >= 0 {
 		return n
@@ -140,7 +140,7 @@ func TestSquaresAndBarsLandOnTheirTools(t *testing.T) {
 	fromDiskAndHost(t, func(t *testing.T, root string) {
 		tab := visit(t, root, Reader{})
 		tab.Open(root + "en/index.html")
-		marks := links(tab, `:is(.grid, .marks) a[href^="servers/"]`)
+		marks := links(tab, `:is(.grid, #chart-read-write .marks) a[href^="servers/"]`)
 		if want := countedTools + 8; len(marks) != want {
 			t.Errorf("%d squares and bars lead to a server, want %d", len(marks), want)
 		}

@@ -16,7 +16,10 @@ func TestChartsAreCompleteWithoutScripts(t *testing.T) {
 	Expect(tab, count("#chart-squares .read .grid a"), 19)
 	Expect(tab, count("#chart-squares .grid .unlisted"), 15)
 	Expect(tab, texts("#chart-deletes .panel:first-child .note"),
-		[]string{"1 to the trash, 1 not stated", "2 permanent", "1 not stated", "trash, number unknown"})
+		[]string{
+			"1 to the trash, 1 not stated, 1 unknown · 5 write tools", "2 permanent · 5 write tools",
+			"1 not stated · 4 write tools", "trash, number unknown · 7 write tools",
+		})
 	Expect(tab, count("#chart-deletes rect.unknown"), 3)
 	Expect(tab, texts("#chart-shares .marks text"), dotLabels)
 	Expect(tab, count("#chart-shares circle.uncounted"), 1)

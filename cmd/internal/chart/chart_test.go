@@ -53,15 +53,18 @@ func expect(t *testing.T, got, want string) {
 
 func TestTables(t *testing.T) {
 	for id, want := range map[string]string{
-		"read-write": "Acme,5,3,2,60 | Birch*,5,3,2,60 | Cedar,271,120,151,44 | " + builder.T("chart.all") + ",281,126,155,45",
-		"squares":    "Acme,5,3,2,0 | Birch*,5,3,2,0 | Cedar,271,120,151,271",
-		"deletes":    "Acme,1,0,0,1 | Birch*,0,1,0, | Cedar,,,,13",
-		"shares":     "Acme,5,3,2,60 | Birch*,5,3,2,60 | Cedar,271,120,151,44 | Dune,4,1,3,25",
+		"read-write": "Acme,5,3,2,60,2025-03-10,false,false | Birch,5,3,2,60,2025-03-12,true,false | " +
+			"Cedar,271,120,151,44,2025-03-11,false,false | Together,281,126,155,45,,true,true",
+		"squares": "Acme,5,3,2,0,2025-03-10,false | Birch,5,3,2,0,2025-03-12,true | Cedar,271,120,151,271,2025-03-11,false",
+		"deletes": "Acme,1,0,0,1,2,0,2025-03-10,false,2,2025-03-10,false | Birch,0,1,0,,2,0,2025-03-12,true,2,2025-03-12,true | " +
+			"Cedar,,,,13,151,151,2025-03-11,false,151,2025-03-11,false",
+		"shares": "Acme,5,3,2,60,2025-03-10,false | Birch,5,3,2,60,2025-03-12,true | " +
+			"Cedar,271,120,151,44,2025-03-11,false | Dune,4,1,3,25,2025-03-01,false",
 	} {
 		expect(t, table(build(t, id, tallytest.Sample())), want)
 	}
 	history := builder.History(tallytest.Report(t, tallytest.Sample()).Changing())
-	expect(t, table(history), "Acme,2025-01-05,2,1,1 | Acme,2025-03-10,5,3,2")
+	expect(t, table(history), "Acme,2025-01-05,2,1,1,false | Acme,2025-03-10,5,3,2,false")
 }
 
 func TestEveryChartIsComplete(t *testing.T) {
@@ -100,10 +103,14 @@ func TestUnknownIsNotDrawnAsZero(t *testing.T) {
 		"birch":           tallytest.Unlisted("Birch", 0, 4),
 		"cedar":           tallytest.Unlisted("Cedar", 0, 2) + "\ndeletes = 'trash'",
 	})
-	expect(t, table(c), "Acme,0,0,0,1 (on 5 January) | Birch,,,, | Cedar,,,,")
-	expect(t, drawing(c.Panels[0]), "Acme (none): rest 50.00% | Birch (unknown): unknown 100.00% | Cedar (trash, number unknown): unknown 50.00%")
+	expect(t, table(c), "Acme,0,0,0,1,2,0,2025-03-10,false,1,2025-01-05,false | "+
+		"Birch,,,,,4,4,2025-03-10,false,4,2025-03-10,false | Cedar,,,,,2,2,2025-03-10,false,2,2025-03-10,false")
+	expect(t, strings.Join(c.Figures, " "), "acme.on.2025-01-05.destructive acme.on.2025-01-05.write")
+	expect(t, drawing(c.Panels[0]), "Acme (none · 2 write tools): rest 50.00% | "+
+		"Birch (unknown · 4 write tools): unknown 100.00% | Cedar (trash, number unknown · 2 write tools): unknown 50.00%")
 	expect(t, drawing(c.Panels[1]),
-		"Acme (1 of 1 (on 5 January)): neutral 25.00% | Birch (not recorded): unknown 100.00% | Cedar (not recorded): unknown 50.00%")
+		"Acme (1 of 1 (on 5 January)): neutral 25.00% | "+
+			"Birch (not recorded · 4 write tools): unknown 100.00% | Cedar (not recorded · 2 write tools): unknown 50.00%")
 }
 
 func TestAChartOfManyServersLeavesTheRestToItsTable(t *testing.T) {

@@ -183,7 +183,7 @@ func (b Builder) deletesTableRow(server *tally.Server) TableRow {
 	}
 	toDestructive, _ := hintLinks(server, hinted)
 	destructive := b.amountCell(hinted.Count.Destructive, toDestructive)
-	destructive.Text = b.dated(destructive.Text, hinted, server)
+	destructive.Text = b.dated(star(destructive.Text, hinted.Inferred && !server.Inferred), hinted, server)
 	return TableRow{
 		subjectOf(server), append(cells, destructive, b.countCell(c.Write, linksOf(server).write)),
 		slices.Concat([]string{strconv.Itoa(c.UnlistedWrite)}, origin(server.State), []string{strconv.Itoa(hinted.Count.Write)}, origin(hinted)),
