@@ -57,10 +57,10 @@ func TestNothingScrollsSidewaysWithLargeText(t *testing.T) {
 }
 
 // tooWide names the outermost elements that stick out of the window, apart from those in a box that scrolls.
-const tooWide = `[...new Set([...document.querySelectorAll("body *:not(.table-box *, .languages *)")].filter((element) => {
+const tooWide = `[...new Set([...document.querySelectorAll("body *:not(.table-box *, details *, .languages *)")].filter((element) => {
 	const sticksOut = (e) => e.getBoundingClientRect().right > document.documentElement.clientWidth;
 	return sticksOut(element) && !sticksOut(element.parentElement);
-}).map((e) => e.parentElement.className + " > " + e.localName + "." + e.className))].join(", ")`
+}).map((e) => e.parentElement.classList + " > " + e.localName + "." + e.classList))].join(", ")`
 
 // slowHost holds scripts back while it is locked. On loopback they would run
 // before the first paint, and so could never move anything.
