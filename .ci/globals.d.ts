@@ -3,6 +3,7 @@ interface IndexedServer {
   id: string;
   name: string;
   inferred: boolean;
+  checked: string;
   sets: string[];
   names: string[];
   descriptions: string[];

@@ -50,13 +50,11 @@ func inExplorer(t *testing.T, test func(tab *Tab, address string)) {
 func TestExplorerSearchesAsYouType(t *testing.T) {
 	inExplorer(t, func(tab *Tab, address string) {
 		tab.Click(searchField)
-		tab.Type("se") // also in "Erases"
-		tab.expectFound(7)
-		tab.Type("arch")
+		tab.Type("search")
 		tab.expectFound(3)
 		tab.Type(" TICKET")
 		Expect(tab, texts(toolNames), []string{"searchTickets"})
-		Expect(tab, texts("#count span"), []string{"read: 1, write: 0", "Cannot be checked, for want of a name or hint: 15."})
+		Expect(tab, texts("#count span"), []string{"read: 1 (100%), write: 0 (0%)", "Cannot be checked, for want of a name or hint: 15."})
 		tab.waitForURL(address + "?q=search+TICKET")
 
 		tab.Type("x")

@@ -3,10 +3,15 @@ package render
 import (
 	"cmp"
 	"html/template"
+	"slices"
+
+	"golang.org/x/text/collate"
+	textlanguage "golang.org/x/text/language"
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/support/civil"
 )
 
 // maxPlainRows is how many tools the explorer shows without scripts. With more, it leads to the servers' pages.
@@ -14,8 +19,13 @@ const maxPlainRows = 1500
 
 // ExplorerPage is the table of every tool.
 type ExplorerPage struct {
-	Page    Page
+	Page Page
+	// Servers are in the order of their names.
 	Servers []*Profile
+	// Days are those of the servers' lists, each once.
+	Days []civil.Date
+	// Counted and Uncounted are the numbers of tools in and outside the headline total.
+	Counted, Uncounted int
 	// Inferred is set if any counted server's list is inferred.
 	Inferred bool
 	// Plain is set if Rows has every named tool.
@@ -39,7 +49,8 @@ type UnlistedRow struct {
 func (r *renderer) explorerPages(spec pageSpec) error {
 	s, index := r.site, newExplorerIndex(r.site.Report, r.site.profiles)
 	common := ExplorerPage{
-		Servers: s.profiles, Inferred: len(s.Report.Inferred.Servers) > 0,
+		Servers: byName(s.profiles), Days: listDays(s.profiles), Inferred: len(s.Report.Inferred.Servers) > 0,
+		Counted: s.Report.Counted.Count.Tools, Uncounted: s.Report.Uncounted.Count.Tools,
 		Plain: s.Report.All.Count.Named() <= maxPlainRows, Verdicts: index.verdicts,
 	}
 	rows := rowBuilder{renderer: r}
@@ -77,6 +88,20 @@ func (r *renderer) explorerPages(spec pageSpec) error {
 		}
 		return r.write(spec.path, "tools.html", &page)
 	}))
+}
+
+func byName(servers []*Profile) []*Profile {
+	collator := collate.New(textlanguage.Und)
+	return slices.SortedStableFunc(slices.Values(servers), func(a, b *Profile) int { return collator.CompareString(a.Name, b.Name) })
+}
+
+func listDays(servers []*Profile) []civil.Date {
+	days := make([]civil.Date, len(servers))
+	for i, server := range servers {
+		days[i] = server.Checked.Date
+	}
+	slices.SortFunc(days, civil.Date.Compare)
+	return slices.Compact(days)
 }
 
 func (r *renderer) explorerLaterRows() (rows map[*Profile][]row, err error) {

@@ -26,6 +26,7 @@ type indexedServer struct {
 	ID       string `json:"id"`
 	Name     string `json:"name"`
 	Inferred bool   `json:"inferred"`
+	Checked  string `json:"checked"`
 	// Sets are the values of the server filter that include this server.
 	Sets         []string `json:"sets"`
 	Names        []string `json:"names"`
@@ -64,7 +65,7 @@ func newExplorerIndex(report *tally.Report, profiles []*Profile) *explorerIndex 
 func (index *explorerIndex) list(server *tally.Server, tools []classify.Tool) indexedServer {
 	n := len(tools)
 	indexed := indexedServer{
-		ID: server.ID, Name: visible.String(server.Name), Inferred: server.Inferred,
+		ID: server.ID, Name: visible.String(server.Name), Inferred: server.Inferred, Checked: server.Checked.String(),
 		Sets: matching(option{server.ID, true}, option{"counted", server.Counted}, option{"uncounted", !server.Counted},
 			option{"inferred", server.Counted && server.Inferred}),
 		Names: make([]string, n), Descriptions: make([]string, n), Verdicts: make([]int, n), Anchors: map[int]string{},

@@ -1,0 +1,148 @@
+package browsertest
+
+import (
+	"fmt"
+	"net/url"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+const shareOfResult = `#count b + span`
+
+func TestExplorerAgreesWithItsAddress(t *testing.T) {
+	inExplorer(t, func(tab *Tab, address string) {
+		tab.Run(`addEventListener("addresschange", () => { window.announced = location.search; })`)
+		tab.Type(kb.Tab + kb.Enter) // the skip link
+		tab.waitForURL(address + "#main")
+		tab.choose("server", "acme")
+		Expect(tab, `window.announced`, "?server=acme")
+		for _, step := range []struct {
+			move, server string
+			tools        int
+		}{{"history.back()", "", allTools}, {"history.forward()", "acme", 10}, {"location.reload()", "acme", 10}} {
+			tab.Run(step.move)
+			tab.expectFound(step.tools)
+			Expect(tab, `document.forms.filters.elements.server.value`, step.server)
+		}
+	})
+}
+
+func TestExplorerSaysWhatItDoesNotKnowInTheAddress(t *testing.T) {
+	inExplorer(t, func(tab *Tab, address string) {
+		tab.Open(address + "?Server=ACME&class=reed")
+		tab.expectFound(10)
+		Expect(tab, text("#unknown"), "The address asks for “class=reed”, which is unknown here. That filter is off.")
+		tab.choose("class", "read")
+		Expect(tab, count("#unknown"), 0)
+	})
+}
+
+func TestExplorerSearchesWhatTheRowShows(t *testing.T) {
+	inExplorer(t, func(tab *Tab, address string) {
+		for words, filter := range map[string]string{
+			"ÁCME":             "server=acme",
+			"acme delete":      "server=acme&deletes=any",
+			"deletes for good": "deletes=permanent",
+			"permanent":        "deletes=permanent",
+			"vendor's group":   "basis=group",
+			"vendor’s group":   "basis=group",
+			"readOnlyHint":     "hint=read_only",
+			"for comparison":   "server=uncounted",
+		} {
+			tab.Open(address + "?" + filter)
+			tab.WaitFor(count(namedRows))
+			want := Eval[[]string](tab, texts(toolNames))
+			tab.Open(address + "?q=" + url.QueryEscape(words))
+			Expect(tab, texts(toolNames), want)
+		}
+		tab.Open(address + "?q=counted+without+a+name")
+		tab.expectFound(allTools - namedTools)
+	})
+}
+
+func TestExplorerExplainsItsTotal(t *testing.T) {
+	inExplorer(t, func(tab *Tab, _ string) {
+		Expect(tab, text(shareOfResult), "read: 23 (50%), write: 23 (50%)")
+		Expect(tab, text("#counted-count, #uncounted-count"), "In the headline total: 40. | For comparison only: 6.")
+		Expect(tab, text("#inferred-count"), "* From inferred lists: 11.")
+		tab.WaitFor(`/^Data as of \d+ \w+ \d{4} to \d+ \w+ \d{4}\.$/.test(` + text("#dated") + `)`)
+		Expect(tab, count(namedRows+" .uncounted"), allTools-countedTools)
+		tab.WaitFor(`[...document.forms.filters.elements.server].filter((o) => o.text.endsWith("(for comparison)")).length === 1`)
+		names := texts(".servers a:first-child")
+		Expect(tab, names, Eval[[]string](tab, names+`.sort(new Intl.Collator("en").compare)`))
+		tab.Click("#counted-count")
+		tab.expectFound(countedTools)
+	})
+}
+
+func TestExplorerLinksLandOnTheirNumbersOnAPhone(t *testing.T) {
+	inExplorer(t, func(tab *Tab, _ string) {
+		tab.do(chromedp.EmulateViewport(Phone, 640))
+		tab.WaitFor(count(".servers .figure"))
+		for _, link := range Eval[[][2]string](tab, visible(".servers .figure")+`.map((a) => [a.href, a.textContent])`) {
+			var read, tools int
+			_, err := fmt.Sscanf(link[1], "%d of %d", &read, &tools)
+			tab.must(err)
+			percent := (200*read + tools) / (2 * tools)
+			tab.Open(link[0])
+			Expect(tab, text(shareOfResult), fmt.Sprintf("%d of %d (%d%%)", read, tools, percent))
+			tab.WaitFor(visible(shareOfResult) + `[0].getBoundingClientRect().bottom < innerHeight`)
+			tab.choose("class", "write")
+			Expect(tab, text(shareOfResult), fmt.Sprintf("%d of %d (%d%%)", tools-read, tools, 100-percent))
+		}
+	})
+}
+
+func TestExplorerPrintsEveryMatchAndKeepsItsPlace(t *testing.T) {
+	t.Parallel()
+	root := withManyTools(t).onDisk()
+	tab := visit(t, root, Reader{})
+	tab.Open(root + "en/tools.html?basis=named&sort=name")
+	Expect(tab, text("#count .drawn"), "Rows shown: 200 of 331 named tools.")
+
+	tab.Run(`dispatchEvent(new Event("beforeprint"))`)
+	send(tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
+	Expect(tab, count(namedRows), namedTools+addedTools)
+	Expect(tab, text("#printed-filters"), "Basis: known by name · Order: name, ascending")
+	send(tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "screen"})
+	tab.Run(`dispatchEvent(new Event("afterprint"))`)
+	Expect(tab, count(namedRows), firstRows)
+
+	tab.Click("#more")
+	const link = namedRows + ":nth-child(300) th a"
+	place := visible(link) + `[0].getBoundingClientRect().top | 0`
+	tab.Point(link)
+	before := Eval[int](tab, place)
+	tab.Click(link)
+	tab.WaitFor(`location.pathname.includes("/servers/")`)
+	tab.Run(`history.back()`)
+	Expect(tab, count(namedRows), namedTools+addedTools)
+	Expect(tab, place, before)
+}
+
+func TestExplorerSaysThatFiltersNeedScripts(t *testing.T) {
+	fromDiskAndHost(t, func(t *testing.T, root string) {
+		tab := visit(t, root, Reader{NoScripts: true})
+		tab.Open(root + "en/tools.html?class=read")
+		Expect(tab, text("#results .notice"),
+			"Search and filters need scripts, so all rows are shown, whatever the link asked for. In the headline total: 40. For comparison only: 6.")
+		Expect(tab, count(namedRows+" .uncounted"), allTools-countedTools)
+	})
+}
+
+func TestExplorerCellsStayTrueAndInTheirColumns(t *testing.T) {
+	inExplorer(t, func(tab *Tab, _ string) {
+		const ofWrites = `tr:has(b.read) :is([data-hint="destructiveHint"], [data-hint="idempotentHint"])`
+		tab.Run(`document.querySelector("td.server a").textContent = "sequentialthinking".repeat(2)`)
+		tab.WaitFor(visible("td.server") + `.every((cell) => cell.scrollWidth <= cell.clientWidth)`)
+		tab.WaitFor(count(ofWrites + ".inapplicable"))
+		Expect(tab, count(ofWrites+".default"), 0)
+
+		tab.Click(`tr:has(.inapplicable) th a`)
+		tab.WaitFor(count(":target .inapplicable"))
+		Expect(tab, count(ofWrites+".default"), 0)
+	})
+}
