@@ -133,16 +133,24 @@ func TestExplorerSaysThatFiltersNeedScripts(t *testing.T) {
 	})
 }
 
-func TestExplorerCellsStayTrueAndInTheirColumns(t *testing.T) {
+func TestExplorerKeepsALongServerNameInItsColumn(t *testing.T) {
 	inExplorer(t, func(tab *Tab, _ string) {
-		const ofWrites = `tr:has(b.read) :is([data-hint="destructiveHint"], [data-hint="idempotentHint"])`
 		tab.Run(`document.querySelector("td.server a").textContent = "sequentialthinking".repeat(2)`)
 		tab.WaitFor(visible("td.server") + `.every((cell) => cell.scrollWidth <= cell.clientWidth)`)
-		tab.WaitFor(count(ofWrites + ".inapplicable"))
-		Expect(tab, count(ofWrites+".default"), 0)
-
-		tab.Click(`tr:has(.inapplicable) th a`)
-		tab.WaitFor(count(":target .inapplicable"))
-		Expect(tab, count(ofWrites+".default"), 0)
 	})
+}
+
+func TestExplorerShowsNoDefaultsOfWritesOnARead(t *testing.T) {
+	t.Parallel()
+	project := inFourLanguages(t)
+	project.Replace("data/servers/elm.toml",
+		"name = \"get_note\"\ndescription = \"Reads a note\"\nreadOnlyHint = true\ndestructiveHint = false\nidempotentHint = true\nopenWorldHint = false",
+		"name = \"get_note\"\ndescription = \"Reads a note\"\nreadOnlyHint = true\nopenWorldHint = false")
+	root := built(t, project).onDisk()
+	tab := visit(t, root, Reader{})
+	for _, page := range []string{"en/tools.html", "en/servers/elm.html"} {
+		tab.Open(root + page)
+		Expect(tab, texts("tr:has(b.read) .inapplicable"), []string{"n/a", "n/a"})
+		Expect(tab, count(`tr:has(b.read) .default:is([data-hint="destructiveHint"], [data-hint="idempotentHint"])`), 0)
+	}
 }
