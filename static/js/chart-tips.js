@@ -43,7 +43,8 @@
 
     const [at, frame, size] = [mark, figure, box].map((element) => element.getBoundingClientRect());
     const left = at.left + (at.width - size.width) / 2 - frame.left;
-    const top = at.top > size.height + gap ? at.top - size.height - gap : at.bottom + gap;
+    const covered = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0;
+    const top = at.top > covered + size.height + gap ? at.top - size.height - gap : at.bottom + gap;
     box.style.left = `${Math.max(0, Math.min(left, frame.width - size.width))}px`;
     box.style.top = `${top - frame.top}px`;
   }

@@ -106,11 +106,11 @@ func TestUnknownIsNotDrawnAsZero(t *testing.T) {
 	expect(t, table(c), "Acme,0,0,0,1,2,0,2025-03-10,false,1,2025-01-05,false | "+
 		"Birch,,,,,4,4,2025-03-10,false,4,2025-03-10,false | Cedar,,,,,2,2,2025-03-10,false,2,2025-03-10,false")
 	expect(t, strings.Join(c.Figures, " "), "acme.on.2025-01-05.destructive acme.on.2025-01-05.write")
-	expect(t, drawing(c.Panels[0]), "Acme (none · 2 write tools): rest 50.00% | "+
-		"Birch (unknown · 4 write tools): unknown 100.00% | Cedar (trash, number unknown · 2 write tools): unknown 50.00%")
+	expect(t, drawing(c.Panels[0]), "Acme (none · 2\u00a0write tools): rest 50.00% | "+
+		"Birch (unknown · 4\u00a0write tools): unknown 100.00% | Cedar (trash, number unknown · 2\u00a0write tools): unknown 50.00%")
 	expect(t, drawing(c.Panels[1]),
 		"Acme (1 of 1 (on 5 January)): neutral 25.00% | "+
-			"Birch (not recorded · 4 write tools): unknown 100.00% | Cedar (not recorded · 2 write tools): unknown 50.00%")
+			"Birch (not recorded · 4\u00a0write tools): unknown 100.00% | Cedar (not recorded · 2\u00a0write tools): unknown 50.00%")
 }
 
 func TestAChartOfManyServersLeavesTheRestToItsTable(t *testing.T) {
