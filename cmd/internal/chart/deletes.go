@@ -119,7 +119,7 @@ func (b Builder) deletesRow(server *tally.Server, longest int) Row {
 	case c.Deletes() == 0:
 		parts = []string{b.T("deletes.none")}
 	}
-	segments := append(kinds,
+	segments := append(slices.Clone(kinds),
 		segment{otherWrite, c.NamedWrites() - c.Deletes(), b.T("chart.deletes.rest"), linksOf(server).write},
 		segment{unknown, c.UnlistedWrite, b.T("chart.squares.unlisted"), address.Unlisted(server.ID, inventory.Write)})
 	return Row{
