@@ -8,6 +8,8 @@ func TestChartsInFirefox(t *testing.T) {
 		"bars switch between share and count": firefoxSwitchesBars,
 		"a bar answers the mouse":             firefoxPointsAtABar,
 		"a dot answers the mouse":             firefoxPointsAtADot,
+		"a first tap shows the value":         firefoxTapsABar,
+		"squares work by keyboard":            firefoxWalksTheSquares,
 	}.run(t)
 }
 
@@ -42,4 +44,24 @@ func firefoxPointsAtADot(tab *FirefoxTab, root string) {
 	tab.Expect(text(".tip"), "Dune: 5 of 12 tools only read (42%)")
 	tab.Click(dot)
 	tab.Expect(`location.href`, root+"en/servers/dune.html")
+}
+
+func firefoxTapsABar(tab *FirefoxTab, root string) {
+	tab.openChart(root, "chart-read-write", shareLabels)
+	tab.Tap(acmeReads)
+	tab.Expect(text(".chart-tip.tapped .tip"), "Acme: 5 of 10 tools only read (50%)")
+	tab.Tap(".chart-tip a")
+	tab.Expect(`location.href`, root+"en/servers/acme.html#read")
+}
+
+func firefoxWalksTheSquares(tab *FirefoxTab, root string) {
+	const row = `#chart-squares .row:has([href$="acme.html"])`
+	tab.Open(root + "en/index.html")
+	var writes []string
+	tab.Eval(visible(row+" .write a")+".map((square) => square.ariaLabel)", &writes)
+	tab.Eval(Call(`(name) => document.querySelector(name).focus()`, row+" .name a"), nil)
+	tab.Type(firefoxTabKey + firefoxTabKey + firefoxRight) // past the reads, to the second write
+	tab.Expect(text(".tip"), writes[1])
+	tab.Type(firefoxEnter)
+	tab.Expect(text(":target code"), writes[1])
 }

@@ -24,6 +24,7 @@ func TestExplorerInFirefox(t *testing.T) {
 	firefoxTests{
 		"filters come from the address":   firefoxReadsTheAddress,
 		"the address follows the filters": firefoxWritesTheAddress,
+		"history agrees with the address": firefoxGoesBackAndForward,
 		"reload keeps filter and place":   firefoxReloads,
 		"Back keeps filter and place":     firefoxReturnsFromATool,
 		"a language keeps the filters":    firefoxSwitchesLanguage,
@@ -55,6 +56,21 @@ func firefoxWritesTheAddress(tab *FirefoxTab, root string) {
 	tab.expectFilters("q=search+TICKET&class=write", 0)
 	tab.Click(`[type="reset"]`)
 	tab.expectFilters("", allTools)
+}
+
+// The skip link adds a step to the history, within the same page.
+func firefoxGoesBackAndForward(tab *FirefoxTab, root string) {
+	tab.Open(root + "en/tools.html")
+	tab.Eval(`document.querySelector(".skip").focus()`, nil)
+	tab.Type(firefoxEnter)
+	tab.Expect(`location.hash`, "#main")
+	tab.Type(firefoxTabKey + "ticket")
+	tab.Choose(`[name="deletes"] [value="permanent"]`)
+	tab.expectFilters("q=ticket&deletes=permanent", 2)
+	tab.Back()
+	tab.expectFilters("", allTools)
+	tab.Forward()
+	tab.expectFilters("q=ticket&deletes=permanent", 2)
 }
 
 // Firefox fills in a reloaded form by itself, which must not outvote the address.

@@ -128,7 +128,7 @@ func (tab *FirefoxTab) perform(device object) {
 func (tab *FirefoxTab) post(command string, parameters object, result any) {
 	tab.t.Helper()
 	if err := webDriver(http.MethodPost, string(tab.firefox)+command, parameters, result); err != nil {
-		tab.t.Fatalf("%s %.300v: %v", command, parameters, err)
+		tab.t.Fatalf("%s %v: %v", command, parameters, err)
 	}
 }
 
