@@ -417,7 +417,8 @@
   });
   window.addEventListener("popstate", followAddress);
   window.addEventListener("pageshow", ({ persisted }) => {
-    if (persisted) followAddress();
+    // On Back, WebKit empties a form without autocomplete just after this event.
+    if (persisted) setTimeout(followAddress);
   });
   window.addEventListener("beforeprint", printAllMatches);
   document.getElementById("too-many")?.remove();
