@@ -127,10 +127,10 @@ func TestExplorerWorksByKeyboard(t *testing.T) {
 	inExplorer(t, func(tab *Tab, address string) {
 		tab.Type(kb.Tab + kb.Enter + kb.Tab) // by the skip link
 		tab.Type("delete" + kb.Enter)
-		tab.expectFound(5)
+		tab.expectFound(6)
 		tab.Type(kb.Tab + kb.ArrowDown + kb.Tab + kb.ArrowDown + kb.ArrowDown)
 		tab.waitForURL(address + "?q=delete&server=counted&class=write")
-		tab.expectFound(4)
+		tab.expectFound(5)
 
 		tab.Type(kb.Tab + kb.Tab + kb.Tab + kb.Tab + kb.Tab + kb.Enter) // to Reset
 		tab.expectFound(allTools)
