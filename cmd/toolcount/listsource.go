@@ -5,6 +5,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 	"os"
@@ -46,8 +47,26 @@ func listSourceFlags(flags *flag.FlagSet) *listSource {
 	return s
 }
 
-// read gives the list, and a source for it that is safe to publish.
+// read gives the list, and a source for it that is safe to publish. It prints the list's warnings and notices.
 func (s *listSource) read(ctx context.Context, call cli.Call, files []string) (*toollist.List, inventory.Source, error) {
+	list, source, err := s.fetch(ctx, call, files)
+	if err == nil {
+		printRemarks(call.Stderr, "", list)
+	}
+	return list, source, err
+}
+
+// printRemarks prints a list's warnings and notices, each after the prefix.
+func printRemarks(out io.Writer, prefix string, list *toollist.List) {
+	for _, warning := range list.Warnings {
+		fmt.Fprintf(out, "%s%s: %s\n", prefix, diag.Warning, diag.Readable(warning))
+	}
+	for _, notice := range list.Notices {
+		fmt.Fprintf(out, "%s%s: %s\n", prefix, diag.Notice, diag.Readable(notice))
+	}
+}
+
+func (s *listSource) fetch(ctx context.Context, call cli.Call, files []string) (*toollist.List, inventory.Source, error) {
 	var target mcpclient.Target
 	var err error
 	switch hasURL, hasCommand := s.url != "", len(call.Rest) > 0; {

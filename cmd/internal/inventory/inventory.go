@@ -41,6 +41,7 @@ type Profile struct {
 // Tool is one [[tools]] table.
 type Tool struct {
 	Name        string
+	Title       string // from a list that is being imported; no file holds it
 	Description string
 	Group       string
 	Hints       Hints[Flag]

@@ -60,10 +60,16 @@ func (s secrets) redactMessage(message string) string {
 }
 
 func (s secrets) redactListing(found *listing) {
+	for _, messages := range [][]string{found.Warnings, found.Notices} {
+		for i, message := range messages {
+			messages[i] = s.redactMessage(message)
+		}
+	}
 	s = slices.DeleteFunc(slices.Clone(s), plainWord.MatchString)
 	found.source.Title = s.redact(found.source.Title, shortestInDescription)
 	for i := range found.Tools {
 		tool := &found.Tools[i]
 		tool.Name, tool.Description = s.redact(tool.Name, shortestKey), s.redact(tool.Description, shortestInDescription)
+		tool.Title = s.redact(tool.Title, shortestInDescription)
 	}
 }

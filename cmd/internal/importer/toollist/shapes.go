@@ -120,7 +120,7 @@ func (r *reader) readTool(key string, v value) {
 		key := inventory.HintKeys[i]
 		return r.readHint(tool.Name, key, cmp.Or(hints.get(key), members.get(key)))
 	}
-	tool.Description = description.text()
+	tool.Title, tool.Description = cmp.Or(members.get("title").text(), hints.get("title").text()), description.text()
 	tool.Hints = inventory.Hints[inventory.Flag]{ReadOnly: flag(0), Destructive: flag(1), Idempotent: flag(2), OpenWorld: flag(3)}
 	r.add(tool)
 }

@@ -21,6 +21,8 @@ type List struct {
 	Tools []inventory.Tool
 	// NextCursor is not empty if the last page points to a further one.
 	NextCursor string
+	// Warnings say what was wrong with the list, and Notices what was left out of it by design.
+	Warnings, Notices []string
 }
 
 // HasHints reports whether any tool declares any hint.
@@ -60,23 +62,6 @@ func Parse(path, text string, faults *diag.List) *List {
 	}
 	if len(r.Tools) == 0 && len(r.faults) == 0 {
 		r.errorf(1, "the list has no tools; check how it was saved, and that the account may see any")
-	}
-	if faults.Add(r.faults...); len(r.faults) > 0 {
-		return nil
-	}
-	return &r.List
-}
-
-// ParsePage reads one result of tools/list, which may be empty. It gives nil if there is an error in it.
-func ParsePage(result string, faults *diag.List) *List {
-	r := newReader("")
-	for page := range r.values(result) {
-		if members := page.object(); members.get("tools").isArray() {
-			r.readPage(members.get("tools"), members.get("nextCursor"))
-		}
-	}
-	if r.pages == 0 && len(r.faults) == 0 {
-		r.errorf(1, `it has no array "tools"; check that the server offers tools`)
 	}
 	if faults.Add(r.faults...); len(r.faults) > 0 {
 		return nil
