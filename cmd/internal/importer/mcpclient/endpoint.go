@@ -24,6 +24,10 @@ type Endpoint struct {
 	URL *url.URL
 	// Header is sent with each request. Its values are secret.
 	Header http.Header
+	// SSE says that the server is known to speak the old HTTP+SSE transport, so that one is tried first.
+	SSE bool
+	// Login is used if the server asks for a sign-in. With nil, that is an error.
+	Login *Login
 }
 
 // httpTransport is a connection to an Endpoint, and the RoundTripper below it.
