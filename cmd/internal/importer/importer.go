@@ -35,9 +35,9 @@ type Request struct {
 	SourceTitle, SourceURL string
 	// Author is whose words the list's descriptions are. Empty means the vendor's.
 	Author inventory.Author
-	// Name and Counted leave an existing server as it is where they are zero.
-	Name    string
-	Counted *bool
+	// Name, ConfigName and Counted leave an existing server as it is where they are zero.
+	Name, ConfigName string
+	Counted          *bool
 	// Force allows the import to remove over a third of the tools, and a saved list to drop the recorded hints.
 	Force bool
 	// Snapshot records the list and leaves the inventory alone.

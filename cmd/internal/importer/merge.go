@@ -30,11 +30,14 @@ func (j job) newInventory() string {
 	return doc.String()
 }
 
-// withProfile is the inventory with the requested "name" and "counted".
+// withProfile is the inventory with the requested "name", "config_name" and "counted".
 func (j job) withProfile() *tomlfile.Document {
 	doc := tomlfile.Split(j.currentText)
 	if j.Name != "" {
 		doc.Blocks[0].Set("name", tomlfile.Quote(j.Name), profileWidth)
+	}
+	if j.ConfigName != "" && j.ConfigName != cmp.Or(j.current.ConfigName, j.ID) {
+		doc.Blocks[0].Set("config_name", tomlfile.Quote(j.ConfigName), profileWidth)
 	}
 	if j.Counted != nil && *j.Counted != j.current.Counted {
 		doc.Blocks[0].Set("counted", strconv.FormatBool(*j.Counted), profileWidth)

@@ -19,7 +19,7 @@ func (j job) confirm(states ...*inventory.File) (*Plan, error) {
 		}
 		edit.tools = state.Tools
 		if state != j.current {
-			edit.Name, edit.Counted = "", nil
+			edit.Name, edit.ConfigName, edit.Counted = "", "", nil
 		}
 		doc := edit.withVerification()
 		if doc.String() == tomlfile.Split(edit.currentText).String() {

@@ -21,11 +21,13 @@ type File struct {
 
 // Profile is all that a file says besides its tools.
 type Profile struct {
-	ID      string
-	Path    string
-	Name    string
-	Method  Method
-	Checked civil.Date
+	ID   string
+	Path string
+	Name string
+	// ConfigName is the name by which AI apps know the server. It is empty where that is the id.
+	ConfigName string
+	Method     Method
+	Checked    civil.Date
 	// Verified is the last day on which the list was seen unchanged. It is zero where the file is silent.
 	Verified     civil.Date
 	Counted      bool

@@ -22,7 +22,7 @@ func Parse(id, path, text string, faults *diag.List) *File {
 	if !ok {
 		return nil
 	}
-	root.Expect("name", "method", "checked", "verified", "counted", "inferred", "deletes", "descriptions",
+	root.Expect("name", "config_name", "method", "checked", "verified", "counted", "inferred", "deletes", "descriptions",
 		"groups", "facts", "unlisted", "sources", "tools")
 	file := &File{Profile: parseProfile(root), checkedPos: root.Pos("checked")}
 	file.ID, file.Path = id, path
@@ -48,6 +48,7 @@ func parseProfile(root *tomlfile.Table) Profile {
 	inferred, _ := root.Bool("inferred")
 	profile := Profile{
 		Name:         root.String("name"),
+		ConfigName:   root.String("config_name"),
 		Method:       tomlfile.Choice(root, "method", ByAnnotations, ByGroups, ByVerbs),
 		Checked:      root.PastDate("checked"),
 		Verified:     root.PastDate("verified"),
