@@ -20,6 +20,15 @@ func (tab *FirefoxTab) openChart(root, id string, labels []string) {
 	tab.Expect(drawnLabels(id), labels)
 }
 
+// pointAndFollow checks the tip that a mark shows to the mouse, and where a click on it leads.
+func (tab *FirefoxTab) pointAndFollow(mark, tip, address string) {
+	tab.t.Helper()
+	tab.Point(mark)
+	tab.Expect(text(".tip"), tip)
+	tab.Click(mark)
+	tab.Expect(`location.href`, address)
+}
+
 func firefoxSwitchesBars(tab *FirefoxTab, root string) {
 	tab.openChart(root, "chart-read-write", shareLabels)
 	tab.Click(".modes button:last-child")
@@ -31,19 +40,13 @@ func firefoxSwitchesBars(tab *FirefoxTab, root string) {
 
 func firefoxPointsAtABar(tab *FirefoxTab, root string) {
 	tab.openChart(root, "chart-read-write", shareLabels)
-	tab.Point(duneWrites)
-	tab.Expect(text(".tip"), "Dune: 7 of 12 tools write (58%)")
-	tab.Click(duneWrites)
-	tab.Expect(`location.href`, root+"en/servers/dune.html#write")
+	tab.pointAndFollow(duneWrites, "Dune: 7 of 12 tools write (58%)", root+"en/servers/dune.html#write")
 }
 
 func firefoxPointsAtADot(tab *FirefoxTab, root string) {
 	const dot = `#chart-shares .row:has([href$="dune.html"]) circle`
 	tab.openChart(root, "chart-shares", dotLabels)
-	tab.Point(dot)
-	tab.Expect(text(".tip"), "Dune: 5 of 12 tools only read (42%)")
-	tab.Click(dot)
-	tab.Expect(`location.href`, root+"en/servers/dune.html")
+	tab.pointAndFollow(dot, "Dune: 5 of 12 tools only read (42%)", root+"en/servers/dune.html")
 }
 
 func firefoxTapsABar(tab *FirefoxTab, root string) {
