@@ -48,11 +48,12 @@ func TestImportExplainsACommandsFaults(t *testing.T) {
 	p := sitetest.Fixture(t)
 	staysAsItIs(t, p)
 	for script, want := range map[string]string{
-		`echo "bad $ACME_TOKEN" >&2; exit 3`:    "(exit status 3); its last words: bad [hidden]",
-		handshake + "exit 1":                    "stopped before its list was complete",
-		handshake + `printf '{"jsonrpc":'`:      "stopped before its list was complete",
-		handshake + "echo Ready; read -r _":     "not valid JSON-RPC",
-		handshake + `echo '{"a":1}'; read -r _`: "not valid JSON-RPC",
+		`echo "bad $ACME_TOKEN" >&2; exit 3`:                                  "(exit status 3); its last words: bad [hidden]",
+		handshake + "exit 1":                                                  "stopped before its list was complete",
+		handshake + `printf '{"jsonrpc":'`:                                    "stopped before its list was complete",
+		handshake + `echo "no $ACME_TOKEN"`:                                   "not valid JSON-RPC: no [hidden]",
+		handshake + `echo '{"jsonrpc":"2.0","id":2,"result":NaN}'; read -r _`: "not valid JSON-RPC",
+		handshake + `head -c 17000000 /dev/zero; read -r _`:                   "limit of 16 MiB",
 	} {
 		exits(t, p.Run(importCommand, "fern", "--", "sh", "-c", script), cli.BadInput, want)
 	}

@@ -30,6 +30,7 @@ type process struct {
 	mcp.IOTransport
 	cmd       *exec.Cmd
 	terminate context.CancelFunc
+	stdout    *messageFilter
 	stderr    lastLines
 }
 
@@ -43,7 +44,8 @@ func (c Command) newTransport(ctx context.Context, _ *rawListRecorder) transport
 func (p *process) Connect(ctx context.Context) (mcp.Connection, error) {
 	stdin, inErr := p.cmd.StdinPipe()
 	stdout, outErr := p.cmd.StdoutPipe()
-	p.Reader, p.Writer = io.NopCloser(stdout), stdin
+	p.stdout = newMessageFilter(stdout)
+	p.Reader, p.Writer = io.NopCloser(p.stdout), stdin
 	err := errors.Join(inErr, outErr)
 	if err == nil {
 		err = startProcessGroup(p.cmd)
@@ -71,10 +73,25 @@ func (p *process) close(failure error) error {
 	if status := p.cmd.ProcessState.ExitCode(); status > 0 {
 		failure = fmt.Errorf("%w (exit status %d)", failure, status)
 	}
+	if _, output := p.stdout.skipped(); output != "" {
+		failure = fmt.Errorf("%w; it printed this, which is not valid JSON-RPC: %s", failure, output)
+	}
 	if output := p.stderr.String(); output != "" {
 		failure = fmt.Errorf("%w; its last words: %s", failure, output)
 	}
 	return failure
+}
+
+// warnings do not quote the output, since a log may hold secrets that are not known here.
+func (p *process) warnings() []string {
+	switch lines, _ := p.stdout.skipped(); lines {
+	case 0:
+		return nil
+	case 1:
+		return []string{"the server printed a line that is no message on standard output; it was skipped"}
+	default:
+		return []string{fmt.Sprintf("the server printed %d lines that are no messages on standard output; they were skipped", lines)}
+	}
 }
 
 // lastLines keeps the end of a stream. It keeps whole lines, since half a secret would not be redacted.

@@ -6,6 +6,8 @@ package mcpclient
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -43,16 +45,13 @@ const (
 	latestVersion    = ""
 )
 
+// olderVersions are for servers that refuse a newer one, where they should answer with their own.
+var olderVersions = []string{"2025-06-18", "2025-03-26", "2024-11-05"}
+
 // List fetches every page, and gives the list with a source that is safe to
 // publish. It calls progress with the number of tools so far.
 func List(ctx context.Context, target Target, progress func(tools int)) (*toollist.List, inventory.Source, error) {
-	found, refused, err := listWithVersion(ctx, target, handshakeVersion, progress)
-	if refused {
-		// If both handshakes fail, the first has the more useful error.
-		if second, refused, secondErr := listWithVersion(ctx, target, latestVersion, progress); !refused {
-			found, err = second, secondErr
-		}
-	}
+	found, err := listWithAnyVersion(ctx, target, progress)
 	if err != nil {
 		return nil, inventory.Source{}, errors.New(target.secrets().redactMessage(err.Error()))
 	}
@@ -60,60 +59,59 @@ func List(ctx context.Context, target Target, progress func(tools int)) (*toolli
 	return found.List, found.source, nil
 }
 
-// listWithVersion connects with one protocol version. Refused means that the handshake failed.
-func listWithVersion(ctx context.Context, target Target, version string, progress func(int)) (_ *listing, refused bool, err error) {
+// listWithAnyVersion tries one protocol version after another, for as long as the server refuses the handshake.
+func listWithAnyVersion(ctx context.Context, target Target, progress func(int)) (*listing, error) {
+	found, err := listWithVersion(ctx, target, handshakeVersion, progress)
+	telling, refused := errors.AsType[refusal](err)
+	if !refused {
+		return found, err
+	}
+	versions := slices.Concat(olderVersions, []string{latestVersion})
+	if telling.noSuchHandshake {
+		versions = slices.Concat([]string{latestVersion}, olderVersions)
+	}
+	for _, version := range versions {
+		found, err = listWithVersion(ctx, target, version, progress)
+		next, refused := errors.AsType[refusal](err)
+		switch {
+		case err != nil && version == latestVersion && ctx.Err() != nil && !telling.aboutVersion:
+			return nil, telling // an older server has left server/discover unanswered
+		case !refused:
+			return found, err
+		case telling.aboutVersion && !next.aboutVersion:
+			telling = next
+		}
+	}
+	return nil, telling
+}
+
+// listWithVersion connects with one protocol version. Its error is a refusal if another version may fare better.
+func listWithVersion(ctx context.Context, target Target, version string, progress func(int)) (*listing, error) {
 	recorder := &rawListRecorder{}
 	conn := target.newTransport(ctx, recorder)
 	recorder.transport = conn
-	client := mcp.NewClient(&mcp.Implementation{Name: "toolcount", Version: "1"}, &mcp.ClientOptions{Capabilities: &mcp.ClientCapabilities{}})
-	session, err := client.Connect(ctx, recorder, &mcp.ClientSessionOptions{ProtocolVersion: version})
-	if err != nil {
-		return nil, version == latestVersion || isRefusal(err), conn.close(cause(ctx, err))
+	started, isStdio := conn.(*process)
+	l := &lister{recorder: recorder, progress: progress, changed: make(chan struct{}, 1), mayMissChanges: !isStdio}
+	var err error
+	if l.session, err = l.newClient().Connect(ctx, recorder, &mcp.ClientSessionOptions{ProtocolVersion: version}); err != nil {
+		err = cause(ctx, err)
+		return nil, markRefusal(err, conn.close(err))
 	}
-	list, err := listPages(ctx, session, recorder, progress)
-	_ = session.Close() // a failure to close does not affect the list
+	list, err := l.settledList(ctx)
+	_ = l.session.Close() // a failure to close does not affect the list
 	if err := conn.close(cause(ctx, err)); err != nil {
-		return nil, false, err
+		return nil, err
+	}
+	if isStdio {
+		list.Warnings = append(list.Warnings, started.warnings()...)
+	}
+	if agreed := recorder.agreedVersion(); agreed != "" && !isKnownVersion(agreed) {
+		list.Warnings = append(list.Warnings, fmt.Sprintf("the server speaks the unknown protocol version %q; its list is read as in %s", diag.Excerpt(agreed), handshakeVersion))
 	}
 	source := target.source()
 	source.Title = "Tools of the live server"
-	if info := session.InitializeResult().ServerInfo; info != nil && info.Name != "" {
+	if info := l.session.InitializeResult().ServerInfo; info != nil && info.Name != "" {
 		source.Title += " " + strings.TrimSpace(info.Name+" "+info.Version)
 	}
-	return &listing{list, source}, false, nil
-}
-
-func listPages(ctx context.Context, session *mcp.ClientSession, recorder *rawListRecorder, progress func(int)) (*toollist.List, error) {
-	var all toollist.List
-	cursors, names := map[string]bool{}, map[string]bool{}
-	for cursor, number := "", 1; number <= toollist.MaxPages; number++ {
-		if _, err := session.ListTools(ctx, &mcp.ListToolsParams{Cursor: cursor}); err != nil {
-			return nil, err
-		}
-		var faults diag.List
-		page := toollist.ParsePage(recorder.lastPage(), &faults)
-		if page == nil {
-			return nil, userErrorf("page %d of the server's list is faulty: %s", number, faults.Sorted()[0].Message)
-		}
-		if cursor = page.NextCursor; cursors[cursor] {
-			return nil, userErrorf("the server repeats a cursor on page %d, so its list would never end; report that to its vendor", number)
-		}
-		for _, tool := range page.Tools {
-			if names[tool.Name] {
-				return nil, userErrorf("tool %q is listed twice, the second time on page %d; try again", diag.Excerpt(tool.Name), number)
-			}
-			names[tool.Name] = true
-		}
-		all.Tools, cursors[cursor] = append(all.Tools, page.Tools...), true
-		progress(len(all.Tools))
-		switch {
-		case len(all.Tools) > inventory.MaxTools:
-			return nil, userErrorf("the server is past the limit of 20,000 tools; have it offer fewer")
-		case cursor == "" && len(all.Tools) == 0:
-			return nil, userErrorf("the server lists no tools; check that the account may see any")
-		case cursor == "":
-			return &all, nil
-		}
-	}
-	return nil, userErrorf("the server is past the limit of 1,000 pages of tools/list; have it send larger ones")
+	return &listing{list, source}, nil
 }

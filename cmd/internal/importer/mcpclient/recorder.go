@@ -3,6 +3,8 @@ package mcpclient
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"slices"
 	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -17,10 +19,18 @@ type rawListRecorder struct {
 	transport mcp.Transport
 
 	mu      sync.Mutex
-	call    jsonrpc.Request // the latest request; calls never overlap
+	call    jsonrpc.Request // the latest handshake or tools/list; these never overlap
+	failure error           // of that call
+	cursor  *string
 	page    string
 	version string
 }
+
+const (
+	methodInitialize = "initialize"
+	methodDiscover   = "server/discover"
+	methodListTools  = "tools/list"
+)
 
 func (r *rawListRecorder) Connect(ctx context.Context) (_ mcp.Connection, err error) {
 	r.Connection, err = r.transport.Connect(ctx)
@@ -28,12 +38,38 @@ func (r *rawListRecorder) Connect(ctx context.Context) (_ mcp.Connection, err er
 }
 
 func (r *rawListRecorder) Write(ctx context.Context, message jsonrpc.Message) error {
-	if request, is := message.(*jsonrpc.Request); is && request.IsCall() {
+	request, is := message.(*jsonrpc.Request)
+	if !is || !slices.Contains([]string{methodInitialize, methodDiscover, methodListTools}, request.Method) {
+		return r.Connection.Write(ctx, message)
+	}
+	if err := r.begin(request); err != nil {
+		return err
+	}
+	err := r.Connection.Write(ctx, request)
+	if err != nil {
 		r.mu.Lock()
-		r.call = *request
+		r.failure = err
 		r.mu.Unlock()
 	}
-	return r.Connection.Write(ctx, message)
+	return err
+}
+
+// begin notes a call, and gives a tools/list its cursor: the SDK cannot send an empty one.
+func (r *rawListRecorder) begin(request *jsonrpc.Request) (err error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	// The SDK follows a failed server/discover with "initialize", whose error would hide the cause.
+	if request.Method == methodInitialize && r.call.Method == methodDiscover && r.failure != nil {
+		return r.failure
+	}
+	r.call, r.failure = *request, nil
+	if request.Method == methodListTools && r.cursor != nil {
+		params := map[string]any{}
+		_ = json.Unmarshal(request.Params, &params) // the SDK's own, or none
+		params["cursor"] = *r.cursor
+		request.Params, err = json.Marshal(params)
+	}
+	return err
 }
 
 func (r *rawListRecorder) Read(ctx context.Context) (jsonrpc.Message, error) {
@@ -41,18 +77,53 @@ func (r *rawListRecorder) Read(ctx context.Context) (jsonrpc.Message, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	response, is := message.(*jsonrpc.Response)
-	if !is || response.ID != r.call.ID || response.Error != nil {
+	if !is || response.ID != r.call.ID {
 		return message, err
 	}
-	switch r.call.Method {
-	case "tools/list":
+	switch {
+	case response.Error != nil:
+		if answer, is := errors.AsType[*jsonrpc.Error](response.Error); is {
+			response.Error = serverError{answer}
+		}
+		r.failure = response.Error
+	case r.call.Method == methodListTools:
 		r.page, response.Result = string(response.Result), json.RawMessage(`{"tools":[]}`)
-	case "initialize":
-		var result struct{ ProtocolVersion string }
-		err = json.Unmarshal(response.Result, &result)
-		r.version = result.ProtocolVersion
+	case r.call.Method == methodInitialize:
+		response.Result, r.version, err = plainHandshake(response.Result)
 	}
 	return message, err
+}
+
+// plainHandshake keeps only what is needed of the result of "initialize", and gives the server's version.
+// The SDK would refuse [] for an object, or a version that it does not know, though tools/list is the same in all.
+func plainHandshake(result json.RawMessage) (plain json.RawMessage, version string, err error) {
+	var kept struct {
+		ProtocolVersion string `json:"protocolVersion"`
+		Capabilities    struct {
+			Tools mcp.ToolCapabilities `json:"tools"`
+		} `json:"capabilities"`
+		ServerInfo struct {
+			Name    string `json:"name"`
+			Version string `json:"version"`
+		} `json:"serverInfo"`
+	}
+	_ = json.Unmarshal(result, &kept) // a value of the wrong type is skipped
+	if version = kept.ProtocolVersion; !isKnownVersion(version) {
+		kept.ProtocolVersion = handshakeVersion
+	}
+	plain, err = json.Marshal(kept)
+	return plain, version, err
+}
+
+func isKnownVersion(version string) bool {
+	return slices.Contains(mcp.SupportedProtocolVersions(), version)
+}
+
+// setCursor sets the cursor of the next tools/list. With nil, that asks for the first page.
+func (r *rawListRecorder) setCursor(cursor *string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.cursor = cursor
 }
 
 func (r *rawListRecorder) lastPage() string {

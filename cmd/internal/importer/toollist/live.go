@@ -1,20 +1,139 @@
 package toollist
 
-import "toolcount/cmd/internal/support/diag"
+import (
+	"errors"
+	"fmt"
+	"slices"
 
-// ParsePage reads one result of tools/list, which may be empty. It gives nil if there is an error in it.
-func ParsePage(result string, faults *diag.List) *List {
-	r := newReader("")
-	for page := range r.values(result) {
-		if members := page.object(); members.get("tools").isArray() {
-			r.readPage(members.get("tools"), members.get("nextCursor"))
+	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/spelling"
+	"toolcount/cmd/internal/support/textfile"
+)
+
+// Page is one result of tools/list from a live server.
+type Page struct {
+	// NextCursor is nil on the last page. An empty cursor is still a cursor.
+	NextCursor *string
+	entries    []liveTool
+}
+
+// ParsePage reads a page from valid JSON. Nobody can edit a live reply, so an odd entry is no error.
+func ParsePage(result string) (Page, error) {
+	reply := value{raw: result, line: 1}
+	if _, found := reply.tooDeep(0); found {
+		return Page{}, fmt.Errorf("it is past the limit of %d levels of nesting outside schemas", textfile.MaxDepth)
+	}
+	var page Page
+	hasTools := false
+	for key, member := range reply.children() {
+		switch key = spelling.Fold(key); {
+		case key == "tools" && member.isArray():
+			hasTools = true
+			for _, definition := range member.children() {
+				if page.entries = append(page.entries, readLiveTool(definition)); len(page.entries) > inventory.MaxTools {
+					return Page{}, errTooManyTools
+				}
+			}
+		case key == "nextcursor" && member.isText():
+			page.NextCursor = new(member.verbatim())
+		case key == "nextcursor" && member.isGiven():
+			return Page{}, fmt.Errorf(`its "nextCursor" is %s, which is not text`, diag.Excerpt(member.raw))
 		}
 	}
-	if r.pages == 0 && len(r.faults) == 0 {
-		r.errorf(1, `it has no array "tools"; check that the server offers tools`)
+	if !hasTools {
+		return Page{}, errors.New(`it has no array "tools"`)
 	}
-	if faults.Add(r.faults...); len(r.faults) > 0 {
-		return nil
+	return page, nil
+}
+
+var errTooManyTools = errors.New("the list is past the limit of 20,000 tools")
+
+// Live joins a server's pages into a list. The zero value is empty.
+type Live struct {
+	tools    []liveTool
+	index    map[string]int // of tools, by name
+	entries  int
+	nameless int
+	warnings []string
+}
+
+// Len is the number of tools so far.
+func (l *Live) Len() int { return len(l.tools) }
+
+// Repeats reports whether a page names tools, and only ones that were added before.
+func (l *Live) Repeats(page Page) bool {
+	repeats := false
+	for _, entry := range page.entries {
+		_, known := l.index[entry.Name]
+		if !known && entry.Name != "" {
+			return false
+		}
+		repeats = repeats || known
 	}
-	return &r.List
+	return repeats
+}
+
+// Add adds the next page.
+func (l *Live) Add(page Page) error {
+	if l.index == nil {
+		l.index = map[string]int{}
+	}
+	for _, entry := range page.entries {
+		l.entries++
+		first, repeated := l.index[entry.Name]
+		switch {
+		case entry.Name == "":
+			l.nameless++
+			l.Warnf("entry %d of the server's list is left out, since it is not a tool with a name: %s", l.entries, diag.Excerpt(entry.definition.raw))
+		case repeated:
+			l.tools[first].merge(entry)
+		default:
+			l.index[entry.Name], l.tools = len(l.tools), append(l.tools, entry)
+		}
+	}
+	if len(l.tools)+l.nameless > inventory.MaxTools {
+		return errTooManyTools
+	}
+	return nil
+}
+
+// Warnf adds a warning to the list.
+func (l *Live) Warnf(format string, args ...any) {
+	l.warnings = append(l.warnings, fmt.Sprintf(format, args...))
+}
+
+// List gives the tools that a model is offered. It refuses a list that has none, or that is mostly unreadable.
+func (l *Live) List() (*List, error) {
+	list := &List{Warnings: slices.Clone(l.warnings)}
+	for _, tool := range l.tools {
+		name := diag.Excerpt(tool.Name)
+		if tool.appOnly {
+			list.Notices = append(list.Notices, fmt.Sprintf("tool %q is left out, since its _meta.ui.visibility keeps it from the model", name))
+			continue
+		}
+		list.Tools = append(list.Tools, tool.Tool)
+		for _, oddity := range tool.oddities {
+			list.Warnings = append(list.Warnings, fmt.Sprintf("tool %q %s", name, oddity))
+		}
+	}
+	switch {
+	case l.nameless > len(l.tools):
+		return nil, fmt.Errorf("the server's list is mostly unreadable: no tool's name is in %d of its %d entries; report that to its vendor", l.nameless, l.entries)
+	case len(l.tools) == 0:
+		return nil, errors.New("the server lists no tools; check that the account may see any")
+	case len(list.Tools) == 0:
+		return nil, errors.New("the server lists no tools for a model, since _meta.ui.visibility keeps them all for its app; leave this server out")
+	}
+	list.Warnings, list.Notices = firstRemarks(list.Warnings), firstRemarks(list.Notices)
+	return list, nil
+}
+
+// firstRemarks keeps a fault that every tool has from filling the screen.
+func firstRemarks(remarks []string) []string {
+	const most = 10
+	if len(remarks) <= most+1 {
+		return remarks
+	}
+	return append(remarks[:most], fmt.Sprintf("and %d more about the server's list", len(remarks)-most))
 }
