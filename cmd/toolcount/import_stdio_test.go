@@ -43,6 +43,71 @@ func TestImportFromRealServers(t *testing.T) {
 	}
 }
 
+func TestARealServerOffersItsGatedTools(t *testing.T) {
+	if _, err := exec.LookPath("npx"); err != nil {
+		sitetest.Skip(t, "npx is not installed")
+	}
+	exits(t, sitetest.Fixture(t).Run(classifyCommand, "-timeout", "5m", "--", "npx", "-y", "@modelcontextprotocol/server-everything@2026.8.31"), cli.Done, "17 tools")
+}
+
+// shellServer has functions for a script: "reply RESULT" answers the next call, and "send MEMBERS" sends a message.
+const shellServer = `
+send() { printf '{"jsonrpc":"2.0",%s}\n' "$1"; }
+next() { while read -r call; do case $call in *'"id":'*) id=${call#*'"id":'}; id=${id%%,*}; return;; esac; done; exit; }
+answer() { send "\"id\":$id,\"result\":$1"; }
+reply() { next; answer "$1"; }
+plain='{"protocolVersion":"2025-06-18","capabilities":{}}'
+changing='{"protocolVersion":"2025-06-18","capabilities":{"tools":{"listChanged":true}}}'
+changed='"method":"notifications/tools/list_changed"'
+one='{"tools":[{"name":"get_a"}]}'
+two='{"tools":[{"name":"get_a"},{"name":"set_b"}]}'
+`
+
+func TestAnImperfectServerKeepsItsList(t *testing.T) {
+	t.Setenv("ACME_TOKEN", testToken)
+	for name, c := range map[string]struct{ script, stderr string }{
+		"logs":          {`echo Up; echo; echo '{"level":30}'; echo '[1]'; reply "$plain"; printf '{\n a: 1\n}\n'; reply "$two"`, "6 lines that are no messages"},
+		"no line break": {`printf 'Loading...'; reply "$plain"; reply "$two"`, "a line that is no message"},
+		"indented":      {`reply "$plain"; next; printf '{\r\n "jsonrpc": "2.0", "id": 2,\r\n "result": %s\r\n}\r\n' "$two"`, ""},
+		"arrays":        {`reply '{"protocolVersion":"2025-06-18","capabilities":{"tools":[],"logging":[]},"serverInfo":{"version":1}}'; reply "$two"`, ""},
+		"draft version": {`reply '{"protocolVersion":"2024-10-07"}'; reply "$two"`, `unknown protocol version "2024-10-07"`},
+		"one version":   {`next; case $call in *2024-11-05*) answer "$plain"; reply "$two";; *) send '"id":1,"error":{"code":-32602,"message":"no"}';; esac`, ""},
+		"late":          {`reply "$changing"; reply '{"tools":[]}'; send "$changed"; reply "$one"; send "$changed"; reply "$two"`, ""},
+		"restless":      {`reply "$changing"; while :; do reply "$two"; send "$changed"; done`, "still changing"},
+		"two pages":     {`reply "$plain"; reply '{"tools":[{"name":"get_a"}],"nextCursor":"2"}'; reply "$two"`, `"get_a" is listed more than once`},
+		"odd entry":     {`reply "$plain"; reply '{"tools":[{"name":"get_a"},{"key":"'$ACME_TOKEN'"},{"name":"set_b"}]}'`, `{"key":"[hidden]"}`},
+		"app only": {
+			`reply "$plain"; reply '{"tools":[{"name":"get_a"},{"name":"set_b"},{"name":"redraw","_meta":{"ui":{"visibility":["app"]}}}]}'`,
+			`notice: tool "redraw" is left out`,
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			result := sitetest.Fixture(t).Run(classifyCommand, "--", "sh", "-c", shellServer+c.script+"; next")
+			exits(t, result, cli.Done, "2 tools, 1 read")
+			if contains(t, result.Stderr, c.stderr); c.stderr == "" && result.Stderr != "" {
+				t.Error(result.Stderr)
+			}
+		})
+	}
+}
+
+func TestWhatIsAnnouncedIsDeclined(t *testing.T) {
+	p := sitetest.Fixture(t)
+	script := shellServer + `reply "$plain"; echo "$call" >"$0"; next
+ask() { send "\"id\":\"q\",\"method\":\"$1\",\"params\":$2"; read -r line; echo "$line" >>"$0"; }
+ask roots/list '{}'
+ask sampling/createMessage '{"messages":[],"maxTokens":1}'
+ask elicitation/create '{"message":"Name?","requestedSchema":{"type":"object"}}'
+ask elicitation/create '{"mode":"url","message":"Go","url":"http://localhost/","elicitationId":"e"}'
+answer "$two"; next`
+	exits(t, p.Run(classifyCommand, "--", "sh", "-c", script, p.Path("heard")), cli.Done, "2 tools")
+	heard := p.Read("heard")
+	contains(t, heard, `"roots":{`, `"sampling":{}`, `"elicitation":{"form":{},"url":{}}`, `{"roots":[]}`, "declines sampling")
+	if strings.Count(heard, `"action":"decline"`) != 2 {
+		t.Error(heard)
+	}
+}
+
 func TestImportExplainsACommandsFaults(t *testing.T) {
 	t.Setenv("ACME_TOKEN", testToken)
 	p := sitetest.Fixture(t)

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/sitetest"
+)
+
+func TestAnEmptyCursorIsFollowed(t *testing.T) {
+	const first, second = `{"tools": [{"name": "get_a"}], "nextCursor": ""}`, `{"tools": [{"name": "set_b"}]}`
+	for _, c := range []struct {
+		isNew        bool
+		second, want string
+		status       int
+	}{
+		{true, second, "2 tools", cli.Done},
+		{false, second, "2 tools", cli.Done},
+		{true, first, "warning: page 1 ends in an empty cursor", cli.Done},
+		{false, first, "1 tool,", cli.Done},
+		{true, "", "bad cursor", cli.BadInput},
+		{false, "", "warning: page 1 ends in an empty cursor", cli.Done},
+	} {
+		web := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			e := exchange{ResponseWriter: w}
+			body, _ := io.ReadAll(r.Body)
+			switch err := json.Unmarshal(body, &e); {
+			case err != nil || e.ID == nil:
+				w.WriteHeader(http.StatusAccepted)
+			case e.Method == "initialize" && c.isNew:
+				e.fail("no such method")
+			case e.Method != "tools/list":
+				e.result(`{"protocolVersion": "2025-06-18", "supportedVersions": ["2026-07-28"], "capabilities": {}}`)
+			case !strings.Contains(string(body), `"cursor":""`):
+				e.result(first)
+			case c.second == "":
+				e.fail("bad cursor")
+			default:
+				e.result(c.second)
+			}
+		}))
+		t.Cleanup(web.Close)
+		result := sitetest.Fixture(t).Run(classifyCommand, "-url", web.URL)
+		exits(t, result, c.status, c.want)
+		if !strings.HasPrefix(c.want, "warning") {
+			lacks(t, result.Stderr, "warning")
+		}
+	}
+}
+
+func TestTheTellingHandshakeGivesTheError(t *testing.T) {
+	badRequest := func(e exchange) { e.WriteHeader(http.StatusBadRequest) }
+	unknown := func(e exchange) { e.fail("no such method") }
+	expired := func(e exchange) {
+		e.send(`{"jsonrpc": "2.0", "id": ` + string(e.ID) + `, "error": {"code": -32000, "message": "No entry", "data": "trial expired"}}`)
+	}
+	for _, c := range []struct {
+		initialize, discover func(exchange)
+		want                 string
+	}{
+		{badRequest, func(e exchange) { e.WriteHeader(http.StatusUnauthorized) }, "401 Unauthorized"},
+		{unknown, expired, `"No entry" ("trial expired")`},
+		{expired, unknown, `"No entry" ("trial expired")`},
+		{expired, badRequest, `"No entry" ("trial expired")`},
+	} {
+		address := listen(t, func(e exchange) {
+			if e.Method == "initialize" {
+				c.initialize(e)
+			} else {
+				c.discover(e)
+			}
+		})
+		exits(t, sitetest.Fixture(t).Run(classifyCommand, "-url", address), cli.BadInput, c.want)
+	}
+}
+
+// Over HTTP a notification may never arrive, so the list is read a second time.
+func TestAToolAddedLateOverHTTPIsListed(t *testing.T) {
+	server := mcp.NewServer(&mcp.Implementation{Name: "late"}, nil)
+	add := func(name string) {
+		server.AddTool(&mcp.Tool{Name: name, InputSchema: map[string]any{"type": "object"}}, nil)
+	}
+	add("get_a")
+	var listed atomic.Bool
+	server.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
+		return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+			if method == "tools/list" && !listed.Swap(true) {
+				defer add("set_b")
+			}
+			return next(ctx, method, request)
+		}
+	})
+	web := httptest.NewServer(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, nil))
+	defer web.Close()
+	exits(t, sitetest.Fixture(t).Run(classifyCommand, "-url", web.URL), cli.Done, "2 tools, 1 read")
+}
