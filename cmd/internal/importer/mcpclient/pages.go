@@ -29,6 +29,8 @@ type lister struct {
 
 // newClient announces what an agent's app does, since servers offer some tools only then.
 // It declines whatever is asked, and has no roots.
+//
+//nolint:staticcheck // Roots and sampling are deprecated, but servers still ask for them.
 func (l *lister) newClient() *mcp.Client {
 	return mcp.NewClient(&mcp.Implementation{Name: "toolcount", Version: "1"}, &mcp.ClientOptions{
 		Capabilities: &mcp.ClientCapabilities{
