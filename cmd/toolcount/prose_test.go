@@ -35,8 +35,9 @@ func TestTagsReachThePage(t *testing.T) {
 	page := p.Read("site/en/index.html")
 	contains(t, page,
 		`<h2 id="sum">Of 40<a class="heading-link" href="#sum" aria-label="Link to this section"></a></h2>`,
-		`<p><a class="figure" href="tools.html?class=read&amp;server=counted">19</a></p>`,
-		`<a class="figure" href="servers/acme.html#write">5</a>`,
+		`<p><a class="figure" href="figures.html#figure-total--read" data-how="19 of the 40 counted tools"`,
+		`data-view="tools.html?class=read&amp;server=counted">19</a></p>`,
+		`data-view="servers/acme.html#write">5</a>`,
 		`6</a><abbr class="mark" title="inferred">*</abbr>`,
 		`<a class="figure" href="servers/acme.html#tool-getAuditLog"><code>getAuditLog</code></a>`,
 		`<a href="tools.html">all 40</a>`, `alt="40 tools"`, `<strong>All 40 &amp; more</strong>`)

@@ -63,12 +63,15 @@ func TestEachFigureLandsOnItsNumber(t *testing.T) {
 			var figures []link
 			for _, page := range []string{"index.html", "method.html"} {
 				tab.Open(root + "en/" + page)
-				figures = append(figures, links(tab, "a.figure[data-how]")...)
+				figures = append(figures, links(tab, "a.figure[data-how], .chart td a")...)
 			}
 			if len(figures) < c.least {
 				t.Errorf("only %d figures", len(figures))
 			}
 			for _, figure := range figures {
+				if figure.Text == "unknown" {
+					continue
+				}
 				said, where := strconv.Itoa(number(t, figure.Text)), "main"
 				if strings.HasSuffix(figure.Text, "%") {
 					said += "%"

@@ -89,7 +89,7 @@ func TestTextStaysText(t *testing.T) {
 	t.Run("explorer", func(t *testing.T) {
 		tab := open(t, "en/tools.html")
 		tab.Click(searchField)
-		tab.Type("</script><img")
+		tab.Type("</script><img description") // Without the word, the server's name would match too.
 		tab.expectFound(1)
 		tab.expectLiteral(namedRows+" p", "Description")
 		tab.expectLiteral(namedRows+" .server", "Server")
