@@ -42,15 +42,20 @@ func (e exchange) fail(message string) {
 
 func (e exchange) hang() { <-e.request.Context().Done() }
 
-func listen(t *testing.T, answer func(exchange)) string {
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+// answering passes on each call, and accepts anything else.
+func answering(answer func(exchange)) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		e := exchange{ResponseWriter: w, request: r}
 		if err := json.NewDecoder(r.Body).Decode(&e); err != nil || e.ID == nil {
 			w.WriteHeader(http.StatusAccepted)
 			return
 		}
 		answer(e)
-	}))
+	})
+}
+
+func listen(t *testing.T, answer func(exchange)) string {
+	server := httptest.NewServer(answering(answer))
 	t.Cleanup(server.Close)
 	return server.URL
 }

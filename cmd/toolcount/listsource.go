@@ -30,18 +30,20 @@ import (
 type listSource struct {
 	url, tokenVariable string
 	headerVariables    []string
+	login              loginFlags
 	timeout            time.Duration
 	incomplete         bool
 }
 
 func listSourceFlags(flags *flag.FlagSet) *listSource {
 	s := &listSource{}
-	flags.StringVar(&s.url, "url", "", "the `address` of a server that speaks streamable HTTP")
+	flags.StringVar(&s.url, "url", "", "the `address` of a running server")
 	flags.StringVar(&s.tokenVariable, "token-env", "", "send the bearer token in the environment variable `NAME`")
 	flags.Func("header-env", "send a header whose value is in an environment variable, as `Header=NAME`; may be repeated", func(pair string) error {
 		s.headerVariables = append(s.headerVariables, pair) // checked later, since package flag would print a secret typed here
 		return nil
 	})
+	s.login.define(flags)
 	flags.DurationVar(&s.timeout, "timeout", 2*time.Minute, "how long a server may take to start and send its whole list")
 	flags.BoolVar(&s.incomplete, "incomplete", false, "accept a saved list that ends in nextCursor")
 	return s
@@ -74,12 +76,16 @@ func (s *listSource) fetch(ctx context.Context, call cli.Call, files []string) (
 		err = cli.Usagef("-timeout must be above zero, as in 30s")
 	case !hasURL && (s.tokenVariable != "" || s.headerVariables != nil):
 		err = cli.Usagef("-token-env and -header-env go with -url; a command inherits the environment")
+	case !hasURL && s.login != loginFlags{}:
+		err = cli.Usagef("-login and its flags go with -url")
+	case s.login.enabled && s.tokenVariable != "":
+		err = cli.Usagef("give -login or -token-env, not both")
 	case len(files) == 1 && !hasURL && !hasCommand:
 		return s.readFile(ctx, call, files[0])
 	case len(files) > 0 || hasURL == hasCommand:
 		err = cli.Usagef("give one list: a FILE, - for standard input, -url URL, or -- COMMAND")
 	case hasURL:
-		target, err = s.endpoint()
+		target, err = s.endpoint(call)
 	default:
 		target = mcpclient.Command(call.Rest)
 	}
@@ -144,7 +150,7 @@ func (s *listSource) readFile(ctx context.Context, call cli.Call, path string) (
 }
 
 // endpoint quotes neither the address nor a flag's value in an error, since either may hold a secret.
-func (s *listSource) endpoint() (mcpclient.Target, error) {
+func (s *listSource) endpoint(call cli.Call) (mcpclient.Target, error) {
 	address, err := url.Parse(s.url)
 	if err != nil || !spelling.IsWebAddress(s.url) {
 		return nil, cli.Usagef("-url takes an address that starts with https:// or http://")
@@ -168,7 +174,8 @@ func (s *listSource) endpoint() (mcpclient.Target, error) {
 		}
 		header.Set("Authorization", "Bearer "+strings.TrimPrefix(token, "Bearer "))
 	}
-	return mcpclient.Endpoint{URL: address, Header: header}, nil
+	login, err := s.login.settings(call)
+	return mcpclient.Endpoint{URL: address, Header: header, Login: login}, err
 }
 
 // variableName matches what is safe to quote in an error. Anything else may be a secret that the shell expanded.

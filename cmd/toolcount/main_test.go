@@ -14,7 +14,9 @@ import (
 	"toolcount/cmd/internal/sitetest"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"toolcount": main}) }
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"toolcount": main, testBrowser: followRedirects})
+}
 
 // TestScripts runs the program as a process. The command "fixture DIR" copies the fixture.
 func TestScripts(t *testing.T) {

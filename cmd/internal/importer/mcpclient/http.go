@@ -1,0 +1,129 @@
+package mcpclient
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"toolcount/cmd/internal/support/textfile"
+)
+
+// httpTransport is the way to an Endpoint. Every request passes its RoundTrip, which holds the guards.
+type httpTransport struct {
+	ctx      context.Context // of the whole listing
+	endpoint Endpoint
+	recorder *rawListRecorder
+	// signingIn stays set if a sign-in fails, so that a timeout is not blamed on the server.
+	signingIn atomic.Bool
+}
+
+func (e Endpoint) newTransport(ctx context.Context, recorder *rawListRecorder) transport {
+	return &httpTransport{ctx: ctx, endpoint: e, recorder: recorder}
+}
+
+const maxAttempts = 5
+
+// RoundTrip repeats a refused request after a sign-in, or after the wait that the server asks for.
+func (t *httpTransport) RoundTrip(request *http.Request) (*http.Response, error) {
+	for attempt := 1; ; attempt++ {
+		response, err := t.send(request)
+		refusal, refused := errors.AsType[statusError](err)
+		// DELETE only ends the session, which is worth neither a wait nor a sign-in.
+		if !refused || attempt == maxAttempts || request.Method == http.MethodDelete {
+			return response, err
+		}
+		if err := t.prepareRetry(request.Context(), refusal); err != nil {
+			return nil, err
+		}
+		if request.GetBody != nil {
+			request = request.Clone(request.Context())
+			if request.Body, err = request.GetBody(); err != nil {
+				return nil, err
+			}
+		}
+	}
+}
+
+// prepareRetry gives the refusal back if nothing can be done about it in time.
+func (t *httpTransport) prepareRetry(ctx context.Context, refusal statusError) error {
+	if login := t.endpoint.Login; login.canMend(t.endpoint.URL, refusal) {
+		t.signingIn.Store(true)
+		err := login.signIn(t.ctx, t.endpoint.URL, refusal)
+		t.signingIn.Store(err != nil)
+		return err
+	}
+	wait, asked := refusal.retryAfter()
+	if deadline, has := t.ctx.Deadline(); !asked || has && wait >= time.Until(deadline) {
+		return refusal
+	}
+	select {
+	case <-time.After(wait):
+		return nil
+	case <-ctx.Done():
+		return refusal
+	}
+}
+
+// send makes one request, with the secrets, and only to the endpoint's own host.
+func (t *httpTransport) send(request *http.Request) (*http.Response, error) {
+	// The SDK closes the session with its own context, which would outlast the timeout.
+	if err := t.ctx.Err(); err != nil {
+		return nil, err
+	}
+	if to, given := request.URL, t.endpoint.URL; to.Scheme != given.Scheme || !strings.EqualFold(to.Host, given.Host) {
+		return nil, userErrorf("the server redirects to another host, %s://%s; if you trust it, give its address with -url", to.Scheme, to.Host)
+	}
+	request = request.Clone(request.Context())
+	maps.Copy(request.Header, t.endpoint.Header)
+	token := t.endpoint.Login.grantFor(t.endpoint.URL).token
+	if token != "" {
+		request.Header.Set("Authorization", "Bearer "+token)
+	}
+	// The SDK sets this header only on its own type of connection, which the recorder wraps.
+	if version := t.recorder.agreedVersion(); version != "" {
+		request.Header.Set("Mcp-Protocol-Version", version)
+	}
+	response, err := http.DefaultTransport.RoundTrip(request)
+	switch {
+	case errors.Is(err, io.EOF):
+		return nil, userError{explain(err)}
+	case err != nil:
+		return nil, userErrorf("cannot reach the server: %w; check the address", err)
+	case response.StatusCode >= http.StatusBadRequest:
+		return nil, readStatusError(response, token != "")
+	case request.Method != http.MethodGet: // a GET opens a stream, whose limit is on each message
+		response.Body = http.MaxBytesReader(nil, response.Body, textfile.MaxSize)
+	}
+	return response, nil
+}
+
+var errTooLarge = fmt.Errorf("a reply is larger than the limit of %d MiB; have the server send smaller pages", textfile.MaxSize>>20)
+
+func (t *httpTransport) close(failure error) error {
+	if failure == nil {
+		return nil
+	}
+	if t.signingIn.Load() && errors.Is(t.ctx.Err(), context.DeadlineExceeded) {
+		return errSignInUnfinished
+	}
+	if status, is := errors.AsType[statusError](failure); is {
+		return status
+	}
+	// The SDK passes these causes on as text only.
+	for _, tooLarge := range []string{errTooLarge.Error(), new(http.MaxBytesError).Error(), "SSE event exceeded"} {
+		if strings.Contains(failure.Error(), tooLarge) {
+			return errTooLarge
+		}
+	}
+	if request, is := errors.AsType[*url.Error](failure); is {
+		failure = request.Err // without the address, whose path or query may be a secret
+	}
+	return explain(failure)
+}
