@@ -141,7 +141,7 @@ func TestImportUsesTheStandaloneStreamIfThereIsOne(t *testing.T) {
 			}
 		}},
 	} {
-		var changed atomic.Bool
+		var listings atomic.Int64
 		mux := http.NewServeMux()
 		mux.Handle("GET /", c.get)
 		mux.Handle("POST /", answering(func(e exchange) {
@@ -149,12 +149,11 @@ func TestImportUsesTheStandaloneStreamIfThereIsOne(t *testing.T) {
 			case e.Method == "initialize":
 				e.Header().Set("Mcp-Session-Id", "7")
 				e.result(`{"protocolVersion": "2025-06-18", "capabilities": {"tools": {"listChanged": true}}, "serverInfo": {"name": "pantry"}}`)
-			case changed.Load():
+			case listings.Add(1) > 2: // only a notification leads to a third listing
 				e.result(`{"tools": [{"name": "get_jar"}, {"name": "add_jar"}]}`)
 			default:
 				e.result(`{"tools": [{"name": "get_jar"}]}`)
-				if c.want == "2 tools," {
-					changed.Store(true)
+				if c.want == "2 tools," && listings.Load() == 2 {
 					events <- `data: {"jsonrpc": "2.0", "method": "notifications/tools/list_changed"}`
 				}
 			}

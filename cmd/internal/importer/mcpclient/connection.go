@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"net/http"
-	"net/url"
 	"sync/atomic"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -21,11 +20,9 @@ type httpConnection struct {
 	transport      *httpTransport
 	client         *http.Client
 
-	ctx      context.Context // ends with the connection
-	cancel   context.CancelFunc
-	incoming chan received
-	// oldEndpoint is where messages go on the old transport. It is nil on streamable HTTP.
-	oldEndpoint      atomic.Pointer[url.URL]
+	ctx              context.Context // ends with the connection
+	cancel           context.CancelFunc
+	incoming         chan received
 	announcesChanges atomic.Bool
 }
 
@@ -83,7 +80,7 @@ func (c *httpConnection) Read(ctx context.Context) (jsonrpc.Message, error) {
 }
 
 func (c *httpConnection) Write(ctx context.Context, message jsonrpc.Message) error {
-	if c.oldEndpoint.Load() != nil {
+	if c.transport.oldEndpoint.Load() != nil {
 		return c.writeOld(ctx, message)
 	}
 	if request, is := message.(*jsonrpc.Request); is {
@@ -117,7 +114,7 @@ func (c *httpConnection) initialize(ctx context.Context, message jsonrpc.Message
 // isOtherTransport reports whether an error says no more than that the server does not speak this transport.
 func isOtherTransport(err error) bool {
 	status, is := errors.AsType[statusError](err)
-	return is && status.mayBeOtherTransport() || errors.Is(err, errNotOldTransport)
+	return is && status.mayBeOtherTransport() && !versionWords.MatchString(status.message) || errors.Is(err, errNotOldTransport)
 }
 
 // readNotifications reads the standalone stream, on which a server tells of a changed list.

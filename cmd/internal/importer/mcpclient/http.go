@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/support/textfile"
 )
 
@@ -22,6 +23,8 @@ type httpTransport struct {
 	recorder *rawListRecorder
 	// signingIn stays set if a sign-in fails, so that a timeout is not blamed on the server.
 	signingIn atomic.Bool
+	// oldEndpoint is where messages go on the old transport. It is nil on streamable HTTP.
+	oldEndpoint atomic.Pointer[url.URL]
 }
 
 func (e Endpoint) newTransport(ctx context.Context, recorder *rawListRecorder) transport {
@@ -102,6 +105,17 @@ func (t *httpTransport) send(request *http.Request) (*http.Response, error) {
 		response.Body = http.MaxBytesReader(nil, response.Body, textfile.MaxSize)
 	}
 	return response, nil
+}
+
+// noteTransport says if the list came over the old transport, and warns unless that was known.
+func (t *httpTransport) noteTransport(found *listing) {
+	if t.oldEndpoint.Load() == nil {
+		return
+	}
+	found.source.Note = inventory.ListedOver + "HTTP+SSE."
+	if !t.endpoint.SSE {
+		found.Warnings = append(found.Warnings, "the server speaks only the old HTTP+SSE transport at this address; if it has one that ends in /mcp, prefer that")
+	}
 }
 
 var errTooLarge = fmt.Errorf("a reply is larger than the limit of %d MiB; have the server send smaller pages", textfile.MaxSize>>20)

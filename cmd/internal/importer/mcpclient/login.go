@@ -131,6 +131,17 @@ func (l *Login) authorize(ctx context.Context, endpoint *url.URL, refusal status
 		},
 	}
 	l.identify(config)
+	if err = runHandler(ctx, config, resource, refusal); err == nil {
+		return nil
+	}
+	if old := findOldMetadata(ctx, resource, err); old != nil {
+		config.Client = &http.Client{Transport: old}
+		return runHandler(ctx, config, resource, refusal)
+	}
+	return err
+}
+
+func runHandler(ctx context.Context, config *auth.AuthorizationCodeHandlerConfig, resource *url.URL, refusal statusError) error {
 	handler, err := auth.NewAuthorizationCodeHandler(config)
 	if err != nil {
 		return err

@@ -113,5 +113,9 @@ func listWithVersion(ctx context.Context, target Target, version string, progres
 	if info := l.session.InitializeResult().ServerInfo; info != nil && info.Name != "" {
 		source.Title += " " + strings.TrimSpace(info.Name+" "+info.Version)
 	}
-	return &listing{list, source}, nil
+	found := &listing{list, source}
+	if web, is := conn.(*httpTransport); is {
+		web.noteTransport(found)
+	}
+	return found, nil
 }

@@ -23,7 +23,7 @@ type lister struct {
 	progress func(tools int)
 	// changed holds a list_changed notification that no listing has followed yet.
 	changed chan struct{}
-	// mayMissChanges is true over HTTP, where notifications may need a stream that is not opened.
+	// mayMissChanges is true over HTTP, where notifications may need a stream that the server lacks.
 	mayMissChanges bool
 }
 

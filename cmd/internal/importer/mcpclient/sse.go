@@ -34,7 +34,7 @@ func (c *httpConnection) startOld(ctx context.Context, message jsonrpc.Message) 
 		closeStream()
 		return err
 	}
-	c.oldEndpoint.Store(address)
+	c.transport.oldEndpoint.Store(address)
 	go func() {
 		defer closeStream()
 		c.deliver(nil, c.deliverEvents(events))
@@ -82,7 +82,7 @@ func (c *httpConnection) writeOld(ctx context.Context, message jsonrpc.Message) 
 	if err != nil {
 		return err
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.oldEndpoint.Load().String(), bytes.NewReader(body))
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.transport.oldEndpoint.Load().String(), bytes.NewReader(body))
 	if err != nil {
 		return err
 	}
