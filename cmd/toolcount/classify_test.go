@@ -127,3 +127,19 @@ func TestClassifyUsesTheProjectsVerbs(t *testing.T) {
 	p.Write("list.txt", "ogle_jar")
 	exits(t, p.Run(classifyCommand, p.Path("list.txt")), cli.Done, `read    name "ogle"`)
 }
+
+func TestClassifyPicksAServer(t *testing.T) {
+	const list = `{"shed": {"tools": ["get_saw", "add_saw"]}, "pond": {"tools": ["get_eel"], "hasMore": true}}`
+	exits(t, classifyText(t, list), cli.BadInput, `2 lists: "shed" (2), "pond" (1); choose one with -server`)
+	exits(t, classifyText(t, list, "-server", "shed"), cli.Done, "2 tools, 1 read")
+	exits(t, classifyText(t, list, "-server", "pond"), cli.BadInput, `it ends in "hasMore"`, "-incomplete")
+	exits(t, classifyText(t, list, "-server", "pond", "-incomplete"), cli.Done, "1 tool, 1 read")
+}
+
+func TestImportRecordsAPartialSpreadsheet(t *testing.T) {
+	p := sitetest.Fixture(t)
+	const sheet = "Server;Tool\nshed;get_saw\nshed;TBD\npond;get_eel\n"
+	exits(t, importText(p, "shed", sheet, "-server", "shed"), cli.BadInput, `:3: the list is incomplete, since "TBD"`)
+	exits(t, importText(p, "shed", sheet, "-server", "shed", "-incomplete"), cli.Done)
+	contains(t, p.Read("data/servers/shed.toml"), "get_saw", "Incomplete: the server has further tools.")
+}

@@ -32,6 +32,7 @@ type listSource struct {
 	headerVariables    []string
 	login              loginFlags
 	timeout            time.Duration
+	server             string
 	incomplete         bool
 }
 
@@ -45,7 +46,8 @@ func listSourceFlags(flags *flag.FlagSet) *listSource {
 	})
 	s.login.define(flags)
 	flags.DurationVar(&s.timeout, "timeout", 2*time.Minute, "how long a server may take to start and send its whole list")
-	flags.BoolVar(&s.incomplete, "incomplete", false, "accept a saved list that ends in nextCursor")
+	flags.BoolVar(&s.incomplete, "incomplete", false, "accept a saved list that says it lacks tools")
+	flags.StringVar(&s.server, "server", "", "of a saved file that holds several lists, read that of the server `NAME`")
 	return s
 }
 
@@ -80,6 +82,8 @@ func (s *listSource) fetch(ctx context.Context, call cli.Call, files []string) (
 		err = cli.Usagef("-login and its flags go with -url")
 	case s.login.enabled && s.tokenVariable != "":
 		err = cli.Usagef("give -login or -token-env, not both")
+	case s.server != "" && len(files) == 0:
+		err = cli.Usagef("-server picks a list from a saved FILE")
 	case len(files) == 1 && !hasURL && !hasCommand:
 		return s.readFile(ctx, call, files[0])
 	case len(files) > 0 || hasURL == hasCommand:
@@ -135,15 +139,16 @@ func (s *listSource) readFile(ctx context.Context, call cli.Call, path string) (
 	go func() {
 		defer close(parsed)
 		if text, ok := textfile.Decode(input, path, &faults); ok {
-			parsed <- toollist.Parse(path, text, &faults)
+			parsed <- toollist.ParseServer(path, text, strings.TrimSpace(s.server), &faults)
 		}
 	}()
 	select {
 	case <-ctx.Done():
 		return nil, source, errInterrupted
 	case list := <-parsed:
-		if list != nil && list.NextCursor != "" && !s.incomplete {
-			faults.Errorf(diag.File(path), `the list is incomplete, since it ends in "nextCursor"; add the further pages to the file, or insist with -incomplete`)
+		if list != nil && list.Incomplete() && !s.incomplete {
+			faults.Errorf(diag.Pos{Path: path, Line: list.Gap.Line},
+				"the list is incomplete, since %s; add the rest to the file, or insist with -incomplete", list.Gap.Cause)
 		}
 		return list, source, call.Report(&faults, false)
 	}

@@ -206,7 +206,7 @@ func (j job) matches(state *inventory.File) bool {
 		return false
 	}
 	wasIncomplete := slices.ContainsFunc(state.Sources, func(s inventory.Source) bool { return strings.Contains(s.Note, incompleteNote) })
-	if wasIncomplete != (j.List.NextCursor != "") {
+	if wasIncomplete != j.List.Incomplete() {
 		return false
 	}
 	recorded := inventory.ByName(state.Tools)

@@ -217,13 +217,15 @@ func setFields(block *tomlfile.Block, fields []field, width int) {
 	}
 }
 
-const incompleteNote = "Incomplete: the server has further pages."
+const incompleteNote = "Incomplete: the server has further"
 
 // sourceNote tells readers if the list is incomplete, and what was kept from an earlier one.
 func (j job) sourceNote() string {
 	note := j.Source.Note
-	if j.List.NextCursor != "" {
-		note += " " + incompleteNote
+	if j.List.Gap.EndsPage {
+		note += " " + incompleteNote + " pages."
+	} else if j.List.Incomplete() {
+		note += " " + incompleteNote + " tools."
 	}
 	kept := toollist.List{Tools: j.tools}
 	if !j.hasDescriptions && kept.HasDescriptions() {

@@ -15,11 +15,14 @@ func FuzzParse(f *testing.F) {
 		"event: message\ndata: {\"tools\":\ndata: [\"a\"]}\n\n", `{"a": {"description": null}}`, `{"error": {"message": "no"}}`,
 		"- `a`\n\n2. b.c\nTools\n", strings.Repeat("[", 40) + strings.Repeat("]", 40),
 	} {
-		f.Add(seed)
+		f.Add(seed, "")
 	}
-	f.Fuzz(func(t *testing.T, text string) {
+	for _, c := range savedCases {
+		f.Add(strings.ReplaceAll(c.text, "´", "`"), c.server)
+	}
+	f.Fuzz(func(t *testing.T, text, server string) {
 		var faults diag.List
-		list, lines := Parse("list", text, &faults), strings.Count(text, "\n")+1
+		list, lines := ParseServer("list", text, server, &faults), strings.Count(text, "\n")+1
 		if (list == nil) != faults.Failed() {
 			t.Fatalf("list %v with faults %v", list, faults.Sorted())
 		}
@@ -31,9 +34,12 @@ func FuzzParse(f *testing.F) {
 		if list == nil {
 			return
 		}
+		if len(list.Tools) == 0 || list.Incomplete() && (list.Gap.Line < 1 || list.Gap.Line > lines) {
+			t.Fatalf("%+v", list)
+		}
 		seen := map[string]bool{"": true}
 		for _, tool := range list.Tools {
-			if seen[tool.Name] || tool.Line < 1 || tool.Line > lines {
+			if seen[tool.Name] || placeholder.MatchString(tool.Name) || tool.Line < 1 || tool.Line > lines {
 				t.Fatalf("%+v", tool)
 			}
 			seen[tool.Name] = true

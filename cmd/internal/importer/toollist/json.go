@@ -17,8 +17,14 @@ import (
 // far as it is asked, since schemas make up most of a list. The zero value is
 // a member that is absent.
 type value struct {
-	raw  string
-	line int
+	raw     string
+	line    int
+	decoded *decoded // of an object or array, since a search asks it many questions
+}
+
+type decoded struct {
+	children []member
+	object   object
 }
 
 func (v value) isObject() bool { return strings.HasPrefix(v.raw, "{") }
@@ -54,7 +60,11 @@ func (s *scanner) next() (value, error) {
 		return value{}, err
 	}
 	end := int(s.InputOffset())
-	return value{s.text[end-len(raw) : end], s.lineAt(end - len(raw))}, nil
+	v := value{raw: s.text[end-len(raw) : end], line: s.lineAt(end - len(raw))}
+	if v.isObject() || v.isArray() {
+		v.decoded = &decoded{}
+	}
+	return v, nil
 }
 
 func (s *scanner) lineAt(offset int) int {
@@ -65,6 +75,24 @@ func (s *scanner) lineAt(offset int) int {
 
 // children gives an object's members with their keys, or an array's elements.
 func (v value) children() iter.Seq2[string, value] {
+	if v.decoded == nil {
+		return v.scanChildren()
+	}
+	if v.decoded.children == nil {
+		for key, child := range v.scanChildren() {
+			v.decoded.children = append(v.decoded.children, member{key, child})
+		}
+	}
+	return func(yield func(string, value) bool) {
+		for _, child := range v.decoded.children {
+			if !yield(child.key, child.value) {
+				return
+			}
+		}
+	}
+}
+
+func (v value) scanChildren() iter.Seq2[string, value] {
 	return func(yield func(string, value) bool) {
 		if !v.isObject() && !v.isArray() {
 			return
@@ -88,16 +116,29 @@ func (v value) children() iter.Seq2[string, value] {
 type object map[string]value
 
 func (v value) object() object {
+	if !v.isObject() {
+		return nil
+	}
+	if v.decoded != nil && v.decoded.object != nil {
+		return v.decoded.object
+	}
 	members := object{}
-	if v.isObject() {
-		for key, member := range v.children() {
-			members[spelling.Fold(key)] = member
-		}
+	for key, member := range v.children() {
+		members[spelling.Fold(key)] = member
+	}
+	if v.decoded != nil {
+		v.decoded.object = members
 	}
 	return members
 }
 
-func (o object) get(key string) value { return o[spelling.Fold(key)] }
+// get takes a key in camel case.
+func (o object) get(key string) value {
+	if len(o) == 0 {
+		return value{}
+	}
+	return o[strings.ToLower(key)]
+}
 
 // values gives the JSON values of a text, which may hold many, up to the first fault.
 func (r *reader) values(text string) iter.Seq[value] {

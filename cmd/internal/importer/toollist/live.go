@@ -109,7 +109,7 @@ func (l *Live) List() (*List, error) {
 	for _, tool := range l.tools {
 		name := diag.Excerpt(tool.Name)
 		if tool.appOnly {
-			list.Notices = append(list.Notices, fmt.Sprintf("tool %q is left out, since its _meta.ui.visibility keeps it from the model", name))
+			list.Notices = append(list.Notices, appOnlyNotice(tool.Name))
 			continue
 		}
 		list.Tools = append(list.Tools, tool.Tool)
@@ -127,6 +127,10 @@ func (l *Live) List() (*List, error) {
 	}
 	list.Warnings, list.Notices = firstRemarks(list.Warnings), firstRemarks(list.Notices)
 	return list, nil
+}
+
+func appOnlyNotice(tool string) string {
+	return fmt.Sprintf("tool %q is left out, since its _meta.ui.visibility keeps it from the model", diag.Excerpt(tool))
 }
 
 // firstRemarks keeps a fault that every tool has from filling the screen.

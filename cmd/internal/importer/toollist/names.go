@@ -20,9 +20,9 @@ var (
 )
 
 // readNames reads plain text with one name a line.
-func (r *reader) readNames(text string) {
+func (l *savedList) readNames(text string) {
 	if strings.HasPrefix(spelling.Trim(text), "<") {
-		r.errorf(1, "this is an HTML or XML page, not a list of tools; save the server's reply to tools/list, or write one name a line")
+		l.errorf(1, "this is an HTML or XML page, not a list of tools; save the server's reply to tools/list, or write one name a line")
 		return
 	}
 	var words []inventory.Tool
@@ -32,20 +32,28 @@ func (r *reader) readNames(text string) {
 		if line = spelling.Trim(line); line == "" {
 			continue
 		}
-		name := spelling.Trim(strings.Trim(spelling.Trim(bullet.ReplaceAllString(line, "")), "`"))
+		name := spelling.Trim(strings.Trim(spelling.Trim(bullet.ReplaceAllString(line, "")), "`\""))
+		if len(l.Tools) == 0 && isColumnHeader(line) || l.notePlaceholder(name, number) {
+			continue
+		}
 		if !isName(name) {
-			r.errorf(number, "%q is not a tool's name; write one name a line, and nothing else", diag.Excerpt(line))
+			l.errorf(number, "%q is not a tool's name; write one name a line, or head a table's column of names \"Tool\"", diag.Excerpt(line))
 		} else {
-			r.add(inventory.Tool{Name: name, Line: number})
+			l.add(inventory.Tool{Name: name, Line: number})
 		}
 		if capitalized.MatchString(line) {
 			words = append(words, inventory.Tool{Name: name, Line: number})
 		}
-		if r.shouldStop() {
+		if l.shouldStop() {
 			return
 		}
 	}
-	r.refuseHeadings(words)
+	l.refuseHeadings(words)
+}
+
+// isColumnHeader is true of what heads a spreadsheet's only column.
+func isColumnHeader(line string) bool {
+	return !strings.Contains(line, "`") && slices.Contains([]string{"name", "tool", "toolname", "toolnames"}, foldHeader(line))
 }
 
 func isName(text string) bool {
@@ -55,11 +63,11 @@ func isName(text string) bool {
 
 // refuseHeadings reports capitalized words such as "Unauthorized" or "Tools".
 // They pass as names only in a list where no name starts in lower case.
-func (r *reader) refuseHeadings(words []inventory.Tool) {
-	if len(r.Tools) > 1 && !slices.ContainsFunc(r.Tools, func(tool inventory.Tool) bool { return lowerCase.MatchString(tool.Name) }) {
+func (l *savedList) refuseHeadings(words []inventory.Tool) {
+	if len(l.Tools) > 1 && !slices.ContainsFunc(l.Tools, func(tool inventory.Tool) bool { return lowerCase.MatchString(tool.Name) }) {
 		return
 	}
 	for _, word := range words {
-		r.errorf(word.Line, "%q looks like a heading or a message; remove it, or put it in `backticks` if it is a tool's name", diag.Excerpt(word.Name))
+		l.errorf(word.Line, "%q looks like a heading or a message; remove it, or put it in `backticks` if it is a tool's name", diag.Excerpt(word.Name))
 	}
 }

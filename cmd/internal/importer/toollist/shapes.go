@@ -10,58 +10,119 @@ import (
 	"toolcount/cmd/internal/support/spelling"
 )
 
-const noList = `this JSON holds no list of tools; save a reply to tools/list, or write {"tools": [{"name": "get_task"}]}`
+// The keys that tell tools, groups and servers apart, folded.
+var (
+	listKeys       = strings.Fields("tools toollist availabletools mcptools toolnames functions functiondeclarations")
+	groupKeys      = strings.Fields("toolsets toolgroups groups categories toolcategories toolsbycategory sections")
+	groupNameKeys  = strings.Fields("toolset group category section")
+	wrapperKeys    = strings.Fields("function toolspec tool")
+	unsearchedKeys = strings.Fields("params parameters arguments structuredcontent prompts resources resourcetemplates")
+	serverKeys     = strings.Fields("transport remotes packages repository image serverurl serverinfo mcpservers servers")
+	// A tool may have these too, so they count only outside a key "tools".
+	likelyServerKeys = strings.Fields("command url homepage endpoint version toolcount toolscount")
+)
 
-// readJSON reads JSON: one value, or one for each page or tool.
-func (r *reader) readJSON(text string) {
-	found := false
-	for message := range r.values(text) {
-		members := message.object()
-		switch {
-		case r.readAnyShape(message, members):
-			found = true
-		case members.get("jsonrpc").isGiven():
-			// A saved session also holds the handshake and notifications.
-		default:
-			r.errorf(message.line, noList)
+func anyChild(v value, test func(value) bool) bool {
+	for _, child := range v.children() {
+		if test(child) {
+			return true
 		}
 	}
-	if !found && len(r.faults) == 0 {
-		r.errorf(1, noList)
-	}
+	return false
 }
 
-// readAnyShape reads a value if it has the shape of a list, and reports whether it has.
-func (r *reader) readAnyShape(v value, members object) bool {
-	switch tools, result, failure := members.get("tools"), members.get("result"), members.get("error"); {
-	case v.isArray():
-		r.readPage(v, value{})
-	case tools.isArray() || tools.isObject():
-		r.readPage(tools, members.get("nextCursor"))
-	case failure.isGiven():
-		r.errorf(failure.line, "this is the server's error %.300q, not a list of tools; mend that, and save the list again",
-			cmp.Or(failure.text(), failure.object().get("message").text(), failure.raw))
-	case result.isGiven():
-		return r.readAnyShape(result, result.object())
-	case isTool(members):
-		r.readTool("", v)
-	case isKeyedByName(v):
-		r.readPage(v, value{})
-	default:
+func hasAny(members object, keys ...string) bool {
+	return slices.ContainsFunc(keys, func(key string) bool { return members.get(key) != value{} })
+}
+
+// tools gives the member that holds an object's tools. The capability {"listChanged": true} is none.
+func (o object) tools() value {
+	for _, key := range listKeys {
+		v := o[key]
+		if v.isArray() || isDynamic(v) || v.isObject() && (anyChild(v, value.isObject) || isArraysByName(v)) {
+			return v
+		}
+	}
+	return value{}
+}
+
+func (o object) serverName() string {
+	return cmp.Or(o.get("name").text(), o.get("server").text(), o.get("serverName").text(), o.get("serverInfo").object().get("name").text(),
+		o.get("slug").text(), o.get("title").text())
+}
+
+func isDynamic(v value) bool {
+	return strings.EqualFold(strings.Trim(v.raw, "[] \t\n"), `"dynamic"`)
+}
+
+// isArraysByName is true of groups such as {"Jars": ["get_jar"]}, but not of an app's filter.
+func isArraysByName(v value) bool {
+	return v.isObject() && anyChild(v, value.isArray) &&
+		!hasAny(v.object(), "include", "exclude", "allow", "deny", "allowed", "enabled", "disabled")
+}
+
+// unwrap gives the tool in {"type": "function", "function": {…}} and the like.
+func (o object) unwrap() object {
+	for _, key := range wrapperKeys {
+		if inner := o[key].object(); inner.get("name").isText() && !o.get("name").isText() {
+			return inner
+		}
+	}
+	return o
+}
+
+// hasToolKeys is true of what only a tool has. Prompts have arguments too, and resources annotations.
+func (o object) hasToolKeys() bool {
+	return hasAny(o, "inputSchema", "readOnlyHint") || hasAny(o.get("annotations").object(), inventory.HintKeys[:]...) ||
+		o.get("type").text() == "function" || hasAny(o.get("parameters").object(), "properties")
+}
+
+func isEvidentTool(v value) bool {
+	members := v.object()
+	return members.hasToolKeys() || members.unwrap().hasToolKeys()
+}
+
+func holdsTools(v value) bool {
+	members := v.object()
+	return !hasAny(members, "inputSchema") &&
+		(members.tools().isGiven() || slices.ContainsFunc(groupKeys, func(key string) bool { return anyChild(members[key], holdsTools) }))
+}
+
+// isNamedGroup is true of {"category": "Jars", "tools": […]}. With a name beside it, that is a server in a category.
+func isNamedGroup(v value) bool {
+	members := v.object()
+	return hasAny(members, groupNameKeys...) && members.serverName() == "" && holdsTools(v)
+}
+
+func isServer(v value) bool {
+	members := v.object()
+	return !members.hasToolKeys() && (hasAny(members, serverKeys...) || hasAny(members, "command", "url") && members.tools().isGiven())
+}
+
+// isContainer is true of a server, a group or a reply, with or without a list.
+func isContainer(v value) bool {
+	members := v.object()
+	if hasAny(members, "tools", "jsonrpc") && !hasAny(members, "inputSchema") || isServer(v) || holdsTools(v) {
+		return true
+	}
+	if isEvidentTool(v) {
 		return false
 	}
-	return true
+	return hasAny(members, likelyServerKeys...) && !hasAny(members, "arguments", "parameters") && !strings.Contains(members.get("name").text(), "_") ||
+		v.isObject() && anyChild(v, func(member value) bool { return isServer(member) || holdsTools(member) })
 }
 
 // isTool asks for more than a "name" key, so that a package.json is not taken for a tool.
 func isTool(members object) bool {
+	members = members.unwrap()
 	other := len(members)
 	for _, key := range []string{"name", "title", "description"} {
 		if _, has := members[key]; has {
 			other--
 		}
 	}
-	return members.get("name").isText() && (other == 0 || hasAny(members, "inputSchema", "annotations", "arguments", "readOnlyHint"))
+	return members.get("name").isText() &&
+		(other == 0 || members.hasToolKeys() || hasAny(members, "annotations", "arguments") && !hasAny(members, serverKeys...))
 }
 
 func isKeyedByName(v value) bool {
@@ -75,57 +136,44 @@ func isKeyedByName(v value) bool {
 	return described
 }
 
-func hasAny(members object, keys ...string) bool {
-	return slices.ContainsFunc(keys, func(key string) bool { return members.get(key) != value{} })
-}
-
-func (r *reader) readPage(tools, cursor value) {
-	if r.pages == MaxPages {
-		r.errorf(tools.line, "the list is past the limit of 1,000 pages; join them")
-	}
-	r.pages++
-	r.NextCursor = cursor.verbatim()
-	if cursor.isGiven() && !cursor.isText() {
-		r.errorf(cursor.line, `"nextCursor" is %s, but must be text; put it in "quotes", or remove it`, diag.Excerpt(cursor.raw))
-	}
-	for key, tool := range tools.children() {
-		if r.readTool(key, tool); r.shouldStop() {
-			return
-		}
-	}
-}
-
-// readTool reads an object or a bare name. The key is empty in an array.
-func (r *reader) readTool(key string, v value) {
-	if key == "" && isName(v.text()) {
-		r.add(inventory.Tool{Name: v.text(), Line: v.line})
+// readJSONTool reads an object or a bare name. The key is empty in an array.
+func (l *savedList) readJSONTool(key string, v value, members object) {
+	if key == "" && (isName(v.text()) || placeholder.MatchString(v.text())) {
+		l.addTool(inventory.Tool{Name: v.text(), Line: v.line})
 		return
 	}
-	members := v.object()
-	tool := inventory.Tool{Name: cmp.Or(members.get("name").text(), spelling.Trim(key)), Line: v.line}
+	if members = members.unwrap(); members.get("unlisted").raw == "true" {
+		l.noteGap(v.line, unlistedCause)
+		return
+	}
+	tool := inventory.Tool{Name: cmp.Or(members.get("name").text(), spelling.Trim(key), members.get("toolName").text()), Line: v.line}
 	if !v.isObject() || tool.Name == "" {
-		r.errorf(v.line, `this is not a tool with a name; write it as {"name": "get_task"}`)
+		l.errorf(v.line, `this is not a tool with a name; write it as {"name": "get_task"}`)
+		return
+	}
+	if isAppOnly(membersOf(v)) {
+		l.leaveOut(tool.Name)
 		return
 	}
 	description, annotations := members.get("description"), members.get("annotations")
 	if description.isGiven() && !description.isText() {
-		r.errorf(description.line, `the description of tool %q must be text; put it in "quotes"`, diag.Excerpt(tool.Name))
+		l.errorf(description.line, `the description of tool %q must be text; put it in "quotes"`, diag.Excerpt(tool.Name))
 	}
-	if annotations.isGiven() && !annotations.isObject() {
-		r.errorf(annotations.line, `the annotations of tool %q must be an object; write {"readOnlyHint": true}`, diag.Excerpt(tool.Name))
+	if annotations.isGiven() && !annotations.isObject() && annotations.raw != "[]" { // PHP writes an empty object so
+		l.errorf(annotations.line, `the annotations of tool %q must be an object; write {"readOnlyHint": true}`, diag.Excerpt(tool.Name))
 	}
 	hints := annotations.object()
 	flag := func(i int) inventory.Flag {
 		// Flattened exports have the hints beside the name.
 		key := inventory.HintKeys[i]
-		return r.readHint(tool.Name, key, cmp.Or(hints.get(key), members.get(key)))
+		return l.readJSONHint(tool.Name, key, cmp.Or(hints.get(key), members.get(key)))
 	}
 	tool.Title, tool.Description = cmp.Or(members.get("title").text(), hints.get("title").text()), description.text()
 	tool.Hints = inventory.Hints[inventory.Flag]{ReadOnly: flag(0), Destructive: flag(1), Idempotent: flag(2), OpenWorld: flag(3)}
-	r.add(tool)
+	l.addTool(tool)
 }
 
-func (r *reader) readHint(tool, key string, hint value) inventory.Flag {
+func (l *savedList) readJSONHint(tool, key string, hint value) inventory.Flag {
 	if !hint.isGiven() {
 		return inventory.Absent
 	}
@@ -135,6 +183,6 @@ func (r *reader) readHint(tool, key string, hint value) inventory.Flag {
 	case "false":
 		return inventory.False
 	}
-	r.errorf(hint.line, "%q of tool %q is %s; write true or false", key, diag.Excerpt(tool), diag.Excerpt(hint.raw))
+	l.errorf(hint.line, "%q of tool %q is %s; write true or false", key, diag.Excerpt(tool), diag.Excerpt(hint.raw))
 	return inventory.Absent
 }

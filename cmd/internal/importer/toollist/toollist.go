@@ -1,13 +1,11 @@
 // Package toollist takes a list of tools, as a server sends it or as people
-// save it (JSON in several shapes, an event stream, plain names), and gives
-// the tools, typed. An absent hint and a false one stay apart.
+// save it (JSON in several shapes, an event stream, CSV, Markdown, plain
+// names), and gives the tools, typed. An absent hint and a false one stay apart.
 package toollist
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/support/diag"
@@ -19,8 +17,8 @@ const MaxPages = 1000
 // List is a server's tools, as the server describes them.
 type List struct {
 	Tools []inventory.Tool
-	// NextCursor is not empty if the last page points to a further one.
-	NextCursor string
+	// Gap is not zero if a saved list says that it lacks tools.
+	Gap Gap
 	// Warnings say what was wrong with the list, and Notices what was left out of it by design.
 	Warnings, Notices []string
 }
@@ -41,45 +39,6 @@ func (l *List) Method() inventory.Method {
 		return inventory.ByAnnotations
 	}
 	return inventory.ByVerbs
-}
-
-var (
-	codeFence   = regexp.MustCompile("(?m)^```[a-z]* *$")
-	opensAsJSON = regexp.MustCompile(`^\s*([{\[]|/[/*])`)
-	eventData   = regexp.MustCompile(`(?m)^data: *[{\[]`)
-)
-
-// Parse reads a saved list. It gives nil if there is an error in it.
-func Parse(path, text string, faults *diag.List) *List {
-	r := newReader(path)
-	switch text = codeFence.ReplaceAllString(text, ""); {
-	case opensAsJSON.MatchString(text):
-		r.readJSON(text)
-	case eventData.MatchString(text):
-		r.readJSON(eventStreamData(text))
-	default:
-		r.readNames(text)
-	}
-	if len(r.Tools) == 0 && len(r.faults) == 0 {
-		r.errorf(1, "the list has no tools; check how it was saved, and that the account may see any")
-	}
-	if faults.Add(r.faults...); len(r.faults) > 0 {
-		return nil
-	}
-	return &r.List
-}
-
-// eventStreamData blanks all of an event stream but its data, so that line numbers stay true.
-func eventStreamData(stream string) string {
-	var text strings.Builder
-	for line := range strings.Lines(stream) {
-		data, isData := strings.CutPrefix(line, "data:")
-		if !isData {
-			data = "\n"
-		}
-		text.WriteString(data)
-	}
-	return text.String()
 }
 
 type reader struct {

@@ -1,0 +1,111 @@
+package toollist
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/spelling"
+)
+
+// Gap is the place at which a saved list says that it lacks tools.
+type Gap struct {
+	Line  int
+	Cause string // completes "the list is incomplete, since"
+
+	EndsPage bool // a further page would close it
+}
+
+// Incomplete reports whether the server has tools that the list lacks.
+func (l *List) Incomplete() bool { return l.Gap != Gap{} }
+
+func (l *savedList) noteGap(line int, format string, args ...any) {
+	if l.Gap == (Gap{}) || l.Gap.EndsPage {
+		l.Gap = Gap{Line: line, Cause: fmt.Sprintf(format, args...)}
+	}
+}
+
+// placeholder matches what stands for tools that are not named, as in "...", "TBD", "and 20 more" or "get_*".
+var placeholder = regexp.MustCompile(`^(?:[^\pL\pN]+|TODO|<.*>|\S+[_.]\*|[^,;]*(?:…|\.\.\.)|[^\pL\pN]*(?i:tb[adc]|n/a|etc|(?:more )?coming soon|` +
+	`(?:(?:and|plus) )?(?:\d+\+?|many) (?:more|others?|additional|further)\b.*|(?:and|plus) (?:more|others|so on)\b.*|more tools\b.*)[^\pL\pN]*)$`)
+
+// notePlaceholder reports whether text is a placeholder, which makes the list incomplete.
+func (l *savedList) notePlaceholder(text string, line int) bool {
+	if !placeholder.MatchString(text) {
+		return false
+	}
+	l.noteGap(line, "%q stands for tools that it does not name", diag.Excerpt(text))
+	return true
+}
+
+// total is the number of tools that a list says it has.
+type total struct{ tools, line int }
+
+func (t total) max(other total) total {
+	if other.tools > t.tools {
+		return other
+	}
+	return t
+}
+
+func (l *savedList) checkTotal(stated total, found int) {
+	if stated.tools > found {
+		l.noteGap(stated.line, "it speaks of %d tools and names %d", stated.tools, found)
+	}
+}
+
+var totalInWords = regexp.MustCompile(`(?i)\b\d+ of (\d+) tools\b|\btools \((\d+)\)|\((\d+) tools\)|^total(?: tools(?: now)?)?:? +(\d+)\b|\b(?:provides|offers|exposes|has) (\d+) tools\b`)
+
+// statedTotal reads a title, heading or last row such as "Tools (12)" or "Total: 12".
+func statedTotal(text string, line int) total {
+	match := totalInWords.FindStringSubmatch(text)
+	if match == nil {
+		return total{}
+	}
+	tools, _ := strconv.Atoi(cmp.Or(match[1:]...))
+	return total{tools, line}
+}
+
+// Keys by which JSON says that there is more, folded.
+var (
+	morePagesKeys = strings.Fields("nextcursor nextpagetoken nexttoken nextpage hasmore hasnextpage")
+	moreToolsKeys = strings.Fields("toolsgenerated truncated istruncated toolstruncated partial ispartial incomplete")
+	totalKeys     = strings.Fields("total count totalcount totaltools totalitems toolcount toolscount numtools")
+	pagingKeys    = strings.Fields("pagination paging pageinfo meta metadata counts")
+)
+
+// readClaims notes what an object around the tools says of their completeness, and gives the total that it states.
+func (l *savedList) readClaims(v value) (stated total) {
+	for key, member := range v.children() {
+		folded, said := spelling.Fold(key), strings.ToLower(cmp.Or(member.text(), member.raw))
+		isSet := !slices.Contains([]string{"null", "false", "0", `""`}, said)
+		switch {
+		case slices.Contains(pagingKeys, folded):
+			stated = stated.max(l.readClaims(member))
+		case slices.Contains(totalKeys, folded):
+			tools, _ := strconv.Atoi(said) // what is no number states nothing
+			stated = stated.max(total{tools, member.line})
+		case folded == "nextcursor" && isSet && !member.isText():
+			l.errorf(member.line, `"nextCursor" is %s, but must be text; put it in "quotes", or remove it`, diag.Excerpt(member.raw))
+		case slices.Contains(morePagesKeys, folded) && isSet && l.Gap == Gap{}:
+			l.Gap = Gap{Line: member.line, Cause: fmt.Sprintf("it ends in %q", key), EndsPage: true}
+		case slices.Contains(moreToolsKeys, folded) && isSet:
+			l.noteGap(member.line, "it says %q", key)
+		}
+	}
+	return stated
+}
+
+// startPage closes the gap that the page before left open.
+func (l *savedList) startPage(line int) {
+	if l.pages == MaxPages {
+		l.errorf(line, "the list is past the limit of 1,000 pages; join them")
+	}
+	if l.pages++; l.Gap.EndsPage {
+		l.Gap = Gap{}
+	}
+}

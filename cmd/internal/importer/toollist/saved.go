@@ -1,0 +1,232 @@
+package toollist
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/spelling"
+)
+
+var (
+	codeFence   = regexp.MustCompile("(?m)^```[a-z]* *$")
+	opensAsJSON = regexp.MustCompile(`^\s*(\{|\[\s*([^\pL!\s]|$)|/[/*])`) // but not as a Markdown link or badge
+	eventData   = regexp.MustCompile(`(?m)^data: *[{\[]`)
+)
+
+// Parse reads a saved file that holds one list. It gives nil if there is an error in it.
+func Parse(path, text string, faults *diag.List) *List { return ParseServer(path, text, "", faults) }
+
+// ParseServer reads the named server's list from a saved file, or its only list if the name is empty.
+// Faults in the lists of other servers do not matter.
+func ParseServer(path, text, server string, faults *diag.List) *List {
+	f := &file{reader: newReader(path), byPath: map[string]*savedList{}}
+	f.read(text)
+	list := f.pick(server)
+	if list == nil {
+		faults.Add(f.faults...)
+		return nil
+	}
+	list.checkTotal(list.total, len(list.Tools)+len(list.Notices))
+	list.Notices = firstRemarks(list.Notices)
+	if len(list.Tools) == 0 && len(list.faults) == 0 {
+		list.errorf(list.line, "the list has no tools; check how it was saved, and that the account may see any")
+	}
+	if faults.Add(list.faults...); len(list.faults) > 0 {
+		return nil
+	}
+	faults.Add(f.warnings...)
+	return &list.List
+}
+
+// file is a saved file with the lists found in it. Its reader has the faults that concern them all.
+type file struct {
+	*reader
+	lists    []*savedList
+	byPath   map[string]*savedList
+	lookups  int // of lists, by which a search knows that it found one
+	warnings []diag.Diagnostic
+}
+
+func (f *file) read(text string) {
+	unfenced := codeFence.ReplaceAllString(text, "")
+	if opensAsJSON.MatchString(unfenced) {
+		f.readJSON(unfenced)
+		return
+	}
+	switch layout, isSheet := findHeader(unfenced); {
+	case isSheet:
+		f.readSheet(unfenced, layout)
+	case eventData.MatchString(text):
+		f.readJSON(eventStreamData(text))
+	case markdownSyntax.MatchString(text):
+		f.readMarkdown(text)
+	default:
+		f.list(nil, 1).readNames(unfenced)
+	}
+}
+
+// eventStreamData blanks all of an event stream but its data, so that line numbers stay true.
+func eventStreamData(stream string) string {
+	var text strings.Builder
+	for line := range strings.Lines(stream) {
+		data, isData := strings.CutPrefix(line, "data:")
+		if !isData {
+			data = "\n"
+		}
+		text.WriteString(data)
+	}
+	return text.String()
+}
+
+// warnSkipped tells of something that is left out although it might be a tool.
+func (f *file) warnSkipped(line int, text, why string) {
+	const maxWarnings = 50
+	if len(f.warnings) < maxWarnings {
+		f.warnings = append(f.warnings, diag.Diagnostic{Pos: diag.Pos{Path: f.path, Line: line}, Severity: diag.Warning,
+			Message: fmt.Sprintf("%q is left out, since %s", diag.Excerpt(text), why)})
+	}
+}
+
+const maxLists = 20_000
+
+func pathKey(path []string) string { return strings.Join(path, "\x00") }
+
+// list gives the list that the names lead to, and starts it if it is new.
+func (f *file) list(path []string, line int) *savedList {
+	f.lookups++
+	if list, known := f.byPath[pathKey(path)]; known {
+		return list
+	}
+	list := &savedList{reader: newReader(f.path), names: slices.Clone(path), line: line, index: map[string]int{}}
+	if len(f.lists) == maxLists {
+		f.errorf(line, "the file is past the limit of 20,000 lists; split it")
+		return list
+	}
+	f.lists, f.byPath[pathKey(path)] = append(f.lists, list), list
+	return list
+}
+
+// pick gives the server's list, or nil and a fault.
+func (f *file) pick(server string) *savedList {
+	if len(f.lists) == 0 && len(f.faults) == 0 {
+		f.list(nil, 1)
+	}
+	if len(f.faults) > 0 {
+		return nil
+	}
+	lists := slices.DeleteFunc(slices.Clone(f.lists), (*savedList).isEmpty)
+	if len(lists) == 0 {
+		lists = f.lists[:1]
+	}
+	labels := shortLabels(lists)
+	if server == "" {
+		if len(lists) == 1 {
+			return lists[0]
+		}
+		f.errorf(lists[1].line, "the file holds %d lists: %s; choose one with -server NAME", len(lists), describe(lists, labels))
+		return nil
+	}
+	if i := slices.Index(labels, server); i >= 0 {
+		return lists[i]
+	}
+	isServer := func(name string) bool { return spelling.Fold(name) == spelling.Fold(server) }
+	matches := slices.DeleteFunc(slices.Clone(f.lists), func(l *savedList) bool { return !slices.ContainsFunc(l.names, isServer) })
+	switch {
+	case len(matches) == 1:
+		return matches[0]
+	case len(lists) == 1 && len(lists[0].names) == 0:
+		f.errorf(1, "the file holds one list, and names no server; leave out -server")
+	default:
+		f.errorf(1, "no single list belongs to %q; give -server one of these: %s", diag.Excerpt(server), describe(lists, labels))
+	}
+	return nil
+}
+
+// shortLabels names each list by the part of its path in which the lists differ.
+func shortLabels(lists []*savedList) []string {
+	paths := make([][]string, len(lists))
+	for i, list := range lists {
+		paths[i] = list.names
+	}
+	for range 2 { // from the start, and then from the end
+		for !slices.ContainsFunc(paths, func(path []string) bool { return len(path) < 2 || path[0] != paths[0][0] }) {
+			for i := range paths {
+				paths[i] = paths[i][1:]
+			}
+		}
+		for i := range paths {
+			paths[i] = slices.Clone(paths[i])
+			slices.Reverse(paths[i])
+		}
+	}
+	labels := make([]string, len(lists))
+	for i, path := range paths {
+		if labels[i] = strings.Join(path, "/"); labels[i] == "" {
+			labels[i] = "unnamed"
+		}
+	}
+	return labels
+}
+
+func describe(lists []*savedList, labels []string) string {
+	const maxShown = 100
+	var parts []string
+	for i, list := range lists[:min(len(lists), maxShown)] {
+		parts = append(parts, fmt.Sprintf("%q (%d)", labels[i], len(list.Tools)))
+	}
+	if len(lists) > maxShown {
+		parts = append(parts, fmt.Sprintf("and %d more", len(lists)-maxShown))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// savedList is one server's list in a file.
+type savedList struct {
+	*reader
+	names      []string // the keys and names that lead to it
+	line       int
+	index      map[string]int // of each name in Tools
+	groupStart int            // the index of the current group's first tool
+	entries    int            // counts a tool in each of its groups
+	total      total
+}
+
+func (l *savedList) isEmpty() bool { return len(l.Tools) == 0 && len(l.faults) == 0 && !l.Incomplete() }
+
+func (l *savedList) startGroup() { l.groupStart = len(l.Tools) }
+
+// leaveOut notes a tool that no model is offered. It still counts towards a stated total.
+func (l *savedList) leaveOut(name string) {
+	l.entries++
+	l.Notices = append(l.Notices, appOnlyNotice(name))
+}
+
+// addTool takes a tool that an earlier group has for the same tool, and a placeholder for a gap.
+func (l *savedList) addTool(tool inventory.Tool) {
+	if l.shouldStop() || l.notePlaceholder(tool.Name, tool.Line) {
+		return
+	}
+	l.entries++
+	i, known := l.index[tool.Name]
+	if !known {
+		l.index[tool.Name] = len(l.Tools)
+	}
+	if !known || i >= l.groupStart {
+		l.add(tool)
+		return
+	}
+	var none inventory.Hints[inventory.Flag]
+	switch first := &l.Tools[i]; {
+	case first.Hints == none:
+		first.Hints = tool.Hints
+	case tool.Hints != none && tool.Hints != first.Hints:
+		l.errorf(tool.Line, "tool %q has other hints on line %d; make them agree", diag.Excerpt(tool.Name), first.Line)
+	}
+	if l.Tools[i].Description == "" {
+		l.Tools[i].Description = tool.Description
+	}
+}

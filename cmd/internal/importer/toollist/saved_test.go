@@ -1,0 +1,127 @@
+package toollist
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/support/diag"
+)
+
+// savedCase wants a list's names, with + or - for readOnlyHint, and then its gap and faults, or the start of all that before a "…".
+type savedCase struct{ name, text, server, want string }
+
+func (c savedCase) run(t *testing.T) {
+	var faults diag.List
+	var got []string
+	if list := ParseServer("f", strings.ReplaceAll(c.text, "´", "`"), c.server, &faults); list != nil {
+		for _, tool := range list.Tools {
+			got = append(got, tool.Name+map[inventory.Flag]string{inventory.True: "+", inventory.False: "-"}[tool.Hints.ReadOnly])
+		}
+		if list.Incomplete() {
+			got = append(got, fmt.Sprintf("gap %d: %s", list.Gap.Line, list.Gap.Cause))
+		}
+	}
+	for _, fault := range faults.Sorted() {
+		got = append(got, fmt.Sprintf("%s %d: %s", fault.Severity, fault.Line, fault.Message))
+	}
+	start, isStart := strings.CutSuffix(c.want, "…")
+	if text := strings.Join(got, " "); text != c.want && (!isStart || !strings.HasPrefix(text, start)) {
+		t.Errorf("got  %s\nwant %s", text, c.want)
+	}
+}
+
+const (
+	catalogue = `{"total": 70, "nextCursor": "2", "servers": [{"name": "Shed", "tools": ["get_saw", "add_saw"]},
+		{"name": "pond", "tools": [{"name": "get_eel"}]}, {"name": "attic", "description": "No list"}]}`
+	noJSONList = "error 1: this JSON holds no list of tools…"
+	ourCSV     = "server,unlisted,name,access,readOnlyHint,description\nshed,false,get_saw,read,true,'- Gets\npond,false,get_eel,read,,\npond,true,,read,,\n"
+)
+
+var savedCases = []savedCase{
+	{"catalogue", catalogue, "", `error 2: the file holds 2 lists: "Shed" (2), "pond" (1); choose one with -server NAME`},
+	{"catalogue's server", catalogue, "shed", "get_saw add_saw"},
+	{"server with no list", catalogue, "attic", `error 1: no single list belongs to "attic"…`},
+	{"servers by name", `{"shed": {"description": "x", "tools": ["a"]}, "pond": {"description": "y", "tools": [1]}}`, "shed", "a"},
+	{"replies by name", `{"a": {"reply": {"tools": ["x"]}}, "b": {"reply": {"tools": ["y"]}}}`, "", `error 1: the file holds 2 lists: "a" (1), "b" (1)…`},
+	{"a server a line", `{"name": "a", "tools": ["x"]}` + "\n" + `{"name": "b", "tools": ["y"]}`, "b", "y"},
+	{"servers in categories", `{"categories": [{"name": "c", "servers": [{"name": "a", "tools": ["x"]}, {"name": "b", "tools": ["y"]}]}]}`, "b", "y"},
+	{"tools that name servers", `[{"server": "a", "name": "x"}, {"server": "b", "name": "x"}, {"server": "b", "unlisted": true}]`, "b", "x gap 1: it counts unlisted…"},
+	{"one server", `[{"name": "shed", "tools": ["a", "b"]}]`, "", "a b"},
+	{"no server named", `["a"]`, "shed", "error 1: the file holds one list, and names no server…"},
+	{"entries with no list", `[{"name": "shed", "description": "x", "url": "https://shed.example"}]`, "", noJSONList},
+	{"entry by name with no list", `{"shed": {"description": "x", "image": "shed:1"}}`, "", noJSONList},
+	{"registry entry", `{"server": {"name": "x/shed", "description": "x", "packages": []}, "_meta": {}}`, "", noJSONList},
+	{"entry with null", `[{"name": "shed", "tools": null}]`, "", noJSONList},
+	{"capability", `{"capabilities": {"tools": {"listChanged": true}}}`, "", noJSONList},
+	{"dynamic", `{"name": "shed", "tools": "dynamic"}`, "", `error 1: "dynamic" is no tool…`},
+	{"dynamic in an array", `{"tools": [ "dynamic" ]}`, "", `error 1: "dynamic" is no tool…`},
+	{"deep", `{"a": {"b": [{"c": {"tools": ["x"]}}]}, "prompts": [{"name": "p"}]}`, "", "x"},
+	{"under any key", `{"items": [{"name": "x", "inputSchema": {"tools": ["y"]}}]}`, "", "x"},
+	{"functions", `[{"type": "function", "function": {"name": "x", "parameters": {}}}]`, "", "x"},
+	{"declarations", `{"tools": [{"functionDeclarations": [{"name": "x"}, {"name": "y"}]}]}`, "", "x y"},
+	{"toolsets", `{"toolsets": [{"name": "A", "tools": ["x", "y"]}, {"name": "B", "count": 2, "tools": ["y", "z"]}]}`, "", "x y z"},
+	{"groups under tools", `{"tools": {"A": ["x"], "B": [{"name": "y"}]}}`, "", "x y"},
+	{"named groups", `[{"category": "A", "tools": ["x"]}, {"category": "B", "tools": ["y"]}]`, "", "x y"},
+	{"groups that disagree", `{"groups": {"A": [{"name": "x", "readOnlyHint": true}], "B": [{"name": "x", "readOnlyHint": false}]}}`, "", `error 1: tool "x" has other hints…`},
+	{"group with no list", `{"toolsets": [{"name": "A", "tools": ["x"]}, {"name": "B"}]}`, "", `x gap 1: the group "B" has no list of tools`},
+	{"short group", `{"toolsets": [{"name": "A", "toolCount": 3, "tools": ["x"]}]}`, "", "x gap 1: it speaks of 3 tools and names 1"},
+	{"generated", "{\"tools\": [\"x\"],\n\"tools_generated\": true}", "", `x gap 2: it says "tools_generated"`},
+	{"not truncated", `{"tools": ["x"], "truncated": false, "hasMore": false, "total": 1}`, "", "x"},
+	{"more, further out", `{"data": {"tools": ["x"]}, "pagination": {"has_more": true}}`, "", `x gap 1: it ends in "has_more"`},
+	{"pages add up", `[{"tools": ["x"], "total": 2, "nextCursor": "2"}, {"tools": ["y"], "total": 2}]`, "", "x y"},
+	{"total", `{"result": {"tools": ["x"], "total": 9}}`, "", "x gap 1: it speaks of 9 tools and names 1"},
+	{"placeholders", `["x", "...", {"name": "TBD"}, "+ 3 more", "get_*", "todo"]`, "", `x todo gap 1: "..." stands for…`},
+	{"for the app only", `[{"name": "x", "_meta": {"ui": {"visibility": ["app"]}}}, {"name": "y"}]`, "", `y`},
+	{"names and more", "get_saw\n…and 20 more\n", "", "get_saw gap 2: …"},
+
+	{"semicolons", "Tools;;\n;;\nREAD-ONLY?;Tool Name;Notes\nWAHR;get_saw;\"a;\nb\"\n;;\n0;add_saw;a 5\" saw\n;oil;\n", "", "get_saw+ add_saw- oil"},
+	{"tabs", "name\treadOnlyHint\nget_saw\tx\nname\treadOnlyHint\nadd_saw\tNo\n", "", "get_saw+ add_saw-"},
+	{"one column", "Tool name\nget_saw\n", "", "get_saw"},
+	{"unclear hint", "tool,read only\na,yes\nb,mostly\n", "", `error 3: "mostly" under "read only" is neither yes nor no…`},
+	{"open quote", "tool,description\na,\"b\nc,d\n", "", "error 2: a cell opens with a quote…"},
+	{"shifted cells", "tool,description\na,b,c\n", "", "error 2: this row has more cells…"},
+	{"two columns", "tool,readonly,Read only\na,1,0\n", "", "error 1: two columns are headed…"},
+	{"nameless row", "tool,description,readonly\n,Gets,1\n", "", "error 2: this row has nothing under…"},
+	{"group and total rows", "tool,description\nSaws,\nget_saw,Gets\nTotal,2\n", "", `get_saw gap 4: it speaks of 2 tools and names 1 warning 2: "Saws" is left out…`},
+	{"sheet of servers", "name,url\nshed,https://shed.example\n", "", "error 1: this looks like a table of servers…"},
+	{"sheet of counts", "name,tools\nshed,12\n", "", `error 2: "12" is not a tool's name…`},
+	{"our download", ourCSV, "shed", "get_saw+"},
+	{"our unlisted rows", ourCSV, "pond", "get_eel gap 4: it counts unlisted…"},
+
+	{"tables", "[![ci](a)](b)\n# Shed\n## Tools\n### Saws\n| Tool | Read-only |\n|-|-|\n| [´get_saw´](#a) | ✅ |\n\n| Name | Type |\n|-|-|\n| saw_id | string |\n" +
+		"### Resources\nName | Does\n-|-\n**add\\_nail** | a \\| b\n## Prompts\n| Name | Does |\n|-|-|\n| sum_up | x |\n", "", "get_saw+ add_nail"},
+	{"a group a row", "| Group | Tools |\n|-|-|\n| Saws | ´a´, ´b´ |\n| Nails | ´c´, … |\n", "", "a b c gap 4: …"},
+	{"bullets", "## Features\n- ´fast´: very\n## Tools\n- **get_saw** - Gets\n  - ´saw_id´: Which\n  - Read-only: **true**\n- Nails\n  - ´add_nail´\n- and 4 more\n", "", "get_saw+ add_nail gap 9: …"},
+	{"nested parameters", "- get_saw\n  - id\n- add_saw\n", "", "get_saw add_saw"},
+	{"headings", "## Tools\n### ´get_saw´\nGets.\n- ´saw_id´: Which\n### 2. add_saw\n- ´size´ (number)\n", "", "get_saw add_saw"},
+	{"unclear heading", "### pull_saws\n- ´get_saw´: Gets\n", "", `error 2: "get_saw" may be a tool or a parameter…`},
+	{"prose among tools", "- ´a´: Gets\n- Sharpens a saw\n", "", `error 2: "Sharpens a saw" stands among tools…`},
+	{"outside the section", "## Tools\n- ´a´: x\n## Extras\n- ´get_saw´: x\n", "", `a warning 4: "get_saw" is left out…`},
+	{"count in a heading", "## Tools (3)\n- ´a´\n", "", "a gap 1: it speaks of 3 tools and names 1"},
+	{"count in prose", "# Shed\nIt offers **9 tools**, such as:\n- ´a´\n", "", "a gap 2: it speaks of 9 tools and names 1"},
+	{"release notes", "## Tools\n- ´a´\n\n**Removed tools:**\n- ´b´\n## Roadmap\n| Tool |\n|-|\n| c |\n", "", "a"},
+	{"no list", "# Shed\nA fine server.\n", "", "error 1: this Markdown holds no list…"},
+	{"too deep", "# Shed\n" + strings.Repeat("> ", 40) + "a", "", "error 2: this is past the limits of Markdown…"},
+}
+
+func TestParseServer(t *testing.T) {
+	for _, c := range savedCases {
+		t.Run(c.name, c.run)
+	}
+}
+
+func TestParseKeepsTitleAndDescription(t *testing.T) {
+	for _, text := range []string{
+		`[{"name": "saw", "annotations": {"title": "Saw"}, "description": "=Cuts, fast"}]`,
+		"Title,Name,Description\nSaw,saw,\"'=Cuts, fast\"\n",
+		"| Tool | Title | Description |\n|-|-|-|\n| `saw` | Saw | =Cuts, **fast** |\n",
+		"- **saw**\n  - Title: Saw\n  - Description: =Cuts, fast\n  - title: A parameter\n",
+	} {
+		var faults diag.List
+		if list := Parse("f", text, &faults); list == nil || list.Tools[0].Title != "Saw" || list.Tools[0].Description != "=Cuts, fast" {
+			t.Errorf("%q gives %+v, %v", text, list, faults.Sorted())
+		}
+	}
+}
