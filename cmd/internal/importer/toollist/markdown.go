@@ -141,56 +141,6 @@ func (d *document) startGroup() {
 	}
 }
 
-// subject is what the headings above a block say that it is about.
-type subject int
-
-const (
-	aboutTools subject = iota
-	aboutOtherThings
-	outsideTools // other sections are headed "Tools", and this one is not
-)
-
-func (d *document) subject() subject {
-	result, inTools := aboutTools, false
-	if d.hasToolsTitle {
-		result = outsideTools
-	}
-	for _, s := range d.sections {
-		switch saysTools := toolsHeading.MatchString(s.title); {
-		case s.isTool || changesLabel.MatchString(s.title) || s.level > 1 && parameterLabel.MatchString(s.title) && !strings.HasSuffix(strings.ToLower(s.title), "tools"):
-			return aboutOtherThings
-		case saysTools:
-			result, inTools = aboutTools, s.level > 1
-		case s.level > 1 && !inTools && otherThingsLabel.MatchString(s.title):
-			result = aboutOtherThings
-		}
-	}
-	return result
-}
-
-// wants reports whether bullets, or a table that does not say "Tool", stand where tools do.
-func (d *document) wants(block ast.Node) bool {
-	if lead, is := block.PreviousSibling().(*ast.Paragraph); is {
-		label := plain(d.markup(lead))
-		if isEvidentName(label) || changesLabel.MatchString(label) || !toolsHeading.MatchString(label) && otherThingsLabel.MatchString(label) {
-			return false
-		}
-		if found := parameterLabel.FindString(label); found != "" && !toolsHeading.MatchString(found) && !strings.HasSuffix(label, ".") {
-			return false
-		}
-	}
-	first := block.FirstChild()
-	if _, isTable := block.(*tableast.Table); isTable {
-		first = first.NextSibling()
-	}
-	if first != nil && d.subject() == outsideTools {
-		if name, _ := splitName(d.markup(first.FirstChild())); isEvidentName(name) {
-			d.warnSkipped(d.line(first), name, `it and its neighbours are under no heading that says "Tools"`)
-		}
-	}
-	return d.subject() == aboutTools
-}
-
 // isEvidentName is true of a name that is no ordinary word, and no environment variable.
 func isEvidentName(text string) bool {
 	return isName(text) && strings.Contains(text, "_") && text != strings.ToUpper(text)
@@ -271,11 +221,16 @@ func (d *document) readParagraph(paragraph *ast.Paragraph) {
 		tools = append(tools, inventory.Tool{Name: plain(string(line.Value(d.source))), Line: d.lineAt(line.Start)})
 	}
 	areNames := !slices.ContainsFunc(tools, func(tool inventory.Tool) bool { return !isName(tool.Name) && !placeholder.MatchString(tool.Name) })
-	if areNames && slices.ContainsFunc(tools, func(tool inventory.Tool) bool { return isEvidentName(tool.Name) }) {
+	evident := slices.IndexFunc(tools, func(tool inventory.Tool) bool { return isEvidentName(tool.Name) })
+	switch list := d.byPath[pathKey(d.server)]; {
+	case len(tools) == 0:
+	case areNames && (evident >= 0 || isName(tools[0].Name) && lowerCase.MatchString(tools[0].Name)):
 		for _, tool := range tools {
 			d.list(d.server, tool.Line).addTool(tool)
 		}
-	} else if list := d.byPath[pathKey(d.server)]; list != nil && len(tools) == 1 && !strings.HasPrefix(tools[0].Name, "<") {
+	case evident >= 0:
+		d.warnSkipped(tools[evident].Line, tools[evident].Name, "it stands in a paragraph of prose")
+	case list != nil && len(tools) == 1 && !strings.HasPrefix(tools[0].Name, "<"):
 		list.notePlaceholder(tools[0].Name, tools[0].Line)
 	}
 }

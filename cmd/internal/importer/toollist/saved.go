@@ -8,7 +8,6 @@ import (
 
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/spelling"
 )
 
 var (
@@ -108,80 +107,6 @@ func (f *file) list(path []string, line int) *savedList {
 	}
 	f.lists, f.byPath[pathKey(path)] = append(f.lists, list), list
 	return list
-}
-
-// pick gives the server's list, or nil and a fault.
-func (f *file) pick(server string) *savedList {
-	if len(f.lists) == 0 && len(f.faults) == 0 {
-		f.list(nil, 1)
-	}
-	if len(f.faults) > 0 {
-		return nil
-	}
-	lists := slices.DeleteFunc(slices.Clone(f.lists), (*savedList).isEmpty)
-	if len(lists) == 0 {
-		lists = f.lists[:1]
-	}
-	labels := shortLabels(lists)
-	if server == "" {
-		if len(lists) == 1 {
-			return lists[0]
-		}
-		f.errorf(lists[1].line, "the file holds %d lists: %s; choose one with -server NAME", len(lists), describe(lists, labels))
-		return nil
-	}
-	if i := slices.Index(labels, server); i >= 0 {
-		return lists[i]
-	}
-	isServer := func(name string) bool { return spelling.Fold(name) == spelling.Fold(server) }
-	matches := slices.DeleteFunc(slices.Clone(f.lists), func(l *savedList) bool { return !slices.ContainsFunc(l.names, isServer) })
-	switch {
-	case len(matches) == 1:
-		return matches[0]
-	case len(lists) == 1 && len(lists[0].names) == 0:
-		f.errorf(1, "the file holds one list, and names no server; leave out -server")
-	default:
-		f.errorf(1, "no single list belongs to %q; give -server one of these: %s", diag.Excerpt(server), describe(lists, labels))
-	}
-	return nil
-}
-
-// shortLabels names each list by the part of its path in which the lists differ.
-func shortLabels(lists []*savedList) []string {
-	paths := make([][]string, len(lists))
-	for i, list := range lists {
-		paths[i] = list.names
-	}
-	for range 2 { // from the start, and then from the end
-		for !slices.ContainsFunc(paths, func(path []string) bool { return len(path) < 2 || path[0] != paths[0][0] }) {
-			for i := range paths {
-				paths[i] = paths[i][1:]
-			}
-		}
-		for i := range paths {
-			paths[i] = slices.Clone(paths[i])
-			slices.Reverse(paths[i])
-		}
-	}
-	labels := make([]string, len(lists))
-	for i, path := range paths {
-		if labels[i] = strings.Join(path, "/"); labels[i] == "" {
-			labels[i] = "unnamed"
-		}
-	}
-	return labels
-}
-
-func describe(lists []*savedList, labels []string) string {
-	const maxShown = 100
-	var parts []string
-	for i, list := range lists[:min(len(lists), maxShown)] {
-		parts = append(parts, fmt.Sprintf("%q (%d)", labels[i], len(list.Tools)))
-	}
-	if len(lists) > maxShown {
-		parts = append(parts, fmt.Sprintf("and %d more", len(lists)-maxShown))
-	}
-	return strings.Join(parts, ", ")
 }
 
 // savedList is one server's list in a file.

@@ -59,6 +59,7 @@ var savedCases = []savedCase{
 	{"dynamic in an array", `{"tools": [ "dynamic" ]}`, "", `error 1: "dynamic" is no tool…`},
 	{"deep", `{"a": {"b": [{"c": {"tools": ["x"]}}]}, "prompts": [{"name": "p"}]}`, "", "x"},
 	{"under any key", `{"items": [{"name": "x", "inputSchema": {"tools": ["y"]}}]}`, "", "x"},
+	{"a parameter with a server's key", `[{"name": "x", "parameters": {"image": "string"}}]`, "", "x"},
 	{"functions", `[{"type": "function", "function": {"name": "x", "parameters": {}}}]`, "", "x"},
 	{"declarations", `{"tools": [{"functionDeclarations": [{"name": "x"}, {"name": "y"}]}]}`, "", "x y"},
 	{"toolsets", `{"toolsets": [{"name": "A", "tools": ["x", "y"]}, {"name": "B", "count": 2, "tools": ["y", "z"]}]}`, "", "x y z"},
@@ -102,6 +103,7 @@ var savedCases = []savedCase{
 	{"count in a heading", "## Tools (3)\n- ´a´\n", "", "a gap 1: it speaks of 3 tools and names 1"},
 	{"count in prose", "# Shed\nIt offers **9 tools**, such as:\n- ´a´\n", "", "a gap 2: it speaks of 9 tools and names 1"},
 	{"release notes", "## Tools\n- ´a´\n\n**Removed tools:**\n- ´b´\n## Roadmap\n| Tool |\n|-|\n| c |\n", "", "a"},
+	{"names under a title", "# Shed\nget_saw\n\nsearch\n\nadd_saw\nAdds a saw.\n", "", `get_saw search warning 6: "add_saw" is left out…`},
 	{"no list", "# Shed\nA fine server.\n", "", "error 1: this Markdown holds no list…"},
 	{"too deep", "# Shed\n" + strings.Repeat("> ", 40) + "a", "", "error 2: this is past the limits of Markdown…"},
 }

@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/spelling"
 )
 
 // The keys that tell tools, groups and servers apart, folded.
@@ -105,10 +103,10 @@ func isContainer(v value) bool {
 	if hasAny(members, "tools", "jsonrpc") && !hasAny(members, "inputSchema") || isServer(v) || holdsTools(v) {
 		return true
 	}
-	if isEvidentTool(v) {
+	if isEvidentTool(v) || hasAny(members, "arguments", "parameters") {
 		return false
 	}
-	return hasAny(members, likelyServerKeys...) && !hasAny(members, "arguments", "parameters") && !strings.Contains(members.get("name").text(), "_") ||
+	return hasAny(members, likelyServerKeys...) && !strings.Contains(members.get("name").text(), "_") ||
 		v.isObject() && anyChild(v, func(member value) bool { return isServer(member) || holdsTools(member) })
 }
 
@@ -134,55 +132,4 @@ func isKeyedByName(v value) bool {
 		described = described || hasAny(member.object(), "description", "inputSchema", "annotations")
 	}
 	return described
-}
-
-// readJSONTool reads an object or a bare name. The key is empty in an array.
-func (l *savedList) readJSONTool(key string, v value, members object) {
-	if key == "" && (isName(v.text()) || placeholder.MatchString(v.text())) {
-		l.addTool(inventory.Tool{Name: v.text(), Line: v.line})
-		return
-	}
-	if members = members.unwrap(); members.get("unlisted").raw == "true" {
-		l.noteGap(v.line, unlistedCause)
-		return
-	}
-	tool := inventory.Tool{Name: cmp.Or(members.get("name").text(), spelling.Trim(key), members.get("toolName").text()), Line: v.line}
-	if !v.isObject() || tool.Name == "" {
-		l.errorf(v.line, `this is not a tool with a name; write it as {"name": "get_task"}`)
-		return
-	}
-	if isAppOnly(membersOf(v)) {
-		l.leaveOut(tool.Name)
-		return
-	}
-	description, annotations := members.get("description"), members.get("annotations")
-	if description.isGiven() && !description.isText() {
-		l.errorf(description.line, `the description of tool %q must be text; put it in "quotes"`, diag.Excerpt(tool.Name))
-	}
-	if annotations.isGiven() && !annotations.isObject() && annotations.raw != "[]" { // PHP writes an empty object so
-		l.errorf(annotations.line, `the annotations of tool %q must be an object; write {"readOnlyHint": true}`, diag.Excerpt(tool.Name))
-	}
-	hints := annotations.object()
-	flag := func(i int) inventory.Flag {
-		// Flattened exports have the hints beside the name.
-		key := inventory.HintKeys[i]
-		return l.readJSONHint(tool.Name, key, cmp.Or(hints.get(key), members.get(key)))
-	}
-	tool.Title, tool.Description = cmp.Or(members.get("title").text(), hints.get("title").text()), description.text()
-	tool.Hints = inventory.Hints[inventory.Flag]{ReadOnly: flag(0), Destructive: flag(1), Idempotent: flag(2), OpenWorld: flag(3)}
-	l.addTool(tool)
-}
-
-func (l *savedList) readJSONHint(tool, key string, hint value) inventory.Flag {
-	if !hint.isGiven() {
-		return inventory.Absent
-	}
-	switch strings.ToLower(cmp.Or(hint.text(), hint.raw)) {
-	case "true":
-		return inventory.True
-	case "false":
-		return inventory.False
-	}
-	l.errorf(hint.line, "%q of tool %q is %s; write true or false", key, diag.Excerpt(tool), diag.Excerpt(hint.raw))
-	return inventory.Absent
 }
