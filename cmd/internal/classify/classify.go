@@ -88,23 +88,36 @@ func (d deletesByName) with(file *inventory.File) deletesByName {
 func classifyFile(file *inventory.File, decided map[string]*inventory.Tool, deletes deletesByName, rule *verbs.Rule, faults *diag.List) *List {
 	// A copy, so that the inventory's own tools can be freed.
 	profile := file.Profile
-	c := classifier{method: profile.Method, rule: rule, groups: map[string]inventory.Access{}}
+	c := classifier{method: profile.Method, groups: map[string]inventory.Access{}}
 	for _, group := range profile.Groups {
 		c.groups[group.Name] = group.Access
 	}
 	tools := make([]Tool, len(file.Tools))
+	byName := rule.Judge(ruleTools(file.Tools, deletes))
 	for i, recorded := range file.Tools {
 		tool, decision := recorded, decided[recorded.Name]
 		tool.Deletes = cmp.Or(tool.Deletes, deletes[tool.Name])
 		if decision != nil && decision.Override != "" {
 			tool.Override, tool.Reason = decision.Override, decision.Reason
 		}
-		tools[i] = c.tool(tool)
+		tools[i] = c.tool(tool, byName[i])
 		if decision == nil { // otherwise any warning is reported in the file that holds the decision
 			check(&tools[i], recorded.Deletes, profile.Pos(&recorded), faults)
 		}
 	}
 	return &List{Profile: &profile, Tools: tools}
+}
+
+func ruleTools(recorded []inventory.Tool, deletes deletesByName) []verbs.Tool {
+	tools := make([]verbs.Tool, len(recorded))
+	for i, tool := range recorded {
+		how := cmp.Or(tool.Deletes, deletes[tool.Name])
+		tools[i] = verbs.Tool{
+			Name: tool.Name, Title: tool.Title, Description: tool.Description,
+			Deletes: how != "" && how != inventory.NoDeletion,
+		}
+	}
+	return tools
 }
 
 func check(tool *Tool, deletes inventory.Deletes, pos diag.Pos, faults *diag.List) {
@@ -121,12 +134,10 @@ func check(tool *Tool, deletes inventory.Deletes, pos diag.Pos, faults *diag.Lis
 // classifier classifies the tools of one file.
 type classifier struct {
 	method inventory.Method
-	rule   *verbs.Rule
 	groups map[string]inventory.Access
 }
 
-func (c classifier) tool(tool inventory.Tool) Tool {
-	byName := c.rule.Judge(tool.Name, tool.Description)
+func (c classifier) tool(tool inventory.Tool, byName verbs.Verdict) Tool {
 	v := Verdict{Hints: c.hints(tool.Hints)}
 	switch {
 	case tool.Override != "":
@@ -157,7 +168,10 @@ func (c classifier) tool(tool inventory.Tool) Tool {
 	}
 }
 
-var basisOf = map[verbs.Evidence]Basis{verbs.None: Unsure, verbs.Name: Name, verbs.Description: Description}
+// A title counts as a part of the description.
+var basisOf = map[verbs.Evidence]Basis{
+	verbs.None: Unsure, verbs.Name: Name, verbs.Description: Description, verbs.Title: Description,
+}
 
 func accessOf(reads bool) inventory.Access {
 	if reads {

@@ -29,7 +29,7 @@ func verbPhrase(clause []word) []word {
 		case w.is(maybeWrite|light) && next.is(leadIn): // "Call this to ..."
 		case w.is(verb),
 			w.is(answer) && next.is(preposition), // "Details of ...", but not the label "Details:"
-			w.role == 0 && next.is(article):      // a verb that no list has
+			w.isUnlisted() && next.is(article):   // a verb that no list has
 			return clause[i:]
 		}
 	}
@@ -57,12 +57,18 @@ func isJoined(phrase []word, i int) bool {
 	return i > 0 && (phrase[i].afterComma || phrase[i-1].is(conjunction)) && phrase[i].ending == phrase[0].ending
 }
 
-// readingObject gives the word that makes a read of a light verb, or else that verb.
-func readingObject(phrase []word) word {
+// objectOf gives the words after a phrase's verb, up to a preposition or conjunction.
+func objectOf(phrase []word) []word {
 	object := phrase[1:]
 	if end := slices.IndexFunc(object, func(w word) bool { return w.is(preposition | conjunction) }); end >= 0 {
-		object = object[:end]
+		return object[:end]
 	}
+	return object
+}
+
+// readingObject gives the word that makes a read of a light verb, or else that verb.
+func readingObject(phrase []word) word {
+	object := objectOf(phrase)
 	for i, w := range object {
 		switch {
 		case w.is(plainChange):

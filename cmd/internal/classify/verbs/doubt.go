@@ -2,11 +2,19 @@ package verbs
 
 import "slices"
 
-// The two words of verbs.toml that the rule on queries is about.
+// The words of verbs.toml that have a rule of their own.
 const (
+	anyWord      = "any"
+	dropWord     = "drop"
+	fileWord     = "file"
 	queryWord    = "query"
 	readOnlyWord = "readonly"
 )
+
+// isInDoubt reports whether a read may change something after all.
+func (r *Rule) isInDoubt(read Verdict, t text) bool {
+	return r.describesSideEffect(t.description) || r.queryMayWrite(read, t.name, t.description)
+}
 
 // describesSideEffect looks for a further verb that changes something: "Reads a
 // message and marks it", or a later "Also writes a file". It must have an object,
@@ -36,8 +44,7 @@ func (r *Rule) queryMayWrite(read Verdict, name []word, description string) bool
 	}
 	// Split as a name, a mention of list_tables speaks of tables too.
 	words := r.nameWords(name, description)
-	if !slices.ContainsFunc(words, func(w word) bool { return w.is(database) }) ||
-		slices.ContainsFunc(words, func(w word) bool { return w.base == readOnlyWord }) {
+	if !has(words, database) || slices.ContainsFunc(words, isReadOnly) {
 		return false
 	}
 	described, _ := r.describedVerb(description)

@@ -35,6 +35,19 @@ var lists = map[string]role{
 	"purposes":     purpose,
 	"lead_ins":     leadIn,
 	"ignore":       ignored,
+	"computes":     computes,
+	"targets":      target,
+	"makes":        makes,
+	"texts":        madeText,
+	"acts":         acts,
+	"results":      result,
+	"selectors":    selector,
+	"transfers":    transfer,
+	"saving":       saving,
+	"effects":      effect,
+	"negations":    negation,
+	"conditions":   condition,
+	"screens":      screen,
 }
 
 // Load extends the built-in words with the file at path
@@ -44,7 +57,13 @@ func Load(project fs.FS, path string, faults *diag.List) *Rule {
 	roles := parse("verbs.toml", builtinText, faults)
 	if path != "" {
 		text, _ := textfile.Read(project, path, faults)
-		maps.Copy(roles, parse(path, text, faults))
+		for base, own := range parse(path, text, faults) {
+			// A word that the project moves loses its signs, so that no review undoes the move.
+			if builtin := roles[base]; own&^sign == 0 || own&^sign == builtin&^sign {
+				own |= builtin
+			}
+			roles[base] = own
+		}
 	}
 	return &Rule{forms: inflect(roles)}
 }
@@ -66,14 +85,16 @@ func parse(path, text string, faults *diag.List) map[string]role {
 		pos := table.Pos(key)
 		for _, spelled := range table.Strings(key) {
 			base := strings.ToLower(spelled)
-			switch earlier := roles[base]; {
+			switch earlier := roles[base] &^ sign; {
 			case !isSingleWord(base):
 				pos = findQuoted(lines, pos, spelled)
 				faults.Errorf(pos, `%q is not a single word; write letters only, as in "archive" or "lookup"`, diag.Excerpt(spelled))
+			case lists[key]&sign != 0:
+				roles[base] |= lists[key]
 			case earlier == 0:
-				roles[base], firstKey[base] = lists[key], key
+				roles[base], firstKey[base] = roles[base]|lists[key], key
 			case earlier|lists[key] == plainChange: // a delete is a write, so these two agree
-				roles[base] = plainDelete
+				roles[base] = roles[base]&sign | plainDelete
 			case earlier != lists[key]:
 				pos = findQuoted(lines, pos, spelled)
 				faults.Errorf(pos, "%q is in both %q and %q; remove it from one", diag.Excerpt(spelled), firstKey[base], key)

@@ -23,7 +23,8 @@ func extended(text string) (rule *Rule, faults string) {
 func TestProjectWordsWin(t *testing.T) {
 	rule, faults := extended(`
 read   = ["Taste", "taste", "watch"]
-write  = ["download", "löschen"]
+write  = ["download", "löschen", "convert"]
+computes = ["weigh"]
 delete = ["löschen"]
 ignore = ["fetch"]`)
 	if faults != "" {
@@ -36,9 +37,11 @@ ignore = ["fetch"]`)
 		{"download_recipe", "", "write: download in name"},
 		{"rezeptLÖSCHEN", "", "delete: löschen in name"},
 		{"fetch_create_order", "", "write: create in name"},
+		{"convert_units", "", "write: convert in name"},
+		{"weigh_flour", "", "read: weigh in name"},
 		{"get_recipe", "", "read: get in name"},
 	} {
-		if got := tell(rule.Judge(e.name, e.description)); got != e.want {
+		if got := tell(judge(rule, e.name, e.description)); got != e.want {
 			t.Errorf("Judge(%q, %q) = %s, want %s", e.name, e.description, got, e.want)
 		}
 	}
@@ -58,7 +61,7 @@ func TestLoadFaults(t *testing.T) {
 		if got != want {
 			t.Errorf("%q gives\n%s\nwant\n%s", text, got, want)
 		}
-		if !rule.Judge("get_recipe", "").Reads {
+		if !judge(rule, "get_recipe", "").Reads {
 			t.Errorf("%q loses the built-in words", text)
 		}
 	}

@@ -4,7 +4,7 @@ import "slices"
 
 // judgeName finds the verb of a name, and consults the description if that verb is ambiguous.
 func (r *Rule) judgeName(name []word, description string) Verdict {
-	first := slices.IndexFunc(name, func(w word) bool { return w.isBare(verb) })
+	first := firstVerb(name)
 	if first < 0 {
 		return r.judgeNouns(name, description)
 	}
@@ -14,6 +14,11 @@ func (r *Rule) judgeName(name []word, description string) Verdict {
 	}
 	described, _ := r.describedVerb(description)
 	return judgeAmbiguous(phrase, described)
+}
+
+// firstVerb is the index of a name's first verb, or -1.
+func firstVerb(name []word) int {
+	return slices.IndexFunc(name, func(w word) bool { return w.isBare(verb) })
 }
 
 // judgeNouns is for a name with no verb.

@@ -1,9 +1,11 @@
-// Package verbs is the name rule. It takes a tool's name and description, and
-// gives a Verdict: whether the tool reads, and which word says so.
+// Package verbs is the name rule. It takes the tools of a server, and gives each a
+// Verdict: whether the tool reads, and which word says so.
 //
 // The name's first verb decides. The description chooses where that word may be
 // a noun or has two senses, and decides where the name has no verb. Calling a
-// write a read is the costly mistake, so a doubt ends as "unsure".
+// write a read is the costly mistake, so a doubt ends as "unsure". A review
+// then looks for signs that the verbs mislead: a saved file, a pure computation,
+// a promise to change nothing. It never ends in doubt.
 //
 // The words are in verbs.toml, and docs/name-rule.md is the manual.
 package verbs
@@ -21,6 +23,7 @@ const (
 	None Evidence = iota
 	Name
 	Description
+	Title
 )
 
 // Verdict is what the rule says of one tool. The zero value is "unsure".
@@ -33,11 +36,48 @@ type Verdict struct {
 	Deletes bool
 }
 
-// Judge says whether a tool reads.
-func (r *Rule) Judge(name, description string) Verdict {
-	words, description := r.nameWords(nil, clip(name)), clip(description)
-	verdict := r.judgeName(words, description)
-	if verdict.Reads && (r.describesSideEffect(description) || r.queryMayWrite(verdict, words, description)) {
+// Tool is what the rule is told of a tool.
+type Tool struct {
+	Name, Title, Description string
+	// Deletes is set if an editor has recorded that the tool deletes. No review makes a read of it.
+	Deletes bool
+}
+
+// Judge says of each tool of one server whether it reads.
+func (r *Rule) Judge(tools []Tool) []Verdict {
+	texts := make([]text, len(tools))
+	for i, tool := range tools {
+		texts[i] = text{name: r.nameWords(nil, clip(tool.Name)), title: clip(tool.Title), description: clip(tool.Description)}
+	}
+	product := r.productName(texts)
+	verdicts := make([]Verdict, len(tools))
+	for i, t := range texts {
+		verdict := r.judgeWithout(product, t)
+		if verdict.Evidence == None && product != "" || verdict.Reads && tools[i].Deletes {
+			verdict = r.judgeVerbs(t)
+		}
+		verdicts[i] = verdict
+	}
+	return verdicts
+}
+
+// text is a tool's words.
+type text struct {
+	name               []word
+	title, description string
+}
+
+func (r *Rule) judgeWithout(product string, t text) Verdict {
+	if verb, rest := cutVerb(t.name); product != "" && verb.base == product {
+		t.name = rest
+	}
+	return r.review(r.judgeVerbs(t), t)
+}
+
+// judgeVerbs gives the verdict before its review.
+func (r *Rule) judgeVerbs(t text) Verdict {
+	verdict := r.judgeName(t.name, t.description)
+	if verdict.Reads && r.isInDoubt(verdict, t) {
 		return Verdict{}
 	}
 	return verdict

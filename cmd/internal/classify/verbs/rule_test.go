@@ -30,7 +30,11 @@ func tell(v Verdict) string {
 	case v.Deletes:
 		class = "delete"
 	}
-	return fmt.Sprintf("%s: %s in %s", class, v.Word, map[Evidence]string{Name: "name", Description: "description"}[v.Evidence])
+	return fmt.Sprintf("%s: %s in %s", class, v.Word, map[Evidence]string{Name: "name", Description: "description", Title: "title"}[v.Evidence])
+}
+
+func judge(rule *Rule, name, description string) Verdict {
+	return rule.Judge([]Tool{{Name: name, Description: description}})[0]
 }
 
 type example struct{ name, description, want string }
@@ -96,8 +100,8 @@ var examples = map[string][]example{
 		{"commit_log", "Shows past commits", "read: show in description"},
 		{"share_recipe", "Gives a friend access", "write: share in name"},
 		{"build_status", "Checks a build", "read: check in description"},
-		{"build_status", "", "unsure"},
-		{"resolve_host", "", "unsure"},
+		{"commit_status", "", "unsure"},
+		{"process_host", "", "unsure"},
 		{"resolve_diff_thread", "", "unsure"},
 		{"resolve_host", "Looks up an address", "read: lookup in description"},
 	},
@@ -143,6 +147,61 @@ var examples = map[string][]example{
 		{"execute_sql", "Gets or changes rows", "write: execute in name"},
 		{"execute_sql", "Gets rows", "unsure"},
 	},
+	"a saved file": {
+		{"export_menu", "Exports the menu to a PDF file", "write: export in name"},
+		{"download_photo", "Downloads a photo. An older copy is overwritten.", "write: download in name"},
+		{"fetch_page", "Fetches a page and saves to disk", "write: save in description"},
+		{"download_photo", "Downloads a photo. Nothing is saved.", "read: download in name"},
+		{"export_menu", "Exports the menu as text", "read: export in name"},
+		{"list_files", "Lists a local folder", "read: list in name"},
+	},
+	"a computation": {
+		{"convert_units", "Converts cups to grams", "read: convert in name"},
+		{"convert_lead", "Converts a lead", "write: convert in name"},
+		{"convert_photo", "Converts a photo. The result is saved.", "write: convert in name"},
+		{"resolve_host", "", "read: resolve in name"},
+		{"resolve_comment", "", "unsure"},
+		{"evaluate", "Evaluates JavaScript", "write: evaluate in name"},
+		{"estimate_cost", "Produces a range", "read: estimate in name"},
+		{"grams", "Converts cups to grams", "read: convert in description"},
+		{"build_shop_url", "", "read: url in name"},
+		{"generate_command", "", "read: command in name"},
+		{"run_command", "", "write: run in name"},
+		{"run_snippet", "Runs a code snippet", "write: run in name"},
+		{"order_delete_preview", "Previews a deletion", "read: preview in name"},
+		{"image_delete_preview", "Deletes a preview", "delete: delete in name"},
+		{"oven_start_time", "Gets the time", "read: get in description"},
+		{"oven_manage", "Gets the heat. Can also set it.", "write: manage in name"},
+	},
+	"a promise": {
+		{"merge_menus", "Merges two menus. Read-only.", "read: readonly in description"},
+		{"merge_menus", "Merges two menus; has no side effects.", "read: readonly in description"},
+		{"merge_menus", "Merges two menus. Doesn't change anything.", "read: readonly in description"},
+		{"merge_menus", "Merges two menus. Does not change the first one.", "write: merge in name"},
+		{"merge_menus", "Merges two menus. Not read-only.", "write: merge in name"},
+		{"merge_menus", "Merges two menus. Disabled in read-only mode.", "write: merge in name"},
+		{"execute_sql", "Executes SQL. For read-only work, see query.", "write: execute in name"},
+		{"merge_menus", "Merges two menus. dry_run: change nothing, no writes", "write: merge in name"},
+		{"delete_menu", "Read-only.", "delete: delete in name"},
+		{"menu_update", "Read-only.", "write: update in name"},
+		{"get_letter", "Gets a letter. This is not read-only.", "write: readonly in description"},
+	},
+	"a noun phrase": {
+		{"largest_jars", "", "read: largest in name"},
+		{"flour", "Current price per sack", "read: current in description"},
+		{"chain", "Latest block and its size", "read: latest in description"},
+		{"swap_quote", "Best price across markets", "read: quote in name"},
+		{"trade_history", "Your past trades", "read: history in name"},
+		{"rate_movie", "", "write: rate in name"},
+		{"exchange_rate", "", "read: rate in name"},
+		{"bump_price", "", "write: bump in name"},
+		{"double_price", "Doubles the price", "unsure"},
+	},
+	"a drop on a screen": {
+		{"browser_drop", "", "write: drop in name"},
+		{"drop_file", "Drops a file on an element", "write: drop in name"},
+		{"browser_delete_cookie", "", "delete: delete in name"},
+	},
 	"a huge text": {
 		{"pantry", "Lists " + strings.Repeat("jars ", 1<<20), "read: list in description"},
 		{strings.Repeat("_", maxText-3) + "getaway", "", "unsure"},
@@ -154,11 +213,50 @@ func TestJudge(t *testing.T) {
 	for subject, examples := range examples {
 		t.Run(subject, func(t *testing.T) {
 			for _, e := range examples {
-				if got := tell(rule.Judge(e.name, e.description)); got != e.want {
+				if got := tell(judge(rule, e.name, e.description)); got != e.want {
 					t.Errorf("Judge(%.40q, %.60q) = %s, want %s", e.name, e.description, got, e.want)
 				}
 			}
 		})
+	}
+}
+
+func TestJudgeList(t *testing.T) {
+	rule := builtinRule(t)
+	for names, want := range map[string]string{
+		"launch_get_flag launch_list_flags launch_delete_flag launch_flag_x": "read: get, read: list, delete: delete, write: flag",
+		"acme_fetch_get_jar acme_fetch_add_jar acme_fetch_jar whoami":        "read: get, write: add, read: fetch, read: whoami",
+		"create_list create_view create_search":                              "write: create, write: create, write: create",
+		"get_jar get_build_log get_commit get_or_create_lid":                 "read: get, read: get, read: get, write: create",
+		"launch_get_flag launch_list_flags get_jar add_jar":                  "write: launch, write: launch, read: get, write: add",
+	} {
+		var tools []Tool
+		for name := range strings.FieldsSeq(names) {
+			tools = append(tools, Tool{Name: name})
+		}
+		var got []string
+		for _, verdict := range rule.Judge(tools) {
+			got = append(got, strings.TrimSuffix(tell(verdict), " in name"))
+		}
+		if strings.Join(got, ", ") != want {
+			t.Errorf("%s gives %q, want %s", names, got, want)
+		}
+	}
+}
+
+func TestTitleAndRecordedDeletion(t *testing.T) {
+	rule := builtinRule(t)
+	for tool, want := range map[Tool]string{
+		{Name: "pantry", Title: "List jars"}:                                 "read: list in title",
+		{Name: "pantry", Title: "Add a jar"}:                                 "write: add in title",
+		{Name: "add_jar", Title: "List jars"}:                                "write: add in name",
+		{Name: "merge_jars", Title: "Merge jars (read-only)", Deletes: true}: "write: merge in name",
+		{Name: "query", Title: "Find rows", Description: "Runs a SQL query"}: "unsure",
+		{Name: "format_jar", Deletes: true}:                                  "write: format in name",
+	} {
+		if got := tell(rule.Judge([]Tool{tool})[0]); got != want {
+			t.Errorf("%+v gives %s, want %s", tool, got, want)
+		}
 	}
 }
 
@@ -179,12 +277,16 @@ func FuzzJudge(f *testing.F) {
 			t.Errorf("the words of %q spell %q, want %q", name, letters.String(), want)
 		}
 
-		v := rule.Judge(name, description)
-		if v.Evidence == None && v != (Verdict{}) || v.Evidence != None && !rule.forms[v.Word].isBare(reading|writing) ||
+		v := judge(rule, name, description)
+		if v.Evidence == None && v != (Verdict{}) || v.Evidence != None && !rule.forms[v.Word].isBare(reading|writing|sign) ||
 			v.Deletes && (v.Reads || v.Evidence != Name) {
 			t.Errorf("contradictory verdict %+v", v)
 		}
-		if v := rule.Judge("delete_item_"+name, description); !v.Deletes {
+		unreviewed := rule.judgeVerbs(text{name: rule.nameWords(nil, clip(name)), description: clip(description)})
+		if v.Evidence == None && unreviewed.Evidence != None {
+			t.Errorf("the review makes %+v unsure", unreviewed)
+		}
+		if v := judge(rule, "delete_item_"+name, description); !v.Deletes {
 			t.Errorf("a name that starts with delete gives %+v", v)
 		}
 	})
@@ -201,7 +303,7 @@ func BenchmarkJudge(b *testing.B) {
 		b.Run(e.kind, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				rule.Judge(e.name, e.description)
+				judge(rule, e.name, e.description)
 			}
 		})
 	}

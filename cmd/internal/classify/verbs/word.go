@@ -1,8 +1,11 @@
 package verbs
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
-// role is the list of verbs.toml that a word stands in. Roles are bits, so that
+// role is the lists of verbs.toml that a word stands in. Roles are bits, so that
 // they can be tested in sets; an unlisted word has none.
 type role uint32
 
@@ -25,6 +28,22 @@ const (
 	leadIn
 	ignored
 
+	// A word may be any number of signs, beside its one role above.
+	computes
+	target
+	makes
+	madeText
+	result
+	acts
+	selector
+	transfer
+	saving
+	effect
+	negation
+	condition
+	screen
+
+	sign        = ^(computes - 1)
 	reading     = plainRead | readOrNoun | maybeRead | answer
 	deleting    = plainDelete | maybeDelete
 	writing     = plainWrite | maybeWrite | light | deleting
@@ -54,6 +73,9 @@ type word struct {
 
 func (w word) is(roles role) bool { return w.role&roles != 0 }
 
+// isUnlisted reports whether a word is at most a sign.
+func (w word) isUnlisted() bool { return !w.is(^sign) }
+
 // isBare tells the verbs of a name from its nouns: "delete", but not "updates" or "listing".
 func (w word) isBare(roles role) bool { return w.is(roles) && w.ending == bare }
 
@@ -65,20 +87,22 @@ func at(words []word, i int) word {
 	return word{}
 }
 
+// lastOf is the last word, and an unlisted one if there is none.
+func lastOf(words []word) word { return at(words, max(len(words)-1, 0)) }
+
 // inflect gives every spelling by which the listed words are found.
 func inflect(roles map[string]role) map[string]word {
 	forms := make(map[string]word, 3*len(roles))
 	add := func(spelling string, w word) {
-		// Where two words share a form, the choice must not depend on the map's order.
-		if rival, taken := forms[spelling]; !taken || w.base > rival.base {
+		if rival, taken := forms[spelling]; !taken || w.outranks(rival) {
 			forms[spelling] = w
 		}
 	}
 	for base, role := range roles {
-		if role&(verb|answer|database|leadIn) != 0 {
+		if role&(verb|answer|database|leadIn|sign&^negation) != 0 {
 			add(withS(base), word{base: base, role: role, ending: endsInS})
 		}
-		if role&verb != 0 {
+		if role&(verb|computes|makes|acts) != 0 {
 			add(strings.TrimSuffix(base, "e")+"ing", word{base: base, role: role, ending: endsInIng})
 			if isShortSyllable(base) {
 				add(base+base[len(base)-1:]+"ing", word{base: base, role: role, ending: endsInIng})
@@ -86,10 +110,31 @@ func inflect(roles map[string]role) map[string]word {
 		}
 	}
 	for base, role := range roles {
-		forms[base] = word{base: base, role: role}
+		add(base, word{base: base, role: role})
 	}
 	return forms
 }
+
+// outranks chooses between two words that share a spelling, whatever the order of the map.
+func (w word) outranks(rival word) bool {
+	switch {
+	case w.isUnlisted() != rival.isUnlisted():
+		return rival.isUnlisted()
+	case (w.ending == bare) != (rival.ending == bare):
+		return w.ending == bare
+	}
+	return w.base > rival.base
+}
+
+// find gives the first word in one of the roles, or else an unlisted one.
+func find(words []word, roles role) word {
+	if i := slices.IndexFunc(words, func(w word) bool { return w.is(roles) }); i >= 0 {
+		return words[i]
+	}
+	return word{}
+}
+
+func has(words []word, roles role) bool { return find(words, roles).is(roles) }
 
 func withS(base string) string {
 	last := len(base) - 1

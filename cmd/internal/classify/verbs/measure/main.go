@@ -2,7 +2,7 @@
 // labelled. It takes a file with one JSON object a line, and prints the figures.
 // Usage:
 //
-//	go run ./cmd/internal/classify/verbs/measure [-misses] PATH.jsonl
+//	go run ./cmd/internal/classify/verbs/measure [-misses] [-half 1|2] PATH.jsonl
 package main
 
 import (
@@ -17,8 +17,9 @@ import (
 
 func main() {
 	listMisses := flag.Bool("misses", false, "list each tool that the rule gets wrong")
+	half := flag.Int("half", 0, "score only half `1|2` of the servers, split by a hash of their names")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "usage: go run ./cmd/internal/classify/verbs/measure [-misses] PATH.jsonl")
+		fmt.Fprintln(os.Stderr, "usage: go run ./cmd/internal/classify/verbs/measure [-misses] [-half 1|2] PATH.jsonl")
 		flag.PrintDefaults()
 	}
 	flag.Parse()
@@ -26,17 +27,17 @@ func main() {
 	if path != "" {
 		_ = flag.CommandLine.Parse(flag.Args()[1:]) // flags may follow the path; a bad one exits
 	}
-	if path == "" || flag.NArg() > 0 {
+	if path == "" || flag.NArg() > 0 || *half < 0 || *half > 2 {
 		flag.Usage()
 		os.Exit(2)
 	}
-	if err := measure(path, *listMisses); err != nil {
+	if err := measure(path, *half, *listMisses); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
 }
 
-func measure(path string, listMisses bool) error {
+func measure(path string, half int, listMisses bool) error {
 	var faults diag.List
 	rule := verbs.Load(nil, "", &faults)
 	if faults.Failed() {
@@ -47,10 +48,11 @@ func measure(path string, listMisses bool) error {
 		return err
 	}
 	defer file.Close()
-	result, err := scoreTools(rule, file, path)
+	servers, err := readServers(file, path)
 	if err != nil {
 		return err
 	}
+	result := scoreServers(rule, servers, half)
 	if listMisses {
 		for _, miss := range result.misses {
 			fmt.Println(miss)
