@@ -9,7 +9,7 @@ func computation(name, opening []word, described word) Verdict {
 	}
 	first, _ := cutVerb(name)
 	if first.is(maybeRead) && !first.is(transfer) && first.base != queryWord && described.is(makes|light) && !has(opening, target|database) {
-		return readBy(first, Name) // estimate_cost: "Produces a range"
+		return readBy(first, Name) // estimate_cost: "Produces a figure"
 	}
 	if w := computingWord(name, opening); w.base != "" {
 		return readBy(w, Name)
@@ -48,7 +48,6 @@ func computingWord(words, context []word) word {
 // A likely write in the name counts as a noun only with a description, and such a word
 // at that description's start or the name's end.
 func nounPhrase(name, opening []word) Verdict {
-	const lookedUp = answer | result | selector
 	first, _ := cutVerb(name)
 	isNoun := first.is(maybeWrite|either) && len(opening) > 0 && (opening[0].is(lookedUp) || lastOf(name).is(answer|result))
 	acting := slices.ContainsFunc(name[:max(len(name)-1, 0)], func(w word) bool { return w.isBare(acts) })

@@ -5,10 +5,12 @@ import "slices"
 // The words of verbs.toml that have a rule of their own.
 const (
 	anyWord      = "any"
+	asWord       = "as"
 	dropWord     = "drop"
 	fileWord     = "file"
 	queryWord    = "query"
 	readOnlyWord = "readonly"
+	toWord       = "to"
 )
 
 // isInDoubt reports whether a read may change something after all.

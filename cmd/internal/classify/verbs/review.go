@@ -54,7 +54,10 @@ func (r *Rule) reviewRead(read Verdict, t text) Verdict {
 // findRead looks for a reason to call a read what the verbs call a write, or leave open.
 func (r *Rule) findRead(verdict Verdict, t text) Verdict {
 	described, _ := r.describedVerb(t.description)
-	if last := lastOf(t.name); last.isBare(reading) && last.base == described.base && !r.isInDoubt(decidedBy(last, Name), t) {
+	opening, last := r.opening(t), lastOf(t.name)
+	isCompound := !has(t.name, preposition|conjunction) // unlike add_task_to_list, whose last word is an object
+	if isCompound && last.isBare(reading) && last.base == described.base && last.base == at(opening, 0).base &&
+		!r.isInDoubt(decidedBy(last, Name), t) {
 		return decidedBy(last, Name) // order_delete_preview: "Previews a deletion"
 	}
 	clauses := r.clauses(t)
@@ -62,7 +65,8 @@ func (r *Rule) findRead(verdict Verdict, t text) Verdict {
 	case verdict.Deletes, listsChange(clauses), r.describesSideEffect(t.description):
 		return Verdict{}
 	case has(t.name, plainChange):
-		if described.is(plainRead|readOrNoun) && !mentions(clauses, plainChange) && !has(t.name, conjunction) {
+		mayBeNoun := isCompound && last.is(plainChange|lookedUp) // oven_start_time
+		if mayBeNoun && described.is(plainRead|readOrNoun) && !mentions(clauses, plainChange) {
 			return decidedBy(described, Description)
 		}
 		return Verdict{}
@@ -71,9 +75,11 @@ func (r *Rule) findRead(verdict Verdict, t text) Verdict {
 	case described.is(plainChange), savesFile(clauses), verdict.Evidence == None && r.judgeName(t.name, t.description).Reads:
 		return Verdict{}
 	}
-	opening := r.opening(t)
 	if read := computation(t.name, opening, described); read.Reads {
 		return read
+	}
+	if described.is(writing) && !slices.Contains(opening, described) {
+		return Verdict{} // the opening was only a label
 	}
 	return nounPhrase(t.name, opening)
 }

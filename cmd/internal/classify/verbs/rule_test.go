@@ -154,6 +154,7 @@ var examples = map[string][]example{
 		{"download_photo", "Downloads a photo. Nothing is saved.", "read: download in name"},
 		{"export_menu", "Exports the menu as text", "read: export in name"},
 		{"list_files", "Lists a local folder", "read: list in name"},
+		{"download_photo", "Gives a link to a photo file", "read: download in name"},
 	},
 	"a computation": {
 		{"convert_units", "Converts cups to grams", "read: convert in name"},
@@ -162,7 +163,7 @@ var examples = map[string][]example{
 		{"resolve_host", "", "read: resolve in name"},
 		{"resolve_comment", "", "unsure"},
 		{"evaluate", "Evaluates JavaScript", "write: evaluate in name"},
-		{"estimate_cost", "Produces a range", "read: estimate in name"},
+		{"estimate_cost", "Produces a figure", "read: estimate in name"},
 		{"grams", "Converts cups to grams", "read: convert in description"},
 		{"build_shop_url", "", "read: url in name"},
 		{"generate_command", "", "read: command in name"},
@@ -171,6 +172,8 @@ var examples = map[string][]example{
 		{"order_delete_preview", "Previews a deletion", "read: preview in name"},
 		{"image_delete_preview", "Deletes a preview", "delete: delete in name"},
 		{"oven_start_time", "Gets the time", "read: get in description"},
+		{"acme_add_jar_to_list", "Shows a jar in one more list", "write: add in name"},
+		{"acme_remove_jar_from_list", "Takes a jar off a list", "delete: remove in name"},
 		{"oven_manage", "Gets the heat. Can also set it.", "write: manage in name"},
 	},
 	"a promise": {

@@ -89,7 +89,7 @@ func endsClause(c rune, rest string) bool {
 func (r *Rule) appendWord(words []word, spelling string) []word {
 	lower := strings.ToLower(spelling)
 	if last := len(words) - 1; last >= 0 && words[last].base != "" && isParticle(lower) {
-		if whole, listed := r.forms[words[last].base+lower]; listed {
+		if whole := r.forms[words[last].base+lower]; !whole.isUnlisted() {
 			words[last].base, words[last].role = whole.base, whole.role
 			return words
 		}

@@ -30,14 +30,16 @@ func mentions(clauses [][]word, roles role) bool {
 	return slices.ContainsFunc(clauses, func(clause []word) bool { return find(clause, roles|negation).is(roles) })
 }
 
-// savesFile looks for a word such as "disk", or for "to a file" or "as a file" in the first clause.
+// savesFile looks for a word such as "disk", or for an opening such as "Exports it to a file".
 func savesFile(clauses [][]word) bool {
-	if len(clauses) == 0 {
+	if mentions(clauses, saving) {
+		return true
+	}
+	if len(clauses) == 0 || !clauses[0][0].is(transfer) {
 		return false
 	}
-	to := slices.IndexFunc(clauses[0], func(w word) bool { return w.is(preposition) })
-	return mentions(clauses, saving) ||
-		to >= 0 && slices.ContainsFunc(clauses[0][to:], func(w word) bool { return w.base == fileWord && w.ending == bare })
+	to := slices.IndexFunc(clauses[0], func(w word) bool { return w.base == toWord || w.base == asWord })
+	return to >= 0 && slices.ContainsFunc(objectOf(clauses[0][to:]), func(w word) bool { return w.base == fileWord })
 }
 
 // joinedSave gives the second verb of "Fetches a page and saves to disk".

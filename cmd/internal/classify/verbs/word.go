@@ -50,6 +50,7 @@ const (
 	plainChange = plainWrite | plainDelete
 	plain       = plainRead | plainChange
 	verb        = (reading | writing | either) &^ answer
+	lookedUp    = answer | result | selector
 	preposition = stop | purpose
 )
 
