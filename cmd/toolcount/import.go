@@ -22,17 +22,17 @@ import (
 
 var importCommand = cli.Command{
 	Name:  "import",
-	Usage: "[flags] ID (FILE | -url URL | -- COMMAND...)",
-	Summary: "Create or update a server's inventory from a live server or a saved list.\n" +
+	Usage: "[flags] ID (FILE | -url URL | -- COMMAND...), or [flags] -config FILE [NAME...]",
+	Summary: "Create or update a server's inventory from a live server, a saved list or an AI app's configuration.\n" +
 		"It only lists tools, and never calls one. An update keeps what you wrote, and files the old state as a snapshot.",
-	Example: "memory -name Memory -- npx -y @modelcontextprotocol/server-memory@2026.8.31\n" +
+	Example: "-config ~/.cursor/mcp.json\nmemory -name Memory -- npx -y @modelcontextprotocol/server-memory@2026.8.31\n" +
 		"acme -url https://acme.example/mcp -token-env ACME_TOKEN\nacme tools.json -dry-run",
 	Setup: func(flags *flag.FlagSet) cli.Run {
 		o := &importOptions{root: cli.RootFlag(flags), source: listSourceFlags(flags), dryRun: dryRunFlag(flags)}
 		o.request.Date = civil.Of(time.Now())
 		flags.StringVar(&o.request.Name, "name", "", "the server's `name` for readers (default: the ID, or the name that it has)")
 		flags.Func("date", "the `day` that the list describes (default: today)", o.setDate)
-		flags.BoolFunc("counted", "count the server in the headline totals", func(value string) error {
+		flags.BoolFunc("counted", "count the server in the headline totals (with -config: the new ones, and true by default)", func(value string) error {
 			counted, err := strconv.ParseBool(value)
 			o.request.Counted = &counted
 			return err
@@ -42,7 +42,15 @@ var importCommand = cli.Command{
 		flags.StringVar(&o.request.SourceURL, "source-url", "", "the public `address` of the list's source")
 		flags.Func("descriptions", "`who` wrote a saved list's descriptions: vendor, editor or model (default: vendor)", o.setAuthor)
 		flags.BoolVar(&o.request.Snapshot, "snapshot", false, "record the list in the history, and leave the inventory and the headline alone")
-		return o.run
+		flags.StringVar(&o.config, "config", "", "import the servers in an AI app's configuration `file`: all, or those named")
+		return func(ctx context.Context, call cli.Call) error {
+			var given []string
+			flags.Visit(func(f *flag.Flag) { given = append(given, f.Name) })
+			if slices.Contains(given, "config") {
+				return o.runConfig(ctx, call, given)
+			}
+			return o.run(ctx, call)
+		}
 	},
 }
 
@@ -51,6 +59,7 @@ type importOptions struct {
 	source  *listSource
 	request importer.Request
 	dryRun  *bool
+	config  string
 }
 
 func (o *importOptions) setDate(text string) (err error) {

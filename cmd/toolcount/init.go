@@ -27,7 +27,7 @@ func initProject(call cli.Call, empty bool) error {
 	}
 	source, next := scaffold.Shipped, `"toolcount serve" shows it, and "toolcount build" publishes it`
 	if empty {
-		source, next = scaffold.Starter, `"toolcount import -counted ID FILE" adds a server, and "toolcount serve" shows the report`
+		source, next = scaffold.Starter, `"toolcount import -config FILE" adds the servers of an AI app, and "toolcount serve" shows the report`
 	}
 	files, err := source()
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"io/fs"
 
 	"toolcount/cmd/internal/classify/verbs"
 	"toolcount/cmd/internal/cli"
@@ -21,6 +22,20 @@ func dryRunFlag(flags *flag.FlagSet) *bool {
 
 // update is what import and promote share: under the project's lock, it makes all the plans and then carries them out.
 func update(ctx context.Context, call cli.Call, root string, dryRun bool, prepare func(*verbs.Rule, *diag.List) ([]*importer.Plan, error)) error {
+	return underLock(ctx, call, root, func(_ fs.FS, rule *verbs.Rule) error {
+		var faults diag.List
+		plans, err := prepare(rule, &faults)
+		if errors.Is(err, importer.ErrBroken) {
+			return call.Report(&faults, false)
+		} else if err != nil {
+			return err
+		}
+		return carryOut(call, root, dryRun, plans)
+	})
+}
+
+// underLock does work while no other import or promotion can change the project.
+func underLock(ctx context.Context, call cli.Call, root string, work func(fs.FS, *verbs.Rule) error) error {
 	fsys, err := project.Open(root)
 	if err != nil {
 		return err
@@ -34,14 +49,7 @@ func update(ctx context.Context, call cli.Call, root string, dryRun bool, prepar
 	if err != nil {
 		return err
 	}
-	var faults diag.List
-	plans, err := prepare(rule, &faults)
-	if errors.Is(err, importer.ErrBroken) {
-		return call.Report(&faults, false)
-	} else if err != nil {
-		return err
-	}
-	return carryOut(call, root, dryRun, plans)
+	return work(fsys, rule)
 }
 
 // carryOut writes the plans, and prints what they change and what is left to do.

@@ -36,7 +36,9 @@ func (j job) withProfile() *tomlfile.Document {
 	if j.Name != "" {
 		doc.Blocks[0].Set("name", tomlfile.Quote(j.Name), profileWidth)
 	}
-	if j.ConfigName != "" && j.ConfigName != cmp.Or(j.current.ConfigName, j.ID) {
+	if j.ConfigName == j.ID {
+		doc.Blocks[0].Unset("config_name")
+	} else if j.ConfigName != "" && j.ConfigName != j.current.ConfigName {
 		doc.Blocks[0].Set("config_name", tomlfile.Quote(j.ConfigName), profileWidth)
 	}
 	if j.Counted != nil && *j.Counted != j.current.Counted {

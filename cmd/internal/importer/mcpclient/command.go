@@ -32,11 +32,19 @@ type process struct {
 	terminate context.CancelFunc
 	stdout    *messageFilter
 	stderr    lastLines
+	// hidden is redacted from what the program prints.
+	hidden secrets
+	// mend says what to do if it cannot start.
+	mend string
 }
 
 func (c Command) newTransport(ctx context.Context, _ *rawListRecorder) transport {
+	return newProcess(ctx, c[0], c[1:])
+}
+
+func newProcess(ctx context.Context, name string, args []string) *process {
 	ctx, terminate := context.WithCancel(ctx)
-	p := &process{cmd: exec.CommandContext(ctx, c[0], c[1:]...), terminate: terminate}
+	p := &process{cmd: exec.CommandContext(ctx, name, args...), terminate: terminate, mend: "check the command after --"}
 	p.cmd.Stderr, p.cmd.WaitDelay = &p.stderr, gracePeriod
 	return p
 }
@@ -51,7 +59,7 @@ func (p *process) Connect(ctx context.Context) (mcp.Connection, error) {
 		err = startProcessGroup(p.cmd)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot start the server: %w; check the command after --", err)
+		return nil, fmt.Errorf("cannot start the server: %w; %s", err, p.mend)
 	}
 	return p.IOTransport.Connect(ctx)
 }
@@ -74,10 +82,10 @@ func (p *process) close(failure error) error {
 		failure = fmt.Errorf("%w (exit status %d)", failure, status)
 	}
 	if _, output := p.stdout.skipped(); output != "" {
-		failure = fmt.Errorf("%w; it printed this, which is not valid JSON-RPC: %s", failure, output)
+		failure = fmt.Errorf("%w; it printed this, which is not valid JSON-RPC: %s", failure, p.hidden.redactMessage(output))
 	}
 	if output := p.stderr.String(); output != "" {
-		failure = fmt.Errorf("%w; its last words: %s", failure, output)
+		failure = fmt.Errorf("%w; its last words: %s", failure, p.hidden.redactMessage(output))
 	}
 	return failure
 }

@@ -16,6 +16,8 @@ type Endpoint struct {
 	URL *url.URL
 	// Header is sent with each request. Its values are secret.
 	Header http.Header
+	// Secrets are further values to hide, such as a variable that is part of the address.
+	Secrets []string
 	// SSE says that the server is known to speak the old HTTP+SSE transport, so that one is tried first.
 	SSE bool
 	// Login is used if the server asks for a sign-in. With nil, that is an error.
@@ -24,6 +26,7 @@ type Endpoint struct {
 
 func (e Endpoint) secrets() secrets {
 	found := e.Login.secrets()
+	found.add(e.Secrets...)
 	for name := range e.Header {
 		found.add(e.Header.Get(name))
 	}
@@ -54,7 +57,9 @@ func (e Endpoint) source() inventory.Source {
 	source := inventory.Source{Note: inventory.ListedOver + "streamable HTTP."}
 	if isPublic(e.URL.Hostname()) {
 		address := url.URL{Scheme: e.URL.Scheme, Host: e.URL.Host, Path: plainPath.FindString(e.URL.Path)}
-		source.URL = address.String()
+		if public := address.String(); secrets(e.Secrets).redact(public, shortestInMessage) == public {
+			source.URL = public
+		}
 	}
 	return source
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"toolcount/cmd/internal/inventory"
 )
 
 const hidden = "[hidden]"
@@ -23,6 +25,8 @@ const (
 
 var (
 	secretName = regexp.MustCompile(`(?i)token|secret|key|passw|credential|header|auth($|[^o]|oriz)`)
+	// snakeWords matches what a setting may share with a tool's name, as in TOOLS=list_pull_requests.
+	snakeWords = regexp.MustCompile(`^\pL{1,15}([_.-]\pL{1,15})+$|^\p{Ll}{2,15}(\p{Lu}\p{Ll}{2,15})+$`)
 	plainWord  = regexp.MustCompile(`^\pL{0,15}$`)
 )
 
@@ -65,7 +69,10 @@ func (s secrets) redactListing(found *listing) {
 			messages[i] = s.redactMessage(message)
 		}
 	}
-	s = slices.DeleteFunc(slices.Clone(s), plainWord.MatchString)
+	s = slices.DeleteFunc(slices.Clone(s), func(secret string) bool {
+		return plainWord.MatchString(secret) || snakeWords.MatchString(secret) &&
+			slices.ContainsFunc(found.Tools, func(tool inventory.Tool) bool { return strings.Contains(tool.Name, secret) })
+	})
 	found.source.Title = s.redact(found.source.Title, shortestInDescription)
 	for i := range found.Tools {
 		tool := &found.Tools[i]

@@ -1,0 +1,132 @@
+package appconfig
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+	"github.com/tailscale/hujson"
+
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/textfile"
+)
+
+// object is a JSON object or a TOML table.
+type object map[string]json.RawMessage
+
+// at follows keys to an object. It gives nil if there is none.
+func (o object) at(keys ...string) object {
+	for _, key := range keys {
+		var inner object
+		if json.Unmarshal(o[key], &inner) != nil {
+			return nil
+		}
+		o = inner
+	}
+	return o
+}
+
+// names gives the list of strings under a key, and whether there is one.
+func (o object) names(key string) (names []string, given bool) {
+	err := json.Unmarshal(o[key], &names)
+	return names, err == nil && names != nil
+}
+
+func sameJSON(a, b json.RawMessage) bool {
+	var first, second any
+	return json.Unmarshal(a, &first) == nil && json.Unmarshal(b, &second) == nil && reflect.DeepEqual(first, second)
+}
+
+// readText gives a file's text. Messages call the file by the label.
+func readText(path, label string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", fmt.Errorf("%s: cannot read this: %w; check the path", label, errors.Unwrap(err))
+	}
+	defer file.Close()
+	var faults diag.List
+	text, ok := textfile.Decode(file, label, &faults)
+	if !ok {
+		return "", errors.New(faults.Sorted()[0].String())
+	}
+	return text, nil
+}
+
+// readObject reads TOML, or JSON with comments and trailing commas.
+// The parsers' own messages are dropped, since they quote the text.
+func readObject(path string) (object, error) {
+	text, err := readText(path, path)
+	if err != nil {
+		return nil, err
+	}
+	if isTooDeep(text) {
+		return nil, fmt.Errorf("%s: this nests more than %d brackets; check that it is an app's configuration", path, maxBrackets)
+	}
+	toJSON, format := standardJSON, "JSON"
+	if strings.EqualFold(filepath.Ext(path), ".toml") {
+		toJSON, format = tomlAsJSON, "TOML"
+	}
+	data, line, err := toJSON(text)
+	var root object
+	if err != nil || json.Unmarshal(data, &root) != nil {
+		return nil, fmt.Errorf("%s: this is not a configuration in valid %s; check the quotes, commas and brackets here and on the line before, and that no key is given twice",
+			diag.Pos{Path: path, Line: max(line, 1)}, format)
+	}
+	return root, nil
+}
+
+// readOptional is readObject for a file that need not exist.
+func readOptional(path string) (object, error) {
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return object{}, nil
+	}
+	return readObject(path)
+}
+
+// maxBrackets keeps both parsers within their memory. It is generous, since brackets in strings count too.
+const maxBrackets = 1000
+
+func isTooDeep(text string) bool {
+	depth := 0
+	for _, c := range []byte(text) {
+		switch c {
+		case '[', '{':
+			if depth++; depth > maxBrackets {
+				return true
+			}
+		case ']', '}':
+			depth = max(depth-1, 0)
+		}
+	}
+	return false
+}
+
+var faultyLine = regexp.MustCompile(`^hujson: line (\d+)`)
+
+func standardJSON(text string) (data []byte, line int, err error) {
+	// A comment on the last line needs its line end.
+	if data, err = hujson.Standardize([]byte(text + "\n")); err != nil {
+		if match := faultyLine.FindStringSubmatch(err.Error()); match != nil {
+			line, _ = strconv.Atoi(match[1])
+		}
+	}
+	return data, min(line, strings.Count(strings.TrimRight(text, "\n"), "\n")+1), err
+}
+
+func tomlAsJSON(text string) (data []byte, line int, err error) {
+	var root map[string]any
+	if _, err := toml.Decode(text, &root); err != nil {
+		fault, _ := errors.AsType[toml.ParseError](err)
+		return nil, fault.Position.Line, err
+	}
+	data, err = json.Marshal(root)
+	return data, 0, err
+}

@@ -1,0 +1,142 @@
+package appconfig
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+
+	"toolcount/cmd/internal/support/diag"
+)
+
+// The ways in which apps write a variable.
+const (
+	shellVariable    = `\$\{[A-Za-z_]\w*(:-[^}]*)?\}`
+	editorVariable   = `\$\{((env|input|config|command):[^}]+|userHome|workspaceFolder(Basename)?|pathSeparator|/)\}`
+	opencodeVariable = `\{(env|file):[^}]+\}`
+)
+
+func bareVariable() string {
+	if runtime.GOOS == "windows" {
+		return `\$[A-Za-z_]\w*|%[A-Za-z_]\w{2,}%`
+	}
+	return `\$[A-Za-z_]\w*`
+}
+
+func syntax(patterns ...string) *regexp.Regexp {
+	return regexp.MustCompile(strings.Join(patterns, "|"))
+}
+
+var (
+	// quotableName matches what surely names a variable, and is not the end of a password with a $ in it.
+	quotableName = regexp.MustCompile(`^[A-Z_][A-Z0-9_]*$`)
+	identifier   = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+	notInName    = regexp.MustCompile(`[^A-Z0-9]+`)
+)
+
+// expander fills in the variables of one entry, and gathers what is wrong with the entry.
+type expander struct {
+	variables *regexp.Regexp
+	workspace string
+	// secrets are the values that came from the environment or a file.
+	secrets []string
+	faults  []string
+}
+
+func (x *expander) failf(format string, args ...any) {
+	if fault := fmt.Sprintf(format, args...); !slices.Contains(x.faults, fault) {
+		x.faults = append(x.faults, fault)
+	}
+}
+
+func (x *expander) err() error {
+	if len(x.faults) == 0 {
+		return nil
+	}
+	return errors.New(strings.Join(x.faults, "; also, "))
+}
+
+func (x *expander) expand(value text) string {
+	if x.variables == nil {
+		return string(value)
+	}
+	return x.variables.ReplaceAllStringFunc(string(value), x.valueOf)
+}
+
+func (x *expander) valueOf(variable string) string {
+	if !strings.HasSuffix(variable, "}") {
+		return x.environment(strings.Trim(variable, "$%"), quotableName)
+	}
+	name := variable[strings.IndexByte(variable, '{')+1 : len(variable)-1]
+	kind, rest, _ := strings.Cut(name, ":")
+	if fallback, has := strings.CutPrefix(rest, "-"); has {
+		if os.Getenv(kind) == "" {
+			return fallback
+		}
+		return x.environment(kind, identifier)
+	}
+	switch kind {
+	case "env":
+		return x.environment(rest, identifier)
+	case "input":
+		return x.input(rest)
+	case "file":
+		content, err := readText(x.path(rest), "a {file:…} of it")
+		if err != nil {
+			x.failf("%v", err)
+		}
+		return x.secret(strings.TrimSpace(content))
+	case "config", "command":
+		x.failf("only the editor can fill in ${%s:…}; write ${env:NAME} in its place", kind)
+		return ""
+	case "userHome":
+		return x.path("~")
+	case "workspaceFolder":
+		return x.workspace
+	case "workspaceFolderBasename":
+		return filepath.Base(x.workspace)
+	case "pathSeparator", "/":
+		return string(filepath.Separator)
+	}
+	return x.environment(name, identifier)
+}
+
+// environment gives a variable that must be set. A fault quotes the name only if it has the given form.
+func (x *expander) environment(name string, quotable *regexp.Regexp) string {
+	value, isSet := os.LookupEnv(name)
+	if !isSet && quotable.MatchString(name) {
+		x.failf("the environment variable %s is not set; export it", name)
+	} else if !isSet {
+		x.failf("it names an environment variable that is not set, and that is not shown as it may be a secret; check its variables and each $")
+	}
+	return x.secret(value)
+}
+
+// input stands in for VS Code's dialog.
+func (x *expander) input(id string) string {
+	name := "TOOLCOUNT_INPUT_" + notInName.ReplaceAllString(strings.ToUpper(id), "_")
+	value, isSet := os.LookupEnv(name)
+	if !isSet {
+		x.failf("VS Code would ask you for the input %q; export the answer as %s", diag.Excerpt(id), name)
+	}
+	return x.secret(value)
+}
+
+func (x *expander) secret(value string) string {
+	x.secrets = append(x.secrets, value)
+	return value
+}
+
+// path resolves a path that is relative to the workspace, or starts with ~.
+func (x *expander) path(path string) string {
+	if home, err := os.UserHomeDir(); err == nil && (path == "~" || strings.HasPrefix(path, "~/")) {
+		return filepath.Join(home, path[1:])
+	} else if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(x.workspace, path)
+}
