@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -27,7 +28,10 @@ import (
 const serversAtOnce = 16
 
 // configFlags are the flags that apply to a whole configuration. The others describe one server.
-var configFlags = []string{"config", "root", "counted", "date", "dry-run", "force", "snapshot", "timeout"}
+var configFlags = []string{
+	"config", "root", "counted", "date", "dry-run", "force", "snapshot", "timeout",
+	"login", "login-port", "client-id", "client-secret-env",
+}
 
 // configured is a server of a configuration, on its way into the project. Its Err is the first failure on that way.
 type configured struct {
@@ -38,7 +42,12 @@ type configured struct {
 
 // runConfig imports the servers of an app's configuration. One that fails stops no other.
 func (o *importOptions) runConfig(ctx context.Context, call cli.Call, given []string) error {
+	login, err := o.source.login.settings(call)
 	switch i := slices.IndexFunc(given, func(name string) bool { return !slices.Contains(configFlags, name) }); {
+	case err != nil:
+		return err
+	case login != nil && login.ClientID != "" && len(call.Args) != 1:
+		return cli.Usagef("a client belongs to one server, so name that one after -config FILE")
 	case i >= 0:
 		return cli.Usagef("-%s is for one server, and does not go with -config", given[i])
 	case call.Rest != nil:
@@ -65,7 +74,7 @@ func (o *importOptions) runConfig(ctx context.Context, call cli.Call, given []st
 	if err != nil {
 		return err
 	}
-	if o.listAll(ctx, call, servers); ctx.Err() != nil {
+	if o.listAll(ctx, call, servers, login); ctx.Err() != nil {
 		return errInterrupted
 	}
 	err = underLock(ctx, call, *o.root, func(fsys fs.FS, rule *verbs.Rule) error {
@@ -110,7 +119,7 @@ func (o *importOptions) choose(call cli.Call, all []appconfig.Server, names []st
 }
 
 // listAll asks the servers side by side. Each has the whole timeout, from its own start.
-func (o *importOptions) listAll(ctx context.Context, call cli.Call, servers []*configured) {
+func (o *importOptions) listAll(ctx context.Context, call cli.Call, servers []*configured, login *mcpclient.Login) {
 	done, start := make([]atomic.Bool, len(servers)), time.Now()
 	defer cli.ShowProgress(call.Stderr, 300*time.Millisecond, func() string {
 		var waiting []string
@@ -124,24 +133,25 @@ func (o *importOptions) listAll(ctx context.Context, call cli.Call, servers []*c
 			len(servers)-len(waiting), len(servers), time.Since(start).Truncate(time.Second), strings.Join(waiting, ", "))
 	})()
 	var group errgroup.Group
+	var turn sync.Mutex
 	group.SetLimit(serversAtOnce)
 	for i, server := range servers {
 		group.Go(func() error {
 			defer done[i].Store(true)
+			// Servers that may ask for a sign-in take turns, so that none times out while the user is busy with another.
+			if endpoint, is := server.Target.(mcpclient.Endpoint); is && login != nil && endpoint.Header.Get("Authorization") == "" {
+				endpoint.Login = login
+				server.Target = endpoint
+				turn.Lock()
+				defer turn.Unlock()
+			}
 			if server.Err == nil && ctx.Err() == nil {
-				server.list, server.source, server.Err = o.listOne(ctx, server.Target)
+				server.list, server.source, server.Err = o.source.listInTime(ctx, server.Target, func(int) {})
 			}
 			return nil
 		})
 	}
 	_ = group.Wait() // each server keeps its own error
-}
-
-func (o *importOptions) listOne(ctx context.Context, target mcpclient.Target) (*toollist.List, inventory.Source, error) {
-	timed, cancel := context.WithTimeoutCause(ctx, o.source.timeout,
-		fmt.Errorf("the server timed out after %s; check that it is an MCP server, or raise -timeout", o.source.timeout))
-	defer cancel()
-	return mcpclient.List(timed, target, func(int) {})
 }
 
 // record writes one server's list into the project.

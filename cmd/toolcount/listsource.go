@@ -102,19 +102,23 @@ func (s *listSource) fetch(ctx context.Context, call cli.Call, files []string) (
 var errInterrupted = errors.New("interrupted; nothing was written")
 
 func (s *listSource) readServer(ctx context.Context, call cli.Call, target mcpclient.Target) (*toollist.List, inventory.Source, error) {
-	timed, cancel := context.WithTimeoutCause(ctx, s.timeout,
-		fmt.Errorf("the server timed out after %s; check that it is an MCP server, or raise -timeout", s.timeout))
-	defer cancel()
 	var tools atomic.Int64
 	start := time.Now()
 	defer cli.ShowProgress(call.Stderr, 300*time.Millisecond, func() string {
 		return fmt.Sprintf("Listing the server's tools: %d so far, %s", tools.Load(), time.Since(start).Truncate(time.Second))
 	})()
-	list, source, err := mcpclient.List(timed, target, func(n int) { tools.Store(int64(n)) })
+	list, source, err := s.listInTime(ctx, target, func(n int) { tools.Store(int64(n)) })
 	if ctx.Err() != nil {
 		err = errInterrupted
 	}
 	return list, source, err
+}
+
+func (s *listSource) listInTime(ctx context.Context, target mcpclient.Target, progress func(tools int)) (*toollist.List, inventory.Source, error) {
+	timed, cancel := context.WithTimeoutCause(ctx, s.timeout,
+		fmt.Errorf("the server timed out after %s; check that it is an MCP server, or raise -timeout", s.timeout))
+	defer cancel()
+	return mcpclient.List(timed, target, progress)
 }
 
 func (s *listSource) readFile(ctx context.Context, call cli.Call, path string) (*toollist.List, inventory.Source, error) {
