@@ -31,7 +31,11 @@ func ParseServer(path, text, server string, faults *diag.List) *List {
 	}
 	list.checkTotal(list.total, len(list.Tools)+len(list.Notices))
 	list.Notices = firstRemarks(list.Notices)
-	if len(list.Tools) == 0 && len(list.faults) == 0 {
+	switch {
+	case len(list.Tools) > 0 || len(list.faults) > 0:
+	case list.Incomplete():
+		list.errorf(list.Gap.Line, "the list names no tools: %s; ask the server, or find a list with their names", list.Gap.Cause)
+	default:
 		list.errorf(list.line, "the list has no tools; check how it was saved, and that the account may see any")
 	}
 	if faults.Add(list.faults...); len(list.faults) > 0 {

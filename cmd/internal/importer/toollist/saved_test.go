@@ -74,6 +74,7 @@ var savedCases = []savedCase{
 	{"pages add up", `[{"tools": ["x"], "total": 2, "nextCursor": "2"}, {"tools": ["y"], "total": 2}]`, "", "x y"},
 	{"total", `{"result": {"tools": ["x"], "total": 9}}`, "", "x gap 1: it speaks of 9 tools and names 1"},
 	{"placeholders", `["x", "...", {"name": "TBD"}, "+ 3 more", "get_*", "todo"]`, "", `x todo gap 1: "..." stands for…`},
+	{"only placeholders", `{"tools": ["*"]}`, "", `error 1: the list names no tools: "*" stands for…`},
 	{"for the app only", `[{"name": "x", "_meta": {"ui": {"visibility": ["app"]}}}, {"name": "y"}]`, "", `y`},
 	{"names and more", "get_saw\n…and 20 more\n", "", "get_saw gap 2: …"},
 
