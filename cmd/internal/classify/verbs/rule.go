@@ -47,7 +47,7 @@ type Tool struct {
 func (r *Rule) Judge(tools []Tool) []Verdict {
 	texts := make([]text, len(tools))
 	for i, tool := range tools {
-		texts[i] = text{name: r.nameWords(nil, clip(tool.Name)), title: clip(tool.Title), description: clip(tool.Description)}
+		texts[i] = text{name: r.nameWords(make([]word, 0, usualName), clip(tool.Name)), title: clip(tool.Title), description: clip(tool.Description)}
 	}
 	product := r.productName(texts)
 	verdicts := make([]Verdict, len(tools))

@@ -10,6 +10,12 @@ import (
 // is said first, and the limit keeps a huge text as cheap as a long one.
 const maxText = 1024
 
+// The usual numbers of words, for which room is made at once.
+const (
+	usualName   = 4
+	usualClause = 12
+)
+
 // clip shortens text to maxText, without leaving half of a word.
 func clip(text string) string {
 	if len(text) <= maxText {
@@ -48,7 +54,10 @@ func continuesInLowerCase(rest string) bool {
 
 // clauseWords gives the words of the first clause of a description that has any.
 func (r *Rule) clauseWords(text string) (words []word, rest string) {
-	afterComma := false
+	if text == "" {
+		return nil, ""
+	}
+	words, afterComma := make([]word, 0, usualClause), false
 	for text != "" {
 		if end := proseWordEnd(text); end > 0 {
 			words = r.appendWord(words, text[:end])
