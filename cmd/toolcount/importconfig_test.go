@@ -116,3 +116,14 @@ func TestInterruptedImportConfigLeavesNothing(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestImportConfigSignsInToEachServer(t *testing.T) {
+	p, servers := sitetest.Fixture(t), entries{}
+	for _, name := range []string{"a", "b"} {
+		servers[name] = entries{"url": new(authServer).start(t).guard(t, listing(echoToken))}
+	}
+	config := configure(t, p, servers)
+	exits(t, p.Run(importCommand, config), cli.BadInput, "-login", "2 of 2")
+	exits(t, p.Run(importCommand, config, "-login"), cli.Done, "wrote data/servers/a.toml", "wrote data/servers/b.toml")
+	exits(t, p.Run(importCommand, config, "-login", "-client-id", "mine"), cli.WrongUsage, "name that one")
+}
