@@ -168,11 +168,15 @@
     const words = wordsOf(state);
     /** @param {Unlisted} row */
     const hasWords = ({ text }) => words.every((word) => text.includes(word));
+    // A search that names a server is not about the others' unnamed tools.
+    const named = servers.filter(({ name }) => words.includes(fold(name)));
+    /** @param {Unlisted} row */
+    const couldMatch = (row) => !hasWords(row) && (named.length === 0 || named.includes(row.server));
     const answering = inScope.filter(({ hint, access }) => hint === state.hint && (access !== "" || state.class === ""));
     const answered = new Set(answering.map(({ server }) => server));
     return {
       found: ofClass.filter((row) => row.hint === state.hint && row.tools > 0 && hasWords(row)),
-      unchecked: sum(canMatch.filter((row) => !answered.has(row.server) || !hasWords(row))),
+      unchecked: sum(canMatch.filter((row) => (hasWords(row) ? !answered.has(row.server) : couldMatch(row)))),
     };
   }
 

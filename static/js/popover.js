@@ -9,11 +9,11 @@
 
   /** @param {string} className */
   const line = (className) => Object.assign(document.createElement("p"), { className });
-  const [how, what, status] = [line("how"), line("what"), line("aside")];
+  const [how, what, status, note] = [line("how"), line("what"), line("aside"), line("aside")];
   // Enter on the figure follows the same link, so this one is no further stop for the keyboard.
   const link = Object.assign(document.createElement("a"), { tabIndex: -1 });
   const popover = Object.assign(document.createElement("div"), { id: "figure-popover", className: "popover", hidden: true });
-  popover.append(how, what, status, link);
+  popover.append(how, what, status, note, link);
   (document.querySelector("main") ?? document.body).append(popover);
 
   /** @type {HTMLElement | undefined} */
@@ -47,7 +47,10 @@
     close();
     const isFigure = trigger instanceof HTMLAnchorElement;
     how.textContent = trigger.dataset.how ?? "";
-    what.textContent = trigger.dataset.what ?? (trigger.textContent === "*" ? inferred : quoted);
+    what.textContent = trigger.dataset.what ?? "";
+    const mark = isFigure ? trigger.nextSibling : trigger;
+    const sign = mark instanceof HTMLElement && mark.matches("abbr.mark") ? mark.textContent : "";
+    note.textContent = sign && (sign === "*" ? inferred : quoted);
     status.textContent = trigger.dataset.status ?? "";
     link.hidden = !isFigure;
     if (isFigure) Object.assign(link, { href: trigger.href, textContent: "source" in trigger.dataset ? source : tools });

@@ -132,7 +132,7 @@ func TestTheFirstTapOnAFigureExplainsIt(t *testing.T) {
 	tab.Tap(".by-server abbr.mark")
 	tab.WaitFor(text("#figure-popover") + `.startsWith("* Inferred: there is no complete list")`)
 	tab.Tap(`a.figure[data-how^="55%"] + abbr.mark`)
-	tab.WaitFor(text("#figure-popover .aside") + `.startsWith("Inferred")`)
+	tab.WaitFor(text("#figure-popover .aside") + `.includes("| * Inferred: there is no complete list")`)
 
 	tab.Tap(readShare)
 	tab.Tap("#figure-popover a")
