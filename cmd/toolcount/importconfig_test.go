@@ -80,7 +80,7 @@ func TestImportConfigListsSideBySide(t *testing.T) {
 	p, servers := sitetest.Fixture(t), entries{}
 	var asked sync.WaitGroup
 	asked.Add(8)
-	for _, name := range strings.Split("abcdefgh", "") {
+	for name := range strings.SplitSeq("abcdefgh", "") {
 		servers[name] = entries{"url": oldServer(t, func(e exchange) {
 			asked.Done()
 			asked.Wait()

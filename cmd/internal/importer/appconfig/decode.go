@@ -34,10 +34,12 @@ func (o object) at(keys ...string) object {
 	return o
 }
 
-// names gives the list of strings under a key, and whether there is one.
-func (o object) names(key string) (names []string, given bool) {
-	err := json.Unmarshal(o[key], &names)
-	return names, err == nil && names != nil
+// names gives the list of strings under a key. Any other value gives none.
+func (o object) names(key string) (names []string) {
+	if json.Unmarshal(o[key], &names) != nil {
+		return nil
+	}
+	return names
 }
 
 func sameJSON(a, b json.RawMessage) bool {

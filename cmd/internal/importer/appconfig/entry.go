@@ -95,11 +95,11 @@ func (a app) server(d definition) Server {
 		server.Target = nil
 	}
 	for _, key := range []string{"includeTools", "excludeTools", "enabled_tools", "disabled_tools", "disabledTools"} {
-		if names, _ := keys.names(key); len(names) > 0 {
+		if names := keys.names(key); len(names) > 0 {
 			server.Notices = append(server.Notices, key+" hides tools from the app's model, but all that the server lists are imported")
 		}
 	}
-	passedOn, _ := keys.names("env_vars")
+	passedOn := keys.names("env_vars")
 	for _, name := range passedOn {
 		if _, isSet := os.LookupEnv(name); !isSet && quotableName.MatchString(name) {
 			server.Notices = append(server.Notices, "the environment variable "+name+" of env_vars is not set")

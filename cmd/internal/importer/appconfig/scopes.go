@@ -77,7 +77,7 @@ func listedAsOff(settings ...object) map[string]string {
 	off := map[string]string{}
 	for _, table := range settings {
 		for _, key := range []string{"disabledMcpServers", "disabledMcpjsonServers"} {
-			names, _ := table.names(key)
+			names := table.names(key)
 			for _, name := range names {
 				off[name] = "it is in " + key
 			}
@@ -103,8 +103,8 @@ func offInClaudeCode(path string, root object) (map[string]string, error) {
 func offInGemini(path string, root object) (map[string]string, error) {
 	const switchesFile = "mcp-server-enablement.json"
 	switches, err := readOptional(filepath.Join(filepath.Dir(path), switchesFile))
-	excluded, _ := root.at("mcp").names("excluded")
-	allowed, _ := root.at("mcp").names("allowed")
+	excluded := root.at("mcp").names("excluded")
+	allowed := root.at("mcp").names("allowed")
 	isOff := func(key string) bool { return sameJSON(switches.at(key)["enabled"], json.RawMessage("false")) }
 	off := map[string]string{}
 	for name := range root.at("mcpServers") {
