@@ -28,6 +28,12 @@ type Change struct {
 	// Hint and Value say which hint changed, and to what.
 	Hint  string
 	Value bool
+	// Part, Parameter and Edit say where and how a Redefined tool differs.
+	Part      string // "description", "title" or "parameter"
+	Parameter string // a dotted path; empty for the input schema as a whole
+	Edit      string // "added", "removed", "retyped" or "reworded"
+	// Old and New are that part before and after, with its invisible characters as they came.
+	Old, New string
 }
 
 // ChangeKind says what happened to a tool.
@@ -54,6 +60,8 @@ const (
 	DeletionChanged ChangeKind = "deletion"
 	// DeletionRecorded is a difference in deleting where one of the lists does not say how the tool deletes.
 	DeletionRecorded ChangeKind = "recorded"
+	// Redefined is a change in the vendor's description, title or parameters.
+	Redefined ChangeKind = "definition"
 )
 
 // Compare finds the changes from one of the server's states to a later one.
