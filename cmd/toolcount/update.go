@@ -96,7 +96,7 @@ func printPlan(out io.Writer, plan *importer.Plan, dryRun bool) error {
 		fmt.Fprintln(out, removed, diag.Printable(plan.Removed))
 	}
 	if plan.Inventory != nil && plan.Inventory.IsNew && !state.Counted {
-		fmt.Fprintln(out, "It is outside the headline totals until you set counted = true.")
+		fmt.Fprintln(out, "It is outside the headline totals until you set counted = true, or import it with -counted.")
 	}
 	return nil
 }
