@@ -115,8 +115,5 @@ func totals(state *tally.State) string {
 	if count.Unsure > 0 {
 		text += fmt.Sprintf("; %d unsure, counted as write", count.Unsure)
 	}
-	if silent := state.Select(func(tool *classify.Tool) bool { return tool.Basis == classify.DefaultHint }); len(silent) > 0 {
-		text += fmt.Sprintf("; %d with no readOnlyHint, counted as write", len(silent))
-	}
 	return text
 }

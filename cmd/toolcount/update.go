@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 
+	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/classify/verbs"
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/importer"
@@ -94,6 +95,9 @@ func printPlan(out io.Writer, plan *importer.Plan, dryRun bool) error {
 	}
 	if plan.Removed != "" {
 		fmt.Fprintln(out, removed, diag.Printable(plan.Removed))
+	}
+	if silent := state.Select(func(tool *classify.Tool) bool { return tool.Basis == classify.DefaultHint }); len(silent) > 0 {
+		fmt.Fprintf(out, "Counted as writes because they have no readOnlyHint: %d.\n", len(silent))
 	}
 	if plan.Inventory != nil && plan.Inventory.IsNew && !state.Counted {
 		fmt.Fprintln(out, "It is outside the headline totals until you set counted = true, or import it with -counted.")
