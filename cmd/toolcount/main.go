@@ -25,6 +25,7 @@ var commands = []cli.Command{
 	promoteCommand,
 	classifyCommand,
 	diffCommand,
+	allowCommand,
 	translationsCommand,
 	labelsCommand,
 	initCommand,

@@ -1,0 +1,24 @@
+package allow
+
+const serverURL = "YOUR_SERVER_URL"
+
+var openAI = App{
+	ID: "openai", Name: "OpenAI Responses API", Place: Request,
+	Effect: Hides, Later: Hidden, OmitsEmpty: true, Placeholder: serverURL,
+	server:   slug,
+	identity: asSent,
+	format: func(entries []*entry) string {
+		type server struct {
+			Type     string   `json:"type"`
+			Label    string   `json:"server_label"`
+			URL      string   `json:"server_url"`
+			Allowed  []string `json:"allowed_tools"`
+			Approval string   `json:"require_approval"`
+		}
+		servers := make([]server, len(entries))
+		for i, e := range entries {
+			servers[i] = server{"mcp", e.server, serverURL, e.allowed, "never"}
+		}
+		return jsonText(object{"tools": servers})
+	},
+}

@@ -1,0 +1,45 @@
+package allow
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf16"
+)
+
+// isSafe reports whether no app, shell or list would read more into a name than the name.
+func isSafe(name string) bool {
+	for i, r := range name {
+		inWord := unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_'
+		joins := i > 0 && (unicode.IsMark(r) || strings.ContainsRune("-./:", r))
+		if !inWord && !joins {
+			return false
+		}
+	}
+	return name != ""
+}
+
+// clean replaces all but ASCII letters, digits and the kept characters by "_", as the apps
+// written in JavaScript do: a character beyond 16 bits counts as two.
+func clean(name, kept string) string {
+	replaced := func(r rune) bool {
+		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && !strings.ContainsRune(kept, r)
+	}
+	if !strings.ContainsFunc(name, replaced) {
+		return name
+	}
+	var out strings.Builder
+	for _, r := range name {
+		if replaced(r) {
+			out.WriteString("__"[:utf16.RuneLen(r)])
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// slug is the cleaning that most apps use.
+func slug(name string) string { return clean(name, "-") }
+
+// cut shortens a cleaned name.
+func cut(name string, length int) string { return name[:min(len(name), length)] }

@@ -1,0 +1,98 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"toolcount/cmd/internal/allow"
+	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/project"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/tally"
+)
+
+var allowCommand = cli.Command{
+	Name:  "allow",
+	Usage: "-for APP [flags] [ID...]",
+	Summary: "Print the settings that let an AI app use only the tools that safely read.\n" +
+		"With no ID it covers all servers. Where to put the text, and what is left out, goes to standard error.",
+	Example: "-for claude-code notion\n-for opencode > read-only.json",
+	Setup: func(flags *flag.FlagSet) cli.Run {
+		root := cli.RootFlag(flags)
+		app := flags.String("for", "", "the `app`: "+strings.Join(appIDs(), ", "))
+		return func(_ context.Context, call cli.Call) error { return runAllow(*root, *app, call) }
+	},
+}
+
+func appIDs() []string {
+	ids := make([]string, len(allow.Apps))
+	for i, app := range allow.Apps {
+		ids[i] = app.ID
+	}
+	return ids
+}
+
+func runAllow(root, appID string, call cli.Call) error {
+	app := allow.Find(strings.ToLower(appID))
+	if appID == "" {
+		return cli.Usagef("name the app with -for: %s", diag.Choices(appIDs()))
+	} else if app == nil {
+		return cli.Usagef("unknown app %q; %s", appID, diag.SuggestAmong(appID, appIDs()))
+	}
+	servers, err := loadServers(root, slices.Concat(call.Args, call.Rest), call)
+	if err != nil {
+		return err
+	}
+	if len(servers) == 0 {
+		return errors.New(`there are no servers in data/servers; add one with "toolcount import"`)
+	}
+	lists := make([]*allow.List, len(servers))
+	for i, server := range servers {
+		lists[i] = allow.Decide(server)
+	}
+	settings := app.Settings(lists...)
+	if _, err := io.WriteString(call.Stdout, settings.Text); err != nil {
+		return err
+	}
+	fmt.Fprint(call.Stderr, allowNotes(app, lists, settings))
+	return nil
+}
+
+// loadServers gives the servers with these ids, or else all, in the order of their ids.
+// It reports the project's faults only if they prevent reading one of them.
+func loadServers(root string, ids []string, call cli.Call) ([]*tally.Server, error) {
+	fsys, err := project.Open(root)
+	if err != nil {
+		return nil, err
+	}
+	var faults diag.List
+	data := project.LoadData(fsys, &faults)
+	if len(ids) == 0 {
+		if faults.Failed() {
+			return nil, call.Report(&faults, false)
+		}
+		ids = slices.Clone(data.IDs)
+	}
+	for i, id := range ids {
+		ids[i] = strings.ToLower(id)
+	}
+	slices.Sort(ids)
+	var servers []*tally.Server
+	for _, id := range slices.Compact(ids) {
+		i := slices.IndexFunc(data.Report.All.Servers, func(server *tally.Server) bool { return server.ID == id })
+		switch {
+		case i >= 0:
+			servers = append(servers, data.Report.All.Servers[i])
+		case slices.Contains(data.IDs, id):
+			return nil, call.Report(&faults, false)
+		default:
+			return nil, fmt.Errorf("there is no server %q; %s", id, diag.Suggest(id, data.IDs, "name one of the files in data/servers, without .toml"))
+		}
+	}
+	return servers, nil
+}
