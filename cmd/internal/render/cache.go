@@ -61,8 +61,6 @@ func (r *renderer) fragment(name string, data any) (html template.HTML, localize
 // run executes a template, and reports whether its output depends on the language.
 func (r *renderer) run(out io.Writer, name string, data any) (localized bool, err error) {
 	switch {
-	case r.refusal != nil:
-		return false, r.refusal
 	case r.site.templates.definitions[name] == nil:
 		return false, undefinedError(name)
 	case r.depth == maxCallDepth:
@@ -71,11 +69,8 @@ func (r *renderer) run(out io.Writer, name string, data any) (localized bool, er
 	callerUsed := r.usedLanguage
 	r.usedLanguage = false
 	r.depth++
-	err = r.templates.ExecuteTemplate(out, name, data)
+	err = r.prepare(name).Execute(out, data)
 	r.depth--
-	if err != nil {
-		r.refusal, _ = errors.AsType[*template.Error](err)
-	}
 	localized = r.usedLanguage
 	r.usedLanguage = callerUsed || localized
 	return localized, err

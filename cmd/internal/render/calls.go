@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"text/template/parse"
 
 	"toolcount/cmd/internal/support/diag"
@@ -48,7 +49,7 @@ func (d *definition) calls() []call {
 }
 
 func cachedTarget(command *parse.CommandNode) (name string, ok bool) {
-	if function := command.Args[0].String(); len(command.Args) > 1 && (function == "once" || function == "shared") {
+	if function, ok := command.Args[0].(*parse.IdentifierNode); ok && len(command.Args) > 1 && (function.Ident == "once" || function.Ident == "shared") {
 		if literal, ok := command.Args[1].(*parse.StringNode); ok {
 			return literal.Text, true
 		}
@@ -82,4 +83,18 @@ func (s *templateSet) callsFrom(name string) []call {
 		}
 	}
 	return calls
+}
+
+// withIncluded lists a definition and all that it reaches through {{template}}.
+func (s *templateSet) withIncluded(name string) []*definition {
+	found := []*definition{s.definitions[name]}
+	for i := 0; i < len(found); i++ {
+		for _, c := range found[i].calls() {
+			_, includes := c.node.(*parse.TemplateNode)
+			if d := s.definitions[c.target]; includes && d != nil && !slices.Contains(found, d) {
+				found = append(found, d)
+			}
+		}
+	}
+	return found
 }

@@ -8,25 +8,31 @@ import (
 	"toolcount/cmd/internal/support/visible"
 )
 
-// renderer is a set of templates that one job uses at a time, in one language
-// after another. Preparing a set costs more than a small site's pages do, so
-// there is one for each core, and not for each language.
+// renderer runs templates for one job at a time, in one language after another.
+// Preparing the templates costs more than a small site's pages do, so there is
+// one renderer for each core, and not for each language.
 type renderer struct {
 	*language // the language being rendered
-	templates *template.Template
-	page      bytes.Buffer
+	// prepared has the templates that have been run, by name.
+	prepared map[string]*template.Template
+	page     bytes.Buffer
 	// usedLanguage is set once the running template has used the language.
 	usedLanguage bool
 	// depth counts the templates that are running.
 	depth int
-	// refusal is set once the escaper has refused a template. It drops that one, and would panic at the next call of it.
-	refusal *template.Error
 }
 
 func (s *site) newRenderer() *renderer {
-	r := &renderer{language: s.languages[0]}
-	r.templates = instantiate(s.templates.sorted(), r.functions())
-	return r
+	return &renderer{language: s.languages[0], prepared: map[string]*template.Template{}}
+}
+
+// prepare gives a template in a set of its own, with only those that it includes.
+// In one set for all, the escaper would go over the whole set again for each name that is run.
+func (r *renderer) prepare(name string) *template.Template {
+	if r.prepared[name] == nil {
+		r.prepared[name] = instantiate(r.site.templates.withIncluded(name), r.functions()).Lookup(name)
+	}
+	return r.prepared[name]
 }
 
 // inEachLanguage leaves the renderer in the source language, in which every job starts.

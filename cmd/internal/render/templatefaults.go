@@ -38,7 +38,7 @@ func (s *templateSet) fail(name string, err error) error {
 func (s *templateSet) explainFailures() []diag.Diagnostic {
 	var faults []diag.Diagnostic
 	for _, f := range s.failures {
-		// A refusal by the escaper ends all work of its renderer, so which other failures occur is chance.
+		// A refusal is explained from all of the project's files, so one is enough.
 		if _, refused := errors.AsType[*template.Error](f.err); refused {
 			return s.explainRefusal(f)
 		}
