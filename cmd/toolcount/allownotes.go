@@ -53,7 +53,7 @@ func allowNotes(app *allow.App, lists []*allow.List, settings allow.Settings) st
 	for _, line := range slices.Concat(lines, []string{""}, appNotes(app, settings)) {
 		out.WriteString(diag.Printable(line) + "\n")
 	}
-	return "\n" + out.String()
+	return out.String()
 }
 
 func serverNotes(app *allow.App, list *allow.List, byApp []allow.Exclusion) []string {

@@ -37,7 +37,7 @@ func (t table[Row]) csv(rows iter.Seq[Row]) ([]byte, error) {
 func (t table[Row]) schema() schema {
 	var s schema
 	for _, c := range t {
-		s.Fields = append(s.Fields, field{c.name, c.kind, c.description, constraints{allowed[c.name]}})
+		s.Fields = append(s.Fields, field{c.name, c.kind, c.description, constraints{enums[c.name]}})
 	}
 	return s
 }

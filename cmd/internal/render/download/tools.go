@@ -7,6 +7,7 @@ import (
 	"iter"
 	"strings"
 
+	"toolcount/cmd/internal/allow"
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/tally"
@@ -39,10 +40,11 @@ type record struct {
 	OpenWorld       *bool  `json:"open_world,omitempty"`
 	AccessByName    string `json:"access_by_name,omitempty"`
 	DisputedBy      string `json:"disputed_by,omitempty"`
+	Allowed         bool   `json:"allowed"`
 }
 
-// allowed are the values of the columns that have few.
-var allowed = map[string][]string{
+// enums are the values of the columns that have few.
+var enums = map[string][]string{
 	"method":         {"annotations", "groups", "verbs"},
 	"access":         {"read", "write"},
 	"access_by_name": {"read", "write"},
@@ -53,6 +55,7 @@ var allowed = map[string][]string{
 const (
 	hintMeaning      = "As the server declares it. Empty for a named tool: not declared if the method is annotations, and otherwise not recorded. " + unlistedHints
 	effectiveMeaning = "by its hint or, where none is declared, by the specification's default. Empty: unknown. " + unlistedHints
+	allowedMeaning   = "Whether the tool is on the server's allow-list, which goes by its newest list. False for an unlisted tool, and for one that the newest list lacks."
 	unlistedHints    = "Always empty for an unlisted tool, whatever the server declares: unlisted-tools.csv has the known counts."
 )
 
@@ -82,6 +85,7 @@ var columns = table[*record]{
 	{"open_world", "boolean", "Whether the tool is open-world, " + effectiveMeaning, func(r *record) string { return boolCell(r.OpenWorld) }},
 	{"access_by_name", "string", "The access that the name rule alone would give.", func(r *record) string { return r.AccessByName }},
 	{"disputed_by", "string", "The methods that disagree, with spaces between them: name, hint or group.", func(r *record) string { return r.DisputedBy }},
+	{"allowed", "boolean", allowedMeaning, func(r *record) string { return boolCell(&r.Allowed) }},
 }
 
 // boolPointers spares an allocation for each optional field of each tool.
@@ -117,11 +121,16 @@ func records(lists []list) iter.Seq[*record] {
 		var r record
 		for _, s := range lists {
 			shared := record{Server: s.server.ID, ServerName: s.server.Name, Counted: s.Counted, Inferred: s.Inferred, Checked: s.Checked.String(), Method: string(s.Method)}
+			allowList := &allow.List{}
+			if s.isCurrent() {
+				allowList = allow.Decide(s.server)
+			}
 			for i := range s.Count.Tools {
 				r = shared
 				switch unlistedIndex := i - len(s.Tools); {
 				case unlistedIndex < 0:
 					r.describe(&s.Tools[i], s.Descriptions)
+					r.Allowed = allowList.Allows(r.Name)
 				case unlistedIndex < s.Unlisted.Read:
 					r.Unlisted, r.Basis, r.Access = true, string(classify.Unlisted), string(inventory.Read)
 				default:
