@@ -98,3 +98,14 @@ func TestNamesStayTextInProse(t *testing.T) {
 	}
 	contains(t, p.Run(checkCommand, "-figures").Stdout, `<img onerror=x> \x1b[31m`)
 }
+
+func TestTheReportsFactsAreQuotedInEachLanguage(t *testing.T) {
+	p := sitetest.Fixture(t)
+	p.Append("data/report.toml", "[facts]\ntrial_date = 2026-03-11\napp = \"<App> 1.2\"\n")
+	for _, language := range []string{"en", "de"} {
+		p.Append("content/"+language+"/method.md", "\n{{report.facts.app}}, {{report.facts.trial_date}}\n")
+	}
+	p.Build()
+	contains(t, p.Read("site/en/method.html"), "&lt;App&gt; 1.2, 11 March 2026")
+	contains(t, p.Read("site/de/method.html"), "&lt;App&gt; 1.2, 11. März 2026")
+}

@@ -84,6 +84,9 @@ func LoadData(fsys fs.FS, faults *diag.List) *Data {
 		return tally.NewServer(classify.Inventory(server, rule, faults))
 	}))
 	d.Figures = figure.NewSet(d.Report, d.Settings.Original, inventories.Broken)
+	for name, value := range d.Settings.Facts {
+		d.Figures.Define("facts."+name, figure.Figure{Value: value}, figure.Formula{})
+	}
 	claim.LoadFormulas(fsys, optional(folder, "figures.toml"), d.Figures, faults)
 	d.Claims = claim.Load(fsys, optional(folder, "claims.toml"), d.Figures, faults)
 	folder.WarnOfRest("the data folder has report.toml, claims.toml, figures.toml, verbs.toml, servers/ and snapshots/")

@@ -29,7 +29,9 @@ type Settings struct {
 	Contact      Contact
 	Licence      string
 	LicenceURL   string
-	Original     *Original
+	// Facts are texts and dates that the pages quote, so that no translation types them again.
+	Facts    map[string]any
+	Original *Original
 }
 
 // Contact is how readers reach the publisher. Href is empty for a postal address or the like.
@@ -51,7 +53,7 @@ func Load(fsys fs.FS, path string, faults *diag.List) *Settings {
 	if !ok {
 		return &Settings{}
 	}
-	file.Expect("languages", "data_language", "base_url", "publisher", "contact", "licence", "licence_url", "original")
+	file.Expect("languages", "data_language", "base_url", "publisher", "contact", "licence", "licence_url", "facts", "original")
 	s := &Settings{
 		Languages:    readLanguages(file),
 		DataLanguage: "en",
@@ -67,6 +69,7 @@ func Load(fsys fs.FS, path string, faults *diag.List) *Settings {
 	if s.BaseURL, err = CleanBaseURL(file.String("base_url")); err != nil {
 		file.Errorf("base_url", "%v", err)
 	}
+	s.Facts = readFacts(file.Table("facts"))
 	if file.Has("original") {
 		s.Original = readOriginal(file.Table("original"))
 	}
@@ -118,6 +121,19 @@ func readContact(text string) Contact {
 		return Contact{address.Address, "mailto:" + address.Address}
 	}
 	return Contact{Text: text}
+}
+
+func readFacts(table *tomlfile.Table) map[string]any {
+	facts := map[string]any{}
+	for _, name := range table.Names() {
+		table.Require(name, `"1.2.0"`)
+		if strings.HasSuffix(name, "_date") {
+			facts[name] = table.PastDate(name)
+		} else {
+			facts[name] = table.String(name)
+		}
+	}
+	return facts
 }
 
 func readOriginal(table *tomlfile.Table) *Original {
