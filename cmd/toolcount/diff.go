@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"flag"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -16,61 +18,100 @@ import (
 )
 
 var diffCommand = cli.Command{
-	Name:    "diff",
-	Usage:   "[flags] ID [FROM [TO]]",
-	Summary: "Print what changed in a server's tools, as the history page shows it.\nWith no dates it prints every step; TO is the latest list unless you give it.",
-	Example: "notion\nclickup 2026-10-08 2026-11-14",
+	Name:  "diff",
+	Usage: "[flags] [ID [FROM [TO]]]",
+	Summary: "Print what changed in a server's tools, or in those of all servers, as the history page shows it.\n" +
+		"With no dates it prints every step; TO is the latest list unless you give it.",
+	Example: "notion\nclickup 2026-10-08 2026-11-14\n-since 2026-11-01 -json -fail-on new-write",
 	Setup: func(flags *flag.FlagSet) cli.Run {
-		root := cli.RootFlag(flags)
-		return func(_ context.Context, call cli.Call) error { return runDiff(*root, call) }
+		o := &diffOptions{root: cli.RootFlag(flags), alarm: failOnFlag(flags)}
+		flags.Func("since", "keep only the steps whose later list is of this `day` or after it", func(text string) error { return o.since.UnmarshalText([]byte(text)) })
+		flags.BoolVar(&o.asJSON, "json", false, "print the changes as JSON")
+		return func(_ context.Context, call cli.Call) error { return o.alarm.finish(call, o.run(call)) }
 	},
 }
 
-func runDiff(root string, call cli.Call) error {
-	if len(call.Args) < 1 || len(call.Args) > 3 || len(call.Rest) > 0 {
-		return cli.Usagef("give a server's ID, and at most two dates")
-	}
-	days := make([]civil.Date, len(call.Args)-1)
-	for i, text := range call.Args[1:] {
-		var err error
-		if days[i], err = civil.Parse(text); err != nil {
-			return cli.Usagef("%v", err)
-		}
-	}
-	if len(days) == 2 && days[0].Compare(days[1]) > 0 {
-		return cli.Usagef("%s is later than %s; give the earlier date first", days[0], days[1])
-	}
-	server, err := loadHistory(root, strings.ToLower(call.Args[0]), call)
-	if err != nil {
-		return err
-	}
-	steps, err := stepsBetween(server, days)
-	if err != nil {
-		return err
-	}
-	if len(steps) == 0 {
-		fmt.Fprintln(call.Stdout, diag.Printable(fmt.Sprintf("%s: there is only one list, of %s, so nothing has changed.", server.Name, server.Checked)))
-	}
-	return changelog.Print(call.Stdout, steps)
+type diffOptions struct {
+	root   *string
+	alarm  *alarm
+	since  civil.Date
+	asJSON bool
 }
 
-// loadHistory reports the project's faults only if they prevent reading this server.
-func loadHistory(root, id string, call cli.Call) (*tally.Server, error) {
-	fsys, err := project.Open(root)
+func (o *diffOptions) run(call cli.Call) error {
+	id, days, err := o.arguments(call)
 	if err != nil {
-		return nil, err
+		return err
+	}
+	fsys, err := project.Open(*o.root)
+	if err != nil {
+		return err
 	}
 	var faults diag.List
 	data := project.LoadData(fsys, &faults)
-	for _, server := range data.Report.All.Servers {
-		if server.ID == id {
-			return server, nil
+	servers, ids := data.Report.All.Servers, data.IDs
+	if len(call.Args) > 0 {
+		if !slices.Contains(ids, id) {
+			return fmt.Errorf("there is no server %q; %s", id, diag.Suggest(id, ids, "name one of the files in data/servers, without .toml"))
+		}
+		servers, ids = slices.DeleteFunc(slices.Clone(servers), func(s *tally.Server) bool { return s.ID != id }), []string{id}
+	}
+	// The project's faults matter only if they keep a server from being read. The other servers are still shown.
+	var failure error
+	if len(servers) < len(ids) || len(ids) == 0 {
+		if failure = call.Report(&faults, false); failure != nil && len(servers) == 0 {
+			return failure
 		}
 	}
-	if slices.Contains(data.IDs, id) {
-		return nil, call.Report(&faults, false)
+	return cmp.Or(o.print(call.Stdout, servers, days), failure)
+}
+
+func (o *diffOptions) arguments(call cli.Call) (id string, days []civil.Date, err error) {
+	switch {
+	case len(call.Args) > 3 || len(call.Rest) > 0:
+		return "", nil, cli.Usagef("give a server's ID, and at most two dates")
+	case len(call.Args) > 1 && !o.since.IsZero():
+		return "", nil, cli.Usagef("give either -since or dates after the ID")
+	case len(call.Args) == 0:
+		return "", nil, nil
 	}
-	return nil, fmt.Errorf("there is no server %q; %s", id, diag.Suggest(id, data.IDs, "name one of the files in data/servers, without .toml"))
+	for _, text := range call.Args[1:] {
+		day, err := civil.Parse(text)
+		if err != nil {
+			return "", nil, cli.Usagef("%v", err)
+		}
+		days = append(days, day)
+	}
+	if len(days) == 2 && days[0].Compare(days[1]) > 0 {
+		return "", nil, cli.Usagef("%s is later than %s; give the earlier date first", days[0], days[1])
+	}
+	return strings.ToLower(call.Args[0]), days, nil
+}
+
+func (o *diffOptions) print(out io.Writer, servers []*tally.Server, days []civil.Date) error {
+	var all []tally.Step
+	records := []changeRecord{}
+	for _, server := range servers {
+		steps, err := stepsBetween(server, days)
+		if err != nil {
+			return err
+		}
+		steps = slices.DeleteFunc(slices.Clone(steps), func(step tally.Step) bool { return step.To.Checked.Compare(o.since) < 0 })
+		o.alarm.watch(server.ID, steps)
+		all, records = append(all, steps...), append(records, changeRecords(server.ID, steps)...)
+	}
+	switch {
+	case o.asJSON:
+		return printJSON(out, records)
+	case len(all) > 0:
+	case len(servers) == 1 && len(servers[0].Steps) == 0:
+		fmt.Fprintln(out, diag.Printable(fmt.Sprintf("%s: there is only one list, of %s, so nothing has changed.", servers[0].Name, servers[0].Checked)))
+	case o.since.IsZero():
+		fmt.Fprintln(out, "No server has more than one list, so nothing has changed.")
+	default:
+		fmt.Fprintf(out, "No change is recorded since %s.\n", o.since)
+	}
+	return changelog.Print(out, all)
 }
 
 // stepsBetween starts at the first list of one day and ends at the last list of the other.

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -8,11 +10,17 @@ import (
 	"toolcount/cmd/internal/sitetest"
 )
 
-func TestDiffPrintsEachKindOfChange(t *testing.T) {
+// changedFern is the fixture and a server with a new tool, a removed one, a changed access and a changed hint.
+func changedFern(t *testing.T) *sitetest.Project {
 	p := sitetest.Fixture(t)
 	p.Write("data/snapshots/fern/2026-10-01.toml", "name = \"Fern\"\nmethod = \"annotations\"\nchecked = 2026-10-01\n"+
 		tool("get_a", "readOnlyHint = true")+tool("get_b", "readOnlyHint = true")+tool("set_c", "idempotentHint = true"))
 	p.Write("data/servers/fern.toml", fern+tool("get_a", "readOnlyHint = false")+tool("set_c")+tool("delete_d", `deletes = "trash"`))
+	return p
+}
+
+func TestDiffPrintsEachKindOfChange(t *testing.T) {
+	p := changedFern(t)
 	exits(t, p.Run(diffCommand, "fern"), cli.Done, `Fern: Between 2026-10-01 and 2026-10-28
 tools 3 → 3, read 2 → 0, write 1 → 3
 First seen on 2026-10-28:
@@ -38,11 +46,44 @@ func TestDiffTakesDates(t *testing.T) {
 	exits(t, p.Run(diffCommand, "brich"), cli.BadInput, `did you mean "birch"?`)
 	exits(t, p.Run(diffCommand, "birch", "2026-04-01", "2026-02-01"), cli.WrongUsage, "give the earlier date first")
 	exits(t, p.Run(diffCommand, "birch", "05/11/2026"), cli.WrongUsage, "ambiguous")
-	exits(t, p.Run(diffCommand), cli.WrongUsage, "give a server's ID")
+	exits(t, p.Run(diffCommand, "birch", "a", "b", "c"), cli.WrongUsage, "give a server's ID")
 
 	p.Append("data/servers/birch.toml", "oops\n")
 	exits(t, p.Run(diffCommand, "birch"), cli.BadInput, "data/servers/birch.toml:")
 	exits(t, p.Run(diffCommand, "cedar"), cli.Done)
+}
+
+func TestDiffCoversAllServersSinceADay(t *testing.T) {
+	p := changedFern(t)
+	exits(t, p.Run(diffCommand), cli.Done, "Birch: Between 2026-02-01", "Fern: Between 2026-10-01")
+	recent := p.Run(diffCommand, "-since", "2026-10-28")
+	exits(t, recent, cli.Done, "Fern: Between")
+	lacks(t, recent.Stdout, "Birch")
+	exits(t, p.Run(diffCommand, "-since", "2026-10-29", "-fail-on", "any"), cli.Done, "No change is recorded since 2026-10-29.")
+	exits(t, p.Run(diffCommand, "-since", "2026-10-29", "-json"), cli.Done, "[]\n")
+	exits(t, p.Run(diffCommand, "-since", "soon"), cli.WrongUsage)
+	exits(t, p.Run(diffCommand, "-since", "2026-10-01", "fern", "2026-10-01"), cli.WrongUsage, "either -since or dates")
+
+	p.Append("data/servers/birch.toml", "oops\n")
+	exits(t, p.Run(diffCommand, "-fail-on", "any"), cli.BadInput, "data/servers/birch.toml:", "Fern: Between", "tripped by")
+}
+
+func TestDiffPrintsJSON(t *testing.T) {
+	result := changedFern(t).Run(diffCommand, "fern", "-json", "-fail-on", "removed")
+	exits(t, result, cli.Changed)
+	var records []map[string]any
+	if err := json.Unmarshal([]byte(result.Stdout), &records); err != nil || len(records) != 4 {
+		t.Fatalf("%v in %s", err, result.Stdout)
+	}
+	var got strings.Builder
+	for _, r := range records {
+		fmt.Fprintln(&got, r["server"], r["from"], r["to"], r["tool"], r["kind"], r["matches"], r["detail"], r["access"], r["before"], r["after"])
+	}
+	contains(t, got.String(), `fern 2026-10-01 2026-10-28 delete_d new [new new-write] added write <nil> <nil>
+fern 2026-10-01 2026-10-28 get_a access [access new-write hint] reclassified write read write
+fern 2026-10-01 2026-10-28 set_c hint [hint] hint write true false
+fern 2026-10-01 2026-10-28 get_b removed [removed] removed read <nil> <nil>
+`)
 }
 
 func TestPageAndDiffDateOnlyWhatWasFirstSeen(t *testing.T) {

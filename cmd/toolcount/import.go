@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"io/fs"
 	"net/url"
 	"slices"
 	"strconv"
@@ -26,9 +27,9 @@ var importCommand = cli.Command{
 	Summary: "Create or update a server's inventory from a live server, a saved list or an AI app's configuration.\n" +
 		"It only lists tools, and never calls one. An update keeps what you wrote, and files the old state as a snapshot.",
 	Example: "-config ~/.cursor/mcp.json\nmemory -name Memory -- npx -y @modelcontextprotocol/server-memory@2026.8.31\n" +
-		"acme -url https://acme.example/mcp -token-env ACME_TOKEN\nacme tools.json -dry-run",
+		"acme -url https://acme.example/mcp -token-env ACME_TOKEN\nacme tools.json -dry-run -fail-on new-write,definition",
 	Setup: func(flags *flag.FlagSet) cli.Run {
-		o := &importOptions{root: cli.RootFlag(flags), source: listSourceFlags(flags), dryRun: dryRunFlag(flags)}
+		o := &importOptions{root: cli.RootFlag(flags), source: listSourceFlags(flags), dryRun: dryRunFlag(flags), alarm: failOnFlag(flags)}
 		o.request.Date = civil.Of(time.Now())
 		flags.StringVar(&o.request.Name, "name", "", "the server's `name` for readers (default: the ID, or the name that it has)")
 		flags.Func("date", "the `day` that the list describes (default: today)", o.setDate)
@@ -47,9 +48,9 @@ var importCommand = cli.Command{
 			var given []string
 			flags.Visit(func(f *flag.Flag) { given = append(given, f.Name) })
 			if slices.Contains(given, "config") {
-				return o.runConfig(ctx, call, given)
+				return o.alarm.finish(call, o.runConfig(ctx, call, given))
 			}
-			return o.run(ctx, call)
+			return o.alarm.finish(call, o.run(ctx, call))
 		}
 	},
 }
@@ -60,6 +61,7 @@ type importOptions struct {
 	request importer.Request
 	dryRun  *bool
 	config  string
+	alarm   *alarm
 }
 
 func (o *importOptions) setDate(text string) (err error) {
@@ -113,7 +115,16 @@ func (o *importOptions) run(ctx context.Context, call cli.Call) error {
 	}
 	// The list is read first, so that a slow server holds up no other import.
 	return update(ctx, call, *o.root, *o.dryRun, func(rule *verbs.Rule, faults *diag.List) ([]*importer.Plan, error) {
-		plan, err := importer.Prepare(fsys, rule, request, faults)
+		plan, err := o.prepare(fsys, rule, request, faults)
 		return []*importer.Plan{plan}, err
 	})
+}
+
+// prepare works out one server's import, and shows the alarm what it brings.
+func (o *importOptions) prepare(fsys fs.FS, rule *verbs.Rule, request importer.Request, faults *diag.List) (*importer.Plan, error) {
+	plan, err := importer.Prepare(fsys, rule, request, faults)
+	if err == nil {
+		o.alarm.watch(request.ID, plan.News)
+	}
+	return plan, err
 }

@@ -29,7 +29,7 @@ const serversAtOnce = 16
 
 // configFlags are the flags that apply to a whole configuration. The others describe one server.
 var configFlags = []string{
-	"config", "root", "counted", "date", "dry-run", "force", "snapshot", "timeout",
+	"config", "root", "counted", "date", "dry-run", "fail-on", "force", "snapshot", "timeout",
 	"login", "login-port", "client-id", "client-secret-env",
 }
 
@@ -167,7 +167,7 @@ func (o *importOptions) record(call cli.Call, fsys fs.FS, rule *verbs.Rule, serv
 	server.list.Notices = append(server.list.Notices, server.Notices...)
 	printRemarks(call.Stderr, diag.Printable(server.Name)+": ", server.list)
 	var faults diag.List
-	plan, err := importer.Prepare(fsys, rule, request, &faults)
+	plan, err := o.prepare(fsys, rule, request, &faults)
 	if errors.Is(err, importer.ErrBroken) {
 		_ = call.Report(&faults, false) // err says as much
 	}

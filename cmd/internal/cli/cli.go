@@ -22,6 +22,7 @@ const (
 	Done       = 0
 	BadInput   = 1
 	WrongUsage = 2
+	Changed    = 3
 )
 
 // Command is one thing that the program does.
@@ -53,6 +54,9 @@ func RootFlag(flags *flag.FlagSet) *string {
 
 // ErrReported ends a command whose faults have been printed.
 var ErrReported = errors.New("the input is at fault")
+
+// ErrChanged ends a command that has done its work, and printed the changes that -fail-on asks about.
+var ErrChanged = errors.New("the tools have changed")
 
 type usageError struct{ error }
 
@@ -115,6 +119,8 @@ func (c Command) Execute(ctx context.Context, title string, args []string, call 
 	case errors.Is(err, flag.ErrHelp):
 		c.help(call.Stdout, title, flags)
 		return Done
+	case errors.Is(err, ErrChanged):
+		return Changed
 	case isUsage:
 		fmt.Fprintf(call.Stderr, "%s: %s; see \"%s -help\"\n", title, diag.Readable(err.Error()), title)
 		return WrongUsage

@@ -56,6 +56,8 @@ type Plan struct {
 	Unchanged bool
 	// Steps are the steps of the history page that the import adds or changes.
 	Steps []tally.Step
+	// News is the step from the list that was known before. It is empty for a first list and for an unchanged one.
+	News []tally.Step
 	// Advice is what the editor has yet to do.
 	Advice []diag.Diagnostic
 }
@@ -85,9 +87,9 @@ func Prepare(fsys fs.FS, rule *verbs.Rule, request Request, faults *diag.List) (
 		return nil, err
 	}
 	if request.Snapshot {
-		return j.addSnapshot()
+		return j.withNews(j.addSnapshot)
 	}
-	return j.update()
+	return j.withNews(j.update)
 }
 
 func dataFolder(fsys fs.FS, faults *diag.List) *textfile.Folder {

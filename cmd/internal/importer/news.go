@@ -1,0 +1,26 @@
+package importer
+
+import (
+	"slices"
+
+	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/tally"
+)
+
+// withNews makes a plan, and compares its list with the newest that the project had up to the same day.
+// The plan's steps would not do: they may span earlier imports, or leave out a list that this one supersedes.
+func (j job) withNews(prepare func() (*Plan, error)) (*Plan, error) {
+	history := tally.NewServer(classify.Inventory(j.current, j.rule, &diag.List{}))
+	plan, err := prepare()
+	if err != nil || plan.Unchanged {
+		return plan, err
+	}
+	for _, known := range slices.Backward(history.States) {
+		if known.Checked.Compare(j.Date) <= 0 {
+			plan.News = []tally.Step{history.Compare(known, plan.State)}
+			break
+		}
+	}
+	return plan, nil
+}
