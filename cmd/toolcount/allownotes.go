@@ -27,6 +27,10 @@ var (
 		allow.Hidden: "A tool that appears later is hidden too.",
 		allow.Asks:   "A tool that appears later is offered, and asks first.",
 	}
+	cautionNotes = map[allow.Caution]string{
+		allow.NeedsTrust: "The app ignores the rules under \"allow\" until you have told it to trust the folder.",
+		allow.GoesLast:   "Put these rules after your own, and keep their order: the last match wins, so a later \"*\" can allow the writes again.",
+	}
 	reasonNotes = map[allow.Reason]string{
 		allow.Writes:      "writes",
 		allow.Unsure:      "not known to only read",
@@ -94,6 +98,9 @@ func appNotes(app *allow.App, settings allow.Settings) []string {
 			lines = append(lines, "The list is empty. Some apps take that for \"allow all\", so switch the server off instead.")
 		}
 		return lines
+	}
+	if app.Caution != "" {
+		lines = append(lines, cautionNotes[app.Caution])
 	}
 	if app.Placeholder != "" && strings.Contains(settings.Text, app.Placeholder) {
 		lines = append(lines, "Replace "+app.Placeholder+" by the server's address.")

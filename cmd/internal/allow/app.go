@@ -24,6 +24,8 @@ type App struct {
 	File   string
 	Effect Effect
 	Later  Later
+	// Caution is set where the text can be in the right file, and still not do what it says.
+	Caution Caution
 	// RunIn is the version of the app in which the format was run. It is empty for one from documentation alone.
 	RunIn string
 	// Placeholder is the word in the text that the user must replace by the server's URL, if there is one.
@@ -73,6 +75,15 @@ type Later string
 const (
 	Hidden Later = "hidden"
 	Asks   Later = "asks"
+)
+
+// Caution names a condition that the user must meet.
+type Caution string
+
+// The cautions.
+const (
+	NeedsTrust Caution = "needs_trust" // the allowed tools ask first until the user trusts the folder
+	GoesLast   Caution = "goes_last"   // a wider rule that follows the text overrides it
 )
 
 // Settings are an allow-list in one app's format.

@@ -8,7 +8,7 @@ import (
 // In Claude Code "deny" beats "allow", so there is no way to say "only these": each other tool is named.
 var claudeCode = App{
 	ID: "claude-code", Name: "Claude Code", Place: SettingsFile, File: ".claude/settings.json",
-	Effect: HidesNamed, Later: Asks, RunIn: "2.1.328",
+	Effect: HidesNamed, Later: Asks, Caution: NeedsTrust, RunIn: "2.1.328",
 	server:   slug,
 	identity: claudeCodeRule,
 	format: func(entries []*entry) string {

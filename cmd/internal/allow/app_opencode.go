@@ -4,7 +4,7 @@ package allow
 // name, so each allowed tool comes after all the wildcards that reach it, another server's too.
 var opencode = App{
 	ID: "opencode", Name: "opencode", Place: SettingsFile, File: "opencode.json",
-	Effect: Hides, Later: Hidden, RunIn: "1.18.33",
+	Effect: Hides, Later: Hidden, Caution: GoesLast, RunIn: "1.18.33",
 	server:   slug,
 	identity: opencodeRule,
 	reserved: []string{"doom_loop", "external_directory"},
