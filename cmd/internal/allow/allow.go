@@ -102,16 +102,16 @@ func (l *List) add(name string, reason Reason) {
 // objection is empty for a tool that may be allowed.
 func objection(tool *classify.Tool) Reason {
 	switch {
+	case tool.Allowable() && isSafe(tool.Name):
+		return ""
+	case tool.Allowable():
+		return UnsafeName
 	case !tool.Sure():
 		return Unsure
 	case !tool.Reads():
 		return Writes
 	case tool.Contradictory():
 		return Destructive
-	case tool.Disputed():
-		return Disputed
-	case !isSafe(tool.Name):
-		return UnsafeName
 	}
-	return ""
+	return Disputed
 }

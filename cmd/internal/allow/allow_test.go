@@ -19,12 +19,13 @@ import (
 
 // inventory declares each tool a read, unless its name has "!" before it.
 func inventory(configName string, tools ...string) string {
-	text := "config_name = " + tomlfile.Quote(configName) + "\n"
+	var text strings.Builder
+	fmt.Fprintf(&text, "config_name = %s\n", tomlfile.Quote(configName))
 	for _, tool := range tools {
 		name, writes := strings.CutPrefix(tool, "!")
-		text += fmt.Sprintf("[[tools]]\nname = %s\nreadOnlyHint = %t\n", tomlfile.Quote(name), !writes)
+		fmt.Fprintf(&text, "[[tools]]\nname = %s\nreadOnlyHint = %t\n", tomlfile.Quote(name), !writes)
 	}
-	return tallytest.Inventory("Acme", "annotations", "2025-03-10", text)
+	return tallytest.Inventory("Acme", "annotations", "2025-03-10", text.String())
 }
 
 func decide(t *testing.T, inventories ...string) []*allow.List {
@@ -185,5 +186,22 @@ func TestOneServersRuleDoesNotDecideForAnother(t *testing.T) {
 	text := allow.Find("claude-code").Settings(decide(t, inventory("acme", "!set"), inventory("acme__x", "jar"))...).Text
 	if slices.Contains(strings.Split(text, `"`), "mcp__acme") {
 		t.Errorf("the rule for all of acme covers acme__x: %s", text)
+	}
+}
+
+// BenchmarkEveryApp does what a build does for the pages of 400 servers with 50 tools each.
+func BenchmarkEveryApp(b *testing.B) {
+	var tools []string
+	for i := range 25 {
+		tools = append(tools, fmt.Sprint("get_jar_", i), fmt.Sprint("!update_jar_", i))
+	}
+	server := tallytest.Report(b, tallytest.Files{"acme": inventory("acme", tools...)}).All.Servers[0]
+	for b.Loop() {
+		for range 400 {
+			list := allow.Decide(server)
+			for _, app := range allow.Apps {
+				app.Settings(list)
+			}
+		}
 	}
 }
