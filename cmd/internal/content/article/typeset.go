@@ -1,7 +1,7 @@
 package article
 
 import (
-	"bytes"
+	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
@@ -165,8 +165,9 @@ func (p *passage) doubledPercent(n *tag) error {
 }
 
 func (p *passage) html() template.HTML {
-	var out bytes.Buffer
-	_ = markdown.Renderer().Render(&out, p.bytes, p.node) // a Buffer takes every write
+	var out strings.Builder
+	// The renderer would make a buffer of 4 KiB for each passage. It flushes ours, and a Builder takes every write.
+	_ = markdown.Renderer().Render(bufio.NewWriterSize(&out, 256), p.bytes, p.node)
 	return template.HTML(out.String())
 }
 
