@@ -9,13 +9,14 @@ import (
 )
 
 // Tables of tools are most of the site, so no template runs for each row in
-// each language. A row's first half is made once, unless an override uses the
-// language in it. Its second half is cached by the verdict.
+// each language. A row's first half is made once, unless it uses the
+// language. Its second half is cached by the verdict.
 
 // row is the first half of a tool's row, with the verdict for the second.
 type row struct {
+	// start is in the source language.
 	start []byte
-	// localized is set in place of start if each language needs its own.
+	// localized is set if each other language needs its own start.
 	localized *cacheKey
 	verdict   classify.Verdict
 }
@@ -30,16 +31,15 @@ type rowBuilder struct {
 func (b *rowBuilder) add(templateName string, data *ToolRow, verdict classify.Verdict) error {
 	from := b.starts.Len()
 	localized, err := b.renderer.run(&b.starts, templateName, data)
-	switch {
-	case err != nil:
+	if err != nil {
 		return b.renderer.site.templates.fail(templateName, err)
-	case localized:
-		b.starts.Truncate(from)
-		b.rows = append(b.rows, row{localized: &cacheKey{templateName, data}, verdict: verdict})
-	default:
-		// Later writes only append, so this part of the buffer stays valid.
-		b.rows = append(b.rows, row{start: b.starts.Bytes()[from:], verdict: verdict})
 	}
+	// Later writes only append, so this part of the buffer stays valid.
+	added := row{start: b.starts.Bytes()[from:], verdict: verdict}
+	if localized {
+		added.localized = &cacheKey{templateName, data}
+	}
+	b.rows = append(b.rows, added)
 	return nil
 }
 
@@ -56,11 +56,10 @@ func (r *renderer) join(rows []row) (template.HTML, error) {
 	var out strings.Builder
 	out.Grow(size)
 	for i, row := range rows {
-		out.Write(row.start)
-		if start := row.localized; start != nil {
-			if _, err := r.run(&out, start.name, start.data); err != nil {
-				return "", r.site.templates.fail(start.name, err)
-			}
+		if own := row.localized; own == nil || r.language == r.site.languages[0] {
+			out.Write(row.start)
+		} else if _, err := r.run(&out, own.name, own.data); err != nil {
+			return "", r.site.templates.fail(own.name, err)
 		}
 		out.WriteString(string(ends[i]))
 	}
