@@ -91,8 +91,12 @@ func loadServers(root string, ids []string, call cli.Call) ([]*tally.Server, err
 		case slices.Contains(data.IDs, id):
 			return nil, call.Report(&faults, false)
 		default:
-			return nil, fmt.Errorf("there is no server %q; %s", id, diag.Suggest(id, data.IDs, "name one of the files in data/servers, without .toml"))
+			return nil, unknownServer(id, data.IDs)
 		}
 	}
 	return servers, nil
+}
+
+func unknownServer(id string, ids []string) error {
+	return fmt.Errorf("there is no server %q; %s", id, diag.Suggest(id, ids, "name one of the files in data/servers, without .toml"))
 }

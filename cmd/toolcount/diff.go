@@ -52,7 +52,7 @@ func (o *diffOptions) run(call cli.Call) error {
 	servers, ids := data.Report.All.Servers, data.IDs
 	if len(call.Args) > 0 {
 		if !slices.Contains(ids, id) {
-			return fmt.Errorf("there is no server %q; %s", id, diag.Suggest(id, ids, "name one of the files in data/servers, without .toml"))
+			return unknownServer(id, ids)
 		}
 		servers, ids = slices.DeleteFunc(slices.Clone(servers), func(s *tally.Server) bool { return s.ID != id }), []string{id}
 	}

@@ -109,7 +109,7 @@ func (a *App) Settings(lists ...*List) Settings {
 	for _, list := range lists {
 		server := a.serverName(list)
 		if byServer[server] == nil {
-			byServer[server] = &entry{server: server}
+			byServer[server] = &entry{server, make([]string, 0, len(list.Allowed)), make([]string, 0, len(list.LeftOut))}
 			entries = append(entries, byServer[server])
 		}
 		e := byServer[server]
@@ -144,7 +144,11 @@ func (a *App) Settings(lists ...*List) Settings {
 
 // rivals gives, by identity, the names of what must not be allowed. A read that is gone is no danger.
 func (a *App) rivals(lists []*List) map[string]string {
-	rivals := map[string]string{}
+	size := len(a.reserved)
+	for _, list := range lists {
+		size += len(list.LeftOut)
+	}
+	rivals := make(map[string]string, size)
 	for _, name := range a.reserved {
 		rivals[name] = name
 	}
