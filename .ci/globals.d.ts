@@ -20,7 +20,15 @@ interface Facets {
   unrecorded: string[];
 }
 
+/** One app in js/allow/<id>.js, which cmd/internal/render/allow.go writes. */
+interface AppSettings {
+  text: string;
+  facts: Record<string, string[] | null>;
+}
+
 interface Window {
+  toolcountFacts?: string;
+  toolcountSettings?: Record<string, AppSettings | undefined>;
   toolcountIndex: { servers: IndexedServer[]; later: IndexedServer[]; verdicts: Facets[] };
   echarts: typeof import("echarts");
 }

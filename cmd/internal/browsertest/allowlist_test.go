@@ -1,11 +1,15 @@
 package browsertest
 
 import (
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/input"
+
+	"toolcount/cmd/internal/allow"
 )
 
 // paste gives what is on the clipboard, by pasting it as a reader would.
@@ -27,7 +31,7 @@ func TestAllowListButtonCopiesTheSureReads(t *testing.T) {
 			tab.Open(root + "en/servers/" + server + ".html")
 			tab.Click(".copy button")
 			Expect(tab, text(`.copy [role="status"]`), "Copied, one name a line.")
-			names := strings.Split(tab.paste(), "\n")
+			names := strings.Fields(tab.paste())
 			if slices.Sort(names); !slices.Equal(names, want) {
 				t.Errorf("copied %q, want %q", names, want)
 			}
@@ -43,5 +47,93 @@ func TestAllowListIsSelectedWhereThereIsNoClipboard(t *testing.T) {
 	tab.Run(`delete Navigator.prototype.clipboard`) // as on a host without HTTPS
 	tab.Click(".copy button")
 	Expect(tab, text(`.copy [role="status"]`), "The names are selected; copy them by hand.")
-	Expect(tab, `getSelection().toString().split("\n").length`, 5)
+	Expect(tab, `getSelection().toString().trim().split("\n").length`, 5)
+}
+
+// chooseApp picks an app, and waits for its settings.
+func (tab *Tab) chooseApp(id string) {
+	tab.t.Helper()
+	tab.Run(Call(`(id) => {
+		const select = document.getElementById("allow-app");
+		select.value = id;
+		select.dispatchEvent(new Event("change"));
+	}`, id))
+	tab.WaitFor(`!document.querySelector(".copy button").disabled`)
+}
+
+// awkwardServer has a read that some apps take for a write, and one whose name is markup.
+const awkwardServer = `name = "Fern"
+config_name = "fern</script>"
+method = "annotations"
+checked = 2026-01-05
+counted = false
+[[tools]]
+name = "get.jar"
+readOnlyHint = true
+[[tools]]
+name = "get_jar"
+[[tools]]
+name = "list_jars"
+readOnlyHint = true
+[[tools]]
+name = "get<b>*"
+readOnlyHint = true
+`
+
+func TestCopiedSettingsAreWhatTheCommandPrints(t *testing.T) {
+	t.Parallel()
+	program := filepath.Join(t.TempDir(), "toolcount.exe")
+	if output, err := exec.CommandContext(t.Context(), "go", "build", "-o", program, "toolcount/cmd/toolcount").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	project := inFourLanguages(t)
+	project.Write("data/servers/fern.toml", awkwardServer)
+	root := serve(t, built(t, project)) // a host of its own, since the browser remembers the app
+	tab := visit(t, root, Reader{})
+	for _, server := range []string{"acme", "fern"} {
+		tab.Open(root + "en/servers/" + server + ".html")
+		for _, app := range allow.Apps {
+			want, err := exec.CommandContext(t.Context(), program, "allow", "-root", project.Root, "-for", app.ID, server).Output()
+			if err != nil {
+				t.Fatal(err)
+			}
+			tab.chooseApp(app.ID)
+			tab.Click(".copy button")
+			tab.WaitFor(`document.querySelector(".copy [role=status]").textContent.startsWith("Copied")`)
+			if got := tab.paste(); got != string(want) {
+				t.Errorf("%s for %s: copied %q, want %q", server, app.ID, got, want)
+			}
+			// Each fact has its words.
+			Expect(tab, count(".allow-facts li"), Eval[int](tab, Call(`(id) => Object.keys(window.toolcountSettings?.[id]?.facts ?? {}).length`, app.ID)))
+		}
+	}
+	tab.chooseApp("claude-code")
+	Expect(tab, text(`[data-fact="clash"] code`), "get.jar")
+	Expect(tab, text(".left-out code"), "get<b>*")
+}
+
+func TestChoiceOfAppIsRememberedAndLoadedOnDemand(t *testing.T) {
+	t.Parallel()
+	root := serve(t, fixtureSite(t))
+	tab := visit(t, root, Reader{})
+	tab.Open(root + "en/servers/acme.html")
+	if slices.Contains(tab.Requests(), root+"js/allow/acme.js") {
+		t.Error("the settings were loaded before an app was chosen")
+	}
+	tab.chooseApp("codex")
+	tab.Open(root + "de/servers/elm.html")
+	Expect(tab, text(`[data-fact="entry"] code`), "~/.codex/config.toml")
+	Expect(tab, text(`[data-fact="hides"]`), "Sie verbergen die übrigen Tools des Servers vor dem Modell.")
+	Expect(tab, `document.getElementById("allowed").textContent.split("\n")[0]`, "[mcp_servers.elm]")
+}
+
+func TestAllowListWithoutScriptsHasTheNamesAndTheCommand(t *testing.T) {
+	t.Parallel()
+	root := fixtureSite(t).onDisk()
+	tab := visit(t, root, Reader{NoScripts: true})
+	tab.Open(root + "en/servers/elm.html")
+	tab.openDetails()
+	Expect(tab, `document.getElementById("allowed").innerText`, "get_note\nlist_notes\nsearch_notes\n")
+	Expect(tab, text(".allow-list .footnote code"), "toolcount allow -for APP elm")
+	Expect(tab, count(".allow-list :is(select, button)"), 0)
 }

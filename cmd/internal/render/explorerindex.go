@@ -1,9 +1,6 @@
 package render
 
 import (
-	"encoding/json"
-	"slices"
-
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/support/visible"
@@ -114,11 +111,6 @@ func facetsOf(v classify.Verdict) facets {
 	}
 }
 
-// writeIndex writes the index as a script, since a page on disk may not fetch JSON.
 func (s *site) writeIndex(index *explorerIndex) error {
-	data, err := json.Marshal(index)
-	if err != nil {
-		return err
-	}
-	return s.writeFile("js/explorer-index.js", slices.Concat([]byte("window.toolcountIndex = "), data, []byte(";\n")))
+	return s.writeScript("js/explorer-index.js", "toolcountIndex", index)
 }

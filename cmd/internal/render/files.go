@@ -1,7 +1,9 @@
 package render
 
 import (
+	"encoding/json"
 	"errors"
+	"slices"
 
 	"toolcount/cmd/internal/content"
 	"toolcount/cmd/internal/render/download"
@@ -29,6 +31,15 @@ func (s *site) downloadJobs() []job {
 		file(download.SummaryPath, func() ([]byte, error) { return download.Summarize(s.Report).JSON() }),
 		file(download.PackagePath, func() ([]byte, error) { return download.Package(s.Report, s.Settings, title) }),
 	}
+}
+
+// writeScript writes data as a script that sets a global, since a page on disk may not fetch JSON.
+func (s *site) writeScript(name, global string, value any) error {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return s.writeFile(name, slices.Concat([]byte("window."+global+" = "), data, []byte(";\n")))
 }
 
 func (s *site) staticFiles() error {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/allow"
 	"toolcount/cmd/internal/content/locale"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/support/civil"
@@ -24,6 +25,7 @@ func (r *renderer) functions() template.FuncMap {
 		"dataLanguage": func() string { return r.site.Settings.DataLanguage },
 		"inLanguage":   func(code string) string { return r.locale().InLanguage(code) },
 		"hintKeys":     func() [4]string { return inventory.HintKeys },
+		"apps":         func() []*allow.App { return allow.Apps },
 		"once":         r.once,
 		"shared":       r.once,
 		"anchor":       address.Anchor,

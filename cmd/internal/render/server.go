@@ -3,10 +3,9 @@ package render
 import (
 	"cmp"
 	"html/template"
-	"slices"
-	"strings"
 
 	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/allow"
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/content"
 	"toolcount/cmd/internal/inventory"
@@ -30,16 +29,9 @@ type ServerPage struct {
 type Selections struct {
 	Disputed []*classify.Tool
 	// Allowed are the names for an allow-list, one a line.
-	Allowed   string
-	AllowList AllowList
-}
-
-// AllowList says how an allow-list came about.
-type AllowList struct {
-	Tools  int
-	Method inventory.Method
-	// Decided counts the editor's decisions, LeftOut the reads that are in doubt, and Unlisted those with no name.
-	Decided, LeftOut, Unlisted int
+	Allowed      string
+	AllowList    AllowList
+	AllowDetails *AllowDetails
 }
 
 // AccessTable is a server's reads or its writes.
@@ -79,7 +71,11 @@ func (r *renderer) serverPages(server *tally.Server, profile *Profile) error {
 	if err := cmp.Or(addedErr, changedErr); err != nil {
 		return err
 	}
-	selections := selectTools(server)
+	selections, list := &Selections{Disputed: server.Select(func(tool *classify.Tool) bool { return tool.Disputed() })}, allow.Decide(server)
+	r.site.selectAllowed(selections, list, profile)
+	if err := r.site.writeSettings(list); err != nil {
+		return err
+	}
 	return r.inEachLanguage(func() (err error) {
 		page := r.serverPage(server, profile, selections)
 		for i, table := range page.Classes {
@@ -95,22 +91,6 @@ func (r *renderer) serverPages(server *tally.Server, profile *Profile) error {
 		}
 		return cmp.Or(r.writePicture(page.Chart.Chart), r.write(profile.Href, "server.html", page))
 	})
-}
-
-func selectTools(server *tally.Server) *Selections {
-	// A name with a line break would add a second, unchecked name to the list.
-	allowable := func(tool *classify.Tool) bool { return tool.Allowable() && !strings.ContainsAny(tool.Name, "\r\n") }
-	var names []string
-	for _, tool := range server.Select(allowable) {
-		names = append(names, tool.Name)
-	}
-	slices.Sort(names)
-	c := server.Count
-	return &Selections{
-		Disputed:  server.Select(func(tool *classify.Tool) bool { return tool.Disputed() }),
-		Allowed:   strings.Join(names, "\n"),
-		AllowList: AllowList{len(names), server.Method, c.Decided, c.Read - c.UnlistedRead - len(names), c.UnlistedRead},
-	}
 }
 
 func (l *language) serverPage(server *tally.Server, profile *Profile, selections *Selections) *ServerPage {

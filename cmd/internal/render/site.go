@@ -104,7 +104,7 @@ func (s *site) jobs() []job {
 	for _, spec := range pages {
 		jobs = append(jobs, func(r *renderer) error { return spec.write(r, spec) })
 	}
-	jobs = append(jobs, (*renderer).cards, (*renderer).droppedLanguages)
+	jobs = append(jobs, (*renderer).cards, (*renderer).appWords, (*renderer).droppedLanguages)
 	jobs = append(jobs, s.downloadJobs()...)
 	for i, server := range s.Report.All.Servers {
 		jobs = append(jobs, func(r *renderer) error { return r.serverPages(server, s.profiles[i]) })

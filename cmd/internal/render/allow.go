@@ -1,0 +1,133 @@
+package render
+
+import (
+	"slices"
+	"strings"
+
+	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/allow"
+	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/inventory"
+)
+
+// AllowList says how an allow-list came about.
+type AllowList struct {
+	Tools  int
+	Method inventory.Method
+	// Decided counts the editor's decisions, LeftOut the reads that are in doubt, and Unlisted those with no name.
+	Decided, LeftOut, Unlisted int
+	// Checked is the day of the newest list, by which it goes.
+	Checked Day
+}
+
+// AllowDetails is what a server's page says below the allow-list's summary.
+type AllowDetails struct {
+	ID string
+	// Names is the text of the first app, which the page has without scripts.
+	Names string
+	// Script has the text of each other app. It starts from the site's root.
+	Script  string
+	LeftOut []LeftOutRead
+	Writes  LeftOutWrites
+}
+
+// LeftOutRead is a tool that the page shows as a read, but does not allow. Anchor is empty if it has no row.
+type LeftOutRead struct {
+	Name, Anchor string
+	Reason       allow.Reason
+}
+
+// LeftOutWrites says which parts of the page have writes.
+type LeftOutWrites struct{ Counted, Later bool }
+
+// appSettings is what static/js/allow-list.js shows for one app. It has no labels, so all languages share it.
+type appSettings struct {
+	Text string `json:"text"`
+	// Facts names the items of the template "allow-facts" that apply, each with the values that follow its words.
+	Facts map[string][]string `json:"facts"`
+}
+
+func settingsScript(id string) string { return "js/allow/" + id + ".js" }
+
+// selectAllowed fills in the allow-list's part of a server's selections.
+func (s *site) selectAllowed(selections *Selections, list *allow.List, profile *Profile) {
+	server, newest := list.Server, list.Server.Newest()
+	details := &AllowDetails{
+		ID: server.ID, Names: allow.Apps[0].Settings(list).Text, Script: settingsScript(server.ID),
+		LeftOut: s.leftOutReads(list, profile.Later),
+		Writes: LeftOutWrites{
+			Counted: server.Count.Write > 0,
+			Later:   s.hasLaterRows && slices.ContainsFunc(profile.Later.tools(), func(t LaterTool) bool { return !t.Tool.Reads() }),
+		},
+	}
+	selections.Allowed, selections.AllowDetails = strings.Join(list.Allowed, "\n"), details
+	selections.AllowList = AllowList{
+		Tools: len(list.Allowed), Method: newest.Method, Checked: Day{list.Date, newest.Inferred},
+		Decided: newest.Count.Decided, LeftOut: len(details.LeftOut), Unlisted: newest.Count.UnlistedRead,
+	}
+}
+
+func (s *site) leftOutReads(list *allow.List, later *Later) []LeftOutRead {
+	var reads []LeftOutRead
+	laterTools := later.tools()
+	for _, tool := range list.LeftOut {
+		i := slices.IndexFunc(laterTools, func(t LaterTool) bool { return t.Tool.Name == tool.Name })
+		if tool.Reason == allow.Writes || tool.Reason == allow.Unsure {
+			// A write is named only if the counted list still has it among the reads.
+			if i < 0 || !slices.ContainsFunc(list.Server.Tools, func(t classify.Tool) bool { return t.Name == tool.Name && t.Reads() }) {
+				continue
+			}
+			tool.Reason = allow.Writes
+		}
+		read := LeftOutRead{Name: tool.Name, Reason: tool.Reason}
+		if i < 0 {
+			read.Anchor = address.Anchor(tool.Name)
+		} else if s.hasLaterRows {
+			read.Anchor = laterTools[i].Anchor
+		}
+		reads = append(reads, read)
+	}
+	return reads
+}
+
+// writeSettings writes a server's settings for each app but the first.
+func (s *site) writeSettings(list *allow.List) error {
+	apps := map[string]appSettings{}
+	for _, app := range allow.Apps[1:] {
+		settings := app.Settings(list)
+		apps[app.ID] = appSettings{settings.Text, appFacts(app, list, settings)}
+	}
+	return s.writeScript(settingsScript(list.Server.ID), "toolcountSettings", apps)
+}
+
+func appFacts(app *allow.App, list *allow.List, settings allow.Settings) map[string][]string {
+	facts := map[string][]string{string(app.Place): nil, string(app.Effect): nil, "later_" + string(app.Later): nil}
+	if app.File != "" {
+		facts[string(app.Place)] = []string{app.File}
+	}
+	if app.RunIn == "" {
+		facts["documented"] = nil
+	} else {
+		facts["run"] = []string{app.RunIn}
+	}
+	if app.OmitsEmpty && len(settings.LeftOut) == len(list.Allowed) {
+		facts["omitted"] = nil
+	} else if app.Placeholder != "" {
+		facts["placeholder"] = []string{app.Placeholder}
+	}
+	for _, tool := range settings.LeftOut {
+		facts[string(tool.Reason)] = append(facts[string(tool.Reason)], tool.Name)
+	}
+	return facts
+}
+
+// appWords writes the words for the facts about apps once for each language, so that no page carries them.
+func (r *renderer) appWords() error {
+	return r.inEachLanguage(func() error {
+		html, err := r.part("allow-facts", nil)
+		if err != nil {
+			return err
+		}
+		return r.site.writeScript(r.Code+"/allow-facts.js", "toolcountFacts", string(markEnglish(".html", []byte(html))))
+	})
+}
