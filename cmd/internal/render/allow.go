@@ -105,6 +105,9 @@ func appFacts(app *allow.App, list *allow.List, settings allow.Settings) map[str
 	if app.File != "" {
 		facts[string(app.Place)] = []string{app.File}
 	}
+	if app.Caution != "" {
+		facts[string(app.Caution)] = nil
+	}
 	if app.RunIn == "" {
 		facts["documented"] = nil
 	} else {
