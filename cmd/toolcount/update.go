@@ -90,8 +90,8 @@ func printPlan(out io.Writer, plan *importer.Plan, dryRun bool) error {
 	if dryRun {
 		wrote, removed = "would write", "would remove"
 	}
-	for _, file := range plan.Files() {
-		fmt.Fprintln(out, wrote, diag.Printable(file.Path))
+	for _, path := range plan.Paths() {
+		fmt.Fprintln(out, wrote, diag.Printable(path))
 	}
 	if plan.Removed != "" {
 		fmt.Fprintln(out, removed, diag.Printable(plan.Removed))

@@ -9,6 +9,7 @@ import (
 
 	"toolcount/cmd/internal/classify/verbs"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/inventory/definition"
 	"toolcount/cmd/internal/support/diag"
 )
 
@@ -17,6 +18,8 @@ type List struct {
 	*inventory.Profile
 	Tools     []Tool
 	Snapshots []*List
+	// QuotesVendor is set if the list has descriptions, and they are the vendor's words.
+	QuotesVendor bool
 }
 
 // Tool is a named tool with its verdict.
@@ -29,6 +32,8 @@ type Tool struct {
 	ReadsByName bool
 	// DeletesStated is set if an editor recorded whether and how the tool deletes.
 	DeletesStated bool
+	// Definition is nil if the list records none.
+	Definition *definition.Definition
 	Verdict
 }
 
@@ -101,11 +106,14 @@ func classifyFile(file *inventory.File, decided map[string]*inventory.Tool, dele
 			tool.Override, tool.Reason = decision.Override, decision.Reason
 		}
 		tools[i] = c.tool(tool, byName[i])
+		if recorded.Definition != (definition.Definition{}) {
+			tools[i].Definition = new(recorded.Definition)
+		}
 		if decision == nil { // otherwise any warning is reported in the file that holds the decision
 			check(&tools[i], recorded.Deletes, profile.Pos(&recorded), faults)
 		}
 	}
-	return &List{Profile: &profile, Tools: tools}
+	return &List{Profile: &profile, Tools: tools, QuotesVendor: file.QuotesVendor()}
 }
 
 func ruleTools(recorded []inventory.Tool, deletes deletesByName) []verbs.Tool {

@@ -60,6 +60,9 @@ type Plan struct {
 	News []tally.Step
 	// Advice is what the editor has yet to do.
 	Advice []diag.Diagnostic
+
+	// moves come first. They change nothing in what the project reads as.
+	moves []move
 }
 
 // File is a file to write.
@@ -67,6 +70,8 @@ type File struct {
 	Path  string // within the project
 	IsNew bool
 	data  []byte
+	// definitions is nil if there are none to write beside the file.
+	definitions *definitionsFile
 }
 
 // ErrBroken says that the server's files have errors, which are among the faults.
@@ -106,8 +111,8 @@ type job struct {
 	fsys           fs.FS
 	rule           *verbs.Rule
 	snapshotFolder string
-	// hasDescriptions and hasHints are about the imported list.
-	hasDescriptions, hasHints bool
+	// hasDescriptions, hasHints and hasTitles are about the imported list.
+	hasDescriptions, hasHints, hasTitles bool
 	// current is the inventory before the import, with its bytes on disk and their decoded text.
 	current      *inventory.File
 	currentBytes []byte
@@ -119,6 +124,7 @@ type job struct {
 
 func newJob(fsys fs.FS, rule *verbs.Rule, request Request) job {
 	j := job{Request: request, fsys: fsys, rule: rule, hasDescriptions: request.List.HasDescriptions(), hasHints: request.List.HasHints()}
+	j.hasTitles = request.List.HasTitles()
 	j.snapshotFolder, _ = dataFolder(fsys, &diag.List{}).Folder("snapshots").Take(request.ID)
 	return j
 }
@@ -212,9 +218,13 @@ func (j job) matches(state *inventory.File) bool {
 		return false
 	}
 	recorded := inventory.ByName(state.Tools)
+	quotesVendor := state.QuotesVendor() && cmp.Or(j.Author, inventory.Vendor) == inventory.Vendor
 	return !slices.ContainsFunc(j.List.Tools, func(listed inventory.Tool) bool {
 		old, known := recorded[listed.Name]
-		return !known || j.mergeTool(old, listed) != old
+		merged := j.mergeTool(old, listed)
+		isRedefined := merged.Redefines(old, quotesVendor)
+		merged.Definition = old.Definition
+		return !known || isRedefined || merged != old
 	})
 }
 

@@ -128,10 +128,14 @@ func (j job) mergeTools(blocks []*tomlfile.Block) (added []*tomlfile.Block) {
 // mergedTools are the listed tools, each with what the editor wrote of it.
 func (j job) mergedTools() []inventory.Tool {
 	recorded, hinted := j.recordedTools(), inventory.ByName(j.lastHinted().Tools)
+	descriptions, definitions := j.lastDescribed()
+	described, defined := inventory.ByName(descriptions.Tools), inventory.ByName(definitions.Tools)
 	tools := make([]inventory.Tool, len(j.List.Tools))
 	for i, listed := range j.List.Tools {
 		tool := recorded[listed.Name]
 		tool.Hints = hinted[listed.Name].Hints
+		tool.Description, tool.Definition = described[listed.Name].Description, defined[listed.Name].Definition
+		tool.Margins = described[listed.Name].Margins
 		tools[i] = j.mergeTool(tool, listed)
 	}
 	return tools
@@ -148,7 +152,7 @@ func (j job) lastHinted() *inventory.File {
 // mergeTool is a recorded tool with what the list says of it. A file has one
 // author for all its descriptions, so they are replaced all together or not at all.
 func (j job) mergeTool(tool, listed inventory.Tool) inventory.Tool {
-	tool.Name = listed.Name
+	tool.Name, tool.Definition = listed.Name, j.mergeDefinition(tool, listed)
 	if j.hasDescriptions {
 		tool.Description = listed.Description
 	}
@@ -230,8 +234,9 @@ func (j job) sourceNote() string {
 		note += " " + incompleteNote + " tools."
 	}
 	kept := toollist.List{Tools: j.tools}
+	descriptions, _ := j.lastDescribed()
 	if !j.hasDescriptions && kept.HasDescriptions() {
-		note += fmt.Sprintf(" The descriptions are kept from the list of %s.", j.current.Checked)
+		note += fmt.Sprintf(" The descriptions are kept from the list of %s.", descriptions.Checked)
 	}
 	if !j.hasHints && kept.HasHints() {
 		note += fmt.Sprintf(" The hints are kept from the list of %s.", j.lastHinted().Checked)

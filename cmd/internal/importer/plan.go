@@ -16,6 +16,10 @@ import (
 
 // encode turns a document into a file, and parses that again to check that it holds the merged tools.
 func (j job) encode(path string, doc *tomlfile.Document) (*File, *inventory.File, error) {
+	definitions, err := j.define(path, doc)
+	if err != nil {
+		return nil, nil, err
+	}
 	text := doc.String()
 	if bytes.ContainsRune(j.currentBytes, '\r') {
 		text = strings.ReplaceAll(text, "\n", "\r\n")
@@ -30,11 +34,12 @@ func (j job) encode(path string, doc *tomlfile.Document) (*File, *inventory.File
 	if server == nil {
 		return nil, nil, fmt.Errorf("%s: nothing was written, since the result would be faulty: %s", path, faults.Sorted()[0].Message)
 	}
+	server.Define(definitionsOf(j.tools))
 	if !sameTools(server.Tools, j.tools) {
 		return nil, nil, fmt.Errorf("%s: nothing was written, since the result would not hold the tools of the list", path)
 	}
 	server.Method = j.method
-	return &File{Path: path, data: []byte(text)}, server, nil
+	return &File{Path: path, data: []byte(text), definitions: definitions}, server, nil
 }
 
 func sameTools(tools, wanted []inventory.Tool) bool {
@@ -49,6 +54,7 @@ func sameTools(tools, wanted []inventory.Tool) bool {
 // completePlan adds the state, steps and advice to a plan. Server is the inventory after
 // the import. Before and after are two of its states; the second holds the imported list.
 func (j job) completePlan(plan *Plan, server, before, after *inventory.File) *Plan {
+	j.arrangeDefinitions(plan, server.DefinitionsID == "")
 	var faults diag.List
 	history := tally.NewServer(classify.Inventory(server, j.rule, &faults))
 	index := func(state *inventory.File) int {

@@ -141,6 +141,34 @@ func TestAKillLeavesTheOldStateOrTheNew(t *testing.T) {
 	}
 }
 
+func TestAKillNeverPartsAListFromItsDefinitions(t *testing.T) {
+	titled := func(title string) string {
+		return `[{"name":"get_a","title":"` + title + `"},{"name":"get_b"},{"name":"get_c"}]`
+	}
+	titles := func(root string) (all string) {
+		history(t, root)
+		server := load(os.DirFS(root), &diag.List{}).Servers[0]
+		for _, state := range append(server.Snapshots, server) {
+			all += state.Tools[0].Title + ";"
+		}
+		return all
+	}
+	for step, killed := 1, true; killed; step++ {
+		root := newProject(t)
+		must(t, child(t, root, 0, titled("Old")).Run())
+		killed = child(t, root, step, titled("New")).Run() != nil
+		if got := titles(root); got != ";;Old;" && got != ";;Old;New;" {
+			t.Errorf("killed before step %d: %s", step, got)
+		}
+		must(t, child(t, root, 0, titled("New")).Run())
+		left, _ := filepath.Glob(filepath.Join(root, "data/*/.*"))
+		leftBelow, _ := filepath.Glob(filepath.Join(root, "data/*/*/.*"))
+		if got := titles(root); got != ";;Old;New;" || len(left)+len(leftBelow) > 0 {
+			t.Fatalf("run again after step %d: %s, and left %q %q", step, got, left, leftBelow)
+		}
+	}
+}
+
 func TestImportsAtOnceLoseNoList(t *testing.T) {
 	lists := []string{"get_a get_b get_x", "get_a get_b get_y"}
 	for range 25 {

@@ -103,11 +103,12 @@ func (p promotion) groups() []inventory.Group {
 	return groups
 }
 
-// promotedTools are the merged tools with exactly the snapshot's hints, and with its groups where it has them.
+// promotedTools are the merged tools with exactly the snapshot's hints and definitions, and with its groups where it has them.
 func (p promotion) promotedTools(groups []inventory.Group) []inventory.Tool {
 	tools := slices.Clone(p.tools)
 	for i, listed := range p.snapshot.Tools {
 		tools[i].Hints, tools[i].Group = listed.Hints, cmp.Or(listed.Group, spellingIn(groups, tools[i].Group))
+		tools[i].Definition = listed.Definition
 	}
 	return tools
 }

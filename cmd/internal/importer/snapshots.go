@@ -42,6 +42,14 @@ func (j job) fileOldState(plan *Plan) *inventory.File {
 	filed := new(*j.current)
 	filed.Path = j.snapshotPath(filed.Checked)
 	plan.Snapshot = &File{Path: filed.Path, IsNew: true, data: j.currentBytes}
+	if file := encodeDefinitions(filed.Path, filed.Tools); file != nil {
+		// A copy, so that the id stays the one that the list names.
+		file.id = filed.DefinitionsID
+		if data, err := fs.ReadFile(j.fsys, filed.DefinitionsAt); err == nil {
+			file.data = data
+		}
+		plan.Snapshot.definitions = file
+	}
 	return filed
 }
 

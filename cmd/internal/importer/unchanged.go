@@ -18,11 +18,19 @@ func (j job) confirm(states ...*inventory.File) (*Plan, error) {
 			return nil, err
 		}
 		edit.tools = state.Tools
+		// Today's definitions say nothing of a state that another has followed.
+		if state == states[len(states)-1] && j.Date.Compare(state.Checked) >= 0 {
+			edit.tools = j.withDefinitions(state)
+		}
 		if state != j.current {
 			edit.Name, edit.ConfigName, edit.Counted = "", "", nil
 		}
 		doc := edit.withVerification()
-		if doc.String() == tomlfile.Split(edit.currentText).String() {
+		definitions, err := edit.define(state.Path, doc)
+		if err != nil {
+			return nil, err
+		}
+		if definitions == nil && doc.String() == tomlfile.Split(edit.currentText).String() {
 			continue
 		}
 		file, edited, err := edit.encode(state.Path, doc)

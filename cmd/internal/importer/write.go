@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"toolcount/cmd/internal/inventory"
 )
 
 // The steps that change what a project reads as. Tests kill the process between them.
@@ -18,27 +20,48 @@ func (p *Plan) Files() []*File {
 	return slices.DeleteFunc([]*File{p.Snapshot, p.Inventory}, func(file *File) bool { return file == nil })
 }
 
-// Write carries the plan out in the project's folder, under its Lock. If it fails, each file is as it was.
+// Paths are those of the files that the plan writes, each list followed by its definitions.
+func (p *Plan) Paths() []string {
+	var paths []string
+	for _, file := range p.Files() {
+		if paths = append(paths, file.Path); file.definitions != nil {
+			paths = append(paths, file.definitions.path)
+		}
+	}
+	return paths
+}
+
+// Write carries the plan out in the project's folder, under its Lock. If it fails, each list is as it was.
 //
 // Each file appears whole or not at all. Between the steps, the project has a snapshot that the
-// inventory supersedes, so after a kill it reads as the old state or as the new.
+// inventory supersedes, and definitions at their inventory.PendingPath. So after a kill it
+// reads as the old state or as the new.
 func (p *Plan) Write(root string) error {
-	var w writer
+	w := writer{root: root}
+	if err := w.move(p.moves); err != nil {
+		return err
+	}
+	var pending []move
+	var lists []string
 	for _, file := range p.Files() {
-		write := w.replace
-		if file.IsNew {
-			write = w.create
-		}
-		if err := write(filepath.Join(root, filepath.FromSlash(file.Path)), file.data); err != nil {
+		if err := w.write(file); err != nil {
 			w.undo()
 			return fmt.Errorf("%s: cannot write this: %w; nothing of this server was changed, so check the folder and try again", file.Path, cause(err))
 		}
-	}
-	if p.Removed != "" {
-		if err := remove(filepath.Join(root, filepath.FromSlash(p.Removed))); err != nil {
-			return fmt.Errorf("%s: cannot remove this: %w; the inventory holds its list now, so remove it by hand", p.Removed, cause(err))
+		if lists = append(lists, file.Path); file.definitions != nil {
+			pending = append(pending, move{inventory.PendingPath(file.Path, file.definitions.id), file.definitions.path})
 		}
 	}
+	if err := w.move(pending); err != nil {
+		return err
+	}
+	if p.Removed != "" {
+		if err := remove(w.name(p.Removed)); err != nil {
+			return fmt.Errorf("%s: cannot remove this: %w; the inventory holds its list now, so remove it by hand", p.Removed, cause(err))
+		}
+		lists = append(lists, p.Removed)
+	}
+	w.removePending(lists)
 	return nil
 }
 
@@ -46,7 +69,46 @@ func (p *Plan) Write(root string) error {
 func cause(err error) error { return cmp.Or(errors.Unwrap(err), err) }
 
 // writer remembers the files and folders that it made.
-type writer struct{ made []string }
+type writer struct {
+	root string
+	made []string
+}
+
+func (w *writer) name(path string) string { return filepath.Join(w.root, filepath.FromSlash(path)) }
+
+// write leaves the file's definitions pending.
+func (w *writer) write(file *File) error {
+	if file.definitions != nil {
+		pending := w.name(inventory.PendingPath(file.Path, file.definitions.id))
+		_ = os.Remove(pending) // a kill may have left it; if it stays, the next line says so
+		if err := w.create(pending, file.definitions.data); err != nil {
+			return err
+		}
+	}
+	if file.IsNew {
+		return w.create(w.name(file.Path), file.data)
+	}
+	return w.replace(w.name(file.Path), file.data)
+}
+
+func (w *writer) move(moves []move) error {
+	for _, m := range moves {
+		if err := rename(w.name(m.from), w.name(m.to)); err != nil {
+			return fmt.Errorf("%s: cannot rename this to %s: %w; nothing is lost, so check the folder and try again", m.from, m.to, cause(err))
+		}
+	}
+	return nil
+}
+
+// removePending removes the definitions that these lists no longer name.
+func (w *writer) removePending(lists []string) {
+	for _, list := range lists {
+		left, _ := fs.Glob(os.DirFS(w.root), inventory.PendingPath(list, "*"))
+		for _, path := range left {
+			_ = os.Remove(w.name(path)) // one that stays is never read
+		}
+	}
+}
 
 func (w *writer) undo() {
 	for _, name := range slices.Backward(w.made) {

@@ -3,6 +3,7 @@
 package inventory
 
 import (
+	"toolcount/cmd/internal/inventory/definition"
 	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/support/diag"
 )
@@ -16,7 +17,10 @@ type File struct {
 	// Superseded are the snapshots that are left out of those, since another list of their day says the same.
 	Superseded []*File
 
-	checkedPos diag.Pos
+	// DefinitionsID names the definitions that go with the list, and DefinitionsAt is the path at which they were found.
+	DefinitionsID, DefinitionsAt string
+
+	checkedPos, definitionsPos diag.Pos
 }
 
 // Profile is all that a file says besides its tools.
@@ -40,10 +44,10 @@ type Profile struct {
 	Sources      []Source
 }
 
-// Tool is one [[tools]] table.
+// Tool is one [[tools]] table, with its definition from the file beside it.
 type Tool struct {
+	definition.Definition
 	Name        string
-	Title       string // from a list that is being imported; no file holds it
 	Description string
 	Group       string
 	Hints       Hints[Flag]

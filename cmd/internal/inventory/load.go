@@ -51,6 +51,7 @@ type Set struct {
 func Load(fsys fs.FS, data *textfile.Folder, faults *diag.List) Set {
 	folder := data.Folder("servers")
 	entries := folder.TakeAll(".toml")
+	definitions := takeDefinitions(folder, entries)
 	folder.WarnOfRest("an inventory is named <id>.toml, so rename or remove it")
 	history := data.Folder("snapshots")
 
@@ -62,10 +63,11 @@ func Load(fsys fs.FS, data *textfile.Folder, faults *diag.List) Set {
 		}
 	}
 	servers := parallel.Map(entries, func(entry textfile.Entry) *File {
+		server := l.readCurrent(entry, definitions[entry.Path])
 		if dir, exists := snapshots[entry.Stem]; exists {
-			return l.withSnapshots(l.readCurrent(entry), entry.Stem, dir)
+			return l.withSnapshots(server, entry.Stem, dir)
 		}
-		return l.readCurrent(entry)
+		return server
 	})
 	for _, orphan := range history.TakeAll("") {
 		faults.Sharef("server "+orphan.Stem, diag.Warning, diag.File(orphan.Path),
@@ -97,8 +99,8 @@ type loader struct {
 
 func (l *loader) pastLimit() bool { return l.tools.Load() > MaxToolsInAll }
 
-func (l *loader) readCurrent(entry textfile.Entry) *File {
-	server := l.read(entry.Stem, entry.Path)
+func (l *loader) readCurrent(entry textfile.Entry, definitions string) *File {
+	server := l.read(entry.Stem, entry.Path, definitions)
 	if err := CheckID(entry.Stem); err != nil {
 		l.faults.Errorf(diag.File(entry.Path), "%v, and rename the file", err)
 		return nil
@@ -109,7 +111,7 @@ func (l *loader) readCurrent(entry textfile.Entry) *File {
 	return server
 }
 
-func (l *loader) read(id, path string) *File {
+func (l *loader) read(id, path, definitions string) *File {
 	if l.pastLimit() {
 		return nil
 	}
@@ -117,19 +119,24 @@ func (l *loader) read(id, path string) *File {
 	if !ok {
 		return nil
 	}
-	return Parse(id, path, text, l.faults)
+	file := Parse(id, path, text, l.faults)
+	if file == nil || !l.readDefinitions(file, definitions) {
+		return nil
+	}
+	return file
 }
 
 // withSnapshots gives nil if the server or one of its snapshots is broken.
 func (l *loader) withSnapshots(server *File, id, dir string) *File {
 	folder := textfile.List(l.fsys, dir, l.faults)
 	entries := folder.TakeAll(".toml")
+	definitions := takeDefinitions(folder, entries)
 	folder.WarnOfRest("a snapshot is named <date>.toml, so rename or remove it")
 
 	var snapshots []*File
 	sequence := map[*File]int{}
 	for _, entry := range entries {
-		snapshot := l.read(id, entry.Path)
+		snapshot := l.read(id, entry.Path, definitions[entry.Path])
 		date, number, err := splitSnapshotName(entry.Stem)
 		switch {
 		case err != nil:

@@ -23,9 +23,13 @@ func Parse(id, path, text string, faults *diag.List) *File {
 		return nil
 	}
 	root.Expect("name", "config_name", "method", "checked", "verified", "counted", "inferred", "deletes", "descriptions",
-		"groups", "facts", "unlisted", "sources", "tools")
+		"definitions", "groups", "facts", "unlisted", "sources", "tools")
 	file := &File{Profile: parseProfile(root), checkedPos: root.Pos("checked")}
 	file.ID, file.Path = id, path
+	file.DefinitionsID, file.definitionsPos = root.String("definitions"), root.Pos("definitions")
+	if file.DefinitionsID != "" && !figurePart.MatchString(file.DefinitionsID) {
+		root.Errorf("definitions", `"definitions" must be the id that import wrote in %s; copy it from there, or remove this line`, DefinitionsPath(path))
+	}
 	file.Tools = parseTools(root, &file.Profile)
 
 	switch total := len(file.Tools) + file.Unlisted.Tools(); {

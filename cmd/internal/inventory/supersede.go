@@ -19,6 +19,7 @@ func (f *File) Supersedes(other *File) bool {
 	return !slices.ContainsFunc(other.Tools, func(old Tool) bool {
 		tool, found := tools[old.Name]
 		return !found || quotesVendor && tool.Description != old.Description || other.hintsDiffer(old, tool) ||
+			tool.Redefines(old, quotesVendor) || tool.Or(old.Definition) != tool.Definition ||
 			old.Group != "" && tool.Group != old.Group ||
 			old.Deletes != "" && tool.Deletes != old.Deletes || old.Override != "" && tool.Override == ""
 	})

@@ -11,11 +11,14 @@ import (
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/visible"
 )
 
 // functions are those that templates can call. One that depends on the language must get it from r.locale.
 func (r *renderer) functions() template.FuncMap {
 	return template.FuncMap{
+		"redline":      redline,
+		"reveal":       visible.Reveal,
 		"t":            r.label,
 		"format":       func(value any) string { return r.locale().Format(value) },
 		"period":       func(first, last civil.Date) string { return r.locale().Period(first, last) },

@@ -93,7 +93,7 @@ func (s *Server) Compare(from, to *State) Step {
 	for _, old := range before {
 		step.Changes = append(step.Changes, Change{Kind: vanished, Tool: old})
 	}
-	slices.SortFunc(step.Changes, func(a, b Change) int {
+	slices.SortStableFunc(step.Changes, func(a, b Change) int {
 		return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(a.Tool.Name, b.Tool.Name), cmp.Compare(a.Hint, b.Hint))
 	})
 	return step
@@ -143,7 +143,7 @@ func (s Step) differences(old, tool *classify.Tool, hintsCompare bool) []Change 
 			changes = append(changes, Change{Kind: HintChanged, Tool: tool, Hint: inventory.HintKeys[i], Value: now.Value})
 		}
 	}
-	return changes
+	return append(changes, s.redefinitions(old, tool)...)
 }
 
 // deletionsCompare reports whether two different records contradict each other, and one is not just more exact.
@@ -178,7 +178,7 @@ func (c Change) rank() int {
 		return 2 + countIf(c.Tool.Reads())
 	case isNew:
 		return 4
-	case c.Kind == HintChanged || c.Kind == DeletionRecorded:
+	case c.Kind == HintChanged || c.Kind == DeletionRecorded || c.Kind == Redefined:
 		return 5
 	}
 	return 6

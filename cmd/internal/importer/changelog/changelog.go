@@ -12,6 +12,7 @@ import (
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/content/locale"
 	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/visible"
 	"toolcount/cmd/internal/tally"
 )
 
@@ -71,7 +72,21 @@ func (p printer) step(step tally.Step) {
 		p.line(p.T("changes."+group.Heading, "date", day(step.To)))
 		for _, change := range group.Changes {
 			p.line("", p.T("change."+string(change.Kind)), change.Tool.Name, p.outcome(change))
+			p.quote("redefined.before", change.Old)
+			p.quote("redefined.after", change.New)
 		}
+	}
+}
+
+// quote prints one side of a changed definition, indented so that none of its lines can pass for ours.
+func (p printer) quote(label, text string) {
+	if text == "" {
+		return
+	}
+	heading := p.T(label) + ":"
+	for line := range strings.SplitSeq(visible.Reveal(text), "\n") {
+		p.line(fmt.Sprintf("    %-8s%s", heading, line))
+		heading = ""
 	}
 }
 
@@ -85,6 +100,8 @@ func day(state *tally.State) string {
 
 func (p printer) outcome(change tally.Change) string {
 	switch tool := change.Tool; {
+	case change.Kind == tally.Redefined:
+		return strings.TrimSuffix(p.T("redefined."+change.Redefinition())+": "+visible.Reveal(change.Parameter), ": ")
 	case change.Before != nil:
 		return p.deletion(change.Before) + " → " + p.deletion(tool)
 	case change.Hint != "" && change.Value:

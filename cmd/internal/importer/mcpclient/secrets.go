@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/inventory/definition"
 )
 
 const hidden = "[hidden]"
@@ -78,5 +79,6 @@ func (s secrets) redactListing(found *listing) {
 		tool := &found.Tools[i]
 		tool.Name, tool.Description = s.redact(tool.Name, shortestKey), s.redact(tool.Description, shortestInDescription)
 		tool.Title = s.redact(tool.Title, shortestInDescription)
+		tool.Schema = definition.Redact(tool.Schema, func(text string) string { return s.redact(text, shortestInDescription) })
 	}
 }

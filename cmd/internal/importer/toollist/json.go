@@ -171,7 +171,7 @@ func (r *reader) explain(err error, s *scanner) {
 	}
 }
 
-// tooDeep finds a line that is nested past the limit. Schemas are exempt, since they are never read.
+// tooDeep finds a line that is nested past the limit. Schemas are exempt, since they have a limit of their own.
 func (v value) tooDeep(depth int) (line int, found bool) {
 	if strings.Count(v.raw, "{")+strings.Count(v.raw, "[")+depth <= textfile.MaxDepth {
 		return 0, false

@@ -41,7 +41,8 @@ func (l *savedList) readJSONTool(key string, v value, members object) {
 		key := inventory.HintKeys[i]
 		return l.readJSONHint(tool.Name, key, cmp.Or(hints.get(key), members.get(key)))
 	}
-	tool.Title, tool.Description = cmp.Or(members.get("title").text(), hints.get("title").text()), description.text()
+	tool.Description = description.text()
+	tool.Definition = define(description, members.get("title"), hints.get("title"), cmp.Or(members.get("inputSchema"), members.get("parameters")))
 	tool.Hints = inventory.Hints[inventory.Flag]{ReadOnly: flag(0), Destructive: flag(1), Idempotent: flag(2), OpenWorld: flag(3)}
 	l.addTool(tool)
 }

@@ -85,7 +85,7 @@ func (l *Live) Add(page Page) error {
 		switch {
 		case entry.Name == "":
 			l.nameless++
-			l.Warnf("entry %d of the server's list is left out, since it is not a tool with a name: %s", l.entries, diag.Excerpt(entry.definition.raw))
+			l.Warnf("entry %d of the server's list is left out, since it is not a tool with a name: %s", l.entries, diag.Excerpt(entry.entry.raw))
 		case repeated:
 			l.tools[first].merge(entry)
 		default:
@@ -125,6 +125,7 @@ func (l *Live) List() (*List, error) {
 	case len(list.Tools) == 0:
 		return nil, errors.New("the server lists no tools for a model, since _meta.ui.visibility keeps them all for its app; leave this server out")
 	}
+	noteAbsences(list.Tools)
 	list.Warnings, list.Notices = firstRemarks(list.Warnings), firstRemarks(list.Notices)
 	return list, nil
 }

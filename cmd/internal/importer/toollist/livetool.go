@@ -14,9 +14,9 @@ import (
 // liveTool is one entry of a live server's list. Its name is empty if it is no tool.
 type liveTool struct {
 	inventory.Tool
-	// definition is the entry as the server sent it, with any secret that it echoes.
-	definition value
-	appOnly    bool
+	// entry is as the server sent it, with any secret that it echoes.
+	entry   value
+	appOnly bool
 	// oddities each complete a sentence that starts with the tool's name.
 	oddities []string
 }
@@ -49,12 +49,13 @@ func lastMember(members []member, key string) value {
 	return value{}
 }
 
-func readLiveTool(definition value) liveTool {
-	members := membersOf(definition)
-	tool := liveTool{definition: definition, appOnly: isAppOnly(members)}
+func readLiveTool(entry value) liveTool {
+	members := membersOf(entry)
+	tool := liveTool{entry: entry, appOnly: isAppOnly(members)}
 	description := lastMember(members, "description")
 	tool.Name, tool.Description = lastMember(members, "name").text(), description.text()
-	tool.Title = cmp.Or(lastMember(members, "title").text(), lastMember(membersOf(lastMember(members, "annotations")), "title").text())
+	annotatedTitle := lastMember(membersOf(lastMember(members, "annotations")), "title")
+	tool.Definition = define(description, lastMember(members, "title"), annotatedTitle, lastMember(members, "inputSchema"))
 	if description.isGiven() && !description.isText() {
 		tool.notef("has a description that is not text, which is ignored")
 	}
@@ -163,7 +164,7 @@ func (t *liveTool) settle(i int, said ...inventory.Flag) inventory.Flag {
 func (t *liveTool) merge(again liveTool) {
 	t.notef("is listed more than once, and counts once")
 	t.appOnly = t.appOnly && again.appOnly
-	t.Title, t.Description = cmp.Or(t.Title, again.Title), cmp.Or(t.Description, again.Description)
+	t.Definition, t.Description = t.Or(again.Definition), cmp.Or(t.Description, again.Description)
 	flags := t.Hints.All()
 	for i, flag := range again.Hints.All() {
 		flags[i] = t.settle(i, flags[i], flag)

@@ -33,6 +33,11 @@ func (l *List) HasDescriptions() bool {
 	return slices.ContainsFunc(l.Tools, func(tool inventory.Tool) bool { return tool.Description != "" })
 }
 
+// HasTitles reports whether any tool has one.
+func (l *List) HasTitles() bool {
+	return slices.ContainsFunc(l.Tools, func(tool inventory.Tool) bool { return tool.Title != "" })
+}
+
 // Method is the best way to classify the list with no help from an editor.
 func (l *List) Method() inventory.Method {
 	if l.HasHints() {

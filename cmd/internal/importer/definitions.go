@@ -1,0 +1,110 @@
+package importer
+
+import (
+	"fmt"
+	"slices"
+
+	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/inventory/definition"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/support/tomlfile"
+)
+
+// mergeDefinition is the listed tool's definition, with the recorded one where the list is silent.
+func (j job) mergeDefinition(recorded, listed inventory.Tool) definition.Definition {
+	merged := listed.Definition
+	merged.Untitled = merged.Untitled || j.hasTitles && merged.Title == ""
+	merged = merged.Or(recorded.Definition)
+	mayBeTrimmed := listed.Schema == "" && recorded.Schema != "" && listed.Margins == definition.Margins{}
+	if !j.hasDescriptions || mayBeTrimmed && listed.Description == recorded.Description {
+		merged.Margins = recorded.Margins
+	}
+	return merged
+}
+
+// lastDescribed is the state whose descriptions and definitions a list keeps if it has none.
+// Those of the inventory would seem to undo a change that a snapshot has shown since.
+func (j job) lastDescribed() (descriptions, definitions *inventory.File) {
+	descriptions, definitions = j.current, j.current
+	if since := j.stateOn(j.Date); since.Checked != j.current.Checked {
+		if since.QuotesVendor() && j.current.QuotesVendor() {
+			descriptions = since
+		}
+		if since.DefinitionsAt != "" || j.Date.Compare(j.current.Checked) < 0 {
+			definitions = since
+		}
+	}
+	return descriptions, definitions
+}
+
+// withDefinitions gives the tools of an unchanged state, with what the list records for the first time.
+func (j job) withDefinitions(state *inventory.File) []inventory.Tool {
+	tools, listed := slices.Clone(state.Tools), inventory.ByName(j.List.Tools)
+	for i, tool := range tools {
+		tools[i].Definition = j.mergeDefinition(tool, listed[tool.Name])
+	}
+	return tools
+}
+
+func definitionsOf(tools []inventory.Tool) map[string]definition.Definition {
+	definitions := map[string]definition.Definition{}
+	for _, tool := range tools {
+		if tool.Definition != (definition.Definition{}) {
+			definitions[tool.Name] = tool.Definition
+		}
+	}
+	return definitions
+}
+
+// definitionsFile is the file beside a list.
+type definitionsFile struct {
+	id, path string
+	data     []byte
+}
+
+// encodeDefinitions gives nil if the tools have none.
+func encodeDefinitions(list string, tools []inventory.Tool) *definitionsFile {
+	definitions := definitionsOf(tools)
+	if len(definitions) == 0 {
+		return nil
+	}
+	id, data := definition.Encode(definitions)
+	return &definitionsFile{id, inventory.DefinitionsPath(list), data}
+}
+
+// define names the merged tools' definitions in the document. It gives their file, unless the project holds just that.
+func (j job) define(list string, doc *tomlfile.Document) (*definitionsFile, error) {
+	file := encodeDefinitions(list, j.tools)
+	if file == nil {
+		doc.Blocks[0].Unset("definitions")
+		return nil, nil
+	}
+	if len(file.data) > textfile.MaxSize {
+		return nil, fmt.Errorf("%s: the file would be larger than the limit of %d MiB; import a list without schemas", file.path, textfile.MaxSize>>20)
+	}
+	if file.id != j.current.DefinitionsID {
+		doc.Blocks[0].Set("definitions", tomlfile.Quote(file.id), profileWidth)
+	}
+	if held, _ := textfile.Read(j.fsys, file.path, &diag.List{}); held == string(file.data) {
+		return nil, nil
+	}
+	return file, nil
+}
+
+// move is a file to rename.
+type move struct{ from, to string }
+
+// arrangeDefinitions finishes what a kill left pending, and sets aside the definitions that lose their list.
+func (j job) arrangeDefinitions(plan *Plan, inventoryHasNone bool) {
+	for _, state := range slices.Concat([]*inventory.File{j.current}, j.current.Snapshots, j.current.Superseded) {
+		pending := inventory.PendingPath(state.Path, state.DefinitionsID)
+		switch {
+		case state.DefinitionsAt == "":
+		case state.Path == plan.Removed, state == j.current && plan.Inventory != nil && inventoryHasNone:
+			plan.moves = append(plan.moves, move{state.DefinitionsAt, pending})
+		case state.DefinitionsAt == pending:
+			plan.moves = append(plan.moves, move{pending, inventory.DefinitionsPath(state.Path)})
+		}
+	}
+}

@@ -1,0 +1,91 @@
+package inventory
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"toolcount/cmd/internal/inventory/definition"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/textfile"
+)
+
+const definitionsSuffix = ".definitions.json"
+
+// DefinitionsPath is where the definitions of the list at a path belong.
+func DefinitionsPath(list string) string {
+	return strings.TrimSuffix(list, path.Ext(list)) + definitionsSuffix
+}
+
+// PendingPath is where definitions wait while their list is replaced. Since the list
+// names their id, that one step switches both, and a kill cannot part them.
+func PendingPath(list, id string) string {
+	return path.Join(path.Dir(list), "."+path.Base(DefinitionsPath(list))+"."+id+".tmp")
+}
+
+// takeDefinitions gives the path of each list's definitions, by the list's path.
+func takeDefinitions(folder *textfile.Folder, lists []textfile.Entry) map[string]string {
+	paths := map[string]string{}
+	for _, list := range lists {
+		if found, exists := folder.Take(list.Stem + definitionsSuffix); exists {
+			paths[list.Path] = found
+		}
+	}
+	return paths
+}
+
+// readDefinitions gives a list's tools the definitions at a path, which is empty if there are none.
+// It reports whether they are free of errors.
+func (l *loader) readDefinitions(list *File, at string) bool {
+	if list.DefinitionsID == "" {
+		if at != "" {
+			l.faults.Warnf(diag.File(at), `this is not read, since %s has no key "definitions"; remove it, or import the list again`, list.Path)
+		}
+		return true
+	}
+	for _, candidate := range []string{at, PendingPath(list.Path, list.DefinitionsID)} {
+		if _, err := fs.Stat(l.fsys, candidate); err != nil && (candidate != at || at == "") {
+			continue
+		}
+		text, ok := textfile.Read(l.fsys, candidate, l.faults)
+		if !ok {
+			return false
+		}
+		file := definition.Decode(candidate, text, l.faults)
+		if file == nil {
+			return false
+		}
+		if file.ID == list.DefinitionsID {
+			list.DefinitionsAt = candidate
+			list.Define(file.Tools)
+			return true
+		}
+	}
+	problem := "is missing"
+	if at != "" {
+		problem = "is of another list"
+	}
+	l.faults.Warnf(list.definitionsPos, "%s %s, so no titles or parameters are compared; restore it, import the list again, or remove this line",
+		DefinitionsPath(list.Path), problem)
+	return true
+}
+
+// Define gives the tools their definitions.
+func (f *File) Define(definitions map[string]definition.Definition) {
+	for i := range f.Tools {
+		f.Tools[i].Definition = definitions[f.Tools[i].Name]
+	}
+}
+
+// QuotesVendor reports whether the file has descriptions, and they are the vendor's words.
+func (f *File) QuotesVendor() bool {
+	return f.Descriptions == Vendor && slices.ContainsFunc(f.Tools, func(tool Tool) bool { return tool.Description != "" })
+}
+
+// Redefines reports whether a tool's definition differs from an earlier one, in what both record.
+func (t Tool) Redefines(old Tool, quotesVendor bool) bool {
+	return len(definition.Compare(
+		definition.Tool{Definition: old.Definition, Description: old.Description},
+		definition.Tool{Definition: t.Definition, Description: t.Description}, quotesVendor)) > 0
+}
