@@ -8,5 +8,5 @@ import "embed"
 //go:embed 404.html allow.html article.html changes.html chart.html chart.svg
 //go:embed downloads.html marks.html redefined.html
 //go:embed editions.html find-root.js index.html later.html layout.html lists.html
-//go:embed authors.html figures.html rows.html server.html tools.html
+//go:embed authors.html feed.html figures.html rows.html server.html tools.html
 var Files embed.FS

@@ -17,6 +17,7 @@ const (
 	Method   = "method.html"
 	Explorer = "tools.html"
 	Changes  = "changes.html"
+	Feed     = "changes.xml"
 	Figures  = "figures.html"
 	Card     = "card.png"
 )

@@ -16,6 +16,8 @@ type Frame struct {
 	Card        string
 	StaleLabels bool
 	MenuLinks   []MenuLink
+	// HasFeed says whether the language has changes.xml.
+	HasFeed bool
 }
 
 // Menu is a frame with the kind of page that is current.
@@ -52,6 +54,7 @@ func (l *language) newFrame(up string) *Frame {
 	return &Frame{
 		Lang: l.Code, Dir: l.Locale.Direction(), Up: up, Root: up + "../", Settings: l.site.Settings,
 		Card: l.url(address.Card), StaleLabels: l.IsStale(content.Strings), MenuLinks: menuLinks(up),
+		HasFeed: l.site.hasFeed(),
 	}
 }
 

@@ -109,7 +109,7 @@ func (s *site) jobs() []job {
 	for i, server := range s.Report.All.Servers {
 		jobs = append(jobs, func(r *renderer) error { return r.serverPages(server, s.profiles[i]) })
 	}
-	return append(jobs, (*renderer).rootPage, (*renderer).notFoundPage, (*renderer).sitemap, (*renderer).vendorFiles)
+	return append(jobs, (*renderer).rootPage, (*renderer).notFoundPage, (*renderer).sitemap, (*renderer).feeds, (*renderer).vendorFiles)
 }
 
 // run gives up on the remaining jobs after an error that is not in the project's files, such as a full disk.

@@ -35,9 +35,13 @@ func (r *renderer) sitemap() error {
 	}
 	const protocolLimit = 50_000
 	set.URLs = set.URLs[:min(len(set.URLs), protocolLimit)]
-	text, err := xml.MarshalIndent(set, "", " ")
+	return r.site.writeXML("sitemap.xml", set)
+}
+
+func (s *site) writeXML(name string, document any) error {
+	text, err := xml.MarshalIndent(document, "", " ")
 	if err != nil {
 		return err
 	}
-	return r.site.writeFile("sitemap.xml", append([]byte(xml.Header), text...))
+	return s.writeFile(name, append([]byte(xml.Header), text...))
 }
