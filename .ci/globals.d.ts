@@ -27,7 +27,7 @@ interface AppSettings {
 }
 
 interface Window {
-  toolcountFacts?: string;
+  toolcountFacts?: { key: string; text: string; lang: string }[];
   toolcountSettings?: Record<string, AppSettings | undefined>;
   toolcountIndex: { servers: IndexedServer[]; later: IndexedServer[]; verdicts: Facets[] };
   echarts: typeof import("echarts");

@@ -44,14 +44,15 @@
   /** @param {AppSettings["facts"]} facts */
   const showFacts = (facts) => {
     section.querySelector(".allow-facts")?.remove();
-    if (Object.keys(facts).length === 0) return;
-    control.insertAdjacentHTML("beforebegin", window.toolcountFacts ?? "");
+    const list = Object.assign(document.createElement("ul"), { className: "allow-facts" });
     const code = (/** @type {string} */ textContent) => Object.assign(document.createElement("code"), { textContent, dir: "ltr" });
-    for (const item of section.querySelectorAll("[data-fact]")) {
-      const fact = item.getAttribute("data-fact") ?? "";
-      if (fact in facts) item.append(...(facts[fact] ?? []).flatMap((value, i) => [i ? ", " : " ", code(value)]));
-      else item.remove();
+    for (const { key, text: words, lang } of window.toolcountFacts ?? []) {
+      if (!(key in facts)) continue;
+      const item = list.appendChild(Object.assign(document.createElement("li"), { lang }));
+      item.dataset.fact = key;
+      item.append(words, ...(facts[key] ?? []).flatMap((value, i) => [i ? ", " : " ", code(value)]));
     }
+    if (list.hasChildNodes()) control.before(list);
   };
 
   /** @param {AppSettings} settings */

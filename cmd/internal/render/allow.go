@@ -7,6 +7,7 @@ import (
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/allow"
 	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/content/locale"
 	"toolcount/cmd/internal/inventory"
 )
 
@@ -43,8 +44,22 @@ type LeftOutWrites struct{ Counted, Later bool }
 // appSettings is what static/js/allow-list.js shows for one app. It has no labels, so all languages share it.
 type appSettings struct {
 	Text string `json:"text"`
-	// Facts names the items of the template "allow-facts" that apply, each with the values that follow its words.
+	// Facts has those of factKeys that apply, each with the values that follow its words.
 	Facts map[string][]string `json:"facts"`
+}
+
+// factKeys are the labels in "allow.fact": all that may be said of an app, in the order in which to say it.
+var factKeys = []string{
+	"file", "entry", "agent", "repository", "request", "needs_trust", "goes_last", "placeholder", "omitted",
+	"hides", "hides_named", "skips_prompt", "later_hidden", "later_asks", "clash", "unsafe_name", "run", "documented",
+}
+
+// factWords is one fact in one language.
+type factWords struct {
+	Key  string `json:"key"`
+	Text string `json:"text"`
+	// Lang is "en" for a label that is not translated.
+	Lang string `json:"lang"`
 }
 
 func settingsScript(id string) string { return "js/allow/" + id + ".js" }
@@ -127,10 +142,14 @@ func appFacts(app *allow.App, list *allow.List, settings allow.Settings) map[str
 // appWords writes the words for the facts about apps once for each language, so that no page carries them.
 func (r *renderer) appWords() error {
 	return r.inEachLanguage(func() error {
-		html, err := r.part("allow-facts", nil)
-		if err != nil {
-			return err
+		words := make([]factWords, len(factKeys))
+		for i, key := range factKeys {
+			label := r.Locale.T("allow.fact." + key)
+			words[i] = factWords{key, locale.Unmarked(label), r.Code}
+			if strings.HasPrefix(label, locale.EnglishStart) {
+				words[i].Lang = "en"
+			}
 		}
-		return r.site.writeScript(r.Code+"/allow-facts.js", "toolcountFacts", string(markEnglish(".html", []byte(html))))
+		return r.site.writeScript(r.Code+"/allow-facts.js", "toolcountFacts", words)
 	})
 }
