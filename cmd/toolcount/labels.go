@@ -19,17 +19,27 @@ var labelsCommand = cli.Command{
 	Example: "-lang de\n> content/ja/strings.toml",
 	Setup: func(flags *flag.FlagSet) cli.Run {
 		lang := flags.String("lang", "en", "the language's `code`: "+strings.Join(locale.BuiltinLanguages, ", "))
-		return func(_ context.Context, call cli.Call) error { return printLabels(call, strings.ToLower(*lang)) }
+		return func(_ context.Context, call cli.Call) error { return printLabels(call, *lang) }
 	},
 }
 
-func printLabels(call cli.Call, code string) error {
+func printLabels(call cli.Call, lang string) error {
 	if err := call.NoArguments(); err != nil {
 		return err
 	}
-	if !slices.Contains(locale.BuiltinLanguages, code) {
-		return cli.Usagef("%q is not built in; use %s", code, diag.Choices(locale.BuiltinLanguages))
+	code, err := builtinLanguage(lang)
+	if err != nil {
+		return err
 	}
-	_, err := fmt.Fprint(call.Stdout, locale.BuiltinText(code))
+	_, err = fmt.Fprint(call.Stdout, locale.BuiltinText(code))
 	return err
+}
+
+// builtinLanguage checks the value of -lang.
+func builtinLanguage(lang string) (string, error) {
+	code := strings.ToLower(strings.TrimSpace(lang))
+	if !slices.Contains(locale.BuiltinLanguages, code) {
+		return "", cli.Usagef("-lang: %q is not built in; use %s", lang, diag.Choices(locale.BuiltinLanguages))
+	}
+	return code, nil
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"path/filepath"
 	"sync"
 	"time"
 
@@ -39,6 +40,9 @@ func serve(ctx context.Context, call cli.Call, root, addr string) error {
 	if host = cmp.Or(host, "127.0.0.1"); err != nil || !preview.IsLoopback(host) {
 		return cli.Usagef("-addr must be a loopback address with a port, such as 127.0.0.1:8080")
 	}
+	if root, err = filepath.Abs(root); err != nil {
+		return err
+	}
 	fsys, err := project.Open(root)
 	if err != nil {
 		return err
@@ -59,7 +63,7 @@ func serve(ctx context.Context, call cli.Call, root, addr string) error {
 		go server.Serve(listener) //nolint:errcheck // it ends only when it is closed
 		fmt.Fprintf(call.Stdout, "serving at http://%s/ (Ctrl-C stops it)\n", listener.Addr())
 	})
-	return preview.Watch(ctx, cmp.Or(root, "."), func() {
+	return preview.Watch(ctx, root, func() {
 		rebuild(call, site)
 		start()
 	})

@@ -111,3 +111,36 @@ func TestBrowserReloads(t *testing.T) {
 		tab.WaitFor(`document.querySelector("meta[name=` + name + `]") !== null`)
 	}
 }
+
+func TestServeShowsWarningsAndNotices(t *testing.T) {
+	p := englishOnly(t)
+	p.Write("data/servers/oops.txt", "")
+	p.Write("content/it/article.md", "")
+	url, _ := serving(t, p)
+	_, body := get(t, url+"en/", "")
+	contains(t, body, `id="toolcount-warnings"`, "data/servers/oops.txt:1: warning:", "content/it:1: notice: this is not published; add &#34;it&#34;")
+	lacks(t, body, "The build failed")
+}
+
+func TestServeWatchesHostingFilesAndOutlivesItsProject(t *testing.T) {
+	p := englishOnly(t)
+	p.Write("static/.well-known/security.txt", "old")
+	url, built := serving(t, p)
+	waitFor := func(want string) {
+		for _, body := get(t, url+".well-known/security.txt", ""); body != want; _, body = get(t, url+".well-known/security.txt", "") {
+			built()
+		}
+	}
+	p.Write("static/.well-known/security.txt", "edited")
+	waitFor("edited")
+
+	files := p.Files(".")
+	if err := os.RemoveAll(p.Root); err != nil {
+		t.Fatal(err)
+	}
+	files["static/.well-known/security.txt"] = "made again"
+	for name, text := range files {
+		p.Write(name, text)
+	}
+	waitFor("made again")
+}

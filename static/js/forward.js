@@ -1,16 +1,28 @@
-// Forwards from the root page to the reader's language, if the report has it.
+// Forwards from the root page to the reader's language, or to the report's only one.
 (() => {
-  const links = [...document.links].filter((link) => link instanceof HTMLAnchorElement);
-  /** @param {string} code */
-  const base = (code) => code.toLowerCase().split("-")[0];
+  const links = [...document.querySelectorAll("a")].filter(({ hreflang }) => hreflang);
 
-  for (const wanted of navigator.languages) {
-    const link =
-      links.find(({ hreflang }) => hreflang.toLowerCase() === wanted.toLowerCase()) ??
-      links.find(({ hreflang }) => base(hreflang) === base(wanted));
-    if (link) {
-      location.replace(link.href);
-      return;
+  /**
+   * Fills in the likely script and region, so that zh-TW is zh-Hant-TW.
+   * @param {string} code
+   */
+  function expand(code) {
+    try {
+      return new Intl.Locale(code).maximize();
+    } catch {
+      return undefined; // A browser may be set to a malformed code.
     }
   }
+
+  /** @param {string} code */
+  function linkFor(code) {
+    const wanted = expand(code);
+    /** @param {("language" | "script" | "region")[]} parts */
+    const sharing = (...parts) => links.find(({ hreflang }) => parts.every((part) => expand(hreflang)?.[part] === wanted?.[part]));
+    return wanted && (sharing("language", "script", "region") ?? sharing("language", "script") ?? sharing("language"));
+  }
+
+  const hasOneLanguage = links.every(({ hreflang }) => hreflang === links[0].hreflang);
+  const link = hasOneLanguage ? links[0] : navigator.languages.map(linkFor).find(Boolean);
+  if (link) location.replace(link.href);
 })();

@@ -61,3 +61,26 @@ func TestNotFoundPageLeadsIntoTheSite(t *testing.T) {
 		leadsIn(t, root)
 	})
 }
+
+func TestRootPageForwardsByScriptAndToAnOnlyLanguage(t *testing.T) {
+	t.Parallel()
+	project := sitetest.Fixture(t)
+	for name, text := range project.Files("content/en") {
+		project.Write("content/zh-Hans/"+name, text)
+		project.Write("content/zh-Hant/"+name, text)
+	}
+	project.Replace("data/report.toml", `"de"`, `"zh-Hans", "zh-Hant"`)
+	root := built(t, project).onDisk()
+	expectForward := func(reader Reader, folder string) {
+		tab := visit(t, root, reader)
+		tab.startLoading(root + "index.html")
+		tab.waitForURL(root + folder + "/index.html")
+	}
+	expectForward(Reader{Languages: "zh-TW"}, "zh-Hant")
+	expectForward(Reader{Languages: "zh"}, "zh-Hans")
+
+	project.Replace("data/report.toml", `, "zh-Hans", "zh-Hant"`, "")
+	built(t, project)
+	expectForward(Reader{Languages: "ja"}, "en")
+	expectForward(Reader{Languages: "ja", NoScripts: true}, "en")
+}

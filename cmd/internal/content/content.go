@@ -6,8 +6,11 @@ package content
 import (
 	"io/fs"
 	"maps"
+	"path"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/language"
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/content/article"
@@ -75,6 +78,11 @@ func Read(fsys fs.FS, content *textfile.Folder, scope Scope, faults *diag.List) 
 		faults.Errorf(diag.File(dir), "the language %q has no folder; translate a copy of another's, or take it out of data/report.toml", code)
 		if i == 0 {
 			return nil
+		}
+	}
+	for _, folder := range content.TakeAll("") {
+		if _, err := language.Parse(folder.Stem); err == nil && len(all) > 0 {
+			faults.Noticef(diag.File(folder.Path), `this is not published; add %q to "languages" in data/report.toml`, path.Base(folder.Path))
 		}
 	}
 	parallel.Each(all, func(l *Language) { l.read(fsys, scope, l != all[0], faults) })

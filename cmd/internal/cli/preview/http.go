@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -29,8 +30,13 @@ var (
 // overlay is what the preview adds to each page.
 type overlay struct {
 	Version, Events string
-	Errors          []diag.Diagnostic
+	Errors, Remarks []diag.Diagnostic
 	Script          template.JS
+}
+
+// HasWarnings is false where there are only notices, which stay folded.
+func (o overlay) HasWarnings() bool {
+	return slices.ContainsFunc(o.Remarks, func(d diag.Diagnostic) bool { return d.Severity == diag.Warning })
 }
 
 // IsLoopback reports whether a host name or address means this machine alone.
@@ -73,7 +79,7 @@ func (v *version) servePage(w http.ResponseWriter, status int, page []byte) {
 	body, end, _ := bytes.Cut(page, []byte("</body>"))
 	// A write fails only when the browser has gone.
 	_, _ = w.Write(body)
-	_ = overlayTemplate.Execute(w, overlay{v.id, eventsPath, v.errors, template.JS(reloadScript)})
+	_ = overlayTemplate.Execute(w, overlay{v.id, eventsPath, v.errors, v.remarks, template.JS(reloadScript)})
 	_, _ = fmt.Fprintf(w, "</body>%s", end)
 }
 

@@ -28,8 +28,9 @@ type Preview struct {
 type version struct {
 	id string
 	// files are those of the last build that had no error.
-	files  map[string][]byte
-	errors []diag.Diagnostic
+	files map[string][]byte
+	// errors stopped the build. Remarks are its warnings and notices.
+	errors, remarks []diag.Diagnostic
 	// outdated is closed when there is a newer version.
 	outdated chan struct{}
 }
@@ -70,7 +71,13 @@ func (p *Preview) Rebuild(faults *diag.List) *project.Project {
 	defer p.mu.Unlock()
 	if faults.Failed() {
 		next.files = p.latest.files
-		next.errors = slices.DeleteFunc(faults.Sorted(), func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
+	}
+	for _, fault := range faults.Sorted() {
+		if fault.Severity == diag.Error {
+			next.errors = append(next.errors, fault)
+		} else {
+			next.remarks = append(next.remarks, fault)
+		}
 	}
 	close(p.latest.outdated)
 	p.latest = next

@@ -2,6 +2,7 @@ package preview
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -12,13 +13,18 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
+	"toolcount/cmd/internal/render/theme"
 	"toolcount/cmd/internal/support/textfile"
 )
 
 // debounce is how long to wait for further changes, since text editors save a file in several steps.
 const debounce = 15 * time.Millisecond
 
+// retry is how often to look for a project that has been removed, since nothing watches for its return.
+const retry = 200 * time.Millisecond
+
 // Watch calls rebuild at once, and then after each change to the project, until the context ends.
+// The root must be absolute, since a relative one would go with a removed working directory.
 func Watch(ctx context.Context, root string, rebuild func()) error {
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {
@@ -31,12 +37,16 @@ func Watch(ctx context.Context, root string, rebuild func()) error {
 		case <-ctx.Done():
 			return nil
 		case event := <-watcher.Events:
-			if name, err := filepath.Rel(root, event.Name); err == nil && isSource(filepath.ToSlash(name)) {
+			if name, err := filepath.Rel(root, event.Name); err == nil && (name == "." || isSource(filepath.ToSlash(name))) {
 				due.Reset(debounce)
 			}
 		case <-watcher.Errors: // events were lost
 			due.Reset(debounce)
 		case <-due.C:
+			if _, err := os.Stat(root); err != nil {
+				due.Reset(retry)
+				continue
+			}
 			// Watch new folders before building, so that no change to them is missed.
 			if err := watchFolders(watcher, root); err != nil {
 				return err
@@ -48,7 +58,7 @@ func Watch(ctx context.Context, root string, rebuild func()) error {
 
 func isSource(name string) bool {
 	top, _, _ := strings.Cut(name, "/")
-	return slices.Contains(textfile.SourceFolders, strings.ToLower(top)) && !textfile.IsJunkFile(filepath.Base(name))
+	return slices.Contains(textfile.SourceFolders, strings.ToLower(top)) && !theme.IsSkipped(filepath.Base(name))
 }
 
 func watchFolders(watcher *fsnotify.Watcher, root string) error {
@@ -59,7 +69,7 @@ func watchFolders(watcher *fsnotify.Watcher, root string) error {
 		case name != "." && !isSource(name):
 			return fs.SkipDir
 		}
-		if err := watcher.Add(filepath.Join(root, name)); err != nil && !os.IsNotExist(err) {
+		if err := watcher.Add(filepath.Join(root, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return fmt.Errorf("cannot watch %s: %w", name, err)
 		}
 		return nil

@@ -1,6 +1,7 @@
 package scaffold
 
 import (
+	"bytes"
 	"embed"
 	"io/fs"
 	"testing/fstest"
@@ -9,12 +10,19 @@ import (
 //go:embed starter
 var starter embed.FS
 
-// Starter gives a project with no servers, whose article holds for any.
-func Starter() (fs.FS, error) {
+// Starter gives a project with no servers, whose article holds for any. The language must be built in.
+func Starter(language string) (fs.FS, error) {
 	files, err := fs.Sub(starter, "starter")
 	if err != nil {
 		return nil, err
 	}
 	project := fstest.MapFS{"data/servers": {Mode: fs.ModeDir}}
-	return project, copyFolder(project, files, ".")
+	for _, folder := range []string{"data", "content/" + language} {
+		if err := copyFolder(project, files, folder); err != nil {
+			return nil, err
+		}
+	}
+	report := project["data/report.toml"]
+	report.Data = bytes.Replace(report.Data, []byte(`["en"]`), []byte(`["`+language+`"]`), 1)
+	return project, nil
 }

@@ -45,6 +45,11 @@ func (f File) Read() ([]byte, error) { return fs.ReadFile(f.fsys, f.source) }
 // hostingFiles begin with a dot, and are published all the same.
 var hostingFiles = []string{".nojekyll", ".htaccess", ".well-known"}
 
+// IsSkipped reports whether a file or folder of this name is no part of a project.
+func IsSkipped(name string) bool {
+	return textfile.IsJunkFile(name) && !slices.Contains(hostingFiles, name)
+}
+
 // Load lays a project's files over the built-in ones.
 func Load(project fs.FS, faults *diag.List) *Theme {
 	t := &Theme{Static: staticFiles(project, faults)}
@@ -97,7 +102,7 @@ func list(fsys fs.FS, dir, folder string, faults *diag.List) []File {
 		case errors.Is(err, fs.ErrNotExist), name == dir && err == nil, name == folder+"/embed.go":
 		case err != nil:
 			faults.Errorf(diag.File(name), "cannot read this: %v; check its permissions", errors.Unwrap(err))
-		case textfile.IsJunkFile(entry.Name()) && !slices.Contains(hostingFiles, entry.Name()):
+		case IsSkipped(entry.Name()):
 			if entry.IsDir() {
 				return fs.SkipDir
 			}
