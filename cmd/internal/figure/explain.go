@@ -164,7 +164,7 @@ func (e *Explanation) explainGroup(group tally.Group, rest string) {
 	switch {
 	case e.Measure == "spread" || e.Measure == "distance":
 		servers, termName = group.Extremes(e.Measure == "distance"), "read_share"
-	case e.Whole == 0 && counts[e.Measure] != nil: // the share of the highest or the lowest
+	case (e.Scope == "highest" || e.Scope == "lowest") && e.Measure != "servers":
 		e.Measure, termName = e.Scope+"."+e.Measure, rest
 	case e.Whole > 0:
 		e.View = e.Href

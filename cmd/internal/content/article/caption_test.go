@@ -28,7 +28,13 @@ func TestCaptions(t *testing.T) {
 }
 
 func TestEveryNumberHasACaptionAndAsManyToolsAsItSays(t *testing.T) {
-	figures := figure.NewSet(tallytest.Report(t, tallytest.Sample()), &settings.Original{Tools: 8, Read: 1, Facts: map[string]int{"x": 3}}, nil)
+	original := &settings.Original{Tools: 8, Read: 1, Facts: map[string]int{"x": 3}}
+	for _, files := range []tallytest.Files{tallytest.Sample(), {}} {
+		checkCaptions(t, figure.NewSet(tallytest.Report(t, files), original, nil))
+	}
+}
+
+func checkCaptions(t *testing.T, figures *figure.Set) {
 	english := locale.Builtin("en")
 	for name, f := range figures.All() {
 		if _, isNumber := f.Number(); !isNumber {
