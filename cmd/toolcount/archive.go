@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 
+	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/project/settings"
@@ -79,17 +80,13 @@ func (o *archiveOptions) run(ctx context.Context, call cli.Call) error {
 	return nil
 }
 
-var (
-	editionName   = regexp.MustCompile(`^[A-Za-z0-9]+([._-][A-Za-z0-9]+)*$`)
-	windowsDevice = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
-)
+var windowsDevice = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
 
 // checkEditionName accepts what is a folder's name on every system, and part of an address as it stands.
 func checkEditionName(name string) error {
-	const maxLength = 64
 	switch {
-	case !editionName.MatchString(name) || len(name) > maxLength:
-		return cli.Usagef(`%q cannot name an edition; use up to %d letters (a to z) and digits, joined by "-", "_" or ".", as in 2026-10`, diag.Excerpt(name), maxLength)
+	case !address.IsSafeName(name):
+		return cli.Usagef("%q cannot name an edition; use %s, as in 2026-10", diag.Excerpt(name), address.SafeNameRule)
 	case windowsDevice.MatchString(name) || textfile.IsJunkFile(name):
 		return cli.Usagef("%q cannot name an edition, because some systems reserve it; choose another name", name)
 	}

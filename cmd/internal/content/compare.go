@@ -44,7 +44,9 @@ func (l *Language) filePairs() []filePair {
 func (l *Language) compare(scope Scope, faults *diag.List) {
 	c := comparison{scope, l.Lock, faults}
 	for _, pair := range l.filePairs() {
-		if pair.isUnreadable {
+		if finding, isUnpaired := l.unpairedPage(pair.name, faults); isUnpaired {
+			l.Findings = append(l.Findings, finding)
+		} else if pair.isUnreadable {
 			l.Findings = append(l.Findings, Finding{Section: pair.name, State: Missing, Pos: diag.File(pair.translated.Path)})
 		} else {
 			l.Findings = append(l.Findings, c.files(pair.original, pair.translated)...)

@@ -50,6 +50,9 @@ type Language struct {
 	source *Language
 	// documents has nil for a file that cannot be parsed.
 	documents map[string]*article.Document
+	// pictures are those in the folder, and pictureUses those that the texts name, of any language.
+	pictures    []*Picture
+	pictureUses map[pictureUse]*Picture
 }
 
 // Scope is what the rest of the project tells about the content folder.
@@ -72,7 +75,7 @@ func Read(fsys fs.FS, content *textfile.Folder, scope Scope, faults *diag.List) 
 			faults.Prefer(dir)
 		}
 		if exists {
-			all = append(all, &Language{Code: code, folder: dir, documents: map[string]*article.Document{}})
+			all = append(all, &Language{Code: code, folder: dir, documents: map[string]*article.Document{}, pictureUses: map[pictureUse]*Picture{}})
 			continue
 		}
 		faults.Errorf(diag.File(dir), "the language %q has no folder; translate a copy of another's, or take it out of data/report.toml", code)
@@ -90,6 +93,10 @@ func Read(fsys fs.FS, content *textfile.Folder, scope Scope, faults *diag.List) 
 		l.source = all[0]
 		l.compare(scope, faults)
 	})
+	for _, l := range all {
+		l.checkMenus(faults)
+	}
+	linkPictures(all, faults)
 	return all
 }
 
@@ -113,6 +120,7 @@ func (l *Language) read(fsys fs.FS, scope Scope, isTranslation bool, faults *dia
 	if path, exists := folder.Take(Corrections + ".md"); exists {
 		parse(Corrections, path, article.ParseNote)
 	}
+	l.readOwnPages(fsys, folder, faults)
 	notes := folder.Folder("servers")
 	for _, note := range notes.TakeAll(".md") {
 		if slices.Contains(scope.Servers, note.Stem) {
@@ -122,12 +130,14 @@ func (l *Language) read(fsys fs.FS, scope Scope, isTranslation bool, faults *dia
 				"this note is of %q, which is not in data/servers; rename or remove it", note.Stem)
 		}
 	}
+	l.takePictures(fsys, notes, faults)
 	notes.WarnOfRest("a server's note is named <id>.md, so rename or remove it")
 	// In a language that has become the source, a lock does no harm.
 	if path, exists := folder.Take("translations.lock"); isTranslation {
 		l.Lock = ReadLock(fsys, path, exists, l.Code, faults)
 	}
-	folder.WarnOfRest("a language has article.md, method.md, strings.toml, corrections.md and servers/<id>.md")
+	l.takePictures(fsys, folder, faults)
+	folder.WarnOfRest("a language has pages named <name>.md, pictures (" + strings.Join(pictureFormats, " ") + "), strings.toml and servers/<id>.md, and any other file belongs in static/")
 }
 
 // Typeset fills in the figures and checks the claims. The context needs no Locale or Up.

@@ -2,7 +2,6 @@ package content
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"toolcount/cmd/internal/chart"
@@ -13,23 +12,23 @@ import (
 // lists are the generated lists that Markdown can place.
 var lists = []string{"deletes", "descriptions", "methods", "sources"}
 
-// checkPlacements checks each {{chart}} and {{list}}. A chart has files of its own, so it can stand only once.
+// checkPlacements checks each {{chart}} and {{list}}. A chart has an anchor, so it can stand only once on a page.
 func (l *Language) checkPlacements(faults *diag.List) {
-	placed := map[string]diag.Pos{}
-	for _, name := range slices.Sorted(maps.Keys(l.Texts)) {
-		for _, part := range l.Texts[name].Parts {
+	for name, text := range l.Texts {
+		placed := map[string]diag.Pos{}
+		for _, part := range text.Parts {
 			for _, block := range part.Blocks {
-				checkPlacement(block, name == Article || name == Method, placed, faults)
+				checkPlacement(block, !isNote(name), placed, faults)
 			}
 		}
 	}
 }
 
-func checkPlacement(block article.Block, onOwnPage bool, placed map[string]diag.Pos, faults *diag.List) {
+func checkPlacement(block article.Block, onPage bool, placed map[string]diag.Pos, faults *diag.List) {
 	switch first, taken := placed[block.Chart]; {
 	case block.Chart == "" && block.List == "":
-	case !onOwnPage:
-		faults.Errorf(block.Pos, "a note cannot hold a chart or a list; move it to article.md or method.md")
+	case !onPage:
+		faults.Errorf(block.Pos, "a note cannot hold a chart or a list; move it to a page, such as article.md")
 	case block.List != "":
 		if err := checkList(block.List); err != nil {
 			faults.Fail(block.Pos, err)
@@ -43,6 +42,20 @@ func checkPlacement(block article.Block, onOwnPage bool, placed map[string]diag.
 		}
 		placed[block.Chart] = block.Pos
 	}
+}
+
+// FirstPageWith names the first page that places a chart: the article, the method, and then the project's own.
+func (l *Language) FirstPageWith(chartID string) string {
+	names := []string{Article, Method}
+	for _, page := range l.OwnPages() {
+		names = append(names, page.Name)
+	}
+	for _, name := range names {
+		if l.Texts[name].Has(func(block article.Block) bool { return block.Chart == chartID }) {
+			return name
+		}
+	}
+	return ""
 }
 
 func checkList(name string) error {

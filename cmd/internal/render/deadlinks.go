@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"toolcount/cmd/internal/content"
 	"toolcount/cmd/internal/render/links"
 	"toolcount/cmd/internal/support/diag"
 )
@@ -25,9 +26,12 @@ func (s *site) checkPages() {
 	}
 	for _, dead := range deadLinks {
 		pos, typed := s.linkSource(dead)
-		if d, id := s.templates.droppedID(dead.Href); d != nil && !typed {
+		switch d, id := s.templates.droppedID(dead.Href); {
+		case d != nil && !typed:
 			s.faults.Errorf(d.start(), "links lead to the %s that the built-in %q has and this one lacks; put it back", id, d.Name)
-		} else {
+		case content.IsPicture(dead.Href) && strings.EqualFold(path.Ext(pos.Path), ".md"):
+			s.faults.Errorf(pos, "the picture %q is missing: %s; put it in %s/ and give its address from there", diag.Excerpt(dead.Href), dead.Cause, path.Dir(pos.Path))
+		default:
 			s.faults.Errorf(pos, "dead link %q: %s; correct or remove the link", diag.Excerpt(dead.Href), dead.Cause)
 		}
 	}

@@ -18,8 +18,11 @@ type Figure struct {
 }
 
 // figure writes a chart's picture and data, for a page in the language's own folder.
-func (r *renderer) figure(model *chart.Chart) (*Figure, error) {
-	figure := &Figure{Chart: model, DataHref: address.Chart(model.ID, "csv"), Image: address.Chart(model.ID, "svg")}
+func (r *renderer) figure(model *chart.Chart) (*Figure, error) { return r.figureNamed(model.ID, model) }
+
+// figureNamed is figure with another name for the files than the chart's id.
+func (r *renderer) figureNamed(name string, model *chart.Chart) (*Figure, error) {
+	figure := &Figure{Chart: model, DataHref: address.Chart(name, "csv"), Image: address.Chart(name, "svg")}
 	table, err := download.CSV(model.Table.Records())
 	if err != nil {
 		return nil, err
@@ -32,11 +35,11 @@ func (r *renderer) figure(model *chart.Chart) (*Figure, error) {
 			return nil, err
 		}
 	}
-	return figure, r.writePicture(model)
+	return figure, r.writePicture(name, model)
 }
 
-func (r *renderer) writePicture(model *chart.Chart) error {
-	return r.write(address.Chart(model.ID, "svg"), "chart.svg", model.StandaloneSVG())
+func (r *renderer) writePicture(name string, model *chart.Chart) error {
+	return r.write(address.Chart(name, "svg"), "chart.svg", model.StandaloneSVG())
 }
 
 // echartsHref is the library's address from a language's folder, or empty if there is none.

@@ -42,19 +42,30 @@ func (s *site) writeScript(name, global string, value any) error {
 	return s.writeFile(name, slices.Concat([]byte("window."+global+" = "), data, []byte(";\n")))
 }
 
-func (s *site) staticFiles() error {
-	for _, file := range s.Theme.Static {
-		data, err := file.Read()
-		switch {
-		case err != nil:
-			s.faults.Errorf(diag.File(file.Path), "cannot read this: %v; replace it with a plain file", errors.Unwrap(err))
-		case !s.links.AddFile(file.Name):
-			s.faults.Errorf(diag.File(file.Path), "the build makes %s itself; rename this file, or override the template", file.Name)
-		default:
-			if err := s.sink(file.Name, data); err != nil {
-				return err
-			}
+// copyFiles publishes the texts' pictures and the static files.
+func (s *site) copyFiles() error {
+	for _, picture := range content.Pictures(s.Languages) {
+		if err := s.copyFile(picture.Path, picture.Name, picture.Read, "rename this file"); err != nil {
+			return err
 		}
+	}
+	for _, file := range s.Theme.Static {
+		if err := s.copyFile(file.Path, file.Name, file.Read, "rename this file, or override the template"); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// copyFile publishes the project's file at path under a name. The mend is for a name that is taken.
+func (s *site) copyFile(path, name string, read func() ([]byte, error), mend string) error {
+	switch data, err := read(); {
+	case err != nil:
+		s.faults.Errorf(diag.File(path), "cannot read this: %v; replace it with a plain file", errors.Unwrap(err))
+	case !s.links.AddFile(name):
+		s.faults.Errorf(diag.File(path), "the build makes %s itself; %s", name, mend)
+	default:
+		return s.sink(name, data)
 	}
 	return nil
 }

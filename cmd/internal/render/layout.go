@@ -3,6 +3,7 @@ package render
 import (
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/content"
+	"toolcount/cmd/internal/content/article"
 	"toolcount/cmd/internal/project/settings"
 )
 
@@ -16,6 +17,7 @@ type Frame struct {
 	Card        string
 	StaleLabels bool
 	MenuLinks   []MenuLink
+	FooterLinks []MenuLink
 	// HasFeed says whether the language has changes.xml.
 	HasFeed bool
 }
@@ -53,7 +55,8 @@ type Language struct {
 func (l *language) newFrame(up string) *Frame {
 	return &Frame{
 		Lang: l.Code, Dir: l.Locale.Direction(), Up: up, Root: up + "../", Settings: l.site.Settings,
-		Card: l.url(address.Card), StaleLabels: l.IsStale(content.Strings), MenuLinks: menuLinks(up),
+		Card: l.url(address.Card), StaleLabels: l.IsStale(content.Strings),
+		MenuLinks: l.menuLinks(up), FooterLinks: l.ownLinks(up, article.FooterMenu),
 		HasFeed: l.site.hasFeed(),
 	}
 }

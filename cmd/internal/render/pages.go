@@ -36,26 +36,21 @@ func perLanguage(write func(*renderer, pageSpec) error) func(*renderer, pageSpec
 	}
 }
 
-// MenuLink is one entry of the menu. Label is a label's key.
-type MenuLink struct{ Kind, Href, Label string }
-
-// menuLinks takes the relative path to the language's folder.
-func menuLinks(up string) []MenuLink {
-	var links []MenuLink
-	for _, spec := range slices.SortedStableFunc(slices.Values(pages), func(a, b pageSpec) int { return a.menuOrder - b.menuOrder }) {
-		if spec.menuLabel != "" {
-			links = append(links, MenuLink{spec.kind, up + spec.path, spec.menuLabel})
-		}
+// allPages are the built-in pages and the project's own.
+func (s *site) allPages() []pageSpec {
+	all := slices.Clone(pages)
+	for _, page := range s.ownPages {
+		all = append(all, pageSpec{kind: ownKind(page), path: address.Page(page.Name), texts: []string{page.Name}, write: perLanguage((*renderer).ownPage)})
 	}
-	return links
+	return all
 }
 
-// pageOf gives the address of the page that shows a text. A server's note has the name of its page.
+// pageOf gives the address of the page that shows a text. A server's note and a project's own page have the name of their page.
 func pageOf(text string) string {
 	for _, spec := range pages {
 		if slices.Contains(spec.texts, text) {
 			return spec.path
 		}
 	}
-	return text + ".html"
+	return address.Page(text)
 }

@@ -10,12 +10,13 @@ import (
 	"toolcount/cmd/internal/tally"
 )
 
-// TextPage is the article or the page on the method.
+// TextPage is the article, the page on the method, or a page of the project's own.
 type TextPage struct {
 	Page       Page
 	Standfirst template.HTML
 	StaleFront bool
-	Counted    tally.Group
+	// Counted is empty on a page of the project's own that shows no data.
+	Counted tally.Group
 	// UpdatedSince is the original count, once the totals differ from it.
 	UpdatedSince *settings.Original
 	Sections     []PageSection
@@ -69,6 +70,21 @@ func (r *renderer) methodPage(spec pageSpec) error {
 	return r.write(spec.path, "article.html", page)
 }
 
+// ownPage dates a page only if it shows data, which an imprint does not.
+func (r *renderer) ownPage(spec pageSpec) error {
+	name := spec.texts[0]
+	page, err := r.textPage(name, spec)
+	if err != nil {
+		return err
+	}
+	if text := r.Texts[name]; !text.HasFigures && !text.Has(isGenerated) {
+		page.Counted, page.UpdatedSince, page.ECharts = tally.Group{}, nil, ""
+	}
+	return r.write(spec.path, "article.html", page)
+}
+
+func isGenerated(block article.Block) bool { return block.Chart != "" || block.List != "" }
+
 func (r *renderer) textPage(name string, spec pageSpec) (*TextPage, error) {
 	text, counted := r.Texts[name], r.site.Report.Counted
 	page := &TextPage{
@@ -84,7 +100,7 @@ func (r *renderer) textPage(name string, spec pageSpec) (*TextPage, error) {
 		if block.List != "" {
 			return r.list(block)
 		}
-		figure, failure := r.placeChart(block)
+		figure, failure := r.placeChart(name, block)
 		err = cmp.Or(err, failure)
 		return Block{Chart: figure}
 	})
@@ -105,7 +121,7 @@ func (l *language) sections(name string, place func(article.Block) Block) []Page
 	for _, part := range text.Parts {
 		section := PageSection{Heading: part.Heading, Stale: l.IsStale(name + "/" + part.ID)}
 		for _, block := range part.Blocks {
-			if block.Chart == "" && block.List == "" {
+			if !isGenerated(block) {
 				section.Blocks = append(section.Blocks, Block{HTML: block.HTML})
 			} else {
 				section.Blocks = append(section.Blocks, place(block))
@@ -126,12 +142,16 @@ func (l *language) list(block article.Block) Block {
 	return Block{List: block.List, Servers: l.site.profiles}
 }
 
-func (r *renderer) placeChart(block article.Block) (*Figure, error) {
+// placeChart gives each further page that has the chart files of its own, since the picture carries the page's title.
+func (r *renderer) placeChart(page string, block article.Block) (*Figure, error) {
 	model, err := r.charts.Build(block.Chart, r.site.Report)
 	if err != nil {
 		r.site.faults.Errorf(block.Pos, "%v", err)
 		return nil, errFault
 	}
 	model.Title = cmp.Or(block.Title, model.Title)
+	if page != r.FirstPageWith(block.Chart) {
+		return r.figureNamed(model.ID+"."+page, model)
+	}
 	return r.figure(model)
 }

@@ -6,6 +6,7 @@ import (
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/content"
+	"toolcount/cmd/internal/content/article"
 )
 
 const (
@@ -27,6 +28,8 @@ type LanguageLink struct {
 	Href               string
 	Title, Description string
 	NotFound           string
+	// Pages are the project's own that are in a menu.
+	Pages []MenuLink
 }
 
 func (s *site) newRootPage(root string) *RootPage {
@@ -39,6 +42,7 @@ func (s *site) newRootPage(root string) *RootPage {
 		page.Entrances = append(page.Entrances, LanguageLink{
 			Code: l.Code, Dir: l.Locale.Direction(), Name: l.Locale.Name(), Href: root + l.Code + "/" + address.Article,
 			Title: text.Title, Description: text.Description, NotFound: l.Locale.T("not_found"),
+			Pages: l.ownLinks(root+l.Code+"/", article.MainMenu, article.FooterMenu),
 		})
 	}
 	return page

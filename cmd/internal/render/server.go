@@ -89,7 +89,7 @@ func (r *renderer) serverPages(server *tally.Server, profile *Profile) error {
 		if page.ChangedRows, err = r.join(changed); err != nil {
 			return err
 		}
-		return cmp.Or(r.writePicture(page.Chart.Chart), r.write(profile.Href, "server.html", page))
+		return cmp.Or(r.writePicture(page.Chart.Chart.ID, page.Chart.Chart), r.write(profile.Href, "server.html", page))
 	})
 }
 

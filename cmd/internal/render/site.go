@@ -28,6 +28,7 @@ type site struct {
 	languages []*language
 	// profiles are in the order of Report.All, which has the counted servers first.
 	profiles []*Profile
+	ownPages []content.OwnPage
 	editions []Edition
 	// frozenAs is the name of the edition that is being made. It is empty for the current site.
 	frozenAs string
@@ -75,6 +76,8 @@ func (s *site) render() error {
 		return nil
 	}
 	s.hasLaterRows = strings.Contains(s.templates.definitions["server.html"].Root.String(), `"later-section"`)
+	s.ownPages = p.Languages[0].OwnPages()
+	s.noteHiddenMenus()
 	s.profiles = parallel.Map(p.Report.All.Servers, s.newProfile)
 	for _, e := range p.Languages {
 		l := &language{site: s, Language: e, charts: chart.Builder{Locale: e.Locale}}
@@ -88,8 +91,8 @@ func (s *site) render() error {
 		return err
 	}
 	faults.Add(s.templates.explainFailures()...)
-	// Last, so that a clash with a page is always reported at the static file.
-	if err := s.staticFiles(); err != nil {
+	// Last, so that a clash with a page is always reported at the project's file.
+	if err := s.copyFiles(); err != nil {
 		return err
 	}
 	if !faults.Failed() {
@@ -101,7 +104,7 @@ func (s *site) render() error {
 // jobs has the long ones first, so that the cores finish together.
 func (s *site) jobs() []job {
 	var jobs []job
-	for _, spec := range pages {
+	for _, spec := range s.allPages() {
 		jobs = append(jobs, func(r *renderer) error { return spec.write(r, spec) })
 	}
 	jobs = append(jobs, (*renderer).cards, (*renderer).appWords, (*renderer).droppedLanguages)

@@ -21,7 +21,7 @@ func (r *renderer) sitemap() error {
 		return nil
 	}
 	var paths []string
-	for _, spec := range pages {
+	for _, spec := range r.site.allPages() {
 		paths = append(paths, spec.path)
 	}
 	for _, server := range r.site.Report.All.Servers {

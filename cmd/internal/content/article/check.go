@@ -117,7 +117,7 @@ func (p *passage) fault(node ast.Node) string {
 		return destinationFault(n.URL(p.bytes), nil)
 	case *ast.Image:
 		if spelling.IsWebAddress(string(n.Destination)) || bytes.HasPrefix(n.Destination, []byte("//")) {
-			return "the site loads nothing from another host; put the image in static/ and link to it there"
+			return "the site loads nothing from another host; put the picture beside this file, and give its name"
 		}
 		return destinationFault(n.Destination, n.Title)
 	}

@@ -4,8 +4,6 @@
 package article
 
 import (
-	"strings"
-
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
@@ -29,9 +27,11 @@ type Document struct {
 	// Sections begin with Front, if the file has front matter, and Lead, if it has text before its first heading.
 	Sections []*Section
 	// Faulty is set if parsing found an error, so that the sections may not be those that were meant.
-	Faulty bool
+	Faulty    bool
+	MenuEntry MenuEntry
 
 	title, description *passage
+	menuTitle          *passage // nil if there is none
 }
 
 // Section is the unit in which translations are tracked.
@@ -96,7 +96,7 @@ func ParsePage(path, content string, faults *diag.List) *Document {
 
 // ParseNote parses a file that is part of another page, and so has no front matter.
 func ParseNote(path, content string, faults *diag.List) *Document {
-	if strings.HasPrefix(strings.TrimSpace(content), fence) {
+	if HasFrontMatter(content) {
 		faults.Errorf(diag.File(path), "a note has no front matter; remove the part between the +++ lines")
 		return nil
 	}

@@ -33,6 +33,7 @@ func (t typesetter) fillTag(n *tag) error {
 	if err != nil {
 		return err
 	}
+	t.text.HasFigures = true
 	if n.capitalize {
 		runs[0].text = t.Locale.Capitalize(runs[0].text)
 	}

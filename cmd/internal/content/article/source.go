@@ -72,6 +72,9 @@ func (s *source) isComment(node ast.Node) bool {
 	return bytes.HasPrefix(raw, []byte("<!--")) && closed && len(after) == 0
 }
 
+// HasFrontMatter reports whether a file begins as a page does.
+func HasFrontMatter(content string) bool { return strings.HasPrefix(strings.TrimSpace(content), fence) }
+
 // readFrontMatter gives the body with blank lines in place of the front
 // matter, so that its line numbers stay true.
 func (d *Document) readFrontMatter(content string, faults *diag.List) (body string, ok bool) {
@@ -93,10 +96,18 @@ func (d *Document) readFrontMatter(content string, faults *diag.List) (body stri
 	if !ok {
 		return "", false
 	}
-	matter.Expect("title", "description")
+	matter.Expect("title", "description", "menu", "menu_title")
 	matter.Require("title", `"Read or write"`)
 	d.title, d.description = plainPassage(matter, "title"), plainPassage(matter, "description")
-	d.Sections = append(d.Sections, &Section{ID: Front, Pos: start, passages: []*passage{d.title, d.description}})
+	front := &Section{ID: Front, Pos: start, passages: []*passage{d.title, d.description}}
+	if matter.String("menu_title") != "" {
+		d.menuTitle, d.MenuEntry.Pos = plainPassage(matter, "menu_title"), matter.Pos("menu_title")
+		front.passages = append(front.passages, d.menuTitle)
+	}
+	if menu := tomlfile.Choice(matter, "menu", MainMenu, FooterMenu); menu != "" {
+		d.MenuEntry = MenuEntry{menu, matter.Pos("menu")}
+	}
+	d.Sections = append(d.Sections, front)
 	return strings.Repeat("\n", last+1) + strings.Join(lines[last+1:], "\n"), true
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"html/template"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -30,15 +31,24 @@ type Context struct {
 // Text is a typeset document.
 type Text struct {
 	Title, Description string
+	// MenuTitle is empty if the title serves in the menu too.
+	MenuTitle string
 	// Standfirst is the description, with its figures linked.
 	Standfirst template.HTML
 	Parts      []Part
 	// Inferred is set if a figure carries the star, and Quoted if one carries the dagger.
 	Inferred, Quoted bool
+	// HasFigures is set if the text quotes any figure.
+	HasFigures bool
 	// Explained are the names of the figures whose explanations the text links to.
 	Explained []string
 	// Links maps each link's address to its line, for reporting dead links.
 	Links map[string]diag.Pos
+}
+
+// Has reports whether any block of the text passes the test.
+func (t *Text) Has(test func(Block) bool) bool {
+	return slices.ContainsFunc(t.Parts, func(part Part) bool { return slices.ContainsFunc(part.Blocks, test) })
 }
 
 // Part is a typeset section.
@@ -73,6 +83,10 @@ func (d *Document) Typeset(context Context) *Text {
 			t.fill(d.description)
 			t.text.Title, t.text.Description = d.title.plain(d.title.node), d.description.plain(d.description.node)
 			t.text.Standfirst = d.description.html()
+			if d.menuTitle != nil {
+				t.fill(d.menuTitle)
+				t.text.MenuTitle = d.menuTitle.plain(d.menuTitle.node)
+			}
 		case hiddenLevel > 0 && section.level > hiddenLevel: // a subsection is hidden with its parent
 		case section.level > 0 && !t.shows(section.passages[0]):
 			hiddenLevel = section.level

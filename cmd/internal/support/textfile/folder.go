@@ -58,6 +58,9 @@ func IsJunkFile(name string) bool {
 		slices.Contains([]string{"thumbs.db", "desktop.ini", "__macosx"}, name)
 }
 
+// IsReadme reports whether a file is for those who browse the project, and so neither read nor warned of.
+func IsReadme(name string) bool { return strings.HasPrefix(strings.ToLower(name), "readme") }
+
 // Take gives the path of the named entry, and whether it exists.
 func (f *Folder) Take(name string) (string, bool) {
 	onDisk, found := f.untaken[strings.ToLower(name)]
@@ -98,7 +101,7 @@ func (f *Folder) isFolder(name string) bool {
 // believe that it counts. The mend says what belongs in the folder.
 func (f *Folder) WarnOfRest(mend string) {
 	for name, onDisk := range f.untaken {
-		if name != "embed.go" && !strings.HasPrefix(name, "readme") {
+		if name != "embed.go" && !IsReadme(name) {
 			f.faults.Warnf(diag.File(path.Join(f.Path, onDisk)), "this is not read; %s", mend)
 		}
 	}

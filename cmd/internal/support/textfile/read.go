@@ -26,18 +26,26 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // Read gives the text of a file, with "\n" for each line end and with accents composed.
 func Read(fsys fs.FS, path string, faults *diag.List) (string, bool) {
-	// Opening a named pipe would wait for ever.
-	if info, err := fs.Stat(fsys, path); err == nil && !info.Mode().IsRegular() {
-		faults.Errorf(diag.File(path), "this is not a plain file; replace it with one")
-		return "", false
-	}
-	file, err := fsys.Open(path)
-	if err != nil {
-		unreadable(path, err, faults)
+	file, ok := Open(fsys, path, faults)
+	if !ok {
 		return "", false
 	}
 	defer file.Close()
 	return Decode(file, path, faults)
+}
+
+// Open opens a plain file, or says why it cannot.
+func Open(fsys fs.FS, path string, faults *diag.List) (fs.File, bool) {
+	// Opening a named pipe would wait for ever.
+	if info, err := fs.Stat(fsys, path); err == nil && !info.Mode().IsRegular() {
+		faults.Errorf(diag.File(path), "this is not a plain file; replace it with one")
+		return nil, false
+	}
+	file, err := fsys.Open(path)
+	if err != nil {
+		unreadable(path, err, faults)
+	}
+	return file, err == nil
 }
 
 // Decode is Read for a stream; path names it in messages.
