@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+	extast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/renderer/html"
 
 	"toolcount/cmd/internal/support/diag"
@@ -45,16 +46,30 @@ func (s *source) headingID(heading *ast.Heading, firstLine map[string]int, fault
 	return id
 }
 
-// check reports the faults that need no data to find, and fills in Words and Uses.
-func (s *Section) check(faults *diag.List) {
+// check reports the faults that need no data to find.
+func (p *passage) check(faults *diag.List) {
+	walk(p.node, func(node ast.Node) bool {
+		if message := p.fault(node); message != "" {
+			faults.Errorf(p.pos(node), "%s", message)
+		}
+		return true
+	})
+}
+
+// summarize fills in Words and Uses. A footnote counts towards each section that refers to it, wherever it is defined.
+func (s *Section) summarize() {
 	var all strings.Builder
-	for _, p := range s.passages {
+	passages := s.passages
+	for i := 0; i < len(passages); i++ {
+		p := passages[i]
 		walk(p.node, func(node ast.Node) bool {
-			if message := p.fault(node); message != "" {
-				faults.Errorf(p.pos(node), "%s", message)
-			}
-			if t, isTag := node.(*tag); isTag && t.isShared() {
-				s.Uses = append(s.Uses, t.use(p.pos(node)))
+			switch n := node.(type) {
+			case *tag:
+				if n.isShared() {
+					s.Uses = append(s.Uses, n.use(p.pos(n)))
+				}
+			case *reference:
+				s.Uses, passages = append(s.Uses, Use{Name: n.note.name, Pos: p.pos(n)}), withFootnote(passages, n.note)
 			}
 			all.WriteString(p.words(node))
 			return true
@@ -82,6 +97,10 @@ func (s *source) words(node ast.Node) string {
 		return string(n.Value(s.bytes))
 	case *tag:
 		return fmt.Sprint("{{", n.verb, " ", n.subject, " ", n.noun, n.forms, "}}")
+	case *reference:
+		return n.note.name
+	case *extast.Strikethrough:
+		return "~~"
 	case *ast.Link:
 		return "(" + string(n.Destination) + ")"
 	case *ast.Image:
@@ -101,6 +120,8 @@ func (p *passage) fault(node ast.Node) string {
 	switch n := node.(type) {
 	case *tag:
 		return p.tagFault(n)
+	case *reference:
+		return p.referenceFault(n)
 	case *ast.Text:
 		if !inside(node, ast.KindCodeSpan) {
 			return textFault(n.Value(p.bytes))
@@ -159,6 +180,8 @@ func (p *passage) tagFault(t *tag) string {
 	switch {
 	case t.err != nil:
 		return t.err.Error()
+	case (t.verb == when || t.verb == chart || t.verb == list) && p.node.Kind() == extast.KindFootnote:
+		return fmt.Sprintf("a footnote cannot hold {{%s …}}; move it to the text", t.verb)
 	case t.verb == when && p.leadingTag(when) != t:
 		return "{{when …}} shows or hides a paragraph or a section; put it at the start of the paragraph or heading"
 	case (t.verb == chart || t.verb == list) && (p.leadingTag(t.verb) != t || p.node.Kind() != ast.KindParagraph):

@@ -4,6 +4,8 @@
 package article
 
 import (
+	"strings"
+
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
@@ -32,15 +34,20 @@ type Document struct {
 
 	title, description *passage
 	menuTitle          *passage // nil if there is none
+	footnotes          []*footnote
+	// idPrefix keeps a note's ids apart from those of the page that shows it.
+	idPrefix string
+	// cited are the footnotes that the typeset text refers to, in the order of their numbers.
+	cited []*footnote
 }
 
 // Section is the unit in which translations are tracked.
 type Section struct {
 	ID  string
 	Pos diag.Pos
-	// Words is the text without line breaks and comments, for detecting edits.
+	// Words is the text with its footnotes, without line breaks and comments, for detecting edits.
 	Words string
-	// Uses are the figures, claims and charts, which a translation must have too.
+	// Uses are the figures, claims, charts and footnotes, which a translation must have too.
 	Uses []Use
 	// Bare is set if the section has only its heading.
 	Bare bool
@@ -74,7 +81,18 @@ var (
 			parser.WithParagraphTransformers(util.Prioritized(paragraphGuard{}, 0)),
 			parser.WithInlineParsers(util.Prioritized(bracketGuard{}, 0)),
 		),
-		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(tagRenderer{}, 50))),
+		goldmark.WithParserOptions(
+			parser.WithBlockParsers(util.Prioritized(definitionParser{extension.NewFootnoteBlockParser()}, 999)),
+			parser.WithInlineParsers(
+				util.Prioritized(referenceParser{}, -1), // before bracketGuard, which would see only its opening bracket
+				util.Prioritized(asteriskParser{parser.NewEmphasisParser()}, 499),
+				util.Prioritized(strikeParser{extension.NewStrikethroughParser()}, 500),
+			),
+		),
+		goldmark.WithRendererOptions(renderer.WithNodeRenderers(
+			util.Prioritized(tagRenderer{}, 50),
+			util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 500),
+		)),
 	)
 
 	// plainParser knows tags and no Markdown, for a title and a description.
@@ -86,6 +104,10 @@ var (
 
 // ParsePage parses a file that has a title and a description. It gives nil if the file cannot be parsed at all.
 func ParsePage(path, content string, faults *diag.List) *Document {
+	if yamlFrontMatter.MatchString(content) {
+		faults.Errorf(diag.File(path), `this front matter is YAML; write it as TOML, as in title = "...", between two lines of +++`)
+		return nil
+	}
 	document := &Document{Path: path}
 	body, ok := document.readFrontMatter(content, faults)
 	if !ok || !document.readBody(body, faults) {
@@ -96,18 +118,17 @@ func ParsePage(path, content string, faults *diag.List) *Document {
 
 // ParseNote parses a file that is part of another page, and so has no front matter.
 func ParseNote(path, content string, faults *diag.List) *Document {
-	if HasFrontMatter(content) {
-		faults.Errorf(diag.File(path), "a note has no front matter; remove the part between the +++ lines")
+	if HasFrontMatter(content) || yamlFrontMatter.MatchString(content) {
+		faults.Errorf(diag.File(path), "a note has no front matter; remove the part between the %s lines", strings.TrimSpace(content)[:len(fence)])
 		return nil
 	}
-	document := &Document{Path: path}
+	document := &Document{Path: path, idPrefix: "note-"}
 	if !document.readBody(content, faults) {
 		return nil
 	}
-	// The prefix keeps a note's ids apart from those of the page that shows it.
 	for _, section := range document.Sections {
 		if heading, isHeading := section.passages[0].node.(*ast.Heading); isHeading {
-			heading.SetAttributeString("id", []byte("note-"+section.ID))
+			heading.SetAttributeString("id", []byte(document.idPrefix+section.ID))
 		}
 	}
 	return document
@@ -125,6 +146,9 @@ func (d *Document) readBody(body string, all *diag.List) bool {
 		faults.Limitf(src.at(exceeded.offset), "%s", exceeded.message)
 		return false
 	}
+	footnotes := footnotesOf(context)
+	footnotes.detach(src, faults)
+	d.footnotes = footnotes.all
 	var current *Section
 	firstLine := map[string]int{}
 	for node := root.FirstChild(); node != nil; node = node.NextSibling() {
@@ -149,7 +173,22 @@ func (d *Document) readBody(body string, all *diag.List) bool {
 		return false
 	}
 	for _, section := range d.Sections {
-		section.check(faults)
+		for _, p := range section.passages {
+			p.check(faults)
+		}
+		section.summarize()
 	}
 	return true
+}
+
+// passages gives every block of the file, hidden or not, and then its footnotes.
+func (d *Document) passages() []*passage {
+	var all []*passage
+	for _, section := range d.Sections {
+		all = append(all, section.passages...)
+	}
+	for _, note := range d.footnotes {
+		all = append(all, &note.passage)
+	}
+	return all
 }

@@ -22,7 +22,7 @@ func (t typesetter) fillTag(n *tag) error {
 	case when, chart, list:
 		return nil
 	case typed:
-		n.print(run{text: n.subject})
+		n.print(run{text: t.Locale.BindPunctuation(n.subject)})
 		return nil
 	}
 	found, err := t.Figures.Lookup(n.subject)
@@ -106,7 +106,7 @@ func (t typesetter) runs(n *tag, found figure.Figure) ([]run, error) {
 	case n.verb == words:
 		return linked(t.Locale.Words(number))
 	case n.verb == plural:
-		return []run{{text: t.pluralForm(n.forms, number)}}, nil
+		return []run{{text: t.Locale.BindPunctuation(t.pluralForm(n.forms, number))}}, nil
 	case !t.Locale.Has(locale.NounPrefix + n.noun):
 		return nil, fmt.Errorf("unknown noun %q; %s", n.noun, diag.Suggest(n.noun, t.nouns(), "add it under [noun] in "+t.Locale.Path))
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/yuin/goldmark/ast"
+	extast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 
@@ -45,7 +46,7 @@ func (l *limits) record(offset int, message string) {
 	}
 }
 
-// blockGuard limits the depth of quotes and lists, and the length of a heading.
+// blockGuard limits the depth of quotes, lists and footnotes, and the length of a heading.
 type blockGuard struct{}
 
 // Trigger lists every byte, because a parser with no trigger would run last.
@@ -81,7 +82,7 @@ func (blockGuard) CanAcceptIndentedLine() bool { return false }
 func blockDepth(node ast.Node) int {
 	depth := 0
 	for ; node != nil; node = node.Parent() {
-		if node.Kind() == ast.KindBlockquote || node.Kind() == ast.KindListItem {
+		if kind := node.Kind(); kind == ast.KindBlockquote || kind == ast.KindListItem || kind == extast.KindFootnote {
 			depth++
 		}
 	}

@@ -23,20 +23,18 @@ func (d *Document) LinkPictures(find func(href string) (Picture, bool)) {
 		}
 		return picture
 	}
-	for _, section := range d.Sections {
-		for _, p := range section.passages {
-			walk(p.node, func(node ast.Node) bool {
-				switch n := node.(type) {
-				case *ast.Link:
-					relink(&n.Destination)
-				case *ast.Image:
-					if picture := relink(&n.Destination); picture.Width > 0 {
-						n.SetAttributeString("width", strconv.Itoa(picture.Width))
-						n.SetAttributeString("height", strconv.Itoa(picture.Height))
-					}
+	for _, p := range d.passages() {
+		walk(p.node, func(node ast.Node) bool {
+			switch n := node.(type) {
+			case *ast.Link:
+				relink(&n.Destination)
+			case *ast.Image:
+				if picture := relink(&n.Destination); picture.Width > 0 {
+					n.SetAttributeString("width", strconv.Itoa(picture.Width))
+					n.SetAttributeString("height", strconv.Itoa(picture.Height))
 				}
-				return true
-			})
-		}
+			}
+			return true
+		})
 	}
 }

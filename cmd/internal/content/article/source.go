@@ -2,6 +2,7 @@ package article
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -111,7 +112,10 @@ func (d *Document) readFrontMatter(content string, faults *diag.List) (body stri
 	return strings.Repeat("\n", last+1) + strings.Join(lines[last+1:], "\n"), true
 }
 
+var lineBreak = regexp.MustCompile(`[ \t]*\n\s*`)
+
 func plainPassage(matter *tomlfile.Table, key string) *passage {
-	src := newSource(strings.ReplaceAll(matter.String(key), "\n", " "), matter.Pos(key))
+	// Every break becomes a soft one, and every fault is on the key's line.
+	src := &source{bytes: lineBreak.ReplaceAll([]byte(matter.String(key)), []byte(" \n")), start: matter.Pos(key)}
 	return &passage{plainParser.Parse(text.NewReader(src.bytes)), src}
 }

@@ -133,6 +133,9 @@ func (tagParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node
 var argument = regexp.MustCompile(`(?:(\w+)\s*=\s*)?(?:["“„«]([^"“”»]*)["“”»]|([^\s\x{a0}]+))`)
 
 func parseTag(inside string) *tag {
+	if strings.HasPrefix(inside, "<") || strings.HasPrefix(inside, "%") {
+		return &tag{err: errors.New("shortcodes are not supported; write Markdown, or a tag such as {{chart read-write}}")}
+	}
 	t := &tag{forms: map[string]string{}}
 	var positional []string
 	for _, match := range argument.FindAllStringSubmatch(inside, -1) {

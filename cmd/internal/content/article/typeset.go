@@ -51,7 +51,7 @@ func (t *Text) Has(test func(Block) bool) bool {
 	return slices.ContainsFunc(t.Parts, func(part Part) bool { return slices.ContainsFunc(part.Blocks, test) })
 }
 
-// Part is a typeset section.
+// Part is a typeset section, or the list of footnotes after the last.
 type Part struct {
 	ID      string
 	Heading template.HTML
@@ -69,12 +69,13 @@ type Block struct {
 
 type typesetter struct {
 	Context
-	text *Text
+	document *Document
+	text     *Text
 }
 
 // Typeset fills in the document's tags. It may be called once.
 func (d *Document) Typeset(context Context) *Text {
-	t := typesetter{context, &Text{Links: map[string]diag.Pos{}}}
+	t := typesetter{context, d, &Text{Links: map[string]diag.Pos{}}}
 	hiddenLevel := 0 // of the heading whose {{when}} hides the current section, if any
 	for _, section := range d.Sections {
 		switch {
@@ -95,6 +96,9 @@ func (d *Document) Typeset(context Context) *Text {
 			t.text.Parts = append(t.text.Parts, t.part(section))
 		}
 	}
+	if len(d.cited) > 0 {
+		t.text.Parts = append(t.text.Parts, t.footnotePart())
+	}
 	return t.text
 }
 
@@ -112,6 +116,7 @@ func (t typesetter) part(section *Section) Part {
 			part.Heading = t.headingHTML(p)
 			continue
 		case chartTag != nil:
+			t.noteLostInTitle(p)
 			block.Chart, block.Title = chartTag.subject, p.plain(p.node)
 		case listTag != nil:
 			block.List = listTag.subject
@@ -133,7 +138,7 @@ func (t typesetter) shows(p *passage) bool {
 	return result.Holds
 }
 
-// fill gives each tag of a passage its output, and then checks the claims, whose messages quote it.
+// fill gives each tag of a passage its output, checks the claims, whose messages quote it, and then sets the spaces.
 func (t typesetter) fill(p *passage) {
 	var claimed []*tag
 	walk(p.node, func(node ast.Node) bool {
@@ -146,6 +151,8 @@ func (t typesetter) fill(p *passage) {
 			t.text.Links[string(util.URLEscape(n.Destination, true))] = p.pos(n)
 		case *ast.Image:
 			t.text.Links[string(util.URLEscape(n.Destination, true))] = p.pos(n)
+		case *reference:
+			t.cite(n)
 		case *tag:
 			if n.verb == claims {
 				claimed = append(claimed, n)
@@ -162,6 +169,10 @@ func (t typesetter) fill(p *passage) {
 			t.Faults.Sharef("claim "+claimTag.subject, diag.Error, p.pos(claimTag), "claim %q no longer holds: %s; rewrite %q and the condition in %s",
 				claimTag.subject, result.Values, p.sentenceAfter(claimTag), result.Pos)
 		}
+	}
+	for _, text := range p.proses() {
+		t.warnOfRawMarks(p, text)
+		text.respace(t.Locale)
 	}
 }
 
@@ -192,14 +203,24 @@ func (p *passage) plain(nodes ...ast.Node) string {
 		walk(root, func(node ast.Node) bool {
 			switch n := node.(type) {
 			case *ast.Text:
-				out.Write(util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations([]byte(p.words(n))))))
+				out.Write(unescape([]byte(p.words(n))))
 			case *ast.String:
-				out.Write(n.Value)
+				if n.IsRaw() {
+					out.Write(n.Value)
+				} else {
+					out.Write(unescape(n.Value))
+				}
+			case *reference:
+				return false
 			}
 			return true
 		})
 	}
-	return strings.Join(strings.FieldsFunc(out.String(), func(r rune) bool { return r == ' ' || r == '\t' }), " ")
+	return strings.Join(strings.FieldsFunc(out.String(), func(r rune) bool { return r == ' ' || r == '\t' || r == '\n' }), " ")
+}
+
+func unescape(typed []byte) []byte {
+	return util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(typed)))
 }
 
 // sentenceAfter quotes the words that a claim guards.

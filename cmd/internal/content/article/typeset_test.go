@@ -24,7 +24,7 @@ func typeset(t *testing.T, language, markdown string) (output, messages string) 
 	if document == nil {
 		return "", tallytest.Messages(faults)
 	}
-	figures := figure.NewSet(tallytest.Report(t, tallytest.Sample()), nil, nil)
+	figures := sampleFigures(t)
 	fsys := fstest.MapFS{"claims.toml": {Data: []byte("yes = 'total.read > 0'\nno = 'total.read == 0'")}}
 	claims := claim.Load(fsys, "claims.toml", figures, faults)
 	var out strings.Builder
@@ -38,6 +38,11 @@ func typeset(t *testing.T, language, markdown string) (output, messages string) 
 		}
 	}
 	return strings.ReplaceAll(popoverAttributes.ReplaceAllString(out.String(), ""), "\n", ""), tallytest.Messages(faults)
+}
+
+func sampleFigures(t *testing.T) *figure.Set {
+	t.Helper()
+	return figure.NewSet(tallytest.Report(t, tallytest.Sample()), nil, nil)
 }
 
 // popoverAttributes have tests of their own, as captions.
@@ -114,7 +119,7 @@ func TestWhenLeavesTextOut(t *testing.T) {
 }
 
 func TestBadProseIsReported(t *testing.T) {
-	for _, c := range []outputCase{
+	checkMessages(t, []outputCase{
 		{"One.\ntwo {{total.raed}}", `5: unknown figure "total.raed"; did you mean "total.read"?`},
 		{`{{cedar.deletes}}`, `4: the data does not tell the figure "cedar.deletes"`},
 		{`{{acme.method}}`, `4: the figure "acme.method" is for claims`},
@@ -148,7 +153,12 @@ func TestBadProseIsReported(t *testing.T) {
 		{"## A {#a}\n\n## B {#a}", `6: the id "a" is given twice; the first is on line 4`},
 		{"", `1: the file has no text`},
 		{"Of v281,\nexactly 126 read.", `5: warning: the typed number 126 equals the figure total.read`},
-	} {
+	})
+}
+
+func checkMessages(t *testing.T, cases []outputCase) {
+	t.Helper()
+	for _, c := range cases {
 		if _, messages := typeset(t, "en", c.markdown); !strings.HasPrefix(messages, "a.md:"+c.want) {
 			t.Errorf("%q:\n got %s\nwant a.md:%s", c.markdown, messages, c.want)
 		}

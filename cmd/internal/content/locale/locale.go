@@ -162,14 +162,22 @@ func (l *Locale) Signed(n int) string {
 func (l *Locale) Day(date civil.Date) string { return l.date("format.day", date) }
 
 // Period writes the days from first to last, or the one day if they are the same.
+// A shared year is written once, at the end where the language's dates have it.
 func (l *Locale) Period(first, last civil.Date) string {
 	switch {
 	case first == last:
 		return l.Format(last)
+	case first.Year == last.Year && l.yearComesFirst():
+		return l.T("format.period", "first", first, "last", l.Day(last))
 	case first.Year == last.Year:
 		return l.T("format.period", "first", l.Day(first), "last", last)
 	}
 	return l.T("format.period", "first", first, "last", last)
+}
+
+func (l *Locale) yearComesFirst() bool {
+	date := l.labels["format.date"]
+	return date != nil && slices.Index(placeholdersInOrder(date.forms[other]), "year") == 0
 }
 
 func (l *Locale) date(key string, date civil.Date) string {

@@ -38,6 +38,11 @@ func (l *Locale) override(own catalog, templates []string) {
 	for _, key := range slices.Sorted(maps.Keys(own.labels)) {
 		if label := own.labels[key]; l.checkKey(label, notOverridden, calls) {
 			l.checkPlaceholders(label, calls)
+			for _, pieces := range label.forms {
+				for i := 0; i < len(pieces); i += 2 {
+					pieces[i] = l.BindPunctuation(pieces[i])
+				}
+			}
 			l.labels[key], l.overrides = label, append(l.overrides, label)
 		}
 	}
