@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	_ "golang.org/x/image/webp"
+	_ "golang.org/x/image/webp" // likewise
 	"golang.org/x/text/unicode/norm"
 
 	"toolcount/cmd/internal/address"
