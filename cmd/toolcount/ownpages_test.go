@@ -128,8 +128,8 @@ func TestFaultsOfOwnPages(t *testing.T) {
 func TestPicturesBesideTheText(t *testing.T) {
 	p := englishOnly(t)
 	p.Append("data/claims.toml", "never = 'total.tools < 0'\n")
-	p.Write("content/en/servers/cedar.md", "![a](shot.svg) ![b](../my%20cafe%CC%81.png) [c](<big/R&D (1).avif>) ![d](old.png)\n\n{{when never}}![e](later.png)")
-	for _, name := range []string{"content/en/servers/shot.svg", "content/en/My Café.PNG", "content/en/servers/big/R&D (1).avif", "static/en/servers/old.png", "content/en/servers/later.png"} {
+	p.Write("content/en/servers/cedar.md", "![a](shot.svg) ![b](../my%20cafe%CC%81.png) [c](<big/R&D (1).avif>) ![d](old.png)[^f]\n\n{{when never}}![e](later.png)\n\n[^f]: ![f](foot.svg)")
+	for _, name := range []string{"content/en/servers/shot.svg", "content/en/servers/foot.svg", "content/en/My Café.PNG", "content/en/servers/big/R&D (1).avif", "static/en/servers/old.png", "content/en/servers/later.png"} {
 		p.Write(name, blankPNG(t, 3, 2))
 	}
 	p.Build("-strict")
