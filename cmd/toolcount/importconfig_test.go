@@ -123,7 +123,7 @@ func TestImportConfigSignsInToEachServer(t *testing.T) {
 		servers[name] = entries{"url": new(authServer).start(t).guard(t, listing(echoToken))}
 	}
 	config := configure(t, p, servers)
-	exits(t, p.Run(importCommand, config), cli.BadInput, "-login", "2 of 2")
+	exits(t, p.Run(importCommand, config), cli.BadInput, "or in the -config file, or sign in with -login", "2 of 2")
 	exits(t, p.Run(importCommand, config, "-login"), cli.Done, "wrote data/servers/a.toml", "wrote data/servers/b.toml")
 	exits(t, p.Run(importCommand, config, "-login", "-client-id", "mine"), cli.WrongUsage, "name that one")
 }

@@ -81,7 +81,7 @@ func (t *httpTransport) send(request *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	if to, given := request.URL, t.endpoint.URL; to.Scheme != given.Scheme || !strings.EqualFold(to.Host, given.Host) {
-		return nil, userErrorf("the server redirects to another host, %s://%s; if you trust it, give its address with -url", to.Scheme, to.Host)
+		return nil, userErrorf("the server redirects to another host, %s://%s; if you trust it, give its address with -url or in the -config file", to.Scheme, to.Host)
 	}
 	request = request.Clone(request.Context())
 	maps.Copy(request.Header, t.endpoint.Header)

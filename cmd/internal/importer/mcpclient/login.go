@@ -198,7 +198,7 @@ func explainSignIn(err error) error {
 		reason := cmp.Or(refusal.ErrorDescription, refusal.ErrorCode, refusal.Response.Status)
 		return userErrorf("the sign-in gave no token: %.300q; try again, and check -client-id and -client-secret-env if you gave them", reason)
 	}
-	cause, mend := fmt.Sprintf("%.300s", err), "give a token with -token-env NAME instead"
+	cause, mend := fmt.Sprintf("%.300s", err), "give a token instead, with -token-env NAME or in the -config file"
 	if strings.Contains(cause, "register client") || strings.Contains(cause, "client registration") {
 		mend = "register a client with the vendor, and give it with -client-id"
 	}

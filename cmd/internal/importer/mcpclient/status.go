@@ -47,9 +47,9 @@ func (s statusError) mend() string {
 	case s.deniesAccess() && s.signedIn:
 		return "it does not accept the sign-in, so check that the account may use this server"
 	case s.code == http.StatusUnauthorized:
-		return "give a valid token with -token-env NAME, or sign in with -login"
+		return "give a valid token with -token-env NAME or in the -config file, or sign in with -login"
 	case s.code == http.StatusForbidden:
-		return "check that the account may use this server, and give its token with -token-env NAME"
+		return "check that the account may use this server, and give its token with -token-env NAME or in the -config file"
 	case s.mayBeOtherTransport():
 		return "check that the address is its MCP endpoint, which often ends in /mcp"
 	case asksToWait && wait > 0:
