@@ -83,3 +83,21 @@ func TestAStoredTitleReachesTheNameRule(t *testing.T) {
 	exits(t, importText(p, "fern", `[{"name": "oven", "title": "List ovens"}]`), cli.Done, "1 read")
 	clean(t, p) // without the title, the rule would be unsure
 }
+
+func TestDefinitionsPastTheFileLimitKeepChecksums(t *testing.T) {
+	// Indentation makes each of these schemas over 9 MiB in the file.
+	list := func(last string) string {
+		schema := func(last string) string {
+			return `{"enum": ` + strings.Repeat("[", 55) + strings.Repeat("0,", 80_000) + last + strings.Repeat("]", 55) + "}"
+		}
+		return `[{"name": "get_a", "inputSchema": ` + schema(last) + `}, {"name": "get_b", "inputSchema": ` + schema("1") + `},
+			{"name": "get_c", "inputSchema": {"description": "A small one."}}]`
+	}
+	p := sitetest.Fixture(t)
+	exits(t, importText(p, "fern", list("1")), cli.Done, "wrote "+fernDefinitions)
+	if kept := p.Read(fernDefinitions); strings.Count(kept, "SHA-256") != 1 || !strings.Contains(kept, "A small one.") {
+		t.Errorf("got %d bytes with %d checksums, want one checksum and the small schema", len(kept), strings.Count(kept, "SHA-256"))
+	}
+	exits(t, importText(p, "fern", list("1"), "-fail-on", "any"), cli.Done, "unchanged")
+	exits(t, importText(p, "fern", list("2"), "-fail-on", "any"), cli.Changed, "get_a: definition")
+}

@@ -69,7 +69,7 @@ func encodeDefinitions(list string, tools []inventory.Tool) *definitionsFile {
 	if len(definitions) == 0 {
 		return nil
 	}
-	id, data := definition.Encode(definitions)
+	id, data := definition.Encode(definitions, textfile.MaxSize)
 	return &definitionsFile{id, inventory.DefinitionsPath(list), data}
 }
 
@@ -81,7 +81,7 @@ func (j job) define(list string, doc *tomlfile.Document) (*definitionsFile, erro
 		return nil, nil
 	}
 	if len(file.data) > textfile.MaxSize {
-		return nil, fmt.Errorf("%s: the file would be larger than the limit of %d MiB; import a list without schemas", file.path, textfile.MaxSize>>20)
+		return nil, fmt.Errorf("%s: the file would be larger than the limit of %d MiB; import a list with shorter titles", file.path, textfile.MaxSize>>20)
 	}
 	if file.id != j.current.DefinitionsID {
 		doc.Blocks[0].Set("definitions", tomlfile.Quote(file.id), profileWidth)

@@ -37,7 +37,12 @@ func Compare(old, now Tool, quotesVendor bool) []Difference {
 		c.text("title", old.Title, now.Title)
 	}
 	if old.Schema != "" && now.Schema != "" && old.Schema != now.Schema {
-		c.schema("", parse(old.Schema), parse(now.Schema))
+		before, after := parse(old.Schema), parse(now.Schema)
+		// One list may have had room for a schema of which the other kept a checksum.
+		if isChecksum(before) || isChecksum(after) {
+			before, after = checksum(before), checksum(after)
+		}
+		c.schema("", before, after)
 	}
 	return c
 }

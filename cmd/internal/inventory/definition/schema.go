@@ -25,9 +25,25 @@ func Canonical(schema string) string {
 	tree := parse(schema)
 	text := spell(tree)
 	if len(text) > maxSchemaSize || depth(tree) > maxSchemaDepth {
-		return spell(object{"$comment": fmt.Sprintf("too large to keep; SHA-256 %x", sha256.Sum256([]byte(text)))})
+		return spell(checksum(tree))
 	}
 	return text
+}
+
+const checksumPrefix = "too large to keep; SHA-256 "
+
+// checksum is the schema that stands for one which is not kept.
+func checksum(tree any) any {
+	if isChecksum(tree) {
+		return tree
+	}
+	return object{"$comment": fmt.Sprintf("%s%x", checksumPrefix, sha256.Sum256([]byte(spell(tree))))}
+}
+
+func isChecksum(tree any) bool {
+	keywords, _ := tree.(object)
+	comment, _ := keywords["$comment"].(string)
+	return len(keywords) == 1 && strings.HasPrefix(comment, checksumPrefix)
 }
 
 // Redact passes each key, text and number of a schema through hide.

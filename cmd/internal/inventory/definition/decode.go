@@ -1,17 +1,12 @@
 package definition
 
 import (
-	"bytes"
-	"crypto/sha256"
-	"encoding/json"
-	"errors"
-	"fmt"
-	"strings"
-	"unicode"
-	"unicode/utf16"
+"encoding/json"
+"errors"
+"fmt"
+"strings"
 
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/visible"
+"toolcount/cmd/internal/support/diag"
 )
 
 // File is the definitions of one list.
@@ -19,49 +14,6 @@ type File struct {
 	// ID ties the file to its list, which names it. Import makes it from the contents.
 	ID    string
 	Tools map[string]Definition
-}
-
-// entry is a tool in the file, with its keys in sorted order.
-type entry struct {
-	DescriptionEnd   string          `json:"descriptionEnd,omitempty"`
-	DescriptionStart string          `json:"descriptionStart,omitempty"`
-	InputSchema      json.RawMessage `json:"inputSchema,omitempty"`
-	Title            *string         `json:"title,omitempty"`
-}
-
-// Encode gives the id and the bytes of a file, which depend on nothing but the definitions.
-func Encode(tools map[string]Definition) (id string, data []byte) {
-	entries := map[string]entry{}
-	for name, tool := range tools {
-		e := entry{DescriptionStart: tool.Margins.Start, DescriptionEnd: tool.Margins.End}
-		if tool.Schema != "" {
-			e.InputSchema = json.RawMessage(Canonical(tool.Schema))
-		}
-		if tool.recordsTitle() {
-			e.Title = &tool.Title
-		}
-		entries[name] = e
-	}
-	body := spell(entries)
-	id = fmt.Sprintf("%.8x", sha256.Sum256([]byte(body)))
-	var indented bytes.Buffer
-	_ = json.Indent(&indented, fmt.Appendf(nil, "{\"id\":%q,\"tools\":%s}\n", id, escapeHidden(body)), "", "  ") // valid already
-	return id, indented.Bytes()
-}
-
-// escapeHidden lets a git diff show every character. A mark is escaped since it could join the letter of an escape before it.
-func escapeHidden(text string) string {
-	var escaped strings.Builder
-	for _, r := range text {
-		if r < unicode.MaxASCII || !visible.IsHidden(r) && !unicode.IsMark(r) {
-			escaped.WriteRune(r)
-			continue
-		}
-		for _, unit := range utf16.AppendRune(nil, r) {
-			fmt.Fprintf(&escaped, `\u%04x`, unit)
-		}
-	}
-	return escaped.String()
 }
 
 // Decode reads the text of a file. It gives nil if there is an error in it.

@@ -1,0 +1,95 @@
+package definition
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+
+	"toolcount/cmd/internal/support/visible"
+)
+
+// entry is a tool in the file, with its keys in sorted order.
+type entry struct {
+	DescriptionEnd   string          `json:"descriptionEnd,omitempty"`
+	DescriptionStart string          `json:"descriptionStart,omitempty"`
+	InputSchema      json.RawMessage `json:"inputSchema,omitempty"`
+	Title            *string         `json:"title,omitempty"`
+}
+
+// Encode gives the id and the bytes of a file, which depend on nothing but the definitions.
+// Where they would pass maxSize, the largest schemas give way to their checksums.
+func Encode(tools map[string]Definition, maxSize int) (id string, data []byte) {
+	entries := map[string]entry{}
+	for name, tool := range tools {
+		e := entry{DescriptionStart: tool.Margins.Start, DescriptionEnd: tool.Margins.End}
+		if tool.Schema != "" {
+			e.InputSchema = json.RawMessage(Canonical(tool.Schema))
+		}
+		if tool.recordsTitle() {
+			e.Title = &tool.Title
+		}
+		entries[name] = e
+	}
+	if id, data = encodeEntries(entries); len(data) <= maxSize {
+		return id, data
+	}
+	shrink(entries, len(data)-maxSize)
+	return encodeEntries(entries)
+}
+
+// shrink replaces schemas by their checksums, the largest first, until it has saved the excess bytes or can save no more.
+func shrink(entries map[string]entry, excess int) {
+	sizes := map[string]int{}
+	for name, e := range entries {
+		sizes[name] = sizeInFile(e.InputSchema)
+	}
+	largestFirst := func(a, b string) int { return cmp.Or(cmp.Compare(sizes[b], sizes[a]), cmp.Compare(a, b)) }
+	for _, name := range slices.SortedFunc(maps.Keys(entries), largestFirst) {
+		e := entries[name]
+		e.InputSchema = json.RawMessage(spell(checksum(parse(string(e.InputSchema)))))
+		saved := sizes[name] - sizeInFile(e.InputSchema)
+		if excess <= 0 || saved <= 0 {
+			return
+		}
+		entries[name], excess = e, excess-saved
+	}
+}
+
+const indent = "  "
+
+// sizeInFile counts the indentation too: a schema stands three levels deep.
+func sizeInFile(schema json.RawMessage) int {
+	var indented bytes.Buffer
+	_ = json.Indent(&indented, []byte(escapeHidden(string(schema))), strings.Repeat(indent, 3), indent) // valid, or absent and so of no size
+	return indented.Len()
+}
+
+func encodeEntries(entries map[string]entry) (id string, data []byte) {
+	body := spell(entries)
+	id = fmt.Sprintf("%.8x", sha256.Sum256([]byte(body)))
+	var indented bytes.Buffer
+	_ = json.Indent(&indented, fmt.Appendf(nil, "{\"id\":%q,\"tools\":%s}\n", id, escapeHidden(body)), "", indent) // valid already
+	return id, indented.Bytes()
+}
+
+// escapeHidden lets a git diff show every character. A mark is escaped since it could join the letter of an escape before it.
+func escapeHidden(text string) string {
+	var escaped strings.Builder
+	for _, r := range text {
+		if r < unicode.MaxASCII || !visible.IsHidden(r) && !unicode.IsMark(r) {
+			escaped.WriteRune(r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(&escaped, `\u%04x`, unit)
+		}
+	}
+	return escaped.String()
+}
