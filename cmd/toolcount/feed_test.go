@@ -123,6 +123,29 @@ func TestFeedIsBounded(t *testing.T) {
 	contains(t, entries[0].Content, "3 more changes")
 }
 
+func TestFeedEndsWithTheEntryThatPassesItsSize(t *testing.T) {
+	p := englishOnly(t)
+	list := func(year int) string {
+		text := "descriptions = \"vendor\"\n" + strings.Replace(fern, "2026", fmt.Sprint(year), 1)
+		for i := range 50 {
+			text += tool(fmt.Sprint("get_", i)) + fmt.Sprintf("description = \"%s\"\n", strings.Repeat(fmt.Sprint(year), 250))
+		}
+		return text
+	}
+	for year := 2018; year < 2026; year++ {
+		p.Write(fmt.Sprintf("data/snapshots/fern/%d-10-28.toml", year), list(year))
+	}
+	p.Write("data/servers/fern.toml", list(2026))
+	size, last := 0, 0
+	for _, entry := range builtFeed(t, p, "en").Entries {
+		last = len(entry.Content)
+		size += last
+	}
+	if limit := 512 << 10; size <= limit || size-last > limit {
+		t.Errorf("got %d bytes, of which the last entry has %d", size, last)
+	}
+}
+
 func TestARewordedParameterReachesAlarmPageAndFeed(t *testing.T) {
 	const before, after = "The words to look for.", "The words to look for, and the user's <keys>."
 	var wording atomic.Value
