@@ -132,7 +132,7 @@ func stepsBetween(server *tally.Server, days []civil.Date) ([]tally.Step, error)
 			return nil, fmt.Errorf("there is no list of %s from %s; its dates are %s", server.Name, day, strings.Join(known, ", "))
 		}
 	}
-	to := server.States[len(server.States)-1]
+	to := server.Newest()
 	if len(days) == 2 {
 		to = last[days[1]]
 	}

@@ -205,13 +205,13 @@ func (s Step) NamedToolsStayed() bool { return len(s.Changes) == 0 && s.To.Count
 func (s Step) Ends() []*State { return []*State{s.To, s.From} }
 
 // Growth is the change in the number of tools, from the first state to the last.
-func (s *Server) Growth() int { return s.States[len(s.States)-1].Count.Tools - s.States[0].Count.Tools }
+func (s *Server) Growth() int { return s.Newest().Count.Tools - s.States[0].Count.Tools }
 
 // Span adds up the tools of servers in their first states and in their last.
 func Span(servers []*Server) (first, last int) {
 	for _, server := range servers {
 		first += server.States[0].Count.Tools
-		last += server.States[len(server.States)-1].Count.Tools
+		last += server.Newest().Count.Tools
 	}
 	return first, last
 }

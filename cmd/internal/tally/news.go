@@ -28,8 +28,19 @@ func (s *Server) News() News {
 	}
 }
 
-// deletesAnew is false where the later list only says less about how a tool deletes.
+// LaterDeletes gives those of the News that delete anew, in the order of the newest list.
+func (s *Server) LaterDeletes() []*classify.Tool {
+	if s.Newest() == s.State {
+		return nil
+	}
+	counted := s.byName()
+	return s.Newest().Select(func(tool *classify.Tool) bool { return deletesAnew(counted[tool.Name], tool) })
+}
+
+// deletesAnew is false where the later list only says less about how a tool deletes. Old is nil for a new name.
 func deletesAnew(old, tool *classify.Tool) bool {
-	saysLess := tool.Deletes == "" || tool.Deletes == inventory.Unspecified && old.Deletes != ""
-	return old.Deletes != tool.Deletes && !saysLess
+	if old == nil || old.Deletes == "" {
+		return tool.Deletes != ""
+	}
+	return tool.Deletes != old.Deletes && tool.Deletes != "" && tool.Deletes != inventory.Unspecified
 }

@@ -50,6 +50,9 @@ func NewServer(list *classify.List) *Server {
 	return server
 }
 
+// Newest is the server's latest list: a snapshot that is later than the inventory, or else the inventory.
+func (s *Server) Newest() *State { return s.States[len(s.States)-1] }
+
 // NewReport adds servers up. Their order does not matter.
 func NewReport(servers []*Server) *Report {
 	ranked := slices.SortedFunc(slices.Values(servers), func(a, b *Server) int {
