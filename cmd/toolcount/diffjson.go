@@ -52,9 +52,9 @@ func beforeAndAfter(change tally.Change) (before, after any) {
 		return change.Old, change.New
 	case change.Kind == tally.HintChanged:
 		return !change.Value, change.Value
-	case swapsAccess(change) && tool.Reads():
+	case change.SwapsAccess() && tool.Reads():
 		return inventory.Write, inventory.Read
-	case swapsAccess(change):
+	case change.SwapsAccess():
 		return inventory.Read, inventory.Write
 	case change.Before != nil:
 		return cmp.Or(string(change.Before.Deletes), string(change.Before.Access)), cmp.Or(string(tool.Deletes), string(tool.Access))

@@ -34,7 +34,7 @@ var mainKinds = map[tally.ChangeKind]string{
 // kindsOf gives the words that match a change, the main one first. "any" goes without saying.
 func kindsOf(step tally.Step, change tally.Change) []string {
 	kinds := []string{mainKinds[change.Kind]}
-	if (kinds[0] == "new" || swapsAccess(change)) && !change.Tool.Reads() {
+	if (change.IsNew() || change.SwapsAccess()) && !change.Tool.Reads() {
 		kinds = append(kinds, "new-write")
 	}
 	// The history does not list a changed readOnlyHint beside the change of access that it causes.
@@ -42,11 +42,6 @@ func kindsOf(step tally.Step, change tally.Change) []string {
 		kinds = append(kinds, "hint")
 	}
 	return kinds
-}
-
-// swapsAccess reports whether a read became a write, or a write a read.
-func swapsAccess(change tally.Change) bool {
-	return change.Kind == tally.Reclassified || change.Kind == tally.Recounted || change.Kind == tally.Unrecorded
 }
 
 // alarm is the flag -fail-on, with a line for each change that has tripped it.

@@ -79,5 +79,11 @@ func (v Verdict) Destructive() bool { return !v.Reads() && v.Hints.Destructive.V
 // Idempotent counts among writes only, as the specification says.
 func (v Verdict) Idempotent() bool { return !v.Reads() && v.Hints.Idempotent.Value }
 
+// DestructiveKnown reports whether Destructive is more than a guess.
+func (v Verdict) DestructiveKnown() bool { return v.Reads() || v.Hints.Destructive.Known() }
+
+// IdempotentKnown reports whether Idempotent is more than a guess.
+func (v Verdict) IdempotentKnown() bool { return v.Reads() || v.Hints.Idempotent.Known() }
+
 // HasHints reports whether any hint has a value.
 func (v Verdict) HasHints() bool { return v.Hints != inventory.Hints[Hint]{} }

@@ -77,8 +77,8 @@ func countTool(tool *classify.Tool) Counts {
 	hints := tool.Hints
 	return Counts{
 		Tools: 1, Read: countIf(tool.Reads()), Write: countIf(!tool.Reads()),
-		Destructive: inventory.Amount{N: countIf(tool.Destructive()), Known: tool.Reads() || hints.Destructive.Known()},
-		Idempotent:  inventory.Amount{N: countIf(tool.Idempotent()), Known: tool.Reads() || hints.Idempotent.Known()},
+		Destructive: inventory.Amount{N: countIf(tool.Destructive()), Known: tool.DestructiveKnown()},
+		Idempotent:  inventory.Amount{N: countIf(tool.Idempotent()), Known: tool.IdempotentKnown()},
 		OpenWorld:   inventory.Amount{N: countIf(hints.OpenWorld.Value), Known: hints.OpenWorld.Known()},
 		Permanent:   countIf(tool.Deletes == inventory.Permanent),
 		Trash:       countIf(tool.Deletes == inventory.Trash),

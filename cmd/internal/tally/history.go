@@ -166,15 +166,23 @@ func (s Step) accessChange(old, tool *classify.Tool, hintsCompare bool) ChangeKi
 	return Recounted
 }
 
+// IsNew reports whether the earlier list lacks the name.
+func (c Change) IsNew() bool { return c.Kind == Added || c.Kind == Named || c.Kind == Returned }
+
+// SwapsAccess reports whether a read became a write, or a write a read.
+func (c Change) SwapsAccess() bool {
+	return c.Kind == Reclassified || c.Kind == Recounted || c.Kind == Unrecorded
+}
+
 // rank orders changes, the most important first.
 func (c Change) rank() int {
-	isNew := c.Kind == Added || c.Kind == Named || c.Kind == Returned
+	isNew := c.IsNew()
 	switch {
 	case c.Kind == DeletionChanged, (isNew || c.Kind == Reclassified) && c.Tool.Deletes != "":
 		return 0
 	case isNew && !c.Tool.Reads():
 		return 1
-	case c.Kind == Reclassified || c.Kind == Recounted || c.Kind == Unrecorded:
+	case c.SwapsAccess():
 		return 2 + countIf(c.Tool.Reads())
 	case isNew:
 		return 4

@@ -149,8 +149,8 @@ func (r *record) describe(tool *classify.Tool, author inventory.Author) {
 	r.Disputed, r.Group, r.Deletes = boolPointers[tool.Disputed()], tool.Group, string(tool.Deletes)
 	r.ReadOnlyHint, r.DestructiveHint = declared(tool.Hints.ReadOnly), declared(tool.Hints.Destructive)
 	r.IdempotentHint, r.OpenWorldHint = declared(tool.Hints.Idempotent), declared(tool.Hints.OpenWorld)
-	r.Destructive = ifKnown(tool.Reads() || tool.Hints.Destructive.Known(), tool.Destructive())
-	r.Idempotent = ifKnown(tool.Reads() || tool.Hints.Idempotent.Known(), tool.Idempotent())
+	r.Destructive = ifKnown(tool.DestructiveKnown(), tool.Destructive())
+	r.Idempotent = ifKnown(tool.IdempotentKnown(), tool.Idempotent())
 	r.OpenWorld = ifKnown(tool.Hints.OpenWorld.Known(), tool.Hints.OpenWorld.Value)
 	r.AccessByName, r.DisputedBy = string(inventory.Write), dissenters(tool.Dissent)
 	if tool.ReadsByName {
