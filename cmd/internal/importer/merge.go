@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"toolcount/cmd/internal/importer/toollist"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/support/tomlfile"
 )
@@ -233,15 +232,14 @@ func (j job) sourceNote() string {
 	} else if j.List.Incomplete() {
 		note += " " + incompleteNote + " tools."
 	}
-	kept := toollist.List{Tools: j.tools}
 	descriptions, _ := j.lastDescribed()
-	if !j.hasDescriptions && kept.HasDescriptions() {
+	if !j.hasDescriptions && inventory.HasDescriptions(j.tools) {
 		note += fmt.Sprintf(" The descriptions are kept from the list of %s.", descriptions.Checked)
 	}
-	if !j.hasHints && kept.HasHints() {
+	if !j.hasHints && inventory.HasHints(j.tools) {
 		note += fmt.Sprintf(" The hints are kept from the list of %s.", j.lastHinted().Checked)
 	}
-	if j.Saved && !kept.HasHints() && inventory.HasHints(j.lastHinted().Tools) {
+	if j.Saved && !inventory.HasHints(j.tools) && inventory.HasHints(j.lastHinted().Tools) {
 		note += " This copy of the list does not record hints."
 	}
 	return strings.TrimSpace(note)

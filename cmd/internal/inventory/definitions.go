@@ -3,7 +3,6 @@ package inventory
 import (
 	"io/fs"
 	"path"
-	"slices"
 	"strings"
 
 	"toolcount/cmd/internal/inventory/definition"
@@ -80,7 +79,7 @@ func (f *File) Define(definitions map[string]definition.Definition) {
 
 // QuotesVendor reports whether the file has descriptions, and they are the vendor's words.
 func (f *File) QuotesVendor() bool {
-	return f.Descriptions == Vendor && slices.ContainsFunc(f.Tools, func(tool Tool) bool { return tool.Description != "" })
+	return f.Descriptions == Vendor && HasDescriptions(f.Tools)
 }
 
 // Redefines reports whether a tool's definition differs from an earlier one, in what both record.

@@ -50,17 +50,3 @@ func (f *File) SetSnapshots(snapshots []*File) {
 		}
 	}
 }
-
-// ByName indexes tools.
-func ByName(tools []Tool) map[string]Tool {
-	named := make(map[string]Tool, len(tools))
-	for _, tool := range tools {
-		named[tool.Name] = tool
-	}
-	return named
-}
-
-// HasHints reports whether any of the tools declares a hint.
-func HasHints(tools []Tool) bool {
-	return slices.ContainsFunc(tools, func(tool Tool) bool { return tool.Hints != Hints[Flag]{} })
-}

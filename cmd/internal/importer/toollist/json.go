@@ -1,12 +1,15 @@
 package toollist
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 
+	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/support/spelling"
 	"toolcount/cmd/internal/support/textfile"
 
@@ -42,6 +45,19 @@ func (v value) verbatim() (text string) {
 
 // text is trimmed and has its accents composed, as it will when read from an inventory.
 func (v value) text() string { return norm.NFC.String(spelling.Trim(v.verbatim())) }
+
+// flag reads true, false or null, also in quotes or capitals.
+func (v value) flag() (flag inventory.Flag, ok bool) {
+	switch strings.ToLower(cmp.Or(v.text(), v.raw)) {
+	case "true":
+		return inventory.True, true
+	case "false":
+		return inventory.False, true
+	case "null":
+		return inventory.Absent, true
+	}
+	return inventory.Absent, false
+}
 
 // scanner gives the values of a text one by one, and counts the lines between them.
 type scanner struct {
@@ -110,6 +126,31 @@ func (v value) scanChildren() iter.Seq2[string, value] {
 			}
 		}
 	}
+}
+
+// member is a key and its value. A slice of them keeps the repeats and spellings that an object merges.
+type member struct {
+	key string
+	value
+}
+
+func membersOf(v value) (members []member) {
+	if v.isObject() {
+		for key, child := range v.children() {
+			members = append(members, member{key, child})
+		}
+	}
+	return members
+}
+
+// lastMember is the value that most clients see under a key.
+func lastMember(members []member, key string) value {
+	for _, m := range slices.Backward(members) {
+		if m.key == key {
+			return m.value
+		}
+	}
+	return value{}
 }
 
 // object holds members by key, ignoring letter case and naming style.

@@ -2,7 +2,6 @@ package toollist
 
 import (
 	"cmp"
-	"strings"
 
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/support/diag"
@@ -48,15 +47,9 @@ func (l *savedList) readJSONTool(key string, v value, members object) {
 }
 
 func (l *savedList) readJSONHint(tool, key string, hint value) inventory.Flag {
-	if !hint.isGiven() {
-		return inventory.Absent
+	flag, _ := hint.flag()
+	if flag == inventory.Absent && hint.isGiven() {
+		l.errorf(hint.line, "%q of tool %q is %s; write true or false", key, diag.Excerpt(tool), diag.Excerpt(hint.raw))
 	}
-	switch strings.ToLower(cmp.Or(hint.text(), hint.raw)) {
-	case "true":
-		return inventory.True
-	case "false":
-		return inventory.False
-	}
-	l.errorf(hint.line, "%q of tool %q is %s; write true or false", key, diag.Excerpt(tool), diag.Excerpt(hint.raw))
-	return inventory.Absent
+	return flag
 }

@@ -24,31 +24,6 @@ type liveTool struct {
 // cautious is what each hint is taken to be where a server contradicts itself, in the order of inventory.HintKeys.
 var cautious = [4]inventory.Flag{inventory.False, inventory.True, inventory.False, inventory.True}
 
-// member is a key and its value. A slice of them keeps the repeats and spellings that an object merges.
-type member struct {
-	key string
-	value
-}
-
-func membersOf(v value) (members []member) {
-	if v.isObject() {
-		for key, child := range v.children() {
-			members = append(members, member{key, child})
-		}
-	}
-	return members
-}
-
-// lastMember is the value that most clients see under a key.
-func lastMember(members []member, key string) value {
-	for _, m := range slices.Backward(members) {
-		if m.key == key {
-			return m.value
-		}
-	}
-	return value{}
-}
-
 func readLiveTool(entry value) liveTool {
 	members := membersOf(entry)
 	tool := liveTool{entry: entry, appOnly: isAppOnly(members)}
@@ -139,16 +114,11 @@ func (t *liveTool) readHint(i int, annotations [][]member, strays []member) inve
 }
 
 func (t *liveTool) readFlag(hint member) inventory.Flag {
-	switch strings.ToLower(cmp.Or(hint.text(), hint.raw)) {
-	case "true":
-		return inventory.True
-	case "false":
-		return inventory.False
-	case "null":
-		return inventory.Absent
+	flag, ok := hint.flag()
+	if !ok {
+		t.notef("has a hint %q that is ignored, since it is neither true nor false", diag.Excerpt(hint.key))
 	}
-	t.notef("has a hint %q that is ignored, since it is neither true nor false", diag.Excerpt(hint.key))
-	return inventory.Absent
+	return flag
 }
 
 // settle gives the value of hint i on which all agree, or else the cautious one.

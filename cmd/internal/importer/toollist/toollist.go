@@ -24,14 +24,10 @@ type List struct {
 }
 
 // HasHints reports whether any tool declares any hint.
-func (l *List) HasHints() bool {
-	return slices.ContainsFunc(l.Tools, func(tool inventory.Tool) bool { return tool.Hints != inventory.Hints[inventory.Flag]{} })
-}
+func (l *List) HasHints() bool { return inventory.HasHints(l.Tools) }
 
 // HasDescriptions reports whether any tool has one.
-func (l *List) HasDescriptions() bool {
-	return slices.ContainsFunc(l.Tools, func(tool inventory.Tool) bool { return tool.Description != "" })
-}
+func (l *List) HasDescriptions() bool { return inventory.HasDescriptions(l.Tools) }
 
 // HasTitles reports whether any tool has one.
 func (l *List) HasTitles() bool {
