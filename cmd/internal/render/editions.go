@@ -32,14 +32,10 @@ type Edition struct {
 
 func newEdition(name string, summary download.Summary) Edition {
 	e := Edition{Name: name, Total: summary.Total}
-	var days []civil.Date
 	for _, server := range summary.Servers {
 		if server.Counted {
-			days = append(days, server.Checked)
+			e.First, e.Last = civil.Earlier(e.First, server.Checked), civil.Later(e.Last, server.Checked)
 		}
-	}
-	if len(days) > 0 {
-		e.First, e.Last = slices.MinFunc(days, civil.Date.Compare), slices.MaxFunc(days, civil.Date.Compare)
 	}
 	return e
 }

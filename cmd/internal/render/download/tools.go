@@ -2,7 +2,6 @@ package download
 
 import (
 	"bytes"
-	"encoding/csv"
 	"encoding/json"
 	"iter"
 	"strings"
@@ -183,24 +182,4 @@ func ToolsJSON(report *tally.Report) ([]byte, error) {
 // ToolsCSV is the text of tools.csv.
 func ToolsCSV(report *tally.Report) ([]byte, error) {
 	return columns.csv(records(currentLists(report)))
-}
-
-// CSV writes rows for a spreadsheet: with the byte-order mark by which Excel
-// knows UTF-8, and an apostrophe before what it would take for a formula.
-func CSV(rows iter.Seq[[]string]) ([]byte, error) {
-	out := bytes.NewBufferString("\ufeff")
-	writer := csv.NewWriter(out)
-	writer.UseCRLF = true
-	for cells := range rows {
-		for i, cell := range cells {
-			if cell != "" && strings.IndexByte("=+-@\t\r", cell[0]) >= 0 {
-				cells[i] = "'" + cell
-			}
-		}
-		if err := writer.Write(cells); err != nil {
-			return nil, err
-		}
-	}
-	writer.Flush()
-	return out.Bytes(), writer.Error()
 }
