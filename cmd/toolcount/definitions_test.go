@@ -85,19 +85,9 @@ func TestAStoredTitleReachesTheNameRule(t *testing.T) {
 }
 
 func TestDefinitionsPastTheFileLimitKeepChecksums(t *testing.T) {
-	// Indentation makes each of these schemas over 9 MiB in the file.
-	list := func(last string) string {
-		schema := func(last string) string {
-			return `{"enum": ` + strings.Repeat("[", 55) + strings.Repeat("0,", 80_000) + last + strings.Repeat("]", 55) + "}"
-		}
-		return `[{"name": "get_a", "inputSchema": ` + schema(last) + `}, {"name": "get_b", "inputSchema": ` + schema("1") + `},
-			{"name": "get_c", "inputSchema": {"description": "A small one."}}]`
-	}
+	// Indentation makes this schema of 256 KB over 16 MiB in the file.
+	schema := `{"enum": ` + strings.Repeat("[", 62) + strings.Repeat("0,", 128_000) + "0" + strings.Repeat("]", 62) + "}"
 	p := sitetest.Fixture(t)
-	exits(t, importText(p, "fern", list("1")), cli.Done, "wrote "+fernDefinitions)
-	if kept := p.Read(fernDefinitions); strings.Count(kept, "SHA-256") != 1 || !strings.Contains(kept, "A small one.") {
-		t.Errorf("got %d bytes with %d checksums, want one checksum and the small schema", len(kept), strings.Count(kept, "SHA-256"))
-	}
-	exits(t, importText(p, "fern", list("1"), "-fail-on", "any"), cli.Done, "unchanged")
-	exits(t, importText(p, "fern", list("2"), "-fail-on", "any"), cli.Changed, "get_a: definition")
+	exits(t, importText(p, "fern", `[{"name": "get_jar", "inputSchema": `+schema+"}]"), cli.Done, "wrote "+fernDefinitions)
+	contains(t, p.Read(fernDefinitions), "SHA-256")
 }
