@@ -1,13 +1,17 @@
 // Swaps ECharts in for a chart's static marks when it scrolls into view. The
 // options come from the build; this adds only what the browser alone knows:
-// the colours, the font and where the tracks lie.
+// the colours, the font, where the tracks lie and which labels fit.
 //
 // The static marks stay, unseen, as the links that chart-tips.js explains. ECharts' own
 // tooltip and click serve only a project whose templates do without that script.
 (() => {
+  /** @typedef {{value?: number, label?: {show: boolean, position?: string, formatter?: string, color?: string}}} Segment */
+  /** @typedef {{xAxis: {max: number, inverse?: boolean}[], series: {data: Segment[]}[]}} Bars */
   /** @typedef {{option: import("echarts").EChartsOption, links: string[][]}} View */
 
   const source = document.currentScript?.dataset.echarts ?? "";
+
+  const labelPadding = 9; // pixels that a label needs besides its text
 
   /** @type {Promise<void> | undefined} */
   let loading;
@@ -46,17 +50,45 @@
   /**
    * Moves the static bars to where a view draws them.
    * @param {Element} figure
-   * @param {View["option"]} option
+   * @param {Bars} bars
    */
-  function alignBars(figure, option) {
-    const { xAxis, series } = /** @type {{xAxis: {max: number}[], series: {data: {value?: number}[]}[]}} */ (option);
-    for (const [row, marks] of figure.querySelectorAll(".bars .marks").entries()) {
-      const widths = series.map(({ data }) => (100 * (data[row].value ?? 0)) / xAxis[0].max).filter((width) => width > 0);
-      let x = 0;
+  function alignBars(figure, { xAxis: [{ max, inverse }], series }) {
+    for (const [row, marks] of figure.querySelectorAll(".marks").entries()) {
+      const widths = series.map(({ data }) => (100 * (data[row].value ?? 0)) / max).filter((width) => width > 0);
+      let start = 0;
       for (const [i, bar] of marks.querySelectorAll("rect").entries()) {
-        bar.setAttribute("x", `${x}%`);
-        bar.setAttribute("width", `${widths[i]}%`);
-        x += widths[i];
+        const width = widths[i] ?? 0;
+        bar.setAttribute("x", `${inverse ? 100 - start - width : start}%`);
+        bar.setAttribute("width", `${width}%`);
+        start += width;
+      }
+    }
+  }
+
+  /**
+   * If a label does not fit its segment, the row's labels go after the bar, as "5 + 3". If there is no room for that, it is left out.
+   * @param {Element} figure
+   * @param {Bars} bars
+   * @param {number} trackWidth
+   */
+  function fitLabels(figure, { xAxis: [{ max, inverse }], series }, trackWidth) {
+    const style = getComputedStyle(figure);
+    /** @param {string} text */
+    const needed = (text = "") => window.echarts.format.getTextRect(text, `600 15px ${style.fontFamily}`).width + labelPadding;
+    /** @param {Segment} segment */
+    const widthOf = ({ value = 0 }) => (trackWidth * value) / max;
+
+    for (const row of series[0].data.keys()) {
+      const segments = series.map(({ data }) => data[row]);
+      const tight = segments.filter((segment) => segment.value && needed(segment.label?.formatter) > widthOf(segment));
+      if (tight.length === 0) continue;
+      const text = segments.map(({ label }) => label?.formatter).join(" + ");
+      const fitsAfter = needed(text) <= segments.reduce((room, segment) => room - widthOf(segment), trackWidth);
+      const last = segments.filter(({ value }) => value).at(-1);
+      for (const segment of fitsAfter ? segments : tight) segment.label = { ...segment.label, show: false };
+      if (fitsAfter && last) {
+        const place = inverse ? { position: "left", formatter: `\u2067${text}\u2069` } : { position: "right", formatter: text };
+        last.label = { ...last.label, ...place, show: true, color: style.getPropertyValue("--ink") };
       }
     }
   }
@@ -79,6 +111,10 @@
     function draw(animate) {
       const { option } = readViews(figure)[mode];
       const { grid, barWidth } = measure(figure, canvas);
+      if (figure.matches(".bars")) {
+        fitLabels(figure, /** @type {Bars} */ (option), grid.width);
+        alignBars(figure, /** @type {Bars} */ (option));
+      }
       chart.setOption({
         ...option,
         grid,
@@ -87,7 +123,6 @@
         tooltip: { ...option.tooltip, confine: true, formatter: tooltip },
         series: [option.series].flat().map((series) => ({ ...series, barWidth, clip: false })),
       });
-      alignBars(figure, option);
       figure.classList.add("drawn", "aligned");
       figure.classList.toggle("counting", mode > 0);
     }

@@ -9,7 +9,7 @@ import (
 // The labels of the bars, row by row, and of the dots.
 var (
 	shareLabels = []string{"55%", "45%", "50%", "50%", "43%", "57%", "42%", "58%", "48%", "52%"}
-	countLabels = []string{"6", "5", "5", "5", "3", "4", "5", "7", "19", "21"}
+	countLabels = []string{"6", "5", "5", "5", "3", "4", "5", "7", "19 only read, 21 write"}
 	dotLabels   = []string{"55%", "50%", "43%", "42%", "67%"}
 )
 

@@ -37,16 +37,8 @@ func panel(form Form, scale *Scale, rows []Row) Panel {
 	return Panel{Rows: rows, Scale: scale}
 }
 
-func drawnServers(servers []*tally.Server) []*tally.Server {
-	return servers[:min(len(servers), maxRows)]
-}
-
 func currentStates(servers []*tally.Server) []*tally.State {
-	states := make([]*tally.State, len(servers))
-	for i, server := range servers {
-		states[i] = server.State
-	}
-	return states
+	return mapped(servers, func(server *tally.Server) *tally.State { return server.State })
 }
 
 var sourceLabels = map[inventory.SourceKind]string{
@@ -55,9 +47,9 @@ var sourceLabels = map[inventory.SourceKind]string{
 	"": "lists",
 }
 
-// addFooter adds the source line and notes for the states that a chart shows.
-// omitted is the number of servers that are only in its table.
-func (b Builder) addFooter(c *Chart, states []*tally.State, omitted int) *Chart {
+// finish adds the direction, and the source line and notes for the states that a chart shows.
+func (b Builder) finish(c *Chart, states []*tally.State) *Chart {
+	c.rightToLeft = b.isRightToLeft()
 	var keys []string
 	var dates []civil.Date
 	for _, state := range states {
@@ -81,9 +73,6 @@ func (b Builder) addFooter(c *Chart, states []*tally.State, omitted int) *Chart 
 	c.Source = b.T("chart.source.line", "sources", b.Series(keys), "period", period)
 	if slices.ContainsFunc(states, func(s *tally.State) bool { return s.Inferred }) {
 		c.Notes = append(c.Notes, b.T("inferred.short"))
-	}
-	if omitted > 0 {
-		c.Notes = append(c.Notes, b.T("chart.more", "n", omitted))
 	}
 	return c
 }
@@ -136,7 +125,7 @@ func (b Builder) accessLegend() []Key {
 
 // tip is the tooltip that says how many of a row's tools have the access.
 func (b Builder) tip(access inventory.Access, subject Subject, c tally.Counts) string {
-	switch name := subject.starred(); {
+	switch name := b.inSentence(subject); {
 	case c.Tools == 1 && c.Read == 1:
 		return b.T("chart.sole.read", "name", name)
 	case c.Tools == 1:

@@ -5,9 +5,6 @@ package chart
 
 import "strconv"
 
-// maxRows is how many servers a chart draws. Its table has them all.
-const maxRows = 36
-
 // Form is the way in which a chart's rows are drawn.
 type Form string
 
@@ -36,6 +33,8 @@ type Chart struct {
 	Modes []string
 	// Figures are the names of those whose explanations the chart links to.
 	Figures []string
+
+	rightToLeft bool
 }
 
 // Key is one entry of a legend.
@@ -99,32 +98,40 @@ type Subject struct {
 	Inferred bool
 }
 
-// Row is one server.
+// Row is one server, or a gap.
 type Row struct {
 	Subject Subject
 	Note    string
 	// Apart puts a rule above the row: it is a sum, or the first of another kind.
-	Apart  bool
+	Apart bool
+	// IsGap says that the row stands for servers that are only in the table. Note says how many.
+	IsGap  bool
 	Form   Form
 	Scale  *Scale
 	Marks  []Mark
 	Blocks []Block
+
+	// sum replaces the bar in the view of counts, where a sum would dwarf the servers.
+	sum string
 }
 
 // Mark is a segment of a bar, or a point.
 type Mark struct {
 	Tone        Tone
 	X, Y, Width Position
-	// AtEnd puts the label at the track's far end.
+	// AtEnd puts the label on the right: at that end of a bar's track, or on that side of a point.
 	AtEnd bool
+	// IsTight says that the label fits its segment only on a wide screen.
+	IsTight bool
 	// From is the point before this one on a line.
 	From  *Mark
 	Label string
 	Tip   string
 	Href  string
 
-	count      int
-	countLabel string
+	// ECharts gets every label, since the browser can measure what fits.
+	count                  int
+	countLabel, shareLabel string
 }
 
 // Block is the squares of a server's reads, or of its writes.

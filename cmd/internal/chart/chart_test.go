@@ -2,7 +2,6 @@ package chart_test
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -111,18 +110,4 @@ func TestUnknownIsNotDrawnAsZero(t *testing.T) {
 	expect(t, drawing(c.Panels[1]),
 		"Acme (1 of 1 (on 5 January)): neutral 25.00% | "+
 			"Birch (not recorded · 4\u00a0write tools): unknown 100.00% | Cedar (not recorded · 2\u00a0write tools): unknown 50.00%")
-}
-
-func TestAChartOfManyServersLeavesTheRestToItsTable(t *testing.T) {
-	files := tallytest.Files{}
-	for i := range 57 {
-		files[fmt.Sprint("s", i)] = tallytest.Unlisted(fmt.Sprint("Server ", i), i, 1)
-	}
-	for id, sumRows := range map[string]int{"read-write": 1, "squares": 0, "deletes": 0, "shares": 0} {
-		c := build(t, id, files)
-		drawn, listed := len(c.Panels[0].Rows)-sumRows, len(c.Table.Rows)-sumRows
-		if drawn != 36 || listed != 57 || !slices.Contains(c.Notes, "21 more servers are in the table.") {
-			t.Errorf("%s: %d drawn, %d in the table, notes %q", id, drawn, listed, c.Notes)
-		}
-	}
 }

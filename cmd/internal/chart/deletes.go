@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -12,19 +13,18 @@ import (
 // deletes shows, within each server's writes, the tools that delete and those marked destructive.
 func (b Builder) deletes(report *tally.Report) *Chart {
 	counted := report.Counted
-	drawn := drawnServers(counted.Servers)
+	ranked := rankIfMany(counted.Servers, mostDeletesFirst)
+	drawn := ends(ranked, maxRows)
 	longest, shown := 0, currentStates(counted.Servers)
 	for _, server := range drawn {
 		hinted := withDestructiveHint(server)
 		longest, shown = max(longest, server.Count.Write, hinted.Count.Write), append(shown, hinted)
 	}
-	var deleting, destructive []Row
-	for _, server := range drawn {
-		deleting, destructive = append(deleting, b.deletesRow(server, longest)), append(destructive, b.destructiveRow(server, longest))
-	}
+	deleting := b.rows(ranked, drawn, func(server *tally.Server) Row { return b.deletesRow(server, longest) })
+	destructive := b.rows(ranked, drawn, func(server *tally.Server) Row { return b.destructiveRow(server, longest) })
 	c := &Chart{
 		Form:     Bars,
-		Title:    b.T("chart.deletes.unknown_title"),
+		Title:    b.deletesTitle(counted.Count),
 		Subtitle: b.T("chart.deletes.subtitle"),
 		Legend: []Key{
 			{permanent, b.T("deletes.permanent")}, {trash, b.T("deletes.trash")}, {unspecified, b.T("deletes.unspecified")},
@@ -38,11 +38,27 @@ func (b Builder) deletes(report *tally.Report) *Chart {
 			c.Figures = append(c.Figures, figureOn(server, state, "destructive"), figureOn(server, state, "write"))
 		}
 	}
-	if sum := counted.Count; sum.DeletesKnown() {
-		c.Title = b.T("chart.deletes.title", "n", sum.Deletes(), "writes", sum.NamedWrites())
-	}
 	c.Panels[0].Heading, c.Panels[1].Heading = b.T("chart.deletes.deleting"), b.T("chart.deletes.destructive")
-	return b.addFooter(c, shown, len(counted.Servers)-len(drawn))
+	return b.finish(c, shown)
+}
+
+// mostDeletesFirst puts a server whose unnamed writes may delete above one that is known to delete as little.
+func mostDeletesFirst(a, b *tally.Server) int {
+	return cmp.Or(b.Count.Deletes()-a.Count.Deletes(), b.Count.UnlistedWrite-a.Count.UnlistedWrite, b.Count.Write-a.Count.Write)
+}
+
+func (b Builder) deletesTitle(sum tally.Counts) string {
+	switch {
+	case !sum.DeletesKnown():
+		return b.T("chart.deletes.unknown_title")
+	case sum.Write == 0:
+		return b.T("chart.deletes.no_writes")
+	case sum.NamedWrites() == 1 && sum.Deletes() == 1:
+		return b.T("chart.deletes.sole_deletes")
+	case sum.NamedWrites() == 1:
+		return b.T("chart.deletes.sole_other")
+	}
+	return b.T("chart.deletes.title", "n", sum.Deletes(), "writes", sum.NamedWrites())
 }
 
 // withDestructiveHint is the current state or, if that lacks the hint, the latest one that has it.
@@ -78,7 +94,7 @@ type segment struct {
 // stack draws a state's writes as one bar.
 func (b Builder) stack(server *tally.Server, state *tally.State, longest int, segments ...segment) []Mark {
 	var marks []Mark
-	name, start := Subject{Name: server.Name, Inferred: state.Inferred}.starred(), 0
+	name, start := b.inSentence(Subject{Name: server.Name, Inferred: state.Inferred}), 0
 	for _, s := range segments {
 		if s.count > 0 {
 			tip := b.T("chart.deletes.tip", "name", name, "kind", s.kind, "part", s.count, "n", state.Count.Write)

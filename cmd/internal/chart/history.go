@@ -26,20 +26,26 @@ func (b Builder) History(servers []*tally.Server) *Chart {
 			table.Rows = append(table.Rows, TableRow{subject, cells, []string{strconv.FormatBool(state.Inferred)}})
 		}
 	}
-	drawn := drawnServers(servers)
+	ranked := rankIfMany(servers, func(a, b *tally.Server) int { return b.Growth() - a.Growth() })
+	drawn := ends(ranked, maxRows)
 	axes := newAxes(drawn)
-	var rows []Row
-	for _, server := range drawn {
-		rows = append(rows, b.line(server, axes))
-	}
-	before, after := tally.Span(servers)
-	return b.addFooter(&Chart{
+	rows := b.rows(ranked, drawn, func(server *tally.Server) Row { return b.line(server, axes) })
+	return b.finish(&Chart{
 		ID: "history", Form: Timeline,
-		Title:    b.T("chart.history.title", "first", before, "n", after),
+		Title:    b.historyTitle(servers),
 		Subtitle: b.T("chart.history.subtitle"),
 		Panels:   []Panel{panel(Timeline, &Scale{Ticks: b.dateTicks(axes)}, rows)},
 		Table:    table,
-	}, states, len(servers)-len(drawn))
+	}, states)
+}
+
+func (b Builder) historyTitle(servers []*tally.Server) string {
+	before, after := tally.Span(servers)
+	if len(servers) > 1 {
+		return b.T("chart.history.title", "first", before, "n", after)
+	}
+	name := b.inSentence(Subject{Name: servers[0].Name})
+	return b.T("chart.history.sole_title", "name", name, "first", before, "n", after)
 }
 
 // dateTicks mark the first and the last day, and two between them if there are enough days.

@@ -11,18 +11,20 @@ import (
 // readWrite sets reads against writes, for each server and for all.
 func (b Builder) readWrite(report *tally.Report) *Chart {
 	counted := report.Counted
-	drawn := drawnServers(counted.Servers)
-	var rows []Row
-	for _, server := range drawn {
-		rows = append(rows, b.splitBar(subjectOf(server), server.Count, linksOf(server)))
-	}
+	rows := b.rows(counted.Servers, ends(counted.Servers, maxRows), func(server *tally.Server) Row {
+		return b.splitBar(subjectOf(server), server.Count, linksOf(server))
+	})
 	filtered := func(access inventory.Access) string { return address.Filter{Server: "counted", Access: access}.Href() }
 	all := Subject{Name: b.T("chart.all"), Href: filtered("")}
 	toAll := accessLinks{filtered(inventory.Read), filtered(inventory.Write)}
-	sum := b.splitBar(all, counted.Count, toAll)
-	sum.Apart = true
+	if len(counted.Servers) > 1 {
+		sum := b.splitBar(all, counted.Count, toAll)
+		sum.Apart = true
+		sum.sum = b.Series([]string{b.T("count.read", "n", counted.Count.Read), b.T("count.write", "n", counted.Count.Write)})
+		rows = append(rows, sum)
+	}
 
-	c := b.splitChart(counted.Count, append(rows, sum))
+	c := b.splitChart(b.splitTitle(counted), rows)
 	c.Subtitle = b.T("chart.read_write.subtitle")
 	c.Modes = []string{b.T("chart.mode.share"), b.T("chart.mode.count")}
 	c.Table = b.accessTable(counted.Servers)
@@ -33,40 +35,62 @@ func (b Builder) readWrite(report *tally.Report) *Chart {
 		row := &c.Table.Rows[i]
 		row.csvValues = append(row.csvValues, strconv.FormatBool(i == len(counted.Servers)))
 	}
-	return b.addFooter(c, currentStates(counted.Servers), len(counted.Servers)-len(drawn))
+	if len(counted.Servers) == 1 { // The sum would repeat the server. A program that reads the CSV still finds it.
+		c.Table.Rows, c.Table.csvRows = c.Table.Rows[:1], c.Table.Rows[1:]
+	}
+	return b.finish(c, currentStates(counted.Servers))
 }
 
 // Server is the chart on a server's own page.
 func (b Builder) Server(server *tally.Server) *Chart {
 	subject := Subject{Name: server.Name, Inferred: server.Inferred}
 	onPage := accessLinks{"#" + string(inventory.Read), "#" + string(inventory.Write)}
-	c := b.splitChart(server.Count, []Row{b.splitBar(subject, server.Count, onPage)})
-	c.ID, c.Title = "server-"+server.ID, b.tip(inventory.Read, subject, server.Count)
+	c := b.splitChart(b.tip(inventory.Read, subject, server.Count), []Row{b.splitBar(subject, server.Count, onPage)})
+	c.ID = "server-" + server.ID
 	c.Table = Table{Columns: b.accessColumns(), Rows: []TableRow{b.accessRow(subject, server.Count, onPage, nil)}}
-	return b.addFooter(c, []*tally.State{server.State}, 0)
+	return b.finish(c, []*tally.State{server.State})
 }
 
-func (b Builder) splitChart(sum tally.Counts, rows []Row) *Chart {
+func (b Builder) splitChart(title string, rows []Row) *Chart {
 	return &Chart{
 		Form:   Bars,
-		Title:  b.splitTitle(sum),
+		Title:  title,
 		Legend: b.accessLegend(),
 		Panels: []Panel{panel(Bars, &Scale{Ticks: []Tick{b.halfwayTick()}}, rows)},
 	}
 }
 
-func (b Builder) splitTitle(sum tally.Counts) string {
-	return b.T("chart.read_write.title", "n", sum.Read, "tools", sum.Tools)
+func (b Builder) splitTitle(group tally.Group) string {
+	if len(group.Servers) == 1 {
+		return b.tip(inventory.Read, subjectOf(group.Servers[0]), group.Count)
+	}
+	return b.T("chart.read_write.title", "n", group.Count.Read, "tools", group.Count.Tools)
 }
 
 func (b Builder) splitBar(subject Subject, c tally.Counts, to accessLinks) Row {
 	split := position(c.Read, c.Tools)
-	return Row{Subject: subject, Note: b.T("noun.tool", "n", c.Tools), Marks: []Mark{{
+	return Row{Subject: subject, Note: b.T("noun.tool", "n", c.Tools), Marks: mapped([]Mark{{
 		Tone: read, Width: split, Href: to.read, Tip: b.tip(inventory.Read, subject, c),
-		Label: b.Format(c.ReadShare()), count: c.Read, countLabel: b.Format(c.Read),
+		shareLabel: b.Format(c.ReadShare()), count: c.Read, countLabel: b.Format(c.Read),
 	}, {
 		Tone: write, X: split, Width: 100 - split, AtEnd: true, Href: to.write,
-		Tip:   b.tip(inventory.Write, subject, c),
-		Label: b.Format(c.WriteShare()), count: c.Write, countLabel: b.Format(c.Write),
-	}}}
+		Tip:        b.tip(inventory.Write, subject, c),
+		shareLabel: b.Format(c.WriteShare()), count: c.Write, countLabel: b.Format(c.Write),
+	}}, Mark.labelled)}
+}
+
+// The least widths of a bar's track in pixels: on a phone, and on a wide screen or in the standalone picture.
+const (
+	narrowTrack = 310
+	wideTrack   = 430
+)
+
+// labelled gives a segment its share as a label, if that fits. The other segment's label implies one that does not.
+func (m Mark) labelled() Mark {
+	const padding = 13 // with what a percent sign is wider than a digit
+	needed := textWidth(m.shareLabel, boldSize) + padding
+	if m.Width >= position(needed, wideTrack) {
+		m.Label, m.IsTight = m.shareLabel, m.Width < position(needed, narrowTrack)
+	}
+	return m
 }

@@ -7,35 +7,50 @@ import (
 
 // shares puts every server's read share on one scale, the counted ones first.
 func (b Builder) shares(report *tally.Report) *Chart {
-	servers := report.All.Servers
-	drawn := drawnServers(servers)
-	var rows []Row
-	for i, server := range drawn {
-		subject, share := subjectOf(server), server.Count.ReadShare()
-		dot := Mark{Tone: read, X: Position(share), Y: 50, Label: b.Format(share), Tip: b.tip(inventory.Read, subject, server.Count), Href: subject.Href}
-		if !server.Counted {
-			dot.Tone = uncounted
-		}
-		// Labels point away from the line at 50%, and stay inside the track.
-		dot.AtEnd = share >= tally.Even && share < 80 || share < 20
-		rows = append(rows, Row{Subject: subject, Apart: i > 0 && i == len(report.Counted.Servers), Marks: []Mark{dot}})
+	servers, counted, others := report.All.Servers, report.Counted.Servers, report.Uncounted.Servers
+	// Each group gets half of the rows, and those that the other does not need.
+	drawn := ends(counted, max(maxRows/2, maxRows-len(others)))
+	rows := b.rows(counted, drawn, b.dot)
+	otherRows := b.rows(others, ends(others, maxRows-len(drawn)), b.dot)
+	if len(rows) > 0 && len(otherRows) > 0 {
+		otherRows[0].Apart = true
 	}
 	scale := &Scale{Ticks: []Tick{{X: 0, Label: b.Format(tally.Percent(0))}, b.halfwayTick(), {X: 100, Label: b.Format(tally.Percent(100))}}}
-	lowest, highest := report.All.Range()
 	c := &Chart{
 		Form:     Dots,
-		Title:    b.T("chart.shares.title", "low", lowest, "high", highest),
+		Title:    b.sharesTitle(report.All),
 		Subtitle: b.T("chart.shares.subtitle"),
-		Panels:   []Panel{panel(Dots, scale, rows)},
+		Panels:   []Panel{panel(Dots, scale, append(rows, otherRows...))},
 		Table:    b.accessTable(servers),
 	}
-	if len(report.Uncounted.Servers) > 0 {
+	if len(others) > 0 {
 		c.Legend = []Key{{read, b.T("chart.shares.counted")}, {uncounted, b.T("chart.shares.uncounted")}}
 	}
-	if len(report.Uncounted.Servers) > 0 && len(report.Counted.Servers) > 1 {
-		low, high := report.Counted.Range()
+	if low, high := report.Counted.Range(); len(others) > 0 && low < high {
 		scale.Band = &Mark{X: Position(low), Width: Position(high - low)}
 		c.Legend = append(c.Legend, Key{band, b.T("chart.shares.band")})
 	}
-	return b.addFooter(c, currentStates(servers), len(servers)-len(drawn))
+	return b.finish(c, currentStates(servers))
+}
+
+func (b Builder) sharesTitle(all tally.Group) string {
+	switch low, high := all.Range(); {
+	case len(all.Servers) == 1:
+		return b.splitTitle(all)
+	case low == high:
+		return b.T("chart.shares.equal_title", "share", low)
+	default:
+		return b.T("chart.shares.title", "low", low, "high", high)
+	}
+}
+
+func (b Builder) dot(server *tally.Server) Row {
+	subject, share := subjectOf(server), server.Count.ReadShare()
+	dot := Mark{Tone: read, X: Position(share), Y: 50, Label: b.Format(share), Tip: b.tip(inventory.Read, subject, server.Count), Href: subject.Href}
+	if !server.Counted {
+		dot.Tone = uncounted
+	}
+	// Labels point away from the line at 50%, and stay inside the track.
+	dot.AtEnd = share >= tally.Even && share < 80 || share < 25
+	return Row{Subject: subject, Marks: []Mark{dot}}
 }

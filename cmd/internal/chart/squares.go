@@ -14,22 +14,23 @@ const maxSquares = 3000
 // squares gives each tool a square.
 func (b Builder) squares(report *tally.Report) *Chart {
 	counted := report.Counted
-	var rows []Row
+	var drawn []*tally.Server
 	room := maxSquares
-	for _, server := range drawnServers(counted.Servers) {
-		if server.Count.Tools > room {
-			continue
+	for _, server := range ends(counted.Servers, maxRows) {
+		if server.Count.Tools <= room {
+			drawn, room = append(drawn, server), room-server.Count.Tools
 		}
-		room -= server.Count.Tools
+	}
+	rows := b.rows(counted.Servers, drawn, func(server *tally.Server) Row {
 		c := server.Count
-		rows = append(rows, Row{Subject: subjectOf(server), Note: b.T("noun.tool", "n", c.Tools), Blocks: []Block{
+		return Row{Subject: subjectOf(server), Note: b.T("noun.tool", "n", c.Tools), Blocks: []Block{
 			b.block(server, inventory.Read, c.Read, c.UnlistedRead),
 			b.block(server, inventory.Write, c.Write, c.UnlistedWrite),
-		}})
-	}
+		}}
+	})
 	c := &Chart{
 		Form:          Squares,
-		Title:         b.splitTitle(counted.Count),
+		Title:         b.splitTitle(counted),
 		Subtitle:      b.T("chart.squares.subtitle"),
 		PlainSubtitle: b.T("chart.squares.plain_subtitle"),
 		Legend:        b.accessLegend(),
@@ -37,10 +38,12 @@ func (b Builder) squares(report *tally.Report) *Chart {
 		Table:         b.unlistedTable(counted.Servers),
 	}
 	if counted.Count.Unlisted() > 0 {
-		c.Title = b.T("chart.squares.title", "n", counted.Count.Named(), "tools", counted.Count.Tools)
 		c.Legend = append(c.Legend, Key{unlisted, b.T("chart.squares.unlisted")})
+		if counted.Count.Tools > 1 {
+			c.Title = b.T("chart.squares.title", "n", counted.Count.Named(), "tools", counted.Count.Tools)
+		}
 	}
-	return b.addFooter(c, currentStates(counted.Servers), len(counted.Servers)-len(rows))
+	return b.finish(c, currentStates(counted.Servers))
 }
 
 func (b Builder) unlistedTable(servers []*tally.Server) Table {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/width"
 )
@@ -12,7 +13,12 @@ import (
 const (
 	svgWidth       = 760
 	margin         = 24
-	nameColumn     = 150
+	minNameColumn  = 150
+	maxNameColumn  = 260
+	nameGap        = 14 // between a name and its track
+	nameLine       = 17
+	boldSize       = 18 // the size of plain text that is as wide as a bold name
+	swatchSize     = 13
 	squarePitch    = 16
 	squaresPerLine = 16
 )
@@ -21,6 +27,7 @@ const (
 type StandaloneSVG struct {
 	Title         string
 	Width, Height int
+	RightToLeft   bool
 	Texts         []SVGText
 	Swatches      []Swatch
 	Blocks        []SVGBlock
@@ -53,7 +60,7 @@ type SVGTrack struct {
 
 // StandaloneSVG lays the chart out from top to bottom.
 func (c *Chart) StandaloneSVG() *StandaloneSVG {
-	s := &StandaloneSVG{Title: c.Title, Width: svgWidth, Height: margin}
+	s := &StandaloneSVG{Title: c.Title, Width: svgWidth, Height: margin, RightToLeft: c.rightToLeft}
 	s.paragraph(c.Title, "title", 21)
 	s.paragraph(cmp.Or(c.PlainSubtitle, c.Subtitle), "muted", 15)
 	s.legend(c.Legend)
@@ -72,7 +79,10 @@ func (c *Chart) StandaloneSVG() *StandaloneSVG {
 
 // runeWidth estimates a character's width in ems, since the reader's font is not known.
 func runeWidth(r rune) float64 {
-	if width.LookupRune(r).Kind() == width.EastAsianWide {
+	switch {
+	case r > unicode.MaxLatin1 && !unicode.IsGraphic(r): // marks of direction and language
+		return 0
+	case width.LookupRune(r).Kind() == width.EastAsianWide:
 		return 1
 	}
 	return 0.56
@@ -86,7 +96,7 @@ func textWidth(text string, size int) int {
 	return int(total * float64(size))
 }
 
-// wrapLine gives as much of a text as fits, ending at a space if there is one, and the rest.
+// wrapLine gives as much of a text as fits, ending at a space or else at punctuation if it can, and the rest.
 func wrapLine(text string, size, room int) (line, rest string) {
 	left := float64(room) / float64(size)
 	for i, r := range text {
@@ -94,16 +104,27 @@ func wrapLine(text string, size, room int) (line, rest string) {
 			if space := strings.LastIndexByte(text[:i], ' '); space > 0 {
 				return text[:space], text[space+1:]
 			}
+			if joint := strings.LastIndexAny(text[:i], "-_/."); joint > 0 {
+				i = joint + 1
+			}
 			return text[:i], text[i:]
 		}
 	}
 	return text, ""
 }
 
-func (s *StandaloneSVG) paragraph(text, class string, size int) {
+func wrap(text string, size, room int) []string {
+	var lines []string
 	for text != "" {
 		var line string
-		line, text = wrapLine(text, size, svgWidth-2*margin)
+		line, text = wrapLine(text, size, room)
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+func (s *StandaloneSVG) paragraph(text, class string, size int) {
+	for _, line := range wrap(text, size, svgWidth-2*margin) {
 		s.Height += size * 14 / 10
 		s.Texts = append(s.Texts, SVGText{margin, s.Height - 5, class, line})
 	}
@@ -122,44 +143,67 @@ func (s *StandaloneSVG) legend(keys []Key) {
 	}
 }
 
+// nameColumn is as wide as the longest name, within limits. Squares leave no room to widen it.
+func nameColumn(rows []Row) int {
+	column := minNameColumn
+	for _, row := range rows {
+		if row.Form != Squares {
+			column = max(column, textWidth(row.Subject.starred(), boldSize)+nameGap+1)
+		}
+	}
+	return min(column, maxNameColumn)
+}
+
 func (s *StandaloneSVG) panel(p Panel) {
-	const x, trackWidth = margin + nameColumn, svgWidth - 2*margin - nameColumn - 16
+	x := margin + nameColumn(p.Rows)
+	trackWidth := svgWidth - margin - 16 - x
 	if len(p.Scale.Ticks) > 0 {
 		s.Height += 26
 	}
 	for _, tick := range p.Scale.Ticks {
-		s.Texts = append(s.Texts, SVGText{x + int(tick.X*trackWidth/100), s.Height - 7, "small tick", tick.Label})
+		s.Texts = append(s.Texts, SVGText{x + int(tick.X*Position(trackWidth)/100), s.Height - 7, "small tick", tick.Label})
 	}
 	for _, row := range p.Rows {
-		track := SVGTrack{X: x, Y: s.Height, Width: trackWidth, Height: 32, Row: unlinked(row)}
-		nameY, noteAt, gap := s.Height+21, SVGText{X: margin}, 0
-		switch {
-		case row.Form == Timeline:
-			track.Height, nameY = 96, s.Height+56
-		case p.Heading != "": // the notes are sentences, which go above the bar
-			track.Y, track.Height, nameY, gap = s.Height+22, 18, s.Height+36, 6
-			noteAt = SVGText{X: x, Y: s.Height + 16}
-		case row.Form != Dots:
-			nameY, gap = s.Height+14, 12
-		}
-		if noteAt.Y == 0 {
-			noteAt.Y = nameY + 16
-		}
-		name, rest := wrapLine(row.Subject.starred(), 15, nameColumn-14)
-		if rest != "" {
-			name = star(name+"…", row.Subject.Inferred)
-		}
-		s.Texts = append(s.Texts, SVGText{margin, nameY, "name", name})
-		if row.Note != "" {
-			s.Texts = append(s.Texts, SVGText{noteAt.X, noteAt.Y, "small", row.Note})
-		}
-		if row.Form == Squares {
-			s.squares(row.Blocks, x)
+		if row.IsGap {
+			s.Texts = append(s.Texts, SVGText{svgWidth / 2, s.Height + 26, "muted tick", "⋯  " + row.Note + "  ⋯"})
+			s.Height += 52
 			continue
 		}
-		s.Tracks = append(s.Tracks, track)
-		s.Height = track.Y + track.Height + gap
+		s.row(SVGTrack{X: x, Y: s.Height, Width: trackWidth, Height: 32, Row: unlinked(row)}, p.Heading != "")
 	}
+}
+
+// row sets a track with its name, which takes as many lines as it needs. A note that is a sentence goes above the bar.
+func (s *StandaloneSVG) row(track SVGTrack, noteAbove bool) {
+	row := track.Row
+	name := wrap(row.Subject.starred(), boldSize, track.X-margin-nameGap)
+	extra := max(len(name)-1, 0) * nameLine
+	nameY, gap := s.Height+14, 12
+	switch {
+	case row.Form == Timeline:
+		track.Height, nameY, gap = 96+extra, s.Height+56, 0
+	case row.Form == Dots:
+		track.Height, nameY, gap = 32+extra, s.Height+21, 0
+	case noteAbove:
+		track.Y, track.Height, nameY, gap = s.Height+22, 18, s.Height+36-min(extra, nameLine), 6
+	}
+	for i, line := range name {
+		s.Texts = append(s.Texts, SVGText{margin, nameY + i*nameLine, "name", line})
+	}
+	note, bottom := SVGText{track.X, s.Height + 16, "small", row.Note}, nameY+extra+4
+	if row.Note != "" {
+		if !noteAbove {
+			note.X, note.Y, bottom = margin, nameY+extra+16, nameY+extra+18
+		}
+		s.Texts = append(s.Texts, note)
+	}
+	if row.Form == Squares {
+		s.squares(row.Blocks, track.X)
+		s.Height = max(s.Height, bottom+gap)
+		return
+	}
+	s.Tracks = append(s.Tracks, track)
+	s.Height = max(track.Y+track.Height, bottom) + gap
 }
 
 // squareAt is the place of the square with an index, within its block.

@@ -17,6 +17,8 @@ type Table struct {
 
 	// csvColumns follow Columns in the CSV. They hold what the page says with a star or in words.
 	csvColumns []string
+	// csvRows follow Rows in the CSV.
+	csvRows []TableRow
 }
 
 // TableRow is a server and its numbers.
@@ -33,7 +35,7 @@ type Cell struct{ Text, Value, Href string }
 // Records gives the table as plain values, the columns' names first.
 func (t Table) Records() iter.Seq[[]string] {
 	records := [][]string{slices.Concat(t.Columns, t.csvColumns)}
-	for _, row := range t.Rows {
+	for _, row := range slices.Concat(t.Rows, t.csvRows) {
 		record := []string{visible.String(row.Subject.Name)}
 		for _, cell := range row.Cells {
 			record = append(record, cell.Value)

@@ -16,7 +16,8 @@ type View struct {
 }
 
 // Views gives the chart's ECharts options, one for each of its modes, or none
-// for a chart that stays static. Colours are the style sheet's variables.
+// for a chart that stays static. It is for a Directed chart.
+// Colours are the style sheet's variables.
 func (c *Chart) Views() ([]View, error) {
 	rows := c.Panels[0].Rows
 	switch {
@@ -26,25 +27,58 @@ func (c *Chart) Views() ([]View, error) {
 	case len(c.Modes) == 0:
 		return nil, nil
 	}
-	shares, err := barsView(c, 100, func(mark Mark) (float64, string) { return float64(mark.Width), mark.Label })
+	shares, err := barsView(c, 100, func(row Row, series int) opts.BarData {
+		mark := row.Marks[series]
+		return barSegment(mark, float64(mark.Width), mark.shareLabel)
+	})
 	if err != nil {
 		return nil, err
 	}
-	sum := rows[len(rows)-1].Marks
-	counts, err := barsView(c, sum[0].count+sum[1].count, func(mark Mark) (float64, string) { return float64(mark.count), mark.countLabel })
+	counts, err := barsView(c, mostTools(rows), c.countSegment)
 	return []View{shares, counts}, err
+}
+
+// mostTools is the size of the largest server, which sets the scale of the counts.
+func mostTools(rows []Row) int {
+	most := 1
+	for _, row := range rows {
+		if !row.IsGap && row.sum == "" {
+			most = max(most, row.Marks[0].count+row.Marks[1].count)
+		}
+	}
+	return most
+}
+
+func (c *Chart) countSegment(row Row, series int) opts.BarData {
+	mark := row.Marks[series]
+	switch {
+	case row.sum == "":
+		return barSegment(mark, float64(mark.count), mark.countLabel)
+	case series > 0:
+		return opts.BarData{Value: 0}
+	case c.rightToLeft:
+		return opts.BarData{Value: 0, Label: new(label("left", isolate(row.sum), "ink"))}
+	}
+	return opts.BarData{Value: 0, Label: new(label("right", row.sum, "ink"))}
+}
+
+func barSegment(mark Mark, value float64, text string) opts.BarData {
+	inside := label(barLabelPosition(mark), text, "paper")
+	inside.Show = opts.Bool(mark.count > 0)
+	return opts.BarData{Name: mark.Tip, Value: value, Label: &inside}
 }
 
 func colour(name Tone) string { return "var(--" + string(name) + ")" }
 
 // globalOptions hides the axes and legend, which the page draws itself. Tooltips
 // use the item's name, because ECharts would treat a formatter's text as HTML.
-func globalOptions(width int, y opts.YAxis) []charts.GlobalOpts {
+func globalOptions(x opts.XAxis, y opts.YAxis) []charts.GlobalOpts {
+	x.Show, x.Type, x.Min = opts.Bool(false), "value", 0
 	y.Show, y.Inverse, y.AxisLabel = opts.Bool(false), opts.Bool(true), &opts.AxisLabel{}
 	return []charts.GlobalOpts{
 		charts.WithLegendOpts(opts.Legend{Show: opts.Bool(false)}),
 		charts.WithTooltipOpts(opts.Tooltip{Show: opts.Bool(true), Trigger: "item", BackgroundColor: colour("paper"), BorderColor: colour("rule")}),
-		charts.WithXAxisOpts(opts.XAxis{Show: opts.Bool(false), Type: "value", Min: 0, Max: width}),
+		charts.WithXAxisOpts(x),
 		charts.WithYAxisOpts(y),
 	}
 }
@@ -53,27 +87,25 @@ func label(position, text string, ink Tone) opts.Label {
 	return opts.Label{Show: opts.Bool(true), Position: position, Formatter: text, Color: colour(ink), FontWeight: "600", FontSize: 15}
 }
 
-func barsView(c *Chart, width int, measure func(Mark) (float64, string)) (View, error) {
+func barsView(c *Chart, width int, segment func(row Row, series int) opts.BarData) (View, error) {
 	rows := c.Panels[0].Rows
 	names := make([]string, len(rows))
 	for i, row := range rows {
 		names[i] = row.Subject.starred()
 	}
 	bar := charts.NewBar()
-	bar.SetGlobalOptions(globalOptions(width, opts.YAxis{Type: "category"})...)
+	bar.SetGlobalOptions(globalOptions(opts.XAxis{Max: width, Inverse: opts.Bool(c.rightToLeft)}, opts.YAxis{Type: "category"})...)
 	bar.SetXAxis(names).XYReversal()
 	var view View
 	for series, key := range c.Legend {
 		var items []opts.BarData
 		var links []string
 		for _, row := range rows {
-			mark := row.Marks[series]
-			value, text := measure(mark)
-			item := opts.BarData{Name: mark.Tip, Value: value}
-			if mark.count > 0 {
-				item.Label = new(label(barLabelPosition(mark), text, "paper"))
+			item, link := opts.BarData{Value: 0}, ""
+			if !row.IsGap {
+				item, link = segment(row, series), row.Marks[series].Href
 			}
-			items, links = append(items, item), append(links, mark.Href)
+			items, links = append(items, item), append(links, link)
 		}
 		bar.AddSeries(key.Label, items,
 			charts.WithBarChartOpts(opts.BarChart{Stack: "tools"}),
@@ -96,9 +128,12 @@ func barLabelPosition(mark Mark) string {
 // pointsView gives each row a series, and a hundred units of the y axis.
 func pointsView(rows []Row) (View, error) {
 	line := charts.NewLine()
-	line.SetGlobalOptions(globalOptions(100, opts.YAxis{Type: "value", Min: 0, Max: 100 * len(rows)})...)
+	line.SetGlobalOptions(globalOptions(opts.XAxis{Max: 100}, opts.YAxis{Type: "value", Min: 0, Max: 100 * len(rows)})...)
 	var view View
 	for i, row := range rows {
+		if row.IsGap {
+			continue
+		}
 		var items []opts.LineData
 		var links []string
 		for _, mark := range row.Marks {

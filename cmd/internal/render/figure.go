@@ -22,7 +22,7 @@ func (r *renderer) figure(model *chart.Chart) (*Figure, error) { return r.figure
 
 // figureNamed is figure with another name for the files than the chart's id.
 func (r *renderer) figureNamed(name string, model *chart.Chart) (*Figure, error) {
-	figure := &Figure{Chart: model, DataHref: address.Chart(name, "csv"), Image: address.Chart(name, "svg")}
+	figure := &Figure{Chart: model.Directed(), DataHref: address.Chart(name, "csv"), Image: address.Chart(name, "svg")}
 	table, err := download.CSV(model.Table.Records())
 	if err != nil {
 		return nil, err
@@ -31,7 +31,7 @@ func (r *renderer) figureNamed(name string, model *chart.Chart) (*Figure, error)
 		return nil, err
 	}
 	if r.site.library != nil {
-		if figure.Views, err = model.Views(); err != nil {
+		if figure.Views, err = figure.Chart.Views(); err != nil {
 			return nil, err
 		}
 	}

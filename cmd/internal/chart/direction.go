@@ -1,0 +1,99 @@
+package chart
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/bidi"
+)
+
+// isolate keeps a text in its own order, whatever stands around it: "monday.com*" in an Arabic sentence.
+func isolate(text string) string { return "\u2068" + text + "\u2069" }
+
+func hasRightToLeftLetter(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool {
+		properties, _ := bidi.LookupRune(r)
+		return (properties.Class() == bidi.R || properties.Class() == bidi.AL) && unicode.IsLetter(r)
+	})
+}
+
+// isRightToLeft looks at the language's script.
+func (b Builder) isRightToLeft() bool { return b.Direction() == "rtl" }
+
+// inSentence gives a subject's name for a label's placeholder.
+func (b Builder) inSentence(subject Subject) string {
+	name := subject.starred()
+	if b.isRightToLeft() || hasRightToLeftLetter(name) {
+		return isolate(name)
+	}
+	return name
+}
+
+// Directed gives the chart as a page draws it: in a right-to-left language, bars, scales and time start on the right.
+func (c *Chart) Directed() *Chart {
+	if !c.rightToLeft {
+		return c
+	}
+	mirror := *c
+	mirror.Panels = mapped(c.Panels, func(p Panel) Panel {
+		return Panel{Heading: p.Heading, Rows: mapped(p.Rows, Row.mirrored), Scale: p.Scale.mirrored()}
+	})
+	return &mirror
+}
+
+// Directed gives the picture mirrored, if its language is written from right to left. The
+// template asks for it, because one that does not set the direction needs the picture as it is.
+func (s *StandaloneSVG) Directed() *StandaloneSVG {
+	if !s.RightToLeft {
+		return s
+	}
+	mirror := *s
+	mirror.Texts = mapped(s.Texts, func(t SVGText) SVGText {
+		if t.X = s.Width - t.X; !hasRightToLeftLetter(t.Text) {
+			t.Text = isolate(t.Text)
+		}
+		return t
+	})
+	mirror.Swatches = mapped(s.Swatches, func(w Swatch) Swatch { return Swatch{s.Width - w.X - swatchSize, w.Y, w.Tone} })
+	mirror.Blocks = mapped(s.Blocks, func(b SVGBlock) SVGBlock { return SVGBlock{s.Width - b.X, b.Y, b.Block} })
+	mirror.Tracks = mapped(s.Tracks, func(t SVGTrack) SVGTrack {
+		t.X, t.Row = s.Width-t.X-t.Width, t.Row.mirrored()
+		return t
+	})
+	return &mirror
+}
+
+func (r Row) mirrored() Row {
+	r.Scale, r.Marks = r.Scale.mirrored(), mapped(r.Marks, Mark.mirrored)
+	for i := range r.Marks {
+		if r.Marks[i].From != nil {
+			r.Marks[i].From = &r.Marks[i-1]
+		}
+	}
+	return r
+}
+
+func (m Mark) mirrored() Mark {
+	m.X, m.AtEnd = max(100-m.X-m.Width, 0), !m.AtEnd
+	return m
+}
+
+func (s *Scale) mirrored() *Scale {
+	mirror := &Scale{Ticks: slices.Clone(s.Ticks)}
+	for i, tick := range s.Ticks {
+		mirror.Ticks[i].X = 100 - tick.X
+	}
+	if s.Band != nil {
+		mirror.Band = new(s.Band.mirrored())
+	}
+	return mirror
+}
+
+func mapped[From, To any](items []From, change func(From) To) []To {
+	changed := make([]To, len(items))
+	for i, item := range items {
+		changed[i] = change(item)
+	}
+	return changed
+}

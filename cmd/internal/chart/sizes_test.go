@@ -1,0 +1,119 @@
+package chart_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"toolcount/cmd/internal/chart"
+	"toolcount/cmd/internal/tally/tallytest"
+)
+
+// outline gives the first and last name of each run of rows, and the gaps between the runs.
+func outline(c *chart.Chart) string {
+	rows := c.Panels[0].Rows
+	var parts []string
+	for i, row := range rows {
+		switch {
+		case row.IsGap:
+			parts = append(parts, "("+strings.Fields(row.Note)[0]+")")
+		case i == 0 || i == len(rows)-1 || row.Apart || rows[i+1].Apart || rows[i-1].IsGap || rows[i+1].IsGap:
+			parts = append(parts, row.Subject.Name)
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
+// ladder gives servers whose read shares all differ, and rise with their numbers.
+func ladder(servers int) tallytest.Files {
+	files := tallytest.Files{}
+	for i := range servers {
+		files[fmt.Sprint("s", i)] = tallytest.Unlisted(fmt.Sprint("S", i), i, servers-i)
+	}
+	return files
+}
+
+func TestManyServersAreDrawnFromBothEnds(t *testing.T) {
+	for id, want := range map[string]string{
+		"read-write": "S56 S39 (21) S17 S0 Together",
+		"squares":    "S56 S39 (21) S17 S0",
+		"shares":     "S56 S39 (21) S17 S0",
+		"deletes":    "S0 S17 (21) S39 S56",
+	} {
+		c := build(t, id, ladder(57))
+		expect(t, outline(c), want)
+		if _, err := c.Views(); err != nil || len(c.Table.Rows) < 57 {
+			t.Errorf("%s: %v, with %d rows in the table", id, err, len(c.Table.Rows))
+		}
+	}
+	expect(t, outline(build(t, "shares", ladder(36))), "S35 S0")
+}
+
+func TestSharesDrawsTheEndsOfBothGroups(t *testing.T) {
+	files := ladder(60)
+	for i := 20; i < 40; i++ {
+		files[fmt.Sprint("s", i)] += "\ncounted = false"
+	}
+	expect(t, outline(build(t, "shares", files)), "S59 S51 (22) S8 S0 S39 S31 (2) S28 S20")
+}
+
+func TestDeletesDrawsTheServerThatDeletesMost(t *testing.T) {
+	files := ladder(57)
+	files["middle"] = tallytest.Inventory("Middle", "verbs", "2025-03-10", `tools = [{name = "get_x"}, {name = "delete_x"}]`)
+	expect(t, outline(build(t, "deletes", files)), "Middle S16 (22) S39 S56")
+}
+
+func TestOneServerHasNoSum(t *testing.T) {
+	c := build(t, "read-write", tallytest.Files{"acme": tallytest.Unlisted("Acme", 5, 2)})
+	expect(t, outline(c), "Acme")
+	expect(t, fmt.Sprint(len(c.Table.Rows)), "1")
+	expect(t, table(c), "Acme,7,5,2,71,2025-03-10,false,false | Together,7,5,2,71,2025-03-10,false,true")
+}
+
+func TestTitlesOfSmallReports(t *testing.T) {
+	only := func(tool string) tallytest.Files {
+		return tallytest.Files{"acme": tallytest.Inventory("Acme", "annotations", "2025-03-10", "tools = [{"+tool+"}]")}
+	}
+	acme := tallytest.Unlisted("Acme", 5, 2)
+	for _, test := range []struct {
+		id    string
+		files tallytest.Files
+		want  string
+	}{
+		{"shares", tallytest.Files{"acme": acme}, "Acme: 5 of 7 tools only read (71%)"},
+		{"shares", tallytest.Files{"acme": acme, "birch": tallytest.Unlisted("Birch", 10, 4)}, "The share of reads is 71% on every server"},
+		{"read-write", only(`name = "add_x"`), "Acme: its one tool writes"},
+		{"squares", tallytest.Files{"acme": tallytest.Unlisted("Acme", 1, 0)}, "Acme: its one tool only reads"},
+		{"deletes", only(`name = "get_x", readOnlyHint = true`), "No tool writes, so none deletes"},
+		{"deletes", only(`name = "delete_x"`), "The one named write tool deletes"},
+		{"deletes", only(`name = "add_x"`), "The one named write tool does not delete"},
+	} {
+		expect(t, build(t, test.id, test.files).Title, test.want)
+	}
+}
+
+func TestAStaticLabelNeedsRoom(t *testing.T) {
+	for reads, want := range map[int]string{3: " false", 12: "12% true", 20: "20% false"} {
+		mark := build(t, "read-write", tallytest.Files{"acme": tallytest.Unlisted("Acme", reads, 100-reads)}).Panels[0].Rows[0].Marks[0]
+		expect(t, fmt.Sprintf("%s %t", mark.Label, mark.IsTight), want)
+	}
+}
+
+func TestThePictureKeepsLongNamesWhole(t *testing.T) {
+	files := tallytest.Files{
+		"cloud":  tallytest.Unlisted("GitHub Enterprise Administration Cloud", 2, 1),
+		"server": tallytest.Unlisted("GitHub Enterprise Administration Server", 1, 1),
+	}
+	for _, id := range chart.IDs() {
+		var words []string
+		for _, text := range build(t, id, files).StandaloneSVG().Texts {
+			words = append(words, strings.Fields(text.Text)...)
+		}
+		for _, word := range []string{"Enterprise", "Cloud", "Server"} {
+			if !slices.Contains(words, word) {
+				t.Errorf("%s lacks %q: %q", id, word, words)
+			}
+		}
+	}
+}
