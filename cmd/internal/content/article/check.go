@@ -59,7 +59,7 @@ func (p *passage) check(faults *diag.List) {
 // summarize fills in Words and Uses. A footnote counts towards each section that refers to it, wherever it is defined.
 func (s *Section) summarize() {
 	var all strings.Builder
-	passages := s.passages
+	passages, added := slices.Clone(s.passages), map[*footnote]bool{}
 	for i := 0; i < len(passages); i++ {
 		p := passages[i]
 		walk(p.node, func(node ast.Node) bool {
@@ -69,7 +69,10 @@ func (s *Section) summarize() {
 					s.Uses = append(s.Uses, n.use(p.pos(n)))
 				}
 			case *reference:
-				s.Uses, passages = append(s.Uses, Use{Name: n.note.name, Pos: p.pos(n)}), withFootnote(passages, n.note)
+				s.Uses = append(s.Uses, Use{Name: n.note.name, Pos: p.pos(n)})
+				if !added[n.note] {
+					passages, added[n.note] = append(passages, &n.note.passage), true
+				}
 			}
 			all.WriteString(p.words(node))
 			return true

@@ -6,7 +6,6 @@ import (
 	"html"
 	"html/template"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -64,7 +63,7 @@ type reference struct {
 
 var (
 	kindReference = ast.NewNodeKind("Reference")
-	referenceMark = regexp.MustCompile(`^!?\[\^[^\[\]]{1,200}\]`)
+	referenceMark = regexp.MustCompile(`^!?\[\^[^\[\]]+\]`)
 )
 
 func (r *reference) Kind() ast.NodeKind { return kindReference }
@@ -168,12 +167,4 @@ func (t typesetter) addBackLinks(note *footnote) {
 		end.AppendChild(end, rawHTML("\u00a0<a class=\"footnote-back\" href=\"#%s\" role=\"doc-backlink\" aria-label=\"%s\">↩\ufe0e</a>",
 			t.referenceID(note, nth+1), t.Locale.T("footnote.back", "n", note.number)))
 	}
-}
-
-// withFootnote adds a footnote to a section's passages, once.
-func withFootnote(passages []*passage, note *footnote) []*passage {
-	if slices.Contains(passages, &note.passage) {
-		return passages
-	}
-	return append(slices.Clip(passages), &note.passage)
 }

@@ -1,6 +1,7 @@
 package article
 
 import (
+	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strings"
@@ -95,5 +96,34 @@ func TestAFootnotesPictureIsLinked(t *testing.T) {
 	})
 	if !slices.Equal(asked, []string{"a.png"}) {
 		t.Errorf("asked about %q", asked)
+	}
+}
+
+func TestFootnoteLinksLeadSomewhereInAnyText(t *testing.T) {
+	pieces := []string{
+		"[^a]", "[^b]", "\n[^a]: ", "\n[^b]:", "\n", "\n\n", "    ", "\t", "> ", "- ", "**", "~~", "!", " :", "罐", "x", "[", "](y)", "|", "\n|-|\n", "{{typed x}}",
+	}
+	random, figures := rand.New(rand.NewPCG(1, 2)), sampleFigures(t)
+	target := regexp.MustCompile(`href="#(note-fn[^"]*)"`)
+	for range 1000 {
+		var markdown, html strings.Builder
+		for range 14 {
+			markdown.WriteString(pieces[random.IntN(len(pieces))])
+		}
+		faults := &diag.List{}
+		document := ParseNote("n.md", markdown.String(), faults)
+		if document == nil {
+			continue
+		}
+		for _, part := range document.Typeset(Context{Figures: figures, Locale: locale.Builtin("fr"), Faults: faults}).Parts {
+			for _, block := range part.Blocks {
+				html.WriteString(string(block.HTML))
+			}
+		}
+		for _, link := range target.FindAllStringSubmatch(html.String(), -1) {
+			if !faults.Failed() && strings.Count(html.String(), `id="`+link[1]+`"`) != 1 {
+				t.Fatalf("%q: #%s has no single target in %s", markdown.String(), link[1], html.String())
+			}
+		}
 	}
 }

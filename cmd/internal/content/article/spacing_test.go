@@ -36,14 +36,14 @@ func TestSpaces(t *testing.T) {
 		{"fr", "**Note** : « *oui* » `a ? b : c` ; `:q`", "Note~: «~oui~» a ? b : c~; :q", true},
 		{"fr", `{{plural total.tools other="voici :"}}`, "voici~:", false},
 	} {
-		title, text, messages := typesetFront(t, c.language, "T", c.typed)
+		_, text, messages := typesetFront(t, c.language, "T", c.typed)
 		if text != c.want || messages != "" {
 			t.Errorf("%q:\n got %s\nwant %s\n%s", c.typed, text, c.want, messages)
 		}
 		if c.isMarkdown {
 			continue
 		}
-		if title, text, _ = typesetFront(t, c.language, c.typed, "{{chart squares}} "+c.typed); title != c.want || text != c.want {
+		if title, text, _ := typesetFront(t, c.language, c.typed, "{{chart squares}} "+c.typed); title != c.want || text != c.want {
 			t.Errorf("%q: the title is %q and the chart's %q, want %q", c.typed, title, text, c.want)
 		}
 	}
