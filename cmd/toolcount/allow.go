@@ -11,6 +11,7 @@ import (
 
 	"toolcount/cmd/internal/allow"
 	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/tally"
@@ -91,12 +92,8 @@ func loadServers(root string, ids []string, call cli.Call) ([]*tally.Server, err
 		case slices.Contains(data.IDs, id):
 			return nil, call.Report(&faults, false)
 		default:
-			return nil, unknownServer(id, data.IDs)
+			return nil, inventory.UnknownID(id, data.IDs)
 		}
 	}
 	return servers, nil
-}
-
-func unknownServer(id string, ids []string) error {
-	return fmt.Errorf("there is no server %q; %s", id, diag.Suggest(id, ids, "name one of the files in data/servers, without .toml"))
 }

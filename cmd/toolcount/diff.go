@@ -11,6 +11,7 @@ import (
 
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/importer/changelog"
+	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/support/diag"
@@ -52,7 +53,7 @@ func (o *diffOptions) run(call cli.Call) error {
 	servers, ids := data.Report.All.Servers, data.IDs
 	if len(call.Args) > 0 {
 		if !slices.Contains(ids, id) {
-			return unknownServer(id, ids)
+			return inventory.UnknownID(id, ids)
 		}
 		servers, ids = slices.DeleteFunc(slices.Clone(servers), func(s *tally.Server) bool { return s.ID != id }), []string{id}
 	}

@@ -26,7 +26,7 @@ func Promote(fsys fs.FS, rule *verbs.Rule, ids []string, faults *diag.List) ([]*
 	}
 	for _, id := range ids {
 		if !slices.Contains(known, id) {
-			return nil, fmt.Errorf("there is no server %q; %s", diag.Excerpt(id), diag.Suggest(id, known, "the ids are the names of the files in data/servers"))
+			return nil, inventory.UnknownID(id, known)
 		}
 	}
 	isWanted := func(id string) bool { return len(ids) == 0 || slices.Contains(ids, id) }

@@ -27,6 +27,11 @@ var (
 	windowsDevice = regexp.MustCompile(`^(con|prn|aux|nul|com\d|lpt\d)$`)
 )
 
+// UnknownID is the error for an id that is not among the known ones.
+func UnknownID(id string, known []string) error {
+	return fmt.Errorf("there is no server %q; %s", diag.Excerpt(id), diag.Suggest(id, known, "name one of the files in data/servers, without .toml"))
+}
+
 // CheckID says why an id cannot name a server, if it cannot.
 func CheckID(id string) error {
 	switch {
