@@ -126,11 +126,11 @@ func TestFeedIsBounded(t *testing.T) {
 func TestFeedEndsWithTheEntryThatPassesItsSize(t *testing.T) {
 	p := englishOnly(t)
 	list := func(year int) string {
-		text := "descriptions = \"vendor\"\n" + strings.Replace(fern, "2026", fmt.Sprint(year), 1)
+		parts := []string{"descriptions = \"vendor\"\n", strings.Replace(fern, "2026", fmt.Sprint(year), 1)}
 		for i := range 50 {
-			text += tool(fmt.Sprint("get_", i)) + fmt.Sprintf("description = \"%s\"\n", strings.Repeat(fmt.Sprint(year), 250))
+			parts = append(parts, tool(fmt.Sprint("get_", i), fmt.Sprintf("description = %q", strings.Repeat(fmt.Sprint(year), 250))))
 		}
-		return text
+		return strings.Join(parts, "")
 	}
 	for year := 2018; year < 2026; year++ {
 		p.Write(fmt.Sprintf("data/snapshots/fern/%d-10-28.toml", year), list(year))

@@ -1,12 +1,12 @@
 package definition
 
 import (
-"encoding/json"
-"errors"
-"fmt"
-"strings"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
 
-"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/diag"
 )
 
 // File is the definitions of one list.
