@@ -73,8 +73,8 @@ func TestLabelsThatALanguageLacksAreInEnglish(t *testing.T) {
 	if said := p.Build("-strict").Stderr; strings.Count(said, "content/ja/strings.toml:1: notice: ") != 1 {
 		t.Errorf("want one notice:\n%s", said)
 	}
-	contains(t, p.Read("site/ja/index.html"), ">記事<", `><bdi lang="en">Method</bdi></a>`, `aria-label="Pages"`, ">日本語<")
-	contains(t, p.Read("site/ja/tools.html"), `<title lang="en">Which tools can write?`, `<option value="counted" lang="en">counted<`)
+	contains(t, p.Read("site/ja/index.html"), ">記事<", `><bdi lang="en" dir="ltr">Method</bdi></a>`, `aria-label="Pages"`, ">日本語<")
+	contains(t, p.Read("site/ja/tools.html"), `<title lang="en">Which tools can write?`, `<option value="counted" lang="en" dir="ltr">counted<`)
 	picture := p.Read("site/ja/charts/read-write.svg")
 	contains(t, picture, `<tspan lang="en">Together</tspan>`)
 	if err := xml.Unmarshal([]byte(picture), new(struct{})); err != nil {

@@ -33,8 +33,6 @@
   const parts = find(document, "#parts", HTMLTemplateElement).content;
   const verdictRows = find(parts, ".verdict-parts", HTMLTableSectionElement).rows;
   const fields = [find(form, "input", HTMLInputElement), ...form.querySelectorAll("select")];
-  const numbers = new Intl.NumberFormat(document.documentElement.lang);
-  const percents = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
   const { servers, later, verdicts } = window.toolcountIndex;
 
   // What can be found
@@ -212,13 +210,28 @@
 
   // The result line
 
+  // Browsers and the build differ in digits, grouping and spaces, so the page gives samples to follow.
+  const { digits: allDigits = "", billion = "", noShare = "" } = count.dataset;
+  const digits = [...allDigits];
+
+  /** @param {number} n */
+  function formatNumber(n) {
+    if (!billion) return n.toLocaleString(document.documentElement.lang);
+    const left = [...String(n)].map((digit) => digits[Number(digit)]);
+    return [...billion].reduceRight((text, sign) => (left.length === 0 ? text : `${digits.includes(sign) ? left.pop() : sign}${text}`), "");
+  }
+
+  /** @param {number} percent */
+  const formatShare = (percent) =>
+    noShare ? noShare.replace(digits[0], formatNumber(percent)) : (percent / 100).toLocaleString(document.documentElement.lang, { style: "percent" });
+
   /**
    * Puts values into one of the count's sentences.
    * @param {string} sentence
    * @param {(number | string)[]} values
    */
   const fillSentence = (sentence, ...values) =>
-    (count.dataset[sentence] ?? "").replace(/\{(\d)\}/g, (_, i) => (typeof values[i] === "number" ? numbers.format(values[i]) : values[i]));
+    (count.dataset[sentence] ?? "").replace(/\{(\d)\}/g, (_, i) => (typeof values[i] === "number" ? formatNumber(values[i]) : values[i]));
 
   /**
    * Writes into the elements, if the page has them, and hides them while they have nothing to say.
@@ -239,17 +252,25 @@
     if (total === 0 || read + write !== total) return "";
     // As in the article: half rounds up, and writes get the rest, so that the two never add up to 101.
     const percent = Math.floor((200 * read + total) / (2 * total));
-    const [ofReads, ofWrites] = [percent, 100 - percent].map((share) => percents.format(share / 100));
+    const [ofReads, ofWrites] = [percent, 100 - percent].map(formatShare);
     if (state.class && count.dataset.share) return fillSentence("share", counts.total, total, state.class === "read" ? ofReads : ofWrites);
-    return fillSentence("split", `${numbers.format(read)} (${ofReads})`, `${numbers.format(write)} (${ofWrites})`);
+    return fillSentence("split", `${formatNumber(read)} (${ofReads})`, `${formatNumber(write)} (${ofWrites})`);
   }
 
-  const dayNames = new Map([...parts.querySelectorAll("data")].map(({ value, textContent }) => [value, textContent ?? ""]));
+  const dayNames = new Map([...parts.querySelectorAll("data")].map(({ value, textContent, dataset }) => [value, { date: textContent, day: dataset.day }]));
+  /** @param {string} day */
+  const withYear = (day) => dayNames.get(day)?.date ?? day;
+  /** @param {string} day */
+  const withoutYear = (day) => dayNames.get(day)?.day ?? withYear(day);
+
   /** @param {IndexedServer[]} lists */
   function dateline(lists) {
-    const days = [...new Set(lists.map(({ checked }) => checked))].sort().map((day) => dayNames.get(day) ?? day);
+    const days = lists.map(({ checked }) => checked).sort();
     if (days.length === 0) return "";
-    return fillSentence("dated", days.length === 1 ? days[0] : fillSentence("period", days[0], days[days.length - 1]));
+    const [first, last] = [days[0], days[days.length - 1]];
+    if (first === last) return fillSentence("dated", withYear(last));
+    const isOneYear = first.slice(0, 4) === last.slice(0, 4);
+    return fillSentence("dated", fillSentence("period", isOneYear ? withoutYear(first) : withYear(first), withYear(last)));
   }
 
   /**

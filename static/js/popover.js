@@ -42,16 +42,29 @@
     Object.assign(popover.style, { left: `${left - origin.left}px`, top: `${top - origin.top}px` });
   }
 
+  /**
+   * On a right-to-left page, a line that is all in Latin letters is set left to right. Its numbers
+   * are then set apart, since Arabic digits would turn round whatever stands between two of them.
+   * @param {HTMLElement} element
+   * @param {string} [text]
+   */
+  function write(element, text = "") {
+    const isLatin = document.dir === "rtl" && /\p{L}/u.test(text) && !/(?!\p{Script=Latin})\p{L}/u.test(text);
+    element.dir = isLatin ? "ltr" : document.dir;
+    const pieces = isLatin ? text.split(/(\p{Nd}+(?:[.,٫٬]\p{Nd}+)*[%٪]?\p{Cf}?)/u) : [text];
+    element.replaceChildren(...pieces.map((piece, i) => (i % 2 ? Object.assign(document.createElement("bdi"), { textContent: piece }) : piece)));
+  }
+
   /** @param {HTMLElement} trigger */
   function open(trigger) {
     close();
     const isFigure = trigger instanceof HTMLAnchorElement;
-    how.textContent = trigger.dataset.how ?? "";
-    what.textContent = trigger.dataset.what ?? "";
+    write(how, trigger.dataset.how);
+    write(what, trigger.dataset.what);
     const mark = isFigure ? trigger.nextSibling : trigger;
     const sign = mark instanceof HTMLElement && mark.matches("abbr.mark") ? mark.textContent : "";
-    note.textContent = sign && (sign === "*" ? inferred : quoted);
-    status.textContent = trigger.dataset.status ?? "";
+    write(note, sign ? (sign === "*" ? inferred : quoted) : "");
+    write(status, trigger.dataset.status);
     link.hidden = !isFigure;
     if (isFigure) Object.assign(link, { href: trigger.href, textContent: "source" in trigger.dataset ? source : tools });
     popover.hidden = false;

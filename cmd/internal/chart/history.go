@@ -68,7 +68,7 @@ func (b Builder) dateTicks(a axes) []Tick {
 
 func (b Builder) line(server *tally.Server, axes axes) Row {
 	row := Row{
-		Subject: Subject{Name: server.Name, Href: address.History(server.ID)},
+		Subject: Subject{Name: server.Name, Href: address.History(server.ID, server.HasHistoryPage)},
 		Note:    b.Signed(server.Growth()),
 		Marks:   make([]Mark, len(server.States)),
 	}

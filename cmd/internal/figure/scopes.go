@@ -214,7 +214,7 @@ func (s scope) addTools(server *tally.Server, state *tally.State) {
 func dayScope(server *tally.Server, state *tally.State) scope {
 	href := address.Server(server.ID)
 	if len(server.Steps) > 0 {
-		href = address.History(server.ID)
+		href = address.History(server.ID, server.HasHistoryPage)
 	}
 	s := stateScope(state, func(address.Filter) string { return href })
 	s.addTools(server, state)

@@ -49,20 +49,24 @@ func markEnglishElements(page []byte) []byte {
 		case slices.Contains(textOnlyElements, parent):
 			if strings.HasPrefix(raw, locale.EnglishStart) {
 				out.Truncate(out.Len() - len(">"))
-				out.WriteString(` lang="en">`)
+				out.WriteString(` lang="en"`)
+				if parent == "option" {
+					out.WriteString(` dir="ltr"`)
+				}
+				out.WriteString(">")
 			}
 			out.WriteString(locale.Unmarked(raw))
 		case inSVGText:
-			inEnglish = wrapEnglish(&out, raw, "tspan", inEnglish)
+			inEnglish = wrapEnglish(&out, raw, "tspan", `lang="en"`, inEnglish)
 		default:
-			inEnglish = wrapEnglish(&out, raw, "bdi", inEnglish)
+			inEnglish = wrapEnglish(&out, raw, "bdi", `lang="en" dir="ltr"`, inEnglish)
 		}
 	}
 }
 
 // wrapEnglish puts the English parts of a text in an element. A label that is
 // wrapped over several lines of a chart goes on into the next text.
-func wrapEnglish(out *bytes.Buffer, text, element string, inEnglish bool) (endsInEnglish bool) {
+func wrapEnglish(out *bytes.Buffer, text, element, attributes string, inEnglish bool) (endsInEnglish bool) {
 	for {
 		mark := locale.EnglishStart
 		if inEnglish {
@@ -70,7 +74,7 @@ func wrapEnglish(out *bytes.Buffer, text, element string, inEnglish bool) (endsI
 		}
 		part, rest, found := strings.Cut(text, mark)
 		if part = locale.Unmarked(part); inEnglish && strings.TrimSpace(part) != "" {
-			part = "<" + element + ` lang="en">` + part + "</" + element + ">"
+			part = "<" + element + " " + attributes + ">" + part + "</" + element + ">"
 		}
 		out.WriteString(part)
 		if !found {

@@ -12,6 +12,7 @@ import (
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/support/civil"
+	"toolcount/cmd/internal/tally"
 )
 
 // maxPlainRows is how many tools the explorer shows without scripts. With more, it leads to the servers' pages.
@@ -24,6 +25,8 @@ type ExplorerPage struct {
 	Servers []*Profile
 	// Days are those of the servers' lists, each once.
 	Days []civil.Date
+	// NoShare is 0%, from which the script learns how a share is written.
+	NoShare tally.Percent
 	// Counted and Uncounted are the numbers of tools in and outside the headline total.
 	Counted, Uncounted int
 	// Inferred is set if any counted server's list is inferred.

@@ -3,8 +3,7 @@ package render
 import (
 	"cmp"
 	"encoding/xml"
-	"fmt"
-	"slices"
+	"strings"
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/content"
@@ -16,11 +15,11 @@ import (
 
 // A reader's app fetches the whole feed each time, so it has limits. The history page has the rest.
 const (
-	feedEntries     = 100
-	feedBytes       = 512 << 10 // the entry that passes this is the last
-	changesPerEntry = 50
-	quotationLength = 1000 // characters
+	feedEntries = 100
+	feedBytes   = 512 << 10 // the entry that passes this is the last
 )
+
+var feedLimits = entryLimits{changes: 50, characters: 1000}
 
 // atomFeed is a feed of RFC 4287.
 type atomFeed struct {
@@ -53,16 +52,6 @@ type atomContent struct {
 	Text string `xml:",chardata"`
 }
 
-// FeedEntry is a step of a server's history, cut to the feed's limits.
-type FeedEntry struct {
-	tally.Step
-	Server *tally.Server
-	// Omitted counts the changes that were cut.
-	Omitted int
-	// key tells the step from all others. It has nothing that a promotion, a new name or a later list changes.
-	key string
-}
-
 // hasFeed is false with no base URL, since a feed needs whole addresses, and for an edition, which never has news.
 func (s *site) hasFeed() bool { return s.Settings.BaseURL != "" && s.frozenAs == "" }
 
@@ -71,14 +60,14 @@ func (r *renderer) feeds() error {
 		return nil
 	}
 	servers := r.site.Report.All.Servers
-	entries, updated := newestEntries(servers), civil.Date{Year: 1970, Month: 1, Day: 1} // Atom wants a date even with no server
+	entries, updated := newestEntries(servers, feedEntries, feedLimits), civil.Date{Year: 1970, Month: 1, Day: 1} // Atom wants a date even with no server
 	for _, server := range servers {
 		updated = civil.Later(updated, server.States[len(server.States)-1].Checked)
 	}
 	return r.inEachLanguage(func() error { return r.feed(entries, updated) })
 }
 
-func (r *renderer) feed(entries []FeedEntry, updated civil.Date) error {
+func (r *renderer) feed(entries []HistoryEntry, updated civil.Date) error {
 	self, report := r.url(address.Feed), r.Texts[content.Article].Title
 	feed := atomFeed{
 		Lang: r.Code, ID: self, Updated: atomDate(updated),
@@ -95,7 +84,7 @@ func (r *renderer) feed(entries []FeedEntry, updated civil.Date) error {
 		feed.Entries = append(feed.Entries, atomEntry{
 			ID: self + "#" + entry.key, Updated: atomDate(entry.To.Checked),
 			Title:   plainText(r.Locale.T("feed.title", "subject", entry.Server.Name, "news", r.stepPeriod(entry.Step))),
-			Link:    atomLink{"alternate", "text/html", r.url(address.History(entry.Server.ID))},
+			Link:    atomLink{"alternate", "text/html", r.url(r.site.stepHref(entry))},
 			Content: atomContent{"html", plainText(string(body))},
 		})
 		if size += len(body); size > feedBytes {
@@ -103,6 +92,14 @@ func (r *renderer) feed(entries []FeedEntry, updated civil.Date) error {
 		}
 	}
 	return r.site.writeXML(r.Code+"/"+address.Feed, feed)
+}
+
+// stepHref leads to the server's heading if the project's own changes.html has no anchors for steps.
+func (s *site) stepHref(entry HistoryEntry) string {
+	if entry.Server.HasHistoryPage || strings.Contains(s.templates.definitions["changes.html"].Root.String(), `"history-step"`) {
+		return entry.Href
+	}
+	return address.History(entry.Server.ID, false)
 }
 
 func (l *language) stepPeriod(step tally.Step) string {
@@ -121,58 +118,3 @@ func (l *language) stepPeriod(step tally.Step) string {
 func plainText(text string) string { return visible.String(locale.Unmarked(text)) }
 
 func atomDate(day civil.Date) string { return day.String() + "T00:00:00Z" }
-
-// newestEntries has the latest step first.
-func newestEntries(servers []*tally.Server) []FeedEntry {
-	var entries []FeedEntry
-	for _, server := range servers {
-		number := 1 // of the later list, among those of its day
-		for _, step := range server.Steps {
-			if number++; !step.SameDay() {
-				number = 1
-			}
-			entries = append(entries, FeedEntry{Step: step, Server: server, key: fmt.Sprintf("%s/%s/%d", server.ID, step.To.Checked, number)})
-		}
-	}
-	slices.Reverse(entries)
-	slices.SortStableFunc(entries, func(a, b FeedEntry) int {
-		return cmp.Or(b.To.Checked.Compare(a.To.Checked), cmp.Compare(a.Server.ID, b.Server.ID))
-	})
-	entries = entries[:min(len(entries), feedEntries)]
-	for i := range entries {
-		entries[i].shorten()
-	}
-	return entries
-}
-
-// shorten keeps the first changes, which matter most.
-func (e *FeedEntry) shorten() {
-	kept := slices.Clone(e.Changes[:min(len(e.Changes), changesPerEntry)])
-	e.Changes, e.Omitted = kept, len(e.Changes)-len(kept)
-	for i, change := range kept {
-		kept[i].Old, kept[i].New = aroundDifference([]rune(change.Old), []rune(change.New))
-	}
-}
-
-// aroundDifference cuts two long texts so that both still show where they begin to differ.
-func aroundDifference(before, after []rune) (string, string) {
-	start := 0
-	if max(len(before), len(after)) > quotationLength {
-		for start < min(len(before), len(after)) && before[start] == after[start] {
-			start++
-		}
-		start = max(start-quotationLength/5, 0)
-	}
-	cut := func(text []rune) string {
-		end := min(start+quotationLength, len(text))
-		part := string(text[start:end])
-		if start > 0 {
-			part = "…" + part
-		}
-		if end < len(text) {
-			part += "…"
-		}
-		return part
-	}
-	return cut(before), cut(after)
-}

@@ -27,7 +27,7 @@ var pages = []pageSpec{
 	{"method", address.Method, "nav.method", 4, []string{content.Method}, perLanguage((*renderer).methodPage)},
 	{"tools", address.Explorer, "nav.tools", 2, nil, (*renderer).explorerPages},
 	{"figures", address.Figures, "", 0, nil, (*renderer).figuresPages},
-	{"changes", address.Changes, "nav.changes", 3, nil, perLanguage((*renderer).changesPage)},
+	{"changes", address.Changes, "nav.changes", 3, nil, (*renderer).changesPages},
 }
 
 func perLanguage(write func(*renderer, pageSpec) error) func(*renderer, pageSpec) error {

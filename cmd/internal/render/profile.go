@@ -45,7 +45,7 @@ func (s *site) newProfile(server *tally.Server) *Profile {
 		Verified: verified(server.State), Later: s.newLater(server),
 	}
 	if len(server.Steps) > 0 {
-		p.HistoryHref = address.History(server.ID)
+		p.HistoryHref = address.History(server.ID, server.HasHistoryPage)
 	}
 	return p
 }

@@ -13,6 +13,7 @@ import (
 
 	"toolcount/cmd/internal/chart"
 	"toolcount/cmd/internal/content"
+	"toolcount/cmd/internal/content/locale"
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/render/echarts"
 	"toolcount/cmd/internal/render/links"
@@ -34,6 +35,8 @@ type site struct {
 	frozenAs string
 	// hasLaterRows is false if the project's own server.html leaves out later lists, so that links cannot lead to their rows.
 	hasLaterRows bool
+	// dataDirection is that of the language in which the tools are described.
+	dataDirection string
 	// library is nil where the charts stay static.
 	library   *echarts.Library
 	templates *templateSet
@@ -75,6 +78,7 @@ func (s *site) render() error {
 	if s.templates = parseTemplates(p.Theme, faults); s.templates == nil {
 		return nil
 	}
+	s.dataDirection = locale.DirectionOf(p.Settings.DataLanguage)
 	s.hasLaterRows = strings.Contains(s.templates.definitions["server.html"].Root.String(), `"later-section"`)
 	s.ownPages = p.Languages[0].OwnPages()
 	s.noteHiddenMenus()
@@ -111,6 +115,9 @@ func (s *site) jobs() []job {
 	jobs = append(jobs, s.downloadJobs()...)
 	for i, server := range s.Report.All.Servers {
 		jobs = append(jobs, func(r *renderer) error { return r.serverPages(server, s.profiles[i]) })
+		if server.HasHistoryPage {
+			jobs = append(jobs, func(r *renderer) error { return r.historyPages(server) })
+		}
 	}
 	return append(jobs, (*renderer).rootPage, (*renderer).notFoundPage, (*renderer).sitemap, (*renderer).feeds, (*renderer).vendorFiles)
 }

@@ -26,6 +26,9 @@ func (r *renderer) sitemap() error {
 	}
 	for _, server := range r.site.Report.All.Servers {
 		paths = append(paths, address.Server(server.ID))
+		if server.HasHistoryPage {
+			paths = append(paths, address.HistoryPage(server.ID))
+		}
 	}
 	set := urlSet{URLs: []sitemapURL{{r.site.url(rootPath)}}}
 	for _, page := range paths {

@@ -3,7 +3,6 @@ package tally
 import (
 	"cmp"
 	"slices"
-	"sync"
 
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/inventory"
@@ -68,7 +67,6 @@ const (
 func (s *Server) Compare(from, to *State) Step {
 	start := slices.Index(s.States, from)
 	step := Step{From: from, To: to, skipsLists: slices.Index(s.States, to) > start+1}
-	wasListed := sync.OnceValue(func() map[string]bool { return namesIn(s.States[:start]) })
 	hintsCompare := from.recordsHints() && to.recordsHints()
 	appeared, vanished := Added, Removed
 	if from.Count.Unlisted() > 0 {
@@ -84,7 +82,7 @@ func (s *Server) Compare(from, to *State) Step {
 		case old != nil:
 			step.Changes = append(step.Changes, step.differences(old, tool, hintsCompare)...)
 			delete(before, tool.Name)
-		case wasListed()[tool.Name]:
+		case s.firstListed[tool.Name] < start:
 			step.Changes = append(step.Changes, Change{Kind: Returned, Tool: tool})
 		default:
 			step.Changes = append(step.Changes, Change{Kind: appeared, Tool: tool})
@@ -99,14 +97,14 @@ func (s *Server) Compare(from, to *State) Step {
 	return step
 }
 
-func namesIn(states []*State) map[string]bool {
-	names := map[string]bool{}
-	for _, state := range states {
+func firstListed(states []*State) map[string]int {
+	first := map[string]int{}
+	for index, state := range slices.Backward(states) {
 		for i := range state.Tools {
-			names[state.Tools[i].Name] = true
+			first[state.Tools[i].Name] = index
 		}
 	}
-	return names
+	return first
 }
 
 // recordsHints reports whether a hint that the list lacks is one that the vendor left out.

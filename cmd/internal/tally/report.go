@@ -34,6 +34,10 @@ type Server struct {
 	// States are the snapshots and the current state, oldest first.
 	States []*State
 	Steps  []Step
+	// HasHistoryPage is set by NewReport if the server has a history, and all histories are too long for one page.
+	HasHistoryPage bool
+	// firstListed has, for each tool's name, the index of the first state with it.
+	firstListed map[string]int
 }
 
 // NewServer counts one server and works out its history.
@@ -44,6 +48,9 @@ func NewServer(list *classify.List) *Server {
 	}
 	server.States = append(server.States, server.State)
 	slices.SortStableFunc(server.States, func(a, b *State) int { return a.Checked.Compare(b.Checked) })
+	if len(server.States) > 1 {
+		server.firstListed = firstListed(server.States)
+	}
 	for i := 1; i < len(server.States); i++ {
 		server.Steps = append(server.Steps, server.Compare(server.States[i-1], server.States[i]))
 	}
@@ -58,6 +65,10 @@ func NewReport(servers []*Server) *Report {
 	ranked := slices.SortedFunc(slices.Values(servers), func(a, b *Server) int {
 		return cmp.Or(cmp.Compare(b.Count.ReadShare(), a.Count.ReadShare()), cmp.Compare(a.ID, b.ID))
 	})
+	isLong := isLongHistory(ranked)
+	for _, server := range ranked {
+		server.HasHistoryPage = isLong && len(server.Steps) > 0
+	}
 	r := &Report{
 		Counted:   NewGroup(filter(ranked, func(s *Server) bool { return s.Counted })),
 		Uncounted: NewGroup(filter(ranked, func(s *Server) bool { return !s.Counted })),

@@ -49,8 +49,21 @@ func (l *Locale) Name() string {
 }
 
 // Direction is "ltr" or "rtl", by the language's script.
-func (l *Locale) Direction() string {
-	script, _ := l.tag.Script()
+func (l *Locale) Direction() string { return direction(l.tag) }
+
+// DirectionOf is Direction for a language's code.
+func DirectionOf(code string) string { return direction(language.Make(code)) }
+
+// Arrow points the way that the language is read. Unlike brackets, arrows are not mirrored by browsers.
+func (l *Locale) Arrow() string {
+	if l.Direction() == "rtl" {
+		return "←"
+	}
+	return "→"
+}
+
+func direction(tag language.Tag) string {
+	script, _ := tag.Script()
 	if slices.Contains([]string{"Adlm", "Arab", "Hebr", "Mand", "Nkoo", "Rohg", "Syrc", "Thaa"}, script.String()) {
 		return "rtl"
 	}
