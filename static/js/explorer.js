@@ -269,8 +269,9 @@
     if (days.length === 0) return "";
     const [first, last] = [days[0], days[days.length - 1]];
     if (first === last) return fillSentence("dated", withYear(last));
-    const isOneYear = first.slice(0, 4) === last.slice(0, 4);
-    return fillSentence("dated", fillSentence("period", isOneYear ? withoutYear(first) : withYear(first), withYear(last)));
+    const short = first.slice(0, 4) === last.slice(0, 4) ? withoutYear : withYear;
+    const ends = "yearFirst" in count.dataset ? [withYear(first), short(last)] : [short(first), withYear(last)];
+    return fillSentence("dated", fillSentence("period", ...ends));
   }
 
   /**

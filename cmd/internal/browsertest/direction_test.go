@@ -83,7 +83,8 @@ func TestExplorerWritesNumbersAsThePagesDo(t *testing.T) {
 	t.Parallel()
 	codes := []string{"es", "fr", "ar", "fa", "hi", "bn", "tr", "pl"}
 	project := sitetest.Fixture(t)
-	addLanguages(project, codes...)
+	addLanguages(project, append(codes, "ja")...)
+	project.Write("content/ja/strings.toml", "[format]\ndate = \"{year}/{month}/{n}\"\nday = \"{month}/{n}\"\n")
 	sizes := map[string]int{"few": 8, "hundreds": 120, "thousands": 1500, "myriads": 12_000}
 	for id, tools := range sizes {
 		project.Write("data/servers/"+id+".toml", "name = \""+id+"\"\nmethod = \"verbs\"\ncounted = false\nchecked = 2026-03-10\n"+
@@ -109,4 +110,6 @@ func TestExplorerWritesNumbersAsThePagesDo(t *testing.T) {
 		last, _ := civil.Parse(days[len(days)-1])
 		Expect(tab, `document.querySelector("#dated").textContent`, say("dateline", "period", l.Period(first, last))+".")
 	}
+	tab.Open(root + "ja/tools.html")
+	tab.WaitFor(`/2026\/\w+\/\d+ to [A-Z]\w+\/\d+\.$/.test(document.querySelector("#dated").textContent)`)
 }

@@ -27,6 +27,8 @@ type ExplorerPage struct {
 	Days []civil.Date
 	// NoShare is 0%, from which the script learns how a share is written.
 	NoShare tally.Percent
+	// YearComesFirst says at which end of a period a shared year stands.
+	YearComesFirst bool
 	// Counted and Uncounted are the numbers of tools in and outside the headline total.
 	Counted, Uncounted int
 	// Inferred is set if any counted server's list is inferred.
@@ -76,6 +78,7 @@ func (r *renderer) explorerPages(spec pageSpec) error {
 	return cmp.Or(s.writeIndex(index), r.inEachLanguage(func() (err error) {
 		page := common // a copy, since the cache may hold a pointer to the last language's
 		page.Page = r.newPage(spec.path, spec.kind, r.Locale.T("explorer.title"), r.Locale.T("explorer.standfirst"))
+		page.YearComesFirst = r.Locale.YearComesFirst()
 		if page.Rows, err = r.join(rows.rows); err != nil {
 			return err
 		}

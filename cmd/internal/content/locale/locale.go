@@ -180,7 +180,7 @@ func (l *Locale) Period(first, last civil.Date) string {
 	switch {
 	case first == last:
 		return l.Format(last)
-	case first.Year == last.Year && l.yearComesFirst():
+	case first.Year == last.Year && l.YearComesFirst():
 		return l.T("format.period", "first", first, "last", l.Day(last))
 	case first.Year == last.Year:
 		return l.T("format.period", "first", l.Day(first), "last", last)
@@ -188,7 +188,8 @@ func (l *Locale) Period(first, last civil.Date) string {
 	return l.T("format.period", "first", first, "last", last)
 }
 
-func (l *Locale) yearComesFirst() bool {
+// YearComesFirst reports whether the language's dates begin with the year.
+func (l *Locale) YearComesFirst() bool {
 	date := l.labels["format.date"]
 	return date != nil && slices.Index(placeholdersInOrder(date.forms[other]), "year") == 0
 }
