@@ -21,8 +21,8 @@ func addLanguages(project *sitetest.Project, codes ...string) {
 	}
 }
 
-// onScreen is the characters of an element's first line, from left to right.
-func onScreen(selector string) string {
+// lineOnScreen is the characters of an element's first line, from left to right.
+func lineOnScreen(selector string) string {
 	return Call(`(selector) => {
 		const walker = document.createTreeWalker(document.querySelector(selector), NodeFilter.SHOW_TEXT), signs = [];
 		while (walker.nextNode()) for (let i = 0; i < walker.currentNode.length; i++) {
@@ -57,26 +57,26 @@ func TestArabicReadsInOrder(t *testing.T) {
 
 	tab.Open(root + "ar/changes.html")
 	const step = "#step-fern-2026-01-02-1 "
-	Expect(tab, onScreen(step+".moves dd"), "٢ ← ١")
-	Expect(tab, onScreen(step+"li:last-child .verdict"), "yes ← openWorldHint")
-	Expect(tab, onScreen(step+".changed .aside"), "Reads it.")
+	Expect(tab, lineOnScreen(step+".moves dd"), "٢ ← ١")
+	Expect(tab, lineOnScreen(step+"li:last-child .verdict"), "yes ← openWorldHint")
+	Expect(tab, lineOnScreen(step+".changed .aside"), "Reads it.")
 	Expect(tab, endsAtRight(step+".changed .aside"), true)
-	Expect(tab, onScreen("#history-fern"), ".Fern++")
+	Expect(tab, lineOnScreen("#history-fern"), ".Fern++")
 
 	for page, row := range map[string]string{"servers/fern.html": "#tool-_get ", "tools.html?server=fern": "#results tbody tr "} {
 		tab.Open(root + "ar/" + page)
-		Expect(tab, onScreen(row+"code"), "_get")
-		Expect(tab, onScreen(row+"th p"), "Reads it.")
+		Expect(tab, lineOnScreen(row+"code"), "_get")
+		Expect(tab, lineOnScreen(row+"th p"), "Reads it.")
 		Expect(tab, endsAtRight(row+"th p"), true)
 		Expect(tab, endsAtRight(row+".verdict p"), true)
 	}
 	tab.Open(root + "ar/tools.html?server=fern")
-	Expect(tab, onScreen("#results td.server a"), ".Fern++")
+	Expect(tab, lineOnScreen("#results td.server a"), ".Fern++")
 
 	tab.Open(root + "ar/index.html")
 	tab.Point(`main p a[data-how*=" = "]`)
 	tab.WaitFor(`!document.querySelector(".popover").hidden`)
-	Expect(tab, onScreen(".popover .how"), Eval[string](tab, `document.querySelector(".popover .how").textContent.replace(/\p{Cf}/gu, "")`))
+	Expect(tab, lineOnScreen(".popover .how"), Eval[string](tab, `document.querySelector(".popover .how").textContent.replace(/\p{Cf}/gu, "")`))
 }
 
 func TestExplorerWritesNumbersAsThePagesDo(t *testing.T) {
