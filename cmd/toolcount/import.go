@@ -65,6 +65,7 @@ type importOptions struct {
 }
 
 func (o *importOptions) setDate(text string) (err error) {
+	o.request.DateGiven = true
 	if o.request.Date, err = civil.Parse(text); err == nil && o.request.Date.Compare(civil.Latest()) > 0 {
 		return errors.New("it is in the future")
 	}

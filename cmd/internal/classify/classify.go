@@ -66,13 +66,13 @@ func inheritDeletes(file *inventory.File) []deletesByName {
 	inherited, current := make([]deletesByName, len(file.Snapshots)), deletesByName{}.with(file)
 	earlier, later := current, current
 	for i, snapshot := range slices.Backward(file.Snapshots) {
-		if snapshot.Checked.Compare(file.Checked) <= 0 {
+		if !snapshot.Follows(file) {
 			earlier = earlier.with(snapshot)
 			inherited[i] = earlier
 		}
 	}
 	for i, snapshot := range file.Snapshots {
-		if snapshot.Checked.Compare(file.Checked) > 0 {
+		if snapshot.Follows(file) {
 			later = later.with(snapshot)
 			inherited[i] = later
 		}

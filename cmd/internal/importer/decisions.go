@@ -18,7 +18,7 @@ func (j job) recordedTools() map[string]inventory.Tool {
 	tools := inventory.ByName(j.current.Tools)
 	knownLater := map[string]bool{}
 	for _, snapshot := range slices.Backward(j.current.Snapshots) {
-		isLater := snapshot.Checked.Compare(j.current.Checked) > 0 && snapshot.Checked.Compare(j.Date) <= 0
+		isLater := snapshot.Follows(j.current) && snapshot.Checked.Compare(j.Date) <= 0
 		for _, held := range snapshot.Tools {
 			if _, isCurrent := current[held.Name]; isCurrent && !isLater {
 				continue

@@ -27,7 +27,7 @@ func (j job) mergeDefinition(recorded, listed inventory.Tool) definition.Definit
 // Those of the inventory would seem to undo a change that a snapshot has shown since.
 func (j job) lastDescribed() (descriptions, definitions *inventory.File) {
 	descriptions, definitions = j.current, j.current
-	if since := j.stateOn(j.Date); since.Checked != j.current.Checked {
+	if since := j.stateOn(j.Date); since.Checked != j.current.Checked || since.Follows(j.current) {
 		if since.QuotesVendor() && j.current.QuotesVendor() {
 			descriptions = since
 		}

@@ -29,6 +29,8 @@ type Request struct {
 	List   *toollist.List
 	Source inventory.Source // its kind and date are set here
 	Date   civil.Date
+	// DateGiven is true if the editor named the day.
+	DateGiven bool
 	// Saved is true for a list from a file, which may lack what the server declares.
 	Saved bool
 	// SourceTitle and SourceURL replace those of Source, unless they are empty.
@@ -61,6 +63,8 @@ type Plan struct {
 	// Advice is what the editor has yet to do.
 	Advice []diag.Diagnostic
 
+	// withTurn is the inventory with its turn, which it needs before a snapshot of its day can follow it.
+	withTurn *File
 	// moves come first. They change nothing in what the project reads as.
 	moves []move
 }
@@ -70,6 +74,8 @@ type File struct {
 	Path  string // within the project
 	IsNew bool
 	data  []byte
+	// old is what to put back if a later file cannot be written.
+	old []byte
 	// definitions is nil if there are none to write beside the file.
 	definitions *definitionsFile
 }
@@ -165,7 +171,7 @@ func (j job) update() (*Plan, error) {
 	}
 	// A snapshot since the inventory may show a change that this list undoes.
 	since := j.stateOn(j.Date)
-	if j.matches(j.current) && since.Checked == j.current.Checked {
+	if j.matches(j.current) && !since.Follows(j.current) {
 		return j.confirm(j.current)
 	} else if j.matches(j.current) && j.matches(since) {
 		return j.confirm(j.current, since)
@@ -179,7 +185,7 @@ func (j job) update() (*Plan, error) {
 	}
 	plan := &Plan{Inventory: file}
 	before := j.fileOldState(plan)
-	setSnapshots(server, append(slices.Clone(j.current.Snapshots), before))
+	server.SetSnapshots(append(slices.Clone(j.current.Snapshots), before))
 	return j.completePlan(plan, server, before, server), nil
 }
 
@@ -191,19 +197,28 @@ func (j job) addSnapshot() (*Plan, error) {
 	if err := cmp.Or(j.checkRemovals(before), j.checkHints(before)); err != nil {
 		return nil, err
 	}
-	file, snapshot, err := j.encode(j.snapshotPath(j.Date), j.merge())
+	plan, turn := &Plan{}, j.nextTurn(j.Date)
+	if j.Date == j.current.Checked && j.current.Turn == 0 && !j.precedesInventory() {
+		plan.withTurn = j.giveTurn(turn)
+		turn++
+	}
+	file, snapshot, err := j.encode(j.snapshotPath(j.Date, turn), j.merge())
 	if err != nil {
 		return nil, err
 	}
-	if j.current.Supersedes(snapshot) {
+	if !before.Follows(j.current) && j.current.Supersedes(snapshot) {
 		return j.completePlan(&Plan{Unchanged: true}, j.current, j.current, j.current), nil
 	}
-	file.IsNew = true
-	setSnapshots(j.current, append(j.current.Snapshots, snapshot))
-	plan := j.completePlan(&Plan{Snapshot: file}, j.current, before, snapshot)
-	if j.Date == j.current.Checked {
+	plan.Snapshot, file.IsNew, snapshot.Turn = file, true, turn
+	j.current.SetSnapshots(append(j.current.Snapshots, snapshot))
+	j.completePlan(plan, j.current, before, snapshot)
+	if j.orderIsUnknown() {
+		guess := "the earlier one; if it is the later, delete this file and import without -snapshot"
+		if !j.precedesInventory() {
+			guess = `the latest of that day; if it is not, correct the numbers in the snapshots' names and the inventory's "turn"`
+		}
 		plan.Advice = append(plan.Advice, diag.Diagnostic{Pos: diag.File(file.Path), Severity: diag.Warning,
-			Message: "the inventory is of the same day, and the history takes this list for the earlier one; if it is the later, delete this file and import without -snapshot"})
+			Message: "the inventory is of the same day, and the history takes this list for " + guess})
 	}
 	return plan, nil
 }

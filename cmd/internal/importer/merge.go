@@ -69,7 +69,7 @@ func (j job) withList(sources []inventory.Source, author inventory.Author) *toml
 		top.Set("descriptions", tomlfile.Quote(string(author)), profileWidth)
 	}
 	// The last two are top-level keys if they are written inline.
-	for _, key := range []string{"verified", "inferred", "unlisted", "tools"} {
+	for _, key := range []string{"turn", "verified", "inferred", "unlisted", "tools"} {
 		top.Unset(key)
 	}
 	replaceSources(doc, sources)
@@ -142,7 +142,7 @@ func (j job) mergedTools() []inventory.Tool {
 
 // lastHinted is the state whose hints a list of names keeps: the inventory, or a later snapshot that records some.
 func (j job) lastHinted() *inventory.File {
-	if since := j.stateOn(j.Date); byDay(since, j.current) > 0 && inventory.HasHints(since.Tools) {
+	if since := j.stateOn(j.Date); since.Follows(j.current) && inventory.HasHints(since.Tools) {
 		return since
 	}
 	return j.current

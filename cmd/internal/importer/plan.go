@@ -20,10 +20,7 @@ func (j job) encode(path string, doc *tomlfile.Document) (*File, *inventory.File
 	if err != nil {
 		return nil, nil, err
 	}
-	text := doc.String()
-	if bytes.ContainsRune(j.currentBytes, '\r') {
-		text = strings.ReplaceAll(text, "\n", "\r\n")
-	}
+	text := j.text(doc)
 	if len(text) > textfile.MaxSize {
 		return nil, nil, fmt.Errorf("%s: the file would be larger than the limit of %d MiB; import a list with shorter descriptions", path, textfile.MaxSize>>20)
 	}
@@ -40,6 +37,14 @@ func (j job) encode(path string, doc *tomlfile.Document) (*File, *inventory.File
 	}
 	server.Method = j.method
 	return &File{Path: path, data: []byte(text), definitions: definitions}, server, nil
+}
+
+// text has the line endings of the inventory.
+func (j job) text(doc *tomlfile.Document) string {
+	if bytes.ContainsRune(j.currentBytes, '\r') {
+		return strings.ReplaceAll(doc.String(), "\n", "\r\n")
+	}
+	return doc.String()
 }
 
 func sameTools(tools, wanted []inventory.Tool) bool {
@@ -62,7 +67,7 @@ func (j job) completePlan(plan *Plan, server, before, after *inventory.File) *Pl
 			return i
 		}
 		// The state is superseded by a later one of its day.
-		return slices.IndexFunc(history.States, func(s *tally.State) bool { return s.Checked == state.Checked })
+		return slices.IndexFunc(history.States, func(s *tally.State) bool { return inventory.Order(s.Profile, &state.Profile) >= 0 })
 	}
 	from, to := index(before), index(after)
 	plan.State, plan.Steps = history.States[to], history.Steps[min(from, to):max(from, to)]

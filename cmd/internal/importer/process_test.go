@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -16,6 +17,7 @@ import (
 
 	"toolcount/cmd/internal/classify/verbs"
 	"toolcount/cmd/internal/importer/toollist"
+	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/support/diag"
 )
@@ -42,7 +44,7 @@ func TestMain(m *testing.M) {
 	}
 }
 
-// update imports the names, or promotes if there are none.
+// update imports the names, as a snapshot if they start with "+", or promotes if there are none.
 func update(names string) error {
 	unlock, err := Lock(context.Background(), ".")
 	if err != nil {
@@ -56,8 +58,9 @@ func update(names string) error {
 		plans, err = Promote(fsys, rule, nil, &faults)
 	} else {
 		day, _ := civil.Parse("2025-03-01")
+		names, isSnapshot := strings.CutPrefix(names, "+")
 		list := toollist.Parse("list", strings.ReplaceAll(names, " ", "\n"), &faults)
-		plans[0], err = Prepare(fsys, rule, Request{ID: "acme", List: list, SourceTitle: "List", Date: day}, &faults)
+		plans[0], err = Prepare(fsys, rule, Request{ID: "acme", List: list, SourceTitle: "List", Date: day, Snapshot: isSnapshot}, &faults)
 	}
 	if err != nil || len(plans) == 0 {
 		return err
@@ -165,6 +168,41 @@ func TestAKillNeverPartsAListFromItsDefinitions(t *testing.T) {
 		leftBelow, _ := filepath.Glob(filepath.Join(root, "data/*/*/.*"))
 		if got := titles(root); got != ";;Old;New;" || len(left)+len(leftBelow) > 0 {
 			t.Fatalf("run again after step %d: %s, and left %q %q", step, got, left, leftBelow)
+		}
+	}
+}
+
+func TestAKillKeepsTheOrderOfADay(t *testing.T) {
+	// The last tool of each list, oldest first, with a star for the inventory.
+	order := func(root string) (all string) {
+		history(t, root)
+		server := load(os.DirFS(root), &diag.List{}).Servers[0]
+		lists := append(slices.Clone(server.Snapshots), server)
+		slices.SortStableFunc(lists, inventory.OldestFirst)
+		for _, list := range lists {
+			if all += strings.TrimPrefix(list.Tools[len(list.Tools)-1].Name, "get_"); list == server {
+				all += "*"
+			}
+		}
+		return all
+	}
+	for step := 1; step <= 3; step++ {
+		root, old := newProject(t), "bcd*"
+		must(t, child(t, root, 0, "get_a get_b get_d").Run())
+		for _, c := range [][2]string{{"+get_a get_b get_e", "bcd*e"}, {"", "bcde*"}} {
+			_ = child(t, root, step, c[0]).Run() // killed, unless it has fewer steps
+			if got := order(root); got != old && got != c[1] {
+				t.Errorf("%q, killed before step %d: %s", c[0], step, got)
+			}
+			// An edit makes a copy that the kill left differ from the inventory.
+			path := filepath.Join(root, "data/servers/acme.toml")
+			text, err := os.ReadFile(path)
+			must(t, err)
+			must(t, os.WriteFile(path, append(text, "# Edited.\n"...), 0o666))
+			must(t, child(t, root, 0, c[0]).Run())
+			if old = order(root); old != c[1] {
+				t.Errorf("%q, run again after step %d: %s", c[0], step, old)
+			}
 		}
 	}
 }

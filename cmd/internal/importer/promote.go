@@ -36,7 +36,7 @@ func Promote(fsys fs.FS, rule *verbs.Rule, ids []string, faults *diag.List) ([]*
 	var plans []*Plan
 	for _, server := range set.Servers {
 		last := len(server.Snapshots) - 1
-		if !isWanted(server.ID) || last < 0 || server.Snapshots[last].Checked.Compare(server.Checked) <= 0 {
+		if !isWanted(server.ID) || last < 0 || !server.Snapshots[last].Follows(server) {
 			continue
 		}
 		plan, err := promote(fsys, rule, server, server.Snapshots[last], faults)
@@ -79,7 +79,7 @@ func promote(fsys fs.FS, rule *verbs.Rule, server, snapshot *inventory.File, fau
 	}
 	plan := &Plan{Inventory: file, Removed: snapshot.Path}
 	before := p.fileOldState(plan)
-	setSnapshots(promoted, append(slices.Clone(server.Snapshots[:len(server.Snapshots)-1]), before))
+	promoted.SetSnapshots(append(slices.Clone(server.Snapshots[:len(server.Snapshots)-1]), before))
 	p.completePlan(plan, promoted, before, promoted)
 	plan.Advice = append(plan.Advice, p.overruled(promoted)...)
 	return plan, nil

@@ -2,46 +2,67 @@ package importer
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io/fs"
 	"path"
 	"slices"
 	"strconv"
-	"strings"
 
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/support/civil"
+	"toolcount/cmd/internal/support/tomlfile"
 )
 
-// snapshotPath names a snapshot so that it follows all others of its day.
-func (j job) snapshotPath(day civil.Date) string {
+// nextTurn follows all the turns of a day.
+func (j job) nextTurn(day civil.Date) int {
 	last := 0
-	for _, snapshot := range slices.Concat(j.current.Snapshots, j.current.Superseded) {
-		if snapshot.Checked == day {
-			_, suffix, _ := strings.Cut(path.Base(snapshot.Path), "_")
-			number, _ := strconv.Atoi(strings.TrimSuffix(suffix, path.Ext(suffix))) // the first has none
-			last = max(last, number, 1)
+	for _, list := range slices.Concat([]*inventory.File{j.current}, j.current.Snapshots, j.current.Superseded) {
+		if list.Checked == day {
+			last = max(last, list.Turn)
 		}
 	}
-	if last == 0 {
+	return last + 1
+}
+
+func (j job) snapshotPath(day civil.Date, turn int) string {
+	if turn == 1 {
 		return path.Join(j.snapshotFolder, day.String()+".toml")
 	}
-	return path.Join(j.snapshotFolder, fmt.Sprintf("%s_%d.toml", day, last+1))
+	return path.Join(j.snapshotFolder, fmt.Sprintf("%s_%d.toml", day, turn))
 }
+
+// giveTurn fixes the inventory's place among the lists of its day, and gives its file with that one change.
+func (j job) giveTurn(turn int) *File {
+	j.current.Turn = turn
+	doc := tomlfile.Split(j.currentText)
+	doc.Blocks[0].Set("turn", strconv.Itoa(turn), profileWidth)
+	return &File{Path: j.current.Path, data: []byte(j.text(doc)), old: j.currentBytes}
+}
+
+// orderIsUnknown is true of a snapshot that was saved at some time on the inventory's day.
+func (j job) orderIsUnknown() bool {
+	return j.Snapshot && j.Saved && j.DateGiven && j.Date == j.current.Checked
+}
+
+// precedesInventory reports whether such a snapshot is taken for the earlier list. Before an inventory with a turn there is no room.
+func (j job) precedesInventory() bool { return j.orderIsUnknown() && j.current.Turn == 0 }
 
 // fileOldState adds a copy of the inventory to the plan, unless a snapshot holds one already, and gives that snapshot.
 func (j job) fileOldState(plan *Plan) *inventory.File {
+	filed, isNew := new(*j.current), true
+	filed.Turn = cmp.Or(filed.Turn, j.nextTurn(filed.Checked))
+	filed.Path = j.snapshotPath(filed.Checked, filed.Turn)
 	for _, snapshot := range slices.Backward(j.current.Superseded) {
-		if snapshot.Checked == j.current.Checked {
+		if snapshot.Checked == j.current.Checked && (j.current.Turn == 0 || snapshot.Turn == j.current.Turn) {
 			if data, err := fs.ReadFile(j.fsys, snapshot.Path); err == nil && bytes.Equal(data, j.currentBytes) {
 				return snapshot
 			}
+			isNew = snapshot.Path != filed.Path // a kill left a copy in that place, and the inventory was edited since
 			break
 		}
 	}
-	filed := new(*j.current)
-	filed.Path = j.snapshotPath(filed.Checked)
-	plan.Snapshot = &File{Path: filed.Path, IsNew: true, data: j.currentBytes}
+	plan.Snapshot = &File{Path: filed.Path, IsNew: isNew, data: j.currentBytes}
 	if file := encodeDefinitions(filed.Path, filed.Tools); file != nil {
 		// A copy, so that the id stays the one that the list names.
 		file.id = filed.DefinitionsID
@@ -53,23 +74,14 @@ func (j job) fileOldState(plan *Plan) *inventory.File {
 	return filed
 }
 
-// setSnapshots gives a server the history that it will have when it is next loaded.
-func setSnapshots(server *inventory.File, snapshots []*inventory.File) {
-	slices.SortStableFunc(snapshots, byDay)
-	server.SetSnapshots(snapshots)
-}
-
-func byDay(a, b *inventory.File) int { return a.Checked.Compare(b.Checked) }
-
 // stateOn is the state to compare a new snapshot of the day with: the one
 // before it, or the first if none is earlier.
 func (j job) stateOn(day civil.Date) *inventory.File {
-	// The inventory follows the snapshots of its own day, new ones too.
 	states := append(slices.Clone(j.current.Snapshots), j.current)
-	slices.SortStableFunc(states, byDay)
+	slices.SortStableFunc(states, inventory.OldestFirst)
 	found := states[0]
 	for _, state := range states {
-		if state.Checked.Compare(day) <= 0 && (state != j.current || found.Checked != day) {
+		if state.Checked.Compare(day) <= 0 && (state != j.current || found.Checked != day || !j.precedesInventory()) {
 			found = state
 		}
 	}

@@ -17,7 +17,7 @@ var rename, remove = os.Rename, os.Remove
 
 // Files are those that the plan writes, in order: the old state is safe before the new one takes its place.
 func (p *Plan) Files() []*File {
-	return slices.DeleteFunc([]*File{p.Snapshot, p.Inventory}, func(file *File) bool { return file == nil })
+	return slices.DeleteFunc([]*File{p.withTurn, p.Snapshot, p.Inventory}, func(file *File) bool { return file == nil })
 }
 
 // Paths are those of the files that the plan writes, each list followed by its definitions.
@@ -45,7 +45,7 @@ func (p *Plan) Write(root string) error {
 	var lists []string
 	for _, file := range p.Files() {
 		if err := w.write(file); err != nil {
-			w.undo()
+			w.undo(p.withTurn)
 			return fmt.Errorf("%s: cannot write this: %w; nothing of this server was changed, so check the folder and try again", file.Path, cause(err))
 		}
 		if lists = append(lists, file.Path); file.definitions != nil {
@@ -110,7 +110,11 @@ func (w *writer) removePending(lists []string) {
 	}
 }
 
-func (w *writer) undo() {
+// undo removes what was made, and puts back a file that was edited, if there is one.
+func (w *writer) undo(edited *File) {
+	if edited != nil {
+		_ = w.replace(w.name(edited.Path), edited.old) // if the edit stays, the project reads the same
+	}
 	for _, name := range slices.Backward(w.made) {
 		_ = os.Remove(name) // the first error is the one to report
 	}

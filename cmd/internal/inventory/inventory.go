@@ -12,7 +12,7 @@ import (
 type File struct {
 	Profile
 	Tools []Tool
-	// Snapshots are the same server on other days, oldest first.
+	// Snapshots are the server's other lists, oldest first.
 	Snapshots []*File
 	// Superseded are the snapshots that are left out of those, since another list of their day says the same.
 	Superseded []*File
@@ -32,6 +32,9 @@ type Profile struct {
 	ConfigName string
 	Method     Method
 	Checked    civil.Date
+	// Turn is the list's place among those of its day, from 1. A snapshot has it from its
+	// file's name. It is zero for an inventory that is the last of its day.
+	Turn int
 	// Verified is the last day on which the list was seen unchanged. It is zero where the file is silent.
 	Verified     civil.Date
 	Counted      bool

@@ -1,7 +1,6 @@
 package inventory
 
 import (
-	"cmp"
 	"fmt"
 	"io/fs"
 	"regexp"
@@ -139,7 +138,6 @@ func (l *loader) withSnapshots(server *File, id, dir string) *File {
 	folder.WarnOfRest("a snapshot is named <date>.toml, so rename or remove it")
 
 	var snapshots []*File
-	sequence := map[*File]int{}
 	for _, entry := range entries {
 		snapshot := l.read(id, entry.Path, definitions[entry.Path])
 		date, number, err := splitSnapshotName(entry.Stem)
@@ -151,15 +149,13 @@ func (l *loader) withSnapshots(server *File, id, dir string) *File {
 			l.faults.Errorf(snapshot.checkedPos, `"checked" is %s, but the file is named for %s; correct one of them`, snapshot.Checked, date)
 		default:
 			l.warnIfMisfiled(snapshot, server)
-			snapshots, sequence[snapshot] = append(snapshots, snapshot), number
+			snapshot.Turn = max(number, 1)
+			snapshots = append(snapshots, snapshot)
 		}
 	}
 	if server == nil || len(snapshots) < len(entries) {
 		return nil
 	}
-	slices.SortStableFunc(snapshots, func(a, b *File) int {
-		return cmp.Or(a.Checked.Compare(b.Checked), cmp.Compare(sequence[a], sequence[b]))
-	})
 	server.SetSnapshots(snapshots)
 	return server
 }

@@ -22,7 +22,7 @@ func Parse(id, path, text string, faults *diag.List) *File {
 	if !ok {
 		return nil
 	}
-	root.Expect("name", "config_name", "method", "checked", "verified", "counted", "inferred", "deletes", "descriptions",
+	root.Expect("name", "config_name", "method", "checked", "turn", "verified", "counted", "inferred", "deletes", "descriptions",
 		"definitions", "groups", "facts", "unlisted", "sources", "tools")
 	file := &File{Profile: parseProfile(root), checkedPos: root.Pos("checked")}
 	file.ID, file.Path = id, path
@@ -50,11 +50,16 @@ func parseProfile(root *tomlfile.Table) Profile {
 	root.Require("checked", "2026-10-28")
 	counted, countedGiven := root.Bool("counted")
 	inferred, _ := root.Bool("inferred")
+	turn, turnGiven := root.Int("turn")
+	if turnGiven && turn < 1 {
+		root.Errorf("turn", `"turn" is %d, but the lists of a day are numbered from 1; correct it, or remove it if this list is the last of its day`, turn)
+	}
 	profile := Profile{
 		Name:         root.String("name"),
 		ConfigName:   root.String("config_name"),
 		Method:       tomlfile.Choice(root, "method", ByAnnotations, ByGroups, ByVerbs),
 		Checked:      root.PastDate("checked"),
+		Turn:         turn,
 		Verified:     root.PastDate("verified"),
 		Counted:      counted || !countedGiven,
 		Inferred:     inferred,

@@ -35,15 +35,16 @@ func (f *File) hintsDiffer(own, other Tool) bool {
 	return false
 }
 
-// SetSnapshots takes a server's snapshots, oldest first, and sets those apart that the next list of their day supersedes.
+// SetSnapshots puts a server's snapshots in order, and sets those apart that the next list of their day supersedes.
 func (f *File) SetSnapshots(snapshots []*File) {
+	lists := append(slices.Clone(snapshots), f)
+	slices.SortStableFunc(lists, OldestFirst)
 	f.Snapshots, f.Superseded = nil, nil
-	for i, snapshot := range snapshots {
-		next := f
-		if i+1 < len(snapshots) && snapshots[i+1].Checked == snapshot.Checked {
-			next = snapshots[i+1]
+	for i, snapshot := range lists {
+		if snapshot == f {
+			continue
 		}
-		if next.Supersedes(snapshot) {
+		if i+1 < len(lists) && lists[i+1].Supersedes(snapshot) {
 			f.Superseded = append(f.Superseded, snapshot)
 		} else {
 			f.Snapshots = append(f.Snapshots, snapshot)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/support/civil"
 )
 
@@ -47,7 +48,7 @@ func NewServer(list *classify.List) *Server {
 		server.States = append(server.States, &State{snapshot, countList(snapshot)})
 	}
 	server.States = append(server.States, server.State)
-	slices.SortStableFunc(server.States, func(a, b *State) int { return a.Checked.Compare(b.Checked) })
+	slices.SortStableFunc(server.States, func(a, b *State) int { return inventory.Order(a.Profile, b.Profile) })
 	if len(server.States) > 1 {
 		server.firstListed = firstListed(server.States)
 	}
