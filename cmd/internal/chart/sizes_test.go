@@ -110,7 +110,7 @@ func TestThePictureKeepsLongNamesWhole(t *testing.T) {
 		for _, text := range build(t, id, files).StandaloneSVG().Texts {
 			words = append(words, strings.Fields(text.Text)...)
 		}
-		for _, word := range []string{"Enterprise", "Cloud", "Server"} {
+		for _, word := range []string{"Administration", "Cloud", "Server"} {
 			if !slices.Contains(words, word) {
 				t.Errorf("%s lacks %q: %q", id, word, words)
 			}

@@ -177,7 +177,11 @@ func (s *StandaloneSVG) panel(p Panel) {
 func (s *StandaloneSVG) row(track SVGTrack, noteAbove bool) {
 	row := track.Row
 	name := wrap(row.Subject.starred(), boldSize, track.X-margin-nameGap)
-	extra := max(len(name)-1, 0) * nameLine
+	if row.Form == Squares && len(name) > 1 { // The column is narrow, so a long name goes above the squares.
+		s.paragraph(row.Subject.starred(), "name", 15)
+		name = nil
+	}
+	extra := (len(name) - 1) * nameLine
 	nameY, gap := s.Height+14, 12
 	switch {
 	case row.Form == Timeline:
@@ -199,7 +203,6 @@ func (s *StandaloneSVG) row(track SVGTrack, noteAbove bool) {
 	}
 	if row.Form == Squares {
 		s.squares(row.Blocks, track.X)
-		s.Height = max(s.Height, bottom+gap)
 		return
 	}
 	s.Tracks = append(s.Tracks, track)
