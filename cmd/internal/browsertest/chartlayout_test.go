@@ -109,4 +109,8 @@ func TestArabicChartsStartOnTheRight(t *testing.T) {
 	fromTheRight(".name", ".marks .read", ".marks .write")
 	Expect(tab, onScreen(".name", "*m"), "m*")
 	Expect(tab, visible("text")+`.filter((text) => text.getBBox().x < 0 || text.getBBox().x + text.getBBox().width > 760).length`, 0)
+
+	phone := visit(t, root, Reader{Width: Phone})
+	phone.Open(root + "ar/index.html")
+	Expect(phone, box(bars+".track")+".right - "+box(bars+".name abbr")+".right < 2", true)
 }
