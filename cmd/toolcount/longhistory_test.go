@@ -48,6 +48,20 @@ func TestHistoryPageStaysSmall(t *testing.T) {
 	}
 }
 
+func TestHistoryIndexEndsWhereThereIsNoRoom(t *testing.T) {
+	p := sitetest.Fixture(t)
+	p.AddHistory(120, 2, 1, 1)
+	for i := range 120 {
+		p.Replace(fmt.Sprintf("data/servers/weekly-%04d.toml", i), "Weekly", strings.Repeat("Long name ", 400))
+	}
+	p.Build()
+	page := p.Read("site/en/changes.html")
+	if len(page) >= 500_000 {
+		t.Errorf("the page has %d bytes", len(page))
+	}
+	contains(t, page, `class="step"`, "more servers are linked from their pages")
+}
+
 func TestLongHistoryLosesNothing(t *testing.T) {
 	p := sitetest.Fixture(t)
 	p.AddHistory(5, 52, 3, 1)

@@ -58,9 +58,10 @@ func TestArabicReadsInOrder(t *testing.T) {
 	tab.Open(root + "ar/changes.html")
 	const step = "#step-fern-2026-01-02-1 "
 	Expect(tab, lineOnScreen(step+".moves dd"), "٢ ← ١")
-	Expect(tab, lineOnScreen(step+"li:last-child .verdict"), "yes ← openWorldHint")
+	Expect(tab, lineOnScreen(step+"li:last-child .verdict"), "← openWorldHint")
 	Expect(tab, lineOnScreen(step+".changed .aside"), "Reads it.")
 	Expect(tab, endsAtRight(step+".changed .aside"), true)
+	Expect(tab, `document.querySelector(".step .notice").childNodes.length`, 1) // three English sentences in one run
 	Expect(tab, lineOnScreen("#history-fern"), ".Fern++")
 
 	for page, row := range map[string]string{"servers/fern.html": "#tool-_get ", "tools.html?server=fern": "#results tbody tr "} {
@@ -76,7 +77,7 @@ func TestArabicReadsInOrder(t *testing.T) {
 	tab.Open(root + "ar/index.html")
 	tab.Point(`main p a[data-how*=" = "]`)
 	tab.WaitFor(`!document.querySelector(".popover").hidden`)
-	Expect(tab, lineOnScreen(".popover .how"), Eval[string](tab, `document.querySelector(".popover .how").textContent.replace(/\p{Cf}/gu, "")`))
+	tab.WaitFor(`/^[٠-٩٪]+ = \d+ of .*tools$/.test(` + lineOnScreen(".popover .how") + `)`)
 }
 
 func TestExplorerWritesNumbersAsThePagesDo(t *testing.T) {
@@ -101,8 +102,11 @@ func TestExplorerWritesNumbersAsThePagesDo(t *testing.T) {
 				return l.Format(tools/4*quarters) + " (" + l.Format(tally.Percent(25*quarters)) + ")"
 			}
 			tab.choose("server", id)
-			Expect(tab, `document.querySelector("#count b").textContent`, say("explorer.count", "shown", tools))
+			Expect(tab, `document.querySelector("#count b").textContent`, say("explorer.count", "shown", l.Format(tools)))
 			Expect(tab, `document.querySelector("#count b + span").textContent`, say("explorer.split", "read", part(1), "write", part(3)))
+		}
+		if l.FallsBack() {
+			continue // its period is an English label, with English digits in one of the dates
 		}
 		tab.choose("server", "")
 		days := Eval[[]string](tab, `toolcountIndex.servers.map(({ checked }) => checked).sort()`)

@@ -67,6 +67,8 @@ func markEnglishElements(page []byte) []byte {
 // wrapEnglish puts the English parts of a text in an element. A label that is
 // wrapped over several lines of a chart goes on into the next text.
 func wrapEnglish(out *bytes.Buffer, text, element, attributes string, inEnglish bool) (endsInEnglish bool) {
+	// Sentences that follow each other stay one run, or a right-to-left line would swap them.
+	text = strings.ReplaceAll(text, locale.EnglishEnd+" "+locale.EnglishStart, " ")
 	for {
 		mark := locale.EnglishStart
 		if inEnglish {
