@@ -21,7 +21,7 @@ type Result struct {
 	// Evaluated is false if the condition or the data has an error. Holds then means nothing.
 	Evaluated bool
 	Holds     bool
-	Values    string // the figures that the condition used, for error messages
+	Values    string // the figures of a condition that fails, for its message
 }
 
 // Set is the results by the claims' names.

@@ -22,13 +22,17 @@ func load(t *testing.T, condition string, broken ...string) (*claim.Set, *diag.L
 
 func TestConditions(t *testing.T) {
 	for condition, want := range map[string]string{
-		`total.read_share >= 45`:                                                `true: total.read_share is 45%`,
+		`total.read_share >= 45`:                                                `true: `,
+		`not (total.read_share >= 45)`:                                          `false: total.read_share is 45%`,
 		`abs(total.read - total.write) < 10.5`:                                  `false: total.read is 126, total.write is 155`,
-		`acme.on.2025-01-05.tools < acme.tools`:                                 `true: acme.on.2025-01-05.tools is 2, acme.tools is 5`,
+		`acme.on.2025-01-05.tools < acme.tools`:                                 `true: `,
+		`not (acme.on.2025-01-05.tools < acme.tools)`:                           `false: acme.on.2025-01-05.tools is 2, acme.tools is 5`,
 		`acme.method == "verbs" or dune.counted`:                                `false: acme.method is annotations, dune.counted is false`,
 		`acme.read > 0 and (acme.write > 9 or dune.counted) and birch.read > 9`: `false: acme.write is 2, dune.counted is false, birch.read is 3`,
-		`total.checked > "2025-03-11"`:                                          `true: total.checked is 2025-03-12`,
-		`"cedar" in lowest.ids`:                                                 `true: lowest.ids is ["cedar"] (Cedar has 44%)`,
+		`total.checked > "2025-03-11"`:                                          `true: `,
+		`not (total.checked > "2025-03-11")`:                                    `false: total.checked is 2025-03-12`,
+		`"cedar" in lowest.ids`:                                                 `true: `,
+		`not ("cedar" in lowest.ids)`:                                           `false: lowest.ids is ["cedar"] (Cedar has 44%)`,
 		`highest.ids == ["acme"]`:                                               `false: highest.ids is ["acme", "birch"] (Acme has 60%, Birch has 60%)`,
 	} {
 		claims, faults := load(t, condition)

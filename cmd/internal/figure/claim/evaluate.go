@@ -49,10 +49,13 @@ func evaluate(condition string, figures *figure.Set) (holds bool, values string,
 	if err != nil {
 		return false, "", err
 	}
-	if parts := conjuncts(condition); result != true && len(parts) > 1 {
+	if result == true {
+		return true, "", nil
+	}
+	if parts := conjuncts(condition); len(parts) > 1 {
 		return false, explainFailure(parts, figures), nil
 	}
-	return result == true, r.summary(), nil
+	return false, r.summary(), nil
 }
 
 // explainFailure gives the values of only those parts of a condition that fail.
