@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/inventory/definition"
@@ -28,7 +29,8 @@ var (
 	secretName = regexp.MustCompile(`(?i)token|secret|key|passw|credential|header|auth($|[^o]|oriz)`)
 	// snakeWords matches what a setting may share with a tool's name, as in TOOLS=list_pull_requests.
 	snakeWords = regexp.MustCompile(`^\pL{1,15}([_.-]\pL{1,15})+$|^\p{Ll}{2,15}(\p{Lu}\p{Ll}{2,15})+$`)
-	plainWord  = regexp.MustCompile(`^\pL{0,15}$`)
+	// plainWord is compiled on first use, since that is slow and each build would pay for it.
+	plainWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\pL{0,15}$`) })
 )
 
 // secrets are the values that a server may echo, the longest first.
@@ -71,7 +73,7 @@ func (s secrets) redactListing(found *listing) {
 		}
 	}
 	s = slices.DeleteFunc(slices.Clone(s), func(secret string) bool {
-		return plainWord.MatchString(secret) || snakeWords.MatchString(secret) &&
+		return plainWord().MatchString(secret) || snakeWords.MatchString(secret) &&
 			slices.ContainsFunc(found.Tools, func(tool inventory.Tool) bool { return strings.Contains(tool.Name, secret) })
 	})
 	found.source.Title = s.redact(found.source.Title, shortestInDescription)

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/support/diag"
@@ -14,9 +15,10 @@ const maxNameLength = 128 // as the specification advises
 
 var (
 	bullet      = regexp.MustCompile(`^([-*+–][\s\pZ]|[•◦▪·]|\d+[.)][\s\pZ])`)
-	nameLike    = regexp.MustCompile(`^[\pN_]*\pL[\pL\pM\pN_]*([-./:]+[\pL\pM\pN_]+)*$`)
 	capitalized = regexp.MustCompile(`^\p{Lu}\p{Ll}+$`)
 	lowerCase   = regexp.MustCompile(`^\p{Ll}`)
+	// nameLike is compiled on first use, since that is slow and each build would pay for it.
+	nameLike = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pN_]*\pL[\pL\pM\pN_]*([-./:]+[\pL\pM\pN_]+)*$`) })
 )
 
 // readNames reads plain text with one name a line.
@@ -58,7 +60,7 @@ func isColumnHeader(line string) bool {
 
 func isName(text string) bool {
 	// "null" is what jq prints for a key that is not there.
-	return len(text) <= maxNameLength && nameLike.MatchString(text) && !strings.Contains(text, "://") && text != "null"
+	return len(text) <= maxNameLength && nameLike().MatchString(text) && !strings.Contains(text, "://") && text != "null"
 }
 
 // refuseHeadings reports capitalized words such as "Unauthorized" or "Tools".
