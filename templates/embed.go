@@ -9,4 +9,5 @@ import "embed"
 //go:embed downloads.html history.html steps.html marks.html redefined.html
 //go:embed editions.html find-root.js index.html later.html layout.html lists.html
 //go:embed authors.html feed.html figures.html rows.html server.html tools.html
+//go:embed look.html
 var Files embed.FS

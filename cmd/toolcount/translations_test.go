@@ -118,7 +118,7 @@ func TestJapaneseAndArabicNeedNoCode(t *testing.T) {
 	contains(t, p.Read("site/ja/index.html"), `class="notice"`)
 
 	p.Run(translationsCommand, "-accept", "all")
-	p.Build("-strict")
+	contains(t, p.Build("-strict").Stderr, `notice: the social card of "ja" shows figures without its headline`, `card_font.ja = "`, `card of "ar"`, "no font changes that")
 	japanese, arabic := p.Read("site/ja/index.html"), p.Read("site/ar/index.html")
 	contains(t, japanese, `<html lang="ja" dir="ltr">`, "40 個のMCPツール", "2026年3月10日", "6個のツール")
 	contains(t, arabic, `<html lang="ar" dir="rtl">`, "٤٠ أداة", "٦ أدوات", "١٥ أداةً")

@@ -5,6 +5,7 @@ package project
 import (
 	"io/fs"
 	"slices"
+	"strings"
 
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/classify/verbs"
@@ -61,7 +62,8 @@ func Load(fsys fs.FS, faults *diag.List) *Project {
 
 // Parse is Load without the figures filled in and the claims checked.
 func Parse(fsys fs.FS, faults *diag.List) *Project {
-	p := &Project{Data: LoadData(fsys, faults), Theme: theme.Load(fsys, faults)}
+	p := &Project{Data: LoadData(fsys, faults)}
+	p.Theme = theme.Load(fsys, p.Settings.Look, faults)
 	scope := content.Scope{Languages: p.Settings.Languages, Servers: p.IDs, Figures: p.Figures, Claims: p.Claims}
 	for _, template := range p.Theme.Templates {
 		scope.Templates = append(scope.Templates, template.Text)
@@ -89,6 +91,11 @@ func LoadData(fsys fs.FS, faults *diag.List) *Data {
 	}
 	claim.LoadFormulas(fsys, optional(folder, "figures.toml"), d.Figures, faults)
 	d.Claims = claim.Load(fsys, optional(folder, "claims.toml"), d.Figures, faults)
+	for _, font := range d.Settings.CardFonts {
+		if parts := strings.Split(font.Name, "/"); len(parts) > 1 && parts[0] == folder.Path {
+			folder.Take(parts[1])
+		}
+	}
 	folder.WarnOfRest("the data folder has report.toml, claims.toml, figures.toml, verbs.toml, servers/ and snapshots/")
 	return d
 }

@@ -31,6 +31,9 @@ func (s *site) checkPages() {
 			s.faults.Errorf(d.start(), "links lead to the %s that the built-in %q has and this one lacks; put it back", id, d.Name)
 		case content.IsPicture(dead.Href) && strings.EqualFold(path.Ext(pos.Path), ".md"):
 			s.faults.Errorf(pos, "the picture %q is missing: %s; put it in %s/ and give its address from there", diag.Excerpt(dead.Href), dead.Cause, path.Dir(pos.Path))
+		case dead.Page == rootPath && typed && s.templates.definitions["head"].file.Path == pos.Path && strings.HasPrefix(dead.Href, "../"):
+			// A hook may count on being in a language's folder, and then still works on every other page.
+			s.faults.Noticef(pos, "the link %q leads nowhere from the root page; begin it with {{.Root}}", diag.Excerpt(dead.Href))
 		default:
 			s.faults.Errorf(pos, "dead link %q: %s; correct or remove the link", diag.Excerpt(dead.Href), dead.Cause)
 		}

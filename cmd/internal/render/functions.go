@@ -9,6 +9,8 @@ import (
 	"toolcount/cmd/internal/allow"
 	"toolcount/cmd/internal/content/locale"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/render/palette"
+	"toolcount/cmd/internal/render/theme"
 	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/support/visible"
@@ -37,6 +39,9 @@ func (r *renderer) functions() template.FuncMap {
 		"shared":        r.once,
 		"anchor":        address.Anchor,
 		"toolHref":      address.Tool,
+		"colours":       func() *palette.Palette { return r.site.Settings.Colours },
+		"logo":          func() *theme.Logo { return r.site.Theme.Logo },
+		"darkLogo":      func() *theme.Logo { return r.site.Theme.DarkLogo },
 	}
 }
 

@@ -37,6 +37,10 @@ func (s *site) newRootPage(root string) *RootPage {
 	text := source.Texts[content.Article]
 	page := &RootPage{Page: source.newPage(address.Article, "root", text.Title, text.Description)}
 	page.Page.Canonical = page.Page.DefaultURL
+	// The logo and the hook "head" take their paths from the menu.
+	frame := source.newFrame(root + source.Code + "/")
+	frame.Root = root
+	page.Page.Menu.Frame, page.Page.Menu.Root = frame, root
 	for _, l := range s.languages {
 		text := l.Texts[content.Article]
 		page.Entrances = append(page.Entrances, LanguageLink{

@@ -1,5 +1,5 @@
 // Package settings takes data/report.toml and gives what holds for the report
-// as a whole: its languages, its address and who stands behind it.
+// as a whole: its languages, its address, its look and who stands behind it.
 package settings
 
 import (
@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/language"
 
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/render/palette"
 	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/support/spelling"
@@ -21,7 +22,8 @@ import (
 // Settings is the report's file. What an editor has not set is empty.
 type Settings struct {
 	// Languages are BCP 47 codes. The first is the source of the others.
-	Languages []string
+	Languages    []string
+	LanguagesPos diag.Pos
 	// DataLanguage is the language of descriptions, reasons and sources.
 	DataLanguage string
 	BaseURL      string // ends in a slash
@@ -32,6 +34,7 @@ type Settings struct {
 	// Facts are texts and dates that the pages quote, so that no translation types them again.
 	Facts    map[string]any
 	Original *Original
+	Look
 }
 
 // Contact is how readers reach the publisher. Href is empty for a postal address or the like.
@@ -51,11 +54,13 @@ type Original struct {
 func Load(fsys fs.FS, path string, faults *diag.List) *Settings {
 	file, ok := tomlfile.Read(fsys, path, faults)
 	if !ok {
-		return &Settings{}
+		return &Settings{Look: Look{Colours: palette.Builtin()}}
 	}
-	file.Expect("languages", "data_language", "base_url", "publisher", "contact", "licence", "licence_url", "facts", "original")
+	file.Expect("languages", "data_language", "base_url", "publisher", "contact", "licence", "licence_url", "facts", "original",
+		"logo", "logo_dark", "colours", "colors", "card_font")
 	s := &Settings{
 		Languages:    readLanguages(file),
+		LanguagesPos: file.Pos("languages"),
 		DataLanguage: "en",
 		Publisher:    file.String("publisher"),
 		Contact:      readContact(file.String("contact")),
@@ -69,6 +74,7 @@ func Load(fsys fs.FS, path string, faults *diag.List) *Settings {
 	if s.BaseURL, err = CleanBaseURL(file.String("base_url")); err != nil {
 		file.Errorf("base_url", "%v", err)
 	}
+	s.Look = readLook(file, s.Languages, faults)
 	s.Facts = readFacts(file.Table("facts"))
 	if file.Has("original") {
 		s.Original = readOriginal(file.Table("original"))

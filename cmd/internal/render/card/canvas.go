@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"image"
 	"image/color"
-	"strings"
 
 	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
+
+	"toolcount/cmd/internal/render/palette"
 )
 
 // A pen is a run of shades in the palette, from a background to a text colour.
@@ -26,9 +26,8 @@ const (
 	shades = 16
 )
 
-var palette = func() color.Palette {
-	paper, black := color.RGBA{251, 249, 244, 255}, color.RGBA{28, 27, 25, 255}
-	read, write := color.RGBA{31, 99, 148, 255}, color.RGBA{184, 74, 20, 255}
+func ramps(scheme palette.Scheme) color.Palette {
+	paper, black, read, write := scheme.RGBA("paper"), scheme.RGBA("ink"), scheme.RGBA("read"), scheme.RGBA("write")
 	var colours color.Palette
 	for _, ramp := range [][2]color.RGBA{{paper, black}, {paper, read}, {paper, write}, {read, paper}, {write, paper}} {
 		for shade := range shades {
@@ -37,36 +36,25 @@ var palette = func() color.Palette {
 		}
 	}
 	return colours
-}()
+}
 
 func (p pen) index(coverage uint8) uint8 { return uint8(p)*shades + coverage/(256/shades) }
-
-// plainSpaces replaces the narrow space of French, which the font lacks.
-var plainSpaces = strings.NewReplacer("\u202f", "\u00a0")
 
 type canvas struct {
 	*image.Paletted
 	font *opentype.Font
 }
 
-func newCanvas() (*canvas, error) {
-	parsed, err := opentype.Parse(gobold.TTF)
-	return &canvas{image.NewPaletted(image.Rect(0, 0, Width, Height), palette), parsed}, err
+func newCanvas(f *Font, scheme palette.Scheme) *canvas {
+	return &canvas{image.NewPaletted(image.Rect(0, 0, Width, Height), ramps(scheme)), f.outlines}
 }
 
 func (c *canvas) face(size int) (font.Face, error) {
 	return opentype.NewFace(c.font, &opentype.FaceOptions{Size: float64(size), DPI: 72})
 }
 
-func (c *canvas) hasGlyphs(text string) bool {
-	return !strings.ContainsFunc(plainSpaces.Replace(text), func(r rune) bool {
-		glyph, err := c.font.GlyphIndex(nil, r)
-		return err != nil || glyph == 0
-	})
-}
-
 func measure(face font.Face, text string) int {
-	return font.MeasureString(face, plainSpaces.Replace(text)).Ceil()
+	return font.MeasureString(face, drawable(text)).Ceil()
 }
 
 func (c *canvas) fill(area image.Rectangle, p pen) {
@@ -78,7 +66,7 @@ func (c *canvas) fill(area image.Rectangle, p pen) {
 
 func (c *canvas) write(face font.Face, text string, x, baseline int, p pen) {
 	dot := fixed.P(x, baseline)
-	for _, r := range plainSpaces.Replace(text) {
+	for _, r := range drawable(text) {
 		area, mask, from, advance, _ := face.Glyph(dot, r)
 		if coverage, isAlpha := mask.(*image.Alpha); isAlpha {
 			c.drawGlyph(area, coverage, from, p)

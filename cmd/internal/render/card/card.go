@@ -4,11 +4,10 @@ package card
 
 import (
 	"bytes"
-	"fmt"
 	"image"
 	"image/png"
-	"strings"
 
+	"toolcount/cmd/internal/render/palette"
 	"toolcount/cmd/internal/tally"
 )
 
@@ -26,19 +25,24 @@ type Card struct {
 	Read, Write           string
 	ReadShare, WriteShare string
 	Count                 tally.Counts
+	Colours               palette.Scheme
+	// Font is nil if none can draw the text.
+	Font *Font
 }
 
-// PNG draws the card. Where the font lacks the language's script, it shows figures and the bar alone.
+// Text is all that the font has to draw.
+func (c Card) Text() string { return c.Title + c.Read + c.Write + c.ReadShare + c.WriteShare }
+
+// PNG draws the card. With no font, figures and a square for each tool stand in for the words.
 func (c Card) PNG() ([]byte, error) {
-	canvas, err := newCanvas()
-	if err != nil {
-		return nil, err
-	}
-	if !canvas.hasGlyphs(c.Title + c.Read + c.Write + c.ReadShare + c.WriteShare) {
+	drawTop := (*canvas).headline
+	if c.Font == nil {
 		c = c.numbersOnly()
+		drawTop = c.drawTotal
 	}
+	canvas := newCanvas(c.Font, c.Colours)
 	canvas.fill(image.Rect(margin, 56, Width-margin, 62), ink)
-	if err := canvas.headline(c.Title); err != nil {
+	if err := drawTop(canvas, c.Title); err != nil {
 		return nil, err
 	}
 	if c.Count.Tools > 0 {
@@ -48,17 +52,8 @@ func (c Card) PNG() ([]byte, error) {
 	}
 	var out bytes.Buffer
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	err = encoder.Encode(&out, canvas.Paletted)
+	err := encoder.Encode(&out, canvas.Paletted)
 	return out.Bytes(), err
-}
-
-func (c Card) numbersOnly() Card {
-	n := c.Count
-	figures := Card{Count: n, Title: fmt.Sprintf("%d + %d = %d", n.Read, n.Write, n.Tools), Read: fmt.Sprint(n.Read), Write: fmt.Sprint(n.Write)}
-	if n.Tools > 0 {
-		figures.ReadShare, figures.WriteShare = fmt.Sprintf("%d%%", n.ReadShare()), fmt.Sprintf("%d%%", n.WriteShare())
-	}
-	return figures
 }
 
 func (c Card) drawBar(canvas *canvas) error {
@@ -86,31 +81,4 @@ func (c Card) drawBar(canvas *canvas) error {
 		canvas.write(share, c.WriteShare, right-padding-width, bottom-36, onWrite)
 	}
 	return nil
-}
-
-// headline sets the title in the largest size at which it fits above the bar.
-func (c *canvas) headline(title string) error {
-	const top, room, smallest = 100, 260, 32
-	for size := 66; ; size -= 8 {
-		face, err := c.face(size)
-		if err != nil {
-			return err
-		}
-		var lines []string
-		for word := range strings.SplitSeq(title, " ") {
-			if last := len(lines) - 1; last >= 0 && measure(face, lines[last]+" "+word) <= Width-2*margin {
-				lines[last] += " " + word
-			} else {
-				lines = append(lines, word)
-			}
-		}
-		leading := size * 118 / 100
-		if len(lines)*leading > room && size > smallest {
-			continue
-		}
-		for i, line := range lines[:min(len(lines), room/leading)] {
-			c.write(face, line, margin, top+size+i*leading, ink)
-		}
-		return nil
-	}
 }

@@ -1,5 +1,6 @@
 // Package theme takes the built-in templates and static files and a project's
-// own, and gives one set in which the project's win, file by file.
+// own, and gives one set in which the project's win, file by file. It
+// also finds the logo and the fonts that report.toml names.
 package theme
 
 import (
@@ -9,6 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"toolcount/cmd/internal/project/settings"
+	"toolcount/cmd/internal/render/card"
+	"toolcount/cmd/internal/render/palette"
 	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/support/textfile"
 	"toolcount/static"
@@ -22,6 +26,10 @@ type Theme struct {
 	// Replaced are the built-in templates of which the project has a copy.
 	Replaced []Template
 	Static   []File
+	// Logo and DarkLogo are nil unless they are set.
+	Logo, DarkLogo *Logo
+	// CardFonts are by language.
+	CardFonts map[string]*card.Font
 }
 
 // Template is the text of one file in templates/.
@@ -35,12 +43,22 @@ type Template struct {
 type File struct {
 	Name, Path string
 	// fsys has the file under the name source.
-	fsys   fs.FS
-	source string
+	fsys    fs.FS
+	source  string
+	colours *palette.Palette
 }
 
-// Read gives the file's bytes.
-func (f File) Read() ([]byte, error) { return fs.ReadFile(f.fsys, f.source) }
+// Read gives the file's bytes as they are published: the stylesheet and the icon take the project's colours.
+func (f File) Read() ([]byte, error) {
+	data, err := fs.ReadFile(f.fsys, f.source)
+	switch f.Name {
+	case palette.Stylesheet:
+		data = append(data, f.colours.CSS()...)
+	case "icon.svg":
+		data = []byte(f.colours.Light.Resolve(string(data)))
+	}
+	return data, err
+}
 
 // hostingFiles begin with a dot, and are published all the same.
 var hostingFiles = []string{".nojekyll", ".htaccess", ".well-known"}
@@ -51,8 +69,12 @@ func IsSkipped(name string) bool {
 }
 
 // Load lays a project's files over the built-in ones.
-func Load(project fs.FS, faults *diag.List) *Theme {
-	t := &Theme{Static: staticFiles(project, faults)}
+func Load(project fs.FS, look settings.Look, faults *diag.List) *Theme {
+	t := &Theme{Static: staticFiles(project, faults), CardFonts: readCardFonts(project, look.CardFonts, faults)}
+	for i := range t.Static {
+		t.Static[i].colours = look.Colours
+	}
+	t.Logo, t.DarkLogo = findLogo(look.Logo, t.Static, faults), findLogo(look.DarkLogo, t.Static, faults)
 	builtin, own := readTemplates(templates.Files, ".", faults), readTemplates(project, "templates", faults)
 	// An unchanged copy overrides nothing, and so need not be parsed.
 	own = slices.DeleteFunc(own, func(file Template) bool { return slices.Contains(builtin, file) })
@@ -108,7 +130,7 @@ func list(fsys fs.FS, dir, folder string, faults *diag.List) []File {
 			}
 		case !entry.IsDir():
 			inner := strings.TrimPrefix(name, dir+"/")
-			files = append(files, File{inner, path.Join(folder, inner), fsys, name})
+			files = append(files, File{Name: inner, Path: path.Join(folder, inner), fsys: fsys, source: name})
 		}
 		return nil
 	})

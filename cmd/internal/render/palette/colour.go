@@ -1,0 +1,62 @@
+package palette
+
+import (
+	"image/color"
+	"regexp"
+	"strings"
+
+	"github.com/lucasb-eyer/go-colorful"
+	"golang.org/x/image/colornames"
+)
+
+var hexColour = regexp.MustCompile(`^#?([0-9a-f]{3}|[0-9a-f]{6})$`)
+
+// parse gives "#rrggbb" for a hexadecimal colour or the name of one.
+func parse(text string) (hex string, ok bool) {
+	text = strings.ToLower(text)
+	if named, ok := colornames.Map[text]; ok {
+		c, _ := colorful.MakeColor(named) // fails only for a transparent one
+		return c.Hex(), true
+	}
+	if !hexColour.MatchString(text) {
+		return "", false
+	}
+	return decode("#" + strings.TrimPrefix(text, "#")).Hex(), true
+}
+
+func decode(hex string) colorful.Color {
+	c, _ := colorful.Hex(hex) // parse has checked it
+	return c
+}
+
+// RGBA gives a colour for drawing.
+func (s Scheme) RGBA(name string) color.RGBA {
+	r, g, b := decode(s[name]).RGB255()
+	return color.RGBA{r, g, b, 255}
+}
+
+// mix goes a part of the way from one colour to another, as the eye measures it.
+func mix(from, to string, part float64) string {
+	return decode(from).BlendOkLab(decode(to), part).Clamped().Hex()
+}
+
+// asLightAs gives a colour the lightness of another. It keeps the hue, and as much saturation as a screen can show.
+func asLightAs(hex, model string) string {
+	lightness, _, _ := decode(model).OkLch()
+	_, chroma, hue := decode(hex).OkLch()
+	for chroma > 0 && !colorful.OkLch(lightness, chroma, hue).IsValid() {
+		chroma -= 0.005
+	}
+	return colorful.OkLch(lightness, max(chroma, 0), hue).Clamped().Hex()
+}
+
+// luminance and contrast are those of WCAG 2.
+func luminance(hex string) float64 {
+	r, g, b := decode(hex).LinearRgb()
+	return 0.2126*r + 0.7152*g + 0.0722*b
+}
+
+func contrast(a, b string) float64 {
+	x, y := luminance(a)+0.05, luminance(b)+0.05
+	return max(x, y) / min(x, y)
+}
