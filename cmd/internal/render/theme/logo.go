@@ -15,7 +15,7 @@ import (
 	"strconv"
 	"strings"
 
-	_ "golang.org/x/image/webp"
+	_ "golang.org/x/image/webp" // likewise
 	"golang.org/x/net/html/charset"
 
 	"toolcount/cmd/internal/project/settings"
