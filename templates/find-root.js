@@ -14,7 +14,12 @@
     if (element.localName === "a" || moved !== new URL(address, location.href).href) {
       element.setAttribute(name, moved);
       // A script element loads only once, so a new one takes its place.
-      if (element.localName === "script") element.replaceWith(document.createRange().createContextualFragment(element.outerHTML));
+      if (element.localName === "script") {
+        const fresh = document.createElement("script");
+        fresh.async = false;
+        for (const attribute of element.attributes) fresh.setAttribute(attribute.name, attribute.value);
+        element.replaceWith(fresh);
+      }
     }
   }
 
