@@ -106,8 +106,8 @@ func (s *templateSet) explainExecution(f failure) diag.Diagnostic {
 	}
 	// The escaper adds "$…" to the name of a template that is called inside a tag or script.
 	name, _, _ := strings.Cut(innermost.Name, "$htmltemplate")
-	if d := s.definitions[name]; d != nil && !s.isEdited(d) {
-		if c, found := s.callFromProject(f.template, name); found {
+	if d := s.definitions[name]; d != nil && s.isBuiltinLine(d, pos.Line) {
+		if c, found := s.callFromProject(f.template, d); found {
 			cause, _, _ := strings.Cut(message, "; ")
 			return errorAt(c.pos(), "the template %q cannot use what it is given here (%s); pass it the value that %s describes", c.target, cause, s.definitions[c.target].file.Name)
 		}
@@ -115,24 +115,30 @@ func (s *templateSet) explainExecution(f failure) diag.Diagnostic {
 	return errorAt(pos, "%s", message)
 }
 
-// callFromProject finds the call in an edited template that leads from a page
-// to the unedited one that failed. Of several, it prefers one that no built-in template has.
-func (s *templateSet) callFromProject(page, failed string) (_ call, found bool) {
-	var calls []call
-	for _, c := range s.callsFrom(page) {
-		if target := s.definitions[c.target]; s.isEdited(c.from) && target != nil && !s.isEdited(target) &&
-			(c.target == failed || slices.ContainsFunc(s.callsFrom(c.target), func(next call) bool { return next.target == failed })) {
-			calls = append(calls, c)
+// isBuiltinLine also holds in a project's copy of an earlier release's template, for each line that is still the same.
+func (s *templateSet) isBuiltinLine(d *definition, line int) bool {
+	builtin, lines := s.builtin[d.Name], strings.Split(d.file.Text, "\n")
+	return !s.isEdited(d) || builtin != nil && slices.Contains(strings.Split(builtin.file.Text, "\n"), lines[line-1])
+}
+
+// callFromProject finds the call in an edited template that leads from a page to the built-in line that failed.
+// Of several, it prefers one that no built-in template has. Only such a call can take the blame from an edited template.
+func (s *templateSet) callFromProject(page string, failed *definition) (_ call, found bool) {
+	leadsThere := func(c call) bool { return c.target == failed.Name }
+	calls := slices.DeleteFunc(s.callsFrom(page), func(c call) bool {
+		target := s.definitions[c.target]
+		leadsOn := target != nil && !s.isEdited(target) && slices.ContainsFunc(s.callsFrom(c.target), leadsThere)
+		return !s.isEdited(c.from) || !leadsThere(c) && !leadsOn
+	})
+	for _, c := range calls {
+		if builtin := s.builtin[c.from.Name]; builtin == nil || !strings.Contains(builtin.Root.String(), c.node.String()) {
+			return c, true
 		}
 	}
-	if len(calls) == 0 {
+	if len(calls) == 0 || s.isEdited(failed) {
 		return call{}, false
 	}
-	edited := slices.IndexFunc(calls, func(c call) bool {
-		builtin := s.builtin[c.from.Name]
-		return builtin == nil || !strings.Contains(builtin.Root.String(), c.node.String())
-	})
-	return calls[max(edited, 0)], true
+	return calls[0], true
 }
 
 // undefinedFault blames the project's copy of the file that should define the template, or else the call.
