@@ -62,6 +62,9 @@ type factWords struct {
 	Lang string `json:"lang"`
 }
 
+// factsScript is in each language's folder.
+const factsScript = "allow-facts.js"
+
 func settingsScript(id string) string { return "js/allow/" + id + ".js" }
 
 // selectAllowed fills in the allow-list's part of a server's selections.
@@ -150,6 +153,6 @@ func (r *renderer) appWords() error {
 				words[i].Lang = "en"
 			}
 		}
-		return r.site.writeScript(r.Code+"/allow-facts.js", "toolcountFacts", words)
+		return r.site.writeScript(r.Code+"/"+factsScript, "toolcountFacts", words)
 	})
 }

@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"encoding/json"
-	"html/template"
 	"path"
 	"slices"
 	"strings"
@@ -83,15 +82,6 @@ func (r *renderer) editionList() ([]PageSection, error) {
 	}
 	list, err := r.part("editions", editions)
 	return []PageSection{{Blocks: []Block{{HTML: list}}}}, err
-}
-
-// part renders a template for Go code to place.
-func (r *renderer) part(templateName string, data any) (template.HTML, error) {
-	text, _, err := r.fragment(templateName, data)
-	if err != nil {
-		return "", r.site.templates.fail(templateName, err)
-	}
-	return text, nil
 }
 
 // droppedLanguages keeps the editions' banners alive. Where one leads to a language

@@ -56,8 +56,16 @@ func (r *renderer) execute(name, templateName string, data any) error {
 	if path.Ext(name) != ".html" || name == notFoundPath {
 		return r.site.writeFile(name, text)
 	}
-	r.site.links.AddPage(name, text)
-	return r.site.sink(name, text)
+	return r.site.writePage(name, text)
+}
+
+// part renders a template for Go code to place.
+func (r *renderer) part(templateName string, data any) (template.HTML, error) {
+	text, _, err := r.fragment(templateName, data)
+	if err != nil {
+		return "", r.site.templates.fail(templateName, err)
+	}
+	return text, nil
 }
 
 // write is execute for a file in the language's folder.

@@ -17,6 +17,7 @@ import (
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/render/echarts"
 	"toolcount/cmd/internal/render/links"
+	"toolcount/cmd/internal/render/theme"
 	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/support/parallel"
 )
@@ -37,6 +38,8 @@ type site struct {
 	hasLaterRows bool
 	// dataDirection is that of the language in which the tools are described.
 	dataDirection string
+	// taken has the static files that are published in place of the build's own.
+	taken map[string]theme.File
 	// library is nil where the charts stay static.
 	library   *echarts.Library
 	templates *templateSet
@@ -71,7 +74,7 @@ func Site(p *project.Project, library *echarts.Library, faults *diag.List, sink 
 
 func (s *site) render() error {
 	p, faults, sink := s.Project, s.faults, s.sink
-	s.links, s.editions = links.NewChecker(), readEditions(p.Theme.Static, faults)
+	s.links, s.editions, s.taken = links.NewChecker(), readEditions(p.Theme.Static, faults), takenAddresses(p.Theme.Static)
 	if slices.ContainsFunc(p.Languages, func(l *content.Language) bool { return l.Locale.FallsBack() }) {
 		s.sink = func(name string, data []byte) error { return sink(name, markEnglish(name, data)) }
 	}
@@ -141,6 +144,18 @@ func (s *site) run(jobs []job) error {
 }
 
 func (s *site) writeFile(name string, data []byte) error {
+	if s.yields(name) {
+		return nil
+	}
 	s.links.AddFile(name)
+	return s.sink(name, data)
+}
+
+// writePage is writeFile for a page whose links are to be checked.
+func (s *site) writePage(name string, data []byte) error {
+	if s.yields(name) {
+		return nil
+	}
+	s.links.AddPage(name, data)
 	return s.sink(name, data)
 }

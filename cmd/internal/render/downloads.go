@@ -2,12 +2,10 @@ package render
 
 import (
 	"encoding/json"
-	"errors"
 	"slices"
 
 	"toolcount/cmd/internal/content"
 	"toolcount/cmd/internal/render/download"
-	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/support/visible"
 )
 
@@ -40,32 +38,4 @@ func (s *site) writeScript(name, global string, value any) error {
 		return err
 	}
 	return s.writeFile(name, slices.Concat([]byte("window."+global+" = "), data, []byte(";\n")))
-}
-
-// copyFiles publishes the texts' pictures and the static files.
-func (s *site) copyFiles() error {
-	for _, picture := range content.Pictures(s.Languages) {
-		if err := s.copyFile(picture.Path, picture.Name, picture.Read, "rename this file"); err != nil {
-			return err
-		}
-	}
-	for _, file := range s.Theme.Static {
-		if err := s.copyFile(file.Path, file.Name, file.Read, "rename this file, or override the template"); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// copyFile publishes the project's file at path under a name. The mend is for a name that is taken.
-func (s *site) copyFile(path, name string, read func() ([]byte, error), mend string) error {
-	switch data, err := read(); {
-	case err != nil:
-		s.faults.Errorf(diag.File(path), "cannot read this: %v; replace it with a plain file", errors.Unwrap(err))
-	case !s.links.AddFile(name):
-		s.faults.Errorf(diag.File(path), "the build makes %s itself; %s", name, mend)
-	default:
-		return s.sink(name, data)
-	}
-	return nil
 }

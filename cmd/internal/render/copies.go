@@ -1,0 +1,70 @@
+package render
+
+import (
+	"errors"
+	"path"
+	"slices"
+
+	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/content"
+	"toolcount/cmd/internal/render/download"
+	"toolcount/cmd/internal/render/theme"
+	"toolcount/cmd/internal/support/diag"
+)
+
+// copyFiles publishes the texts' pictures and the static files.
+func (s *site) copyFiles() error {
+	for _, picture := range content.Pictures(s.Languages) {
+		if err := s.copyFile(picture.Path, picture.Name, picture.Read, "rename this file"); err != nil {
+			return err
+		}
+	}
+	for _, file := range s.Theme.Static {
+		if err := s.copyFile(file.Path, file.Name, file.Read, "rename this file, or override the template"); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// copyFile publishes the project's file at path under a name. The mend is for a name that is taken.
+func (s *site) copyFile(path, name string, read func() ([]byte, error), mend string) error {
+	switch data, err := read(); {
+	case err != nil:
+		s.faults.Errorf(diag.File(path), "cannot read this: %v; replace it with a plain file", errors.Unwrap(err))
+	case !s.links.AddFile(name):
+		s.faults.Errorf(diag.File(path), "the build makes %s itself; %s", name, mend)
+	default:
+		return s.sink(name, data)
+	}
+	return nil
+}
+
+// yieldingFiles are not made by every release, so a project may already publish a file of its own at such an address.
+var yieldingFiles = []string{
+	"*/" + address.Figures, "*/" + address.Feed, "*/" + address.HistoryPage("*"), "*/" + factsScript, settingsScript("*"),
+	download.HistoryPath, download.UnlistedPath, download.FactsPath,
+}
+
+// takenAddresses gives the static files that have the address of a yielding file, by that address.
+func takenAddresses(static []theme.File) map[string]theme.File {
+	taken := map[string]theme.File{}
+	for _, file := range static {
+		if slices.ContainsFunc(yieldingFiles, func(pattern string) bool {
+			matches, _ := path.Match(pattern, file.Name) // the patterns are valid
+			return matches
+		}) {
+			taken[file.Name] = file
+		}
+	}
+	return taken
+}
+
+// yields reports whether a file that the build has made gives way to a static file, and tells the editor so.
+func (s *site) yields(name string) bool {
+	file, taken := s.taken[name]
+	if taken {
+		s.faults.Noticef(diag.File(file.Path), "this is published in place of the %s that the build makes, so the site's links to that lead here; rename this file", name)
+	}
+	return taken
+}
