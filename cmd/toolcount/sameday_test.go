@@ -13,11 +13,11 @@ import (
 
 // importJars imports fern with get_jar, whose parameter has the wording, and with the other tools.
 func importJars(p *sitetest.Project, wording, others string, args ...string) sitetest.Result {
-	tools := `{"name":"get_jar","description":"Gets a jar.","inputSchema":{"type":"object","properties":{"id":{"description":"` + wording + `"}}}}`
+	tools := []string{`{"name":"get_jar","description":"Gets a jar.","inputSchema":{"type":"object","properties":{"id":{"description":"` + wording + `"}}}}`}
 	for name := range strings.FieldsSeq(others) {
-		tools += `,{"name":"` + name + `"}`
+		tools = append(tools, `{"name":"`+name+`"}`)
 	}
-	p.Write("list.json", "["+tools+"]")
+	p.Write("list.json", "["+strings.Join(tools, ",")+"]")
 	return p.Run(importCommand, append([]string{"fern", p.Path("list.json"), "-force"}, args...)...)
 }
 
