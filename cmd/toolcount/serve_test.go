@@ -12,6 +12,8 @@ import (
 
 	"toolcount/cmd/internal/browsertest"
 	"toolcount/cmd/internal/cli"
+	"golang.org/x/image/font/gofont/goregular"
+
 	"toolcount/cmd/internal/sitetest"
 )
 
@@ -120,6 +122,17 @@ func TestServeShowsWarningsAndNotices(t *testing.T) {
 	_, body := get(t, url+"en/", "")
 	contains(t, body, `id="toolcount-warnings"`, "data/servers/oops.txt:1: warning:", "content/it:1: notice: this is not published; add &#34;it&#34;")
 	lacks(t, body, "The build failed")
+}
+
+func TestServeWatchesTheCardsFont(t *testing.T) {
+	p := englishOnly(t)
+	p.Write("data/report.toml", "card_font = \"fonts/card.ttf\"\n"+p.Read("data/report.toml"))
+	p.Write("fonts/card.ttf", string(goregular.TTF))
+	url, built := serving(t, p)
+	p.Write("fonts/card.ttf", "no font")
+	for _, body := get(t, url+"en/", ""); !strings.Contains(body, "is not a font"); _, body = get(t, url+"en/", "") {
+		built()
+	}
 }
 
 func TestServeWatchesHostingFilesAndOutlivesItsProject(t *testing.T) {

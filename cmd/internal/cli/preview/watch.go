@@ -56,9 +56,12 @@ func Watch(ctx context.Context, root string, rebuild func()) error {
 	}
 }
 
+// watched adds the usual place of a card's font.
+var watched = slices.Concat(textfile.SourceFolders, []string{"fonts"})
+
 func isSource(name string) bool {
 	top, _, _ := strings.Cut(name, "/")
-	return slices.Contains(textfile.SourceFolders, strings.ToLower(top)) && !theme.IsSkipped(filepath.Base(name))
+	return slices.Contains(watched, strings.ToLower(top)) && !theme.IsSkipped(filepath.Base(name))
 }
 
 func watchFolders(watcher *fsnotify.Watcher, root string) error {
