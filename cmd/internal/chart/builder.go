@@ -77,7 +77,9 @@ func (b Builder) finish(c *Chart, states []*tally.State) *Chart {
 	return c
 }
 
-func (b Builder) countCell(n int, href string) Cell { return Cell{b.Format(n), strconv.Itoa(n), href} }
+func (b Builder) countCell(n int, href string) Cell {
+	return Cell{Text: b.Format(n), Value: strconv.Itoa(n), Href: href}
+}
 
 func (b Builder) amountCell(amount inventory.Amount, href string) Cell {
 	if !amount.Known {

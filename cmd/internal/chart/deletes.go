@@ -33,7 +33,13 @@ func (b Builder) deletes(report *tally.Report) *Chart {
 		Panels: []Panel{panel(Bars, &Scale{}, deleting), panel(Bars, &Scale{}, destructive)},
 		Table:  b.deletesTable(counted.Servers),
 	}
-	for _, server := range counted.Servers {
+	for i, server := range counted.Servers {
+		// Only the servers that are drawn get entries, which keeps the figures' page light.
+		if slices.Contains(drawn, server) {
+			for j, ending := range []string{"deletes.permanent", "deletes.trash", "deletes.unspecified", "destructive"} {
+				c.explain(&c.Table.Rows[i].Cells[j], server.ID+"."+ending)
+			}
+		}
 		if state := withDestructiveHint(server); state != server.State {
 			c.Figures = append(c.Figures, figureOn(server, state, "destructive"), figureOn(server, state, "write"))
 		}
@@ -192,7 +198,9 @@ func (b Builder) deletesTableRow(server *tally.Server) TableRow {
 	for _, kind := range b.deleteSegments(server) {
 		// A write without a name may delete too: the count is then a minimum, and zero says nothing.
 		cell := b.amountCell(inventory.Amount{N: kind.count, Known: kind.count > 0 || c.UnlistedWrite == 0}, kind.href)
-		if kind.count > 0 && c.UnlistedWrite > 0 {
+		if kind.count == 0 {
+			cell.Href = "" // there is no tool to lead to
+		} else if c.UnlistedWrite > 0 {
 			cell.Text = "≥\u00a0" + cell.Text
 		}
 		cells = append(cells, cell)

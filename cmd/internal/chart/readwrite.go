@@ -28,7 +28,10 @@ func (b Builder) readWrite(report *tally.Report) *Chart {
 	c.Subtitle = b.T("chart.read_write.subtitle")
 	c.Modes = []string{b.T("chart.mode.share"), b.T("chart.mode.count")}
 	c.Table = b.accessTable(counted.Servers)
-	c.Table.Rows = append(c.Table.Rows, b.accessRow(all, counted.Count, toAll, origin(currentStates(counted.Servers)...)))
+	total := b.accessRow(all, counted.Count, toAll, origin(currentStates(counted.Servers)...))
+	c.explain(&total.Cells[1], "total.read")
+	c.explain(&total.Cells[2], "total.write")
+	c.Table.Rows = append(c.Table.Rows, total)
 	// A last column marks the sum, so that nobody adds it to the servers.
 	c.Table.csvColumns = append(c.Table.csvColumns, all.Name)
 	for i := range c.Table.Rows {

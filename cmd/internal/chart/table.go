@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/support/visible"
 	"toolcount/cmd/internal/tally"
 )
@@ -30,7 +31,19 @@ type TableRow struct {
 }
 
 // Cell has Text for readers and Value for the CSV. Value is empty if it is unknown.
-type Cell struct{ Text, Value, Href string }
+type Cell struct {
+	Text, Value, Href string
+	// View takes the place of Href where scripts run.
+	View string
+}
+
+// explain leads a cell to its figure's entry, since the explorer shows a filter's count only with scripts.
+func (c *Chart) explain(cell *Cell, figure string) {
+	if strings.HasPrefix(cell.Href, address.Explorer) {
+		cell.Href, cell.View = address.Figure(figure), cell.Href
+		c.Figures = append(c.Figures, figure)
+	}
+}
 
 // Records gives the table as plain values, the columns' names first.
 func (t Table) Records() iter.Seq[[]string] {
