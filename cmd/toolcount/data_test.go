@@ -67,7 +67,7 @@ func TestBadInventoriesAreStopped(t *testing.T) {
 		"too large":           {strings.Repeat("#", 16<<20+1), `:1: the file is larger than the limit of 16 MiB`},
 	} {
 		t.Run(name, func(t *testing.T) {
-			p := englishOnly(t)
+			p := sitetest.Fixture(t)
 			p.Write("data/servers/fern.toml", c.text)
 			if said := stopped(t, p, "data/servers/fern.toml"+c.want); strings.Count(said, "\n") > 1 {
 				t.Errorf("one mistake gave several messages:\n%s", said)

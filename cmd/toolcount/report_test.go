@@ -54,7 +54,8 @@ func TestOneMoreToolMovesEveryFigure(t *testing.T) {
 	geometry := regexp.MustCompile(` (x|y|width|height|viewBox)="[^"]*"`)
 	old := regexp.MustCompile(`\b(271|129)\b`)
 	for name, text := range site {
-		if strings.HasPrefix(name, "vendor/") || strings.HasSuffix(name, ".png") {
+		// The quoted facts hold the original count, which does not move.
+		if strings.HasPrefix(name, "vendor/") || strings.HasSuffix(name, ".png") || name == "data/quoted-facts.csv" {
 			continue
 		}
 		if left := old.FindString(geometry.ReplaceAllString(ofOriginal.ReplaceAllString(text, ""), "")); left != "" {

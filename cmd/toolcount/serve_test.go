@@ -10,10 +10,11 @@ import (
 	"strings"
 	"testing"
 
-	"toolcount/cmd/internal/browsertest"
-	"toolcount/cmd/internal/cli"
+	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/goregular"
 
+	"toolcount/cmd/internal/browsertest"
+	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/sitetest"
 )
 
@@ -129,8 +130,9 @@ func TestServeWatchesTheCardsFont(t *testing.T) {
 	p.Write("data/report.toml", "card_font = \"fonts/card.ttf\"\n"+p.Read("data/report.toml"))
 	p.Write("fonts/card.ttf", string(goregular.TTF))
 	url, built := serving(t, p)
-	p.Write("fonts/card.ttf", "no font")
-	for _, body := get(t, url+"en/", ""); !strings.Contains(body, "is not a font"); _, body = get(t, url+"en/", "") {
+	_, before := get(t, url+"en/card.png", "")
+	p.Write("fonts/card.ttf", string(gomono.TTF))
+	for _, card := get(t, url+"en/card.png", ""); card == before; _, card = get(t, url+"en/card.png", "") {
 		built()
 	}
 }

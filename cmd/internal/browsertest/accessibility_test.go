@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"os"
 	"testing"
+
+	"toolcount/cmd/internal/sitetest"
 )
 
 // samplePages has one page of each kind, and of each kind of server.
@@ -35,12 +37,22 @@ func TestPagesMeetWCAG(t *testing.T) {
 		t.Fatal(err)
 	}
 	root := serve(t, fixtureSite(t)) // axe-core fetches the style sheets, which it may not do from disk.
+	project := sitetest.Fixture(t)
+	project.AddHistory(5, 52, 3, 1)
+	project.Write("content/en/notes.md", "+++\ntitle = 'Notes'\nmenu = 'footer'\n+++\n\nA remark.[^a]\n\n[^a]: Its footnote.\n")
+	project.Replace("data/report.toml", `["en", "de"]`, `["en"]`)
+	grown := built(t, project)
+	grownRoot := serve(t, grown)
+	pages := []string{grownRoot + grown.glob(t, "en/history/weekly-*")[0], grownRoot + grown.glob(t, "en/notes.html")[0]}
+	for _, page := range samplePages {
+		pages = append(pages, root+page)
+	}
 	for _, width := range []int{Phone, Desktop} {
 		t.Run(fmt.Sprint(width), func(t *testing.T) {
 			t.Parallel()
 			tab := NewTab(t, Reader{Width: width, Languages: otherLanguage})
-			for _, page := range samplePages {
-				tab.Open(root + page)
+			for _, page := range pages {
+				tab.Open(page)
 				tab.drawCharts()
 				tab.openDetails()
 				tab.Run("scrollTo(0, 0)")

@@ -61,22 +61,9 @@ func inArabic(t *testing.T) site {
 	return built(t, project)
 }
 
-// onScreen gives some characters of an element's text, in their order from left to right.
+// onScreen is lineOnScreen with only some of the characters.
 func onScreen(selector, characters string) string {
-	return Call(`(selector, characters) => {
-		const walker = document.createTreeWalker(document.querySelector(selector), NodeFilter.SHOW_TEXT);
-		const lefts = new Map();
-		while (walker.nextNode()) {
-			for (const character of characters) {
-				const [range, at] = [new Range(), walker.currentNode.data.indexOf(character)];
-				if (at < 0) continue;
-				range.setStart(walker.currentNode, at);
-				range.setEnd(walker.currentNode, at + 1);
-				lefts.set(character, range.getBoundingClientRect().left);
-			}
-		}
-		return [...lefts.keys()].sort((a, b) => lefts.get(a) - lefts.get(b)).join("");
-	}`, selector, characters)
+	return Call(`(characters) => [...new Set(`+lineOnScreen(selector)+`)].filter((sign) => characters.includes(sign)).join("")`, characters)
 }
 
 func TestArabicChartsStartOnTheRight(t *testing.T) {

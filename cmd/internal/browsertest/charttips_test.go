@@ -101,8 +101,8 @@ func TestBarsAreHitWhereTheCountsAreDrawn(t *testing.T) {
 	tab.Open(root + "en/index.html")
 	tab.drawChart("chart-read-write")
 	tab.Click(".modes button:last-child")
-	// Dune has 5 reads and 7 writes, on a scale of 40 tools.
-	Expect(tab, visible(duneWrites)+`.flatMap((bar) => [bar.getAttribute("x"), bar.getAttribute("width")])`, []string{"12.5%", "17.5%"})
+	// Dune has 5 reads and 7 writes, and is the largest server, which sets the scale.
+	Expect(tab, visible(duneWrites)+`.flatMap((bar) => [bar.getAttribute("x"), bar.getAttribute("width")])`, []string{"41.666666666666664%", "58.333333333333336%"})
 	tab.Point(duneWrites)
 	Expect(tab, text(chartTip), "Dune: 7 of 12 tools write (58%)")
 }

@@ -68,7 +68,7 @@ func TestExplorerExplainsItsTotal(t *testing.T) {
 		Expect(tab, text(shareOfResult), "read: 23 (50%), write: 23 (50%)")
 		Expect(tab, text("#counted-count, #uncounted-count"), "In the headline total: 40. | For comparison only: 6.")
 		Expect(tab, text("#inferred-count"), "* From inferred lists: 11.")
-		tab.WaitFor(`/^Data as of \d+ \w+ \d{4} to \d+ \w+ \d{4}\.$/.test(` + text("#dated") + `)`)
+		Expect(tab, text("#dated"), "Data as of 10 March to 20 March 2026.")
 		Expect(tab, count(namedRows+" .uncounted"), allTools-countedTools)
 		tab.WaitFor(`[...document.forms.filters.elements.server].filter((o) => o.text.endsWith("(for comparison)")).length === 1`)
 		names := texts(".servers a:first-child")

@@ -79,7 +79,7 @@ func TestTextStaysText(t *testing.T) {
 		tab := open(t, "en/servers/birch.html")
 		tab.openDetails()
 		tab.expectLiteral("h1", "Server")
-		tab.expectLiteral("#allowed", "Tool")
+		tab.expectLiteral(".left-out", "Tool") // no allow-list takes such a name
 		tab.expectLiteral(".tools th p", "Description")
 		tab.expectLiteral(".reason", "Reason")
 		tab.expectLiteral(".sources li", "Source")
@@ -111,7 +111,7 @@ func TestTextStaysText(t *testing.T) {
 	t.Run("pictures", func(t *testing.T) {
 		for chart, want := range map[string]string{
 			"read-write": shown("Server"), "shares": shown("Server"), "history": shown("Server"), "server-birch": shown("Server"),
-			"squares": shown("Tool"), "deletes": "Server…", // Beside a row, a long name is cut.
+			"squares": shown("Tool"), "deletes": shown("Server"),
 		} {
 			tab := open(t, "en/charts/"+chart+".svg")
 			Expect(tab, `document.querySelectorAll("parsererror, img, script").length`, 0)
