@@ -11,6 +11,7 @@ import (
 
 	"toolcount/cmd/internal/render/theme"
 	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/parallel"
 )
 
 // templateSet is the theme's templates, parsed, with one definition for each name.
@@ -49,18 +50,23 @@ func (d *definition) sameAs(other *definition) bool {
 // parseTemplates gives nil if a file does not parse.
 func parseTemplates(t *theme.Theme, faults *diag.List) *templateSet {
 	set := &templateSet{definitions: map[string]*definition{}, builtin: map[string]*definition{}}
-	candidates, functions, parses := map[string][]*definition{}, new(renderer).functions(), true
-	for _, file := range slices.Concat(t.Replaced, t.Templates) {
+	files, functions := slices.Concat(t.Replaced, t.Templates), new(renderer).functions()
+	parsed := parallel.Map(files, func(file theme.Template) *texttemplate.Template {
 		parsed, err := texttemplate.New(file.Name).Funcs(functions).Parse(file.Text)
 		if err != nil {
 			faults.Add(syntaxFault(file, err))
-			parses = false
-			continue
 		}
+		return parsed
+	})
+	if slices.Contains(parsed, nil) {
+		return nil
+	}
+	candidates := map[string][]*definition{}
+	for i, file := range files {
 		if file.Own {
 			set.own = append(set.own, file)
 		}
-		for _, named := range parsed.Templates() {
+		for _, named := range parsed[i].Templates() {
 			d := &definition{named.Tree, file}
 			d.ParseName = file.Path
 			if !file.Own {
@@ -70,9 +76,6 @@ func parseTemplates(t *theme.Theme, faults *diag.List) *templateSet {
 				candidates[d.Name] = append(candidates[d.Name], d)
 			}
 		}
-	}
-	if !parses {
-		return nil
 	}
 	for name, rivals := range candidates {
 		set.definitions[name] = set.choose(rivals, faults)

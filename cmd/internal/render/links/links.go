@@ -3,6 +3,7 @@
 package links
 
 import (
+	"bytes"
 	"cmp"
 	"hash/maphash"
 	"html"
@@ -21,12 +22,10 @@ type Checker struct {
 	// ids has an entry for every file; a page's holds the sorted hashes of its ids.
 	// Hashes save memory, since each tool has an id in each language.
 	ids map[string][]uint64
-	// links has each address once for each folder, with the first page that has it.
-	links map[link]string
+	// links has each address once for each base, with the first page that has it.
+	// The base is the page itself for "#id", and else its folder.
+	links map[string]map[string]string
 }
-
-// link is an address as it stands in a page. Base is the page itself for "#id", and else its folder.
-type link struct{ base, href string }
 
 // Dead is a link that leads nowhere.
 type Dead struct {
@@ -35,7 +34,9 @@ type Dead struct {
 }
 
 // NewChecker gives an empty checker.
-func NewChecker() *Checker { return &Checker{ids: map[string][]uint64{}, links: map[link]string{}} }
+func NewChecker() *Checker {
+	return &Checker{ids: map[string][]uint64{}, links: map[string]map[string]string{}}
+}
 
 // AddFile records a file other than a page, and reports whether its name was free.
 func (c *Checker) AddFile(name string) bool { return c.add(name, nil, nil) }
@@ -43,32 +44,46 @@ func (c *Checker) AddFile(name string) bool { return c.add(name, nil, nil) }
 // AddPage records a page with its ids and links.
 func (c *Checker) AddPage(name string, page []byte) {
 	ids := []uint64{}
-	var found []link
-	folder := path.Dir(name) + "/"
+	var hrefs [][]byte
 	scan(page, func(attribute string, value []byte) {
-		switch {
-		case attribute == "id":
+		if attribute == "id" {
 			ids = append(ids, maphash.Bytes(seed, value))
-		case len(value) == 0 || value[0] == '#' || value[0] == '?':
-			found = append(found, link{name, string(value)})
-		default:
-			found = append(found, link{folder, string(value)})
+		} else {
+			hrefs = append(hrefs, value)
 		}
 	})
 	slices.Sort(ids)
-	c.add(name, ids, found)
+	// Most links within a page spell their anchor as its id does, and need not be kept.
+	hrefs = slices.DeleteFunc(hrefs, func(href []byte) bool {
+		anchor, isWithin := bytes.CutPrefix(href, []byte("#"))
+		return isWithin && hasID(ids, maphash.Bytes(seed, anchor))
+	})
+	c.add(name, ids, hrefs)
 }
 
-func (c *Checker) add(name string, ids []uint64, found []link) bool {
+func hasID(ids []uint64, hash uint64) bool {
+	_, found := slices.BinarySearch(ids, hash)
+	return found
+}
+
+func (c *Checker) add(name string, ids []uint64, hrefs [][]byte) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if _, taken := c.ids[name]; taken {
 		return false
 	}
 	c.ids[name] = ids
-	for _, l := range found {
-		if first, seen := c.links[l]; !seen || name < first {
-			c.links[l] = name
+	folder := path.Dir(name) + "/"
+	for _, href := range hrefs {
+		base := folder
+		if len(href) == 0 || href[0] == '#' || href[0] == '?' {
+			base = name
+		}
+		if c.links[base] == nil {
+			c.links[base] = map[string]string{}
+		}
+		if first, seen := c.links[base][string(href)]; !seen || name < first {
+			c.links[base][string(href)] = name
 		}
 	}
 	return true
@@ -77,10 +92,12 @@ func (c *Checker) add(name string, ids []uint64, found []link) bool {
 // Dead gives the dead links, in a stable order, once every file has been added.
 func (c *Checker) Dead() []Dead {
 	var dead []Dead
-	for l, page := range c.links {
-		href := html.UnescapeString(l.href)
-		if cause := c.whyDead(page, href); cause != "" {
-			dead = append(dead, Dead{page, href, cause})
+	for _, pages := range c.links {
+		for escaped, page := range pages {
+			href := html.UnescapeString(escaped)
+			if cause := c.whyDead(page, href); cause != "" {
+				dead = append(dead, Dead{page, href, cause})
+			}
 		}
 	}
 	slices.SortFunc(dead, func(a, b Dead) int { return cmp.Or(cmp.Compare(a.Page, b.Page), cmp.Compare(a.Href, b.Href)) })
@@ -103,11 +120,10 @@ func (c *Checker) whyDead(page, href string) string {
 		file = path.Join(path.Dir(page), target.Path)
 	}
 	ids, exists := c.ids[file]
-	_, hasAnchor := slices.BinarySearch(ids, maphash.String(seed, html.EscapeString(target.Fragment)))
 	switch {
 	case !exists:
 		return "the site has no file " + file
-	case target.Fragment != "" && ids != nil && !hasAnchor:
+	case target.Fragment != "" && ids != nil && !hasID(ids, maphash.String(seed, html.EscapeString(target.Fragment))):
 		return file + " has no anchor #" + target.Fragment
 	}
 	return ""
