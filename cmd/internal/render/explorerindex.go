@@ -7,7 +7,7 @@ import (
 	"toolcount/cmd/internal/tally"
 )
 
-// explorerIndex is what static/js/explorer.js searches. It has no
+// explorerIndex is what static/js/explorer/ searches. It has no
 // labels, so all languages share it; each page has its own cells for the verdicts.
 type explorerIndex struct {
 	Servers []indexedServer `json:"servers"`

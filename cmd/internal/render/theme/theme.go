@@ -46,10 +46,15 @@ type File struct {
 	fsys    fs.FS
 	source  string
 	colours *palette.Palette
+	// parts make up a script that has no source of its own.
+	parts []File
 }
 
 // Read gives the file's bytes as they are published: the stylesheet and the icon take the project's colours.
 func (f File) Read() ([]byte, error) {
+	if f.parts != nil {
+		return joinScripts(f.parts)
+	}
 	data, err := fs.ReadFile(f.fsys, f.source)
 	switch f.Name {
 	case palette.Stylesheet:
@@ -112,7 +117,7 @@ func staticFiles(project fs.FS, faults *diag.List) []File {
 	kept := slices.DeleteFunc(list(static.Files, ".", "static", faults), func(file File) bool {
 		return slices.ContainsFunc(own, func(other File) bool { return other.Name == file.Name })
 	})
-	return append(kept, own...)
+	return joinExplorer(append(kept, own...))
 }
 
 // list gives the files below dir, with the paths that they would have in the project's folder.

@@ -1,0 +1,84 @@
+// Writes the line that says how many tools were found, in which shares, and of which day.
+/* global addressOf, count, isCounted, match, parts, say, sum, tally */
+/* exported fillSentence, showCount */
+
+// Browsers and the build differ in digits, grouping and spaces, so the page gives samples to follow.
+const { digits: allDigits = "", billion = "", noShare = "" } = count.dataset;
+const digits = [...allDigits];
+
+/** @param {number} n */
+function formatNumber(n) {
+  if (!billion) return n.toLocaleString(document.documentElement.lang);
+  const left = [...String(n)].map((digit) => digits[Number(digit)]);
+  return [...billion].reduceRight((text, sign) => (left.length === 0 ? text : `${digits.includes(sign) ? left.pop() : sign}${text}`), "");
+}
+
+/** @param {number} percent */
+const formatShare = (percent) =>
+  noShare ? noShare.replace(digits[0], formatNumber(percent)) : (percent / 100).toLocaleString(document.documentElement.lang, { style: "percent" });
+
+/**
+ * Puts values into one of the count's sentences.
+ * @param {string} sentence
+ * @param {(number | string)[]} values
+ */
+const fillSentence = (sentence, ...values) =>
+  (count.dataset[sentence] ?? "").replace(/\{(\d)\}/g, (_, i) => (typeof values[i] === "number" ? formatNumber(values[i]) : values[i]));
+
+/**
+ * Gives the shares of reads and writes. With a class chosen, they are of the same selection without it.
+ * @param {State} state
+ * @param {ReturnType<typeof tally>} counts
+ */
+function shares(state, counts) {
+  const { total, read, write } = state.class ? tally(match({ ...state, class: "" })) : counts;
+  if (total === 0 || read + write !== total) return "";
+  // As in the article: half rounds up, and writes get the rest, so that the two never add up to 101.
+  const percent = Math.floor((200 * read + total) / (2 * total));
+  const [ofReads, ofWrites] = [percent, 100 - percent].map(formatShare);
+  if (state.class && count.dataset.share) return fillSentence("share", counts.total, total, state.class === "read" ? ofReads : ofWrites);
+  return fillSentence("split", `${formatNumber(read)} (${ofReads})`, `${formatNumber(write)} (${ofWrites})`);
+}
+
+const dayNames = new Map([...parts.querySelectorAll("data")].map(({ value, textContent, dataset }) => [value, { date: textContent, day: dataset.day }]));
+/** @param {string} day */
+const withYear = (day) => dayNames.get(day)?.date ?? day;
+/** @param {string} day */
+const withoutYear = (day) => dayNames.get(day)?.day ?? withYear(day);
+
+/** @param {IndexedServer[]} lists */
+function dateline(lists) {
+  const days = lists.map(({ checked }) => checked).sort();
+  if (days.length === 0) return "";
+  const [first, last] = [days[0], days[days.length - 1]];
+  if (first === last) return fillSentence("dated", withYear(last));
+  const short = first.slice(0, 4) === last.slice(0, 4) ? withoutYear : withYear;
+  const ends = "yearFirst" in count.dataset ? [withYear(first), short(last)] : [short(first), withYear(last)];
+  return fillSentence("dated", fillSentence("period", ...ends));
+}
+
+/**
+ * @param {State} state
+ * @param {Matches} matches
+ */
+function showCount(state, matches) {
+  const counts = tally(matches);
+  /** @param {(server: IndexedServer) => boolean} test */
+  const toolsIn = (test) => [...counts.byServer].reduce((total, [server, tools]) => total + (test(server) ? tools : 0), 0);
+  count.children[0].textContent = fillSentence("count", counts.total);
+  count.children[1].textContent = shares(state, counts);
+  count.children[2].textContent = Object.entries({ unlisted: sum(matches.nameless), unchecked: matches.unchecked })
+    .filter(([, tools]) => tools > 0)
+    .map(([sentence, tools]) => fillSentence(sentence, tools))
+    .join(" ");
+
+  const [counted, inferred] = [toolsIn(isCounted), toolsIn((server) => server.inferred)];
+  const uncounted = counts.total - counted;
+  for (const [set, tools] of Object.entries({ counted: uncounted > 0 ? counted : 0, uncounted })) {
+    say(`#${set}-count`, tools > 0 ? fillSentence(set, tools) : "");
+    document.getElementById(`${set}-count`)?.setAttribute("href", addressOf({ ...state, server: state.server || set }));
+  }
+  say("#inferred-count", inferred > 0 ? fillSentence("inferred", inferred) : "");
+  say("#dated", dateline([...counts.byServer.keys()]));
+  return counts.total;
+}
