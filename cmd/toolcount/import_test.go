@@ -208,6 +208,7 @@ func TestImportAdvises(t *testing.T) {
 	clean(t, p)
 
 	p.Write(fernPath, fern+tool("peek", "readOnlyHint = true"))
+	lacks(t, importText(p, "fern", "peek", "-dry-run").Stderr, "warning")
 	exits(t, importText(p, "fern", "peek\nget_b"), cli.Done, "1 read", "warning: the list has no hints")
 	contains(t, p.Read(fernPath), "readOnlyHint = true", "The hints are kept from the list of 2026-10-28.")
 }

@@ -84,6 +84,8 @@ func (j job) completePlan(plan *Plan, server, before, after *inventory.File) *Pl
 	return plan
 }
 
+func lacksHints(tool inventory.Tool) bool { return !inventory.HasHints([]inventory.Tool{tool}) }
+
 func (j job) advise(state *inventory.File, faults *diag.List) {
 	if j.Author != "" && !j.hasDescriptions {
 		faults.Warnf(diag.File(state.Path), "the list has no descriptions, so -descriptions changes nothing")
@@ -92,7 +94,7 @@ func (j job) advise(state *inventory.File, faults *diag.List) {
 	switch file := diag.File(state.Path); {
 	case j.hasHints && !byHints && !inventory.HasHints(j.current.Tools):
 		faults.Warnf(file, `the server now declares hints; to count by them, set method = "annotations"`)
-	case !j.hasHints && byHints:
+	case !j.hasHints && byHints && slices.ContainsFunc(state.Tools, lacksHints):
 		faults.Warnf(file, `the list has no hints, and a tool without one counts as a write; import a list that has them, or set method = "verbs"`)
 	}
 	for _, tool := range state.Tools {

@@ -2,6 +2,7 @@ package toollist
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -33,8 +34,8 @@ var headers = [...][]string{
 	descriptionColumn: strings.Fields("description tooldescription beschreibung descripción whatitdoes does purpose summary"),
 	serverColumn:      strings.Fields("server serverid servername mcpserver serveur servidor"),
 	unlistedColumn:    {"unlisted"},
-	readOnlyColumn:    strings.Fields("readonlyhint annotationsreadonlyhint readonly isreadonly nurlesen lectureseule sololectura"),
-	destructiveColumn: strings.Fields("destructivehint annotationsdestructivehint destructive"),
+	readOnlyColumn:    strings.Fields("readonlyhint annotationsreadonlyhint readonly isreadonly nurlesen nurlesend schreibgeschützt lectureseule sololectura"),
+	destructiveColumn: strings.Fields("destructivehint annotationsdestructivehint destructive destruktiv destructif destructiva"),
 	idempotentColumn:  strings.Fields("idempotenthint annotationsidempotenthint idempotent"),
 	openWorldColumn:   strings.Fields("openworldhint annotationsopenworldhint openworld"),
 }
@@ -117,6 +118,8 @@ type table struct {
 	*file
 	header
 	server []string // of the row above, since a merged cell is saved only in its first row
+	// warnedOf has the columns that warnOfUnknownMarks has named.
+	warnedOf []int
 }
 
 func (t *table) readRow(row []string, line int) {
@@ -146,7 +149,23 @@ func (t *table) readRow(row []string, line int) {
 	case name == "":
 		list.errorf(line, "this row has nothing under %q; name its tool, or remove the row", diag.Excerpt(t.cell(t.cells, nameColumn)))
 	default:
+		t.warnOfUnknownMarks(row, line)
 		t.readTools(list, row, line)
+	}
+}
+
+// warnOfUnknownMarks names each column of yes and no that may be the missing hint, since a write would pass for a read.
+func (t *table) warnOfUnknownMarks(row []string, line int) {
+	if _, hasHint := t.columns[readOnlyColumn]; hasHint {
+		return
+	}
+	for i, cell := range row[:min(len(row), len(t.cells))] {
+		mark := foldMark(cell)
+		isMark := (slices.Contains(yes, mark) || slices.Contains(no, mark)) && mark != "0" && mark != "1" // those may be counts
+		if isMark && !slices.Contains(t.warnedOf, i) && !slices.Contains(slices.Collect(maps.Values(t.columns)), i) {
+			t.warnedOf = append(t.warnedOf, i)
+			t.warnSkipped(line, t.cells[i], `no column is known by that header; if its yes and no say whether a tool only reads, head it "Read only"`)
+		}
 	}
 }
 
@@ -176,9 +195,12 @@ func (t *table) readTools(list *savedList, row []string, line int) {
 	}
 }
 
+// foldMark also drops the selector that makes a tick an emoji.
+func foldMark(cell string) string { return strings.ToLower(strings.TrimSuffix(cell, "\ufe0f")) }
+
 // readMark reads a hint as people fill it in.
 func (l *savedList) readMark(cell, label string, line int) inventory.Flag {
-	switch mark := strings.ToLower(strings.TrimSuffix(cell, "\ufe0f")); { // the selector that makes a tick an emoji
+	switch mark := foldMark(cell); {
 	case slices.Contains(yes, mark):
 		return inventory.True
 	case slices.Contains(no, mark):
