@@ -31,7 +31,7 @@ func TestBadInventoriesAreStopped(t *testing.T) {
 		"snake case":          {fern + tool("a", "read_only_hint = true"), `:7: unknown key "read_only_hint"; did you mean "readOnlyHint"?`},
 		"misspelt table":      {fern + "[[tool]]\nname = \"a\"\n", `:5: unknown table "tool"; did you mean "tools"?`},
 		"one bracket":         {fern + "[tools]\nname = \"a\"\n", `:5: "tools" must be a list of tables; write [[tools]]`},
-		"key in wrong table":  {fern + tool("a", "counted = true"), `:7: unknown key "counted"`},
+		"key in wrong table":  {fern + tool("a", "counted = true"), `:7: "counted" is read as part of the table above it; move this line above the file's first [table]`},
 		"key twice":           {fern + tool("a", `Name = "b"`), `:7: "Name" is given twice; the first is "name" on line 6`},
 		"table twice":         {fern + tool("a") + "[[Tools]]\nname = \"b\"\n", `:7: "Tools" is given twice`},
 		"40th table":          {fern + manyTools(39) + tool("a", "readOnlyHint = 3") + tool("b"), `:85: "readOnlyHint" must be true or false`},

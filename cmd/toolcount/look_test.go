@@ -83,6 +83,14 @@ func TestACardFontIsForItsLanguageAndIsNotPublished(t *testing.T) {
 	}
 }
 
+func TestASettingAtTheEndOfTheFileIsToldWhereItBelongs(t *testing.T) {
+	for _, lines := range []string{`logo = "logo.svg"`, "[original.facts]\nlogo = 'logo.svg'", "[colours]\ncard_font.en = 'card.ttf'"} {
+		p := englishOnly(t)
+		p.Append("data/report.toml", lines+"\n")
+		stopped(t, p, "is read as part of the table above it; move this line above the file's first [table]")
+	}
+}
+
 func TestBadSettingsOfTheLookAreNamed(t *testing.T) {
 	for line, want := range map[string]string{
 		`logo = "lgo.svg"`:              `there is no file "lgo.svg" in static/; did you mean "logo.svg"?`,

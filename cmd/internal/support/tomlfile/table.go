@@ -26,6 +26,9 @@ type Table struct {
 	values map[string]any
 	// spellings maps a key to the way that the file spells it, where that differs.
 	spellings map[string]string
+	// top is nil for the top table itself, and expected has the keys given to Expect.
+	top      *Table
+	expected []string
 }
 
 // Read gives the top table of a file, or false if the file is not TOML.
@@ -80,6 +83,7 @@ func explain(err error, text string) (line int, message string) {
 // Expect names the keys that the table may have. They are then found in any
 // letter case, and each other key is a fault.
 func (t *Table) Expect(keys ...string) {
+	t.expected = keys
 	exact := 0
 	for _, key := range keys {
 		if t.Has(key) {
@@ -174,6 +178,10 @@ func (t *Table) placeOf(key string) *place {
 
 // Errorf records a fault on the line of a key.
 func (t *Table) Errorf(key, format string, args ...any) {
+	// A line added at the end of a file falls into its last table.
+	if t.top != nil && slices.Contains(t.top.expected, key) && !slices.Contains(t.expected, key) {
+		format, args = "%q is read as part of the table above it; move this line above the file's first [table]", []any{key}
+	}
 	t.faults.Errorf(t.Pos(key), format, args...)
 }
 
@@ -226,7 +234,7 @@ func (t *Table) Tables(key string) []*Table {
 }
 
 func (t *Table) child(at *place, values map[string]any) *Table {
-	return &Table{path: t.path, faults: t.faults, place: at, values: values}
+	return &Table{path: t.path, faults: t.faults, place: at, values: values, top: cmp.Or(t.top, t)}
 }
 
 func elements[T any](list []any) ([]T, bool) {
