@@ -92,6 +92,9 @@ func TestArabicChartsStartOnTheRight(t *testing.T) {
 	fromTheRight(bars+".name", bars+"rect.read", bars+"rect.write")
 	Expect(tab, drawnLabels("chart-read-write")+".slice(0, 2)", []string{"٥", "٦"})
 
+	tab.Open(root + "ar/servers/acme.html")
+	fromTheRight(".marks .read", ".marks .write")
+
 	tab.Open(root + "ar/charts/read-write.svg")
 	fromTheRight(".name", ".marks .read", ".marks .write")
 	Expect(tab, onScreen(".name", "*m"), "m*")

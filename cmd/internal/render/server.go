@@ -6,6 +6,7 @@ import (
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/allow"
+	"toolcount/cmd/internal/chart"
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/content"
 	"toolcount/cmd/internal/inventory"
@@ -77,7 +78,8 @@ func (r *renderer) serverPages(server *tally.Server, profile *Profile) error {
 		return err
 	}
 	return r.inEachLanguage(func() (err error) {
-		page := r.serverPage(server, profile, selections)
+		model := r.charts.Server(server)
+		page := r.serverPage(server, profile, model, selections)
 		for i, table := range page.Classes {
 			if page.Classes[i].Rows, err = r.join(rows[table.Class.Access].rows); err != nil {
 				return err
@@ -89,17 +91,17 @@ func (r *renderer) serverPages(server *tally.Server, profile *Profile) error {
 		if page.ChangedRows, err = r.join(changed); err != nil {
 			return err
 		}
-		return cmp.Or(r.writePicture(page.Chart.Chart.ID, page.Chart.Chart), r.write(profile.Href, "server.html", page))
+		return cmp.Or(r.writePicture(model.ID, model), r.write(profile.Href, "server.html", page))
 	})
 }
 
-func (l *language) serverPage(server *tally.Server, profile *Profile, selections *Selections) *ServerPage {
-	c, model := server.Count, l.charts.Server(server)
+func (l *language) serverPage(server *tally.Server, profile *Profile, model *chart.Chart, selections *Selections) *ServerPage {
+	c := server.Count
 	page := l.newPage(address.Server(server.ID), "server", l.Locale.T("server.title", "name", server.Name), model.Title)
 	return &ServerPage{
 		Page: page, Server: profile, Selections: selections,
 		Notes: l.note(content.Note(server.ID)),
-		Chart: &Figure{Chart: model, DataHref: page.Frame.Root + download.CSVPath, Image: page.Frame.Up + address.Chart(model.ID, "svg")},
+		Chart: &Figure{Chart: model.Directed(), DataHref: page.Frame.Root + download.CSVPath, Image: page.Frame.Up + address.Chart(model.ID, "svg")},
 		Classes: []AccessTable{
 			{Class: AccessHeading{inventory.Read, c.Read, server.Inferred}, Unlisted: c.UnlistedRead},
 			{Class: AccessHeading{inventory.Write, c.Write, server.Inferred}, Unlisted: c.UnlistedWrite},
