@@ -94,5 +94,9 @@ func (s Summary) Headline() string {
 	if t.Tools == 0 {
 		return "no server is counted"
 	}
-	return fmt.Sprintf("%d tools, %d read (%d%%), %d write (%d%%)", t.Tools, t.Read, *t.ReadPercent, t.Write, *t.WritePercent)
+	noun := "tools"
+	if t.Tools == 1 {
+		noun = "tool"
+	}
+	return fmt.Sprintf("%d %s, %d read (%d%%), %d write (%d%%)", t.Tools, noun, t.Read, *t.ReadPercent, t.Write, *t.WritePercent)
 }
