@@ -106,9 +106,11 @@ func TestFaultsOfOwnPages(t *testing.T) {
 	p := englishOnly(t)
 	p.Write("content/en/todo.md", "Call Ann.")
 	p.Write("content/en/blog/post.md", ownPage("Post", "Text"))
+	p.Write("content/imprint.md", ownPage("Imprint", "Text"))
 	p.Write("content/en/short.md", ownPage("Short", "Text", `menu_title = "S"`))
 	p.Replace("content/en/method.md", "+++\n", "+++\nmenu = 'footer'\n")
 	warned(t, p, "todo.md:1: warning: this is not published, since it has no front matter", "blog/post.md:1: warning: this is not read",
+		"content/imprint.md:1: notice: this is not published; a page belongs in a language's folder, such as content/en/",
 		"short.md:3: warning: this page is in no menu", "method.md:2: warning: this page is always in the menu")
 
 	p.Write("content/en/side.md", ownPage("Side", "Text", `menu = "foter"`))
@@ -123,6 +125,23 @@ func TestFaultsOfOwnPages(t *testing.T) {
 		}
 	}
 	stopped(t, p, append(wanted, `"about us" cannot name a page`)...)
+}
+
+func TestADeadLinkGetsItsMend(t *testing.T) {
+	p := englishOnly(t)
+	p.Write("content/en/links.md", ownPage("Links", "[a](method.md) [b](Method.html) [c](www.example.org) [d](desk@example.org)"))
+	stopped(t, p, "en/method.md; a page's address is in lower case and ends in .html", "en/Method.html; a page's address",
+		"begin it with https://", "begin an e-mail address with mailto:")
+}
+
+func TestOnlyAFooterPageWithNoDataMayTypeAnyNumber(t *testing.T) {
+	p := englishOnly(t)
+	p.Write("content/en/imprint.md", ownPage("Imprint", "40 Main Street", `menu = "footer"`))
+	p.Write("content/en/call.md", ownPage("Call", "Dial 040."))
+	clean(t, p)
+	p.Append("content/en/imprint.md", "\nWe count {{total.read}}.\n")
+	p.Append("content/en/call.md", "\nWe count 19.\n")
+	warned(t, p, "the typed number 40 equals the figure total.tools", "the typed number 19 equals")
 }
 
 func TestPicturesBesideTheText(t *testing.T) {

@@ -88,6 +88,11 @@ func Read(fsys fs.FS, content *textfile.Folder, scope Scope, faults *diag.List) 
 			faults.Noticef(diag.File(folder.Path), `this is not published; add %q to "languages" in data/report.toml`, path.Base(folder.Path))
 		}
 	}
+	for _, file := range content.TakeAll(".md") {
+		if !textfile.IsReadme(file.Stem) && len(all) > 0 {
+			faults.Noticef(diag.File(file.Path), "this is not published; a page belongs in a language's folder, such as %s/", all[0].folder)
+		}
+	}
 	parallel.Each(all, func(l *Language) { l.read(fsys, scope, l != all[0], faults) })
 	parallel.Each(all[min(1, len(all)):], func(l *Language) {
 		l.source = all[0]
@@ -140,7 +145,7 @@ func (l *Language) read(fsys fs.FS, scope Scope, isTranslation bool, faults *dia
 	folder.WarnOfRest("a language has pages named <name>.md, pictures (" + strings.Join(pictureFormats, " ") + "), strings.toml and servers/<id>.md, and any other file belongs in static/")
 }
 
-// Typeset fills in the figures and checks the claims. The context needs no Locale or Up.
+// Typeset fills in the figures and checks the claims. The context needs only Figures, Claims and Faults.
 func (l *Language) Typeset(context article.Context) {
 	l.Texts = map[string]*article.Text{}
 	if l.Locale == nil {
@@ -150,6 +155,7 @@ func (l *Language) Typeset(context article.Context) {
 	for name, document := range l.documents {
 		if document != nil {
 			context.Up = strings.Repeat("../", address.Depth(name))
+			context.AnyNumbers = l.isImprint(name)
 			l.Texts[name] = document.Typeset(context)
 		}
 	}

@@ -38,6 +38,15 @@ func isOwnPage(name string) bool {
 	return !isNote(name) && name != Article && name != Method && name != Strings
 }
 
+// isImprint holds for a page in the footer that uses no data. Its numbers are those of streets and telephones.
+func (l *Language) isImprint(name string) bool {
+	document := cmp.Or(l.source, l).documents[name]
+	usesData := func(section *article.Section) bool {
+		return slices.ContainsFunc(section.Uses, func(use article.Use) bool { return cmp.Or(use.Figure, use.Claim, use.Chart, use.List) != "" })
+	}
+	return isOwnPage(name) && document != nil && document.MenuEntry.Menu == article.FooterMenu && !slices.ContainsFunc(document.Sections, usesData)
+}
+
 // readOwnPages takes the Markdown files that are left in a language's folder.
 func (l *Language) readOwnPages(fsys fs.FS, folder *textfile.Folder, faults *diag.List) {
 	for _, file := range folder.TakeAll(".md") {
@@ -52,7 +61,7 @@ func (l *Language) readOwnPages(fsys fs.FS, folder *textfile.Folder, faults *dia
 		case !ok:
 			l.documents[file.Stem] = nil
 		case !article.HasFrontMatter(text): // it may be an editor's private notes
-			faults.Warnf(diag.File(file.Path), `this is not published, since it has no front matter; begin it with title = "..." between two lines of +++, or move it out of content/`)
+			faults.Warnf(diag.File(file.Path), `this is not published, since it has no front matter; begin it with title = "..." between two lines of +++ (not ---), or move it out of content/`)
 		default:
 			l.documents[file.Stem] = article.ParsePage(file.Path, text, faults)
 		}

@@ -20,7 +20,7 @@ func (s *Set) WarnOfTyped(text string, pos diag.Pos, faults *diag.List) {
 	}
 	for _, match := range numeral.FindAllStringSubmatch(text, -1) {
 		before, typed, after := match[1], match[2], match[3]
-		if before != "" || after != "" {
+		if before != "" || after != "" || len(typed) > 1 && typed[0] == '0' { // no figure is written "040"
 			continue
 		}
 		if name, found := s.nameByValue()[valueOf(typed)]; found {
@@ -50,7 +50,7 @@ func (s *Set) indexByValue() map[int]string {
 	for name, figure := range s.All() {
 		n, isNumber := figure.Number()
 		// The shortest name within the first scope is the likeliest: total.read, not total.named.write.
-		if known := names[n]; isNumber && !figure.isDetail && (known == "" || sameScope(known, name) && len(name) < len(known)) {
+		if known := names[n]; isNumber && !figure.isDetail && (known == "" || sameScope(known, name) && len(name) <= len(known)) {
 			names[n] = name
 		}
 	}

@@ -35,9 +35,21 @@ func (s *site) checkPages() {
 			// A hook may count on being in a language's folder, and then still works on every other page.
 			s.faults.Noticef(pos, "the link %q leads nowhere from the root page; begin it with {{.Root}}", diag.Excerpt(dead.Href))
 		default:
-			s.faults.Errorf(pos, "dead link %q: %s; correct or remove the link", diag.Excerpt(dead.Href), dead.Cause)
+			s.faults.Errorf(pos, "dead link %q: %s; %s", diag.Excerpt(dead.Href), dead.Cause, linkMend(dead.Href))
 		}
 	}
+}
+
+func linkMend(href string) string {
+	switch file, _, _ := strings.Cut(href, "#"); {
+	case strings.HasPrefix(file, "www."):
+		return "begin it with https://"
+	case strings.Contains(file, "@"):
+		return "begin an e-mail address with mailto:"
+	case path.Ext(file) == ".md" || path.Ext(file) == ".html" && file != strings.ToLower(file):
+		return "a page's address is in lower case and ends in .html"
+	}
+	return "correct or remove the link"
 }
 
 var idAttribute = regexp.MustCompile(`\bid="([^"{]*)(\{\{[^"]*)?"`)

@@ -23,6 +23,7 @@ var (
 	brokenTag = regexp.MustCompile(`(?i)\}\}|\{\s*([\w-]+\.[\w.-]+\s*\}|(` + strings.Join(verbNames(), "|") + `)\s)`)
 	// brokenHeading matches a heading's marks where they were left as text, as after a no-break space.
 	brokenHeading = regexp.MustCompile(`^##|\{#[\w-]+\}`)
+	drivePath     = regexp.MustCompile(`^[A-Za-z]:[\\/]`)
 )
 
 // headingID is the explicit {#id}, which is the same in each language. The heading keeps no other attribute.
@@ -154,6 +155,8 @@ func (p *passage) htmlFault(node ast.Node) string {
 		return ""
 	case bytes.HasPrefix(bytes.TrimSpace(p.raw(node)), []byte("<!--")):
 		return "a comment that begins a line takes the rest of it along; close it with --> and begin a new line"
+	case bytes.HasPrefix(bytes.ToLower(p.raw(node)), []byte("<br")):
+		return `HTML is not published; to break a line, end it with a backslash`
 	}
 	return "HTML is not published; write Markdown, or put the text in `backticks` to show it"
 }
@@ -173,6 +176,8 @@ func destinationFault(destination, title []byte) string {
 	switch {
 	case bytes.Contains(destination, []byte("{{")) || bytes.Contains(title, []byte("{{")):
 		return "a tag cannot stand in a link's address or title; move it to the link's text"
+	case drivePath.Match(destination):
+		return "this is a path on your computer; put the file into the project, and give its address from this page"
 	case html.IsDangerousURL(destination):
 		return "this kind of address is not published; link to a page or to an http(s) address"
 	}

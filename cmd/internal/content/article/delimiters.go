@@ -2,6 +2,7 @@ package article
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -15,6 +16,9 @@ import (
 // and Korean, as in **提醒：**罐子. CommonMark wants a space there, which they do not write.
 type asteriskParser struct{ parser.InlineParser }
 
+// genderStar is a letter of German words such as "Leser*innen", and no emphasis.
+var genderStar = regexp.MustCompile(`^\*in(nen|\b)`)
+
 func (asteriskParser) Trigger() []byte { return []byte{'*'} }
 
 func (p asteriskParser) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
@@ -22,7 +26,11 @@ func (p asteriskParser) Parse(parent ast.Node, block text.Reader, pc parser.Cont
 	line, _ := block.PeekLine()
 	after, _ := utf8.DecodeRune(bytes.TrimLeft(line, "*"))
 	node := p.InlineParser.Parse(parent, block, pc)
-	if d, ok := node.(*parser.Delimiter); ok && (isEastAsian(before) || isEastAsian(after)) {
+	switch d, ok := node.(*parser.Delimiter); {
+	case !ok:
+	case unicode.IsLower(before) && genderStar.Match(line):
+		d.CanOpen, d.CanClose = false, false
+	case isEastAsian(before) || isEastAsian(after):
 		// Only opening punctuation opens, so that the stars in 甲*，乙*。 stay stars.
 		d.CanOpen = d.CanOpen || isOpening(after) || strings.ContainsRune("\"'`", after)
 		d.CanClose = d.CanClose || !unicode.IsSpace(before) && !isOpening(before)

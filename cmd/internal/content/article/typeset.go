@@ -24,8 +24,10 @@ type Context struct {
 	Claims  *claim.Set
 	Locale  *locale.Locale
 	// Up is the relative path, such as "../", from the document's page to the language's folder.
-	Up     string
-	Faults *diag.List
+	Up string
+	// AnyNumbers is set where a typed number that equals a figure is taken for chance.
+	AnyNumbers bool
+	Faults     *diag.List
 }
 
 // Text is a typeset document.
@@ -146,11 +148,15 @@ func (t typesetter) fill(p *passage) {
 		case *ast.CodeSpan:
 			return false
 		case *ast.Text:
-			t.Figures.WarnOfTyped(string(util.ResolveNumericReferences(n.Value(p.bytes))), p.pos(n), t.Faults)
+			if !t.AnyNumbers {
+				t.Figures.WarnOfTyped(string(util.ResolveNumericReferences(n.Value(p.bytes))), p.pos(n), t.Faults)
+			}
 		case *ast.Link:
 			t.text.Links[string(util.URLEscape(n.Destination, true))] = p.pos(n)
 		case *ast.Image:
 			t.text.Links[string(util.URLEscape(n.Destination, true))] = p.pos(n)
+		case *ast.ListItem:
+			t.noteDateAsList(p, n)
 		case *reference:
 			t.cite(n)
 		case *tag:

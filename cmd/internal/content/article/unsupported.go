@@ -4,9 +4,11 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/yuin/goldmark/ast"
 
+	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/support/diag"
 )
 
@@ -51,7 +53,7 @@ var (
 		marks("$$", `(\$\$(?:\w|[^$]*[\\^_=+\n])[^$]*\$\$)`, noMaths),
 		marks("$", `(\$(?:[A-Za-z][^$\n]*)?(?:\\[a-z]{2}|\^)[^$\n]*[^\s$]\$)`, noMaths),
 		marks("{%", `(\{%[^%]*%\})`, "template tags are not supported; write Markdown"),
-		marks("{", `(\{:? ?\.[a-z][\w-]* ?\})`, "classes and attributes are not supported; remove them"),
+		marks("{", `(\{:? ?(?:\.[a-z][\w-]*|(?:width|height)=[^{}]+) ?\})`, "classes and attributes are not supported; remove them"),
 		marks("|", `(?m)^(\|.*\|.*)\n\|`, noTable),
 		marks("|", `(?m)^(\|? *:?--+:? *\|.*)`, noTable),
 		marks(": ", `^(: +\S+)`, noDefinition),
@@ -94,6 +96,19 @@ func (t typesetter) warnOfRawMarks(p *passage, text prose) {
 	}
 	if !t.Locale.Binds('a', ':') {
 		warn(definition)
+	}
+}
+
+// noteDateAsList reports a list item that begins with a month, in a language that writes "1. Januar".
+func (t typesetter) noteDateAsList(p *passage, item *ast.ListItem) {
+	if list, ok := item.Parent().(*ast.List); !ok || list.Marker != '.' {
+		return
+	}
+	word, _, _ := strings.Cut(p.plain(item), " ")
+	for month := time.January; month <= time.December; month++ {
+		if t.Locale.Day(civil.Date{Year: 2000, Month: month, Day: 1}) == "1. "+strings.TrimRight(word, ".,:") {
+			t.Faults.Noticef(p.pos(item), `this line is read as a numbered list; if it begins with a date, put a backslash before the point, as in 1\. %s`, word)
+		}
 	}
 }
 

@@ -33,6 +33,9 @@ func TestUnsupportedMarkupIsReported(t *testing.T) {
 		{"a | b | c\n--- | ---", `5: ` + see + `"--- | ---": this is not read as a table`},
 		{"{% include x %}", `4: ` + see + `"{% include x %}": template tags`},
 		{"One {.wide}", `4: ` + see + `"{.wide}": classes`},
+		{"![A](a.png){width=300px}", `4: ` + see + `"{width=300px}": classes`},
+		{`![A](C:\Pictures\a.png)`, `4: this is a path on your computer`},
+		{"One<br>two", `4: HTML is not published; to break a line, end it with a backslash`},
 		{`{{< figure src="a.png" >}}`, `4: shortcodes are not supported`},
 		{"{{chart squares}} See [it](tools.html)", `4: notice: a chart's title is plain text`},
 		{"{{chart squares}}\n![A](a.png)", `5: notice: a chart's title is plain text`},
@@ -47,6 +50,18 @@ func TestOrdinaryProseIsNotTakenForMarkup(t *testing.T) {
 		"[x] marks the spot", "[sic](tools.html) and [a][b]\n\n[b]: tools.html", "Really!!! Yes: it is", "{{when no}}**Hidden", "One <!-- **a -->",
 	} {
 		if _, messages := typeset(t, "en", markdown); messages != "" {
+			t.Errorf("%q: %s", markdown, messages)
+		}
+	}
+}
+
+func TestGermanIsNotTakenForMarkup(t *testing.T) {
+	checkOutputs(t, "de", []outputCase{
+		{"Leser*innen und Autor*in, *alle Nutzer*innen*", "<p>Leser*innen und Autor*in, <em>alle Nutzer*innen</em></p>"},
+		{"Das ist *innen* und un*inter*essant", "<p>Das ist <em>innen</em> und un<em>inter</em>essant</p>"},
+	})
+	for markdown, isNoted := range map[string]bool{"Das war am\n1. Januar so.": true, "Am\n1\\. Januar": false, "1. Jira\n2. Maileingang": false} {
+		if _, messages := typeset(t, "de", markdown); strings.Contains(messages, "read as a numbered list") != isNoted {
 			t.Errorf("%q: %s", markdown, messages)
 		}
 	}
