@@ -40,9 +40,9 @@ func (t typesetter) fillTag(n *tag) error {
 	switch {
 	case n.verb == plural:
 	case found.Inferred:
-		n.mark, t.text.Inferred = mark{"*", t.Locale.T("inferred.mark")}, true
+		n.mark, t.text.Inferred = mark{found.Mark(), t.Locale.T("inferred.mark")}, true
 	case found.Quoted:
-		n.mark, t.text.Quoted = mark{"†", t.Locale.T("quoted.mark")}, true
+		n.mark, t.text.Quoted = mark{found.Mark(), t.Locale.T("quoted.mark")}, true
 	}
 	if inside(n, ast.KindLink, ast.KindHeading, ast.KindImage) || n.verb == plural {
 		for i := range runs {
