@@ -171,10 +171,13 @@ func (j job) update() (*Plan, error) {
 	}
 	// A snapshot since the inventory may show a change that this list undoes.
 	since := j.stateOn(j.Date)
-	if j.matches(j.current) && !since.Follows(j.current) {
-		return j.confirm(j.current)
-	} else if j.matches(j.current) && j.matches(since) {
-		return j.confirm(j.current, since)
+	if j.matches(j.current) {
+		if !since.Follows(j.current) {
+			return j.confirm(j.current)
+		}
+		if j.matches(since) {
+			return j.confirm(j.current, since)
+		}
 	}
 	if err := cmp.Or(j.checkRemovals(j.current), j.checkHints(j.current), j.checkHints(since)); err != nil {
 		return nil, err

@@ -59,7 +59,7 @@ func update(names string) error {
 	} else {
 		day, _ := civil.Parse("2025-03-01")
 		names, isSnapshot := strings.CutPrefix(names, "+")
-		list := toollist.Parse("list", strings.ReplaceAll(names, " ", "\n"), &faults)
+		list := toollist.ParseServer("list", strings.ReplaceAll(names, " ", "\n"), "", &faults)
 		plans[0], err = Prepare(fsys, rule, Request{ID: "acme", List: list, SourceTitle: "List", Date: day, Snapshot: isSnapshot}, &faults)
 	}
 	if err != nil || len(plans) == 0 {

@@ -63,13 +63,13 @@ func (j job) fileOldState(plan *Plan) *inventory.File {
 		}
 	}
 	plan.Snapshot = &File{Path: filed.Path, IsNew: isNew, data: j.currentBytes}
-	if file := encodeDefinitions(filed.Path, filed.Tools); file != nil {
+	if len(definitionsOf(filed.Tools)) > 0 {
 		// A copy, so that the id stays the one that the list names.
-		file.id = filed.DefinitionsID
-		if data, err := fs.ReadFile(j.fsys, filed.DefinitionsAt); err == nil {
-			file.data = data
+		data, err := fs.ReadFile(j.fsys, filed.DefinitionsAt)
+		if err != nil {
+			data = encodeDefinitions(filed.Path, filed.Tools).data
 		}
-		plan.Snapshot.definitions = file
+		plan.Snapshot.definitions = &definitionsFile{filed.DefinitionsID, inventory.DefinitionsPath(filed.Path), data}
 	}
 	return filed
 }

@@ -12,18 +12,20 @@ import (
 // Its date stays, since the history gives that as the day on which the last changes were first seen.
 func (j job) confirm(states ...*inventory.File) (*Plan, error) {
 	plan, server, shown := &Plan{Unchanged: true}, j.current, states[0]
-	for _, state := range slices.Compact(states) {
+	for _, state := range states {
 		edit := j
-		if err := edit.open(state); err != nil {
-			return nil, err
+		if state != j.current {
+			edit.current, edit.method = state, state.Method
+			edit.Name, edit.ConfigName, edit.Counted = "", "", nil
+			var err error
+			if edit.currentBytes, edit.currentText, err = j.read(state.Path); err != nil {
+				return nil, err
+			}
 		}
 		edit.tools = state.Tools
 		// Today's definitions say nothing of a state that another has followed.
 		if state == states[len(states)-1] && j.Date.Compare(state.Checked) >= 0 {
 			edit.tools = j.withDefinitions(state)
-		}
-		if state != j.current {
-			edit.Name, edit.ConfigName, edit.Counted = "", "", nil
 		}
 		doc := edit.withVerification()
 		definitions, err := edit.define(state.Path, doc)

@@ -85,7 +85,7 @@ func (c *httpConnection) Write(ctx context.Context, message jsonrpc.Message) err
 	}
 	if request, is := message.(*jsonrpc.Request); is {
 		switch {
-		case request.Method == "initialize":
+		case request.Method == methodInitialize:
 			return c.initialize(ctx, message)
 		case request.Method == "notifications/initialized" && c.announcesChanges.Load():
 			go c.readNotifications()

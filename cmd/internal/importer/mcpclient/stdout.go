@@ -38,7 +38,7 @@ func (f *messageFilter) Read(into []byte) (int, error) {
 		scanned := f.lines.Scan()
 		switch err := f.lines.Err(); {
 		case errors.Is(err, bufio.ErrTooLong), len(f.indented) > textfile.MaxSize:
-			return 0, userErrorf("a reply is larger than the limit of %d MiB; have the server send smaller pages", textfile.MaxSize>>20)
+			return 0, userError{errTooLarge}
 		case err != nil:
 			return 0, err
 		case !scanned:

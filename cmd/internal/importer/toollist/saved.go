@@ -16,11 +16,8 @@ var (
 	eventData   = regexp.MustCompile(`(?m)^data: *[{\[]`)
 )
 
-// Parse reads a saved file that holds one list. It gives nil if there is an error in it.
-func Parse(path, text string, faults *diag.List) *List { return ParseServer(path, text, "", faults) }
-
 // ParseServer reads the named server's list from a saved file, or its only list if the name is empty.
-// Faults in the lists of other servers do not matter.
+// It gives nil if there is an error in that list; faults in the lists of other servers do not matter.
 func ParseServer(path, text, server string, faults *diag.List) *List {
 	f := &file{reader: newReader(path), byPath: map[string]*savedList{}}
 	f.read(text)
@@ -104,7 +101,7 @@ func (f *file) list(path []string, line int) *savedList {
 	if list, known := f.byPath[pathKey(path)]; known {
 		return list
 	}
-	list := &savedList{reader: newReader(f.path), names: slices.Clone(path), line: line, index: map[string]int{}}
+	list := &savedList{reader: newReader(f.path), names: slices.Clone(path), line: line}
 	if len(f.lists) == maxLists {
 		f.errorf(line, "the file is past the limit of 20,000 lists; split it")
 		return list
@@ -118,9 +115,8 @@ type savedList struct {
 	*reader
 	names      []string // the keys and names that lead to it
 	line       int
-	index      map[string]int // of each name in Tools
-	groupStart int            // the index of the current group's first tool
-	entries    int            // counts a tool in each of its groups
+	groupStart int // the index of the current group's first tool
+	entries    int // counts a tool in each of its groups
 	total      total
 }
 
@@ -141,9 +137,6 @@ func (l *savedList) addTool(tool inventory.Tool) {
 	}
 	l.entries++
 	i, known := l.index[tool.Name]
-	if !known {
-		l.index[tool.Name] = len(l.Tools)
-	}
 	if !known || i >= l.groupStart {
 		l.add(tool)
 		return

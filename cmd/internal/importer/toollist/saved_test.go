@@ -127,7 +127,7 @@ func TestParseKeepsTitleAndDescription(t *testing.T) {
 		"- **saw**\n  - Title: Saw\n  - Description: =Cuts, fast\n  - title: A parameter\n",
 	} {
 		var faults diag.List
-		if list := Parse("f", text, &faults); list == nil || list.Tools[0].Title != "Saw" || list.Tools[0].Description != "=Cuts, fast" {
+		if list := ParseServer("f", text, "", &faults); list == nil || list.Tools[0].Title != "Saw" || list.Tools[0].Description != "=Cuts, fast" {
 			t.Errorf("%q gives %+v, %v", text, list, faults.Sorted())
 		}
 	}

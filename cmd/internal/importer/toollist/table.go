@@ -2,7 +2,6 @@ package toollist
 
 import (
 	"cmp"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -118,8 +117,8 @@ type table struct {
 	*file
 	header
 	server []string // of the row above, since a merged cell is saved only in its first row
-	// warnedOf has the columns that warnOfUnknownMarks has named.
-	warnedOf []int
+	// accountedFor has the columns that are read, or that a warning has named.
+	accountedFor map[int]bool
 }
 
 func (t *table) readRow(row []string, line int) {
@@ -159,11 +158,17 @@ func (t *table) warnOfUnknownMarks(row []string, line int) {
 	if _, hasHint := t.columns[readOnlyColumn]; hasHint {
 		return
 	}
+	if t.accountedFor == nil {
+		t.accountedFor = map[int]bool{}
+		for _, i := range t.columns {
+			t.accountedFor[i] = true
+		}
+	}
 	for i, cell := range row[:min(len(row), len(t.cells))] {
 		mark := foldMark(cell)
 		isMark := (slices.Contains(yes, mark) || slices.Contains(no, mark)) && mark != "0" && mark != "1" // those may be counts
-		if isMark && !slices.Contains(t.warnedOf, i) && !slices.Contains(slices.Collect(maps.Values(t.columns)), i) {
-			t.warnedOf = append(t.warnedOf, i)
+		if isMark && !t.accountedFor[i] {
+			t.accountedFor[i] = true
 			t.warnSkipped(line, t.cells[i], `no column is known by that header; if its yes and no say whether a tool only reads, head it "Read only"`)
 		}
 	}

@@ -44,13 +44,13 @@ func (l *List) Method() inventory.Method {
 
 type reader struct {
 	List
-	path      string
-	faults    []diag.Diagnostic
-	firstLine map[string]int
-	pages     int
+	path   string
+	faults []diag.Diagnostic
+	index  map[string]int // of each name in Tools
+	pages  int
 }
 
-func newReader(path string) *reader { return &reader{path: path, firstLine: map[string]int{}} }
+func newReader(path string) *reader { return &reader{path: path, index: map[string]int{}} }
 
 func (r *reader) errorf(line int, format string, args ...any) {
 	if !r.shouldStop() {
@@ -66,12 +66,13 @@ func (r *reader) shouldStop() bool {
 }
 
 func (r *reader) add(tool inventory.Tool) {
-	if first, taken := r.firstLine[tool.Name]; taken {
-		r.errorf(tool.Line, "tool %q is listed twice; the first is on line %d", diag.Excerpt(tool.Name), first)
+	if i, taken := r.index[tool.Name]; taken {
+		r.errorf(tool.Line, "tool %q is listed twice; the first is on line %d", diag.Excerpt(tool.Name), r.Tools[i].Line)
 		return
 	}
 	if len(r.Tools) == inventory.MaxTools {
 		r.errorf(tool.Line, "the list is past the limit of 20,000 tools a server; split it")
 	}
-	r.Tools, r.firstLine[tool.Name] = append(r.Tools, tool), tool.Line
+	r.index[tool.Name] = len(r.Tools)
+	r.Tools = append(r.Tools, tool)
 }
