@@ -6,7 +6,6 @@ import (
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/allow"
-	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/content/locale"
 	"toolcount/cmd/internal/inventory"
 )
@@ -87,21 +86,29 @@ func (s *site) selectAllowed(selections *Selections, list *allow.List, profile *
 
 func (s *site) leftOutReads(list *allow.List, later *Later) []LeftOutRead {
 	var reads []LeftOutRead
-	laterTools := later.tools()
+	laterAnchors, countedReads := map[string]string{}, map[string]bool{}
+	for _, t := range later.tools() {
+		laterAnchors[t.Tool.Name] = t.Anchor
+	}
+	if later != nil {
+		for _, tool := range list.Server.Tools {
+			countedReads[tool.Name] = tool.Reads()
+		}
+	}
 	for _, tool := range list.LeftOut {
-		i := slices.IndexFunc(laterTools, func(t LaterTool) bool { return t.Tool.Name == tool.Name })
+		laterAnchor, isLater := laterAnchors[tool.Name]
 		if tool.Reason == allow.Writes || tool.Reason == allow.Unsure {
 			// A write is named only if the counted list still has it among the reads.
-			if i < 0 || !slices.ContainsFunc(list.Server.Tools, func(t classify.Tool) bool { return t.Name == tool.Name && t.Reads() }) {
+			if !isLater || !countedReads[tool.Name] {
 				continue
 			}
 			tool.Reason = allow.Writes
 		}
 		read := LeftOutRead{Name: tool.Name, Reason: tool.Reason}
-		if i < 0 {
+		if !isLater {
 			read.Anchor = address.Anchor(tool.Name)
 		} else if s.hasLaterRows {
-			read.Anchor = laterTools[i].Anchor
+			read.Anchor = laterAnchor
 		}
 		reads = append(reads, read)
 	}

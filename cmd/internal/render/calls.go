@@ -2,6 +2,7 @@ package render
 
 import (
 	"slices"
+	"strings"
 	"text/template/parse"
 
 	"toolcount/cmd/internal/support/diag"
@@ -83,6 +84,11 @@ func (s *templateSet) callsFrom(name string) []call {
 		}
 	}
 	return calls
+}
+
+// names reports whether a template's own text has the name of another, which a project's copy may lack.
+func (s *templateSet) names(caller, target string) bool {
+	return strings.Contains(s.definitions[caller].Root.String(), `"`+target+`"`)
 }
 
 // withIncluded lists a definition and all that it reaches through {{template}}.

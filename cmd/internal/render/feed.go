@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"encoding/xml"
-	"strings"
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/content"
@@ -94,9 +93,9 @@ func (r *renderer) feed(entries []HistoryEntry, updated civil.Date) error {
 	return r.site.writeXML(r.Code+"/"+address.Feed, feed)
 }
 
-// stepHref leads to the server's heading if the project's own changes.html has no anchors for steps.
+// stepHref leads to the server's heading if the step has no anchor.
 func (s *site) stepHref(entry HistoryEntry) string {
-	if entry.Server.HasHistoryPage || strings.Contains(s.templates.definitions["changes.html"].Root.String(), `"history-step"`) {
+	if entry.Server.HasHistoryPage || s.hasStepAnchors {
 		return entry.Href
 	}
 	return address.History(entry.Server.ID, false)

@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -36,6 +35,8 @@ type site struct {
 	frozenAs string
 	// hasLaterRows is false if the project's own server.html leaves out later lists, so that links cannot lead to their rows.
 	hasLaterRows bool
+	// hasStepAnchors is false if the project's own changes.html has no anchors for steps.
+	hasStepAnchors bool
 	// dataDirection is that of the language in which the tools are described.
 	dataDirection string
 	// taken has the static files that are published in place of the build's own.
@@ -82,7 +83,7 @@ func (s *site) render() error {
 		return nil
 	}
 	s.dataDirection = locale.DirectionOf(p.Settings.DataLanguage)
-	s.hasLaterRows = strings.Contains(s.templates.definitions["server.html"].Root.String(), `"later-section"`)
+	s.hasLaterRows, s.hasStepAnchors = s.templates.names("server.html", "later-section"), s.templates.names("changes.html", "history-step")
 	s.ownPages = p.Languages[0].OwnPages()
 	s.noteHiddenMenus()
 	s.profiles = parallel.Map(p.Report.All.Servers, s.newProfile)
