@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"testing"
 
 	"toolcount/cmd/internal/cli"
@@ -13,9 +12,7 @@ import (
 func starter(t *testing.T, language string) *sitetest.Project {
 	p := sitetest.Fixture(t)
 	p.Remove("*")
-	if status := initCommand.Execute(t.Context(), "init", []string{"-empty", "-lang", language, p.Root}, cli.Call{Stdout: io.Discard, Stderr: t.Output()}); status != cli.Done {
-		t.Fatalf("init exited with %d", status)
-	}
+	exits(t, execute(t, initCommand, "-empty", "-lang", language, p.Root), cli.Done)
 	return p
 }
 

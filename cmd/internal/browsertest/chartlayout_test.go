@@ -52,11 +52,8 @@ func TestEChartsKeepsToTheRowsAroundAGap(t *testing.T) {
 // inArabic adds Arabic to the fixture, with enough labels for the chart of reads and writes.
 func inArabic(t *testing.T) site {
 	project := sitetest.Fixture(t)
-	project.Replace("data/report.toml", `"de"]`, `"de", "ar"]`)
+	addLanguages(project, "ar")
 	project.Replace("data/servers/birch.toml", `"Birch"`, `"monday.com"`)
-	for name, text := range project.Files("content/en") {
-		project.Write("content/ar/"+name, text)
-	}
 	project.Write("content/ar/strings.toml", "[chart.tip]\nread = \"{name}: {n} من {tools} أداة تقرأ فقط ({share})\"\n")
 	return built(t, project)
 }

@@ -56,11 +56,7 @@ func needECharts(t testing.TB) {
 func inFourLanguages(t testing.TB) *sitetest.Project {
 	t.Helper()
 	project := sitetest.Fixture(t)
-	project.Replace("data/report.toml", `"de"]`, `"de", "fr", "es"]`)
-	for name, text := range project.Files("content/en") {
-		project.Write("content/fr/"+name, text)
-		project.Write("content/es/"+name, text)
-	}
+	addLanguages(project, "es", "fr")
 	lock := project.Read("content/de/translations.lock")
 	project.Write("content/fr/translations.lock", lock)
 	project.Write("content/es/translations.lock", lock)
