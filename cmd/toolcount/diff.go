@@ -99,7 +99,10 @@ func (o *diffOptions) print(out io.Writer, servers []*tally.Server, days []civil
 		}
 		steps = slices.DeleteFunc(slices.Clone(steps), func(step tally.Step) bool { return step.To.Checked.Compare(o.since) < 0 })
 		o.alarm.watch(server.ID, steps)
-		all, records = append(all, steps...), append(records, changeRecords(server.ID, steps)...)
+		all = append(all, steps...)
+		if o.asJSON {
+			records = append(records, changeRecords(server.ID, steps)...)
+		}
 	}
 	switch {
 	case o.asJSON:

@@ -176,7 +176,6 @@ func (e *Explanation) explainGroup(group tally.Group, rest string) {
 			if term.Tools = toolNames(laterPermanentTools(server), currentLink(server)); len(term.Tools) == 0 {
 				continue
 			}
-			e.First, e.Last = laterDays(group)
 		case e.Measure == "deletes.permanent.servers" && server.Count.Permanent == 0:
 			continue
 		case e.Whole > 0 && n == 0:
@@ -186,6 +185,9 @@ func (e *Explanation) explainGroup(group tally.Group, rest string) {
 		}
 		e.HasUncountedParts = e.HasUncountedParts || term.Inferred || term.Quoted
 		e.Terms = append(e.Terms, term)
+	}
+	if e.Measure == laterPermanent && len(e.Terms) > 0 {
+		e.First, e.Last = laterDays(group)
 	}
 }
 

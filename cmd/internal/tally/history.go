@@ -6,6 +6,7 @@ import (
 
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/inventory/definition"
 )
 
 // Step is what changed between two states of a server. The changes happened
@@ -27,12 +28,8 @@ type Change struct {
 	// Hint and Value say which hint changed, and to what.
 	Hint  string
 	Value bool
-	// Part, Parameter and Edit say where and how a Redefined tool differs.
-	Part      string // "description", "title" or "parameter"
-	Parameter string // a dotted path; empty for the input schema as a whole
-	Edit      string // "added", "removed", "retyped" or "reworded"
-	// Old and New are that part before and after, with its invisible characters as they came.
-	Old, New string
+	// Difference says where and how a Redefined tool differs. Old and New have their invisible characters as they came.
+	definition.Difference
 }
 
 // ChangeKind says what happened to a tool.

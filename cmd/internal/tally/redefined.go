@@ -9,7 +9,7 @@ import (
 func (s Step) redefinitions(old, tool *classify.Tool) []Change {
 	var changes []Change
 	for _, d := range definition.Compare(defined(old), defined(tool), s.From.QuotesVendor && s.To.QuotesVendor) {
-		changes = append(changes, Change{Kind: Redefined, Tool: tool, Part: d.Part, Parameter: d.Parameter, Edit: d.Edit, Old: d.Old, New: d.New})
+		changes = append(changes, Change{Kind: Redefined, Tool: tool, Difference: d})
 	}
 	return changes
 }

@@ -32,7 +32,7 @@ func (r *Rule) judgeNouns(name []word, description string) Verdict {
 	return Verdict{}
 }
 
-func endsInAnswer(name []word) bool { return len(name) > 0 && name[len(name)-1].is(answer) }
+func endsInAnswer(name []word) bool { return lastOf(name).is(answer) }
 
 // judgePhrase takes a name from a verb on, and gives the verdict of that verb
 // and of those joined to it.
