@@ -38,7 +38,7 @@ func (r *Rule) reviewRead(read Verdict, t text) Verdict {
 	if w := joinedSave(r.opening(t)); w.base != "" {
 		return decidedBy(w, Description)
 	}
-	if !transfers && !mayMentionReadOnly(t.description) {
+	if !transfers && !mayMentionReadOnly(t) {
 		return read
 	}
 	clauses := r.clauses(t)

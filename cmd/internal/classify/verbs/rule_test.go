@@ -188,6 +188,9 @@ var examples = map[string][]example{
 		{"delete_menu", "Read-only.", "delete: delete in name"},
 		{"menu_update", "Read-only.", "write: update in name"},
 		{"get_letter", "Gets a letter. This is not read-only.", "write: readonly in description"},
+		{"get_stamp", "Gets a stamp. Not Read-Only.", "write: readonly in description"},
+		{"get_seal", "Gets a seal. This is not read only.", "write: readonly in description"},
+		{"get_quill", "Gets a quill. This is not readonly.", "write: readonly in description"},
 	},
 	"a noun phrase": {
 		{"largest_jars", "", "read: largest in name"},

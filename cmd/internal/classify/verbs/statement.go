@@ -66,8 +66,8 @@ func listsChange(clauses [][]word) bool {
 }
 
 // mayMentionReadOnly spares most reads the splitting of their whole description.
-func mayMentionReadOnly(description string) bool {
-	return strings.Contains(description, "-only") || strings.Contains(description, "-ONLY")
+func mayMentionReadOnly(t text) bool {
+	return strings.Contains(strings.ToLower(t.description), "only") || strings.Contains(strings.ToLower(t.title), "only")
 }
 
 func deniesReadOnly(clauses [][]word) bool {
