@@ -97,8 +97,11 @@ func (s *Set) explain(name string) *Explanation {
 
 // setMeasure takes the end of the figure's name, and the figures beside it.
 func (e *Explanation) setMeasure(rest string, figures scope) {
-	e.Measure = strings.TrimSuffix(rest, "_share")
-	if counts[e.Measure] != nil || strings.HasPrefix(rest, "groups.") {
+	isGroup := strings.HasPrefix(rest, "groups.")
+	if e.Measure = rest; !isGroup { // a group's own name may end like a share's
+		e.Measure = strings.TrimSuffix(rest, "_share")
+	}
+	if counts[e.Measure] != nil || isGroup {
 		e.Part, _ = figures[e.Measure].Number()
 		e.Whole, _ = figures["tools"].Number()
 	}

@@ -27,6 +27,14 @@ func TestCaptions(t *testing.T) {
 	}
 }
 
+func TestAGroupMayBeNamedLikeAShare(t *testing.T) {
+	report := tallytest.Report(t, tallytest.Files{"acme": tallytest.Inventory("Acme", "groups", "2025-03-01", `groups = {file_share = "write", look = "read"}
+		tools = [{name = "add_link", group = "file_share"}, {name = "get_link", group = "look"}]`)})
+	if how := NewCaption(locale.Builtin("en"), figure.NewSet(report, nil, nil).Explain("acme.groups.file_share")).How; how != "1 of 2 tools" {
+		t.Errorf("got %q", how)
+	}
+}
+
 func TestEveryNumberHasACaptionAndAsManyToolsAsItSays(t *testing.T) {
 	original := &settings.Original{Tools: 8, Read: 1, Facts: map[string]int{"x": 3}}
 	for _, files := range []tallytest.Files{tallytest.Sample(), {}} {
