@@ -85,6 +85,16 @@ func TestAFailedSnapshotLeavesNoTurn(t *testing.T) {
 	exits(t, importJars(p, "The jar.", "add_jar", "-snapshot"), 1, "nothing of this server was changed")
 }
 
+func TestAFailedConfirmationLeavesTheSnapshotAlone(t *testing.T) {
+	p := englishOnly(t)
+	exits(t, importJars(p, "The jar.", "", "-date", "2026-01-01"), cli.Done)
+	exits(t, importJars(p, "The jar.", "add_jar", "-snapshot", "-date", "2026-01-02"), cli.Done)
+	exits(t, importJars(p, "The jar.", "", "-snapshot", "-date", "2026-01-03"), cli.Done)
+	p.Write("data/servers/.toolcount.tmp/obstacle", "")
+	staysAsItIs(t, p)
+	exits(t, importJars(p, "The jar.", "", "-date", "2026-01-04"), 1, "nothing of this server was changed")
+}
+
 func TestATurnStartsAtOne(t *testing.T) {
 	p := englishOnly(t)
 	p.Write(fernPath, fern+"turn = 0\n"+tool("get_jar"))

@@ -42,7 +42,7 @@ func (j job) confirm(states ...*inventory.File) (*Plan, error) {
 		if state == j.current {
 			plan.Inventory, server = file, edited
 		} else {
-			plan.Snapshot = file
+			plan.Snapshot, file.old = file, edit.currentBytes
 		}
 	}
 	server.Snapshots = j.current.Snapshots

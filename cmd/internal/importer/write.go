@@ -43,9 +43,10 @@ func (p *Plan) Write(root string) error {
 	}
 	var pending []move
 	var lists []string
-	for _, file := range p.Files() {
+	files := p.Files()
+	for i, file := range files {
 		if err := w.write(file); err != nil {
-			w.undo(p.withTurn)
+			w.undo(files[:i+1])
 			return fmt.Errorf("%s: cannot write this: %w; nothing of this server was changed, so check the folder and try again", file.Path, cause(err))
 		}
 		if lists = append(lists, file.Path); file.definitions != nil {
@@ -110,13 +111,15 @@ func (w *writer) removePending(lists []string) {
 	}
 }
 
-// undo removes what was made, and puts back a file that was edited, if there is one.
-func (w *writer) undo(edited *File) {
-	if edited != nil {
-		_ = w.replace(w.name(edited.Path), edited.old) // if the edit stays, the project reads the same
+// undo removes what was made, and puts back each of the files that was edited.
+func (w *writer) undo(files []*File) {
+	for _, file := range files {
+		if file.old != nil {
+			_ = w.replace(w.name(file.Path), file.old) // the first error is the one to report
+		}
 	}
 	for _, name := range slices.Backward(w.made) {
-		_ = os.Remove(name) // the first error is the one to report
+		_ = os.Remove(name) // likewise
 	}
 }
 
