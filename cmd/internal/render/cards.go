@@ -9,7 +9,6 @@ import (
 
 func (r *renderer) cards() error {
 	count := r.site.Report.Counted.Count
-	var printer card.Printer
 	return r.inEachLanguage(func() error {
 		c := card.Card{Title: r.Texts[content.Article].Title, Count: count, Colours: r.site.Settings.Colours.Light}
 		if count.Tools > 0 {
@@ -18,7 +17,7 @@ func (r *renderer) cards() error {
 		}
 		c.Title, c.Read, c.Write = locale.Unmarked(c.Title), locale.Unmarked(c.Read), locale.Unmarked(c.Write)
 		c.Font = r.cardFont(c.Text())
-		picture, err := printer.PNG(c)
+		picture, err := c.PNG()
 		if err != nil {
 			return err
 		}

@@ -33,27 +33,14 @@ type Card struct {
 // Text is all that the font has to draw.
 func (c Card) Text() string { return c.Title + c.Read + c.Write + c.ReadShare + c.WriteShare }
 
-// Printer draws one card after another in the same memory, which is megabytes. Its zero value is ready.
-type Printer struct {
-	pixels  []uint8
-	encoder encoderBuffer
-}
-
-// encoderBuffer is a png.EncoderBufferPool of one.
-type encoderBuffer struct{ png.EncoderBuffer }
-
-func (b *encoderBuffer) Get() *png.EncoderBuffer { return &b.EncoderBuffer }
-func (b *encoderBuffer) Put(*png.EncoderBuffer)  {}
-
-// PNG draws a card. With no font, figures and a square for each tool stand in for the words.
-func (p *Printer) PNG(c Card) ([]byte, error) {
+// PNG draws the card. With no font, figures and a square for each tool stand in for the words.
+func (c Card) PNG() ([]byte, error) {
 	drawTop := (*canvas).headline
 	if c.Font == nil {
 		c = c.numbersOnly()
 		drawTop = c.drawTotal
 	}
-	p.pixels = append(p.pixels[:0], make([]uint8, Width*Height)...)
-	canvas := newCanvas(p.pixels, c.Font, c.Colours)
+	canvas := newCanvas(c.Font, c.Colours)
 	canvas.fill(image.Rect(margin, 56, Width-margin, 62), ink)
 	if err := drawTop(canvas, c.Title); err != nil {
 		return nil, err
@@ -64,7 +51,7 @@ func (p *Printer) PNG(c Card) ([]byte, error) {
 		}
 	}
 	var out bytes.Buffer
-	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &p.encoder}
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
 	err := encoder.Encode(&out, canvas.Paletted)
 	return out.Bytes(), err
 }
