@@ -10,6 +10,7 @@ import (
 	"net/http/httptest"
 	"net/url"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -83,12 +84,15 @@ func (a *authServer) serve(e exchange) {
 	}
 }
 
+// asked gives a parameter of each sign-in, with its words sorted: scopes are a set, which the SDK sends in any order.
 func (a *authServer) asked(parameter string) string {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	var values []string
 	for _, signIn := range a.signIns {
-		values = append(values, signIn.Get(parameter))
+		words := strings.Fields(signIn.Get(parameter))
+		slices.Sort(words)
+		values = append(values, strings.Join(words, " "))
 	}
 	return strings.Join(values, ", ")
 }
