@@ -153,9 +153,17 @@ func TestValidTemplatesGetNoMessage(t *testing.T) {
 	p := sitetest.Fixture(t)
 	p.CopyFromRelease("templates")
 	p.Write("templates/own.html", `{{define "open"}}<script>{{end}}{{define "head"}}{{template "open"}}let a = "<b>", c = 1 < 2;</script>`+
-		`<meta name=a content='b="c" > d'{{if .Root}} lang="en"{{end}}><!-- it's <b> -->{{if false}}{{t "never.used"}}{{end}}{{end}}`)
+		`<meta name=a content='b="c" > d'{{if .Root}} lang="en"{{end}}><!-- it's <b> -->{{end}}`)
 	if result := p.Run(checkCommand, "-strict"); result.Status != cli.Done || result.Stderr != "" {
 		t.Errorf("check -strict exited with %d:\n%s", result.Status, result.Stderr)
+	}
+}
+
+func TestAMistypedLabelThatNoPageShowsGetsANotice(t *testing.T) {
+	for _, use := range []string{`{{t "nav.artcle"}}`, `{{template "heading-link" (t "nav.artcle")}}`, `{{with t "nav.artcle"}}{{.}}{{end}}`} {
+		p := sitetest.Fixture(t)
+		p.Write("templates/own.html", "{{define \"head\"}}{{if false}}\n"+use+"{{end}}{{end}}")
+		contains(t, p.Build("-strict").Stderr, `templates/own.html:2: notice: unknown label "nav.artcle"; did you mean "nav.article"?`)
 	}
 }
 

@@ -17,45 +17,58 @@ type call struct {
 
 func (c call) pos() diag.Pos { return c.from.pos(c.node.Position()) }
 
-// calls lists a definition's calls in the order of its text.
-func (d *definition) calls() []call {
-	var calls []call
-	var visit func(nodes ...parse.Node)
-	visit = func(nodes ...parse.Node) {
-		for _, node := range nodes {
-			if branch, _ := branchOf(node); branch != nil {
-				visit(branch.Pipe, branch.List, branch.ElseList)
+// walk visits each node below the given ones, in the order of the text.
+func walk(visit func(parse.Node), nodes ...parse.Node) {
+	for _, node := range nodes {
+		visit(node)
+		if branch, _ := branchOf(node); branch != nil {
+			walk(visit, branch.Pipe, branch.List, branch.ElseList)
+		}
+		switch n := node.(type) {
+		case *parse.ListNode:
+			if n != nil {
+				walk(visit, n.Nodes...)
 			}
-			switch n := node.(type) {
-			case *parse.ListNode:
-				if n != nil {
-					visit(n.Nodes...)
-				}
-			case *parse.TemplateNode:
-				calls = append(calls, call{d, n.Name, n})
-			case *parse.ActionNode:
-				visit(n.Pipe)
-			case *parse.PipeNode:
+		case *parse.TemplateNode:
+			walk(visit, n.Pipe)
+		case *parse.ActionNode:
+			walk(visit, n.Pipe)
+		case *parse.PipeNode:
+			if n != nil {
 				for _, command := range n.Cmds {
-					if target, ok := cachedTarget(command); ok {
-						calls = append(calls, call{d, target, command})
-					}
-					visit(command.Args...)
+					walk(visit, command)
 				}
 			}
+		case *parse.CommandNode:
+			walk(visit, n.Args...)
 		}
 	}
-	visit(d.Root)
+}
+
+// calls lists a definition's calls in the order of its text.
+func (d *definition) calls() (calls []call) {
+	walk(func(node parse.Node) {
+		if include, ok := node.(*parse.TemplateNode); ok {
+			calls = append(calls, call{d, include.Name, node})
+		} else if target, ok := literalArgument(node, "once", "shared"); ok {
+			calls = append(calls, call{d, target, node})
+		}
+	}, d.Root)
 	return calls
 }
 
-func cachedTarget(command *parse.CommandNode) (name string, ok bool) {
-	if function, ok := command.Args[0].(*parse.IdentifierNode); ok && len(command.Args) > 1 && (function.Ident == "once" || function.Ident == "shared") {
-		if literal, ok := command.Args[1].(*parse.StringNode); ok {
-			return literal.Text, true
-		}
+// literalArgument gives the text in quotes that a node passes first to one of the functions.
+func literalArgument(node parse.Node, functions ...string) (text string, ok bool) {
+	command, ok := node.(*parse.CommandNode)
+	if !ok || len(command.Args) < 2 {
+		return "", false
 	}
-	return "", false
+	function, isFunction := command.Args[0].(*parse.IdentifierNode)
+	literal, isLiteral := command.Args[1].(*parse.StringNode)
+	if !isFunction || !isLiteral || !slices.Contains(functions, function.Ident) {
+		return "", false
+	}
+	return literal.Text, true
 }
 
 // branchOf gives nil unless the node is an {{if}}, a {{range}} or a {{with}}.

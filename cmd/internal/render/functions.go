@@ -1,9 +1,7 @@
 package render
 
 import (
-	"fmt"
 	"html/template"
-	"slices"
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/allow"
@@ -12,7 +10,6 @@ import (
 	"toolcount/cmd/internal/render/palette"
 	"toolcount/cmd/internal/render/theme"
 	"toolcount/cmd/internal/support/civil"
-	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/support/visible"
 )
 
@@ -49,39 +46,4 @@ func (r *renderer) functions() template.FuncMap {
 func (r *renderer) locale() *locale.Locale {
 	r.usedLanguage = true
 	return r.Locale
-}
-
-// labelError is a template's use of a label that cannot work, with cause and mend.
-type labelError string
-
-func (e labelError) Error() string { return string(e) }
-
-// label blames the template for a key that no language has. If only some lack it, the locale blames their labels.
-func (r *renderer) label(key string, pairs ...any) (string, error) {
-	has := func(l *language) bool { return l.Locale.Has(key) }
-	if !has(r.language) && !slices.ContainsFunc(r.site.languages, has) {
-		mend := diag.Suggest(key, r.site.languages[0].Locale.Keys(), "correct the key, or add the label to each language's strings.toml")
-		return "", labelError(fmt.Sprintf("unknown label %q; %s", diag.Excerpt(key), mend))
-	}
-	if len(r.site.templates.own) > 0 {
-		if name := missingValue(r.Locale, key, pairs); name != "" {
-			return "", labelError(fmt.Sprintf("the label %q needs a value for {%s}; add %[2]q and the value after the key", key, name))
-		}
-	}
-	return r.locale().T(key, pairs...), nil
-}
-
-// missingValue names a placeholder of a built-in label that the pairs do not fill.
-func missingValue(l *locale.Locale, key string, pairs []any) string {
-	label := l.BuiltinLabel(key)
-	if label == nil {
-		return ""
-	}
-	for _, name := range label.Placeholders() {
-		dropsIt := func(own *locale.Label) bool { return own.Key == key && !slices.Contains(own.Placeholders(), name) }
-		if !slices.Contains(pairs, any(name)) && !slices.ContainsFunc(l.Overrides(), dropsIt) {
-			return name
-		}
-	}
-	return ""
 }

@@ -104,6 +104,7 @@ func (s *site) render() error {
 		return err
 	}
 	if !faults.Failed() {
+		s.noteUnknownLabels()
 		s.checkPages()
 	}
 	return nil
