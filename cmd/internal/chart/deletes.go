@@ -15,10 +15,9 @@ func (b Builder) deletes(report *tally.Report) *Chart {
 	counted := report.Counted
 	ranked := rankIfMany(counted.Servers, mostDeletesFirst)
 	drawn := ends(ranked, maxRows)
-	longest, shown := 0, currentStates(counted.Servers)
+	longest := 0
 	for _, server := range drawn {
-		hinted := withDestructiveHint(server)
-		longest, shown = max(longest, server.Count.Write, hinted.Count.Write), append(shown, hinted)
+		longest = max(longest, server.Count.Write, withDestructiveHint(server).Count.Write)
 	}
 	deleting := b.rows(ranked, drawn, func(server *tally.Server) Row { return b.deletesRow(server, longest) })
 	destructive := b.rows(ranked, drawn, func(server *tally.Server) Row { return b.destructiveRow(server, longest) })
@@ -45,7 +44,7 @@ func (b Builder) deletes(report *tally.Report) *Chart {
 		}
 	}
 	c.Panels[0].Heading, c.Panels[1].Heading = b.T("chart.deletes.deleting"), b.T("chart.deletes.destructive")
-	return b.finish(c, shown)
+	return b.finish(c, append(currentStates(counted.Servers), mapped(counted.Servers, withDestructiveHint)...))
 }
 
 // mostDeletesFirst puts a server whose unnamed writes may delete above one that is known to delete as little.

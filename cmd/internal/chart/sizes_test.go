@@ -64,6 +64,29 @@ func TestDeletesDrawsTheServerThatDeletesMost(t *testing.T) {
 	expect(t, outline(build(t, "deletes", files)), "Middle S16 (22) S39 S56")
 }
 
+func TestTheStarOfAServerThatIsOnlyInTheTableIsExplained(t *testing.T) {
+	files := ladder(57)
+	files["s28/2025-01-05"] = tallytest.Inventory("S28", "annotations", "2025-01-05", "inferred = true\n"+`tools = [{name = "add_x"}]`)
+	c := build(t, "deletes", files)
+	expect(t, outline(c), "S0 S17 (21) S39 S56")
+	expect(t, strings.Join(c.Notes, " "), builder.T("inferred.short"))
+}
+
+func TestAShortTableKeepsServersOfOneNameApart(t *testing.T) {
+	files := tallytest.Files{}
+	for _, id := range []string{"acme", "acme-eu"} {
+		files[id] = tallytest.Unlisted("Acme", 1, 1)
+		for year := 1920; year < 2025; year++ {
+			files[fmt.Sprint(id, "/", year, "-01-01")] = tallytest.Inventory("Acme", "verbs", fmt.Sprint(year, "-01-01"), "unlisted = {read = 1, write = 0}")
+		}
+	}
+	servers := tallytest.Report(t, files).Changing()
+	c := builder.History(servers)
+	builder.ShortenTable(c, servers)
+	const ends = "Acme,1920-01-01,1,1,0,false | Acme,2025-03-10,2,1,1,false"
+	expect(t, table(c), ends+" | "+ends)
+}
+
 func TestOneServerHasNoSum(t *testing.T) {
 	c := build(t, "read-write", tallytest.Files{"acme": tallytest.Unlisted("Acme", 5, 2)})
 	expect(t, outline(c), "Acme")

@@ -1,6 +1,10 @@
 package chart
 
-import "slices"
+import (
+	"slices"
+
+	"toolcount/cmd/internal/tally"
+)
 
 // Limits for a history of many lists. Its CSV has them all.
 const (
@@ -32,16 +36,17 @@ func (b Builder) ThinLines(c *Chart) *Chart {
 }
 
 // ShortenTable leaves a long history's table the first and the last list of each server, as far as they fit.
-func (b Builder) ShortenTable(c *Chart) {
+// The servers are those that History was given.
+func (b Builder) ShortenTable(c *Chart, servers []*tally.Server) {
 	all := c.Table.Rows
 	if len(all) <= maxHistoryRows {
 		return
 	}
 	var kept []TableRow
-	for i, row := range all {
-		if name := row.Subject.Name; i == 0 || i == len(all)-1 || all[i-1].Subject.Name != name || all[i+1].Subject.Name != name {
-			kept = append(kept, row)
-		}
+	first := 0
+	for _, server := range servers {
+		last := first + len(server.States) - 1
+		kept, first = append(kept, all[first], all[last]), last+1
 	}
 	c.Table.Rows = slices.Clip(kept[:min(len(kept), maxHistoryRows)])
 	c.Notes = append(c.Notes, b.T("chart.history.short_table", "rows", len(c.Table.Rows), "n", len(all)))

@@ -95,7 +95,7 @@ func (r *renderer) changesPages(spec pageSpec) error {
 			if page.Chart, err = r.figure(r.charts.ThinLines(r.charts.History(servers))); err != nil {
 				return err
 			}
-			r.charts.ShortenTable(page.Chart.Chart) // after its CSV is written
+			r.charts.ShortenTable(page.Chart.Chart, servers) // after its CSV is written
 		}
 		if isLong {
 			if err := r.addDigest(page, newest); err != nil {
