@@ -55,7 +55,12 @@ func joinedSave(clause []word) word {
 // offersDryRun reports whether a promise may hold only for an argument such as dry_run.
 // A description that opens with "Dry run" is of a tool that does nothing else.
 func offersDryRun(description string) bool {
-	return strings.Index(strings.ToLower(description), "dry") > 0
+	for spelling, rest := cutNameWord(description); spelling != ""; spelling, rest = cutNameWord(rest) {
+		if strings.EqualFold(spelling, "dry") || strings.EqualFold(spelling, "dryrun") {
+			return len(spelling)+len(rest) < len(description)
+		}
+	}
+	return false
 }
 
 // listsChange reports whether a later clause opens with a plain write, as in a list of actions.
