@@ -72,6 +72,8 @@ func TestAnImperfectServerKeepsItsList(t *testing.T) {
 		"arrays":        {`reply '{"protocolVersion":"2025-06-18","capabilities":{"tools":[],"logging":[]},"serverInfo":{"version":1}}'; reply "$two"`, ""},
 		"draft version": {`reply '{"protocolVersion":"2024-10-07"}'; reply "$two"`, `unknown protocol version "2024-10-07"`},
 		"one version":   {`next; case $call in *2024-11-05*) answer "$plain"; reply "$two";; *) send '"id":1,"error":{"code":-32602,"message":"no"}';; esac`, ""},
+		"crash":         {`next; case $call in *2024-11-05*) answer "$plain"; reply "$two";; *) echo 'Bad protocolVersion' >&2; exit 1;; esac`, ""},
+		"panic":         {`next; case $call in *2025-03-26*) answer "$plain"; reply "$two";; *) echo 'unknown variant "2025-11-25"' >&2; exit 101;; esac`, ""},
 		"late":          {`reply "$changing"; reply '{"tools":[]}'; send "$changed"; reply "$one"; send "$changed"; reply "$two"`, ""},
 		"restless":      {`reply "$changing"; while :; do reply "$two"; send "$changed"; done`, "still changing"},
 		"two pages":     {`reply "$plain"; reply '{"tools":[{"name":"get_a"}],"nextCursor":"2"}'; reply "$two"`, `"get_a" is listed more than once`},
@@ -123,6 +125,16 @@ func TestImportExplainsACommandsFaults(t *testing.T) {
 		exits(t, p.Run(importCommand, "fern", "--", "sh", "-c", script), cli.BadInput, want)
 	}
 	exits(t, p.Run(importCommand, "fern", "--", p.Path("missing")), cli.BadInput, "cannot start the server")
+}
+
+func TestACommandIsStartedAgainOnlyIfItBlamesTheProtocol(t *testing.T) {
+	for lastWords, starts := range map[string]int{"Needs Node.js version 22": 1, "Unsupported protocol version": 5} {
+		p := sitetest.Fixture(t)
+		exits(t, p.Run(classifyCommand, "--", "sh", "-c", `echo start >>"$0"; echo `+lastWords+` >&2; exit 1`, p.Path("log")), cli.BadInput, lastWords)
+		if got := strings.Count(p.Read("log"), "start"); got != starts {
+			t.Errorf("%s: started %d times, not %d", lastWords, got, starts)
+		}
+	}
 }
 
 // The server and its child ignore all but force, and hold a pipe open for as long as either lives.

@@ -40,7 +40,7 @@ func (e serverError) quoted() string {
 	return fmt.Sprintf("%.300q", e.answer.Message)
 }
 
-// refusal is a handshake that the server has answered, and refused.
+// refusal is a handshake that the server has refused, or has crashed on because of its version.
 type refusal struct {
 	error
 	// aboutVersion is true if the server gave no cause but the version, so that any other cause tells more.
@@ -49,7 +49,11 @@ type refusal struct {
 	noSuchHandshake bool
 }
 
-var versionWords = regexp.MustCompile(`(?i)version|not initiali[sz]ed|before initiali[sz]`)
+var (
+	versionWords = regexp.MustCompile(`(?i)version|not initiali[sz]ed|before initiali[sz]`)
+	// versionCrash is narrower, since a crashing program may name any version, such as that of Node.js.
+	versionCrash = regexp.MustCompile(`(?i)protocol[ _-]?version|(unknown|unsupported|invalid)\W+\w*\W*20\d\d-\d\d-\d\d`)
+)
 
 // markRefusal gives the explanation of a failed handshake, as a refusal if the failure is one.
 func markRefusal(failure, explained error) error {
@@ -59,6 +63,9 @@ func markRefusal(failure, explained error) error {
 	if refused, is := errors.AsType[serverError](failure); is {
 		unknown := refused.answer.Code == jsonrpc.CodeMethodNotFound
 		return refusal{explained, unknown || versionWords.MatchString(refused.answer.Message), unknown}
+	}
+	if _, isOurs := errors.AsType[userError](failure); !isOurs && versionCrash.MatchString(explained.Error()) {
+		return refusal{error: explained, aboutVersion: true}
 	}
 	return explained
 }
