@@ -26,6 +26,7 @@ func ParseServer(path, text, server string, faults *diag.List) *List {
 		faults.Add(f.faults...)
 		return nil
 	}
+	f.checkForCatalogue(list)
 	list.checkTotal(list.total, len(list.Tools)+len(list.Notices))
 	list.Notices = firstRemarks(list.Notices)
 	switch {
@@ -84,10 +85,14 @@ func eventStreamData(stream string) string {
 
 // warnSkipped tells of something that is left out although it might be a tool.
 func (f *file) warnSkipped(line int, text, why string) {
+	f.warnf(line, "%q is left out, since %s", diag.Excerpt(text), why)
+}
+
+func (f *file) warnf(line int, format string, args ...any) {
 	const maxWarnings = 50
 	if len(f.warnings) < maxWarnings {
-		f.warnings = append(f.warnings, diag.Diagnostic{Pos: diag.Pos{Path: f.path, Line: line}, Severity: diag.Warning,
-			Message: fmt.Sprintf("%q is left out, since %s", diag.Excerpt(text), why)})
+		pos := diag.Pos{Path: f.path, Line: line}
+		f.warnings = append(f.warnings, diag.Diagnostic{Pos: pos, Severity: diag.Warning, Message: fmt.Sprintf(format, args...)})
 	}
 }
 
@@ -118,6 +123,8 @@ type savedList struct {
 	groupStart int // the index of the current group's first tool
 	entries    int // counts a tool in each of its groups
 	total      total
+	// possibleServers counts the entries that neither their keys nor their place show to be tools.
+	possibleServers int
 }
 
 func (l *savedList) isEmpty() bool { return len(l.Tools) == 0 && len(l.faults) == 0 && !l.Incomplete() }

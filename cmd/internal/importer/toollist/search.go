@@ -44,10 +44,10 @@ func (f *file) readMessage(v value) *savedList {
 		}
 		return list
 	case isTool(members):
-		f.readEntry("", v, place{})
+		f.readEntry("", v, place{isTop: true})
 		return nil
 	case (v.isArray() || isKeyedByName(v)) && !anyChild(v, isContainer):
-		return f.readEntries(v, place{})
+		return f.readEntries(v, place{isTop: true})
 	}
 	return f.search(v, place{})
 }
@@ -56,6 +56,7 @@ func (f *file) readMessage(v value) *savedList {
 type place struct {
 	path    []string // the keys and names that lead to the server
 	inGroup bool
+	isTop   bool // no key says that tools stand here
 }
 
 func (p place) within(name string) place {
@@ -210,5 +211,8 @@ func (f *file) readEntry(key string, v value, at place) *savedList {
 	members := v.object()
 	list := f.list(at.within(cmp.Or(members.get("server").text(), members.get("serverName").text())).path, v.line)
 	list.readJSONTool(key, v, members)
+	if at.isTop && mayBeServer(v) {
+		list.possibleServers++
+	}
 	return list
 }
