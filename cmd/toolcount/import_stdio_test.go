@@ -73,7 +73,7 @@ func TestAnImperfectServerKeepsItsList(t *testing.T) {
 		"draft version": {`reply '{"protocolVersion":"2024-10-07"}'; reply "$two"`, `unknown protocol version "2024-10-07"`},
 		"one version":   {`next; case $call in *2024-11-05*) answer "$plain"; reply "$two";; *) send '"id":1,"error":{"code":-32602,"message":"no"}';; esac`, ""},
 		"crash":         {`next; case $call in *2024-11-05*) answer "$plain"; reply "$two";; *) echo 'Bad protocolVersion' >&2; exit 1;; esac`, ""},
-		"panic":         {`next; case $call in *2025-03-26*) answer "$plain"; reply "$two";; *) echo 'unknown variant "2025-11-25"' >&2; exit 101;; esac`, ""},
+		"no such key":   {`next; case $call in *2025-03-26*) answer "$plain"; reply "$two";; *) echo "KeyError: $(echo "$call" | grep -o '202.-..-..')" >&2; exit 1;; esac`, ""},
 		"late":          {`reply "$changing"; reply '{"tools":[]}'; send "$changed"; reply "$one"; send "$changed"; reply "$two"`, ""},
 		"restless":      {`reply "$changing"; while :; do reply "$two"; send "$changed"; done`, "still changing"},
 		"two pages":     {`reply "$plain"; reply '{"tools":[{"name":"get_a"}],"nextCursor":"2"}'; reply "$two"`, `"get_a" is listed more than once`},

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"strings"
 	"syscall"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -52,11 +53,11 @@ type refusal struct {
 var (
 	versionWords = regexp.MustCompile(`(?i)version|not initiali[sz]ed|before initiali[sz]`)
 	// versionCrash is narrower, since a crashing program may name any version, such as that of Node.js.
-	versionCrash = regexp.MustCompile(`(?i)protocol[ _-]?version|(unknown|unsupported|invalid)\W+\w*\W*20\d\d-\d\d-\d\d`)
+	versionCrash = regexp.MustCompile(`(?i)protocol[ _-]?version`)
 )
 
 // markRefusal gives the explanation of a failed handshake, as a refusal if the failure is one.
-func markRefusal(failure, explained error) error {
+func markRefusal(failure, explained error, version string) error {
 	if status, is := errors.AsType[statusError](failure); is && status.mayBeVersionMismatch() {
 		return refusal{error: explained, aboutVersion: true}
 	}
@@ -64,7 +65,8 @@ func markRefusal(failure, explained error) error {
 		unknown := refused.answer.Code == jsonrpc.CodeMethodNotFound
 		return refusal{explained, unknown || versionWords.MatchString(refused.answer.Message), unknown}
 	}
-	if _, isOurs := errors.AsType[userError](failure); !isOurs && versionCrash.MatchString(explained.Error()) {
+	_, isOurs := errors.AsType[userError](failure)
+	if said := explained.Error(); !isOurs && (versionCrash.MatchString(said) || version != latestVersion && strings.Contains(said, version)) {
 		return refusal{error: explained, aboutVersion: true}
 	}
 	return explained

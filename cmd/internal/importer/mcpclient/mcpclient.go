@@ -95,7 +95,7 @@ func listWithVersion(ctx context.Context, target Target, version string, progres
 	var err error
 	if l.session, err = l.newClient().Connect(ctx, recorder, &mcp.ClientSessionOptions{ProtocolVersion: version}); err != nil {
 		err = cause(ctx, err)
-		return nil, markRefusal(err, conn.close(err))
+		return nil, markRefusal(err, conn.close(err), version)
 	}
 	list, err := l.settledList(ctx)
 	_ = l.session.Close() // a failure to close does not affect the list
