@@ -118,7 +118,7 @@ func TestExplorerRestoresItsStateFromTheAddress(t *testing.T) {
 
 		tab.Click(toolNames)
 		Expect(tab, text(":target code"), "deleteTicketFile")
-		tab.Run(`history.back()`)
+		tab.Back()
 		tab.expectFound(2)
 	})
 }

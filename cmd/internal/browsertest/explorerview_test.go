@@ -20,10 +20,11 @@ func TestExplorerAgreesWithItsAddress(t *testing.T) {
 		tab.choose("server", "acme")
 		Expect(tab, `window.announced`, "?server=acme")
 		for _, step := range []struct {
-			move, server string
-			tools        int
-		}{{"history.back()", "", allTools}, {"history.forward()", "acme", 10}, {"location.reload()", "acme", 10}} {
-			tab.Run(step.move)
+			move   func()
+			server string
+			tools  int
+		}{{tab.Back, "", allTools}, {tab.Forward, "acme", 10}, {tab.Reload, "acme", 10}} {
+			step.move()
 			tab.expectFound(step.tools)
 			Expect(tab, `document.forms.filters.elements.server.value`, step.server)
 		}
@@ -118,7 +119,7 @@ func TestExplorerPrintsEveryMatchAndKeepsItsPlace(t *testing.T) {
 	before := Eval[int](tab, place)
 	tab.Click(link)
 	tab.WaitFor(`location.pathname.includes("/servers/")`)
-	tab.Run(`history.back()`)
+	tab.Back()
 	Expect(tab, count(namedRows), namedTools+addedTools)
 	Expect(tab, place, before)
 }

@@ -1,7 +1,6 @@
 package browsertest
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -82,8 +81,11 @@ func TestEachFigureLandsOnItsNumber(t *testing.T) {
 				case strings.HasPrefix(figure.Href, "tools.html"):
 					where = "#count"
 				}
-				tab.Run(fmt.Sprintf("location.href = %q", root+"en/"+figure.Href))
-				tab.waitForURL(root + "en/" + figure.Href)
+				// Loading the same address again would replace the page after waitForURL has seen the old one.
+				if address := root + "en/" + figure.Href; address != Eval[string](tab, "location.href") {
+					tab.startLoading(address)
+					tab.waitForURL(address)
+				}
 				if !Eval[bool](tab, Call(showsNumber, said, where)) {
 					t.Errorf("%q leads to %s, which does not show it", figure.Text, figure.Href)
 				}

@@ -30,7 +30,7 @@ func Eval[T any](tab *Tab, expression string) T {
 	return value
 }
 
-// Run runs JavaScript for its effect.
+// Run runs JavaScript for its effect. The script must not leave the page, which would race with its answer.
 func (tab *Tab) Run(script string) {
 	tab.t.Helper()
 	Eval[chromedp.Void](tab, script)

@@ -55,12 +55,6 @@ func NewTab(t testing.TB, reader Reader) *Tab {
 	return tab
 }
 
-// Open goes to an address, and waits until its page has loaded.
-func (tab *Tab) Open(url string) {
-	tab.t.Helper()
-	tab.do(chromedp.Navigate(url))
-}
-
 // SetColorScheme makes the reader prefer "light" or "dark".
 func (tab *Tab) SetColorScheme(scheme string) {
 	tab.t.Helper()
