@@ -44,7 +44,7 @@
     const pitch = tracks.length > 1 ? (last.top - first.top) / (tracks.length - 1) : first.height;
     const top = first.top - origin.top - (pitch - first.height) / 2;
     const grid = { left: first.left - origin.left, top, width: first.width, height: pitch * tracks.length, outerBoundsMode: "none" };
-    return { grid, barWidth: first.height };
+    return { grid, barWidth: first.height, tracksFillRows: pitch - first.height < 2 };
   }
 
   /**
@@ -110,7 +110,7 @@
     /** @param {boolean} animate */
     function draw(animate) {
       const { option } = readViews(figure)[mode];
-      const { grid, barWidth } = measure(figure, canvas);
+      const { grid, barWidth, tracksFillRows } = measure(figure, canvas);
       if (figure.matches(".bars")) {
         fitLabels(figure, /** @type {Bars} */ (option), grid.width);
         alignBars(figure, /** @type {Bars} */ (option));
@@ -123,7 +123,10 @@
         tooltip: { ...option.tooltip, confine: true, formatter: tooltip },
         series: [option.series].flat().map((series) => ({ ...series, barWidth, clip: false })),
       });
-      figure.classList.add("drawn", "aligned");
+      // ECharts spreads a line over its whole row, so the static one stays where a name stands above its track.
+      const standsIn = tracksFillRows || !figure.matches(".timeline");
+      canvas.style.visibility = standsIn ? "" : "hidden";
+      for (const state of ["drawn", "aligned"]) figure.classList.toggle(state, standsIn);
       figure.classList.toggle("counting", mode > 0);
     }
 

@@ -49,6 +49,27 @@ func TestEChartsKeepsToTheRowsAroundAGap(t *testing.T) {
 	}
 }
 
+func TestTracksGoBelowTheirNamesWithLargeText(t *testing.T) {
+	t.Parallel()
+	root := releaseSite(t).onDisk() // Its history has several rows.
+	tab := visit(t, root, Reader{Width: Phone})
+	for _, c := range []struct {
+		page, chart string
+		staysDrawn  bool
+	}{{"index.html", "#chart-shares", true}, {"changes.html", "#chart-history", false}} {
+		tab.Open(root + "de/" + c.page)
+		tab.drawCharts()
+		isBelow := box(c.chart+" .track") + ".top >= " + box(c.chart+" .name") + ".bottom"
+		Expect(tab, isBelow, false)
+
+		tab.Run(`document.documentElement.style.fontSize = "200%"`)
+		Expect(tab, isBelow, true)
+		Expect(tab, box(c.chart+" .track")+".width > innerWidth / 2", true)
+		Expect(tab, count(c.chart+" .canvas")+" > 0", c.staysDrawn)
+		Expect(tab, count(c.chart+" .marks .path")+" > 0", !c.staysDrawn)
+	}
+}
+
 // inArabic adds Arabic to the fixture, with enough labels for the chart of reads and writes.
 func inArabic(t *testing.T) site {
 	project := sitetest.Fixture(t)
