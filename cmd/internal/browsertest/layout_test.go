@@ -46,10 +46,11 @@ func TestNothingScrollsSidewaysWithLargeText(t *testing.T) {
 		for _, page := range slices.Concat(s.glob(t, "*/*.html"), s.glob(t, "*/servers/[ac]*.html")) {
 			tab.Open(s.onDisk() + page)
 			tab.openDetails()
-			for _, size := range []string{"130%", "200%"} {
-				tab.Run(`document.documentElement.style.fontSize = "` + size + `"`)
+			// The system's font differs from reader to reader. Monospace stands for a wide one.
+			for _, style := range []string{"font-size: 130%", "font-size: 200%", "font-size: 200%; --sans: monospace"} {
+				tab.Run(`document.documentElement.style.cssText = "` + style + `"`)
 				if pixels := Eval[int](tab, overflow); pixels > 0 {
-					t.Errorf("%s: %s is %d px too wide with text at %s, because of %s", name, page, pixels, size, Eval[string](tab, tooWide))
+					t.Errorf("%s: %s is %d px too wide with %q, because of %s", name, page, pixels, style, Eval[string](tab, tooWide))
 				}
 			}
 		}
