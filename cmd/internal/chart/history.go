@@ -41,6 +41,9 @@ func (b Builder) History(servers []*tally.Server) *Chart {
 
 func (b Builder) historyTitle(servers []*tally.Server) string {
 	before, after := tally.Span(servers)
+	if before == after {
+		return b.T("chart.history.level_title", "n", after)
+	}
 	if len(servers) > 1 {
 		return b.T("chart.history.title", "first", before, "n", after)
 	}

@@ -87,6 +87,19 @@ func TestAShortTableKeepsServersOfOneNameApart(t *testing.T) {
 	expect(t, table(c), ends+" | "+ends)
 }
 
+func TestHistoryTitleSaysWhetherTheNumberMoved(t *testing.T) {
+	for earlier, want := range map[string]string{
+		"unlisted = {read = 1, write = 0}": "Acme: the number of tools went from 1 to 4",
+		"unlisted = {read = 1, write = 3}": "The number of tools is 4, as it was at the start",
+	} {
+		report := tallytest.Report(t, tallytest.Files{
+			"acme":            tallytest.Unlisted("Acme", 2, 2),
+			"acme/2025-01-01": tallytest.Inventory("Acme", "verbs", "2025-01-01", earlier),
+		})
+		expect(t, builder.History(report.Changing()).Title, want)
+	}
+}
+
 func TestOneServerHasNoSum(t *testing.T) {
 	c := build(t, "read-write", tallytest.Files{"acme": tallytest.Unlisted("Acme", 5, 2)})
 	expect(t, outline(c), "Acme")
