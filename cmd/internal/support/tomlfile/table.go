@@ -76,6 +76,8 @@ func explain(err error, text string) (line int, message string) {
 		mend = `use straight "quotes", not typographic ones`
 	case strings.Contains(source, "\u00a0"):
 		mend = "replace the no-break space on this line with a plain one"
+	case strings.Contains(syntax.Message, "top-level item to end") && strings.Count(source, `"`) > 3:
+		mend = `text that has "quotes" in it goes in 'single quotes'`
 	}
 	return line, "this is not valid TOML: " + diag.Excerpt(strings.TrimSuffix(syntax.Message, ".")) + "; " + mend
 }
