@@ -35,6 +35,15 @@ func staysAsItIs(t *testing.T, p *sitetest.Project) {
 	})
 }
 
+func TestImportNamesWritesThatMayDelete(t *testing.T) {
+	p := sitetest.Fixture(t)
+	exits(t, importText(p, "fern", `[
+		{"name": "termin_suchen", "annotations": {"readOnlyHint": true}},
+		{"name": "termin_loeschen", "annotations": {"readOnlyHint": false}},
+		{"name": "create_event", "annotations": {"readOnlyHint": false}},
+		{"name": "delete_event", "annotations": {"readOnlyHint": false}}]`), cli.Done, "set its deletes: termin_loeschen\n")
+}
+
 func TestImportCreatesAServer(t *testing.T) {
 	p := sitetest.Fixture(t)
 	exits(t, importText(p, "fern", `[

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"strings"
 
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/classify/verbs"
@@ -15,6 +16,7 @@ import (
 	"toolcount/cmd/internal/importer/changelog"
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/tally"
 )
 
 func dryRunFlag(flags *flag.FlagSet) *bool {
@@ -99,8 +101,26 @@ func printPlan(out io.Writer, plan *importer.Plan, dryRun bool) error {
 	if silent := state.Select(func(tool *classify.Tool) bool { return tool.Basis == classify.DefaultHint }); len(silent) > 0 {
 		fmt.Fprintf(out, "Counted as writes because they have no readOnlyHint: %d.\n", len(silent))
 	}
+	printPossibleDeletes(out, state)
 	if plan.Inventory != nil && plan.Inventory.IsNew && !state.Counted {
 		fmt.Fprintln(out, "It is outside the headline totals until you set counted = true, or import it with -counted.")
 	}
 	return nil
+}
+
+// printPossibleDeletes names the writes that count as no deletes only because nothing is known of them.
+func printPossibleDeletes(out io.Writer, state *tally.State) {
+	const maxNames = 10
+	var names []string
+	for _, tool := range state.Select(func(tool *classify.Tool) bool {
+		return !tool.Reads() && tool.Deletes == "" && !tool.DeletesStated && !tool.HasVerb
+	}) {
+		names = append(names, diag.Printable(diag.Excerpt(tool.Name)))
+	}
+	if len(names) > maxNames {
+		names = append(names[:maxNames], fmt.Sprintf("and %d more", len(names)-maxNames))
+	}
+	if len(names) > 0 {
+		fmt.Fprintf(out, "The name does not tell whether these writes delete; if one does, set its deletes: %s\n", strings.Join(names, ", "))
+	}
 }

@@ -32,6 +32,8 @@ type Tool struct {
 	ReadsByName bool
 	// DeletesStated is set if an editor recorded whether and how the tool deletes.
 	DeletesStated bool
+	// HasVerb is set if the name rule knows a verb of the name, from which it tells whether the tool deletes.
+	HasVerb bool
 	// Definition is nil if the list records none.
 	Definition *definition.Definition
 	Verdict
@@ -172,7 +174,8 @@ func (c classifier) tool(tool inventory.Tool, byName verbs.Verdict) Tool {
 	}
 	return Tool{
 		Name: tool.Name, Description: tool.Description, Group: tool.Group, Reason: tool.Reason,
-		ReadsByName: byName.Reads, DeletesStated: tool.Deletes != "", Verdict: v,
+		ReadsByName: byName.Reads, DeletesStated: tool.Deletes != "", HasVerb: byName.Evidence == verbs.Name,
+		Verdict: v,
 	}
 }
 
