@@ -54,7 +54,7 @@ func TestBadInventoriesAreStopped(t *testing.T) {
 		"ambiguous date":      {head("2026-10-28", `"10/11/2026"`) + tool("a"), `:3: the date "10/11/2026" is ambiguous; write 2026-11-10 or 2026-10-11`},
 		"no such day":         {head("2026-10-28", `"31.02.2026"`) + tool("a"), `:3: "31.02.2026" is not a date`},
 		"bare German date":    {head("2026-10-28", "28.10.2026") + tool("a"), `:3: this is not valid TOML`},
-		"quotes in quotes":    {head(`"Fern"`, `"The "Fern" app"`) + tool("a"), `goes in 'single quotes'`},
+		"quotes in quotes":    {head(`"Fern"`, `"The "Fern" app"`) + tool("a"), `:1: this is not valid TOML: expected a top-level item to end with a newline, comment, or EOF, but …; text that has "quotes" in it goes in 'single quotes'`},
 		"curly quotes":        {head(`"Fern"`, "“Fern”") + tool("a"), `:1: this is not valid TOML`},
 		"script as source":    {fern + "[[sources]]\ntitle = \"x\"\nurl = \"javascript:alert(1)\"\n" + tool("a"), `:7: "javascript:alert(1)" is not an http(s) address`},
 		"Latin-1":             {fern + tool("gr\xf6\xdfe"), `:6: this line is not UTF-8 text`},
