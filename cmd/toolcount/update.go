@@ -117,10 +117,8 @@ func printPossibleDeletes(out io.Writer, state *tally.State) {
 	}) {
 		names = append(names, diag.Printable(diag.Excerpt(tool.Name)))
 	}
-	if len(names) > maxNames {
-		names = append(names[:maxNames], fmt.Sprintf("and %d more", len(names)-maxNames))
-	}
 	if len(names) > 0 {
+		names = diag.Shortlist(names, maxNames, "and %d more")
 		fmt.Fprintf(out, "The name does not tell whether these writes delete; if one does, set its deletes: %s\n", strings.Join(names, ", "))
 	}
 }

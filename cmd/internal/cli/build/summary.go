@@ -50,9 +50,7 @@ func describeChanges(before, now download.Summary) string {
 	if len(changes) == 0 {
 		return "no count moved since the last build"
 	}
-	if len(changes) > maxListed {
-		changes = append(changes[:maxListed], fmt.Sprintf("%d more servers", len(changes)-maxListed))
-	}
+	changes = diag.Shortlist(changes, maxListed, "%d more servers")
 	if before.Total.Tools != now.Total.Tools {
 		changes = append(changes, fmt.Sprintf("all %d -> %d", before.Total.Tools, now.Total.Tools))
 	}

@@ -140,5 +140,5 @@ func firstRemarks(remarks []string) []string {
 	if len(remarks) <= most+1 {
 		return remarks
 	}
-	return append(remarks[:most], fmt.Sprintf("and %d more about the server's list", len(remarks)-most))
+	return diag.Shortlist(remarks, most, "and %d more about the server's list")
 }

@@ -74,11 +74,8 @@ func shortLabels(lists []*savedList) []string {
 func describe(lists []*savedList, labels []string) string {
 	const maxShown = 100
 	var parts []string
-	for i, list := range lists[:min(len(lists), maxShown)] {
+	for i, list := range lists {
 		parts = append(parts, fmt.Sprintf("%q (%d)", labels[i], len(list.Tools)))
 	}
-	if len(lists) > maxShown {
-		parts = append(parts, fmt.Sprintf("and %d more", len(lists)-maxShown))
-	}
-	return strings.Join(parts, ", ")
+	return strings.Join(diag.Shortlist(parts, maxShown, "and %d more"), ", ")
 }

@@ -1,6 +1,7 @@
 package diag
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -56,6 +57,14 @@ func Excerpt(text string) string {
 		return text
 	}
 	return string([]rune(text)[:maxLength]) + "…"
+}
+
+// Shortlist keeps the first items of a long list, and counts the rest in a format such as "and %d more".
+func Shortlist(items []string, most int, restFormat string) []string {
+	if len(items) <= most {
+		return items
+	}
+	return append(items[:most:most], fmt.Sprintf(restFormat, len(items)-most))
 }
 
 // Suggest is the mend for a mistyped word: `did you mean "x"?` if one of the

@@ -2,6 +2,7 @@ package diag
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -17,6 +18,14 @@ func TestQuotedTextIsShownAsTyped(t *testing.T) {
 		fault := faults.Sorted()[0]
 		if fault.Message != want || fault.String() != "a.md:1: "+want || Readable(fmt.Sprintf("%q", typed)) != want {
 			t.Errorf("got %s, want %s", fault, want)
+		}
+	}
+}
+
+func TestShortlistCountsTheRest(t *testing.T) {
+	for items, want := range map[string]string{"a": "a", "a b": "a b", "a b c d e": "a b and 3 more"} {
+		if got := strings.Join(Shortlist(strings.Fields(items), 2, "and %d more"), " "); got != want {
+			t.Errorf("%q gives %q, want %q", items, got, want)
 		}
 	}
 }
