@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"toolcount/cmd/internal/cli"
-	"toolcount/cmd/internal/content/locale"
+	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/sitetest"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/cli/scaffold"
-	"toolcount/cmd/internal/content/locale"
+	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/support/diag"
 )
 

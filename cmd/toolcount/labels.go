@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/cli"
-	"toolcount/cmd/internal/content/locale"
+	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/support/diag"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"toolcount/cmd/internal/cli"
-	"toolcount/cmd/internal/content/locale"
+	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/sitetest"
 )
 

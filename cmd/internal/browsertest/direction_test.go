@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"toolcount/cmd/internal/content/locale"
+	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/sitetest"
 	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/tally"

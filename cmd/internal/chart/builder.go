@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"toolcount/cmd/internal/address"
-	"toolcount/cmd/internal/content/locale"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/support/visible"
 	"toolcount/cmd/internal/tally"

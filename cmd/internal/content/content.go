@@ -14,9 +14,9 @@ import (
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/content/article"
-	"toolcount/cmd/internal/content/locale"
 	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/figure/claim"
+	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/support/parallel"
 	"toolcount/cmd/internal/support/textfile"

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/content/article"
-	"toolcount/cmd/internal/content/locale"
+	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/support/diag"
 )
 

@@ -15,7 +15,7 @@ import (
 	"toolcount/cmd/internal/figure/claim"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/project/settings"
-	"toolcount/cmd/internal/render/theme"
+	"toolcount/cmd/internal/project/theme"
 	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/support/parallel"
 	"toolcount/cmd/internal/support/textfile"

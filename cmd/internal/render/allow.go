@@ -6,8 +6,8 @@ import (
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/allow"
-	"toolcount/cmd/internal/content/locale"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/locale"
 )
 
 // AllowList says how an allow-list came about.

@@ -2,9 +2,9 @@ package render
 
 import (
 	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/card"
 	"toolcount/cmd/internal/content"
-	"toolcount/cmd/internal/content/locale"
-	"toolcount/cmd/internal/render/card"
+	"toolcount/cmd/internal/locale"
 )
 
 func (r *renderer) cards() error {

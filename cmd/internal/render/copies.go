@@ -7,8 +7,8 @@ import (
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/content"
+	"toolcount/cmd/internal/project/theme"
 	"toolcount/cmd/internal/render/download"
-	"toolcount/cmd/internal/render/theme"
 	"toolcount/cmd/internal/support/diag"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/project/theme"
 	"toolcount/cmd/internal/render/download"
-	"toolcount/cmd/internal/render/theme"
 	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/support/diag"
 )

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/net/html"
 
-	"toolcount/cmd/internal/content/locale"
+	"toolcount/cmd/internal/locale"
 )
 
 // markEnglish turns the marks around untranslated labels into lang="en", or drops them where a file has no markup.

@@ -6,7 +6,7 @@ import (
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/content"
-	"toolcount/cmd/internal/content/locale"
+	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/support/visible"
 	"toolcount/cmd/internal/tally"

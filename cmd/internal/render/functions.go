@@ -5,10 +5,10 @@ import (
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/allow"
-	"toolcount/cmd/internal/content/locale"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/render/palette"
-	"toolcount/cmd/internal/render/theme"
+	"toolcount/cmd/internal/locale"
+	"toolcount/cmd/internal/project/palette"
+	"toolcount/cmd/internal/project/theme"
 	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/support/visible"
 )

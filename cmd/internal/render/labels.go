@@ -5,7 +5,7 @@ import (
 	"slices"
 	"text/template/parse"
 
-	"toolcount/cmd/internal/content/locale"
+	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/support/diag"
 )
 

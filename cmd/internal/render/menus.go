@@ -8,7 +8,7 @@ import (
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/content"
 	"toolcount/cmd/internal/content/article"
-	"toolcount/cmd/internal/render/theme"
+	"toolcount/cmd/internal/project/theme"
 )
 
 // MenuLink is one entry of a menu. A built-in page has a Label, which is a label's key, and a project's own has a Title.

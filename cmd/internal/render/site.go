@@ -12,11 +12,11 @@ import (
 
 	"toolcount/cmd/internal/chart"
 	"toolcount/cmd/internal/content"
-	"toolcount/cmd/internal/content/locale"
+	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/project"
+	"toolcount/cmd/internal/project/theme"
 	"toolcount/cmd/internal/render/echarts"
 	"toolcount/cmd/internal/render/links"
-	"toolcount/cmd/internal/render/theme"
 	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/support/parallel"
 )

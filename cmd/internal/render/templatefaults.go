@@ -11,7 +11,7 @@ import (
 	"strings"
 	texttemplate "text/template"
 
-	"toolcount/cmd/internal/render/theme"
+	"toolcount/cmd/internal/project/theme"
 	"toolcount/cmd/internal/support/diag"
 )
 

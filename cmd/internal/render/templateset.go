@@ -9,7 +9,7 @@ import (
 	texttemplate "text/template"
 	"text/template/parse"
 
-	"toolcount/cmd/internal/render/theme"
+	"toolcount/cmd/internal/project/theme"
 	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/support/parallel"
 )

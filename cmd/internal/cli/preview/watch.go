@@ -13,7 +13,7 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
-	"toolcount/cmd/internal/render/theme"
+	"toolcount/cmd/internal/project/theme"
 	"toolcount/cmd/internal/support/textfile"
 )
 

@@ -3,8 +3,8 @@ package article
 import (
 	"strings"
 
-	"toolcount/cmd/internal/content/locale"
 	"toolcount/cmd/internal/figure"
+	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/tally"
 )
 

@@ -3,8 +3,8 @@ package article
 import (
 	"testing"
 
-	"toolcount/cmd/internal/content/locale"
 	"toolcount/cmd/internal/figure"
+	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/project/settings"
 	"toolcount/cmd/internal/tally/tallytest"
 )

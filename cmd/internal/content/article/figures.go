@@ -10,8 +10,8 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"toolcount/cmd/internal/address"
-	"toolcount/cmd/internal/content/locale"
 	"toolcount/cmd/internal/figure"
+	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/support/diag"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"toolcount/cmd/internal/content/locale"
+	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/support/diag"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 
-	"toolcount/cmd/internal/content/locale"
+	"toolcount/cmd/internal/locale"
 )
 
 // respace drops the source's line breaks in Chinese and Japanese, and keeps French punctuation on its line.

@@ -13,8 +13,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 
-	"toolcount/cmd/internal/content/locale"
 	"toolcount/cmd/internal/figure"
+	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/support/diag"
 )
 

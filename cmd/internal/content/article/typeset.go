@@ -12,9 +12,9 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/util"
 
-	"toolcount/cmd/internal/content/locale"
 	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/figure/claim"
+	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/support/diag"
 )
 

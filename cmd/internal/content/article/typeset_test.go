@@ -8,9 +8,9 @@ import (
 	"testing/fstest"
 
 	"toolcount/cmd/internal/address"
-	"toolcount/cmd/internal/content/locale"
 	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/figure/claim"
+	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/tally/tallytest"
 )

@@ -10,7 +10,7 @@ import (
 	"text/tabwriter"
 
 	"toolcount/cmd/internal/classify"
-	"toolcount/cmd/internal/content/locale"
+	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/support/visible"
 	"toolcount/cmd/internal/tally"

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"toolcount/cmd/internal/render/palette"
+	"toolcount/cmd/internal/project/palette"
 	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/support/tomlfile"
 )

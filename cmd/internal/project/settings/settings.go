@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/language"
 
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/render/palette"
+	"toolcount/cmd/internal/project/palette"
 	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/support/spelling"

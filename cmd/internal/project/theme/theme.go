@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"toolcount/cmd/internal/card"
+	"toolcount/cmd/internal/project/palette"
 	"toolcount/cmd/internal/project/settings"
-	"toolcount/cmd/internal/render/card"
-	"toolcount/cmd/internal/render/palette"
 	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/support/textfile"
 	"toolcount/static"

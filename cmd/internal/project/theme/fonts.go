@@ -5,8 +5,8 @@ import (
 	"io/fs"
 	"strings"
 
+	"toolcount/cmd/internal/card"
 	"toolcount/cmd/internal/project/settings"
-	"toolcount/cmd/internal/render/card"
 	"toolcount/cmd/internal/support/diag"
 )
 

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
-	"toolcount/cmd/internal/render/palette"
+	"toolcount/cmd/internal/project/palette"
 )
 
 // A pen is a run of shades in the palette, from a background to a text colour.

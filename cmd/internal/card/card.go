@@ -7,7 +7,7 @@ import (
 	"image"
 	"image/png"
 
-	"toolcount/cmd/internal/render/palette"
+	"toolcount/cmd/internal/project/palette"
 	"toolcount/cmd/internal/tally"
 )
 
