@@ -29,6 +29,7 @@ func allowProject(t *testing.T) *sitetest.Project {
 
 // With UPDATE_EXPECTED=1, the test writes the expected files.
 func TestAllowPrintsEachAppsSettingsAndNotes(t *testing.T) {
+	t.Parallel()
 	p := allowProject(t)
 	for _, app := range allow.Apps {
 		result := p.Run(allowCommand, "-for", app.ID, "fern", "gorse")
@@ -46,6 +47,7 @@ func TestAllowPrintsEachAppsSettingsAndNotes(t *testing.T) {
 }
 
 func TestAllowChoosesServersAndSuggests(t *testing.T) {
+	t.Parallel()
 	p := allowProject(t)
 	contains(t, p.Run(allowCommand, "-for", "codex").Stdout, "[mcp_servers.acme]", "[mcp_servers.Fern-EU]", "[mcp_servers.gorse]")
 	if got, want := p.Run(allowCommand, "gorse", "Fern", "fern", "-for", "Codex"), p.Run(allowCommand, "-for", "codex", "fern", "gorse"); got.Stdout != want.Stdout {
@@ -58,6 +60,7 @@ func TestAllowChoosesServersAndSuggests(t *testing.T) {
 }
 
 func TestAllowNeverFallsBackOnAnOlderList(t *testing.T) {
+	t.Parallel()
 	p := allowProject(t)
 	p.Append("data/snapshots/fern/2026-11-02.toml", "oops\n")
 	for _, args := range [][]string{{"-for", "codex", "fern"}, {"-for", "codex"}} {
@@ -69,6 +72,7 @@ func TestAllowNeverFallsBackOnAnOlderList(t *testing.T) {
 }
 
 func TestDownloadsAllowWhatTheCommandAllows(t *testing.T) {
+	t.Parallel()
 	p := allowProject(t)
 	p.Replace("data/servers/gorse.toml", "\nmethod", "\ncounted = false\nmethod")
 	p.Build()

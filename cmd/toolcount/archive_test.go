@@ -29,6 +29,7 @@ func noDeadLinks(t *testing.T, site map[string]string) {
 }
 
 func TestAnEditionOutlivesChangesToTheReport(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Write("static/CNAME", "example.org")
 	p.Write("static/.nojekyll", "")
@@ -61,6 +62,7 @@ func TestAnEditionOutlivesChangesToTheReport(t *testing.T) {
 }
 
 func TestReleasedTemplatesShowTheBannerAndTheEditions(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Release(t)
 	p.CopyFromRelease("templates", "static")
 	exits(t, p.Run(archiveCommand, "2026-10"), cli.Done)
@@ -75,6 +77,7 @@ func TestReleasedTemplatesShowTheBannerAndTheEditions(t *testing.T) {
 }
 
 func TestARefusedEditionLeavesNothing(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	p.Write(".archive.toolcount-draft/half.html", "left by a killed run")
 	exits(t, p.Run(archiveCommand, "May"), cli.Done)

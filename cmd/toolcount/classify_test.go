@@ -29,6 +29,7 @@ func classifyText(t *testing.T, text string, args ...string) sitetest.Result {
 }
 
 func TestClassifyReadsEachShape(t *testing.T) {
+	t.Parallel()
 	const (
 		peek   = `{"name": "peek", "annotations": {"readOnlyHint": true}}`
 		both   = `[` + peek + `, {"name": "get_jar", "annotations": null}]`
@@ -72,6 +73,7 @@ func TestClassifyReadsEachShape(t *testing.T) {
 }
 
 func TestClassifyRefusesWhatIsNoList(t *testing.T) {
+	t.Parallel()
 	var many strings.Builder
 	for i := range 20_001 {
 		fmt.Fprintf(&many, "get_%d\n", i)
@@ -106,6 +108,7 @@ func TestClassifyRefusesWhatIsNoList(t *testing.T) {
 }
 
 func TestClassifyPrints(t *testing.T) {
+	t.Parallel()
 	const list = `[{"name": "get_jar", "annotations": {"readOnlyHint": false}}, {"name": "oven\u001b"}]`
 	exits(t, classifyText(t, list), cli.Done, "2 tools, 0 read (0%), 2 write (100%), by annotations\n")
 	exits(t, classifyText(t, list, "-method", "verbs"), cli.Done, `TOOL      ACCESS  BASIS
@@ -122,6 +125,7 @@ oven\x1b  write   unsure
 }
 
 func TestClassifyUsesTheProjectsVerbs(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Write("data/verbs.toml", `read = ["ogle"]`)
 	p.Write("list.txt", "ogle_jar")
@@ -129,6 +133,7 @@ func TestClassifyUsesTheProjectsVerbs(t *testing.T) {
 }
 
 func TestClassifyPicksAServer(t *testing.T) {
+	t.Parallel()
 	const list = `{"shed": {"tools": ["get_saw", "add_saw"]}, "pond": {"tools": ["get_eel"], "hasMore": true}}`
 	exits(t, classifyText(t, list), cli.BadInput, `2 lists: "shed" (2), "pond" (1); choose one with -server`)
 	exits(t, classifyText(t, list, "-server", "shed"), cli.Done, "2 tools, 1 read")
@@ -137,6 +142,7 @@ func TestClassifyPicksAServer(t *testing.T) {
 }
 
 func TestImportRecordsAPartialSpreadsheet(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	const sheet = "Server;Tool\nshed;get_saw\nshed;TBD\npond;get_eel\n"
 	exits(t, importText(p, "shed", sheet, "-server", "shed"), cli.BadInput, `:3: the list is incomplete, since "TBD"`)

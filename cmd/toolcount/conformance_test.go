@@ -26,6 +26,7 @@ func conformanceSuite(t *testing.T) (node, script string) {
 }
 
 func TestLoginConformance(t *testing.T) {
+	t.Parallel()
 	node, script := conformanceSuite(t)
 	for _, scenario := range []string{
 		"metadata-default", "metadata-var1", "metadata-var2", "metadata-var3",

@@ -24,6 +24,7 @@ func manyTools(n int) string {
 }
 
 func TestBadInventoriesAreStopped(t *testing.T) {
+	t.Parallel()
 	head := func(old, replacement string) string { return strings.Replace(fern, old, replacement, 1) }
 	groups := head("annotations", "groups") + "[groups]\nread_fern = \"read\"\n"
 	for name, c := range map[string]struct{ text, want string }{
@@ -68,6 +69,7 @@ func TestBadInventoriesAreStopped(t *testing.T) {
 		"too large":           {strings.Repeat("#", 16<<20+1), `:1: the file is larger than the limit of 16 MiB`},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			p := sitetest.Fixture(t)
 			p.Write("data/servers/fern.toml", c.text)
 			if said := stopped(t, p, "data/servers/fern.toml"+c.want); strings.Count(said, "\n") > 1 {
@@ -78,6 +80,7 @@ func TestBadInventoriesAreStopped(t *testing.T) {
 }
 
 func TestOtherBadFilesAreStopped(t *testing.T) {
+	t.Parallel()
 	inventory := fern + tool("a")
 	for _, c := range []struct{ path, text, want string }{
 		{"data/servers/total.toml", inventory, `:1: the id "total" would clash with the figures`},
@@ -97,6 +100,7 @@ func TestOtherBadFilesAreStopped(t *testing.T) {
 		{"static/en/index.html", "mine", `:1: the build makes en/index.html itself`},
 	} {
 		t.Run(c.path, func(t *testing.T) {
+			t.Parallel()
 			p := englishOnly(t)
 			p.Write(c.path, c.text)
 			stopped(t, p, c.path+c.want)
@@ -105,6 +109,7 @@ func TestOtherBadFilesAreStopped(t *testing.T) {
 }
 
 func TestIDsThatDifferOnlyInCase(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	if _, err := os.Stat(p.Path("DATA")); err == nil {
 		t.Skip("this file system ignores letter case")
@@ -115,6 +120,7 @@ func TestIDsThatDifferOnlyInCase(t *testing.T) {
 }
 
 func TestTooManyToolsInAll(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	for i := range 26 {
 		p.Write(fmt.Sprintf("data/servers/s%d.toml", i), fern+"[unlisted]\nread = 20000\n")
@@ -123,6 +129,7 @@ func TestTooManyToolsInAll(t *testing.T) {
 }
 
 func TestAllFaultsComeInOneRun(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	p.Write("data/servers/fern.toml", fern+tool("a", "x = 1")+tool("a"))
 	p.Replace("data/servers/dune.toml", "idempotent", "idempotnet")
@@ -143,6 +150,7 @@ func TestAllFaultsComeInOneRun(t *testing.T) {
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
+	t.Parallel()
 	reference := sitetest.Fixture(t)
 	reference.Build()
 	want := reference.Files("site")
@@ -193,6 +201,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			p := sitetest.Fixture(t)
 			change(p)
 			p.Build("-strict")
@@ -204,6 +213,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestStrayFilesGetWarnings(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	p.Write("data/servers/fern.toml.txt", fern)
 	p.Write("data/snapshots/gone/2026-10-28.toml", fern)

@@ -36,6 +36,7 @@ func TestARewordedParameterIsPublished(t *testing.T) {
 }
 
 func TestWhatIsNoChangeOfDefinition(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	exits(t, importText(p, "fern", `[{"name": "get_jar", "description": "Gets a jar."}]`), cli.Done)
 	exits(t, importText(p, "fern", jarTool("Gets a jar.", "The jar.")), cli.Done, "unchanged", "wrote "+fernDefinitions)
@@ -51,6 +52,7 @@ func TestWhatIsNoChangeOfDefinition(t *testing.T) {
 }
 
 func TestOnlyTheVendorsDescriptionsCompare(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	exits(t, importText(p, "fern", jarTool("Our summary.", "The jar."), "-descriptions", "editor"), cli.Done)
 	lacks(t, importText(p, "fern", jarTool("Gets a jar.", "The jar."), "-date", "2026-12-02").Stdout, "definition changed")
@@ -59,6 +61,7 @@ func TestOnlyTheVendorsDescriptionsCompare(t *testing.T) {
 }
 
 func TestDefinitionsMoveWithTheirList(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	exits(t, importText(p, "fern", jarTool("Gets a jar.", "The jar.")), cli.Done)
 	first := p.Read(fernDefinitions)
@@ -79,12 +82,14 @@ func TestDefinitionsMoveWithTheirList(t *testing.T) {
 }
 
 func TestAStoredTitleReachesTheNameRule(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	exits(t, importText(p, "fern", `[{"name": "oven", "title": "List ovens"}]`), cli.Done, "1 read")
 	clean(t, p) // without the title, the rule would be unsure
 }
 
 func TestDefinitionsPastTheFileLimitKeepChecksums(t *testing.T) {
+	t.Parallel()
 	// Indentation makes this schema of 256 KB over 16 MiB in the file.
 	schema := `{"enum": ` + strings.Repeat("[", 62) + strings.Repeat("0,", 128_000) + "0" + strings.Repeat("]", 62) + "}"
 	p := sitetest.Fixture(t)

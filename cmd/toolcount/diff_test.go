@@ -20,6 +20,7 @@ func changedFern(t *testing.T) *sitetest.Project {
 }
 
 func TestDiffPrintsEachKindOfChange(t *testing.T) {
+	t.Parallel()
 	p := changedFern(t)
 	exits(t, p.Run(diffCommand, "fern"), cli.Done, `Fern: Between 2026-10-01 and 2026-10-28
 tools 3 → 3, read 2 → 0, write 1 → 3
@@ -35,6 +36,7 @@ Named only in the earlier list:
 }
 
 func TestDiffTakesDates(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	exits(t, p.Run(diffCommand, "birch"), cli.Done,
 		"Between 2026-02-01 and 2026-03-10 (inferred)", "Between 2026-03-10 (inferred) and 2026-04-01", "newly named  move_page")
@@ -54,6 +56,7 @@ func TestDiffTakesDates(t *testing.T) {
 }
 
 func TestDiffCoversAllServersSinceADay(t *testing.T) {
+	t.Parallel()
 	p := changedFern(t)
 	exits(t, p.Run(diffCommand), cli.Done, "Birch: Between 2026-02-01", "Fern: Between 2026-10-01")
 	recent := p.Run(diffCommand, "-since", "2026-10-28")
@@ -69,6 +72,7 @@ func TestDiffCoversAllServersSinceADay(t *testing.T) {
 }
 
 func TestDiffPrintsJSON(t *testing.T) {
+	t.Parallel()
 	result := changedFern(t).Run(diffCommand, "fern", "-json", "-fail-on", "removed")
 	exits(t, result, cli.Changed)
 	var records []map[string]any
@@ -87,6 +91,7 @@ fern 2026-10-01 2026-10-28 get_b removed [removed] removed read <nil> <nil>
 }
 
 func TestPageAndDiffDateOnlyWhatWasFirstSeen(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	earlier, trash := strings.Replace(fern, "10-28", "10-01", 1), tool("delete_a", `deletes = "trash"`)
 	p.Write("data/snapshots/fern/2026-10-01.toml", earlier+trash+tool("set_b"))

@@ -157,6 +157,7 @@ func recountDownloads(t *testing.T, p *sitetest.Project) recount {
 }
 
 func TestEveryCountCanBeReproducedFromTheDownloads(t *testing.T) {
+	t.Parallel()
 	number := regexp.MustCompile(`(?m)^(\S+) +(\d+%?|unknown)$`)
 	hint := regexp.MustCompile(`\.(destructive|idempotent|open_world)$`)
 	for name, project := range map[string]func(testing.TB) *sitetest.Project{"fixture": sitetest.Fixture, "release": sitetest.Release} {
@@ -182,6 +183,7 @@ func TestEveryCountCanBeReproducedFromTheDownloads(t *testing.T) {
 }
 
 func TestTheEditorsOwnSectionOnDownloadsGetsTheGuide(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	p.Append("content/en/method.md", "\n## Our data {#downloads}\n\nTake it.\n\n## Thanks {#thanks}\n\nTo all.\n")
 	p.Build("-strict")

@@ -16,6 +16,7 @@ import (
 
 // Go cannot list a type's constants, so this reads them from tally's source.
 func TestFailOnKnowsEveryKindOfChange(t *testing.T) {
+	t.Parallel()
 	files, _ := filepath.Glob("../internal/tally/*.go")
 	constant, found := regexp.MustCompile(`ChangeKind += "(.*)"`), 0
 	for _, file := range files {
@@ -47,6 +48,7 @@ func watchFern(p *sitetest.Project, day int, tools []string, args ...string) sit
 }
 
 func TestFailOnTellsTheKindsApart(t *testing.T) {
+	t.Parallel()
 	read, write := hinted("get_a", true), hinted("set_b", false)
 	p := sitetest.Fixture(t)
 	exits(t, watchFern(p, 1, []string{read, write}, "-fail-on=any"), cli.Done)
@@ -74,6 +76,7 @@ func TestFailOnTellsTheKindsApart(t *testing.T) {
 }
 
 func TestFailOnCountsOnlyWhatTheImportBrings(t *testing.T) {
+	t.Parallel()
 	p, alarm := sitetest.Fixture(t), "-fail-on=Removed, new-write"
 	tools := []string{hinted("set_a", false), hinted("set_b", false), hinted("set_c", false)}
 	exits(t, watchFern(p, 2, nil, alarm), cli.Done)
@@ -91,6 +94,7 @@ func TestFailOnCountsOnlyWhatTheImportBrings(t *testing.T) {
 }
 
 func TestFailOnWithAConfiguration(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	exits(t, watchFern(p, 1, nil), cli.Done)
 	address := oldServer(t, func(e exchange) { e.result(`{"tools": [` + hinted("set_a", false) + `]}`) })

@@ -49,6 +49,7 @@ func (f feedItem) keys() (keys []string) {
 }
 
 func TestFeedHasTheHistoryInEachLanguage(t *testing.T) {
+	t.Parallel()
 	p := changedFern(t)
 	p.Replace("data/servers/fern.toml", `"Fern"`, `"<b>Fern</b> & ]]>"`)
 	p.Append("data/servers/fern.toml", tool("<img>"))
@@ -78,6 +79,7 @@ func TestFeedHasTheHistoryInEachLanguage(t *testing.T) {
 }
 
 func TestFeedDropsTheMarksOfEnglishLabels(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Replace("data/report.toml", `["en", "de"]`, `["en", "it"]`)
 	for name, text := range p.Files("content/en") {
@@ -89,6 +91,7 @@ func TestFeedDropsTheMarksOfEnglishLabels(t *testing.T) {
 }
 
 func TestFeedKeepsItsIDs(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	want := []string{"birch/2026-04-01/1", "birch/2026-03-10/1"}
 	check := func(result sitetest.Result, added ...string) {
@@ -108,6 +111,7 @@ func TestFeedKeepsItsIDs(t *testing.T) {
 }
 
 func TestFeedIsBounded(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	for year := 1901; year < 2020; year++ {
 		p.Write(fmt.Sprintf("data/snapshots/fern/%d-10-28.toml", year), strings.Replace(fern, "2026", fmt.Sprint(year), 1)+tool("get_a"))
@@ -124,6 +128,7 @@ func TestFeedIsBounded(t *testing.T) {
 }
 
 func TestFeedEndsWithTheEntryThatPassesItsSize(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	list := func(year int) string {
 		parts := []string{"descriptions = \"vendor\"\n", strings.Replace(fern, "2026", fmt.Sprint(year), 1)}
@@ -147,6 +152,7 @@ func TestFeedEndsWithTheEntryThatPassesItsSize(t *testing.T) {
 }
 
 func TestARewordedParameterReachesAlarmPageAndFeed(t *testing.T) {
+	t.Parallel()
 	const before, after = "The words to look for.", "The words to look for, and the user's <keys>."
 	var wording atomic.Value
 	address := oldServer(t, func(e exchange) {

@@ -36,6 +36,7 @@ func staysAsItIs(t *testing.T, p *sitetest.Project) {
 }
 
 func TestImportNamesWritesThatMayDelete(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	exits(t, importText(p, "fern", `[
 		{"name": "termin_suchen", "annotations": {"readOnlyHint": true}},
@@ -45,6 +46,7 @@ func TestImportNamesWritesThatMayDelete(t *testing.T) {
 }
 
 func TestImportCreatesAServer(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	exits(t, importText(p, "fern", `[
 		{"name": "peek", "description": " Says \"hi\"\nC:\\ \u0007", "annotations": {"readOnlyHint": true, "openWorldHint": false}},
@@ -119,6 +121,7 @@ deletes = "trash"
 `
 
 func TestImportKeepsWhatTheEditorWrote(t *testing.T) {
+	t.Parallel()
 	const want = `# Head.
 Name = 'Fern' # ours
 method = "verbs"
@@ -168,6 +171,7 @@ name        = "add_jar"
 }
 
 func TestImportRewritesInlineTables(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Write(fernPath, fern+`unlisted.read = 1
 sources = [{title = "Docs"}]
@@ -180,6 +184,7 @@ tools = [ # by hand
 }
 
 func TestImportUpdatesTheReleasedServers(t *testing.T) {
+	t.Parallel()
 	toolName := regexp.MustCompile(`\[\[tools]]\nname += "(.*)"`)
 	editors := regexp.MustCompile(`(?m)^(#|access|reason|deletes|description|\[facts|split|trash_).*`)
 	for id, latest := range map[string]string{"notion": "2026-11-05", "clickup": "2026-11-14"} {
@@ -208,6 +213,7 @@ func TestImportUpdatesTheReleasedServers(t *testing.T) {
 }
 
 func TestImportAdvises(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Write(fernPath, strings.Replace(fern, "annotations", "groups", 1)+"[groups]\nlook = \"read\"\n"+tool("get_a", `group = "look"`))
 	exits(t, importText(p, "fern", `["get_a", {"name": "get_b", "readOnlyHint": true}]`), cli.Done,
@@ -223,6 +229,7 @@ func TestImportAdvises(t *testing.T) {
 }
 
 func TestImportFilesEachStateOnce(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	for _, list := range []string{"get_a", "get_a\nget_b", "get_b\nget_a", "get_a\nget_b\nget_c"} {
 		exits(t, importText(p, "fern", list), cli.Done)
@@ -239,6 +246,7 @@ func TestImportFilesEachStateOnce(t *testing.T) {
 }
 
 func TestImportRecordsASnapshot(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	inventory := fern + tool("get_a") + tool("get_b") + tool("get_c")
 	p.Write(fernPath, inventory)
@@ -250,6 +258,7 @@ func TestImportRecordsASnapshot(t *testing.T) {
 }
 
 func TestImportNeedsInsisting(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Write(fernPath, fern+tool("a")+tool("b")+tool("c"))
 	exits(t, importText(p, "fern", `{"tools": ["a"], "nextCursor": "2"}`, "-force", "-incomplete"), cli.Done, "removed  b")
@@ -257,6 +266,7 @@ func TestImportNeedsInsisting(t *testing.T) {
 }
 
 func TestImportLeavesFilesAlone(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Write(fernPath, fern+tool("a")+tool("b")+tool("c"))
 	p.Write("data/servers/broken.toml", fern+tool("a", "acess = 1"))
@@ -279,6 +289,7 @@ func TestImportLeavesFilesAlone(t *testing.T) {
 }
 
 func TestAnEscapedAccentIsNoChange(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	p.Write("list.json", `[{"name": "get_size", "description": "Gro\u0308ße"}]`)
 	p.Run(importCommand, "fern", p.Path("list.json"))
@@ -286,6 +297,7 @@ func TestAnEscapedAccentIsNoChange(t *testing.T) {
 }
 
 func TestADecisionOutlivesItsTool(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	importText(p, "fern", "get_a\nget_b\noven", "-date", "2026-11-01")
 	importText(p, "fern", "get_a\nget_b\nget_c\noven", "-date", "2026-11-02")
@@ -296,6 +308,7 @@ func TestADecisionOutlivesItsTool(t *testing.T) {
 }
 
 func TestAListIsUnchangedOnlyIfTheHistoryIs(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	importText(p, "fern", `{"tools": ["get_a", "get_b"], "nextCursor": "2"}`, "-incomplete", "-date", "2026-11-01")
 	importText(p, "fern", "get_a\nget_b", "-date", "2026-11-02")
@@ -309,6 +322,7 @@ func TestAListIsUnchangedOnlyIfTheHistoryIs(t *testing.T) {
 }
 
 func TestASavedListDropsHintsOnlyIfForced(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	before := fern + tool("peek", "readOnlyHint = true")
 	p.Write(fernPath, before)
@@ -321,6 +335,7 @@ func TestASavedListDropsHintsOnlyIfForced(t *testing.T) {
 }
 
 func TestASnapshotsOwnDayIsNoStep(t *testing.T) {
+	t.Parallel()
 	for _, list := range []string{"peek\npoke", `[{"name": "peek", "description": "Looks", "readOnlyHint": true}, "poke"]`} {
 		p := englishOnly(t)
 		p.Write(fernPath, fern+tool("peek"))
@@ -333,6 +348,7 @@ func TestASnapshotsOwnDayIsNoStep(t *testing.T) {
 }
 
 func TestImportTakesASourceAndAnAuthor(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	const list = `[{"name": "get_a", "description": "Gets"}]`
 	exits(t, importText(p, "fern", list, "-source-title", "Fern's dcos", "-descriptions", "Model"), cli.Done)
@@ -346,6 +362,7 @@ func TestImportTakesASourceAndAnAuthor(t *testing.T) {
 }
 
 func TestAnUnchangedListIsVerified(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	importText(p, "fern", "get_a", "-date", "2026-11-01")
 	importText(p, "fern", "get_a", "-date", "2026-11-08")

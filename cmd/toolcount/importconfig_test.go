@@ -35,6 +35,7 @@ func configure(t *testing.T, p *sitetest.Project, servers entries) string {
 }
 
 func TestImportConfigCreatesAndRefreshes(t *testing.T) {
+	t.Parallel()
 	p, server := sitetest.Fixture(t), scripted("list_pull_requests", testToken)
 	config := configure(t, p, entries{"fern": server, "Fern": server, "My Café.io": server, "total": server, "off": entries{"disabled": true}})
 	exits(t, p.Run(importCommand, config, "-dry-run"), cli.Done, "would write "+fernPath, "off is switched off")
@@ -77,6 +78,7 @@ func TestImportConfigGoesOnAfterAFailure(t *testing.T) {
 
 // No server answers before all have been asked.
 func TestImportConfigListsSideBySide(t *testing.T) {
+	t.Parallel()
 	p, servers := sitetest.Fixture(t), entries{}
 	var asked sync.WaitGroup
 	asked.Add(8)
@@ -92,6 +94,7 @@ func TestImportConfigListsSideBySide(t *testing.T) {
 
 // The server and its child hold a pipe open for as long as either lives.
 func TestInterruptedImportConfigLeavesNothing(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	staysAsItIs(t, p)
 	if err := syscall.Mkfifo(p.Path("alive"), 0o600); err != nil {

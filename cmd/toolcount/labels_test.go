@@ -11,6 +11,7 @@ import (
 )
 
 func TestALabelIsOverriddenInOneLanguageAlone(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Write("content/en/strings.toml", `nameplate = "The Desk"`)
 	p.Write("content/de/strings.toml", `nav.method = "Vorgehen"`)
@@ -20,6 +21,7 @@ func TestALabelIsOverriddenInOneLanguageAlone(t *testing.T) {
 }
 
 func TestALabelThatBothLanguagesOverrideIsTracked(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Write("content/en/strings.toml", `nameplate = "The Desk"`)
 	p.Write("content/de/strings.toml", `nameplate = "Die Redaktion"`)
@@ -32,6 +34,7 @@ func TestALabelThatBothLanguagesOverrideIsTracked(t *testing.T) {
 }
 
 func TestAProjectsOwnLabelMustBeTranslated(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Write("templates/own.html", `{{define "head"}}<meta name="author" content="{{t "byline"}}">{{end}}`)
 	p.Write("content/en/strings.toml", `byline = "The Desk"`)
@@ -39,12 +42,14 @@ func TestAProjectsOwnLabelMustBeTranslated(t *testing.T) {
 }
 
 func TestATranslatedLabelKeepsItsPlaceholders(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Write("content/de/strings.toml", `dateline = "Heute"`)
 	stopped(t, p, `content/de/strings.toml:1: section "strings/dateline" lacks the {period}`)
 }
 
 func TestSwappedPlaceholdersAreCaught(t *testing.T) {
+	t.Parallel()
 	const path, swapped = "content/de/strings.toml", `section "strings/chart.read_write.title" is stale: its placeholders have changed places`
 	p := sitetest.Fixture(t)
 	p.Write(path, `chart.read_write.title = "Nur {n} der {tools} lesen"`)
@@ -58,6 +63,7 @@ func TestSwappedPlaceholdersAreCaught(t *testing.T) {
 }
 
 func TestSwappedPlaceholdersAreCaughtInTheSourceAndUnderAnOldLock(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Release(t)
 	p.Replace("content/en/strings.toml", "{n} of {tools} tools only reads", "{tools} of {n} tools only reads")
 	p.Replace("content/de/strings.toml", "{first} bis {last}", "{last} bis {first}")
@@ -66,6 +72,7 @@ func TestSwappedPlaceholdersAreCaughtInTheSourceAndUnderAnOldLock(t *testing.T) 
 }
 
 func TestLabelsThatALanguageLacksAreInEnglish(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	addLanguage(p, "ja", "個のツール")
 	p.Write("content/ja/strings.toml", `nav.article = "記事"`)
@@ -91,6 +98,7 @@ func TestLabelsThatALanguageLacksAreInEnglish(t *testing.T) {
 }
 
 func TestLabelsPrintsAFileToTranslate(t *testing.T) {
+	t.Parallel()
 	var out strings.Builder
 	labelsCommand.Execute(t.Context(), "labels", []string{"-lang", "DE"}, cli.Call{Stdout: &out, Stderr: &out})
 	p := sitetest.Fixture(t)

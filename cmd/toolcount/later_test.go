@@ -10,6 +10,7 @@ import (
 const laterBirch = "data/snapshots/birch/2026-04-01.toml"
 
 func TestLaterListIsShownApartFromTheCount(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Append(laterBirch, "\n[[tools]]\nname = \"purge_page\"\nreadOnlyHint = false\ndeletes = \"permanent\"\n")
 	p.Build()
@@ -29,6 +30,7 @@ func TestLaterListIsShownApartFromTheCount(t *testing.T) {
 }
 
 func TestLaterListShowsWhatChangedAndWhatIsGone(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	const head = "name = \"Fir\"\nmethod = \"verbs\"\ncounted = false\n"
 	p.Write("data/servers/fir.toml", head+"checked = 2026-03-01\nverified = 2026-03-20\n"+
@@ -46,6 +48,7 @@ func TestLaterListShowsWhatChangedAndWhatIsGone(t *testing.T) {
 }
 
 func TestReleasedServerPageGetsNoLinksToLaterRows(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.CopyFromRelease("templates/server.html")
 	p.Build()

@@ -10,6 +10,7 @@ import (
 )
 
 func TestAPassedLimitOfToolsIsTheOnlyMessage(t *testing.T) {
+	t.Parallel()
 	for limit, c := range map[string]struct{ servers, tools int }{"20,000 a server": {1, 20_001}, "500,000 tools in all": {26, 20_000}} {
 		p := sitetest.Fixture(t)
 		for i := range c.servers {

@@ -9,6 +9,7 @@ import (
 )
 
 func TestHistoryPageStaysSmall(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		add     func(*sitetest.Project)
 		servers int
@@ -29,6 +30,7 @@ func TestHistoryPageStaysSmall(t *testing.T) {
 		}, 1, "Finis"},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			p := sitetest.Fixture(t)
 			c.add(p)
 			p.Build() // which fails on a dead link
@@ -49,6 +51,7 @@ func TestHistoryPageStaysSmall(t *testing.T) {
 }
 
 func TestHistoryIndexEndsWhereThereIsNoRoom(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.AddHistory(120, 2, 1, 1)
 	for i := range 120 {
@@ -63,6 +66,7 @@ func TestHistoryIndexEndsWhereThereIsNoRoom(t *testing.T) {
 }
 
 func TestLongHistoryLosesNothing(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.AddHistory(5, 52, 3, 1)
 	p.Build("-base-url", "https://desk.example/")
@@ -82,6 +86,7 @@ func TestLongHistoryLosesNothing(t *testing.T) {
 }
 
 func TestReleasedHistoryTemplateBuildsAnyHistory(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.CopyFromRelease("templates/changes.html")
 	p.Build("-base-url", "https://desk.example/")

@@ -21,6 +21,7 @@ func withSettings(t *testing.T, lines ...string) *sitetest.Project {
 const wideLogo = `<svg xmlns="http://www.w3.org/2000/svg" width="100%" viewBox="0,0,300,100"/>`
 
 func TestTheLogoIsOnEveryPageWithItsSize(t *testing.T) {
+	t.Parallel()
 	for _, typed := range []string{"img/our logo.svg", "static/img/our logo.svg", "/img/our logo.svg", `.\static\img\our logo.svg`} {
 		p := withSettings(t, "logo = '"+typed+"'", `logo_dark = "dark.svg"`)
 		p.Write("static/img/our logo.svg", wideLogo)
@@ -34,6 +35,7 @@ func TestTheLogoIsOnEveryPageWithItsSize(t *testing.T) {
 }
 
 func TestEverythingFollowsTheColours(t *testing.T) {
+	t.Parallel()
 	p := withSettings(t, `colors.read = "Teal"`, `colors.paper = "FFF"`, `colors.dark.write = "#ff99aa"`)
 	lacks(t, p.Build("-strict").Stderr, "report.toml")
 	site := p.Files("site")
@@ -56,6 +58,7 @@ func TestEverythingFollowsTheColours(t *testing.T) {
 }
 
 func TestTheHeadHookReachesEveryPage(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Write("templates/own.html", `{{define "head"}}<link href="{{.Root}}own.css"><link href="{{.Frame.Up}}tools.html">{{end}}`)
 	p.Write("static/own.css", "")
@@ -73,6 +76,7 @@ func TestTheHeadHookReachesEveryPage(t *testing.T) {
 }
 
 func TestACardFontIsForItsLanguageAndIsNotPublished(t *testing.T) {
+	t.Parallel()
 	plain, p := sitetest.Fixture(t), withSettings(t, `card_font.DE = "data/fonts/mono.ttf"`)
 	p.Write("data/fonts/mono.ttf", string(gomono.TTF))
 	plain.Build()
@@ -84,6 +88,7 @@ func TestACardFontIsForItsLanguageAndIsNotPublished(t *testing.T) {
 }
 
 func TestASettingAtTheEndOfTheFileIsToldWhereItBelongs(t *testing.T) {
+	t.Parallel()
 	for _, lines := range []string{`logo = "logo.svg"`, "[original.facts]\nlogo = 'logo.svg'", "[colours]\ncard_font.en = 'card.ttf'"} {
 		p := englishOnly(t)
 		p.Append("data/report.toml", lines+"\n")
@@ -92,6 +97,7 @@ func TestASettingAtTheEndOfTheFileIsToldWhereItBelongs(t *testing.T) {
 }
 
 func TestBadSettingsOfTheLookAreNamed(t *testing.T) {
+	t.Parallel()
 	for line, want := range map[string]string{
 		`logo = "lgo.svg"`:              `there is no file "lgo.svg" in static/; did you mean "logo.svg"?`,
 		`logo = "css/page.css"`:         `static/css/page.css is not a picture`,

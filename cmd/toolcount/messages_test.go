@@ -22,6 +22,7 @@ func onlyFault(t *testing.T, p *sitetest.Project) diag.Diagnostic {
 }
 
 func TestABrokenClaimGivesOneMessage(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Replace("data/servers/dune.toml", "read = 5", "read = 7")
 	fault := onlyFault(t, p)
@@ -33,6 +34,7 @@ func TestABrokenClaimGivesOneMessage(t *testing.T) {
 }
 
 func TestATypoGivesOneMessageWhereItIs(t *testing.T) {
+	t.Parallel()
 	for right, typo := range map[string]string{
 		"{{total.read_share}}":     "{{total.raed_share}}",
 		"{{claim dune_is_lowest}}": "{{claim dune_is_lowst}}",
@@ -52,6 +54,7 @@ func TestATypoGivesOneMessageWhereItIs(t *testing.T) {
 }
 
 func TestAMissingServerGivesOneMessage(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Release(t)
 	p.Remove("data/servers/notion.toml")
 	said := stopped(t, p, `there is no server "notion"`, "content/fr/servers/notion.md:1", "data/snapshots/notion:1")
@@ -61,6 +64,7 @@ func TestAMissingServerGivesOneMessage(t *testing.T) {
 }
 
 func TestALimitIsTheOnlyMessage(t *testing.T) {
+	t.Parallel()
 	for _, path := range []string{"data/report.toml", "data/servers/birch.toml", "content/en/article.md", "content/de/translations.lock"} {
 		p := sitetest.Fixture(t)
 		p.Append(path, strings.Repeat("\n", textfile.MaxSize))

@@ -38,6 +38,7 @@ func withOwnPages(t *testing.T) *sitetest.Project {
 }
 
 func TestOwnPagesArePartOfTheSite(t *testing.T) {
+	t.Parallel()
 	p := withOwnPages(t)
 	p.Write("content/en/README.md", ownPage("Private", "Private"))
 	p.Write("content/en/.#elm.md", "junk")
@@ -61,6 +62,7 @@ func TestOwnPagesArePartOfTheSite(t *testing.T) {
 }
 
 func TestOnlyAPageWithDataIsDated(t *testing.T) {
+	t.Parallel()
 	p := withOwnPages(t)
 	p.Append("data/servers/birch.toml", tool("get_goal"))
 	for _, override := range []string{"", "templates/article.html", "templates/layout.html"} {
@@ -77,6 +79,7 @@ func TestOnlyAPageWithDataIsDated(t *testing.T) {
 }
 
 func TestAChartsFilesCarryTheTitleOfTheirPage(t *testing.T) {
+	t.Parallel()
 	p := withOwnPages(t)
 	p.Build("-strict")
 	contains(t, p.Read("site/en/elm.html"), `href="charts/read-write.elm.svg"`, `href="charts/read-write.elm.csv"`, `id="chart-read-write"`)
@@ -89,6 +92,7 @@ func TestAChartsFilesCarryTheTitleOfTheirPage(t *testing.T) {
 }
 
 func TestOwnPagesAreTrackedLikeTheArticle(t *testing.T) {
+	t.Parallel()
 	p := withOwnPages(t)
 	p.Replace("content/en/elm.md", "Elm tree", "Elms")
 	p.Replace("content/en/Imprint.md", "Main", "High")
@@ -103,6 +107,7 @@ func TestOwnPagesAreTrackedLikeTheArticle(t *testing.T) {
 }
 
 func TestFaultsOfOwnPages(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	p.Write("content/en/todo.md", "Call Ann.")
 	p.Write("content/en/blog/post.md", ownPage("Post", "Text"))
@@ -128,6 +133,7 @@ func TestFaultsOfOwnPages(t *testing.T) {
 }
 
 func TestADeadLinkGetsItsMend(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	p.Write("content/en/links.md", ownPage("Links", "[a](method.md) [b](Method.html) [c](www.example.org) [d](desk@example.org)"))
 	stopped(t, p, "en/method.md; a page's address is in lower case and ends in .html", "en/Method.html; a page's address",
@@ -135,6 +141,7 @@ func TestADeadLinkGetsItsMend(t *testing.T) {
 }
 
 func TestOnlyAFooterPageWithNoDataMayTypeAnyNumber(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	p.Write("content/en/imprint.md", ownPage("Imprint", "40 Main Street", `menu = "footer"`))
 	p.Write("content/en/call.md", ownPage("Call", "Dial 040."))
@@ -145,6 +152,7 @@ func TestOnlyAFooterPageWithNoDataMayTypeAnyNumber(t *testing.T) {
 }
 
 func TestPicturesBesideTheText(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	p.Append("data/claims.toml", "never = 'total.tools < 0'\n")
 	p.Write("content/en/servers/cedar.md", "![a](shot.svg) ![b](../my%20cafe%CC%81.png) [c](<big/R&D (1).avif>) ![d](old.png)[^f]\n\n{{when never}}![e](later.png)\n\n[^f]: ![f](foot.svg)")
@@ -170,6 +178,7 @@ func TestPicturesBesideTheText(t *testing.T) {
 }
 
 func TestATranslationsOwnPictureWins(t *testing.T) {
+	t.Parallel()
 	p := withOwnPages(t)
 	p.Write("content/de/img/tree.png", blankPNG(t, 8, 4))
 	p.Build("-strict")
@@ -177,6 +186,7 @@ func TestATranslationsOwnPictureWins(t *testing.T) {
 }
 
 func TestAnEditionKeepsOwnPagesAndPictures(t *testing.T) {
+	t.Parallel()
 	p := withOwnPages(t)
 	exits(t, p.Run(archiveCommand, "spring", "-strict"), cli.Done)
 	for _, pattern := range []string{"content/*/elm.md", "content/en/img"} {
@@ -189,6 +199,7 @@ func TestAnEditionKeepsOwnPagesAndPictures(t *testing.T) {
 }
 
 func TestServeShowsANewPageWithItsPicture(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	p.Write("content/en/img/tree.png", blankPNG(t, 3, 2))
 	url, built := serving(t, p)

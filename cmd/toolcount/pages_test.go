@@ -12,6 +12,7 @@ import (
 )
 
 func TestServerPages(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Build()
 	page := func(id string) string { return readable(p.Read("site/en/servers/" + id + ".html")) }
@@ -25,6 +26,7 @@ func TestServerPages(t *testing.T) {
 }
 
 func TestPagesOfALargeReport(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	p.AddServers(50, 40)
 	p.Build()
@@ -34,6 +36,7 @@ func TestPagesOfALargeReport(t *testing.T) {
 }
 
 func TestHistoryTellsOnlyWhatIsKnown(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Build()
 	page := readable(p.Read("site/en/changes.html"))
@@ -45,6 +48,7 @@ func TestHistoryTellsOnlyWhatIsKnown(t *testing.T) {
 }
 
 func TestKindsOfChange(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	before := strings.Replace(fern, "10-28", "10-01", 1)
 	p.Write("data/snapshots/fern/2026-10-01.toml", before+
@@ -63,6 +67,7 @@ func TestKindsOfChange(t *testing.T) {
 }
 
 func TestDownloads(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Write("data/servers/fern.toml", fern+tool("=1+1", `description = "@SUM(A1), \"größer\"\nnext"`))
 	p.Build()
@@ -106,6 +111,7 @@ func TestDownloads(t *testing.T) {
 }
 
 func TestSharing(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Build()
 	site := p.Files("site")
@@ -147,6 +153,7 @@ func TestSharing(t *testing.T) {
 }
 
 func TestAProjectOverridesTheThemeFileByFile(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	p.Write("templates/_head.html", `{{define "head"}}<link rel="stylesheet" href="{{.Root}}own.css">{{end}}`)
 	p.Write("static/own.css", "p {}")
@@ -161,6 +168,7 @@ func TestAProjectOverridesTheThemeFileByFile(t *testing.T) {
 }
 
 func TestANotesHeadingTakesNoAnchorOfItsPage(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	p.Write("content/en/servers/acme.md", "## Writing {#write}\n\nText.")
 	p.Build("-strict")
@@ -168,6 +176,7 @@ func TestANotesHeadingTakesNoAnchorOfItsPage(t *testing.T) {
 }
 
 func TestAServerWithOneToolIsSingular(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Write("data/servers/fern.toml", fern+tool("poke"))
 	p.Build()

@@ -13,6 +13,7 @@ const laterFernPath = "data/snapshots/fern/2026-11-20.toml"
 var laterFern = strings.Replace(fern, "2026-10-28", "2026-11-20", 1)
 
 func TestPromoteMovesTheReleasedReportOn(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Release(t)
 	before := p.Read("data/servers/notion.toml")
 	exits(t, p.Run(promoteCommand), cli.Done, "ClickUp: 67 tools, 29 read", "Notion: 71 tools, 39 read", "removed data/snapshots/notion/2026-11-05.toml")
@@ -24,6 +25,7 @@ func TestPromoteMovesTheReleasedReportOn(t *testing.T) {
 }
 
 func TestPromoteKeepsWhatTheEditorWrote(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	p.Write(fernPath, editedFern)
 	p.Write(laterFernPath, `name = "Other"
@@ -96,6 +98,7 @@ reason      = "Mints one."
 }
 
 func TestPromoteChecksAllBeforeItWrites(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Release(t)
 	p.Write(fernPath, fern+tool("peek", `access = "read"`, `reason = "Looks."`))
 	p.Write(laterFernPath, laterFern+tool("peek", `deletes = "trash"`))
@@ -109,6 +112,7 @@ func TestPromoteChecksAllBeforeItWrites(t *testing.T) {
 }
 
 func TestADecisionComesBackWithItsTool(t *testing.T) {
+	t.Parallel()
 	const names = "get_a\nget_b\nget_token\nzap"
 	for _, isPromoted := range []bool{false, true} {
 		p := englishOnly(t)

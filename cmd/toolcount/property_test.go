@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+	"sync"
 	"testing"
 	"testing/fstest"
 
@@ -62,8 +63,10 @@ func summarize(t *rapid.T, servers []drawnServer) (download.Summary, *project.Da
 	return download.Summarize(data.Report), data
 }
 
+var setSeed = sync.OnceValue(func() error { return flag.Set("rapid.seed", "20261028") })
+
 func seeded(t *testing.T, property func(*rapid.T)) {
-	if err := flag.Set("rapid.seed", "20261028"); err != nil {
+	if err := setSeed(); err != nil {
 		t.Fatal(err)
 	}
 	rapid.Check(t, property)
@@ -72,6 +75,7 @@ func seeded(t *testing.T, property func(*rapid.T)) {
 var drawServers = rapid.SliceOfN(rapid.Custom(drawServer), 1, 6)
 
 func TestReadAndWriteAddUp(t *testing.T) {
+	t.Parallel()
 	seeded(t, func(t *rapid.T) {
 		servers := drawServers.Draw(t, "servers")
 		summary, _ := summarize(t, servers)
@@ -92,6 +96,7 @@ func TestReadAndWriteAddUp(t *testing.T) {
 }
 
 func TestOrderDoesNotMatter(t *testing.T) {
+	t.Parallel()
 	seeded(t, func(t *rapid.T) {
 		servers := drawServers.Draw(t, "servers")
 		shuffled := rapid.Permutation(servers).Draw(t, "files")

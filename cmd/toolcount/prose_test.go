@@ -17,6 +17,7 @@ func withNote(t *testing.T, markdown string) *sitetest.Project {
 }
 
 func TestTagsReachThePage(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	p.Append("data/claims.toml", "never = 'total.read == 0'\n")
 	p.Append("content/en/article.md", `
@@ -46,6 +47,7 @@ func TestTagsReachThePage(t *testing.T) {
 }
 
 func TestFaultsInProseAreStopped(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct{ markdown, want string }{
 		{"One.\ntwo {{total.raed}}", `:2: unknown figure "total.raed"; did you mean "total.read"?`},
 		{`{{total.read`, `:1: this {{ is not closed`},
@@ -60,6 +62,7 @@ func TestFaultsInProseAreStopped(t *testing.T) {
 }
 
 func TestATypedFigureGetsAWarning(t *testing.T) {
+	t.Parallel()
 	p := withNote(t, "Exactly 19 read.")
 	warned(t, p, notePath+`:1: warning: the typed number 19 equals the figure total.read; write {{total.read}}, or {{typed 19}}`)
 
@@ -69,6 +72,7 @@ func TestATypedFigureGetsAWarning(t *testing.T) {
 }
 
 func TestATypedFigureInALabelGetsAWarning(t *testing.T) {
+	t.Parallel()
 	p := germanOnly(t)
 	p.Replace("content/de/strings.toml", `"Korrekturen"`, `"Korrekturen der 142"`)
 	warned(t, p, `content/de/strings.toml:7: warning: the typed number 142 equals the figure total.write`)
@@ -78,6 +82,7 @@ func TestATypedFigureInALabelGetsAWarning(t *testing.T) {
 }
 
 func TestFaultsInClaimsAreReported(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	p.Append("data/claims.toml", "idle = 'total.read > 0'\n")
 	warned(t, p, `data/claims.toml:4: warning: claim "idle" guards no sentence`)
@@ -87,6 +92,7 @@ func TestFaultsInClaimsAreReported(t *testing.T) {
 }
 
 func TestNamesStayTextInProse(t *testing.T) {
+	t.Parallel()
 	p := withNote(t, "{{fern.name}}")
 	p.Write("data/servers/fern.toml", strings.Replace(fern, "Fern", `*stars* {{total.read}} <img onerror=x> \u001b[31m`, 1)+tool("a"))
 	p.Build()
@@ -100,6 +106,7 @@ func TestNamesStayTextInProse(t *testing.T) {
 }
 
 func TestTheReportsFactsAreQuotedInEachLanguage(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Append("data/report.toml", "[facts]\ntrial_date = 2026-03-11\napp = \"<App> 1.2\"\n")
 	for _, language := range []string{"en", "de"} {

@@ -18,6 +18,7 @@ import (
 )
 
 func TestAFailedBuildLeavesTheSiteAsItWas(t *testing.T) {
+	t.Parallel()
 	for name, spoil := range map[string]func(*sitetest.Project){
 		"unreadable file": func(p *sitetest.Project) { p.Append("data/servers/acme.toml", "oops") },
 		"unknown figure":  func(p *sitetest.Project) { p.Append("content/en/article.md", "{{total.oops}}") },
@@ -25,6 +26,7 @@ func TestAFailedBuildLeavesTheSiteAsItWas(t *testing.T) {
 		"strict warning":  func(p *sitetest.Project) { p.Write("data/servers/oops.txt", "") },
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			p := englishOnly(t)
 			p.Build()
 			before := p.Files("site")
@@ -41,6 +43,7 @@ func TestAFailedBuildLeavesTheSiteAsItWas(t *testing.T) {
 }
 
 func TestOldPagesGoAndOthersFilesStay(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	p.Write("data/servers/fern.toml", fern+tool("a"))
 	p.Build()
@@ -60,6 +63,7 @@ func TestOldPagesGoAndOthersFilesStay(t *testing.T) {
 }
 
 func TestTwoBuildsAtOnce(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	p.Build()
 	want := p.Files("site")
@@ -79,6 +83,7 @@ func TestTwoBuildsAtOnce(t *testing.T) {
 
 // Editors add files and editions to static/, so there the theme is what a built-in template names.
 func TestEveryThemeFileIsEmbedded(t *testing.T) {
+	t.Parallel()
 	var markup strings.Builder
 	builtin, _ := fs.Glob(templates.Files, "*")
 	for _, name := range builtin {

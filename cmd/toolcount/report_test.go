@@ -35,6 +35,7 @@ func expectFigures(t *testing.T, p *sitetest.Project, wanted map[string]string) 
 }
 
 func TestOneMoreToolMovesEveryFigure(t *testing.T) {
+	t.Parallel()
 	// Totals this large cannot turn up in a page by chance.
 	p := sitetest.Fixture(t)
 	p.Replace("data/servers/dune.toml", "read = 5\nwrite = 7", "read = 115\nwrite = 128")
@@ -90,6 +91,7 @@ func TestSameInputGivesSameBytes(t *testing.T) {
 }
 
 func TestClassifying(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Write("data/servers/fern.toml", fern+
 		tool("silent")+
@@ -113,6 +115,7 @@ func TestClassifying(t *testing.T) {
 }
 
 func TestUnsureToolIsAWriteWithAWarning(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Write("data/servers/fern.toml", strings.Replace(fern, "annotations", "verbs", 1)+tool("frobnicate"))
 	warned(t, p, `data/servers/fern.toml:6: warning: the name rule is unsure of tool "frobnicate", so it counts as a write`)

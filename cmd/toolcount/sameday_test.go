@@ -29,6 +29,7 @@ func startedToday(t *testing.T) (*sitetest.Project, string) {
 }
 
 func TestASnapshotOfTheInventorysDayIsTheLaterList(t *testing.T) {
+	t.Parallel()
 	p, today := startedToday(t)
 	tripped := func(result sitetest.Result, wanted ...string) { t.Helper(); exits(t, result, 3, wanted...) }
 	tripped(importJars(p, "Any jar.", "add_jar", "-snapshot", "-fail-on", "new-write"), "add_jar: new, new-write", "Before: The jar.", today+"_2.toml")
@@ -55,6 +56,7 @@ func TestASnapshotOfTheInventorysDayIsTheLaterList(t *testing.T) {
 }
 
 func TestAnUpdateFollowsTheSnapshotsOfItsDay(t *testing.T) {
+	t.Parallel()
 	p, _ := startedToday(t)
 	exits(t, importJars(p, "The jar.", "add_jar", "-snapshot"), cli.Done)
 	exits(t, importJars(p, "The jar.", "", "-fail-on", "removed"), 3, "add_jar: removed")
@@ -63,6 +65,7 @@ func TestAnUpdateFollowsTheSnapshotsOfItsDay(t *testing.T) {
 }
 
 func TestASnapshotMayReturnToTheInventorysList(t *testing.T) {
+	t.Parallel()
 	p, today := startedToday(t)
 	exits(t, importJars(p, "The jar.", "add_jar", "-snapshot"), cli.Done)
 	exits(t, importJars(p, "The jar.", "", "-snapshot"), cli.Done, today+"_3.toml")
@@ -70,6 +73,7 @@ func TestASnapshotMayReturnToTheInventorysList(t *testing.T) {
 }
 
 func TestASavedListDatedLikeTheInventoryGetsAWarning(t *testing.T) {
+	t.Parallel()
 	p, today := startedToday(t)
 	exits(t, importJars(p, "The jar.", "add_jar", "-snapshot", "-date", today), cli.Done, "takes this list for the earlier one")
 	expectFigures(t, p, map[string]string{"fern.on." + today + ".tools": "1"})
@@ -79,6 +83,7 @@ func TestASavedListDatedLikeTheInventoryGetsAWarning(t *testing.T) {
 }
 
 func TestAFailedSnapshotLeavesNoTurn(t *testing.T) {
+	t.Parallel()
 	p, _ := startedToday(t)
 	p.Write("data/snapshots/fern/.toolcount.tmp/obstacle", "")
 	staysAsItIs(t, p)
@@ -86,6 +91,7 @@ func TestAFailedSnapshotLeavesNoTurn(t *testing.T) {
 }
 
 func TestAFailedConfirmationLeavesTheSnapshotAlone(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	exits(t, importJars(p, "The jar.", "", "-date", "2026-01-01"), cli.Done)
 	exits(t, importJars(p, "The jar.", "add_jar", "-snapshot", "-date", "2026-01-02"), cli.Done)
@@ -96,6 +102,7 @@ func TestAFailedConfirmationLeavesTheSnapshotAlone(t *testing.T) {
 }
 
 func TestATurnStartsAtOne(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	p.Write(fernPath, fern+"turn = 0\n"+tool("get_jar"))
 	exits(t, p.Run(diffCommand), 1, `"turn" is 0`)

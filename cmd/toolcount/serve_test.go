@@ -64,6 +64,7 @@ func get(t *testing.T, url, host string) (status int, body string) {
 }
 
 func TestServeRecoversFromABrokenStart(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	p.Append("data/servers/dune.toml", "[oops]\n")
 	url, built := serving(t, p)
@@ -86,12 +87,14 @@ func TestServeRecoversFromABrokenStart(t *testing.T) {
 }
 
 func TestServeListensOnLoopbackAlone(t *testing.T) {
+	t.Parallel()
 	if result := englishOnly(t).Run(serveCommand, "-addr", "0.0.0.0:0"); result.Status != cli.WrongUsage {
 		t.Errorf("%+v", result)
 	}
 }
 
 func TestBrowserReloads(t *testing.T) {
+	t.Parallel()
 	t.Cleanup(browsertest.Quit)
 	tab := browsertest.NewTab(t, browsertest.Reader{})
 	p := sitetest.Fixture(t)
@@ -116,6 +119,7 @@ func TestBrowserReloads(t *testing.T) {
 }
 
 func TestServeShowsWarningsAndNotices(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	p.Write("data/servers/oops.txt", "")
 	p.Write("content/it/article.md", "")
@@ -126,6 +130,7 @@ func TestServeShowsWarningsAndNotices(t *testing.T) {
 }
 
 func TestServeWatchesTheCardsFont(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	p.Write("data/report.toml", "card_font = \"fonts/card.ttf\"\n"+p.Read("data/report.toml"))
 	p.Write("fonts/card.ttf", string(goregular.TTF))
@@ -138,6 +143,7 @@ func TestServeWatchesTheCardsFont(t *testing.T) {
 }
 
 func TestServeWatchesHostingFilesAndOutlivesItsProject(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	p.Write("static/.well-known/security.txt", "old")
 	url, built := serving(t, p)

@@ -27,10 +27,12 @@ func execute(t *testing.T, command cli.Command, args ...string) sitetest.Result 
 }
 
 func TestShippedReportIsClean(t *testing.T) {
+	t.Parallel()
 	exits(t, execute(t, checkCommand, "-strict", "-root", repository), cli.Done)
 }
 
 func TestInitCopiesTheShippedReport(t *testing.T) {
+	t.Parallel()
 	if _, err := os.Stat(repository + "/data/report.toml"); errors.Is(err, fs.ErrNotExist) {
 		t.Skip("this repository has no report")
 	}

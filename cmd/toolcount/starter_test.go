@@ -26,8 +26,10 @@ var starterSteps = []struct{ server, says, omits string }{
 }
 
 func TestTheStarterHoldsForAnyDataInEachLanguage(t *testing.T) {
+	t.Parallel()
 	for _, language := range locale.BuiltinLanguages {
 		t.Run(language, func(t *testing.T) {
+			t.Parallel()
 			p := starter(t, language)
 			for i, step := range starterSteps {
 				if step.server != "" {
@@ -44,6 +46,7 @@ func TestTheStarterHoldsForAnyDataInEachLanguage(t *testing.T) {
 }
 
 func TestTheStartersTranslateEachOther(t *testing.T) {
+	t.Parallel()
 	p := starter(t, "en")
 	for _, language := range []string{"de", "es", "fr"} {
 		for name, text := range starter(t, language).Files("content") {

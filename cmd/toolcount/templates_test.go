@@ -41,6 +41,7 @@ func onlyTemplateFault(t *testing.T, p *sitetest.Project, want string) {
 }
 
 func TestOverridesComeOutInEachPagesLanguage(t *testing.T) {
+	t.Parallel()
 	const (
 		word  = `{{define "word"}}[{{language}}]{{end}}`
 		outer = `{{define "outer"}}{{shared "word" 1}}{{end}}`
@@ -54,6 +55,7 @@ func TestOverridesComeOutInEachPagesLanguage(t *testing.T) {
 		"cached twice over": {`{{shared "outer" 1}}`, "[en]", "[de]"},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			p := sitetest.Fixture(t)
 			p.Write("templates/own.html", word+outer+`{{define "head"}}<meta name="x" content="{{once "word" 1}}">{{end}}`+
 				`{{define "server-tool"}}<tr id="{{.Anchor}}"><th>server-tool`+c.use+`</th>{{end}}`+
@@ -72,6 +74,7 @@ func TestOverridesComeOutInEachPagesLanguage(t *testing.T) {
 }
 
 func TestCachedTemplatesTakeAnyValue(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	editTemplate(t, p, "tools.html", "<h1>", `{{once "size" .Servers}}{{shared "size" .Verdicts | len | lt 0}}`+
 		`{{once "lang" .Page}}{{once "page" .}}{{shared "page" .}}{{once "nothing" nil}}<h1>`)
@@ -83,6 +86,7 @@ func TestCachedTemplatesTakeAnyValue(t *testing.T) {
 }
 
 func TestAMistakeInAProjectsOwnTemplateIsToldOnceAtItsLine(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct{ define, line, want string }{
 		{"head", `<link rel="stylesheet href="own.css">`, `a quote in the tag <link> is not closed; add the closing "`},
 		{"head", `<link href="{{.Root}}own.css>`, `a quote in the tag <link> is not closed`},
@@ -109,6 +113,7 @@ func TestAMistakeInAProjectsOwnTemplateIsToldOnceAtItsLine(t *testing.T) {
 		{"head", `{{once "method" "guess"}}`, `the template "method" cannot use what it is given here (unknown label "method.guess")`},
 	} {
 		t.Run(c.line, func(t *testing.T) {
+			t.Parallel()
 			p := sitetest.Fixture(t)
 			p.Write("templates/Own.html", fmt.Sprintf("{{define %q -}}\n<meta name=\"fine\">\n%s\n{{end}}\n", c.define, c.line))
 			onlyTemplateFault(t, p, "templates/Own.html:3: "+c.want)
@@ -117,6 +122,7 @@ func TestAMistakeInAProjectsOwnTemplateIsToldOnceAtItsLine(t *testing.T) {
 }
 
 func TestAMistakeInACopyOfABuiltinTemplateIsToldOnceAtItsLine(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct{ file, old, replacement, want string }{
 		{"layout.html", `<main id="main">`, `<main id="main>`, "a quote in the tag <main> is not closed"},
 		{"layout.html", `languages.js" defer></script>`, `languages.js" defer>`, "this <script> is not closed"},
@@ -128,6 +134,7 @@ func TestAMistakeInACopyOfABuiltinTemplateIsToldOnceAtItsLine(t *testing.T) {
 		{"chart.svg", `<title>{{.Title}}</title>`, `<title>{{.Title}}`, "this <title> is not closed"},
 	} {
 		t.Run(c.file+c.replacement, func(t *testing.T) {
+			t.Parallel()
 			p := sitetest.Fixture(t)
 			onlyTemplateFault(t, p, editTemplate(t, p, c.file, c.old, c.replacement)+c.want)
 		})
@@ -135,6 +142,7 @@ func TestAMistakeInACopyOfABuiltinTemplateIsToldOnceAtItsLine(t *testing.T) {
 }
 
 func TestAnOverrideThatLacksWhatOthersNeedIsBlamed(t *testing.T) {
+	t.Parallel()
 	for file, name := range map[string]string{"layout.html": "star", "rows.html": "server-tool", "lists.html": "group"} {
 		p := sitetest.Fixture(t)
 		editTemplate(t, p, file, `{{define "`+name+`"`, `{{define "renamed"`)
@@ -150,6 +158,7 @@ func TestAnOverrideThatLacksWhatOthersNeedIsBlamed(t *testing.T) {
 }
 
 func TestValidTemplatesGetNoMessage(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.CopyFromRelease("templates")
 	p.Write("templates/own.html", `{{define "open"}}<script>{{end}}{{define "head"}}{{template "open"}}let a = "<b>", c = 1 < 2;</script>`+
@@ -160,6 +169,7 @@ func TestValidTemplatesGetNoMessage(t *testing.T) {
 }
 
 func TestAMistypedLabelThatNoPageShowsGetsANotice(t *testing.T) {
+	t.Parallel()
 	for _, use := range []string{`{{t "nav.artcle"}}`, `{{template "heading-link" (t "nav.artcle")}}`, `{{with t "nav.artcle"}}{{.}}{{end}}`} {
 		p := sitetest.Fixture(t)
 		p.Write("templates/own.html", "{{define \"head\"}}{{if false}}\n"+use+"{{end}}{{end}}")
@@ -168,12 +178,14 @@ func TestAMistypedLabelThatNoPageShowsGetsANotice(t *testing.T) {
 }
 
 func TestAnUnclosedScriptThatStillBuildsGetsANotice(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Write("templates/own.html", "{{define \"head\"}}\n<script src=\"https://example.org/a.js\">\n<script>let a;</script>{{end}}")
 	contains(t, p.Build("-strict").Stderr, "templates/own.html:2: notice: this <script> is not closed")
 }
 
 func TestADefineInAFileOfItsOwnWins(t *testing.T) {
+	t.Parallel()
 	for _, own := range []string{"a.html", "z.html"} {
 		p := sitetest.Fixture(t)
 		p.Write("templates/"+own, `{{define "footer"}}<footer>mine</footer>{{end}}`)
@@ -188,6 +200,7 @@ func TestADefineInAFileOfItsOwnWins(t *testing.T) {
 }
 
 func TestOfTwoOwnFilesTheLastByNameWins(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Write("templates/a.html", `{{define "head"}}<meta name="a">{{end}}`+"\n"+`{{define "footer"}}{{end}}`)
 	p.Write("templates/b.html", `{{define "head"}}<meta name="b">{{end}}`)

@@ -11,6 +11,7 @@ import (
 )
 
 func TestAnEditMakesOneSectionStale(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	addLanguage(p, "fr", "outils")
 	p.Run(translationsCommand, "-accept", "fr")
@@ -40,6 +41,7 @@ func TestAnEditMakesOneSectionStale(t *testing.T) {
 }
 
 func TestRewrappingAndDataMakeNothingStale(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Replace("content/en/article.md", "as their\nlists are", "as\n  their   lists are")
 	p.Replace("content/en/article.md", `{{count total.tools "tool"}}`, "{{ count\ntotal.tools \"tool\" }}")
@@ -49,6 +51,7 @@ func TestRewrappingAndDataMakeNothingStale(t *testing.T) {
 }
 
 func TestFiguresThatChangePlacesAreStale(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Replace("content/de/article.md", "{{total.write_share}}", "{{total.read_share}}")
 	p.Replace("content/de/article.md", "{{total.read_share}}", "{{total.write_share}}")
@@ -56,6 +59,7 @@ func TestFiguresThatChangePlacesAreStale(t *testing.T) {
 }
 
 func TestAFaultInTheSourceIsNotLaidToItsTranslations(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Replace("content/en/article.md", " {#deletes}", "")
 	if said := stopped(t, p, "this heading needs an id"); strings.Count(said, "\n") != 1 {
@@ -64,6 +68,7 @@ func TestAFaultInTheSourceIsNotLaidToItsTranslations(t *testing.T) {
 }
 
 func TestIncompleteTranslationsAreStopped(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct{ old, replacement, want string }{
 		"section": {"{#beyond}", "{#more}", `section "article/more" is named "article/beyond" in content/en/article.md:`},
 		"figure":  {"{{total.read_share}}", "{{total.write_share}}", `section "article/lead" lacks the {{total.read_share}} of content/en/article.md:10`},
@@ -72,6 +77,7 @@ func TestIncompleteTranslationsAreStopped(t *testing.T) {
 		"title":   {"title =", "# title =", `"title" is missing`},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			p := sitetest.Fixture(t)
 			p.Replace("content/de/article.md", c.old, c.replacement)
 			stopped(t, p, c.want)
@@ -86,6 +92,7 @@ func TestIncompleteTranslationsAreStopped(t *testing.T) {
 		"content/de":                  `content/de:1: the language "de" has no folder`,
 	} {
 		t.Run(path, func(t *testing.T) {
+			t.Parallel()
 			p := sitetest.Fixture(t)
 			p.Remove(path)
 			stopped(t, p, want)
@@ -103,6 +110,7 @@ func addLanguage(p *sitetest.Project, code, title string) {
 }
 
 func TestJapaneseAndArabicNeedNoCode(t *testing.T) {
+	t.Parallel()
 	const toolNoun = `{ one = "{n} tool", other = "{n} tools" }`
 	p := sitetest.Fixture(t)
 	addLanguage(p, "ja", "個のMCPツール")

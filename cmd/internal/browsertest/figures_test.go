@@ -46,6 +46,7 @@ const showsNumber = `(number, selector) => {
 }`
 
 func TestEachFigureLandsOnItsNumber(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		site   func(*testing.T) site
 		reader Reader
