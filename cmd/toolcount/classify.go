@@ -112,8 +112,8 @@ func totals(state *tally.State) string {
 	}
 	text := fmt.Sprintf("%d %s, %d read (%d%%), %d write (%d%%), by %s",
 		count.Tools, noun, count.Read, count.ReadShare(), count.Write, count.WriteShare(), state.Method)
-	if count.Unsure > 0 {
-		text += fmt.Sprintf("; %d unsure, counted as write", count.Unsure)
+	if count.Unsure() > 0 {
+		text += fmt.Sprintf("; %d unsure, counted as write", count.Unsure())
 	}
 	return text
 }

@@ -77,7 +77,7 @@ func Anchor(name string) string {
 
 // Filter is a state of the explorer. What is empty is not filtered.
 type Filter struct {
-	// Server is an id, or "counted", "uncounted" or "inferred".
+	// Server is a server's id, or the filter of a group of servers.
 	Server  string
 	Access  inventory.Access
 	Hint    string

@@ -69,7 +69,7 @@ func (b Builder) deletesTitle(sum tally.Counts) string {
 // withDestructiveHint is the current state or, if that lacks the hint, the latest one that has it.
 func withDestructiveHint(server *tally.Server) *tally.State {
 	for _, state := range slices.Backward(append(slices.Clone(server.States), server.State)) {
-		if state.Count.Destructive.Known {
+		if state.Count.Destructive().Known {
 			return state
 		}
 	}
@@ -119,7 +119,7 @@ func (b Builder) deleteSegments(server *tally.Server) []segment {
 		return segment{Tone(kind), count, b.T("deletes." + string(kind)), address.Filter{Server: server.ID, Deletes: string(kind)}.Href()}
 	}
 	c := server.Count
-	return []segment{of(inventory.Permanent, c.Permanent), of(inventory.Trash, c.Trash), of(inventory.Unspecified, c.Unspecified)}
+	return []segment{of(inventory.Permanent, c.Permanent()), of(inventory.Trash, c.Trash()), of(inventory.Unspecified, c.Unspecified())}
 }
 
 func (b Builder) deletesRow(server *tally.Server, longest int) Row {
@@ -154,16 +154,16 @@ func (b Builder) destructiveRow(server *tally.Server, longest int) Row {
 	c := state.Count
 	toDestructive, toWrites := hintLinks(server, state)
 	row := Row{Subject: subjectOf(server)}
-	if !c.Destructive.Known {
+	if !c.Destructive().Known {
 		row.Note = b.T("chart.deletes.total", "value", b.T("hint.unrecorded"), "n", c.Write)
 		row.Marks = b.stack(server, state, longest, segment{unknown, c.Write, b.T("hint.unrecorded"), toWrites})
 		return row
 	}
 	row.Subject.Inferred = state.Inferred
-	row.Note = b.dated(b.T("chart.deletes.of", "n", c.Destructive.N, "writes", c.Write), state, server)
+	row.Note = b.dated(b.T("chart.deletes.of", "n", c.Destructive().N, "writes", c.Write), state, server)
 	row.Marks = b.stack(server, state, longest,
-		segment{neutral, c.Destructive.N, b.T("column.destructive"), toDestructive},
-		segment{otherWrite, c.Write - c.Destructive.N, b.T("chart.deletes.rest"), toWrites})
+		segment{neutral, c.Destructive().N, b.T("column.destructive"), toDestructive},
+		segment{otherWrite, c.Write - c.Destructive().N, b.T("chart.deletes.rest"), toWrites})
 	return row
 }
 
@@ -205,7 +205,7 @@ func (b Builder) deletesTableRow(server *tally.Server) TableRow {
 		cells = append(cells, cell)
 	}
 	toDestructive, _ := hintLinks(server, hinted)
-	destructive := b.amountCell(hinted.Count.Destructive, toDestructive)
+	destructive := b.amountCell(hinted.Count.Destructive(), toDestructive)
 	destructive.Text = b.dated(star(destructive.Text, hinted.Inferred && !server.Inferred), hinted, server)
 	return TableRow{
 		subjectOf(server), append(cells, destructive, b.countCell(c.Write, linksOf(server).write)),

@@ -14,7 +14,9 @@ func (b Builder) readWrite(report *tally.Report) *Chart {
 	rows := b.rows(counted.Servers, ends(counted.Servers, maxRows), func(server *tally.Server) Row {
 		return b.splitBar(subjectOf(server), server.Count, linksOf(server))
 	})
-	filtered := func(access inventory.Access) string { return address.Filter{Server: "counted", Access: access}.Href() }
+	filtered := func(access inventory.Access) string {
+		return address.Filter{Server: counted.Filter, Access: access}.Href()
+	}
 	all := Subject{Name: b.T("chart.all"), Href: filtered("")}
 	toAll := accessLinks{filtered(inventory.Read), filtered(inventory.Write)}
 	if len(counted.Servers) > 1 {

@@ -85,5 +85,11 @@ func (v Verdict) DestructiveKnown() bool { return v.Reads() || v.Hints.Destructi
 // IdempotentKnown reports whether Idempotent is more than a guess.
 func (v Verdict) IdempotentKnown() bool { return v.Reads() || v.Hints.Idempotent.Known() }
 
+// OpenWorld counts among reads and writes alike.
+func (v Verdict) OpenWorld() bool { return v.Hints.OpenWorld.Value }
+
+// OpenWorldKnown reports whether OpenWorld is more than a guess.
+func (v Verdict) OpenWorldKnown() bool { return v.Hints.OpenWorld.Known() }
+
 // HasHints reports whether any hint has a value.
 func (v Verdict) HasHints() bool { return v.Hints != inventory.Hints[Hint]{} }

@@ -45,7 +45,7 @@ func listDetails(server *tally.Server, state *tally.State, href string, link too
 	slices.Sort(kinds)
 	s := scope{
 		"source_kinds": {Value: slices.Compact(kinds)},
-		"tools.names":  {Value: toolNames(state.Select(counts["tools"]), link)},
+		"tools.names":  {Value: toolNames(state.Select(tally.FindMeasure("tools").Has), link)},
 	}
 	for _, tool := range state.Tools {
 		s["tool."+tool.Name+".basis"] = Figure{Value: Word(tool.Basis)}
@@ -63,7 +63,7 @@ const laterPermanent = "later.deletes.permanent"
 func deletesDetails(group tally.Group) scope {
 	counted, later, laterTools := Names{}, Names{}, Names{}
 	for _, server := range group.Servers {
-		if server.Count.Permanent > 0 {
+		if server.Count.Permanent() > 0 {
 			counted = append(counted, serverName(server))
 		}
 		if tools := laterPermanentTools(server); len(tools) > 0 {

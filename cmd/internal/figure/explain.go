@@ -17,8 +17,10 @@ type Explanation struct {
 	Figure
 	// Measure says what was counted, as a label's key ends. Word is the group, fact or formula that it names.
 	Measure, Word string
-	// Server is a server's name. For any other figure, Scope is the start of its name, such as "total".
+	// Server is a server's name. For any other figure, Scope is the start of its name, such as "highest".
 	Server, Scope string
+	// Group is the name of the group of servers that the figure is about, if any.
+	Group string
 	// Part of Whole tools make the figure. Whole is zero where it is no part of a list.
 	Part, Whole int
 	// OfNamed is set where the whole leaves out unlisted tools, since nothing tells whether they belong to the part.
@@ -66,7 +68,7 @@ func (s *Set) explain(name string) *Explanation {
 	found, err := s.Lookup(name)
 	prefix, rest := s.split(name)
 	about := s.subjects[prefix]
-	e := &Explanation{Name: name, Figure: found, Scope: prefix, First: about.group.First, Last: about.group.Last}
+	e := &Explanation{Name: name, Figure: found, Scope: prefix, Group: about.group.Name, First: about.group.First, Last: about.group.Last}
 	if about.state != nil {
 		e.Server, e.Scope, e.First, e.Last = about.server.Name, "", about.state.Checked, about.state.Checked
 	}
@@ -101,7 +103,7 @@ func (e *Explanation) setMeasure(rest string, figures scope) {
 	if e.Measure = rest; !isGroup { // a group's own name may end like a share's
 		e.Measure = strings.TrimSuffix(rest, "_share")
 	}
-	if counts[e.Measure] != nil || isGroup {
+	if tally.FindMeasure(e.Measure) != nil || isGroup {
 		e.Part, _ = figures[e.Measure].Number()
 		e.Whole, _ = figures["tools"].Number()
 	}
@@ -131,7 +133,7 @@ func (e *Explanation) explainTool(state *tally.State, name string) {
 
 func (e *Explanation) explainList(server *tally.Server, state *tally.State) {
 	isCurrent := state == server.State
-	if isCurrent && !strings.HasPrefix(e.Measure, "by_name") && counts[e.Measure] != nil {
+	if isCurrent && !strings.HasPrefix(e.Measure, "by_name") && tally.FindMeasure(e.Measure) != nil {
 		e.View = currentView(server, e)
 	}
 	if !isCurrent || e.Quoted || e.Inferred {
@@ -179,7 +181,7 @@ func (e *Explanation) explainGroup(group tally.Group, rest string) {
 			if term.Tools = toolNames(laterPermanentTools(server), currentLink(server)); len(term.Tools) == 0 {
 				continue
 			}
-		case e.Measure == "deletes.permanent.servers" && server.Count.Permanent == 0:
+		case e.Measure == "deletes.permanent.servers" && server.Count.Permanent() == 0:
 			continue
 		case e.Whole > 0 && n == 0:
 			continue

@@ -134,16 +134,19 @@ func NewSet(report *tally.Report, original *settings.Original, broken []string) 
 			addDay(latestSuffix, server.Newest())
 		}
 	}
-	addGroup := func(name string, group tally.Group, filter string) {
-		add(name, subject{group: group}, func() scope { return groupScope(group, filter) })
+	addGroup := func(group tally.Group) {
+		add(group.Name, subject{group: group}, func() scope { return groupScope(group) })
 	}
-	addGroup("total", report.Counted, "counted")
+	addRank := func(name string, tied []*tally.Server) {
+		add(name, subject{group: tally.NewGroup(report.Counted.GroupRule, tied)}, func() scope { return rankScope(tied) })
+	}
+	addGroup(report.Counted) // first, since the order is that of "check -figures"
 	addServers(report.Counted.Servers)
-	add("highest", subject{group: tally.NewGroup(report.Highest)}, func() scope { return rankScope(report.Highest) })
-	add("lowest", subject{group: tally.NewGroup(report.Lowest)}, func() scope { return rankScope(report.Lowest) })
-	addGroup("all", report.All, "")
-	addGroup("uncounted", report.Uncounted, "uncounted")
-	addGroup("inferred", report.Inferred, "inferred")
+	addRank("highest", report.Highest)
+	addRank("lowest", report.Lowest)
+	for _, group := range report.Groups {
+		addGroup(group)
+	}
 	if original != nil {
 		add("original", subject{}, func() scope { return originalScope(original) })
 	}

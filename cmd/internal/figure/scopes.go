@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/address"
-	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/project/settings"
 	"toolcount/cmd/internal/support/civil"
@@ -29,43 +28,23 @@ func date(d civil.Date) any { return ifKnown(!d.IsZero(), func() civil.Date { re
 // countScope holds the figures that servers and groups have in common. link
 // returns the address that shows the tools matching a filter.
 func countScope(c tally.Counts, link func(address.Filter) string) scope {
-	reads, writes := link(address.Filter{Access: inventory.Read}), link(address.Filter{Access: inventory.Write})
-	unlisted := func(access inventory.Access) string {
-		return link(address.Filter{Access: access, Basis: string(classify.Unlisted)})
+	s := scope{}
+	for _, measure := range tally.Measures {
+		if measure.Name != "" {
+			s[measure.Name] = Figure{Value: amount(c.Of(measure.Name)), Href: link(measure.Filter), isDetail: !slices.Contains(typedMeasures, measure.Name)}
+		}
 	}
-	deletes := func(n int, kind inventory.Deletes) Figure {
-		return Figure{Value: amount(inventory.Amount{N: n, Known: c.DeletesKnown()}), Href: link(address.Filter{Deletes: string(kind)})}
-	}
-	return scope{
-		"tools":               {Value: c.Tools, Href: link(address.Filter{})},
-		"read":                {Value: c.Read, Href: reads},
-		"write":               {Value: c.Write, Href: writes},
-		"read_share":          {Value: ifKnown(c.Tools > 0, c.ReadShare), Href: reads},
-		"write_share":         {Value: ifKnown(c.Tools > 0, c.WriteShare), Href: writes},
-		"named":               {Value: c.Named(), Href: link(address.Filter{Basis: "named"})},
-		"named.write":         {Value: c.NamedWrites(), Href: link(address.Filter{Basis: "named", Access: inventory.Write})},
-		"unlisted":            {Value: c.Unlisted(), Href: unlisted("")},
-		"unlisted.read":       {Value: c.UnlistedRead, Href: unlisted(inventory.Read)},
-		"unlisted.write":      {Value: c.UnlistedWrite, Href: unlisted(inventory.Write)},
-		"destructive":         {Value: amount(c.Destructive), Href: link(address.Filter{Hint: "destructive"})},
-		"idempotent":          {Value: amount(c.Idempotent), Href: link(address.Filter{Hint: "idempotent"})},
-		"open_world":          {Value: amount(c.OpenWorld), Href: link(address.Filter{Hint: "open_world"})},
-		"deletes":             deletes(c.Deletes(), "any"),
-		"deletes.permanent":   deletes(c.Permanent, inventory.Permanent),
-		"deletes.trash":       deletes(c.Trash, inventory.Trash),
-		"deletes.unspecified": deletes(c.Unspecified, inventory.Unspecified),
-		"disputed":            {Value: c.Disputed, Href: link(address.Filter{Basis: "disputed"})},
-		"unsure":              {Value: c.Unsure, Href: link(address.Filter{Basis: string(classify.Unsure)})},
-		"decided":             {Value: c.Decided, Href: link(address.Filter{Basis: string(classify.Editor)})},
-	}
+	s["read_share"] = Figure{Value: ifKnown(c.Tools > 0, c.ReadShare), Href: s["read"].Href}
+	s["write_share"] = Figure{Value: ifKnown(c.Tools > 0, c.WriteShare), Href: s["write"].Href}
+	return s
 }
 
-func groupScope(group tally.Group, servers string) scope {
+func groupScope(group tally.Group) scope {
 	s := countScope(group.Count, func(filter address.Filter) string {
-		filter.Server = servers
+		filter.Server = group.Filter
 		return filter.Href()
 	})
-	if servers == "inferred" {
+	if group.Inferred {
 		s.markInferred()
 	}
 	s.addMembers(group.Servers)
@@ -177,10 +156,8 @@ func stateScope(state *tally.State, link func(address.Filter) string) scope {
 	c := state.Count
 	s := countScope(c, link)
 	whole := link(address.Filter{})
-	s["by_name.read"] = Figure{Value: amount(inventory.Amount{N: c.ReadByName, Known: c.Unlisted() == 0}), Href: whole}
-	s["by_name.read_share"] = Figure{
-		Value: ifKnown(c.Unlisted() == 0, func() tally.Percent { return tally.Share(c.ReadByName, c.Tools) }), Href: whole,
-	}
+	byName := c.Of("by_name.read")
+	s["by_name.read_share"] = Figure{Value: ifKnown(byName.Known, func() tally.Percent { return tally.Share(byName.N, c.Tools) }), Href: whole}
 	for _, group := range state.GroupSizes() {
 		key := "groups." + strings.ToLower(group.Name)
 		s[key], s[key+".disputed"] = Figure{Value: group.Tools, Href: whole}, Figure{Value: group.Disputed, Href: whole}
@@ -206,8 +183,11 @@ func (s scope) addTools(server *tally.Server, state *tally.State) {
 		s[key+".access"] = Figure{Value: Word(tool.Access)}
 		s[key+".deletes"] = Figure{Value: Word(cmp.Or(tool.Deletes, inventory.NoDeletion))}
 	}
-	for _, count := range []string{"disputed", "unsure", "decided", "deletes", "deletes.permanent", "deletes.trash", "deletes.unspecified"} {
-		s[count+".names"] = Figure{Value: ifKnown(s[count].Value != nil, func() Names { return toolNames(state.Select(counts[count]), link) })}
+	for _, measure := range tally.Measures {
+		if measure.Name != "" && measure.NeedsNames() {
+			names := func() Names { return toolNames(state.Select(measure.Has), link) }
+			s[measure.Name+".names"] = Figure{Value: ifKnown(state.Count.Of(measure.Name).Known, names)}
+		}
 	}
 }
 

@@ -1,57 +1,31 @@
 package figure
 
 import (
-	"slices"
 	"strings"
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/classify"
-	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/tally"
 )
 
-type toolTest func(*classify.Tool) bool
-
-// counts say which named tools each count is of.
-var counts = map[string]toolTest{
-	"tools":               func(*classify.Tool) bool { return true },
-	"read":                func(t *classify.Tool) bool { return t.Reads() },
-	"write":               func(t *classify.Tool) bool { return !t.Reads() },
-	"named":               func(*classify.Tool) bool { return true },
-	"named.write":         func(t *classify.Tool) bool { return !t.Reads() },
-	"unlisted":            func(*classify.Tool) bool { return false },
-	"unlisted.read":       func(*classify.Tool) bool { return false },
-	"unlisted.write":      func(*classify.Tool) bool { return false },
-	"destructive":         func(t *classify.Tool) bool { return t.Destructive() },
-	"idempotent":          func(t *classify.Tool) bool { return t.Idempotent() },
-	"open_world":          func(t *classify.Tool) bool { return t.Hints.OpenWorld.Value },
-	"deletes":             func(t *classify.Tool) bool { return t.Deletes != "" },
-	"deletes.permanent":   func(t *classify.Tool) bool { return t.Deletes == inventory.Permanent },
-	"deletes.trash":       func(t *classify.Tool) bool { return t.Deletes == inventory.Trash },
-	"deletes.unspecified": func(t *classify.Tool) bool { return t.Deletes == inventory.Unspecified },
-	"disputed":            func(t *classify.Tool) bool { return t.Disputed() },
-	"unsure":              func(t *classify.Tool) bool { return !t.Sure() },
-	"decided":             func(t *classify.Tool) bool { return t.Basis == classify.Editor },
-	"by_name.read":        func(t *classify.Tool) bool { return t.ReadsByName },
-}
-
-func needsNames(measure string) bool {
-	first, _, _ := strings.Cut(measure, ".")
-	return slices.Contains([]string{"deletes", "disputed", "unsure", "decided", "groups"}, first)
+// needsNames reports whether a measure, or a vendor's group, leaves unlisted tools out.
+func needsNames(name string) bool {
+	measure := tally.FindMeasure(name)
+	return measure == nil || measure.NeedsNames()
 }
 
 // selectTools gives the named tools behind a measure of one of a server's lists.
 func selectTools(server *tally.Server, state *tally.State, measure, group string) []*classify.Tool {
-	inGroup := func(test toolTest) []*classify.Tool {
+	inGroup := func(test func(*classify.Tool) bool) []*classify.Tool {
 		return state.Select(func(t *classify.Tool) bool { return strings.EqualFold(t.Group, group) && test(t) })
 	}
 	switch measure {
 	case "fact":
 		return nil
 	case "group":
-		return inGroup(counts["tools"])
+		return inGroup(tally.FindMeasure("tools").Has)
 	case "group.disputed":
-		return inGroup(counts["disputed"])
+		return inGroup(tally.FindMeasure("disputed").Has)
 	case "group.name_reads":
 		return inGroup((*classify.Tool).ReadsByNameAlone)
 	case "confirms":
@@ -61,7 +35,7 @@ func selectTools(server *tally.Server, state *tally.State, measure, group string
 		_, contradicted := server.Agreement(state)
 		return contradicted
 	}
-	return state.Select(counts[measure])
+	return state.Select(tally.FindMeasure(measure).Has)
 }
 
 // toolLink gives the name of a tool, with the page that shows it.

@@ -12,6 +12,11 @@ import (
 // that touch them, so that "v13" and "1.5" can be told from 13 and 1.
 var numeral = regexp.MustCompile(`(\p{Latin}-?)?(\p{Nd}+(?:[.,'\x{a0}\x{202f}]\p{Nd}{3})*)([.,]\p{Nd}+|\p{Latin})?`)
 
+// typedMeasures are the measures that typed numbers are compared with. The list
+// is closed: a new entry could fail a report that passed -strict before.
+var typedMeasures = strings.Fields(`tools read write named named.write unlisted unlisted.read unlisted.write
+	destructive idempotent open_world deletes deletes.permanent deletes.trash deletes.unspecified disputed unsure decided`)
+
 // WarnOfTyped warns of each number in the text that equals a figure: when the
 // data changes, the figure will follow and the typed number will not.
 func (s *Set) WarnOfTyped(text string, pos diag.Pos, faults *diag.List) {

@@ -80,7 +80,7 @@ func (s *site) selectAllowed(selections *Selections, list *allow.List, profile *
 	selections.Allowed, selections.AllowDetails = strings.Join(list.Allowed, "\n"), details
 	selections.AllowList = AllowList{
 		Tools: len(list.Allowed), Method: newest.Method, Checked: Day{list.Date, newest.Inferred},
-		Decided: newest.Count.Decided, LeftOut: len(details.LeftOut), Unlisted: newest.Count.UnlistedRead,
+		Decided: newest.Count.Decided(), LeftOut: len(details.LeftOut), Unlisted: newest.Count.UnlistedRead,
 	}
 }
 

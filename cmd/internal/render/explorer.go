@@ -23,6 +23,9 @@ type ExplorerPage struct {
 	Page Page
 	// Servers are in the order of their names.
 	Servers []*Profile
+	// Groups and Measures give the options of the filters.
+	Groups   []tally.Group
+	Measures []tally.Measure
 	// Days are those of the servers' lists, each once.
 	Days []civil.Date
 	// NoShare is 0%, from which the script learns how a share is written.
@@ -57,10 +60,11 @@ func (r *renderer) explorerPages(spec pageSpec) error {
 		Servers: byName(s.profiles), Days: listDays(s.profiles), Inferred: len(s.Report.Inferred.Servers) > 0,
 		Counted: s.Report.Counted.Count.Tools, Uncounted: s.Report.Uncounted.Count.Tools,
 		Plain: s.Report.All.Count.Named() <= maxPlainRows, Verdicts: index.verdicts,
+		Groups: s.Report.Groups, Measures: slices.DeleteFunc(slices.Clone(tally.Measures[:]), func(m tally.Measure) bool { return m.Option == "" }),
 	}
 	rows := rowBuilder{renderer: r}
 	for i, server := range s.Report.All.Servers {
-		common.Unlisted = append(common.Unlisted, unlistedRows(s.profiles[i], server.Unlisted)...)
+		common.Unlisted = append(common.Unlisted, unlistedRows(s.profiles[i], server.List)...)
 		if !common.Plain {
 			continue
 		}
@@ -132,19 +136,19 @@ func withoutWord(verdict classify.Verdict) classify.Verdict {
 	return verdict
 }
 
-func unlistedRows(server *Profile, u inventory.Unlisted) []UnlistedRow {
+func unlistedRows(server *Profile, list *classify.List) []UnlistedRow {
+	u := list.Unlisted
 	if u.Tools() == 0 {
 		return nil
 	}
 	rows := []UnlistedRow{{server, inventory.Read, "", u.Read}, {server, inventory.Write, "", u.Write}}
-	add := func(access inventory.Access, hint string, amount inventory.Amount) {
-		if amount.Known {
-			rows = append(rows, UnlistedRow{server, access, hint, amount.N})
+	for _, measure := range tally.Measures {
+		if measure.Option == "" || measure.Filter.Hint == "" || measure.NeedsNames() {
+			continue
+		}
+		if amount := measure.Unlisted(list); amount.Known {
+			rows = append(rows, UnlistedRow{server, measure.Access, measure.Filter.Hint, amount.N})
 		}
 	}
-	add(inventory.Read, "read_only", inventory.Amount{N: u.Read, Known: server.Method == inventory.ByAnnotations})
-	add(inventory.Write, "destructive", u.Destructive)
-	add(inventory.Write, "idempotent", u.Idempotent)
-	add("", "open_world", u.OpenWorld)
 	return rows
 }

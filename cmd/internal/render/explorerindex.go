@@ -1,6 +1,8 @@
 package render
 
 import (
+	"slices"
+
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/support/visible"
@@ -15,6 +17,7 @@ type explorerIndex struct {
 	Later  []indexedServer `json:"later"`
 	Facets []facets        `json:"verdicts"`
 
+	report   *tally.Report
 	verdicts []classify.Verdict // in the order of Facets
 	known    map[classify.Verdict]int
 }
@@ -44,7 +47,7 @@ type facets struct {
 }
 
 func newExplorerIndex(report *tally.Report, profiles []*Profile) *explorerIndex {
-	index := &explorerIndex{Servers: []indexedServer{}, Later: []indexedServer{}, Facets: []facets{}, known: map[classify.Verdict]int{}}
+	index := &explorerIndex{Servers: []indexedServer{}, Later: []indexedServer{}, Facets: []facets{}, report: report, known: map[classify.Verdict]int{}}
 	for i, server := range report.All.Servers {
 		index.Servers = append(index.Servers, index.list(server, server.Tools))
 		var later []classify.Tool
@@ -63,8 +66,7 @@ func (index *explorerIndex) list(server *tally.Server, tools []classify.Tool) in
 	n := len(tools)
 	indexed := indexedServer{
 		ID: server.ID, Name: visible.String(server.Name), Inferred: server.Inferred, Checked: server.Checked.String(),
-		Sets: matching(option{server.ID, true}, option{"counted", server.Counted}, option{"uncounted", !server.Counted},
-			option{"inferred", server.Counted && server.Inferred}),
+		Sets:  serverFilters(index.report, server),
 		Names: make([]string, n), Descriptions: make([]string, n), Verdicts: make([]int, n), Anchors: map[int]string{},
 	}
 	for i, tool := range tools {
@@ -73,7 +75,7 @@ func (index *explorerIndex) list(server *tally.Server, tools []classify.Tool) in
 		if !seen {
 			number = len(index.verdicts)
 			index.known[verdict] = number
-			index.verdicts, index.Facets = append(index.verdicts, verdict), append(index.Facets, facetsOf(verdict))
+			index.verdicts, index.Facets = append(index.verdicts, verdict), append(index.Facets, facetsOf(&tools[i]))
 		}
 		indexed.Names[i], indexed.Descriptions[i], indexed.Verdicts[i] = visible.String(tool.Name), visible.String(tool.Description), number
 		if anchor := address.Anchor(tool.Name); anchor[len("tool-"):] != tool.Name {
@@ -83,32 +85,37 @@ func (index *explorerIndex) list(server *tally.Server, tools []classify.Tool) in
 	return indexed
 }
 
-type option struct {
-	value   string
-	matches bool
-}
-
-func matching(options ...option) []string {
-	values := []string{}
-	for _, o := range options {
-		if o.matches {
-			values = append(values, o.value)
+// serverFilters are the values of the explorer's server filter that include a server.
+func serverFilters(report *tally.Report, server *tally.Server) []string {
+	values := []string{server.ID}
+	for _, group := range report.Groups {
+		if group.Filter != "" && group.Has(server) {
+			values = append(values, group.Filter)
 		}
 	}
 	return values
 }
 
-func facetsOf(v classify.Verdict) facets {
-	hints := v.Hints
-	return facets{
-		Class:   string(v.Access),
-		Basis:   matching(option{string(v.Basis), true}, option{"named", true}, option{"disputed", v.Disputed()}),
-		Deletes: matching(option{string(v.Deletes), v.Deletes != ""}, option{"any", v.Deletes != ""}),
-		Hints: matching(option{"read_only", hints.ReadOnly.Value}, option{"destructive", v.Destructive()},
-			option{"idempotent", v.Idempotent()}, option{"open_world", hints.OpenWorld.Value}),
-		Unrecorded: matching(option{"read_only", !hints.ReadOnly.Known()}, option{"destructive", !v.Reads() && !hints.Destructive.Known()},
-			option{"idempotent", !v.Reads() && !hints.Idempotent.Known()}, option{"open_world", !hints.OpenWorld.Known()}),
+func facetsOf(tool *classify.Tool) facets {
+	f := facets{Class: string(tool.Access), Basis: []string{string(tool.Basis), "named"}, Deletes: []string{}, Hints: []string{}, Unrecorded: []string{}}
+	add := func(values *[]string, value string) {
+		if value != "" && !slices.Contains(*values, value) {
+			*values = append(*values, value)
+		}
 	}
+	add(&f.Deletes, string(tool.Deletes))
+	for _, measure := range tally.Measures {
+		switch {
+		case measure.Option == "":
+		case !measure.KnownFor(tool):
+			add(&f.Unrecorded, measure.Filter.Hint)
+		case measure.Has(tool):
+			add(&f.Basis, measure.Filter.Basis)
+			add(&f.Deletes, measure.Filter.Deletes)
+			add(&f.Hints, measure.Filter.Hint)
+		}
+	}
+	return f
 }
 
 func (s *site) writeIndex(index *explorerIndex) error {

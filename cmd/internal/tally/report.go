@@ -8,25 +8,18 @@ import (
 
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/civil"
 )
 
 // Report is every server, added up.
 type Report struct {
+	// Groups has every group, the four below among them.
+	Groups    []Group
 	All       Group
 	Counted   Group // the headline
 	Uncounted Group
 	Inferred  Group // the counted servers whose figures are inferred
 	// Highest and Lowest hold more than one server where shares tie as printed.
 	Highest, Lowest []*Server
-}
-
-// Group is some servers, the highest read share first, with their sum.
-type Group struct {
-	Servers []*Server
-	Count   Counts
-	// First and Last are the earliest and the latest day that the lists describe.
-	First, Last civil.Date
 }
 
 // Server is a server's current state, with its history.
@@ -64,18 +57,20 @@ func (s *Server) Newest() *State { return s.States[len(s.States)-1] }
 // NewReport adds servers up. Their order does not matter.
 func NewReport(servers []*Server) *Report {
 	ranked := slices.SortedFunc(slices.Values(servers), func(a, b *Server) int {
-		return cmp.Or(cmp.Compare(b.Count.ReadShare(), a.Count.ReadShare()), cmp.Compare(a.ID, b.ID))
+		return cmp.Or(countIf(b.Counted)-countIf(a.Counted), cmp.Compare(b.Count.ReadShare(), a.Count.ReadShare()), cmp.Compare(a.ID, b.ID))
 	})
 	isLong := isLongHistory(ranked)
 	for _, server := range ranked {
 		server.HasHistoryPage = isLong && len(server.Steps) > 0
 	}
-	r := &Report{
-		Counted:   NewGroup(filter(ranked, func(s *Server) bool { return s.Counted })),
-		Uncounted: NewGroup(filter(ranked, func(s *Server) bool { return !s.Counted })),
-		Inferred:  NewGroup(filter(ranked, func(s *Server) bool { return s.Counted && s.Inferred })),
+	r := &Report{}
+	for _, rule := range groupRules {
+		r.Groups = append(r.Groups, NewGroup(rule, filter(ranked, rule.Has)))
 	}
-	r.All = NewGroup(slices.Concat(r.Counted.Servers, r.Uncounted.Servers))
+	r.Counted, _ = r.Group(Total)
+	r.All, _ = r.Group(all)
+	r.Uncounted, _ = r.Group(uncounted)
+	r.Inferred, _ = r.Group(inferred)
 	if counted := r.Counted.Servers; len(counted) > 0 {
 		tiedWith := func(first *Server) []*Server {
 			return filter(counted, func(s *Server) bool { return s.Count.ReadShare() == first.Count.ReadShare() })
@@ -85,48 +80,17 @@ func NewReport(servers []*Server) *Report {
 	return r
 }
 
+// Group finds a group by its name.
+func (r *Report) Group(name string) (Group, bool) {
+	i := slices.IndexFunc(r.Groups, func(g Group) bool { return g.Name == name })
+	if i < 0 {
+		return Group{}, false
+	}
+	return r.Groups[i], true
+}
+
 func filter(servers []*Server, keep func(*Server) bool) []*Server {
 	return slices.DeleteFunc(slices.Clone(servers), func(s *Server) bool { return !keep(s) })
-}
-
-// NewGroup adds up servers that are in order.
-func NewGroup(servers []*Server) Group {
-	g := Group{Servers: servers, Count: emptySum}
-	for _, server := range servers {
-		g.Count.add(server.Count)
-		g.First, g.Last = civil.Earlier(g.First, server.Checked), civil.Later(g.Last, server.Checked)
-	}
-	return g
-}
-
-// Range is the lowest and the highest read share. Like Spread and Distance, it needs a server.
-func (g Group) Range() (low, high Percent) {
-	low = 100
-	for _, server := range g.Servers {
-		low, high = min(low, server.Count.ReadShare()), max(high, server.Count.ReadShare())
-	}
-	return low, high
-}
-
-// Spread is the width of Range, in points.
-func (g Group) Spread() int {
-	low, high := g.Range()
-	return int(high - low)
-}
-
-// Distance is how far from even the furthest server is, in points.
-func (g Group) Distance() int {
-	low, high := g.Range()
-	return int(max(high-Even, Even-low))
-}
-
-// Extremes gives the servers that decide Spread or, with furthestOnly, Distance.
-func (g Group) Extremes(furthestOnly bool) []*Server {
-	low, high := g.Range()
-	return filter(g.Servers, func(s *Server) bool {
-		share := s.Count.ReadShare()
-		return (share == low || share == high) && (!furthestOnly || int(max(share-Even, Even-share)) == g.Distance())
-	})
 }
 
 // Changing gives the servers that have a history.

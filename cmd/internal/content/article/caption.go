@@ -40,7 +40,7 @@ func how(l *locale.Locale, e *figure.Explanation) string {
 	value, key := l.Format(e.Value), "figure.of"
 	if e.OfNamed {
 		key = "figure.of_named"
-	} else if e.Scope == "total" {
+	} else if e.Group == tally.Total {
 		key = "figure.of_counted"
 	}
 	switch {
@@ -69,14 +69,12 @@ func what(l *locale.Locale, e *figure.Explanation) string {
 	} else {
 		measure = l.T("figure.measure."+strings.ReplaceAll(e.Measure, ".", "_"), "word", e.Word)
 	}
-	switch e.Scope {
-	case "":
+	switch {
+	case e.Server != "":
 		measure += " · " + e.Server
-	case "total", "highest", "lowest":
-		measure += " · " + l.T("figure.scope.total")
-	case "all", "uncounted", "inferred":
-		measure += " · " + l.T("figure.scope."+e.Scope)
-	case "original":
+	case e.Group != "":
+		measure += " · " + l.T("figure.scope."+e.Group)
+	case e.Scope == "original":
 		measure += " · " + l.T("source.original")
 	}
 	return l.Capitalize(measure)

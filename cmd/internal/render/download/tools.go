@@ -150,7 +150,7 @@ func (r *record) describe(tool *classify.Tool, author inventory.Author) {
 	r.IdempotentHint, r.OpenWorldHint = declared(tool.Hints.Idempotent), declared(tool.Hints.OpenWorld)
 	r.Destructive = ifKnown(tool.DestructiveKnown(), tool.Destructive())
 	r.Idempotent = ifKnown(tool.IdempotentKnown(), tool.Idempotent())
-	r.OpenWorld = ifKnown(tool.Hints.OpenWorld.Known(), tool.Hints.OpenWorld.Value)
+	r.OpenWorld = ifKnown(tool.OpenWorldKnown(), tool.OpenWorld())
 	r.AccessByName, r.DisputedBy = string(inventory.Write), dissenters(tool.Dissent)
 	if tool.ReadsByName {
 		r.AccessByName = string(inventory.Read)
