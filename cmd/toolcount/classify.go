@@ -60,7 +60,7 @@ func (o *classifyOptions) run(ctx context.Context, call cli.Call) error {
 	if err != nil {
 		return err
 	}
-	file := &inventory.File{Profile: inventory.Profile{Method: cmp.Or(o.method, list.Method())}, Tools: list.Tools}
+	file := &inventory.List{Profile: inventory.Profile{Method: cmp.Or(o.method, list.Method())}, Tools: list.Tools}
 	// The warnings are dropped: they ask for changes to an inventory, and there is none.
 	state := tally.NewServer(classify.Inventory(file, rule, &diag.List{})).State
 	if o.asJSON {

@@ -125,11 +125,11 @@ func stepsBetween(server *tally.Server, days []civil.Date) ([]tally.Step, error)
 	}
 	var known []string
 	first, last := map[civil.Date]*tally.State{}, map[civil.Date]*tally.State{}
-	for _, state := range server.States {
-		if first[state.Checked] == nil {
-			first[state.Checked], known = state, append(known, state.Checked.String())
+	for _, list := range server.States {
+		if first[list.Checked] == nil {
+			first[list.Checked], known = list, append(known, list.Checked.String())
 		}
-		last[state.Checked] = state
+		last[list.Checked] = list
 	}
 	for _, day := range days {
 		if first[day] == nil {

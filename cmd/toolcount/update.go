@@ -82,10 +82,10 @@ func printPlan(out io.Writer, plan *importer.Plan, dryRun bool) error {
 		}
 		fmt.Fprintln(out)
 	}
-	state := plan.State
-	summary := state.Name + ": " + totals(state)
+	list := plan.List
+	summary := list.Name + ": " + totals(list)
 	if plan.Unchanged {
-		summary += "; unchanged from the list of " + state.Checked.String()
+		summary += "; unchanged from the list of " + list.Checked.String()
 	}
 	fmt.Fprintln(out, diag.Printable(summary))
 	wrote, removed := "wrote", "removed"
@@ -98,21 +98,21 @@ func printPlan(out io.Writer, plan *importer.Plan, dryRun bool) error {
 	if plan.Removed != "" {
 		fmt.Fprintln(out, removed, diag.Printable(plan.Removed))
 	}
-	if silent := state.Select(func(tool *classify.Tool) bool { return tool.Basis == classify.DefaultHint }); len(silent) > 0 {
+	if silent := list.Select(func(tool *classify.Tool) bool { return tool.Basis == classify.DefaultHint }); len(silent) > 0 {
 		fmt.Fprintf(out, "Counted as writes because they have no readOnlyHint: %d.\n", len(silent))
 	}
-	printPossibleDeletes(out, state)
-	if plan.Inventory != nil && plan.Inventory.IsNew && !state.Counted {
+	printPossibleDeletes(out, list)
+	if plan.Inventory != nil && plan.Inventory.IsNew && !list.Counted {
 		fmt.Fprintln(out, "It is outside the headline totals until you set counted = true, or import it with -counted.")
 	}
 	return nil
 }
 
 // printPossibleDeletes names the writes that count as no deletes only because nothing is known of them.
-func printPossibleDeletes(out io.Writer, state *tally.State) {
+func printPossibleDeletes(out io.Writer, list *tally.State) {
 	const maxNames = 10
 	var names []string
-	for _, tool := range state.Select(func(tool *classify.Tool) bool {
+	for _, tool := range list.Select(func(tool *classify.Tool) bool {
 		return !tool.Reads() && tool.Deletes == "" && !tool.DeletesStated && !tool.HasVerb
 	}) {
 		names = append(names, diag.Printable(diag.Excerpt(tool.Name)))

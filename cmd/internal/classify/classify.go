@@ -42,7 +42,7 @@ type Tool struct {
 // Inventory classifies a server's file and its snapshots. An editor's access
 // applies to every tool of that name. It comes from the current file or, for a
 // tool that is not there, from the latest snapshot that has the tool.
-func Inventory(file *inventory.File, rule *verbs.Rule, faults *diag.List) *List {
+func Inventory(file *inventory.List, rule *verbs.Rule, faults *diag.List) *List {
 	list := classifyFile(file, nil, nil, rule, faults)
 	list.Snapshots = make([]*List, len(file.Snapshots))
 	deletes := inheritDeletes(file)
@@ -61,7 +61,7 @@ type deletesByName map[string]inventory.Deletes
 
 // inheritDeletes gives, for each snapshot, what holds on its day. A file's own word
 // holds for that file; a silent one follows its neighbour on the side of the inventory.
-func inheritDeletes(file *inventory.File) []deletesByName {
+func inheritDeletes(file *inventory.List) []deletesByName {
 	if len(file.Snapshots) == 0 {
 		return nil
 	}
@@ -82,7 +82,7 @@ func inheritDeletes(file *inventory.File) []deletesByName {
 	return inherited
 }
 
-func (d deletesByName) with(file *inventory.File) deletesByName {
+func (d deletesByName) with(file *inventory.List) deletesByName {
 	next := maps.Clone(d)
 	for _, tool := range file.Tools {
 		if tool.Deletes != "" {
@@ -92,7 +92,7 @@ func (d deletesByName) with(file *inventory.File) deletesByName {
 	return next
 }
 
-func classifyFile(file *inventory.File, decided map[string]*inventory.Tool, deletes deletesByName, rule *verbs.Rule, faults *diag.List) *List {
+func classifyFile(file *inventory.List, decided map[string]*inventory.Tool, deletes deletesByName, rule *verbs.Rule, faults *diag.List) *List {
 	// A copy, so that the inventory's own tools can be freed.
 	profile := file.Profile
 	c := classifier{method: profile.Method, groups: map[string]inventory.Access{}}

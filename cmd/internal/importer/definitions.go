@@ -23,11 +23,11 @@ func (j job) mergeDefinition(recorded, listed inventory.Tool) definition.Definit
 	return merged
 }
 
-// lastDescribed is the state whose descriptions and definitions a list keeps if it has none.
+// lastDescribed is the list whose descriptions and definitions a list keeps if it has none.
 // Those of the inventory would seem to undo a change that a snapshot has shown since.
-func (j job) lastDescribed() (descriptions, definitions *inventory.File) {
+func (j job) lastDescribed() (descriptions, definitions *inventory.List) {
 	descriptions, definitions = j.current, j.current
-	if since := j.stateOn(j.Date); since.Checked != j.current.Checked || since.Follows(j.current) {
+	if since := j.listOn(j.Date); since.Checked != j.current.Checked || since.Follows(j.current) {
 		if since.QuotesVendor() && j.current.QuotesVendor() {
 			descriptions = since
 		}
@@ -38,9 +38,9 @@ func (j job) lastDescribed() (descriptions, definitions *inventory.File) {
 	return descriptions, definitions
 }
 
-// withDefinitions gives the tools of an unchanged state, with what the list records for the first time.
-func (j job) withDefinitions(state *inventory.File) []inventory.Tool {
-	tools, listed := slices.Clone(state.Tools), inventory.ByName(j.List.Tools)
+// withDefinitions gives the tools of an unchanged list, with what the list records for the first time.
+func (j job) withDefinitions(list *inventory.List) []inventory.Tool {
+	tools, listed := slices.Clone(list.Tools), inventory.ByName(j.List.Tools)
 	for i, tool := range tools {
 		tools[i].Definition = j.mergeDefinition(tool, listed[tool.Name])
 	}
@@ -97,14 +97,14 @@ type move struct{ from, to string }
 
 // arrangeDefinitions finishes what a kill left pending, and sets aside the definitions that lose their list.
 func (j job) arrangeDefinitions(plan *Plan, inventoryHasNone bool) {
-	for _, state := range slices.Concat([]*inventory.File{j.current}, j.current.Snapshots, j.current.Superseded) {
-		pending := inventory.PendingPath(state.Path, state.DefinitionsID)
+	for _, list := range slices.Concat([]*inventory.List{j.current}, j.current.Snapshots, j.current.Superseded) {
+		pending := inventory.PendingPath(list.Path, list.DefinitionsID)
 		switch {
-		case state.DefinitionsAt == "":
-		case state.Path == plan.Removed, state == j.current && plan.Inventory != nil && inventoryHasNone:
-			plan.moves = append(plan.moves, move{state.DefinitionsAt, pending})
-		case state.DefinitionsAt == pending:
-			plan.moves = append(plan.moves, move{pending, inventory.DefinitionsPath(state.Path)})
+		case list.DefinitionsAt == "":
+		case list.Path == plan.Removed, list == j.current && plan.Inventory != nil && inventoryHasNone:
+			plan.moves = append(plan.moves, move{list.DefinitionsAt, pending})
+		case list.DefinitionsAt == pending:
+			plan.moves = append(plan.moves, move{pending, inventory.DefinitionsPath(list.Path)})
 		}
 	}
 }

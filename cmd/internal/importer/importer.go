@@ -1,6 +1,6 @@
 // Package importer takes a tool list and a project, and gives a Plan: the
 // server's new inventory with all that the editor wrote, the snapshot of its
-// old state, and what changes. A promotion is an import whose list is a
+// old list, and what changes. A promotion is an import whose list is a
 // snapshot. Only Plan.Write changes the disk.
 package importer
 
@@ -52,9 +52,9 @@ type Plan struct {
 	Snapshot, Inventory *File
 	// Removed is the path of the snapshot that becomes the inventory, if any.
 	Removed string
-	// State is the list as the project will hold it.
-	State *tally.State
-	// Unchanged is true if the project held that state before.
+	// List is the imported list as the project will hold it.
+	List *tally.State
+	// Unchanged is true if the project held that list before.
 	Unchanged bool
 	// Steps are the steps of the history page that the import adds or changes.
 	Steps []tally.Step
@@ -90,7 +90,7 @@ func Prepare(fsys fs.FS, rule *verbs.Rule, request Request, faults *diag.List) (
 		return nil, ErrBroken
 	}
 	j := newJob(fsys, rule, request)
-	i := slices.IndexFunc(set.Servers, func(server *inventory.File) bool { return server.ID == request.ID })
+	i := slices.IndexFunc(set.Servers, func(server *inventory.List) bool { return server.ID == request.ID })
 	if i < 0 {
 		return j.create(path.Join(dataFolder(fsys, &diag.List{}).Folder("servers").Path, request.ID+".toml"))
 	}
@@ -120,7 +120,7 @@ type job struct {
 	// hasDescriptions, hasHints and hasTitles are about the imported list.
 	hasDescriptions, hasHints, hasTitles bool
 	// current is the inventory before the import, with its bytes on disk and their decoded text.
-	current      *inventory.File
+	current      *inventory.List
 	currentBytes []byte
 	currentText  string
 	// method and tools are those of the file to write. The tools are in the order of the list.
@@ -136,7 +136,7 @@ func newJob(fsys fs.FS, rule *verbs.Rule, request Request) job {
 }
 
 // open reads the server's inventory, and merges its tools with the list.
-func (j *job) open(server *inventory.File) (err error) {
+func (j *job) open(server *inventory.List) (err error) {
 	j.current = server
 	j.method, j.tools = server.Method, j.mergedTools()
 	j.currentBytes, j.currentText, err = j.read(server.Path)
@@ -154,7 +154,7 @@ func (j job) create(path string) (*Plan, error) {
 	if j.Snapshot {
 		return nil, fmt.Errorf("%s: there is no such server, so it can have no snapshot; import it without -snapshot first", path)
 	}
-	j.current = &inventory.File{Profile: inventory.Profile{Method: j.List.Method()}}
+	j.current = &inventory.List{Profile: inventory.Profile{Method: j.List.Method()}}
 	j.method, j.tools = j.current.Method, j.mergedTools()
 	j.currentText = j.newInventory()
 	file, server, err := j.encode(path, j.merge())
@@ -170,7 +170,7 @@ func (j job) update() (*Plan, error) {
 		return nil, fmt.Errorf("%s: the inventory is of %s, which is later than %s; add -snapshot to record an earlier list", j.current.Path, j.current.Checked, j.Date)
 	}
 	// A snapshot since the inventory may show a change that this list undoes.
-	since := j.stateOn(j.Date)
+	since := j.listOn(j.Date)
 	if j.matches(j.current) {
 		if !since.Follows(j.current) {
 			return j.confirm(j.current)
@@ -187,13 +187,13 @@ func (j job) update() (*Plan, error) {
 		return nil, err
 	}
 	plan := &Plan{Inventory: file}
-	before := j.fileOldState(plan)
+	before := j.fileOldList(plan)
 	server.SetSnapshots(append(slices.Clone(j.current.Snapshots), before))
 	return j.completePlan(plan, server, before, server), nil
 }
 
 func (j job) addSnapshot() (*Plan, error) {
-	before := j.stateOn(j.Date)
+	before := j.listOn(j.Date)
 	if j.matches(before) {
 		return j.confirm(before)
 	}
@@ -226,17 +226,17 @@ func (j job) addSnapshot() (*Plan, error) {
 	return plan, nil
 }
 
-// matches reports whether a state has exactly the listed tools, in any order, with none inferred or unlisted.
-func (j job) matches(state *inventory.File) bool {
-	if state.Inferred || state.Unlisted.Tools() > 0 || len(state.Tools) != len(j.List.Tools) {
+// matches reports whether a list has exactly the listed tools, in any order, with none inferred or unlisted.
+func (j job) matches(list *inventory.List) bool {
+	if list.Inferred || list.Unlisted.Tools() > 0 || len(list.Tools) != len(j.List.Tools) {
 		return false
 	}
-	wasIncomplete := slices.ContainsFunc(state.Sources, func(s inventory.Source) bool { return strings.Contains(s.Note, incompleteNote) })
+	wasIncomplete := slices.ContainsFunc(list.Sources, func(s inventory.Source) bool { return strings.Contains(s.Note, incompleteNote) })
 	if wasIncomplete != j.List.Incomplete() {
 		return false
 	}
-	recorded := inventory.ByName(state.Tools)
-	quotesVendor := state.QuotesVendor() && cmp.Or(j.Author, inventory.Vendor) == inventory.Vendor
+	recorded := inventory.ByName(list.Tools)
+	quotesVendor := list.QuotesVendor() && cmp.Or(j.Author, inventory.Vendor) == inventory.Vendor
 	return !slices.ContainsFunc(j.List.Tools, func(listed inventory.Tool) bool {
 		old, known := recorded[listed.Name]
 		merged := j.mergeTool(old, listed)
@@ -246,26 +246,26 @@ func (j job) matches(state *inventory.File) bool {
 	})
 }
 
-// checkHints refuses a saved list that would drop all of a state's hints: many catalogues leave them out.
-func (j job) checkHints(state *inventory.File) error {
-	if j.Force || !j.Saved || j.hasHints || j.namesOnly() || !inventory.HasHints(state.Tools) {
+// checkHints refuses a saved list that would drop all of a list's hints: many catalogues leave them out.
+func (j job) checkHints(list *inventory.List) error {
+	if j.Force || !j.Saved || j.hasHints || j.namesOnly() || !inventory.HasHints(list.Tools) {
 		return nil
 	}
 	return fmt.Errorf("%s: this records hints, and the saved list has none, so they would be lost; import the live server or a list with its annotations, or add -force",
-		diag.File(state.Path))
+		diag.File(list.Path))
 }
 
-func (j job) checkRemovals(state *inventory.File) error {
+func (j job) checkRemovals(list *inventory.List) error {
 	listed := inventory.ByName(j.List.Tools)
 	var removed []string
-	for _, tool := range state.Tools {
+	for _, tool := range list.Tools {
 		if _, stays := listed[tool.Name]; !stays {
 			removed = append(removed, tool.Name)
 		}
 	}
-	if j.Force || 3*len(removed) <= len(state.Tools) {
+	if j.Force || 3*len(removed) <= len(list.Tools) {
 		return nil
 	}
 	return fmt.Errorf("%s: %d of its %d names would vanish (%s), so this may be the wrong server; if it is the right one, add -force",
-		diag.File(state.Path), len(removed), len(state.Tools), diag.Excerpt(strings.Join(removed, ", ")))
+		diag.File(list.Path), len(removed), len(list.Tools), diag.Excerpt(strings.Join(removed, ", ")))
 }

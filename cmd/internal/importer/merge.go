@@ -46,7 +46,7 @@ func (j job) withProfile() *tomlfile.Document {
 	return doc
 }
 
-// merge is the inventory with the imported list in place of its old state.
+// merge is the inventory with the imported list in place of its old list.
 func (j job) merge() *tomlfile.Document {
 	return j.withList([]inventory.Source{j.source()}, cmp.Or(j.Author, inventory.Vendor))
 }
@@ -140,9 +140,9 @@ func (j job) mergedTools() []inventory.Tool {
 	return tools
 }
 
-// lastHinted is the state whose hints a list of names keeps: the inventory, or a later snapshot that records some.
-func (j job) lastHinted() *inventory.File {
-	if since := j.stateOn(j.Date); since.Follows(j.current) && inventory.HasHints(since.Tools) {
+// lastHinted is the list whose hints a list of names keeps: the inventory, or a later snapshot that records some.
+func (j job) lastHinted() *inventory.List {
+	if since := j.listOn(j.Date); since.Follows(j.current) && inventory.HasHints(since.Tools) {
 		return since
 	}
 	return j.current

@@ -18,7 +18,7 @@ func (j job) withNews(prepare func() (*Plan, error)) (*Plan, error) {
 	}
 	for _, known := range slices.Backward(history.States) {
 		if known.Checked.Compare(j.Date) <= 0 {
-			plan.News = []tally.Step{history.Compare(known, plan.State)}
+			plan.News = []tally.Step{history.Compare(known, plan.List)}
 			break
 		}
 	}

@@ -15,7 +15,7 @@ import (
 )
 
 // encode turns a document into a file, and parses that again to check that it holds the merged tools.
-func (j job) encode(path string, doc *tomlfile.Document) (*File, *inventory.File, error) {
+func (j job) encode(path string, doc *tomlfile.Document) (*File, *inventory.List, error) {
 	definitions, err := j.define(path, doc)
 	if err != nil {
 		return nil, nil, err
@@ -56,21 +56,21 @@ func sameTools(tools, wanted []inventory.Tool) bool {
 	})
 }
 
-// completePlan adds the state, steps and advice to a plan. Server is the inventory after
-// the import. Before and after are two of its states; the second holds the imported list.
-func (j job) completePlan(plan *Plan, server, before, after *inventory.File) *Plan {
+// completePlan adds the list, steps and advice to a plan. Server is the inventory after
+// the import. Before and after are two of its lists; the second holds the imported list.
+func (j job) completePlan(plan *Plan, server, before, after *inventory.List) *Plan {
 	j.arrangeDefinitions(plan, server.DefinitionsID == "")
 	var faults diag.List
 	history := tally.NewServer(classify.Inventory(server, j.rule, &faults))
-	index := func(state *inventory.File) int {
-		if i := slices.IndexFunc(history.States, func(s *tally.State) bool { return s.Path == state.Path }); i >= 0 {
+	index := func(list *inventory.List) int {
+		if i := slices.IndexFunc(history.States, func(s *tally.State) bool { return s.Path == list.Path }); i >= 0 {
 			return i
 		}
-		// The state is superseded by a later one of its day.
-		return slices.IndexFunc(history.States, func(s *tally.State) bool { return inventory.Order(s.Profile, &state.Profile) >= 0 })
+		// The list is superseded by a later one of its day.
+		return slices.IndexFunc(history.States, func(s *tally.State) bool { return inventory.Order(s.Profile, &list.Profile) >= 0 })
 	}
 	from, to := index(before), index(after)
-	plan.State, plan.Steps = history.States[to], history.Steps[min(from, to):max(from, to)]
+	plan.List, plan.Steps = history.States[to], history.Steps[min(from, to):max(from, to)]
 
 	if plan.Removed == "" { // a promoted snapshot brings its own method and groups
 		j.advise(after, &faults)
@@ -86,20 +86,20 @@ func (j job) completePlan(plan *Plan, server, before, after *inventory.File) *Pl
 
 func lacksHints(tool inventory.Tool) bool { return !inventory.HasHints([]inventory.Tool{tool}) }
 
-func (j job) advise(state *inventory.File, faults *diag.List) {
+func (j job) advise(list *inventory.List, faults *diag.List) {
 	if j.Author != "" && !j.hasDescriptions {
-		faults.Warnf(diag.File(state.Path), "the list has no descriptions, so -descriptions changes nothing")
+		faults.Warnf(diag.File(list.Path), "the list has no descriptions, so -descriptions changes nothing")
 	}
-	byHints := state.Method == inventory.ByAnnotations
-	switch file := diag.File(state.Path); {
+	byHints := list.Method == inventory.ByAnnotations
+	switch file := diag.File(list.Path); {
 	case j.hasHints && !byHints && !inventory.HasHints(j.current.Tools):
 		faults.Warnf(file, `the server now declares hints; to count by them, set method = "annotations"`)
-	case !j.hasHints && byHints && slices.ContainsFunc(state.Tools, lacksHints):
+	case !j.hasHints && byHints && slices.ContainsFunc(list.Tools, lacksHints):
 		faults.Warnf(file, `the list has no hints, and a tool without one counts as a write; import a list that has them, or set method = "verbs"`)
 	}
-	for _, tool := range state.Tools {
-		if state.Method == inventory.ByGroups && tool.Group == "" && tool.Override == "" {
-			faults.Warnf(state.Pos(&tool), `the new tool %q needs a group before the next build; add group = "..." with one of the names under [groups]`,
+	for _, tool := range list.Tools {
+		if list.Method == inventory.ByGroups && tool.Group == "" && tool.Override == "" {
+			faults.Warnf(list.Pos(&tool), `the new tool %q needs a group before the next build; add group = "..." with one of the names under [groups]`,
 				diag.Excerpt(tool.Name))
 		}
 	}

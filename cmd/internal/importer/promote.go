@@ -51,10 +51,10 @@ func Promote(fsys fs.FS, rule *verbs.Rule, ids []string, faults *diag.List) ([]*
 // promotion is an import whose list is a snapshot.
 type promotion struct {
 	job
-	snapshot *inventory.File
+	snapshot *inventory.List
 }
 
-func promote(fsys fs.FS, rule *verbs.Rule, server, snapshot *inventory.File, faults *diag.List) (*Plan, error) {
+func promote(fsys fs.FS, rule *verbs.Rule, server, snapshot *inventory.List, faults *diag.List) (*Plan, error) {
 	p := promotion{newJob(fsys, rule, Request{ID: server.ID, List: &toollist.List{Tools: snapshot.Tools}, Date: snapshot.Checked}), snapshot}
 	if err := p.open(server); err != nil {
 		return nil, err
@@ -78,7 +78,7 @@ func promote(fsys fs.FS, rule *verbs.Rule, server, snapshot *inventory.File, fau
 		return nil, fmt.Errorf("%s: nothing was written, since with the decisions of %s, %s", diag.File(snapshot.Path), server.Path, first.Message)
 	}
 	plan := &Plan{Inventory: file, Removed: snapshot.Path}
-	before := p.fileOldState(plan)
+	before := p.fileOldList(plan)
 	promoted.SetSnapshots(append(slices.Clone(server.Snapshots[:len(server.Snapshots)-1]), before))
 	p.completePlan(plan, promoted, before, promoted)
 	plan.Advice = append(plan.Advice, p.overruled(promoted)...)
@@ -175,7 +175,7 @@ func keepComments(doc, snapshot *tomlfile.Document) {
 }
 
 // overruled tells of each decision that gives way, because the two files disagree.
-func (p promotion) overruled(promoted *inventory.File) []diag.Diagnostic {
+func (p promotion) overruled(promoted *inventory.List) []diag.Diagnostic {
 	var notes diag.List
 	current, listed := inventory.ByName(p.current.Tools), inventory.ByName(p.snapshot.Tools)
 	for _, tool := range promoted.Tools {

@@ -17,7 +17,7 @@ import (
 // nextTurn follows all the turns of a day.
 func (j job) nextTurn(day civil.Date) int {
 	last := 0
-	for _, list := range slices.Concat([]*inventory.File{j.current}, j.current.Snapshots, j.current.Superseded) {
+	for _, list := range slices.Concat([]*inventory.List{j.current}, j.current.Snapshots, j.current.Superseded) {
 		if list.Checked == day {
 			last = max(last, list.Turn)
 		}
@@ -48,8 +48,8 @@ func (j job) orderIsUnknown() bool {
 // precedesInventory reports whether such a snapshot is taken for the earlier list. Before an inventory with a turn there is no room.
 func (j job) precedesInventory() bool { return j.orderIsUnknown() && j.current.Turn == 0 }
 
-// fileOldState adds a copy of the inventory to the plan, unless a snapshot holds one already, and gives that snapshot.
-func (j job) fileOldState(plan *Plan) *inventory.File {
+// fileOldList adds a copy of the inventory to the plan, unless a snapshot holds one already, and gives that snapshot.
+func (j job) fileOldList(plan *Plan) *inventory.List {
 	filed, isNew := new(*j.current), true
 	filed.Turn = cmp.Or(filed.Turn, j.nextTurn(filed.Checked))
 	filed.Path = j.snapshotPath(filed.Checked, filed.Turn)
@@ -74,15 +74,15 @@ func (j job) fileOldState(plan *Plan) *inventory.File {
 	return filed
 }
 
-// stateOn is the state to compare a new snapshot of the day with: the one
+// listOn is the list to compare a new snapshot of the day with: the one
 // before it, or the first if none is earlier.
-func (j job) stateOn(day civil.Date) *inventory.File {
-	states := append(slices.Clone(j.current.Snapshots), j.current)
-	slices.SortStableFunc(states, inventory.OldestFirst)
-	found := states[0]
-	for _, state := range states {
-		if state.Checked.Compare(day) <= 0 && (state != j.current || found.Checked != day || !j.precedesInventory()) {
-			found = state
+func (j job) listOn(day civil.Date) *inventory.List {
+	lists := append(slices.Clone(j.current.Snapshots), j.current)
+	slices.SortStableFunc(lists, inventory.OldestFirst)
+	found := lists[0]
+	for _, list := range lists {
+		if list.Checked.Compare(day) <= 0 && (list != j.current || found.Checked != day || !j.precedesInventory()) {
+			found = list
 		}
 	}
 	return found

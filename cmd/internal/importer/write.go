@@ -15,7 +15,7 @@ import (
 // The steps that change what a project reads as. Tests kill the process between them.
 var rename, remove = os.Rename, os.Remove
 
-// Files are those that the plan writes, in order: the old state is safe before the new one takes its place.
+// Files are those that the plan writes, in order: the old list is safe before the new one takes its place.
 func (p *Plan) Files() []*File {
 	return slices.DeleteFunc([]*File{p.withTurn, p.Snapshot, p.Inventory}, func(file *File) bool { return file == nil })
 }
@@ -35,7 +35,7 @@ func (p *Plan) Paths() []string {
 //
 // Each file appears whole or not at all. Between the steps, the project has a snapshot that the
 // inventory supersedes, and definitions at their inventory.PendingPath. So after a kill it
-// reads as the old state or as the new.
+// reads as the old list or as the new.
 func (p *Plan) Write(root string) error {
 	w := writer{root: root}
 	if err := w.move(p.moves); err != nil {

@@ -36,7 +36,7 @@ func takeDefinitions(folder *textfile.Folder, lists []textfile.Entry) map[string
 
 // readDefinitions gives a list's tools the definitions at a path, which is empty if there are none.
 // It reports whether they are free of errors.
-func (l *loader) readDefinitions(list *File, at string) bool {
+func (l *loader) readDefinitions(list *List, at string) bool {
 	if list.DefinitionsID == "" {
 		if at != "" {
 			l.faults.Warnf(diag.File(at), `this is not read, since %s has no key "definitions"; remove it, or import the list again`, list.Path)
@@ -71,15 +71,15 @@ func (l *loader) readDefinitions(list *File, at string) bool {
 }
 
 // Define gives the tools their definitions.
-func (f *File) Define(definitions map[string]definition.Definition) {
-	for i := range f.Tools {
-		f.Tools[i].Definition = definitions[f.Tools[i].Name]
+func (l *List) Define(definitions map[string]definition.Definition) {
+	for i := range l.Tools {
+		l.Tools[i].Definition = definitions[l.Tools[i].Name]
 	}
 }
 
 // QuotesVendor reports whether the file has descriptions, and they are the vendor's words.
-func (f *File) QuotesVendor() bool {
-	return f.Descriptions == Vendor && HasDescriptions(f.Tools)
+func (l *List) QuotesVendor() bool {
+	return l.Descriptions == Vendor && HasDescriptions(l.Tools)
 }
 
 // Redefines reports whether a tool's definition differs from an earlier one, in what both record.

@@ -8,14 +8,14 @@ import (
 	"toolcount/cmd/internal/support/diag"
 )
 
-// File is one inventory or snapshot: a server's tools on one day.
-type File struct {
+// List is one inventory or snapshot: a server's tools on one day.
+type List struct {
 	Profile
 	Tools []Tool
 	// Snapshots are the server's other lists, oldest first.
-	Snapshots []*File
+	Snapshots []*List
 	// Superseded are the snapshots that are left out of those, since another list of their day says the same.
-	Superseded []*File
+	Superseded []*List
 
 	// DefinitionsID names the definitions that go with the list, and DefinitionsAt is the path at which they were found.
 	DefinitionsID, DefinitionsAt string

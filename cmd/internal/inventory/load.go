@@ -46,7 +46,7 @@ func CheckID(id string) error {
 
 // Set is the inventories of a project.
 type Set struct {
-	Servers []*File // in the order of their ids
+	Servers []*List // in the order of their ids
 	// Broken are the ids of servers that have an error, and so are missing from Servers.
 	Broken []string
 }
@@ -66,7 +66,7 @@ func Load(fsys fs.FS, data *textfile.Folder, faults *diag.List) Set {
 			snapshots[entry.Stem] = dir
 		}
 	}
-	servers := parallel.Map(entries, func(entry textfile.Entry) *File {
+	servers := parallel.Map(entries, func(entry textfile.Entry) *List {
 		server := l.readCurrent(entry, definitions[entry.Path])
 		if dir, exists := snapshots[entry.Stem]; exists {
 			return l.withSnapshots(server, entry.Stem, dir)
@@ -103,7 +103,7 @@ type loader struct {
 
 func (l *loader) pastLimit() bool { return l.tools.Load() > MaxToolsInAll }
 
-func (l *loader) readCurrent(entry textfile.Entry, definitions string) *File {
+func (l *loader) readCurrent(entry textfile.Entry, definitions string) *List {
 	server := l.read(entry.Stem, entry.Path, definitions)
 	if err := CheckID(entry.Stem); err != nil {
 		l.faults.Errorf(diag.File(entry.Path), "%v, and rename the file", err)
@@ -115,7 +115,7 @@ func (l *loader) readCurrent(entry textfile.Entry, definitions string) *File {
 	return server
 }
 
-func (l *loader) read(id, path, definitions string) *File {
+func (l *loader) read(id, path, definitions string) *List {
 	if l.pastLimit() {
 		return nil
 	}
@@ -123,21 +123,21 @@ func (l *loader) read(id, path, definitions string) *File {
 	if !ok {
 		return nil
 	}
-	file := Parse(id, path, text, l.faults)
-	if file == nil || !l.readDefinitions(file, definitions) {
+	list := Parse(id, path, text, l.faults)
+	if list == nil || !l.readDefinitions(list, definitions) {
 		return nil
 	}
-	return file
+	return list
 }
 
 // withSnapshots gives nil if the server or one of its snapshots is broken.
-func (l *loader) withSnapshots(server *File, id, dir string) *File {
+func (l *loader) withSnapshots(server *List, id, dir string) *List {
 	folder := textfile.List(l.fsys, dir, l.faults)
 	entries := folder.TakeAll(".toml")
 	definitions := takeDefinitions(folder, entries)
 	folder.WarnOfRest("a snapshot is named <date>.toml, so rename or remove it")
 
-	var snapshots []*File
+	var snapshots []*List
 	for _, entry := range entries {
 		snapshot := l.read(id, entry.Path, definitions[entry.Path])
 		date, number, err := splitSnapshotName(entry.Stem)
@@ -161,7 +161,7 @@ func (l *loader) withSnapshots(server *File, id, dir string) *File {
 }
 
 // warnIfMisfiled catches a snapshot in another server's folder. A server may change its name, but not all its tools with it.
-func (l *loader) warnIfMisfiled(snapshot, server *File) {
+func (l *loader) warnIfMisfiled(snapshot, server *List) {
 	if server == nil || snapshot.Name == server.Name {
 		return
 	}
@@ -176,7 +176,7 @@ func (l *loader) warnIfMisfiled(snapshot, server *File) {
 }
 
 // warnOfDuplicateNames catches a file that was copied, which would count its tools twice.
-func warnOfDuplicateNames(servers []*File, faults *diag.List) {
+func warnOfDuplicateNames(servers []*List, faults *diag.List) {
 	first := map[string]string{}
 	for _, server := range servers {
 		if path, taken := first[server.Name]; taken {

@@ -12,7 +12,7 @@ func Order(a, b *Profile) int {
 
 // OldestFirst is Order for sorting files. The sort must be stable, and an inventory
 // follow the snapshots, since its copy has the same turn.
-func OldestFirst(a, b *File) int { return Order(&a.Profile, &b.Profile) }
+func OldestFirst(a, b *List) int { return Order(&a.Profile, &b.Profile) }
 
 // Follows reports whether a list is later than another.
-func (f *File) Follows(other *File) bool { return OldestFirst(f, other) > 0 }
+func (l *List) Follows(other *List) bool { return OldestFirst(l, other) > 0 }

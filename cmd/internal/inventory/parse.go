@@ -15,7 +15,7 @@ const MaxTools = tomlfile.MaxEntries
 var figurePart = regexp.MustCompile(`^[a-z0-9_-]+$`)
 
 // Parse reads the text of one inventory. It gives nil if there is an error in it.
-func Parse(id, path, text string, faults *diag.List) *File {
+func Parse(id, path, text string, faults *diag.List) *List {
 	var own diag.List
 	defer func() { faults.Add(own.Sorted()...) }()
 	root, ok := tomlfile.Parse(path, text, &own)
@@ -24,15 +24,15 @@ func Parse(id, path, text string, faults *diag.List) *File {
 	}
 	root.Expect("name", "config_name", "method", "checked", "turn", "verified", "counted", "inferred", "deletes", "descriptions",
 		"definitions", "groups", "facts", "unlisted", "sources", "tools")
-	file := &File{Profile: parseProfile(root), checkedPos: root.Pos("checked")}
-	file.ID, file.Path = id, path
-	file.DefinitionsID, file.definitionsPos = root.String("definitions"), root.Pos("definitions")
-	if file.DefinitionsID != "" && !figurePart.MatchString(file.DefinitionsID) {
+	list := &List{Profile: parseProfile(root), checkedPos: root.Pos("checked")}
+	list.ID, list.Path = id, path
+	list.DefinitionsID, list.definitionsPos = root.String("definitions"), root.Pos("definitions")
+	if list.DefinitionsID != "" && !figurePart.MatchString(list.DefinitionsID) {
 		root.Errorf("definitions", `"definitions" must be the id that import wrote in %s; copy it from there, or remove this line`, DefinitionsPath(path))
 	}
-	file.Tools = parseTools(root, &file.Profile)
+	list.Tools = parseTools(root, &list.Profile)
 
-	switch total := len(file.Tools) + file.Unlisted.Tools(); {
+	switch total := len(list.Tools) + list.Unlisted.Tools(); {
 	case total > MaxTools:
 		own.Limitf(root.Pos("unlisted"), "%d tools are past the limit of 20,000 a server; check the counts", total)
 	case total == 0 && !own.Failed():
@@ -41,7 +41,7 @@ func Parse(id, path, text string, faults *diag.List) *File {
 	if own.Failed() {
 		return nil
 	}
-	return file
+	return list
 }
 
 func parseProfile(root *tomlfile.Table) Profile {

@@ -5,17 +5,17 @@ import "slices"
 // Supersedes reports whether a file holds the list of another of the same day, and all the
 // decisions in it. The other is then no state of its own: it is a second record of one
 // list, or the copy that an interrupted import or promotion left.
-func (f *File) Supersedes(other *File) bool {
-	if f.Checked != other.Checked || f.Method != other.Method || f.Inferred && !other.Inferred ||
-		f.Unlisted != other.Unlisted || len(f.Tools) != len(other.Tools) {
+func (l *List) Supersedes(other *List) bool {
+	if l.Checked != other.Checked || l.Method != other.Method || l.Inferred && !other.Inferred ||
+		l.Unlisted != other.Unlisted || len(l.Tools) != len(other.Tools) {
 		return false
 	}
-	if slices.ContainsFunc(other.Groups, func(group Group) bool { return !slices.Contains(f.Groups, group) }) {
+	if slices.ContainsFunc(other.Groups, func(group Group) bool { return !slices.Contains(l.Groups, group) }) {
 		return false
 	}
 	// Other words are a change only if both are the vendor's.
-	quotesVendor := f.Descriptions == Vendor && other.Descriptions == Vendor
-	tools := ByName(f.Tools)
+	quotesVendor := l.Descriptions == Vendor && other.Descriptions == Vendor
+	tools := ByName(l.Tools)
 	return !slices.ContainsFunc(other.Tools, func(old Tool) bool {
 		tool, found := tools[old.Name]
 		return !found || quotesVendor && tool.Description != old.Description || other.hintsDiffer(old, tool) ||
@@ -26,9 +26,9 @@ func (f *File) Supersedes(other *File) bool {
 }
 
 // hintsDiffer compares one of the file's tools with another. An absent hint has a meaning only under the method "annotations".
-func (f *File) hintsDiffer(own, other Tool) bool {
+func (l *List) hintsDiffer(own, other Tool) bool {
 	for i, flag := range own.Hints.All() {
-		if flag != other.Hints.All()[i] && (flag != Absent || f.Method == ByAnnotations) {
+		if flag != other.Hints.All()[i] && (flag != Absent || l.Method == ByAnnotations) {
 			return true
 		}
 	}
@@ -36,18 +36,18 @@ func (f *File) hintsDiffer(own, other Tool) bool {
 }
 
 // SetSnapshots puts a server's snapshots in order, and sets those apart that the next list of their day supersedes.
-func (f *File) SetSnapshots(snapshots []*File) {
-	lists := append(slices.Clone(snapshots), f)
+func (l *List) SetSnapshots(snapshots []*List) {
+	lists := append(slices.Clone(snapshots), l)
 	slices.SortStableFunc(lists, OldestFirst)
-	f.Snapshots, f.Superseded = nil, nil
+	l.Snapshots, l.Superseded = nil, nil
 	for i, snapshot := range lists {
-		if snapshot == f {
+		if snapshot == l {
 			continue
 		}
 		if i+1 < len(lists) && lists[i+1].Supersedes(snapshot) {
-			f.Superseded = append(f.Superseded, snapshot)
+			l.Superseded = append(l.Superseded, snapshot)
 		} else {
-			f.Snapshots = append(f.Snapshots, snapshot)
+			l.Snapshots = append(l.Snapshots, snapshot)
 		}
 	}
 }

@@ -82,7 +82,7 @@ func LoadData(fsys fs.FS, faults *diag.List) *Data {
 	for _, server := range inventories.Servers {
 		d.IDs = append(d.IDs, server.ID)
 	}
-	d.Report = tally.NewReport(parallel.Map(inventories.Servers, func(server *inventory.File) *tally.Server {
+	d.Report = tally.NewReport(parallel.Map(inventories.Servers, func(server *inventory.List) *tally.Server {
 		return tally.NewServer(classify.Inventory(server, rule, faults))
 	}))
 	d.Figures = figure.NewSet(d.Report, d.Settings.Original, inventories.Broken)

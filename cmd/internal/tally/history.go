@@ -9,7 +9,7 @@ import (
 	"toolcount/cmd/internal/inventory/definition"
 )
 
-// Step is what changed between two states of a server. The changes happened
+// Step is what changed between two lists of a server. The changes happened
 // on unknown days between the two.
 type Step struct {
 	From, To *State
@@ -60,7 +60,7 @@ const (
 	Redefined ChangeKind = "definition"
 )
 
-// Compare finds the changes from one of the server's states to a later one.
+// Compare finds the changes from one of the server's lists to a later one.
 func (s *Server) Compare(from, to *State) Step {
 	start := slices.Index(s.States, from)
 	step := Step{From: from, To: to, skipsLists: slices.Index(s.States, to) > start+1}
@@ -94,11 +94,11 @@ func (s *Server) Compare(from, to *State) Step {
 	return step
 }
 
-func firstListed(states []*State) map[string]int {
+func firstListed(lists []*State) map[string]int {
 	first := map[string]int{}
-	for index, state := range slices.Backward(states) {
-		for i := range state.Tools {
-			first[state.Tools[i].Name] = index
+	for index, list := range slices.Backward(lists) {
+		for i := range list.Tools {
+			first[list.Tools[i].Name] = index
 		}
 	}
 	return first
@@ -195,7 +195,7 @@ func (s Step) HasHintGap() bool {
 	return slices.ContainsFunc(s.Changes, func(c Change) bool { return c.Kind == Unrecorded })
 }
 
-// MethodChanged reports whether we classified the two states in different ways.
+// MethodChanged reports whether we classified the two lists in different ways.
 func (s Step) MethodChanged() bool { return s.From.Method != s.To.Method }
 
 // NamesMayBeOld reports whether a name that is first seen may belong to a tool that was unlisted before.
@@ -204,13 +204,13 @@ func (s Step) NamesMayBeOld() bool { return s.From.Count.Unlisted() > 0 && s.To.
 // NamedToolsStayed reports whether there are named tools, and none has changed.
 func (s Step) NamedToolsStayed() bool { return len(s.Changes) == 0 && s.To.Count.Named() > 0 }
 
-// Ends are the two states, the later first.
+// Ends are the two lists, the later first.
 func (s Step) Ends() []*State { return []*State{s.To, s.From} }
 
-// Growth is the change in the number of tools, from the first state to the last.
+// Growth is the change in the number of tools, from the first list to the last.
 func (s *Server) Growth() int { return s.Newest().Count.Tools - s.States[0].Count.Tools }
 
-// Span adds up the tools of servers in their first states and in their last.
+// Span adds up the tools of servers in their first lists and in their last.
 func Span(servers []*Server) (first, last int) {
 	for _, server := range servers {
 		first += server.States[0].Count.Tools

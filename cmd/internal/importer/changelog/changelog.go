@@ -91,11 +91,11 @@ func (p printer) quote(label, text string) {
 }
 
 // day is spelled as diff takes it, not as the page does.
-func day(state *tally.State) string {
-	if state.Inferred {
-		return state.Checked.String() + " (inferred)"
+func day(list *tally.State) string {
+	if list.Inferred {
+		return list.Checked.String() + " (inferred)"
 	}
-	return state.Checked.String()
+	return list.Checked.String()
 }
 
 func (p printer) outcome(change tally.Change) string {
