@@ -7,41 +7,54 @@ import (
 	"testing"
 )
 
-// release holds the files of release 8e0906d, byte for byte. They stand for
-// the projects that people made with it, so they are never edited.
+// releaseFiles stand for the projects that people made with each release, so they are never edited.
 //
-//go:embed testdata/release-8e0906d
-var release embed.FS
+//go:embed testdata/release-*
+var releaseFiles embed.FS
 
-const releaseFolder = "testdata/release-8e0906d/"
+// Version is a release's commit. Each release has a project that passed
+// -strict with it, and its templates and static files, byte for byte.
+type Version string
 
-// Release makes a copy of the report of release 8e0906d: its data and content.
-func Release(t testing.TB) *Project {
+const (
+	// FirstRelease has the report that it shipped.
+	FirstRelease Version = "8e0906d"
+	// SecondRelease has a small project of invented servers, with definitions, snapshots and pages of its own.
+	SecondRelease Version = "94cb994"
+)
+
+// Versions lists the releases, oldest first.
+var Versions = []Version{FirstRelease, SecondRelease}
+
+func (v Version) path(name string) string { return "testdata/release-" + string(v) + "/" + name }
+
+// Project makes a copy of the release's project: its data and content.
+func (v Version) Project(t testing.TB) *Project {
 	t.Helper()
 	p := &Project{Root: t.TempDir(), t: t}
-	p.CopyFromRelease("content", "data")
+	v.CopyTo(p, "content", "data")
 	return p
 }
 
-// CopyFromRelease copies files or folders of release 8e0906d into the project,
-// such as "static" or "templates/layout.html", where they act as overrides.
-func (p *Project) CopyFromRelease(names ...string) {
+// CopyTo copies files or folders of the release into a project, such as
+// "static" or "templates/layout.html", where they act as overrides.
+func (v Version) CopyTo(p *Project, names ...string) {
 	p.t.Helper()
 	for _, name := range names {
-		if text, err := release.ReadFile(releaseFolder + name); err == nil {
+		if text, err := releaseFiles.ReadFile(v.path(name)); err == nil {
 			p.Write(name, string(text))
 			continue
 		}
-		folder, err := fs.Sub(release, releaseFolder+name)
+		folder, err := fs.Sub(releaseFiles, v.path(name))
 		p.must(err)
 		p.must(os.CopyFS(p.Path(name), folder))
 	}
 }
 
-// ReleaseTemplates lists the templates of release 8e0906d, such as "templates/layout.html".
-func ReleaseTemplates(t testing.TB) []string {
+// Templates lists the release's templates, such as "templates/layout.html".
+func (v Version) Templates(t testing.TB) []string {
 	t.Helper()
-	entries, err := release.ReadDir(releaseFolder + "templates")
+	entries, err := releaseFiles.ReadDir(v.path("templates"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -50,4 +63,16 @@ func ReleaseTemplates(t testing.TB) []string {
 		names = append(names, "templates/"+entry.Name())
 	}
 	return names
+}
+
+// Release is the first release's project, for tests that need a report of real servers.
+func Release(t testing.TB) *Project {
+	t.Helper()
+	return FirstRelease.Project(t)
+}
+
+// CopyFromRelease gives the project overrides from the first release.
+func (p *Project) CopyFromRelease(names ...string) {
+	p.t.Helper()
+	FirstRelease.CopyTo(p, names...)
 }
