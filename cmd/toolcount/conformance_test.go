@@ -10,6 +10,7 @@ import (
 
 // conformanceSuite gives a Node that is new enough, and the official suite's script.
 func conformanceSuite(t *testing.T) (node, script string) {
+	sitetest.Slow(t)
 	ci, err := filepath.Abs("../../.ci")
 	if err != nil {
 		t.Fatal(err)

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"os"
 	"strings"
 	"testing"
 
@@ -23,73 +22,25 @@ func manyTools(n int) string {
 	return text.String()
 }
 
-func TestBadInventoriesAreStopped(t *testing.T) {
+// Package inventory tests each mistake. These stand for the stages that can find one, and must bring no other message.
+func TestABadInventoryIsStoppedWithOneMessage(t *testing.T) {
 	t.Parallel()
-	head := func(old, replacement string) string { return strings.Replace(fern, old, replacement, 1) }
-	groups := head("annotations", "groups") + "[groups]\nread_fern = \"read\"\n"
-	for name, c := range map[string]struct{ text, want string }{
-		"misspelt key":        {fern + tool("a", "readOnlyHnit = true"), `:7: unknown key "readOnlyHnit"; did you mean "readOnlyHint"?`},
-		"snake case":          {fern + tool("a", "read_only_hint = true"), `:7: unknown key "read_only_hint"; did you mean "readOnlyHint"?`},
-		"misspelt table":      {fern + "[[tool]]\nname = \"a\"\n", `:5: unknown table "tool"; did you mean "tools"?`},
-		"one bracket":         {fern + "[tools]\nname = \"a\"\n", `:5: "tools" must be a list of tables; write [[tools]]`},
-		"key in wrong table":  {fern + tool("a", "counted = true"), `:7: "counted" is read as part of the table above it; move this line above the file's first [table]`},
-		"key twice":           {fern + tool("a", `Name = "b"`), `:7: "Name" is given twice; the first is "name" on line 6`},
-		"table twice":         {fern + tool("a") + "[[Tools]]\nname = \"b\"\n", `:7: "Tools" is given twice`},
-		"40th table":          {fern + manyTools(39) + tool("a", "readOnlyHint = 3") + tool("b"), `:85: "readOnlyHint" must be true or false`},
-		"inline tables":       {fern + "tools = [\n{name = \"a\"},\n{name = \"b\", hint = 1},\n]\n", `:7: unknown key "hint"`},
-		"after a long string": {fern + tool("a", "description = \"\"\"\n[[tools]]\nx = 1\"\"\"\"", "x = 1"), `:10: unknown key "x"`},
-		"unknown method":      {head("annotations", "verb") + tool("a"), `:2: unknown value "verb" for "method"; did you mean "verbs"?`},
-		"no method":           {head(`method = "annotations"`, "") + tool("a"), `:1: "method" is missing`},
-		"unknown group":       {groups + tool("a", `group = "raed_fern"`), `:9: unknown group "raed_fern"; did you mean "read_fern"?`},
-		"no group":            {groups + tool("a"), `:8: tool "a" has no group`},
-		"no groups":           {head("annotations", "groups") + tool("a"), `:2: the method "groups" needs the vendor's groups`},
-		"tool twice":          {fern + tool("get_task") + tool(" get_task "), `:8: tool "get_task" is listed twice; the first is on line 6`},
-		"blank name":          {fern + tool(" "), `:6: "name" is missing`},
-		"no reason":           {fern + tool("a", `access = "read"`), `:7: tool "a" has "access" but no reason`},
-		"read that deletes":   {fern + tool("a", "readOnlyHint = true", `deletes = "trash"`), `:6: tool "a" counts as a read but has deletes = "trash"`},
-		"no tools":            {fern, `:1: this server has no tools`},
-		"negative":            {fern + "[unlisted]\nread = -1\n", `:6: "read" is -1, but a count cannot be negative`},
-		"impossible":          {fern + "[unlisted]\nwrite = 2\ndestructive = 3\n", `:7: "destructive" is 3, but there are only 2 unlisted writes`},
-		"German thousands":    {fern + "[unlisted]\nread = 2.000\n", `:6: "read" must be a whole number`},
-		"future":              {head("2026-10-28", "2999-01-01") + tool("a"), `:3: "checked" is 2999-01-01, which is in the future`},
-		"ambiguous date":      {head("2026-10-28", `"10/11/2026"`) + tool("a"), `:3: the date "10/11/2026" is ambiguous; write 2026-11-10 or 2026-10-11`},
-		"no such day":         {head("2026-10-28", `"31.02.2026"`) + tool("a"), `:3: "31.02.2026" is not a date`},
-		"bare German date":    {head("2026-10-28", "28.10.2026") + tool("a"), `:3: this is not valid TOML`},
-		"quotes in quotes":    {head(`"Fern"`, `"The "Fern" app"`) + tool("a"), `:1: this is not valid TOML: expected a top-level item to end with a newline, comment, or EOF, but …; text that has "quotes" in it goes in 'single quotes'`},
-		"curly quotes":        {head(`"Fern"`, "“Fern”") + tool("a"), `:1: this is not valid TOML`},
-		"script as source":    {fern + "[[sources]]\ntitle = \"x\"\nurl = \"javascript:alert(1)\"\n" + tool("a"), `:7: "javascript:alert(1)" is not an http(s) address`},
-		"Latin-1":             {fern + tool("gr\xf6\xdfe"), `:6: this line is not UTF-8 text`},
-		"colour codes":        {fern + tool(`\u001b[31mx`) + tool(`\u001b[31mx`), `:8: tool "\x1b[31mx" is listed twice`},
-		"long dotted key":     {fern + strings.Repeat("a.", 20_000) + "a = 1\n", `:5: this is past the limit of 32 levels`},
-		"deep arrays":         {fern + "a = " + strings.Repeat("[", 100_000), `:5: this is past the limit of 32 levels`},
-		"deep tables":         {fern + "a = " + strings.Repeat("{a=", 100_000), `:5: this is past the limit of 32 levels`},
-		"too many tools":      {fern + manyTools(20_001), `:40005: "tools" is past the limit of 20,000`},
-		"too many values":     {fern + "a = [" + strings.Repeat("["+strings.Repeat("1,", 10_000)+"],", 51) + "]", `:5: this is past the limit of 500,000 keys and values`},
-		"too many unlisted":   {fern + "[unlisted]\nread = 20001\n", `:5: 20001 tools are past the limit of 20,000 a server`},
-		"too large":           {strings.Repeat("#", 16<<20+1), `:1: the file is larger than the limit of 16 MiB`},
+	for text, want := range map[string]string{
+		tool("a", "readOnlyHnit = true"):                      `:7: unknown key "readOnlyHnit"`,
+		tool("a", "readOnlyHint = yes"):                       `:7: this is not valid TOML`,
+		tool("a", "readOnlyHint = true", `deletes = "trash"`): `:6: tool "a" counts as a read but has deletes = "trash"`,
 	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			p := sitetest.Fixture(t)
-			p.Write("data/servers/fern.toml", c.text)
-			if said := stopped(t, p, "data/servers/fern.toml"+c.want); strings.Count(said, "\n") > 1 {
-				t.Errorf("one mistake gave several messages:\n%s", said)
-			}
-		})
+		p := sitetest.Fixture(t)
+		p.Write(fernPath, fern+text)
+		if said := stopped(t, p, fernPath+want); strings.Count(said, "\n") > 1 {
+			t.Errorf("one mistake gave several messages:\n%s", said)
+		}
 	}
 }
 
 func TestOtherBadFilesAreStopped(t *testing.T) {
 	t.Parallel()
-	inventory := fern + tool("a")
 	for _, c := range []struct{ path, text, want string }{
-		{"data/servers/total.toml", inventory, `:1: the id "total" would clash with the figures`},
-		{"data/servers/my app.toml", inventory, `:1: the id "my app" is not safe in an address`},
-		{"data/servers/a.b.toml", inventory, `:1: the id "a.b" is not safe in an address`},
-		{"data/servers/nul.toml", inventory, `:1: the id "nul" is not a safe file name on Windows`},
-		{"data/snapshots/acme/2026-10-01.toml", inventory, `:3: "checked" is 2026-10-28, but the file is named for 2026-10-01`},
-		{"data/snapshots/acme/old.toml", inventory, `:1: a snapshot is named for its day`},
-		{"data/snapshots/acme/2026-10-28.toml", inventory + "hint = 1\n", `:7: unknown key "hint"`},
 		{"data/report.toml", "languages = [\"en\"]\nlicense = \"x\"\n", `:2: unknown key "license"; did you mean "licence"?`},
 		{"data/report.toml", "languages = [\"en\", \"../x\"]\n", `:1: "../x" is not a language code`},
 		{"data/report.toml", "languages = [\"en\"]\nbase_url = \"example.org\"\n", `:2: "example.org" is not the http(s) address of a folder`},
@@ -106,26 +57,6 @@ func TestOtherBadFilesAreStopped(t *testing.T) {
 			stopped(t, p, c.path+c.want)
 		})
 	}
-}
-
-func TestIDsThatDifferOnlyInCase(t *testing.T) {
-	t.Parallel()
-	p := englishOnly(t)
-	if _, err := os.Stat(p.Path("DATA")); err == nil {
-		t.Skip("this file system ignores letter case")
-	}
-	p.Write("data/servers/Fern.toml", fern+tool("a"))
-	p.Write("data/servers/fern.toml", fern+tool("a"))
-	stopped(t, p, `data/servers/fern.toml:1: this name and "Fern.toml" differ only in letter case`)
-}
-
-func TestTooManyToolsInAll(t *testing.T) {
-	t.Parallel()
-	p := englishOnly(t)
-	for i := range 26 {
-		p.Write(fmt.Sprintf("data/servers/s%d.toml", i), fern+"[unlisted]\nread = 20000\n")
-	}
-	stopped(t, p, "data/servers:1: the servers are past the limit of 500,000 tools in all")
 }
 
 func TestAllFaultsComeInOneRun(t *testing.T) {

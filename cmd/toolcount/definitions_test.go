@@ -24,7 +24,7 @@ func TestARewordedParameterIsPublished(t *testing.T) {
 	p := sitetest.Fixture(t)
 	run := func(parameter string) sitetest.Result {
 		list.Store(jarTool("Gets a jar.", parameter))
-		return p.Run(importCommand, "fern", "-url", address, "-token-env", "ACME_TOKEN")
+		return p.Run(importCommand, "fern", "-url", address, "-token-env", "ACME_TOKEN", "-date", "2026-12-01")
 	}
 	exits(t, run("The jar."), cli.Done, "wrote "+fernDefinitions)
 	exits(t, run(`The <b>key\u200b `+testToken+`.`), cli.Done, "New wording for parameter: id", "Before: The jar.", "After:  The <b>key⟨U+200B⟩ [hidden].")
@@ -55,7 +55,7 @@ func TestOnlyTheVendorsDescriptionsCompare(t *testing.T) {
 	t.Parallel()
 	p := sitetest.Fixture(t)
 	exits(t, importText(p, "fern", jarTool("Our summary.", "The jar."), "-descriptions", "editor"), cli.Done)
-	lacks(t, importText(p, "fern", jarTool("Gets a jar.", "The jar."), "-date", "2026-12-02").Stdout, "definition changed")
+	sitetest.LacksLabel(t, importText(p, "fern", jarTool("Gets a jar.", "The jar."), "-date", "2026-12-02").Stdout, "change.definition")
 	exits(t, importText(p, "fern", jarTool("Gets a jar.   ", "The jar."), "-date", "2026-12-03"), cli.Done, "After:  Gets a jar.␣␣␣")
 	exits(t, importText(p, "fern", jarTool(`Gets a jar.\udb40\udc68\udb40\udc69`, "The jar."), "-date", "2026-12-03"), cli.Done, "Gets a jar.⟨U+E00xx: hi⟩")
 }
@@ -67,7 +67,7 @@ func TestDefinitionsMoveWithTheirList(t *testing.T) {
 	first := p.Read(fernDefinitions)
 	exits(t, importText(p, "fern", jarTool("Gets any jar.", "Its id."), "-date", "2026-12-02", "-snapshot"), cli.Done, "Its id.")
 	second := p.Read("data/snapshots/fern/2026-12-02.definitions.json")
-	lacks(t, importText(p, "fern", "get_jar\nget_lid", "-date", "2026-12-03", "-snapshot").Stdout, "definition changed")
+	sitetest.LacksLabel(t, importText(p, "fern", "get_jar\nget_lid", "-date", "2026-12-03", "-snapshot").Stdout, "change.definition")
 	exits(t, p.Run(promoteCommand, "fern"), cli.Done)
 	fileIs(t, p, fernDefinitions, second)
 	fileIs(t, p, "data/snapshots/fern/2026-12-01.definitions.json", first)

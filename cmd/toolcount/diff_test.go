@@ -105,5 +105,5 @@ func TestPageAndDiffDateOnlyWhatWasFirstSeen(t *testing.T) {
 		contains(t, text, "Two lists of "+day, "Named only in the earlier list: removed set_b",
 			"First seen on "+day+": deletes differently delete_a deletes to the trash → deletes for good In the later list: listed again set_b")
 	}
-	lacks(t, p.Run(diffCommand, "fern", "2026-10-01").Stdout, "First seen")
+	sitetest.LacksLabel(t, p.Run(diffCommand, "fern", "2026-10-01").Stdout, "changes.seen")
 }

@@ -311,6 +311,7 @@ func TestAListIsUnchangedOnlyIfTheHistoryIs(t *testing.T) {
 	t.Parallel()
 	p := englishOnly(t)
 	importText(p, "fern", `{"tools": ["get_a", "get_b"], "nextCursor": "2"}`, "-incomplete", "-date", "2026-11-01")
+	contains(t, p.Read(fernPath), "Incomplete")
 	importText(p, "fern", "get_a\nget_b", "-date", "2026-11-02")
 	lacks(t, p.Read(fernPath), "Incomplete")
 

@@ -20,13 +20,14 @@ func TestLaterListIsShownApartFromTheCount(t *testing.T) {
 	contains(t, readable(page), deleting, "3 tools are newly named", "It has 11 tools (read: 5, write: 6).",
 		"move_page Gives a page another parent writes by the server’s hint no no no no")
 	// The later list does not say how delete_page deletes, which is no change.
-	lacks(t, readable(page), "tools are new ", "classed differently")
+	sitetest.LacksLabel(t, readable(page), "later.added", "later.changed")
 	contains(t, readable(p.Read("site/en/index.html")), deleting)
 	contains(t, p.Read("site/en/index.html"), `href="servers/birch.html#tool-purge_page"`)
 	_, later, _ := strings.Cut(p.Read("site/en/tools.html"), `id="later"`)
 	contains(t, readable(later), "Birch As of 1 April 2026.", "purge_page Birch writes deletes for good")
 	lacks(t, p.Read("site/data/tools.csv"), "purge_page")
 	lacks(t, p.Read("site/en/servers/acme.html"), "later")
+	sitetest.LacksLabel(t, readable(p.Read("site/en/servers/acme.html")), "later.label", "later.heading")
 }
 
 func TestLaterListShowsWhatChangedAndWhatIsGone(t *testing.T) {

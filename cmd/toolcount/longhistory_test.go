@@ -9,6 +9,7 @@ import (
 )
 
 func TestHistoryPageStaysSmall(t *testing.T) {
+	sitetest.Slow(t)
 	t.Parallel()
 	for name, c := range map[string]struct {
 		add     func(*sitetest.Project)
@@ -51,6 +52,7 @@ func TestHistoryPageStaysSmall(t *testing.T) {
 }
 
 func TestHistoryIndexEndsWhereThereIsNoRoom(t *testing.T) {
+	sitetest.Slow(t)
 	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.AddHistory(120, 2, 1, 1)

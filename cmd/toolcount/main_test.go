@@ -20,6 +20,8 @@ func TestMain(m *testing.M) {
 
 // TestScripts runs the program as a process. The command "fixture DIR" copies the fixture.
 func TestScripts(t *testing.T) {
+	sitetest.Slow(t)
+	t.Parallel()
 	fixture := sitetest.Fixture(t)
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",

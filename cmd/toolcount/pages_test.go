@@ -26,6 +26,7 @@ func TestServerPages(t *testing.T) {
 }
 
 func TestPagesOfALargeReport(t *testing.T) {
+	sitetest.Slow(t)
 	t.Parallel()
 	p := englishOnly(t)
 	p.AddServers(50, 40)
@@ -44,7 +45,8 @@ func TestHistoryTellsOnlyWhatIsKnown(t *testing.T) {
 		"In the later list: new delete_page",
 		"three tools have no names, so we cannot tell which of the newly named tools are new. First seen on 1 April 2026: newly named move_page",
 		"Our method changed here")
-	lacks(t, page, "hint changed", "reclassified", "new move_page")
+	lacks(t, page, "new move_page")
+	sitetest.LacksLabel(t, page, "change.hint", "change.reclassified", "change.recounted")
 }
 
 func TestKindsOfChange(t *testing.T) {
@@ -116,6 +118,7 @@ func TestSharing(t *testing.T) {
 	p.Build()
 	site := p.Files("site")
 	lacks(t, site["de/index.html"], "canonical", "og:image", `rel="alternate"`, "publisher", "licen")
+	sitetest.LacksLabel(t, readable(site["en/index.html"]), "footer.publisher", "footer.licence")
 	if _, faked := site["sitemap.xml"]; faked {
 		t.Error("there is a sitemap with no base URL")
 	}
@@ -131,7 +134,7 @@ func TestSharing(t *testing.T) {
 		`hreflang="en" href="http://localhost/report/en/servers/acme.html"`,
 		`hreflang="x-default" href="http://localhost/report/en/servers/acme.html"`,
 		`property="og:image" content="http://localhost/report/de/card.png"`)
-	contains(t, site["en/index.html"], `"@type":"Article"`, `"@type":"Dataset"`, `"contentUrl":"http://localhost/report/data/tools.csv"`,
+	contains(t, site["en/index.html"], `"@type":"Article"`, `"@type":"Dataset"`, `"publisher":`, `"contentUrl":"http://localhost/report/data/tools.csv"`,
 		"Publisher: Your newsroom", `href="mailto:desk@example.org"`, `<h2 id="corrections">Corrections<`, "Erratum.")
 	contains(t, site["404.html"], `href="/report/de/index.html"`)
 	if pages := strings.Count(site["sitemap.xml"], "<loc>http://localhost/report/"); pages != 1+2*(5+5) {

@@ -11,6 +11,7 @@ import (
 )
 
 func TestDocumentedWorkflowsPassActionlint(t *testing.T) {
+	sitetest.Slow(t)
 	t.Parallel()
 	if _, err := exec.LookPath("actionlint"); err != nil {
 		sitetest.Skip(t, "actionlint is not installed")

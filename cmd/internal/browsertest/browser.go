@@ -33,6 +33,7 @@ var shared struct {
 // browser starts Chromium on first use.
 func browser(t testing.TB) context.Context {
 	t.Helper()
+	sitetest.Slow(t)
 	program := findProgram("chromium", "chromium-browser", "google-chrome")
 	if program == "" {
 		sitetest.Skip(t, "Chromium is not on PATH")

@@ -30,6 +30,7 @@ type Firefox string
 // StartFirefox runs Firefox until the test ends. Without it or geckodriver, it skips the test.
 func StartFirefox(t testing.TB) Firefox {
 	t.Helper()
+	sitetest.Slow(t)
 	program := findProgram("firefox-esr", "firefox")
 	if program == "" {
 		sitetest.Skip(t, "Firefox is not on PATH")

@@ -45,6 +45,7 @@ var (
 
 func needECharts(t testing.TB) {
 	t.Helper()
+	sitetest.Slow(t)
 	loadECharts.Do(func() { _, errECharts = echarts.Load(t.Context()) })
 	if errECharts != nil {
 		sitetest.Skip(t, "there is no ECharts: "+errECharts.Error())

@@ -16,6 +16,7 @@ const ciFolder = "../../../.ci"
 // npmFile gives the path of a file in an installed package.
 func npmFile(t *testing.T, name string) string {
 	t.Helper()
+	sitetest.Slow(t)
 	path := filepath.Join(ciFolder, "node_modules", name)
 	if _, err := os.Stat(path); err != nil {
 		sitetest.Skip(t, name+` is missing; run "npm ci" in .ci`)

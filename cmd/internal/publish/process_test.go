@@ -56,6 +56,9 @@ func TestMain(m *testing.M) {
 }
 
 func child(t *testing.T, name string, args ...string) *exec.Cmd {
+	if testing.Short() {
+		t.Skip("too slow for -short")
+	}
 	self, err := os.Executable()
 	must(t, err)
 	cmd := exec.CommandContext(t.Context(), self, args...)
