@@ -55,7 +55,7 @@ func TestImportOverTheOldTransport(t *testing.T) {
 	result := p.Run(importCommand, "fern", "-url", new(authServer).start(t).guard(t, sseServer("/messages", echoToken)), "-login")
 	exits(t, result, cli.Done, "1 tool, 1 read")
 	contains(t, result.Stderr, "warning: the server speaks only the old HTTP+SSE")
-	contains(t, p.Read(fernPath), "Bearer [hidden]", "Listed over HTTP+SSE.")
+	contains(t, p.Read(fernPath), "Bearer [hidden]", "Listed over HTTP+SSE.", "live  = true")
 
 	padded := func(mebibytes int) func(exchange) {
 		return func(e exchange) {

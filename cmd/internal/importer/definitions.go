@@ -97,7 +97,7 @@ type move struct{ from, to string }
 
 // arrangeDefinitions finishes what a kill left pending, and sets aside the definitions that lose their list.
 func (j job) arrangeDefinitions(plan *Plan, inventoryHasNone bool) {
-	for _, list := range slices.Concat([]*inventory.List{j.current}, j.current.Snapshots, j.current.Superseded) {
+	for _, list := range j.current.Stored() {
 		pending := inventory.PendingPath(list.Path, list.DefinitionsID)
 		switch {
 		case list.DefinitionsAt == "":

@@ -200,19 +200,18 @@ func (j job) addSnapshot() (*Plan, error) {
 	if err := cmp.Or(j.checkRemovals(before), j.checkHints(before)); err != nil {
 		return nil, err
 	}
-	plan, turn := &Plan{}, j.nextTurn(j.Date)
-	if j.Date == j.current.Checked && j.current.Turn == 0 && !j.precedesInventory() {
-		plan.withTurn = j.giveTurn(turn)
-		turn++
+	plan := &Plan{}
+	if j.current.EndsDay(j.Date) && !j.precedesInventory() {
+		plan.withTurn = j.takeTurn()
 	}
-	file, snapshot, err := j.encode(j.snapshotPath(j.Date, turn), j.merge())
+	file, snapshot, err := j.encode(j.current.NextPath(j.snapshotFolder, j.Date), j.merge())
 	if err != nil {
 		return nil, err
 	}
 	if !before.Follows(j.current) && j.current.Supersedes(snapshot) {
 		return j.completePlan(&Plan{Unchanged: true}, j.current, j.current, j.current), nil
 	}
-	plan.Snapshot, file.IsNew, snapshot.Turn = file, true, turn
+	plan.Snapshot, file.IsNew = file, true
 	j.current.SetSnapshots(append(j.current.Snapshots, snapshot))
 	j.completePlan(plan, j.current, before, snapshot)
 	if j.orderIsUnknown() {
@@ -226,24 +225,16 @@ func (j job) addSnapshot() (*Plan, error) {
 	return plan, nil
 }
 
-// matches reports whether a list has exactly the listed tools, in any order, with none inferred or unlisted.
+// matches reports whether the import would leave a list as it is.
 func (j job) matches(list *inventory.List) bool {
-	if list.Inferred || list.Unlisted.Tools() > 0 || len(list.Tools) != len(j.List.Tools) {
-		return false
-	}
-	wasIncomplete := slices.ContainsFunc(list.Sources, func(s inventory.Source) bool { return strings.Contains(s.Note, incompleteNote) })
-	if wasIncomplete != j.List.Incomplete() {
-		return false
-	}
+	imported := &inventory.List{Profile: inventory.Profile{
+		Method: list.Method, Groups: list.Groups, Incomplete: j.List.Incomplete(), Descriptions: cmp.Or(j.Author, inventory.Vendor),
+	}}
 	recorded := inventory.ByName(list.Tools)
-	quotesVendor := list.QuotesVendor() && cmp.Or(j.Author, inventory.Vendor) == inventory.Vendor
-	return !slices.ContainsFunc(j.List.Tools, func(listed inventory.Tool) bool {
-		old, known := recorded[listed.Name]
-		merged := j.mergeTool(old, listed)
-		isRedefined := merged.Redefines(old, quotesVendor)
-		merged.Definition = old.Definition
-		return !known || isRedefined || merged != old
-	})
+	for _, listed := range j.List.Tools {
+		imported.Tools = append(imported.Tools, j.mergeTool(recorded[listed.Name], listed))
+	}
+	return inventory.Compare(list, imported) == inventory.Same
 }
 
 // checkHints refuses a saved list that would drop all of a list's hints: many catalogues leave them out.
@@ -256,11 +247,10 @@ func (j job) checkHints(list *inventory.List) error {
 }
 
 func (j job) checkRemovals(list *inventory.List) error {
-	listed := inventory.ByName(j.List.Tools)
 	var removed []string
-	for _, tool := range list.Tools {
-		if _, stays := listed[tool.Name]; !stays {
-			removed = append(removed, tool.Name)
+	for _, pair := range inventory.Pairs(list.Tools, j.List.Tools) {
+		if pair.New == nil {
+			removed = append(removed, pair.Old.Name)
 		}
 	}
 	if j.Force || 3*len(removed) <= len(list.Tools) {

@@ -48,18 +48,18 @@ func (j job) withProfile() *tomlfile.Document {
 
 // merge is the inventory with the imported list in place of its old list.
 func (j job) merge() *tomlfile.Document {
-	return j.withList([]inventory.Source{j.source()}, cmp.Or(j.Author, inventory.Vendor))
+	return j.withList([]inventory.Source{j.source()}, cmp.Or(j.Author, inventory.Vendor), j.List.Incomplete())
 }
 
 func (j job) source() inventory.Source {
 	return inventory.Source{
 		Title: cmp.Or(j.SourceTitle, j.Source.Title), Kind: inventory.OwnImport, URL: cmp.Or(j.SourceURL, j.Source.URL),
-		Date: j.Date, Note: j.sourceNote(),
+		Date: j.Date, Note: j.sourceNote(), Live: !j.Saved,
 	}
 }
 
 // withList is the inventory with the merged tools, their sources and the author of the list's descriptions.
-func (j job) withList(sources []inventory.Source, author inventory.Author) *tomlfile.Document {
+func (j job) withList(sources []inventory.Source, author inventory.Author, incomplete bool) *tomlfile.Document {
 	doc := j.withProfile()
 	top := doc.Blocks[0]
 	top.Set("checked", j.Date.String(), profileWidth)
@@ -67,6 +67,11 @@ func (j job) withList(sources []inventory.Source, author inventory.Author) *toml
 		top.Unset("descriptions")
 	} else if j.hasDescriptions {
 		top.Set("descriptions", tomlfile.Quote(string(author)), profileWidth)
+	}
+	if incomplete {
+		top.Set("incomplete", "true", profileWidth)
+	} else {
+		top.Unset("incomplete")
 	}
 	// The last two are top-level keys if they are written inline.
 	for _, key := range []string{"turn", "verified", "inferred", "unlisted", "tools"} {
@@ -210,6 +215,9 @@ func sourceBlocks(sources []inventory.Source) []*tomlfile.Block {
 			textField("id", source.ID), textField("title", source.Title), textField("kind", source.Kind),
 			textField("url", source.URL), date, textField("note", source.Note),
 		}, sourceWidth)
+		if source.Live {
+			blocks[i].Set("live", "true", sourceWidth)
+		}
 	}
 	return blocks
 }
@@ -222,15 +230,13 @@ func setFields(block *tomlfile.Block, fields []field, width int) {
 	}
 }
 
-const incompleteNote = "Incomplete: the server has further"
-
 // sourceNote tells readers if the list is incomplete, and what was kept from an earlier one.
 func (j job) sourceNote() string {
 	note := j.Source.Note
 	if j.List.Gap.EndsPage {
-		note += " " + incompleteNote + " pages."
+		note += " Incomplete: the server has further pages."
 	} else if j.List.Incomplete() {
-		note += " " + incompleteNote + " tools."
+		note += " Incomplete: the server has further tools."
 	}
 	descriptions, _ := j.lastDescribed()
 	if !j.hasDescriptions && inventory.HasDescriptions(j.tools) {

@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -17,7 +16,6 @@ import (
 
 	"toolcount/cmd/internal/classify/verbs"
 	"toolcount/cmd/internal/importer/toollist"
-	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/support/diag"
 )
@@ -177,9 +175,7 @@ func TestAKillKeepsTheOrderOfADay(t *testing.T) {
 	order := func(root string) (all string) {
 		history(t, root)
 		server := load(os.DirFS(root), &diag.List{}).Servers[0]
-		lists := append(slices.Clone(server.Snapshots), server)
-		slices.SortStableFunc(lists, inventory.OldestFirst)
-		for _, list := range lists {
+		for _, list := range server.History() {
 			if all += strings.TrimPrefix(list.Tools[len(list.Tools)-1].Name, "get_"); list == server {
 				all += "*"
 			}

@@ -115,7 +115,7 @@ func (p promotion) promotedTools(groups []inventory.Group) []inventory.Tool {
 
 func (p promotion) document(groups []inventory.Group) *tomlfile.Document {
 	old, next := p.current, p.snapshot
-	doc := p.withList(next.Sources, next.Descriptions)
+	doc := p.withList(next.Sources, next.Descriptions, next.Incomplete)
 	top := doc.Blocks[0]
 	if next.Method != old.Method {
 		top.Set("method", tomlfile.Quote(string(next.Method)), profileWidth)

@@ -2,11 +2,7 @@ package importer
 
 import (
 	"bytes"
-	"cmp"
-	"fmt"
 	"io/fs"
-	"path"
-	"slices"
 	"strconv"
 
 	"toolcount/cmd/internal/inventory"
@@ -14,29 +10,10 @@ import (
 	"toolcount/cmd/internal/support/tomlfile"
 )
 
-// nextTurn follows all the turns of a day.
-func (j job) nextTurn(day civil.Date) int {
-	last := 0
-	for _, list := range slices.Concat([]*inventory.List{j.current}, j.current.Snapshots, j.current.Superseded) {
-		if list.Checked == day {
-			last = max(last, list.Turn)
-		}
-	}
-	return last + 1
-}
-
-func (j job) snapshotPath(day civil.Date, turn int) string {
-	if turn == 1 {
-		return path.Join(j.snapshotFolder, day.String()+".toml")
-	}
-	return path.Join(j.snapshotFolder, fmt.Sprintf("%s_%d.toml", day, turn))
-}
-
-// giveTurn fixes the inventory's place among the lists of its day, and gives its file with that one change.
-func (j job) giveTurn(turn int) *File {
-	j.current.Turn = turn
+// takeTurn fixes the inventory's place among the lists of its day, and gives its file with that one change.
+func (j job) takeTurn() *File {
 	doc := tomlfile.Split(j.currentText)
-	doc.Blocks[0].Set("turn", strconv.Itoa(turn), profileWidth)
+	doc.Blocks[0].Set("turn", strconv.Itoa(j.current.TakeTurn()), profileWidth)
 	return &File{Path: j.current.Path, data: []byte(j.text(doc)), old: j.currentBytes}
 }
 
@@ -46,21 +23,17 @@ func (j job) orderIsUnknown() bool {
 }
 
 // precedesInventory reports whether such a snapshot is taken for the earlier list. Before an inventory with a turn there is no room.
-func (j job) precedesInventory() bool { return j.orderIsUnknown() && j.current.Turn == 0 }
+func (j job) precedesInventory() bool { return j.orderIsUnknown() && j.current.EndsDay(j.Date) }
 
 // fileOldList adds a copy of the inventory to the plan, unless a snapshot holds one already, and gives that snapshot.
 func (j job) fileOldList(plan *Plan) *inventory.List {
 	filed, isNew := new(*j.current), true
-	filed.Turn = cmp.Or(filed.Turn, j.nextTurn(filed.Checked))
-	filed.Path = j.snapshotPath(filed.Checked, filed.Turn)
-	for _, snapshot := range slices.Backward(j.current.Superseded) {
-		if snapshot.Checked == j.current.Checked && (j.current.Turn == 0 || snapshot.Turn == j.current.Turn) {
-			if data, err := fs.ReadFile(j.fsys, snapshot.Path); err == nil && bytes.Equal(data, j.currentBytes) {
-				return snapshot
-			}
-			isNew = snapshot.Path != filed.Path // a kill left a copy in that place, and the inventory was edited since
-			break
+	filed.Path = j.current.CopyPath(j.snapshotFolder)
+	if leftover := j.current.LeftoverCopy(); leftover != nil {
+		if data, err := fs.ReadFile(j.fsys, leftover.Path); err == nil && bytes.Equal(data, j.currentBytes) {
+			return leftover
 		}
+		isNew = leftover.Path != filed.Path // a kill left a copy in that place, and the inventory was edited since
 	}
 	plan.Snapshot = &File{Path: filed.Path, IsNew: isNew, data: j.currentBytes}
 	if len(definitionsOf(filed.Tools)) > 0 {
@@ -77,8 +50,7 @@ func (j job) fileOldList(plan *Plan) *inventory.List {
 // listOn is the list to compare a new snapshot of the day with: the one
 // before it, or the first if none is earlier.
 func (j job) listOn(day civil.Date) *inventory.List {
-	lists := append(slices.Clone(j.current.Snapshots), j.current)
-	slices.SortStableFunc(lists, inventory.OldestFirst)
+	lists := j.current.History()
 	found := lists[0]
 	for _, list := range lists {
 		if list.Checked.Compare(day) <= 0 && (list != j.current || found.Checked != day || !j.precedesInventory()) {

@@ -8,7 +8,7 @@ import (
 	"toolcount/cmd/internal/support/tomlfile"
 )
 
-// confirm is the plan for a list that is unchanged from the lists. Each records the day as "verified".
+// confirm is the plan for a list that is unchanged from those given. Each records the day as "verified".
 // Its date stays, since the history gives that as the day on which the last changes were first seen.
 func (j job) confirm(lists ...*inventory.List) (*Plan, error) {
 	plan, server, shown := &Plan{Unchanged: true}, j.current, lists[0]
@@ -57,6 +57,9 @@ func (j job) withVerification() *tomlfile.Document {
 	}
 	if j.Date.Compare(cmp.Or(list.Verified, list.Checked)) > 0 {
 		doc.Blocks[0].Set("verified", j.Date.String(), profileWidth)
+		if list.Incomplete { // an older file says so only in a note
+			doc.Blocks[0].Set("incomplete", "true", profileWidth)
+		}
 	}
 	if j.hasDescriptions && j.Author != "" && j.Author != list.Descriptions {
 		doc.Blocks[0].Set("descriptions", tomlfile.Quote(string(j.Author)), profileWidth)

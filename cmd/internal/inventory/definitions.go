@@ -77,14 +77,7 @@ func (l *List) Define(definitions map[string]definition.Definition) {
 	}
 }
 
-// QuotesVendor reports whether the file has descriptions, and they are the vendor's words.
+// QuotesVendor reports whether the list has descriptions, and they are the vendor's words.
 func (l *List) QuotesVendor() bool {
 	return l.Descriptions == Vendor && HasDescriptions(l.Tools)
-}
-
-// Redefines reports whether a tool's definition differs from an earlier one, in what both record.
-func (t Tool) Redefines(old Tool, quotesVendor bool) bool {
-	return len(definition.Compare(
-		definition.Tool{Definition: old.Definition, Description: old.Description},
-		definition.Tool{Definition: t.Definition, Description: t.Description}, quotesVendor)) > 0
 }

@@ -14,8 +14,8 @@ type List struct {
 	Tools []Tool
 	// Snapshots are the server's other lists, oldest first.
 	Snapshots []*List
-	// Superseded are the snapshots that are left out of those, since another list of their day says the same.
-	Superseded []*List
+	// superseded are the snapshots that are left out of those, since another list of their day says the same.
+	superseded []*List
 
 	// DefinitionsID names the definitions that go with the list, and DefinitionsAt is the path at which they were found.
 	DefinitionsID, DefinitionsAt string
@@ -32,13 +32,13 @@ type Profile struct {
 	ConfigName string
 	Method     Method
 	Checked    civil.Date
-	// Turn is the list's place among those of its day, from 1. A snapshot has it from its
-	// file's name. It is zero for an inventory that is the last of its day.
-	Turn int
+	// turn is the list's place among those of its day; see order.go.
+	turn int
 	// Verified is the last day on which the list was seen unchanged. It is zero where the file is silent.
 	Verified     civil.Date
 	Counted      bool
 	Inferred     bool
+	Incomplete   bool    // the list is known to lack tools
 	Deletion     Deletes // how the server deletes, where its tools have no names
 	Descriptions Author
 	Groups       []Group
@@ -151,7 +151,11 @@ type Source struct {
 	URL   string
 	Date  civil.Date
 	Note  string
+	Live  bool // import asked a running server
 }
+
+// IsLive reports whether the source is what a running server answered.
+func (s Source) IsLive() bool { return s.Live || s.Kind == Capture }
 
 // SourceKind says how close a source is to the vendor. It is empty if the key is absent.
 type SourceKind string

@@ -5,11 +5,8 @@ import (
 	"io/fs"
 	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 	"sync/atomic"
 
-	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/support/parallel"
 	"toolcount/cmd/internal/support/textfile"
@@ -140,7 +137,7 @@ func (l *loader) withSnapshots(server *List, id, dir string) *List {
 	var snapshots []*List
 	for _, entry := range entries {
 		snapshot := l.read(id, entry.Path, definitions[entry.Path])
-		date, number, err := splitSnapshotName(entry.Stem)
+		date, _, err := splitSnapshotName(entry.Path)
 		switch {
 		case err != nil:
 			l.faults.Errorf(diag.File(entry.Path), "a snapshot is named for its day: %v", err)
@@ -149,7 +146,6 @@ func (l *loader) withSnapshots(server *List, id, dir string) *List {
 			l.faults.Errorf(snapshot.checkedPos, `"checked" is %s, but the file is named for %s; correct one of them`, snapshot.Checked, date)
 		default:
 			l.warnIfMisfiled(snapshot, server)
-			snapshot.Turn = max(number, 1)
 			snapshots = append(snapshots, snapshot)
 		}
 	}
@@ -165,11 +161,7 @@ func (l *loader) warnIfMisfiled(snapshot, server *List) {
 	if server == nil || snapshot.Name == server.Name {
 		return
 	}
-	names := map[string]bool{}
-	for _, tool := range server.Tools {
-		names[tool.Name] = true
-	}
-	if !slices.ContainsFunc(snapshot.Tools, func(tool Tool) bool { return names[tool.Name] }) {
+	if !slices.ContainsFunc(Pairs(snapshot.Tools, server.Tools), func(p Pair[Tool]) bool { return p.Old != nil && p.New != nil }) {
 		l.faults.Warnf(diag.File(snapshot.Path), "this snapshot is of %q, and shares no tool with %q; move it to the right folder, or give it that name",
 			diag.Excerpt(snapshot.Name), diag.Excerpt(server.Name))
 	}
@@ -185,14 +177,4 @@ func warnOfDuplicateNames(servers []*List, faults *diag.List) {
 			first[server.Name] = server.Path
 		}
 	}
-}
-
-// splitSnapshotName reads "2026-10-28", or "2026-10-28_2" for the second snapshot of that day.
-func splitSnapshotName(stem string) (date civil.Date, number int, err error) {
-	day, suffix, _ := strings.Cut(stem, "_")
-	if number, err = strconv.Atoi(suffix); err != nil {
-		day = stem
-	}
-	date, err = civil.Parse(day)
-	return date, number, err
 }

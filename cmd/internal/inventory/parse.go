@@ -22,8 +22,8 @@ func Parse(id, path, text string, faults *diag.List) *List {
 	if !ok {
 		return nil
 	}
-	root.Expect("name", "config_name", "method", "checked", "turn", "verified", "counted", "inferred", "deletes", "descriptions",
-		"definitions", "groups", "facts", "unlisted", "sources", "tools")
+	root.Expect("name", "config_name", "method", "checked", "turn", "verified", "counted", "inferred", "incomplete", "deletes",
+		"descriptions", "definitions", "groups", "facts", "unlisted", "sources", "tools")
 	list := &List{Profile: parseProfile(root), checkedPos: root.Pos("checked")}
 	list.ID, list.Path = id, path
 	list.DefinitionsID, list.definitionsPos = root.String("definitions"), root.Pos("definitions")
@@ -50,16 +50,12 @@ func parseProfile(root *tomlfile.Table) Profile {
 	root.Require("checked", "2026-10-28")
 	counted, countedGiven := root.Bool("counted")
 	inferred, _ := root.Bool("inferred")
-	turn, turnGiven := root.Int("turn")
-	if turnGiven && turn < 1 {
-		root.Errorf("turn", `"turn" is %d, but the lists of a day are numbered from 1; correct it, or remove it if this list is the last of its day`, turn)
-	}
 	profile := Profile{
 		Name:         root.String("name"),
 		ConfigName:   root.String("config_name"),
 		Method:       tomlfile.Choice(root, "method", ByAnnotations, ByGroups, ByVerbs),
 		Checked:      root.PastDate("checked"),
-		Turn:         turn,
+		turn:         parseTurn(root),
 		Verified:     root.PastDate("verified"),
 		Counted:      counted || !countedGiven,
 		Inferred:     inferred,
@@ -70,6 +66,8 @@ func parseProfile(root *tomlfile.Table) Profile {
 		Unlisted:     parseUnlisted(root.Table("unlisted")),
 		Sources:      parseSources(root.Tables("sources")),
 	}
+	incomplete, given := root.Bool("incomplete")
+	profile.Incomplete = incomplete || !given && oldNoteSaysIncomplete(profile.Sources)
 	if !profile.Verified.IsZero() && profile.Verified.Compare(profile.Checked) < 0 {
 		root.Errorf("verified", `"verified" is %s, which is before "checked", %s; remove it, or give the last day on which this list was seen unchanged`,
 			profile.Verified, profile.Checked)
@@ -137,7 +135,7 @@ func parseSources(tables []*tomlfile.Table) []Source {
 	var sources []Source
 	firstLine := map[string]int{}
 	for _, table := range tables {
-		table.Expect("id", "title", "kind", "url", "date", "note")
+		table.Expect("id", "title", "kind", "url", "date", "note", "live")
 		table.Require("title", `"Acme's tool reference"`)
 		source := Source{
 			ID:    strings.ToLower(table.String("id")),
@@ -147,6 +145,8 @@ func parseSources(tables []*tomlfile.Table) []Source {
 			Date:  table.PastDate("date"),
 			Note:  table.String("note"),
 		}
+		live, given := table.Bool("live")
+		source.Live = live || !given && oldNoteSaysLive(source)
 		switch first, taken := firstLine[source.ID]; {
 		case source.ID == "":
 		case taken:

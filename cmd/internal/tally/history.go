@@ -72,21 +72,17 @@ func (s *Server) Compare(from, to *State) Step {
 	if to.Count.Unlisted() > 0 {
 		vanished = Unnamed
 	}
-	before := from.byName()
-	for i := range to.Tools {
-		tool := &to.Tools[i]
-		switch old := before[tool.Name]; {
-		case old != nil:
-			step.Changes = append(step.Changes, step.differences(old, tool, hintsCompare)...)
-			delete(before, tool.Name)
-		case s.firstListed[tool.Name] < start:
-			step.Changes = append(step.Changes, Change{Kind: Returned, Tool: tool})
+	for _, pair := range inventory.Pairs(from.Tools, to.Tools) {
+		switch {
+		case pair.New == nil:
+			step.Changes = append(step.Changes, Change{Kind: vanished, Tool: pair.Old})
+		case pair.Old != nil:
+			step.Changes = append(step.Changes, step.differences(pair, hintsCompare)...)
+		case s.firstListed[pair.New.Name] < start:
+			step.Changes = append(step.Changes, Change{Kind: Returned, Tool: pair.New})
 		default:
-			step.Changes = append(step.Changes, Change{Kind: appeared, Tool: tool})
+			step.Changes = append(step.Changes, Change{Kind: appeared, Tool: pair.New})
 		}
-	}
-	for _, old := range before {
-		step.Changes = append(step.Changes, Change{Kind: vanished, Tool: old})
 	}
 	slices.SortStableFunc(step.Changes, func(a, b Change) int {
 		return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(a.Tool.Name, b.Tool.Name), cmp.Compare(a.Hint, b.Hint))
@@ -118,7 +114,8 @@ func (s *State) recordsHints() bool {
 	})
 }
 
-func (s Step) differences(old, tool *classify.Tool, hintsCompare bool) []Change {
+func (s Step) differences(pair inventory.Pair[classify.Tool], hintsCompare bool) []Change {
+	old, tool := pair.Old, pair.New
 	var changes []Change
 	var kind ChangeKind
 	switch {
@@ -138,7 +135,10 @@ func (s Step) differences(old, tool *classify.Tool, hintsCompare bool) []Change 
 			changes = append(changes, Change{Kind: HintChanged, Tool: tool, Hint: inventory.HintKeys[i], Value: now.Value})
 		}
 	}
-	return append(changes, s.redefinitions(old, tool)...)
+	for _, difference := range pair.Redefinitions(s.From.QuotesVendor && s.To.QuotesVendor) {
+		changes = append(changes, Change{Kind: Redefined, Tool: tool, Difference: difference})
+	}
+	return changes
 }
 
 // deletionsCompare reports whether two different records contradict each other, and one is not just more exact.
@@ -167,6 +167,14 @@ func (c Change) IsNew() bool { return c.Kind == Added || c.Kind == Named || c.Ki
 // SwapsAccess reports whether a read became a write, or a write a read.
 func (c Change) SwapsAccess() bool {
 	return c.Kind == Reclassified || c.Kind == Recounted || c.Kind == Unrecorded
+}
+
+// Redefinition names the label of a Redefined change, as in redefined.title_added.
+func (c Change) Redefinition() string {
+	if c.Part == "parameter" && c.Parameter == "" {
+		return "schema"
+	}
+	return c.Part + "_" + c.Edit
 }
 
 // rank orders changes, the most important first.

@@ -13,29 +13,36 @@ type News struct {
 	Changed []*classify.Tool
 	// Gone are the counted tools that the newest list does not name.
 	Gone []*classify.Tool
+	// Deletes are those of Added and Changed that delete anew, in the order of the newest list.
+	Deletes []*classify.Tool
 }
 
 // News compares the newest list with the counted one.
 func (s *Server) News() News {
-	counted, newest := s.byName(), s.Newest().byName()
-	return News{
-		Added: s.Newest().Select(func(tool *classify.Tool) bool { return counted[tool.Name] == nil }),
-		Changed: s.Newest().Select(func(tool *classify.Tool) bool {
-			old := counted[tool.Name]
-			return old != nil && (old.Access != tool.Access || deletesAnew(old, tool))
-		}),
-		Gone: s.Select(func(tool *classify.Tool) bool { return newest[tool.Name] == nil }),
+	var news News
+	if s.Newest() == s.State {
+		return news
 	}
+	for _, pair := range inventory.Pairs(s.Tools, s.Newest().Tools) {
+		old, tool := pair.Old, pair.New
+		switch {
+		case tool == nil:
+			news.Gone = append(news.Gone, old)
+			continue
+		case old == nil:
+			news.Added = append(news.Added, tool)
+		case old.Access != tool.Access || deletesAnew(old, tool):
+			news.Changed = append(news.Changed, tool)
+		}
+		if deletesAnew(old, tool) {
+			news.Deletes = append(news.Deletes, tool)
+		}
+	}
+	return news
 }
 
-// LaterDeletes gives those of the News that delete anew, in the order of the newest list.
-func (s *Server) LaterDeletes() []*classify.Tool {
-	if s.Newest() == s.State {
-		return nil
-	}
-	counted := s.byName()
-	return s.Newest().Select(func(tool *classify.Tool) bool { return deletesAnew(counted[tool.Name], tool) })
-}
+// LaterDeletes gives the Deletes of the News.
+func (s *Server) LaterDeletes() []*classify.Tool { return s.News().Deletes }
 
 // deletesAnew is false where the later list only says less about how a tool deletes. Old is nil for a new name.
 func deletesAnew(old, tool *classify.Tool) bool {

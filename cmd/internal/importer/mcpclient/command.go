@@ -159,7 +159,7 @@ var publicPackage = regexp.MustCompile(`^((?:npx|bunx|uvx)(?: -y| --yes)? (?:@[a
 
 func (c Command) source() inventory.Source {
 	if match := publicPackage.FindStringSubmatch(strings.Join(c, " ")); match != nil {
-		return inventory.Source{Note: inventory.ListedOver + "stdio: " + match[1]}
+		return inventory.Source{Note: "Listed over stdio: " + match[1]}
 	}
-	return inventory.Source{Note: inventory.ListedOver + "stdio."}
+	return inventory.Source{Note: "Listed over stdio."}
 }

@@ -54,7 +54,7 @@ var (
 )
 
 func (e Endpoint) source() inventory.Source {
-	source := inventory.Source{Note: inventory.ListedOver + "streamable HTTP."}
+	source := inventory.Source{Note: "Listed over streamable HTTP."}
 	if isPublic(e.URL.Hostname()) {
 		address := url.URL{Scheme: e.URL.Scheme, Host: e.URL.Host, Path: plainPath.FindString(e.URL.Path)}
 		if public := address.String(); secrets(e.Secrets).redact(public, shortestInMessage) == public {

@@ -12,7 +12,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/support/textfile"
 )
 
@@ -112,7 +111,7 @@ func (t *httpTransport) noteTransport(found *listing) {
 	if t.oldEndpoint.Load() == nil {
 		return
 	}
-	found.source.Note = inventory.ListedOver + "HTTP+SSE."
+	found.source.Note = "Listed over HTTP+SSE."
 	if !t.endpoint.SSE {
 		found.Warnings = append(found.Warnings, "the server speaks only the old HTTP+SSE transport at this address; if it has one that ends in /mcp, prefer that")
 	}
