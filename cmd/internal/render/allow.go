@@ -67,14 +67,14 @@ const factsScript = "allow-facts.js"
 func settingsScript(id string) string { return "js/allow/" + id + ".js" }
 
 // selectAllowed fills in the allow-list's part of a server's selections.
-func (s *site) selectAllowed(selections *Selections, list *allow.List, profile *Profile) {
+func selectAllowed(selections *Selections, list *allow.List, profile *Profile) {
 	server, newest := list.Server, list.Server.Newest()
 	details := &AllowDetails{
 		ID: server.ID, Names: allow.Apps[0].Settings(list).Text, Script: settingsScript(server.ID),
-		LeftOut: s.leftOutReads(list, profile.Later),
+		LeftOut: leftOutReads(list, profile.Later),
 		Writes: LeftOutWrites{
 			Counted: server.Count.Write > 0,
-			Later:   s.hasLaterRows && slices.ContainsFunc(profile.Later.tools(), func(t LaterTool) bool { return !t.Tool.Reads() }),
+			Later:   profile.Later != nil && profile.Later.HasSection && slices.ContainsFunc(profile.Later.tools(), func(t LaterTool) bool { return !t.Tool.Reads() }),
 		},
 	}
 	selections.Allowed, selections.AllowDetails = strings.Join(list.Allowed, "\n"), details
@@ -84,11 +84,11 @@ func (s *site) selectAllowed(selections *Selections, list *allow.List, profile *
 	}
 }
 
-func (s *site) leftOutReads(list *allow.List, later *Later) []LeftOutRead {
+func leftOutReads(list *allow.List, later *Later) []LeftOutRead {
 	var reads []LeftOutRead
-	laterAnchors, countedReads := map[string]string{}, map[string]bool{}
+	laterByName, countedReads := map[string]LaterTool{}, map[string]bool{}
 	for _, t := range later.tools() {
-		laterAnchors[t.Tool.Name] = t.Anchor
+		laterByName[t.Tool.Name] = t
 	}
 	if later != nil {
 		for _, tool := range list.Server.Tools {
@@ -96,7 +96,7 @@ func (s *site) leftOutReads(list *allow.List, later *Later) []LeftOutRead {
 		}
 	}
 	for _, tool := range list.LeftOut {
-		laterAnchor, isLater := laterAnchors[tool.Name]
+		laterTool, isLater := laterByName[tool.Name]
 		if tool.Reason == allow.Writes || tool.Reason == allow.Unsure {
 			// A write is named only if the counted list still has it among the reads.
 			if !isLater || !countedReads[tool.Name] {
@@ -107,8 +107,8 @@ func (s *site) leftOutReads(list *allow.List, later *Later) []LeftOutRead {
 		read := LeftOutRead{Name: tool.Name, Reason: tool.Reason}
 		if !isLater {
 			read.Anchor = address.Anchor(tool.Name)
-		} else if s.hasLaterRows {
-			read.Anchor = laterAnchor
+		} else if laterTool.HasRow {
+			read.Anchor = laterTool.Anchor
 		}
 		reads = append(reads, read)
 	}

@@ -27,13 +27,13 @@ func (s *site) copyFiles() error {
 	return nil
 }
 
-// copyFile publishes the project's file at path under a name. The mend is for a name that is taken.
-func (s *site) copyFile(path, name string, read func() ([]byte, error), mend string) error {
+// copyFile publishes the project's file at path under a name. The fix is for a name that is taken.
+func (s *site) copyFile(path, name string, read func() ([]byte, error), fix string) error {
 	switch data, err := read(); {
 	case err != nil:
 		s.faults.Errorf(diag.File(path), "cannot read this: %v; replace it with a plain file", errors.Unwrap(err))
 	case !s.links.AddFile(name):
-		s.faults.Errorf(diag.File(path), "the build makes %s itself; %s", name, mend)
+		s.faults.Errorf(diag.File(path), "the build makes %s itself; %s", name, fix)
 	default:
 		return s.sink(name, data)
 	}

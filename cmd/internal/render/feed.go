@@ -83,7 +83,7 @@ func (r *renderer) feed(entries []HistoryEntry, updated civil.Date) error {
 		feed.Entries = append(feed.Entries, atomEntry{
 			ID: self + "#" + entry.key, Updated: atomDate(entry.To.Checked),
 			Title:   plainText(r.Locale.T("feed.title", "subject", entry.Server.Name, "news", r.stepPeriod(entry.Step))),
-			Link:    atomLink{"alternate", "text/html", r.url(r.site.stepHref(entry))},
+			Link:    atomLink{"alternate", "text/html", r.url(r.stepHref(entry))},
 			Content: atomContent{"html", plainText(string(body))},
 		})
 		if size += len(body); size > feedBytes {
@@ -93,12 +93,12 @@ func (r *renderer) feed(entries []HistoryEntry, updated civil.Date) error {
 	return r.site.writeXML(r.Code+"/"+address.Feed, feed)
 }
 
-// stepHref leads to the server's heading if the step has no anchor.
-func (s *site) stepHref(entry HistoryEntry) string {
-	if entry.Server.HasHistoryPage || s.hasStepAnchors {
+// stepHref leads to the server's history if the project's own templates gave the step no anchor.
+func (l *language) stepHref(entry HistoryEntry) string {
+	if l.site.links.Works(l.Code+"/"+address.Feed, entry.Href) {
 		return entry.Href
 	}
-	return address.History(entry.Server.ID, false)
+	return address.History(entry.Server.ID, entry.Server.HasHistoryPage)
 }
 
 func (l *language) stepPeriod(step tally.Step) string {

@@ -24,12 +24,16 @@ type Later struct {
 	Gone           []*classify.Tool
 	// Deletions has those of Added and Changed that delete, the gravest first.
 	Deletions []LaterDeletion
+	// HasSection says whether the server's page has the anchor "later". A project's own templates may leave it out.
+	HasSection bool
 }
 
 // LaterTool is a tool of a later list, with the place of its row. Href starts from a language's folder.
 type LaterTool struct {
 	Tool         *classify.Tool
 	Anchor, Href string
+	// HasRow says whether the server's page has the row. If not, Href leads to the page.
+	HasRow bool
 }
 
 // LaterDeletion is the later tools that delete in one way.
@@ -44,8 +48,8 @@ type LaterTable struct {
 	Rows   template.HTML
 }
 
-// newLater gives nil if the counted list is the newest.
-func (s *site) newLater(server *tally.Server) *Later {
+// newLater gives nil if the counted list is the newest. hasAnchor tells which anchors the server's page has.
+func newLater(server *tally.Server, hasAnchor func(string) bool) *Later {
 	newest := server.Newest()
 	if newest == server.State {
 		return nil
@@ -54,10 +58,10 @@ func (s *site) newLater(server *tally.Server) *Later {
 	later := &Later{
 		Checked: Day{newest.Checked, newest.Inferred}, Verified: verified(newest), Count: newest.Count,
 		Method: newest.Method, Descriptions: newest.Descriptions, Sources: newest.Sources,
-		Added: s.laterTools(server, news.Added, ""),
+		Added: laterTools(server, news.Added, "", hasAnchor),
 		// The counted row of a changed tool has the plain anchor.
-		Changed: s.laterTools(server, news.Changed, "later-"),
-		Gone:    news.Gone,
+		Changed: laterTools(server, news.Changed, "later-", hasAnchor),
+		Gone:    news.Gone, HasSection: hasAnchor("later"),
 	}
 	for _, deletion := range newest.Deletions() {
 		if tools := slices.DeleteFunc(later.tools(), func(t LaterTool) bool { return t.Tool.Deletes != deletion.Kind }); len(tools) > 0 {
@@ -67,12 +71,13 @@ func (s *site) newLater(server *tally.Server) *Later {
 	return later
 }
 
-func (s *site) laterTools(server *tally.Server, tools []*classify.Tool, prefix string) []LaterTool {
+func laterTools(server *tally.Server, tools []*classify.Tool, prefix string, hasAnchor func(string) bool) []LaterTool {
 	placed := make([]LaterTool, len(tools))
 	for i, tool := range tools {
-		placed[i] = LaterTool{tool, prefix + address.Anchor(tool.Name), address.Server(server.ID)}
-		if s.hasLaterRows {
-			placed[i].Href += "#" + placed[i].Anchor
+		anchor := prefix + address.Anchor(tool.Name)
+		placed[i] = LaterTool{tool, anchor, address.Server(server.ID), hasAnchor(anchor)}
+		if placed[i].HasRow {
+			placed[i].Href += "#" + anchor
 		}
 	}
 	return placed

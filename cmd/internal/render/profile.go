@@ -3,6 +3,7 @@ package render
 import (
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/render/links"
 	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/tally"
 )
@@ -36,13 +37,28 @@ type Day struct {
 	Approximate bool
 }
 
-func (s *site) newProfile(server *tally.Server) *Profile {
+// profile describes a server so that no link leads to a later list's row which its page lacks.
+// A project's own templates may leave those out, so the page is then drafted to see what it has.
+func (r *renderer) profile(server *tally.Server) *Profile {
+	complete := newProfile(server, func(string) bool { return true })
+	if complete.Later == nil || !r.site.templates.HasOverrides() {
+		return complete
+	}
+	draft, err := r.draftServerPage(server, complete)
+	if err != nil {
+		return complete // the template's failure is recorded, and stops the build
+	}
+	anchors := links.Values([]byte(draft), "id")
+	return newProfile(server, func(anchor string) bool { return anchors[anchor] })
+}
+
+func newProfile(server *tally.Server, hasAnchor func(string) bool) *Profile {
 	p := &Profile{
 		ID: server.ID, Name: server.Name, Href: address.Server(server.ID),
 		Counted: server.Counted, Inferred: server.Inferred, Method: server.Method, Checked: Day{server.Checked, server.Inferred},
 		Count: server.Count, Groups: server.GroupSizes(), Deletions: server.Deletions(),
 		Deletion: server.Deletion, Descriptions: server.Descriptions, Sources: server.Sources,
-		Verified: verified(server.State), Later: s.newLater(server),
+		Verified: verified(server.State), Later: newLater(server, hasAnchor),
 	}
 	if len(server.Steps) > 0 {
 		p.HistoryHref = address.History(server.ID, server.HasHistoryPage)

@@ -80,6 +80,9 @@ func (r *renderer) ownPage(spec pageSpec) error {
 	if text := r.Texts[name]; !text.HasFigures && !text.Has(isGenerated) {
 		page.Counted, page.UpdatedSince, page.ECharts = tally.Group{}, nil, ""
 	}
+	if err := r.noteHiddenMenu(name, page); err != nil {
+		return err
+	}
 	return r.write(spec.path, "article.html", page)
 }
 

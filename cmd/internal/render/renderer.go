@@ -4,35 +4,21 @@ import (
 	"bytes"
 	"html/template"
 	"path"
+	"strings"
 
+	"toolcount/cmd/internal/render/templating"
 	"toolcount/cmd/internal/support/visible"
 )
 
-// renderer runs templates for one job at a time, in one language after another.
-// Preparing the templates costs more than a small site's pages do, so there is
-// one renderer for each core, and not for each language.
+// renderer does one job at a time, in one language after another. Each core has one.
 type renderer struct {
 	*language // the language being rendered
-	// prepared has the templates that have been run, by name.
-	prepared map[string]*template.Template
-	page     bytes.Buffer
-	// usedLanguage is set once the running template has used the language.
-	usedLanguage bool
-	// depth counts the templates that are running.
-	depth int
+	runner    *templating.Runner
+	page      bytes.Buffer
 }
 
 func (s *site) newRenderer() *renderer {
-	return &renderer{language: s.languages[0], prepared: map[string]*template.Template{}}
-}
-
-// prepare gives a template in a set of its own, with only those that it includes.
-// In one set for all, the escaper would go over the whole set again for each name that is run.
-func (r *renderer) prepare(name string) *template.Template {
-	if r.prepared[name] == nil {
-		r.prepared[name] = instantiate(r.site.templates.withIncluded(name), r.functions()).Lookup(name)
-	}
-	return r.prepared[name]
+	return &renderer{language: s.languages[0], runner: s.templates.NewRunner()}
 }
 
 // inEachLanguage leaves the renderer in the source language, in which every job starts.
@@ -49,8 +35,8 @@ func (r *renderer) inEachLanguage(work func() error) error {
 // execute writes a file of the site from a template.
 func (r *renderer) execute(name, templateName string, data any) error {
 	r.page.Reset()
-	if _, err := r.run(&r.page, templateName, data); err != nil {
-		return r.site.templates.fail(templateName, err)
+	if _, err := r.runner.Run(&r.page, r.Locale, templateName, data); err != nil {
+		return err
 	}
 	text := visible.Bytes(r.page.Bytes())
 	if path.Ext(name) != ".html" || name == notFoundPath {
@@ -61,11 +47,9 @@ func (r *renderer) execute(name, templateName string, data any) error {
 
 // part renders a template for Go code to place.
 func (r *renderer) part(templateName string, data any) (template.HTML, error) {
-	text, _, err := r.fragment(templateName, data)
-	if err != nil {
-		return "", r.site.templates.fail(templateName, err)
-	}
-	return text, nil
+	var out strings.Builder
+	_, err := r.runner.Run(&out, r.Locale, templateName, data)
+	return template.HTML(out.String()), err
 }
 
 // write is execute for a file in the language's folder.

@@ -17,8 +17,14 @@ type row struct {
 	// start is in the source language.
 	start []byte
 	// localized is set if each other language needs its own start.
-	localized *cacheKey
+	localized *rowStart
 	verdict   classify.Verdict
+}
+
+// rowStart is what the first half of a row is made from.
+type rowStart struct {
+	template string
+	data     *ToolRow
 }
 
 // rowBuilder collects rows whose first halves share a buffer.
@@ -30,14 +36,14 @@ type rowBuilder struct {
 
 func (b *rowBuilder) add(templateName string, data *ToolRow, verdict classify.Verdict) error {
 	from := b.starts.Len()
-	localized, err := b.renderer.run(&b.starts, templateName, data)
+	localized, err := b.renderer.runner.Run(&b.starts, b.renderer.Locale, templateName, data)
 	if err != nil {
-		return b.renderer.site.templates.fail(templateName, err)
+		return err
 	}
 	// Later writes only append, so this part of the buffer stays valid.
 	added := row{start: b.starts.Bytes()[from:], verdict: verdict}
 	if localized {
-		added.localized = &cacheKey{templateName, data}
+		added.localized = &rowStart{templateName, data}
 	}
 	b.rows = append(b.rows, added)
 	return nil
@@ -48,8 +54,8 @@ func (r *renderer) join(rows []row) (template.HTML, error) {
 	ends, size := make([]template.HTML, len(rows)), 0
 	for i, row := range rows {
 		var err error
-		if ends[i], err = r.cached(cacheKey{"verdict", row.verdict}); err != nil {
-			return "", r.site.templates.fail("verdict", err)
+		if ends[i], err = r.runner.Once(r.Locale, "verdict", row.verdict); err != nil {
+			return "", err
 		}
 		size += len(row.start) + len(ends[i])
 	}
@@ -58,8 +64,8 @@ func (r *renderer) join(rows []row) (template.HTML, error) {
 	for i, row := range rows {
 		if own := row.localized; own == nil || r.language == r.site.languages[0] {
 			out.Write(row.start)
-		} else if _, err := r.run(&out, own.name, own.data); err != nil {
-			return "", r.site.templates.fail(own.name, err)
+		} else if _, err := r.runner.Run(&out, r.Locale, own.template, own.data); err != nil {
+			return "", err
 		}
 		out.WriteString(string(ends[i]))
 	}

@@ -58,53 +58,83 @@ type ToolRow struct {
 	Server *Profile
 }
 
+// serverParts are what a server's page has in every language.
+type serverParts struct {
+	server         *tally.Server
+	profile        *Profile
+	allowed        *allow.List
+	selections     *Selections
+	rows           map[inventory.Access]*rowBuilder
+	added, changed []row
+}
+
 func (r *renderer) serverPages(server *tally.Server, profile *Profile) error {
-	rows := map[inventory.Access]*rowBuilder{inventory.Read: {renderer: r}, inventory.Write: {renderer: r}}
-	for _, tool := range server.Tools {
-		data := &ToolRow{Name: tool.Name, Description: tool.Description, Reason: tool.Reason, Anchor: address.Anchor(tool.Name)}
-		if err := rows[tool.Access].add("server-tool", data, tool.Verdict); err != nil {
-			return err
-		}
-	}
-	later := cmp.Or(profile.Later, &Later{})
-	added, addedErr := r.laterRows("server-tool", profile, later.Added)
-	changed, changedErr := r.laterRows("server-tool", profile, later.Changed)
-	if err := cmp.Or(addedErr, changedErr); err != nil {
+	parts, err := r.serverParts(server, profile)
+	if err != nil {
 		return err
 	}
-	selections, list := &Selections{Disputed: server.Select(func(tool *classify.Tool) bool { return tool.Disputed() })}, allow.Decide(server)
-	r.site.selectAllowed(selections, list, profile)
-	if err := r.site.writeSettings(list); err != nil {
+	if err := r.site.writeSettings(parts.allowed); err != nil {
 		return err
 	}
-	return r.inEachLanguage(func() (err error) {
+	return r.inEachLanguage(func() error {
 		model := r.charts.Server(server)
-		page := r.serverPage(server, profile, model, selections)
-		for i, table := range page.Classes {
-			if page.Classes[i].Rows, err = r.join(rows[table.Class.Access].rows); err != nil {
-				return err
-			}
-		}
-		if page.AddedRows, err = r.join(added); err != nil {
-			return err
-		}
-		if page.ChangedRows, err = r.join(changed); err != nil {
+		page, err := r.serverPage(parts, model)
+		if err != nil {
 			return err
 		}
 		return cmp.Or(r.writePicture(model.ID, model), r.write(profile.Href, "server.html", page))
 	})
 }
 
-func (l *language) serverPage(server *tally.Server, profile *Profile, model *chart.Chart, selections *Selections) *ServerPage {
-	c := server.Count
-	page := l.newPage(address.Server(server.ID), "server", l.Locale.T("server.title", "name", server.Name), model.Title)
-	return &ServerPage{
-		Page: page, Server: profile, Selections: selections,
-		Notes: l.note(content.Note(server.ID)),
-		Chart: &Figure{Chart: model.Directed(), DataHref: page.Frame.Root + download.CSVPath, Image: page.Frame.Up + address.Chart(model.ID, "svg")},
+// draftServerPage renders a server's page in the source language, and writes no file.
+func (r *renderer) draftServerPage(server *tally.Server, profile *Profile) (template.HTML, error) {
+	parts, err := r.serverParts(server, profile)
+	if err != nil {
+		return "", err
+	}
+	page, err := r.serverPage(parts, r.charts.Server(server))
+	if err != nil {
+		return "", err
+	}
+	return r.part("server.html", page)
+}
+
+func (r *renderer) serverParts(server *tally.Server, profile *Profile) (*serverParts, error) {
+	rows := map[inventory.Access]*rowBuilder{inventory.Read: {renderer: r}, inventory.Write: {renderer: r}}
+	for _, tool := range server.Tools {
+		data := &ToolRow{Name: tool.Name, Description: tool.Description, Reason: tool.Reason, Anchor: address.Anchor(tool.Name)}
+		if err := rows[tool.Access].add("server-tool", data, tool.Verdict); err != nil {
+			return nil, err
+		}
+	}
+	later := cmp.Or(profile.Later, &Later{})
+	added, addedErr := r.laterRows("server-tool", profile, later.Added)
+	changed, changedErr := r.laterRows("server-tool", profile, later.Changed)
+	selections, list := &Selections{Disputed: server.Select(func(tool *classify.Tool) bool { return tool.Disputed() })}, allow.Decide(server)
+	selectAllowed(selections, list, profile)
+	return &serverParts{server, profile, list, selections, rows, added, changed}, cmp.Or(addedErr, changedErr)
+}
+
+func (r *renderer) serverPage(parts *serverParts, model *chart.Chart) (_ *ServerPage, err error) {
+	server, c := parts.server, parts.server.Count
+	layout := r.newPage(address.Server(server.ID), "server", r.Locale.T("server.title", "name", server.Name), model.Title)
+	page := &ServerPage{
+		Page: layout, Server: parts.profile, Selections: parts.selections,
+		Notes: r.note(content.Note(server.ID)),
+		Chart: &Figure{Chart: model.Directed(), DataHref: layout.Frame.Root + download.CSVPath, Image: layout.Frame.Up + address.Chart(model.ID, "svg")},
 		Classes: []AccessTable{
 			{Class: AccessHeading{inventory.Read, c.Read, server.Inferred}, Unlisted: c.UnlistedRead},
 			{Class: AccessHeading{inventory.Write, c.Write, server.Inferred}, Unlisted: c.UnlistedWrite},
 		},
 	}
+	for i, table := range page.Classes {
+		if page.Classes[i].Rows, err = r.join(parts.rows[table.Class.Access].rows); err != nil {
+			return nil, err
+		}
+	}
+	if page.AddedRows, err = r.join(parts.added); err != nil {
+		return nil, err
+	}
+	page.ChangedRows, err = r.join(parts.changed)
+	return page, err
 }

@@ -1,13 +1,13 @@
 // Package render takes a checked project and gives every file of the site, one
 // by one, to a sink. It adds a fault for each template that fails and each link
-// that leads nowhere.
+// that leads nowhere. This package has the pages and their data; package
+// templating runs the templates.
 package render
 
 import (
 	"cmp"
 	"errors"
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"toolcount/cmd/internal/chart"
@@ -17,8 +17,10 @@ import (
 	"toolcount/cmd/internal/project/theme"
 	"toolcount/cmd/internal/render/echarts"
 	"toolcount/cmd/internal/render/links"
+	"toolcount/cmd/internal/render/templating"
 	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/support/parallel"
+	"toolcount/cmd/internal/tally"
 )
 
 // Sink takes a finished file. It is called from many goroutines, and must not keep the data.
@@ -33,22 +35,16 @@ type site struct {
 	editions []Edition
 	// frozenAs is the name of the edition that is being made. It is empty for the current site.
 	frozenAs string
-	// hasLaterRows is false if the project's own server.html leaves out later lists, so that links cannot lead to their rows.
-	hasLaterRows bool
-	// hasStepAnchors is false if the project's own changes.html has no anchors for steps.
-	hasStepAnchors bool
 	// dataDirection is that of the language in which the tools are described.
 	dataDirection string
 	// taken has the static files that are published in place of the build's own.
 	taken map[string]theme.File
 	// library is nil where the charts stay static.
 	library   *echarts.Library
-	templates *templateSet
-	// cache has the output of templates that did not use the language.
-	cache  sync.Map
-	links  *links.Checker
-	faults *diag.List
-	sink   Sink
+	templates *templating.Set
+	links     *links.Checker
+	faults    *diag.List
+	sink      Sink
 }
 
 // language is the content of one language, with what its pages share.
@@ -57,8 +53,6 @@ type language struct {
 	*content.Language
 	charts chart.Builder
 	frames [2]*Frame // by the depth of the page
-	// cache has the output of templates that used the language.
-	cache sync.Map
 }
 
 // job writes some of the site's files.
@@ -77,34 +71,36 @@ func (s *site) render() error {
 	p, faults, sink := s.Project, s.faults, s.sink
 	s.links, s.editions, s.taken = links.NewChecker(), readEditions(p.Theme.Static, faults), takenAddresses(p.Theme.Static)
 	if slices.ContainsFunc(p.Languages, func(l *content.Language) bool { return l.Locale.FallsBack() }) {
-		s.sink = func(name string, data []byte) error { return sink(name, markEnglish(name, data)) }
+		s.sink = func(name string, data []byte) error { return sink(name, templating.MarkEnglish(name, data)) }
 	}
-	if s.templates = parseTemplates(p.Theme, faults); s.templates == nil {
-		return nil
-	}
-	s.dataDirection = locale.DirectionOf(p.Settings.DataLanguage)
-	s.hasLaterRows, s.hasStepAnchors = s.templates.names("server.html", "later-section"), s.templates.names("changes.html", "history-step")
-	s.ownPages = p.Languages[0].OwnPages()
-	s.noteHiddenMenus()
-	s.profiles = parallel.Map(p.Report.All.Servers, s.newProfile)
+	s.dataDirection, s.ownPages = locale.DirectionOf(p.Settings.DataLanguage), p.Languages[0].OwnPages()
+	var locales []*locale.Locale
 	for _, e := range p.Languages {
 		l := &language{site: s, Language: e, charts: chart.Builder{Locale: e.Locale}}
 		l.frames = [2]*Frame{l.newFrame(""), l.newFrame("../")}
-		s.languages = append(s.languages, l)
+		s.languages, locales = append(s.languages, l), append(locales, e.Locale)
 	}
+	if s.templates = templating.Parse(p.Theme, locales, s.functions(), faults); s.templates == nil {
+		return nil
+	}
+	s.profiles = parallel.MapWith(p.Report.All.Servers, func() func(*tally.Server) *Profile { return s.newRenderer().profile })
 	if s.frozenAs != "" {
 		s.sink = s.freezingSink(s.sink)
 	}
 	if err := s.run(s.jobs()); err != nil {
 		return err
 	}
-	faults.Add(s.templates.explainFailures()...)
+	// The feeds link to what the pages really have.
+	if err := s.run([]job{(*renderer).feeds}); err != nil {
+		return err
+	}
+	faults.Add(s.templates.Failures()...)
 	// Last, so that a clash with a page is always reported at the project's file.
 	if err := s.copyFiles(); err != nil {
 		return err
 	}
 	if !faults.Failed() {
-		s.noteUnknownLabels()
+		faults.Add(s.templates.UnknownLabels()...)
 		s.checkPages()
 	}
 	return nil
@@ -124,7 +120,7 @@ func (s *site) jobs() []job {
 			jobs = append(jobs, func(r *renderer) error { return r.historyPages(server) })
 		}
 	}
-	return append(jobs, (*renderer).rootPage, (*renderer).notFoundPage, (*renderer).sitemap, (*renderer).feeds, (*renderer).vendorFiles)
+	return append(jobs, (*renderer).rootPage, (*renderer).notFoundPage, (*renderer).sitemap, (*renderer).vendorFiles)
 }
 
 // run gives up on the remaining jobs after an error that is not in the project's files, such as a full disk.
@@ -136,7 +132,7 @@ func (s *site) run(jobs []job) error {
 			if stopped.Load() {
 				return nil
 			}
-			if err := work(r); err != nil && !errors.Is(err, errFault) {
+			if err := work(r); err != nil && !errors.Is(err, errFault) && !errors.Is(err, templating.ErrFailed) {
 				stopped.Store(true)
 				return err
 			}

@@ -104,6 +104,24 @@ func (c *Checker) Dead() []Dead {
 	return dead
 }
 
+// Works reports whether a link on a page leads to a file that has been added, and to its anchor.
+func (c *Checker) Works(page, href string) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.whyDead(page, href) == ""
+}
+
+// Values gives the values that a page has for "id", "href" or "src".
+func Values(page []byte, attribute string) map[string]bool {
+	values := map[string]bool{}
+	scan(page, func(name string, value []byte) {
+		if name == attribute {
+			values[html.UnescapeString(string(value))] = true
+		}
+	})
+	return values
+}
+
 // whyDead is empty for a link that works.
 func (c *Checker) whyDead(page, href string) string {
 	target, err := url.Parse(strings.TrimSpace(href))

@@ -1,14 +1,14 @@
-package render
+package templating
 
 import (
+	"reflect"
 	"slices"
-	"strings"
 	"text/template/parse"
 
 	"toolcount/cmd/internal/support/diag"
 )
 
-// call is a {{template}}, or a once or shared with a literal name.
+// call is a {{template}}, or a once with a literal name.
 type call struct {
 	from   *definition
 	target string
@@ -17,27 +17,32 @@ type call struct {
 
 func (c call) pos() diag.Pos { return c.from.pos(c.node.Position()) }
 
+// includes tells a {{template}}, which is escaped with its caller, from a once.
+func (c call) includes() bool { return c.node.Type() == parse.NodeTemplate }
+
 // walk visits each node below the given ones, in the order of the text.
 func walk(visit func(parse.Node), nodes ...parse.Node) {
 	for _, node := range nodes {
-		visit(node)
-		if branch, _ := branchOf(node); branch != nil {
-			walk(visit, branch.Pipe, branch.List, branch.ElseList)
+		if reflect.ValueOf(node).IsNil() { // a missing {{else}} or argument
+			continue
 		}
+		visit(node)
 		switch n := node.(type) {
 		case *parse.ListNode:
-			if n != nil {
-				walk(visit, n.Nodes...)
-			}
+			walk(visit, n.Nodes...)
+		case *parse.IfNode:
+			walk(visit, n.Pipe, n.List, n.ElseList)
+		case *parse.RangeNode:
+			walk(visit, n.Pipe, n.List, n.ElseList)
+		case *parse.WithNode:
+			walk(visit, n.Pipe, n.List, n.ElseList)
 		case *parse.TemplateNode:
 			walk(visit, n.Pipe)
 		case *parse.ActionNode:
 			walk(visit, n.Pipe)
 		case *parse.PipeNode:
-			if n != nil {
-				for _, command := range n.Cmds {
-					walk(visit, command)
-				}
+			for _, command := range n.Cmds {
+				walk(visit, command)
 			}
 		case *parse.CommandNode:
 			walk(visit, n.Args...)
@@ -71,21 +76,8 @@ func literalArgument(node parse.Node, functions ...string) (text string, ok bool
 	return literal.Text, true
 }
 
-// branchOf gives nil unless the node is an {{if}}, a {{range}} or a {{with}}.
-func branchOf(node parse.Node) (branch *parse.BranchNode, keyword string) {
-	switch n := node.(type) {
-	case *parse.IfNode:
-		return &n.BranchNode, "if"
-	case *parse.RangeNode:
-		return &n.BranchNode, "range"
-	case *parse.WithNode:
-		return &n.BranchNode, "with"
-	}
-	return nil, ""
-}
-
 // callsFrom lists the calls of a template and of all that it calls.
-func (s *templateSet) callsFrom(name string) []call {
+func (s *Set) callsFrom(name string) []call {
 	var calls []call
 	seen := map[string]bool{}
 	for queue := []string{name}; len(queue) > 0; queue = queue[1:] {
@@ -99,18 +91,12 @@ func (s *templateSet) callsFrom(name string) []call {
 	return calls
 }
 
-// names reports whether a template's own text has the name of another, which a project's copy may lack.
-func (s *templateSet) names(caller, target string) bool {
-	return strings.Contains(s.definitions[caller].Root.String(), `"`+target+`"`)
-}
-
 // withIncluded lists a definition and all that it reaches through {{template}}.
-func (s *templateSet) withIncluded(name string) []*definition {
+func (s *Set) withIncluded(name string) []*definition {
 	found := []*definition{s.definitions[name]}
 	for i := 0; i < len(found); i++ {
 		for _, c := range found[i].calls() {
-			_, includes := c.node.(*parse.TemplateNode)
-			if d := s.definitions[c.target]; includes && d != nil && !slices.Contains(found, d) {
+			if d := s.definitions[c.target]; c.includes() && d != nil && !slices.Contains(found, d) {
 				found = append(found, d)
 			}
 		}

@@ -1,4 +1,4 @@
-package render
+package templating
 
 import (
 	"fmt"
@@ -9,43 +9,46 @@ import (
 	"toolcount/cmd/internal/support/diag"
 )
 
-// labelError is a template's use of a label that cannot work, with cause and mend.
+// labelError is a template's use of a label that cannot work, with cause and fix.
 type labelError string
 
 func (e labelError) Error() string { return string(e) }
 
 // checkLabelKey blames the template for a key that no language has. If only some lack it, the locale blames their labels.
-func (s *site) checkLabelKey(key string) error {
-	if slices.ContainsFunc(s.languages, func(l *language) bool { return l.Locale.Has(key) }) {
+func (s *Set) checkLabelKey(key string) error {
+	if slices.ContainsFunc(s.locales, func(l *locale.Locale) bool { return l.Has(key) }) {
 		return nil
 	}
-	mend := diag.Suggest(key, s.languages[0].Locale.Keys(), "correct the key, or add the label to each language's strings.toml")
-	return labelError(fmt.Sprintf("unknown label %q; %s", diag.Excerpt(key), mend))
+	fix := diag.Suggest(key, s.locales[0].Keys(), "correct the key, or add the label to each language's strings.toml")
+	return labelError(fmt.Sprintf("unknown label %q; %s", diag.Excerpt(key), fix))
 }
 
-// noteUnknownLabels finds the keys in parts of the project's templates that have not run, and would stop a later build.
-func (s *site) noteUnknownLabels() {
-	for _, d := range s.templates.sorted() {
+// UnknownLabels gives a notice for each unknown key in the project's templates.
+// One in a part that has not run would stop a later build.
+func (s *Set) UnknownLabels() []diag.Diagnostic {
+	var notices []diag.Diagnostic
+	for _, d := range s.sorted() {
 		if !d.file.Own {
 			continue
 		}
 		walk(func(node parse.Node) {
 			if key, isLabel := literalArgument(node, "t"); isLabel {
 				if err := s.checkLabelKey(key); err != nil {
-					s.faults.Noticef(d.pos(node.Position()), "%s", err)
+					notices = append(notices, diag.Diagnostic{Pos: d.pos(node.Position()), Severity: diag.Notice, Message: err.Error()})
 				}
 			}
 		}, d.Root)
 	}
+	return notices
 }
 
 // label is the template function "t".
-func (r *renderer) label(key string, pairs ...any) (string, error) {
-	if err := r.site.checkLabelKey(key); err != nil {
+func (r *Runner) label(key string, pairs ...any) (string, error) {
+	if err := r.set.checkLabelKey(key); err != nil {
 		return "", err
 	}
-	if len(r.site.templates.own) > 0 {
-		if name := missingValue(r.Locale, key, pairs); name != "" {
+	if r.set.HasOverrides() {
+		if name := missingValue(r.current, key, pairs); name != "" {
 			return "", labelError(fmt.Sprintf("the label %q needs a value for {%s}; add %[2]q and the value after the key", key, name))
 		}
 	}

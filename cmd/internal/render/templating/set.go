@@ -1,4 +1,4 @@
-package render
+package templating
 
 import (
 	"html/template"
@@ -9,18 +9,26 @@ import (
 	texttemplate "text/template"
 	"text/template/parse"
 
+	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/project/theme"
 	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/support/parallel"
 )
 
-// templateSet is the theme's templates, parsed, with one definition for each name.
-type templateSet struct {
+// Set is a theme's templates, parsed, with one definition for each name. It is safe for concurrent use.
+type Set struct {
 	definitions map[string]*definition
 	// builtin has every built-in definition, also those of files that the project replaces.
 	builtin map[string]*definition
 	// own are the project's files.
 	own []theme.Template
+	// locales begin with the source language.
+	locales   []*locale.Locale
+	functions template.FuncMap
+
+	// common has the cached output that did not use the language, and localized the rest.
+	common    sync.Map
+	localized map[*locale.Locale]*sync.Map
 
 	mu       sync.Mutex
 	failures []failure
@@ -47,12 +55,18 @@ func (d *definition) sameAs(other *definition) bool {
 	return other != nil && d.Root.String() == other.Root.String()
 }
 
-// parseTemplates gives nil if a file does not parse.
-func parseTemplates(t *theme.Theme, faults *diag.List) *templateSet {
-	set := &templateSet{definitions: map[string]*definition{}, builtin: map[string]*definition{}}
-	files, functions := slices.Concat(t.Replaced, t.Templates), new(renderer).functions()
+// Parse reads the templates, which will run in the given languages. It gives nil if a file does not parse.
+func Parse(t *theme.Theme, locales []*locale.Locale, functions template.FuncMap, faults *diag.List) *Set {
+	set := &Set{
+		definitions: map[string]*definition{}, builtin: map[string]*definition{},
+		locales: locales, functions: functions, localized: map[*locale.Locale]*sync.Map{},
+	}
+	for _, l := range locales {
+		set.localized[l] = &sync.Map{}
+	}
+	files, known := slices.Concat(t.Replaced, t.Templates), set.NewRunner().functions()
 	parsed := parallel.Map(files, func(file theme.Template) *texttemplate.Template {
-		parsed, err := texttemplate.New(file.Name).Funcs(functions).Parse(file.Text)
+		parsed, err := texttemplate.New(file.Name).Funcs(known).Parse(file.Text)
 		if err != nil {
 			faults.Add(syntaxFault(file, err))
 		}
@@ -83,14 +97,25 @@ func parseTemplates(t *theme.Theme, faults *diag.List) *templateSet {
 	return set
 }
 
+// HasOverrides reports whether the project has templates of its own.
+func (s *Set) HasOverrides() bool { return len(s.own) > 0 }
+
+// Path is that of the file whose definition of a name is in use.
+func (s *Set) Path(name string) string {
+	if d := s.definitions[name]; d != nil {
+		return d.file.Path
+	}
+	return ""
+}
+
 // rank orders the definitions of one name: the highest wins.
-func (s *templateSet) rank(d *definition) int {
+func (s *Set) rank(d *definition) int {
 	switch builtin := s.builtin[d.Name]; {
 	case d.isEmpty(): // as in Go, where an empty {{block}} is only a hook
 		return 0
 	case !d.file.Own:
 		return 1
-	case builtin != nil && builtin.file.Name == d.file.Name: // where the built-in one stands
+	case builtin != nil && builtin.file.Name == d.file.Name: // in a copy of the file that has the built-in one
 		return 2
 	case d.file.Replaces:
 		return 3
@@ -100,7 +125,7 @@ func (s *templateSet) rank(d *definition) int {
 
 // choose takes definitions in the order of their files, of which the last wins a tie.
 // It gives a notice for each edit that has no effect.
-func (s *templateSet) choose(rivals []*definition, faults *diag.List) *definition {
+func (s *Set) choose(rivals []*definition, faults *diag.List) *definition {
 	slices.SortStableFunc(rivals, func(a, b *definition) int { return s.rank(a) - s.rank(b) })
 	winner := rivals[len(rivals)-1]
 	for _, loser := range rivals[:len(rivals)-1] {
@@ -116,10 +141,10 @@ func (s *templateSet) choose(rivals []*definition, faults *diag.List) *definitio
 }
 
 // isEdited tells a project's own work from a built-in definition or an unchanged copy of one.
-func (s *templateSet) isEdited(d *definition) bool { return d.file.Own && !d.sameAs(s.builtin[d.Name]) }
+func (s *Set) isEdited(d *definition) bool { return d.file.Own && !d.sameAs(s.builtin[d.Name]) }
 
 // sorted gives the definitions by name.
-func (s *templateSet) sorted() []*definition {
+func (s *Set) sorted() []*definition {
 	return slices.SortedFunc(maps.Values(s.definitions), func(a, b *definition) int { return strings.Compare(a.Name, b.Name) })
 }
 

@@ -1,4 +1,4 @@
-package render
+package templating
 
 import (
 	"bytes"
@@ -11,8 +11,8 @@ import (
 	"toolcount/cmd/internal/locale"
 )
 
-// markEnglish turns the marks around untranslated labels into lang="en", or drops them where a file has no markup.
-func markEnglish(name string, data []byte) []byte {
+// MarkEnglish turns the marks around untranslated labels into lang="en", or drops them where a file has no markup.
+func MarkEnglish(name string, data []byte) []byte {
 	if !bytes.Contains(data, []byte(locale.EnglishStart)) {
 		return data
 	}

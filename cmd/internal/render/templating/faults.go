@@ -1,4 +1,4 @@
-package render
+package templating
 
 import (
 	"errors"
@@ -15,7 +15,7 @@ import (
 	"toolcount/cmd/internal/support/diag"
 )
 
-// failure is the error of a template that a job ran.
+// failure is the error of a template that was run.
 type failure struct {
 	template string
 	err      error
@@ -26,21 +26,27 @@ type undefinedError string
 
 func (e undefinedError) Error() string { return fmt.Sprintf("unknown template %q", string(e)) }
 
-// fail ends a job whose template failed. The cause is worked out after all jobs, so that it is told once.
-func (s *templateSet) fail(name string, err error) error {
+// ErrFailed is the error of a run whose template failed. [Set.Failures] has the cause.
+var ErrFailed = errors.New("a template failed")
+
+// record keeps a run's error, if it has one, for Failures.
+func (s *Set) record(name string, err error) error {
+	if err == nil {
+		return nil
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.failures = append(s.failures, failure{name, err})
-	return errFault
+	return ErrFailed
 }
 
-// explainFailures gives each failure as a fault in the project's file that caused it.
-func (s *templateSet) explainFailures() []diag.Diagnostic {
+// Failures gives each failed run as a fault in the project's file that caused it. Call it after the last run.
+func (s *Set) Failures() []diag.Diagnostic {
 	var faults []diag.Diagnostic
 	for _, f := range s.failures {
-		// A refusal is explained from all of the project's files, so one is enough.
-		if _, refused := errors.AsType[*template.Error](f.err); refused {
-			return s.explainRefusal(f)
+		// This is explained from all of the project's files, so one is enough.
+		if _, ok := errors.AsType[*template.Error](f.err); ok {
+			return s.explainEscaping(f.template)
 		}
 		faults = append(faults, s.explainExecution(f))
 	}
@@ -86,7 +92,7 @@ func syntaxFault(file theme.Template, err error) diag.Diagnostic {
 	return errorAt(pos, "%s; correct the template", cause)
 }
 
-func (s *templateSet) explainExecution(f failure) diag.Diagnostic {
+func (s *Set) explainExecution(f failure) diag.Diagnostic {
 	innermost := texttemplate.ExecError{Name: f.template, Err: f.err}
 	for err := f.err; err != nil; err = errors.Unwrap(err) {
 		if inner, ok := errors.AsType[texttemplate.ExecError](err); ok {
@@ -116,14 +122,14 @@ func (s *templateSet) explainExecution(f failure) diag.Diagnostic {
 }
 
 // isBuiltinLine also holds in a project's copy of an earlier release's template, for each line that is still the same.
-func (s *templateSet) isBuiltinLine(d *definition, line int) bool {
+func (s *Set) isBuiltinLine(d *definition, line int) bool {
 	builtin, lines := s.builtin[d.Name], strings.Split(d.file.Text, "\n")
 	return !s.isEdited(d) || builtin != nil && slices.Contains(strings.Split(builtin.file.Text, "\n"), lines[line-1])
 }
 
 // callFromProject finds the call in an edited template that leads from a page to the built-in line that failed.
 // Of several, it prefers one that no built-in template has. Only such a call can take the blame from an edited template.
-func (s *templateSet) callFromProject(page string, failed *definition) (_ call, found bool) {
+func (s *Set) callFromProject(page string, failed *definition) (_ call, found bool) {
 	leadsThere := func(c call) bool { return c.target == failed.Name }
 	calls := slices.DeleteFunc(s.callsFrom(page), func(c call) bool {
 		target := s.definitions[c.target]
@@ -142,12 +148,31 @@ func (s *templateSet) callFromProject(page string, failed *definition) (_ call, 
 }
 
 // undefinedFault blames the project's copy of the file that should define the template, or else the call.
-func (s *templateSet) undefinedFault(name string, call diag.Pos) diag.Diagnostic {
+func (s *Set) undefinedFault(name string, call diag.Pos) diag.Diagnostic {
 	for _, file := range s.own {
 		if builtin := s.builtin[name]; builtin != nil && builtin.file.Name == file.Name {
 			return errorAt(diag.File(file.Path), "this file replaces the built-in %s but lacks its {{define %q}}; copy that from the built-in file", file.Name, name)
 		}
 	}
-	mend := diag.Suggest(name, slices.Collect(maps.Keys(s.definitions)), "correct the name, or add its {{define}}")
-	return errorAt(call, "unknown template %q; %s", diag.Excerpt(name), mend)
+	fix := diag.Suggest(name, slices.Collect(maps.Keys(s.definitions)), "correct the name, or add its {{define}}")
+	return errorAt(call, "unknown template %q; %s", diag.Excerpt(name), fix)
+}
+
+var idAttribute = regexp.MustCompile(`\bid="([^"{]*)(\{\{[^"]*)?"`)
+
+// BlameAnchor finds the override that may be why a finished page lacks an anchor: one without an id of the template that it replaces.
+func (s *Set) BlameAnchor(anchor string) (_ diag.Diagnostic, found bool) {
+	for _, d := range s.sorted() {
+		builtin := s.builtin[d.Name]
+		if anchor == "" || !d.file.Own || builtin == nil {
+			continue
+		}
+		for _, id := range idAttribute.FindAllStringSubmatch(builtin.Root.String(), -1) {
+			fixed, computed := id[1], id[2] != ""
+			if (anchor == fixed || computed && strings.HasPrefix(anchor, fixed)) && !strings.Contains(d.Root.String(), id[0]) {
+				return errorAt(d.start(), "links lead to the %s that the built-in %q has and this one lacks; put it back", id[0], d.Name), true
+			}
+		}
+	}
+	return diag.Diagnostic{}, false
 }

@@ -1,0 +1,65 @@
+package templating
+
+import (
+	"errors"
+	"html/template"
+	"io"
+
+	"toolcount/cmd/internal/locale"
+)
+
+// Runner runs templates for one goroutine. Preparing a template costs more than
+// a small site's pages do, so keep a runner for many runs, in any language.
+type Runner struct {
+	set *Set
+	// prepared has the templates that have been run, by name.
+	prepared map[string]*template.Template
+	// current is the language of the run, and usedLanguage is set once the running template has used it.
+	current      *locale.Locale
+	usedLanguage bool
+	// depth counts the templates that are running.
+	depth int
+}
+
+// NewRunner gives a runner that shares the set's cache.
+func (s *Set) NewRunner() *Runner {
+	return &Runner{set: s, prepared: map[string]*template.Template{}}
+}
+
+// Run executes a template in one of the set's languages, and reports whether its output depends on the language.
+func (r *Runner) Run(out io.Writer, l *locale.Locale, name string, data any) (localized bool, err error) {
+	r.current = l
+	localized, err = r.run(out, name, data)
+	return localized, r.set.record(name, err)
+}
+
+// maxCallDepth stops a template that calls itself through once before the stack overflows.
+const maxCallDepth = 100
+
+var errEndlessCall = errors.New("this template calls itself without end; remove the call")
+
+func (r *Runner) run(out io.Writer, name string, data any) (localized bool, err error) {
+	switch {
+	case r.set.definitions[name] == nil:
+		return false, undefinedError(name)
+	case r.depth == maxCallDepth:
+		return false, errEndlessCall
+	}
+	callerUsed := r.usedLanguage
+	r.usedLanguage = false
+	r.depth++
+	err = r.prepare(name).Execute(out, data)
+	r.depth--
+	localized = r.usedLanguage
+	r.usedLanguage = callerUsed || localized
+	return localized, err
+}
+
+// prepare gives a template in a set of its own, with only those that it includes.
+// In one set for all, the escaper would go over the whole set again for each name that is run.
+func (r *Runner) prepare(name string) *template.Template {
+	if r.prepared[name] == nil {
+		r.prepared[name] = instantiate(r.set.withIncluded(name), r.functions()).Lookup(name)
+	}
+	return r.prepared[name]
+}
