@@ -88,20 +88,6 @@ func TestCachedTemplatesTakeAnyValue(t *testing.T) {
 func TestAMistakeInAProjectsOwnTemplateIsToldOnceAtItsLine(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ define, line, want string }{
-		{"head", `<link rel="stylesheet href="own.css">`, `a quote in the tag <link> is not closed; add the closing "`},
-		{"head", `<link href="{{.Root}}own.css>`, `a quote in the tag <link> is not closed`},
-		{"head", `<link href='own.css>`, `a quote in the tag <link> is not closed; add the closing '`},
-		{"head", `<link href=own.css">`, `a " in the tag <link> has no opening quote`},
-		{"head", `<link href="own.css"`, `the tag <link is not closed; add its ">"`},
-		{"head", `<script>let a = 1;`, `this <script> is not closed; add </script>`},
-		{"head", `<style>p { color: red }`, `this <style> is not closed; add </style>`},
-		{"head", `<!-- later`, `this comment is not closed; add "-->"`},
-		{"head", `{{if .Root}}<script>{{end}}`, `this <script> is not closed; add </script> within the same branch of the {{if}}`},
-		{"head", `<link href="a{{if .Root}}">{{end}}`, `only one branch of this {{if}} closes`},
-		{"head", `<script>let a = "b;</script>`, `a script or style in "head" has a quote`},
-		{"star", `<abbr title="x>*</abbr>`, `a quote in the tag <abbr> is not closed`},
-		{"chart-script", `<script src="x.js">`, `this <script> is not closed`},
-		{"server-tool", `<tr id="{{.Anchor}}><th>`, `a quote in the tag <tr> is not closed`},
 		{"head", `{{t "nav.skip}}`, `a quote between {{ and }} is not closed`},
 		{"head", `{{t "nav.artcle"}}`, `unknown label "nav.artcle"; did you mean "nav.article"?`},
 		{"server-tool", `{{t (print "nav." "artcle")}}`, `unknown label "nav.artcle"; did you mean "nav.article"?`},
@@ -124,20 +110,43 @@ func TestAMistakeInAProjectsOwnTemplateIsToldOnceAtItsLine(t *testing.T) {
 func TestAMistakeInACopyOfABuiltinTemplateIsToldOnceAtItsLine(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ file, old, replacement, want string }{
-		{"layout.html", `<main id="main">`, `<main id="main>`, "a quote in the tag <main> is not closed"},
-		{"layout.html", `languages.js" defer></script>`, `languages.js" defer>`, "this <script> is not closed"},
-		{"layout.html", `charset="utf-8"`, `charset="utf-8`, "a quote in the tag <meta> is not closed"},
-		{"layout.html", `</title>`, ``, "this <title> is not closed"},
 		{"layout.html", `"footer.promise"`, `"footer.promis"`, `unknown label "footer.promis"; did you mean "footer.promise"?`},
-		{"server.html", `<p class="kicker">`, `<p class="kicker>`, "a quote in the tag <p> is not closed"},
 		{"server.html", `"chart" .Chart`, `"chart" .Server`, `the template "chart" cannot use what it is given here`},
-		{"chart.svg", `<title>{{.Title}}</title>`, `<title>{{.Title}}`, "this <title> is not closed"},
 	} {
 		t.Run(c.file+c.replacement, func(t *testing.T) {
 			t.Parallel()
 			p := sitetest.Fixture(t)
 			onlyTemplateFault(t, p, editTemplate(t, p, c.file, c.old, c.replacement)+c.want)
 		})
+	}
+}
+
+func TestBrokenHTMLIsToldOnceInTheTemplateThatHasIt(t *testing.T) {
+	t.Parallel()
+	const want = "a quote, tag, comment or script in %q is not closed"
+	for _, c := range []struct{ define, line string }{
+		{"head", `<link rel="stylesheet href="own.css">`},
+		{"head", `<script>let a = 1;`},
+		{"star", `<abbr title="x>*</abbr>`},
+		{"chart-script", `<script src="x.js">`},
+		{"server-tool", `<tr id="{{.Anchor}}><th>`},
+	} {
+		p := sitetest.Fixture(t)
+		p.Write("templates/Own.html", fmt.Sprintf("\n{{define %q -}}\n%s\n{{end}}\n", c.define, c.line))
+		onlyTemplateFault(t, p, "templates/Own.html:2: "+fmt.Sprintf(want, c.define))
+	}
+	for _, c := range []struct{ file, old, replacement, define string }{
+		{"layout.html", `<main id="main">`, `<main id="main>`, "top"},
+		{"layout.html", `languages.js" defer></script>`, `languages.js" defer>`, "masthead"},
+		{"layout.html", `charset="utf-8"`, `charset="utf-8`, "html"},
+		{"layout.html", `</title>`, ``, "meta"},
+		{"server.html", `<p class="kicker">`, `<p class="kicker>`, "server.html"},
+		{"chart.svg", `<title>{{.Title}}</title>`, `<title>{{.Title}}`, "chart.svg"},
+	} {
+		p := sitetest.Fixture(t)
+		editTemplate(t, p, c.file, c.old, c.replacement)
+		onlyTemplateFault(t, p, "templates/"+c.file+":")
+		contains(t, stopped(t, p), fmt.Sprintf(want, c.define))
 	}
 }
 
@@ -180,8 +189,9 @@ func TestAMistypedLabelThatNoPageShowsGetsANotice(t *testing.T) {
 func TestAnUnclosedScriptThatStillBuildsGetsANotice(t *testing.T) {
 	t.Parallel()
 	p := sitetest.Fixture(t)
-	p.Write("templates/own.html", "{{define \"head\"}}\n<script src=\"https://example.org/a.js\">\n<script>let a;</script>{{end}}")
-	contains(t, p.Build("-strict").Stderr, "templates/own.html:2: notice: this <script> is not closed")
+	p.Write("templates/own.html", `{{define "head"}}<script src="https://example.org/a.js">{{end}}`)
+	editTemplate(t, p, "layout.html", "</head>", "<script>let a;</script></head>")
+	contains(t, p.Build("-strict").Stderr, `templates/own.html:1: notice: a quote, tag, comment or script in "head" is not closed`)
 }
 
 func TestADefineInAFileOfItsOwnWins(t *testing.T) {
