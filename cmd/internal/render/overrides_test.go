@@ -98,7 +98,9 @@ func TestAPageWhoseMenuIsNotShownGetsANotice(t *testing.T) {
 		`{{define "footer"}}<a href="{{.Up}}imprint.html">Imprint</a>{{end}}`: false,
 	} {
 		p := sitetest.Fixture(t)
-		p.Write("content/en/imprint.md", "+++\ntitle = \"Imprint\"\ndescription = \"Who we are.\"\nmenu = \"footer\"\n+++\n\nWho we are.\n")
+		for _, code := range []string{"en", "de"} {
+			p.Write("content/"+code+"/imprint.md", "+++\ntitle = \"Imprint\"\ndescription = \"Who we are.\"\nmenu = \"footer\"\n+++\n\nWho we are.\n")
+		}
 		p.Write("templates/own.html", own)
 		if _, notices := renderSite(t, p); strings.Contains(notices, "does not show this menu") != want {
 			t.Errorf("with %s, the notices are %q", own, notices)
