@@ -23,7 +23,7 @@ func (j job) mergeDefinition(recorded, listed inventory.Tool) definition.Definit
 	return merged
 }
 
-// lastDescribed is the list whose descriptions and definitions a list keeps if it has none.
+// lastDescribed is the list whose descriptions and definitions are kept if the imported list has none.
 // Those of the inventory would seem to undo a change that a snapshot has shown since.
 func (j job) lastDescribed() (descriptions, definitions *inventory.List) {
 	descriptions, definitions = j.current, j.current
@@ -38,7 +38,7 @@ func (j job) lastDescribed() (descriptions, definitions *inventory.List) {
 	return descriptions, definitions
 }
 
-// withDefinitions gives the tools of an unchanged list, with what the list records for the first time.
+// withDefinitions gives the tools of an unchanged list, with what the import records for the first time.
 func (j job) withDefinitions(list *inventory.List) []inventory.Tool {
 	tools, listed := slices.Clone(list.Tools), inventory.ByName(j.List.Tools)
 	for i, tool := range tools {

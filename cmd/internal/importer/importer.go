@@ -237,7 +237,7 @@ func (j job) matches(list *inventory.List) bool {
 	return inventory.Compare(list, imported) == inventory.Same
 }
 
-// checkHints refuses a saved list that would drop all of a list's hints: many catalogues leave them out.
+// checkHints refuses a saved list that would drop all the recorded hints: many catalogues leave them out.
 func (j job) checkHints(list *inventory.List) error {
 	if j.Force || !j.Saved || j.hasHints || j.namesOnly() || !inventory.HasHints(list.Tools) {
 		return nil

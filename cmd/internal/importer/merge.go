@@ -46,7 +46,7 @@ func (j job) withProfile() *tomlfile.Document {
 	return doc
 }
 
-// merge is the inventory with the imported list in place of its old list.
+// merge is the inventory with the imported list in place of the old one.
 func (j job) merge() *tomlfile.Document {
 	return j.withList([]inventory.Source{j.source()}, cmp.Or(j.Author, inventory.Vendor), j.List.Incomplete())
 }
@@ -145,7 +145,7 @@ func (j job) mergedTools() []inventory.Tool {
 	return tools
 }
 
-// lastHinted is the list whose hints a list of names keeps: the inventory, or a later snapshot that records some.
+// lastHinted is where a list of names takes its hints from: the inventory, or a later snapshot that records some.
 func (j job) lastHinted() *inventory.List {
 	if since := j.listOn(j.Date); since.Follows(j.current) && inventory.HasHints(since.Tools) {
 		return since
