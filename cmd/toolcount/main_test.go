@@ -4,6 +4,7 @@ import (
 	"html"
 	"os"
 	"regexp"
+	"runtime/debug"
 	"strings"
 	"testing"
 
@@ -15,6 +16,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
+	debug.SetGCPercent(400) // Like the program, trade memory for time.
 	testscript.Main(m, map[string]func(){"toolcount": main, testBrowser: followRedirects})
 }
 

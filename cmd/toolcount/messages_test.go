@@ -64,6 +64,7 @@ func TestAMissingServerGivesOneMessage(t *testing.T) {
 }
 
 func TestALimitIsTheOnlyMessage(t *testing.T) {
+	sitetest.Slow(t)
 	t.Parallel()
 	for _, path := range []string{"data/report.toml", "data/servers/birch.toml", "content/en/article.md", "content/de/translations.lock"} {
 		p := sitetest.Fixture(t)

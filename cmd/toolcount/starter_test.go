@@ -16,13 +16,22 @@ func starter(t *testing.T, language string) *sitetest.Project {
 	return p
 }
 
+const (
+	noServer  = "No server is on record yet"
+	compare   = "How do the servers compare?"
+	largest   = "the largest share of reads"
+	sameShare = "the same share of reads"
+)
+
 // starterSteps add one server after another, each with what the English article then says, and what it must not.
+// A phrase that one step omits another says, so that new wording cannot leave a check idle.
 var starterSteps = []struct{ server, says, omits string }{
-	{"", "No server is on record yet", "0 tools"},
-	{"counted = false\nunlisted = {read = 1}", "import it with -counted", "compare"},
-	{"tools = [{name = 'get_jar'}, {name = 'add_jar'}]", "covers one server, S2, with 2 tools. Of these, 1 (50%) only reads and 1 (50%) writes.", "largest"},
-	{"tools = [{name = 'get_lid'}, {name = 'delete_lid'}]", "all have the same share of reads: 50%", "largest"},
-	{"tools = [{name = 'get_cup'}]", "S4 has the largest share of reads, at 100%", "same share"},
+	{"", noServer, "0 tools"},
+	{"counted = false\nunlisted = {read = 1}", "import it with -counted", compare},
+	{"tools = [{name = 'get_jar'}, {name = 'add_jar'}]", "covers one server, S2, with 2 tools. Of these, 1 (50%) only reads and 1 (50%) writes.", largest},
+	{"tools = [{name = 'get_lid'}, {name = 'delete_lid'}]", "all have " + sameShare + ": 50%", largest},
+	{"tools = [{name = 'get_cup'}]", "S4 has " + largest + ", at 100%", sameShare},
+	{"", compare, noServer},
 }
 
 func TestTheStarterHoldsForAnyDataInEachLanguage(t *testing.T) {

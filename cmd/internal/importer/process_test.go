@@ -67,6 +67,9 @@ func update(names string) error {
 }
 
 func child(t *testing.T, root string, dieAt int, names string) *exec.Cmd {
+	if testing.Short() {
+		t.Skip("too slow for -short")
+	}
 	self, err := os.Executable()
 	must(t, err)
 	cmd := exec.CommandContext(t.Context(), self, names)

@@ -119,7 +119,7 @@ func Skip(t testing.TB, reason string) {
 	t.Skip(reason)
 }
 
-// Slow ends a test under -short. It is for those with a browser, a child process or a large project.
+// Slow ends a test under -short. It is for those with a browser, a slow child process or a large project.
 func Slow(t testing.TB) {
 	t.Helper()
 	if testing.Short() {

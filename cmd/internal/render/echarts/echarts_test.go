@@ -183,6 +183,9 @@ func TestFaultsLeaveNothingBehind(t *testing.T) {
 }
 
 func TestRealNpm(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for -short")
+	}
 	if _, err := exec.LookPath("npm"); err != nil && os.Getenv("CI") == "" {
 		t.Skip("npm is not installed, so the pinned checksums go unchecked")
 	}
