@@ -57,12 +57,12 @@ func (l *Language) compare(scope Scope, faults *diag.List) {
 // file gives a Markdown file's sections, none if there is no such file, and false if it cannot be read.
 func (l *Language) file(name string) (File, bool) {
 	document, exists := l.documents[name]
-	if !isSound(document) {
+	if !parsedWithoutErrors(document) {
 		return File{Path: path.Join(l.folder, name+".md")}, !exists
 	}
 	file := File{Path: document.Path}
 	for _, section := range document.Sections {
-		unit := Unit{Name: name + "/" + section.ID, Pos: section.Pos, Words: section.Words, Uses: section.Uses, Bare: section.Bare}
+		unit := Unit{Name: name + "/" + section.ID, Pos: section.Pos, Words: section.Words, Uses: section.Uses, HeadingOnly: section.HeadingOnly}
 		var order strings.Builder
 		for _, use := range section.Uses {
 			order.WriteString(use.Name)
@@ -76,29 +76,31 @@ func (l *Language) file(name string) (File, bool) {
 // IsWhole reports whether every file could be parsed.
 func (l *Language) IsWhole() bool {
 	for _, document := range l.documents {
-		if !isSound(document) {
+		if !parsedWithoutErrors(document) {
 			return false
 		}
 	}
 	return l.Locale != nil
 }
 
-func isSound(document *article.Document) bool { return document != nil && !document.Faulty }
+func parsedWithoutErrors(document *article.Document) bool {
+	return document != nil && !document.HasErrors
+}
 
 // canAccept reports whether a section is there to be accepted: one that is
 // missing, or whose figures differ, translates nothing yet.
 func (l *Language) canAccept(section string) bool {
 	return !slices.ContainsFunc(l.Findings, func(f Finding) bool {
-		return f.State != Stale && within(section, f.Section)
+		return f.State != Stale && isInSection(section, f.Section)
 	})
 }
 
-// IsStale reports whether a section, or any section of a file, awaits an editor.
+// IsStale reports whether a section, or any section of a file, has a finding.
 func (l *Language) IsStale(name string) bool {
-	return slices.ContainsFunc(l.Findings, func(f Finding) bool { return within(f.Section, name) })
+	return slices.ContainsFunc(l.Findings, func(f Finding) bool { return isInSection(f.Section, name) })
 }
 
-func within(section, name string) bool {
+func isInSection(section, name string) bool {
 	return section == name || strings.HasPrefix(section, name+"/")
 }
 

@@ -45,7 +45,7 @@ func labelFiles(source, translation *locale.Locale) (original, translated File) 
 type labelFacts struct {
 	// isBuiltin is set for a source that comes with the program. A new wording of it makes nothing stale.
 	isBuiltin bool
-	// isUsualOrder is set if the placeholders stand as in the built-in label, and
+	// isUsualOrder is set if the placeholders are in the order of the built-in label, and
 	// isSwapped if they have changed places among that label's own words.
 	isUsualOrder, isSwapped bool
 }

@@ -39,7 +39,7 @@ func (l *Lock) read(fsys fs.FS, faults *diag.List) {
 		return
 	}
 	file.Expect("language", "sections")
-	// A folder copied from another language brings that language's lock, which vouches for nothing here.
+	// A folder copied from another language brings that language's lock, which accepts nothing here.
 	if !strings.EqualFold(file.String("language"), l.Language) {
 		return
 	}
@@ -67,7 +67,7 @@ func (l *Lock) accepts(original, section Unit, faults *diag.List) bool {
 	words, order, _ := strings.Cut(l.Hashes[original.Name], " ")
 	sameOrder := order == orderHash(original, section)
 	if section.label != nil && order == "" && !sameOrder {
-		sameOrder = l.presumesOrder(section.label, words != "", faults)
+		sameOrder = l.acceptsUnrecordedOrder(section.label, words != "", faults)
 	}
 	cause, languages := "its figures have changed places", l.Language
 	switch {
@@ -86,9 +86,9 @@ func (l *Lock) accepts(original, section Unit, faults *diag.List) bool {
 	return false
 }
 
-// presumesOrder judges a label whose order the lock does not record. Locks of
-// format 1 accepted labels without it, and must go on vouching for them.
-func (l *Lock) presumesOrder(label *labelFacts, wasAccepted bool, faults *diag.List) bool {
+// acceptsUnrecordedOrder judges a label whose order the lock does not record. Locks of
+// format 1 accepted labels without it, and must keep accepting them.
+func (l *Lock) acceptsUnrecordedOrder(label *labelFacts, wasAccepted bool, faults *diag.List) bool {
 	if label.isUsualOrder || label.isSwapped || !wasAccepted {
 		return label.isUsualOrder && !label.isSwapped
 	}

@@ -52,7 +52,7 @@ type Picture struct {
 // Read gives the picture's bytes.
 func (p *Picture) Read() ([]byte, error) { return fs.ReadFile(p.fsys, p.Path) }
 
-// pictureUse is an address of a picture, as it stands in a text.
+// pictureUse is an address of a picture, as it is typed in a text.
 type pictureUse struct{ text, href string }
 
 // pictureKey ignores what differs between the systems that save a file: letter case, and how accents are composed.
@@ -77,7 +77,7 @@ func (l *Language) takePictures(fsys fs.FS, folder *textfile.Folder, faults *dia
 	}
 }
 
-// linkPictures leads each text to its pictures, and warns of those that none uses.
+// linkPictures links each text to its pictures, and warns of those that none uses.
 func linkPictures(languages []*Language, faults *diag.List) {
 	byKey := map[string]*Picture{}
 	for _, l := range languages {

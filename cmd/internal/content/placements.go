@@ -12,7 +12,7 @@ import (
 // lists are the generated lists that Markdown can place.
 var lists = []string{"deletes", "descriptions", "methods", "sources"}
 
-// checkPlacements checks each {{chart}} and {{list}}. A chart has an anchor, so it can stand only once on a page.
+// checkPlacements checks each {{chart}} and {{list}}. A chart has an anchor, so it can appear only once on a page.
 func (l *Language) checkPlacements(faults *diag.List) {
 	for name, text := range l.Texts {
 		placed := map[string]diag.Pos{}

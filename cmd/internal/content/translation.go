@@ -14,11 +14,11 @@ import (
 // Unit is one piece of text that is translated as a whole: a section or a label.
 type Unit struct {
 	// Name is the file and the id, as in "article/lead" or "strings/nav.method".
-	Name  string
-	Pos   diag.Pos
-	Words string
-	Uses  []article.Use
-	Bare  bool // a heading with no text
+	Name        string
+	Pos         diag.Pos
+	Words       string
+	Uses        []article.Use
+	HeadingOnly bool // a heading with no text
 	// order spells out the uses in turn, since two figures that change places leave all else the same.
 	order string
 	// label is nil for a section of Markdown.
@@ -77,7 +77,7 @@ func (c comparison) files(source, translated File) []Finding {
 			delete(unmatched, section.Name)
 			c.reportRenamed(original, section)
 			findings = append(findings, Finding{original.Name, Missing, section.Pos}, Finding{section.Name, Extra, section.Pos})
-		case !exists || section.Bare && !original.Bare:
+		case !exists || section.HeadingOnly && !original.HeadingOnly:
 			pos := diag.File(translated.Path)
 			if exists {
 				pos = section.Pos
@@ -104,7 +104,7 @@ func (f File) lacksID(section Unit) bool {
 	return section.label == nil && !slices.ContainsFunc(f.Sections, func(original Unit) bool { return original.Name == section.Name })
 }
 
-// reportRenamed blames the side whose id the lock does not know.
+// reportRenamed reports the file whose id the lock does not know.
 func (c comparison) reportRenamed(original, section Unit) {
 	if _, wasAccepted := c.lock.Hashes[section.Name]; !wasAccepted {
 		c.faults.Fail(section.Pos, fmt.Errorf("section %q is named %q in %s; give it that id", section.Name, original.Name, original.Pos))

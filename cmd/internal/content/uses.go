@@ -13,7 +13,7 @@ import (
 
 // sameUses counts each use, so that a figure swapped for another of the same section is caught too.
 func (c comparison) sameUses(original, section Unit) bool {
-	added, lacking := surplus(section.Uses, original.Uses), surplus(original.Uses, section.Uses)
+	added, lacking := unmatchedUses(section.Uses, original.Uses), unmatchedUses(original.Uses, section.Uses)
 	if len(added)+len(lacking) == 0 {
 		return true
 	}
@@ -49,8 +49,8 @@ func listUses(uses []article.Use, word func(article.Use) string) string {
 	return strings.Join(words, " and ")
 }
 
-// surplus gives the uses that have no partner among the others.
-func surplus(uses, others []article.Use) []article.Use {
+// unmatchedUses gives the uses that have no partner among the others.
+func unmatchedUses(uses, others []article.Use) []article.Use {
 	partners := map[string]int{}
 	for _, use := range others {
 		partners[use.Name]++

@@ -45,7 +45,7 @@ func AddFolder(root, parent, name string, fill func(write func(name string, data
 		err = os.Rename(draft, folder.out.shown)
 	}
 	if err != nil {
-		return folder.out.failed("", "cannot make this folder", err)
+		return folder.out.systemError("", "cannot make this folder", err)
 	}
 	return nil
 }
@@ -55,7 +55,7 @@ type NameTakenError struct{ Name string }
 
 func (e NameTakenError) Error() string { return e.Name + " already exists" }
 
-// IsHostingFile reports whether a file of a site speaks to its host, and so means nothing in a subfolder.
+// IsHostingFile reports whether a file of a site configures its host, and so has no effect in a subfolder.
 func IsHostingFile(name string) bool {
 	return strings.HasPrefix(name, ".") || slices.Contains(hostingFiles, strings.ToLower(name))
 }

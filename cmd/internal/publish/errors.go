@@ -12,21 +12,21 @@ import (
 
 const chooseAnother = "choose a new or empty folder with -out"
 
-// refuse gives an error about the named file of the site, or about the whole
+// errorf gives an error about the named file of the site, or about the whole
 // folder if the name is empty.
-func (o output) refuse(name, format string, args ...any) error {
+func (o output) errorf(name, format string, args ...any) error {
 	return fmt.Errorf("%s: %w", diag.Printable(filepath.Join(o.shown, name)), fmt.Errorf(format, args...))
 }
 
-// failed explains a system error, and leaves out the work folder's path.
-func (o output) failed(name, what string, err error) error {
+// systemError explains an error of the system, and leaves out the work folder's path.
+func (o output) systemError(name, what string, err error) error {
 	if errno, ok := errors.AsType[syscall.Errno](err); ok {
 		err = errno
 	}
-	return o.refuse(name, "%s: %w; %s", what, err, mend(err))
+	return o.errorf(name, "%s: %w; %s", what, err, suggestFix(err))
 }
 
-func mend(err error) string {
+func suggestFix(err error) string {
 	switch {
 	case isAny(err, syscall.ENOSPC, syscall.EDQUOT, syscall.EFBIG):
 		return "make room on the disk and build again"
@@ -39,8 +39,8 @@ func mend(err error) string {
 	}
 }
 
-// isTaken reports whether something stood where a file or its folder had to go.
-func isTaken(err error) bool { return isAny(err, fs.ErrExist, syscall.ENOTDIR, syscall.EISDIR) }
+// isPathTaken reports whether a write failed because the path, or that of its folder, is in use.
+func isPathTaken(err error) bool { return isAny(err, fs.ErrExist, syscall.ENOTDIR, syscall.EISDIR) }
 
 func isAny(err error, targets ...error) bool {
 	for _, target := range targets {

@@ -53,7 +53,7 @@ func moveUserFile(site, dst string, e entry) error {
 		}
 		return nil
 	}
-	if isSame(from, to) {
+	if isSameContent(from, to) {
 		return removeIfPresent(from)
 	}
 	if exists(to) || os.MkdirAll(filepath.Dir(to), 0o777) != nil {
@@ -69,8 +69,8 @@ func moveUserFile(site, dst string, e entry) error {
 	return rename(from, to)
 }
 
-// isSame reports whether two paths are one file, or equal copies.
-func isSame(a, b string) bool {
+// isSameContent reports whether two paths are one file, or equal copies.
+func isSameContent(a, b string) bool {
 	infoA, errA := os.Lstat(a)
 	infoB, errB := os.Lstat(b)
 	switch {

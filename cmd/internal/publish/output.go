@@ -12,7 +12,7 @@ import (
 	"toolcount/cmd/internal/support/textfile"
 )
 
-// maxLinks ends the search along symbolic links that lead in a circle.
+// maxLinks ends the search along symbolic links that form a loop.
 const maxLinks = 8
 
 // hostingFiles may be in a folder before its first build, in any letter case.
@@ -28,30 +28,30 @@ type output struct {
 	draft, swap, aside string
 }
 
-func (o output) sibling(role string) string {
+func (o output) workPath(role string) string {
 	return filepath.Join(filepath.Dir(o.path), "."+filepath.Base(o.path)+".toolcount-"+role)
 }
 
 // locate finds the output folder, and refuses a place where no site belongs.
 func locate(out, projectRoot string) (output, error) {
 	o := output{shown: filepath.Clean(out), path: resolve(out)}
-	o.draft, o.swap, o.aside = o.sibling("draft"), o.sibling("swap"), o.sibling("aside")
+	o.draft, o.swap, o.aside = o.workPath("draft"), o.workPath("swap"), o.workPath("aside")
 
 	if projectRoot != "" {
 		if isWithin(resolve(projectRoot), o.path) {
-			return o, o.refuse("", "the site would replace the project's own folder; %s", chooseAnother)
+			return o, o.errorf("", "the site would replace the project's own folder; %s", chooseAnother)
 		}
 		for _, source := range textfile.SourceFolders {
 			if isWithin(o.path, resolve(filepath.Join(projectRoot, source))) {
-				return o, o.refuse("", "the site would be among the project's sources in %q; %s", source, chooseAnother)
+				return o, o.errorf("", "the site would be among the project's sources in %q; %s", source, chooseAnother)
 			}
 		}
 	}
 	if isWithin(resolve("."), o.path) {
-		return o, o.refuse("", "the site would replace the folder that you are working in; %s", chooseAnother)
+		return o, o.errorf("", "the site would replace the folder that you are working in; %s", chooseAnother)
 	}
 	if info, err := os.Stat(o.path); err == nil && !info.IsDir() {
-		return o, o.refuse("", "this is a file, not a folder; %s", chooseAnother)
+		return o, o.errorf("", "this is a file, not a folder; %s", chooseAnother)
 	}
 	return o, nil
 }
@@ -60,7 +60,7 @@ func locate(out, projectRoot string) (output, error) {
 func (o output) checkContents() error {
 	entries, err := os.ReadDir(o.path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return o.failed("", "cannot read this folder", err)
+		return o.systemError("", "cannot read this folder", err)
 	}
 	if exists(filepath.Join(o.path, manifestName)) {
 		return nil
@@ -68,7 +68,7 @@ func (o output) checkContents() error {
 	for _, entry := range entries {
 		name := entry.Name()
 		if !textfile.IsJunkFile(name) && !slices.Contains(hostingFiles, strings.ToLower(name)) {
-			return o.refuse("", "this folder holds files that toolcount did not write, such as %q; %s", diag.Excerpt(name), chooseAnother)
+			return o.errorf("", "this folder holds files that toolcount did not write, such as %q; %s", diag.Excerpt(name), chooseAnother)
 		}
 	}
 	return nil
@@ -106,7 +106,7 @@ func followLinks(path string, linksLeft int) string {
 	return followLinks(target, linksLeft-1)
 }
 
-// isWithin reports whether path is the folder or lies below it. It compares
+// isWithin reports whether path is the folder or is inside it. It compares
 // identities as well as names, since some file systems ignore letter case.
 func isWithin(path, folder string) bool {
 	folderInfo, _ := os.Stat(folder)

@@ -34,7 +34,7 @@ type Draft struct {
 
 	mu      sync.Mutex
 	written map[string]bool
-	folders map[string]bool // those already made, to spare a system call a file
+	folders map[string]bool // those already made, to save a system call for each file
 	failure error           // the first failed write, which rules out Commit
 }
 
@@ -46,9 +46,9 @@ func Begin(out, projectRoot string) (*Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	unlock, err := lock(folder.sibling("lock"))
+	unlock, err := lock(folder.workPath("lock"))
 	if err != nil {
-		return nil, folder.failed("", "cannot work in the folder that holds it", err)
+		return nil, folder.systemError("", "cannot work in the folder that holds it", err)
 	}
 	d := &Draft{out: folder, unlock: unlock, written: map[string]bool{}, folders: map[string]bool{}}
 	if err := d.start(); err != nil {
@@ -64,10 +64,10 @@ func (d *Draft) start() error {
 		return err
 	}
 	if err := d.out.cleanUp(); err != nil {
-		return d.out.failed("", "cannot clean up "+filepath.Base(d.out.sibling("*"))+" after an earlier build", err)
+		return d.out.systemError("", "cannot clean up "+filepath.Base(d.out.workPath("*"))+" after an earlier build", err)
 	}
 	if err := makeFolderLike(d.out.draft, d.out.path); err != nil {
-		return d.out.failed("", "cannot work in the folder that holds it", err)
+		return d.out.systemError("", "cannot work in the folder that holds it", err)
 	}
 	return nil
 }
@@ -77,7 +77,7 @@ func (d *Draft) start() error {
 func (d *Draft) Previous(name string) ([]byte, error) {
 	data, err := fs.ReadFile(os.DirFS(d.out.path), name)
 	if err != nil {
-		return nil, d.out.failed(name, "cannot read this", err)
+		return nil, d.out.systemError(name, "cannot read this", err)
 	}
 	return data, nil
 }
@@ -99,17 +99,17 @@ func (d *Draft) WriteFile(name string, data []byte) error {
 func (d *Draft) write(name string, data []byte) error {
 	local, err := filepath.Localize(name)
 	if err != nil || name == manifestName || strings.ContainsAny(name, "\r\n") {
-		return d.out.refuse("", "a file of the site cannot be named %q; rename it", name)
+		return d.out.errorf("", "a file of the site cannot be named %q; rename it", name)
 	}
 	file := filepath.Join(d.out.draft, local)
 	if err = d.makeFolder(filepath.Dir(file)); err == nil {
 		err = createFile(file, data)
 	}
-	if isTaken(err) {
-		return d.out.refuse(name, "two files of the site need this name; rename the one in static")
+	if isPathTaken(err) {
+		return d.out.errorf(name, "two files of the site need this name; rename the one in static")
 	}
 	if err != nil {
-		return d.out.failed(name, "cannot write this", err)
+		return d.out.systemError(name, "cannot write this", err)
 	}
 	return nil
 }
@@ -141,13 +141,13 @@ func (d *Draft) Commit() error {
 		return d.failure
 	}
 	if err := writeManifest(d.out.draft, slices.Sorted(maps.Keys(d.written))); err != nil {
-		return d.out.failed(manifestName, "cannot write this", err)
+		return d.out.systemError(manifestName, "cannot write this", err)
 	}
 	if err := d.out.copyUserFiles(); err != nil {
 		return err
 	}
 	if err := d.out.replace(); err != nil {
-		return d.out.failed("", "cannot replace this folder", err)
+		return d.out.systemError("", "cannot replace this folder", err)
 	}
 	return nil
 }
@@ -157,7 +157,7 @@ func (d *Draft) Close() {
 	if d.unlock == nil {
 		return
 	}
-	_ = d.out.cleanUp() // The next Begin tries again, and reports what stands in the way.
+	_ = d.out.cleanUp() // The next Begin tries again, and reports the error.
 	d.unlock()
 	d.unlock = nil
 }

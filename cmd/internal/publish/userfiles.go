@@ -19,17 +19,17 @@ func (o output) copyUserFiles() error {
 	}
 	entries, err := listSite(o.path)
 	if err != nil {
-		return o.failed("", "cannot read all of this folder", err)
+		return o.systemError("", "cannot read all of this folder", err)
 	}
 	entries = slices.DeleteFunc(entries, func(e entry) bool { return !e.isUserFile })
 	for _, e := range entries {
 		from := filepath.Join(o.path, e.name)
 		err := copyEntry(from, filepath.Join(o.draft, e.name), e.kind)
-		if isTaken(err) {
-			return o.refuse(e.name, "toolcount did not write this, and it is in the way of the new site; move it away")
+		if isPathTaken(err) {
+			return o.errorf(e.name, "toolcount did not write this, and it is in the way of the new site; move it away")
 		}
 		if err != nil && !errors.Is(err, fs.ErrNotExist) { // Its owner may just have removed it.
-			return o.failed(e.name, "cannot keep this in the new site", err)
+			return o.systemError(e.name, "cannot keep this in the new site", err)
 		}
 	}
 	// Permissions come last, since no file can be copied into a read-only folder.

@@ -76,7 +76,7 @@ func (o *options) run(ctx context.Context, call cli.Call) error {
 	}
 	library, libraryErr := echarts.Load(ctx)
 	if libraryErr != nil && o.requireECharts {
-		return fmt.Errorf("ECharts is required, but %w; mend that, or build without -require-echarts", libraryErr)
+		return fmt.Errorf("ECharts is required, but %w; fix that, or build without -require-echarts", libraryErr)
 	}
 	out := cmp.Or(o.out, filepath.Join(root, "site"))
 	draft, err := publish.Begin(out, root)

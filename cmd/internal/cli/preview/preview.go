@@ -1,5 +1,5 @@
 // Package preview takes a project's folder and gives a web server that shows
-// its site from memory, builds it anew on any change, and reloads the browser.
+// its site from memory, rebuilds it on any change, and reloads the browser.
 package preview
 
 import (

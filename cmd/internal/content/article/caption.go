@@ -28,14 +28,14 @@ func NewCaption(l *locale.Locale, e *figure.Explanation) Caption {
 	case e.HasUncountedParts:
 		status = "mixed"
 	}
-	c := Caption{How: how(l, e), What: what(l, e), Status: l.T("figure.status." + status)}
+	c := Caption{How: captionArithmetic(l, e), What: captionSubject(l, e), Status: l.T("figure.status." + status)}
 	if !e.Last.IsZero() {
 		c.Status += " · " + l.T("dateline", "period", l.Period(e.First, e.Last))
 	}
 	return c
 }
 
-func how(l *locale.Locale, e *figure.Explanation) string {
+func captionArithmetic(l *locale.Locale, e *figure.Explanation) string {
 	_, isShare := e.Value.(tally.Percent)
 	value, key := l.Format(e.Value), "figure.of"
 	if e.OfNamed {
@@ -62,7 +62,7 @@ func how(l *locale.Locale, e *figure.Explanation) string {
 	return value + " (" + l.Series(terms) + ")"
 }
 
-func what(l *locale.Locale, e *figure.Explanation) string {
+func captionSubject(l *locale.Locale, e *figure.Explanation) string {
 	var measure string
 	if e.Measure == "tool" {
 		measure = l.T("verdict." + e.Word)

@@ -66,7 +66,7 @@ func (s *Section) summarize() {
 		walk(p.node, func(node ast.Node) bool {
 			switch n := node.(type) {
 			case *tag:
-				if n.isShared() {
+				if n.isInEveryLanguage() {
 					s.Uses = append(s.Uses, n.use(p.pos(n)))
 				}
 			case *reference:
@@ -175,7 +175,7 @@ func textFault(text []byte) string {
 func destinationFault(destination, title []byte) string {
 	switch {
 	case bytes.Contains(destination, []byte("{{")) || bytes.Contains(title, []byte("{{")):
-		return "a tag cannot stand in a link's address or title; move it to the link's text"
+		return "a tag cannot be in a link's address or title; move it to the link's text"
 	case drivePath.Match(destination):
 		return "this is a path on your computer; put the file into the project, and give its address from this page"
 	case html.IsDangerousURL(destination):

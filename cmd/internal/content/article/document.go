@@ -28,8 +28,8 @@ type Document struct {
 	Path string
 	// Sections begin with Front, if the file has front matter, and Lead, if it has text before its first heading.
 	Sections []*Section
-	// Faulty is set if parsing found an error, so that the sections may not be those that were meant.
-	Faulty    bool
+	// HasErrors is set if parsing found an error, so that the sections may not be those that were meant.
+	HasErrors bool
 	MenuEntry MenuEntry
 
 	title, description *passage
@@ -49,8 +49,8 @@ type Section struct {
 	Words string
 	// Uses are the figures, claims, charts and footnotes, which a translation must have too.
 	Uses []Use
-	// Bare is set if the section has only its heading.
-	Bare bool
+	// HeadingOnly is set if the section has only its heading.
+	HeadingOnly bool
 
 	level    int // of the heading, or 0 if there is none
 	passages []*passage
@@ -137,7 +137,7 @@ func ParseNote(path, content string, faults *diag.List) *Document {
 func (d *Document) readBody(body string, all *diag.List) bool {
 	faults := &diag.List{}
 	defer func() {
-		d.Faulty = faults.Failed()
+		d.HasErrors = faults.Failed()
 		all.Add(faults.Sorted()...)
 	}()
 	src, context := newSource(body, diag.File(d.Path)), parser.NewContext()
@@ -158,13 +158,13 @@ func (d *Document) readBody(body string, all *diag.List) bool {
 		case p.isComment(node), node.Kind() == ast.KindLinkReferenceDefinition:
 			continue
 		case isHeading:
-			current = &Section{ID: p.headingID(heading, firstLine, faults), Pos: p.pos(node), Bare: true, level: heading.Level}
+			current = &Section{ID: p.headingID(heading, firstLine, faults), Pos: p.pos(node), HeadingOnly: true, level: heading.Level}
 			d.Sections = append(d.Sections, current)
 		case current == nil:
 			current = &Section{ID: Lead, Pos: p.pos(node)}
 			d.Sections = append(d.Sections, current)
 		default:
-			current.Bare = false
+			current.HeadingOnly = false
 		}
 		current.passages = append(current.passages, p)
 	}

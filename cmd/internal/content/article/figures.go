@@ -22,7 +22,7 @@ func (t typesetter) fillTag(n *tag) error {
 	case when, chart, list:
 		return nil
 	case typed:
-		n.print(run{text: t.Locale.BindPunctuation(n.subject)})
+		n.setOutput(run{text: t.Locale.BindPunctuation(n.subject)})
 		return nil
 	}
 	found, err := t.Figures.Lookup(n.subject)
@@ -51,11 +51,11 @@ func (t typesetter) fillTag(n *tag) error {
 	} else {
 		t.link(n.subject, found, runs)
 	}
-	n.print(runs...)
+	n.setOutput(runs...)
 	return nil
 }
 
-// link leads a number to its explanation, and notes each explanation that the text needs.
+// link points a number to its explanation, and records each explanation that the text needs.
 func (t typesetter) link(name string, found figure.Figure, runs []run) {
 	if _, isNumber := found.Number(); isNumber {
 		e := t.Figures.Explain(name)
@@ -151,8 +151,8 @@ func (t typesetter) nouns() []string {
 	return nouns
 }
 
-// print sets the output, and keeps it as a child too, for titles and the text of images.
-func (t *tag) print(runs ...run) {
+// setOutput sets the output, and keeps it as a child too, for titles and the text of images.
+func (t *tag) setOutput(runs ...run) {
 	t.runs = runs
 	var plain []byte
 	for _, r := range runs {

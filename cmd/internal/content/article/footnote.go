@@ -113,7 +113,7 @@ func (f *footnotes) detach(src *source, faults *diag.List) {
 func (p *passage) referenceFault(r *reference) string {
 	switch {
 	case inside(r, ast.KindLink, ast.KindImage):
-		return "a footnote cannot stand in the text of a link or picture; move it to just after that"
+		return "a footnote cannot be in the text of a link or picture; move it to just after that"
 	case p.leadingTag(chart) != nil:
 		return "a chart's title cannot have a footnote; move it to a paragraph beside the chart"
 	}

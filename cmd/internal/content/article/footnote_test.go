@@ -58,7 +58,7 @@ func TestBadFootnotesAreReported(t *testing.T) {
 		{"One[^a]\n\n[^a]: {{claim no}}None.", `6: claim "no" no longer holds`},
 		{"One[^a]\n\n[^a]: <b>A</b>", `6: HTML is not published`},
 		{"One[^a]\n\n[^a]: {{chart squares}}", `6: a footnote cannot hold {{chart …}}`},
-		{"[One[^a]](tools.html)\n\n[^a]: A", `4: a footnote cannot stand in the text of a link`},
+		{"[One[^a]](tools.html)\n\n[^a]: A", `4: a footnote cannot be in the text of a link`},
 		{"{{chart squares}} One[^a]\n\n[^a]: A", `4: a chart's title cannot have a footnote`},
 	})
 }

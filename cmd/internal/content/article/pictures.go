@@ -14,7 +14,7 @@ type Picture struct {
 }
 
 // LinkPictures asks find about the address of each image and link, hidden ones
-// too, and leads those that it knows to their picture. Call it before Typeset.
+// too, and links those that it knows to their picture. Call it before Typeset.
 func (d *Document) LinkPictures(find func(href string) (Picture, bool)) {
 	relink := func(destination *[]byte) Picture {
 		picture, found := find(string(util.URLEscape(*destination, true)))

@@ -8,8 +8,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 )
 
-// object stands in a prose for what is not the editor's running text: a figure, code or an address.
-const object = '\ufffc'
+// placeholderRune replaces, in a prose, what is not the editor's running text: a figure, code or an address.
+const placeholderRune = '\ufffc'
 
 // prose is the text of one paragraph, heading or cell, read across its inline markup.
 type prose struct {
@@ -25,8 +25,8 @@ type span struct {
 	start, end int
 }
 
-// proses gives one for each block of the passage that has text.
-func (p *passage) proses() []prose {
+// proseBlocks gives one for each block of the passage that has text.
+func (p *passage) proseBlocks() []prose {
 	var all []prose
 	walk(p.node, func(node ast.Node) bool {
 		if first := node.FirstChild(); first == nil || first.Type() != ast.TypeInline {
@@ -57,11 +57,11 @@ func (p *passage) prose(block ast.Node) prose {
 			if output := p.plain(n); output != "" {
 				first, _ := utf8.DecodeRuneInString(output)
 				last, _ := utf8.DecodeLastRuneInString(output)
-				out.WriteRune(edge(first))
-				out.WriteRune(edge(last))
+				out.WriteRune(edgeRune(first))
+				out.WriteRune(edgeRune(last))
 			}
 		case *ast.CodeSpan, *ast.AutoLink, *reference:
-			out.WriteRune(object)
+			out.WriteRune(placeholderRune)
 			return false
 		}
 		return true
@@ -69,12 +69,12 @@ func (p *passage) prose(block ast.Node) prose {
 	return prose{block, out.String(), spans}
 }
 
-// edge stands for the first or last character of a tag's output, of which only the script matters.
-func edge(r rune) rune {
+// edgeRune represents the first or last character of a tag's output, of which only the script matters.
+func edgeRune(r rune) rune {
 	if isUnspaced(r) {
 		return r
 	}
-	return object
+	return placeholderRune
 }
 
 // nodeAt gives the text node that has an offset of the text, or else the block.

@@ -10,8 +10,8 @@ import (
 	"toolcount/cmd/internal/locale"
 )
 
-// respace drops the source's line breaks in Chinese and Japanese, and keeps French punctuation on its line.
-func (p prose) respace(l *locale.Locale) {
+// adjustSpaces drops the source's line breaks in Chinese and Japanese, and keeps French punctuation on its line.
+func (p prose) adjustSpaces(l *locale.Locale) {
 	edits := p.spaceEdits(l)
 	if len(edits) == 0 {
 		return
@@ -44,7 +44,7 @@ func (p prose) spaceEdits(l *locale.Locale) map[int]string {
 			before, _ := utf8.DecodeLastRuneInString(p.text[:start])
 			after, _ := utf8.DecodeRuneInString(p.text[end:])
 			binds := l.Binds(before, after)
-			if binds || strings.Contains(p.text[start:end], "\n") && joins(before, after) {
+			if binds || strings.Contains(p.text[start:end], "\n") && joinsWithoutSpace(before, after) {
 				for i := start; i < end; i++ {
 					edits[i] = ""
 				}
@@ -58,22 +58,22 @@ func (p prose) spaceEdits(l *locale.Locale) map[int]string {
 	return edits
 }
 
-// joins reports whether two characters take no space where the source has a line break between them.
-func joins(before, after rune) bool {
-	// Figures and code take after their neighbour, as do the marks that Chinese shares with other scripts.
+// joinsWithoutSpace reports whether two characters take no space where the source has a line break between them.
+func joinsWithoutSpace(before, after rune) bool {
+	// Figures and code follow the script of their neighbour, as do the marks that Chinese shares with other scripts.
 	fits := func(r rune) bool {
-		return isUnspaced(r) || r == object || strings.ContainsRune("“”‘’…—·", r)
+		return isUnspaced(r) || r == placeholderRune || strings.ContainsRune("“”‘’…—·", r)
 	}
 	isPunctuation := func(r rune) bool { return isUnspaced(r) && unicode.IsPunct(r) }
 	return isUnspaced(before) && fits(after) || fits(before) && isUnspaced(after) || isPunctuation(before) || isPunctuation(after)
 }
 
-// wideSigns are the blocks of CJK punctuation, kana with their signs, and full-width forms.
-var wideSigns = &unicode.RangeTable{R16: []unicode.Range16{
+// cjkSymbols are the blocks of CJK punctuation, kana with their signs, and full-width forms.
+var cjkSymbols = &unicode.RangeTable{R16: []unicode.Range16{
 	{Lo: 0x3000, Hi: 0x312f, Stride: 1}, {Lo: 0xfe30, Hi: 0xfe4f, Stride: 1}, {Lo: 0xff01, Hi: 0xff9f, Stride: 1},
 }}
 
 // isUnspaced reports whether a character is Chinese or Japanese, which put no spaces between words.
 func isUnspaced(r rune) bool {
-	return r > unicode.MaxLatin1 && unicode.In(r, wideSigns, unicode.Han, unicode.Katakana)
+	return r > unicode.MaxLatin1 && unicode.In(r, cjkSymbols, unicode.Han, unicode.Katakana)
 }

@@ -79,8 +79,8 @@ func (t *tag) Kind() ast.NodeKind { return kindTag }
 
 func (t *tag) Dump(source []byte, level int) { ast.DumpHelper(t, source, level, nil, nil) }
 
-// isShared reports whether each language must have the tag. {{plural}} and {{typed}} may differ between languages.
-func (t *tag) isShared() bool { return t.err == nil && t.verb != plural && t.verb != typed }
+// isInEveryLanguage reports whether each language must have the tag. {{plural}} and {{typed}} may differ between languages.
+func (t *tag) isInEveryLanguage() bool { return t.err == nil && t.verb != plural && t.verb != typed }
 
 func (t *tag) use(pos diag.Pos) Use {
 	use := Use{Name: fmt.Sprintf("{{%s %s}}", t.verb, t.subject), Pos: pos}

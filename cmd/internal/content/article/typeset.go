@@ -25,7 +25,7 @@ type Context struct {
 	Locale  *locale.Locale
 	// Up is the relative path, such as "../", from the document's page to the language's folder.
 	Up string
-	// AnyNumbers is set where a typed number that equals a figure is taken for chance.
+	// AnyNumbers is set where a typed number that equals a figure is treated as a coincidence.
 	AnyNumbers bool
 	Faults     *diag.List
 }
@@ -91,7 +91,7 @@ func (d *Document) Typeset(context Context) *Text {
 				t.text.MenuTitle = d.menuTitle.plain(d.menuTitle.node)
 			}
 		case hiddenLevel > 0 && section.level > hiddenLevel: // a subsection is hidden with its parent
-		case section.level > 0 && !t.shows(section.passages[0]):
+		case section.level > 0 && !t.isShown(section.passages[0]):
 			hiddenLevel = section.level
 		default:
 			hiddenLevel = 0
@@ -108,7 +108,7 @@ func (t typesetter) part(section *Section) Part {
 	part := Part{ID: section.ID}
 	for _, p := range section.passages {
 		isHeading := p.node.Kind() == ast.KindHeading
-		if !isHeading && !t.shows(p) {
+		if !isHeading && !t.isShown(p) {
 			continue
 		}
 		t.fill(p)
@@ -130,7 +130,7 @@ func (t typesetter) part(section *Section) Part {
 	return part
 }
 
-func (t typesetter) shows(p *passage) bool {
+func (t typesetter) isShown(p *passage) bool {
 	condition := p.leadingTag(when)
 	if condition == nil {
 		return true
@@ -176,9 +176,9 @@ func (t typesetter) fill(p *passage) {
 				claimTag.subject, result.Values, p.sentenceAfter(claimTag), result.Pos)
 		}
 	}
-	for _, text := range p.proses() {
+	for _, text := range p.proseBlocks() {
 		t.warnOfRawMarks(p, text)
-		text.respace(t.Locale)
+		text.adjustSpaces(t.Locale)
 	}
 }
 

@@ -141,7 +141,7 @@ func TestBadProseIsReported(t *testing.T) {
 		{`{{claim no}}None read.`, `4: claim "no" no longer holds: total.read is 126; rewrite "None read." and the condition in claims.toml:2`},
 		{`Text {{when yes}}`, `4: {{when …}} shows or hides a paragraph or a section`},
 		{"Text.\n{{chart squares}}", `5: {{chart …}} must begin a paragraph of its own`},
-		{`[x]({{total.read}})`, `4: a tag cannot stand in a link's address`},
+		{`[x]({{total.read}})`, `4: a tag cannot be in a link's address`},
 		{"Text.\n\n    {{total.read}}", `6: this is indented, so it is code`},
 		{`Some <b>bold</b>`, `4: HTML is not published`},
 		{`[x](javascript:alert(1))`, `4: this kind of address is not published`},

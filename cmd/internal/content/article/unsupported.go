@@ -14,7 +14,7 @@ import (
 
 // rawMarks is markup that the parser leaves as text, so that readers would see it.
 type rawMarks struct {
-	// sign is in every match, and spares most text the pattern.
+	// sign is in every match, so most text can skip the pattern.
 	sign string
 	// pattern has the marks in its first group.
 	pattern func() *regexp.Regexp
@@ -58,7 +58,7 @@ var (
 		marks("|", `(?m)^(\|? *:?--+:? *\|.*)`, noTable),
 		marks(": ", `^(: +\S+)`, noDefinition),
 	}
-	// definition is no fault in French, where a line may break before a colon.
+	// definition is not reported in French, where a line may break before a colon.
 	definition = marks("\n: ", `\n(: +\S+)`, noDefinition)
 	task       = marks("] ", `^(\[[ xX]\]) `, "task lists are not supported; write a plain list")
 	inTitle    = marks("", "(\\*\\*[^*]+\\*\\*|\\B\\*\\pL[^*]*\\pL\\*\\B|~~[^~]+~~|`[^`]+`|\\[[^\\]]+\\]\\(\\S+\\)|\\[\\^\\S+\\])",
@@ -80,7 +80,7 @@ func (t typesetter) warnOfRawMarks(p *passage, text prose) {
 		}
 		if match := m.pattern().FindStringSubmatchIndex(typed); match != nil {
 			reported[m.message] = true
-			quoted := strings.Join(strings.FieldsFunc(text.text[match[2]:match[3]], func(r rune) bool { return r == object }), "…")
+			quoted := strings.Join(strings.FieldsFunc(text.text[match[2]:match[3]], func(r rune) bool { return r == placeholderRune }), "…")
 			t.Faults.Warnf(p.pos(text.nodeAt(match[2])), "readers would see %q: %s", diag.Excerpt(quoted), m.message)
 		}
 	}

@@ -62,7 +62,7 @@ func (d Date) Compare(other Date) int {
 	return cmp.Or(cmp.Compare(d.Year, other.Year), cmp.Compare(d.Month, other.Month), cmp.Compare(d.Day, other.Day))
 }
 
-// Earlier gives the earlier of two days, passing over an unknown one.
+// Earlier gives the earlier of two days, ignoring an unknown one.
 func Earlier(a, b Date) Date {
 	if a.IsZero() || !b.IsZero() && b.Compare(a) < 0 {
 		return b
@@ -70,7 +70,7 @@ func Earlier(a, b Date) Date {
 	return a
 }
 
-// Later gives the later of two days, passing over an unknown one.
+// Later gives the later of two days, ignoring an unknown one.
 func Later(a, b Date) Date {
 	if b.Compare(a) > 0 {
 		return b

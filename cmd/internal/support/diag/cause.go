@@ -36,12 +36,12 @@ func (l *List) Sharef(cause string, severity Severity, pos Pos, format string, a
 	l.Add(Diagnostic{Pos: pos, Severity: severity, Message: fmt.Sprintf(format, args...), cause: cause})
 }
 
-// Limitf records that a limit is passed. What lies beyond it was not read, so faults of other kinds are not shown.
+// Limitf records that a limit is passed. The input past it was not read, so faults of other kinds are not shown.
 func (l *List) Limitf(pos Pos, format string, args ...any) {
 	l.Add(Diagnostic{Pos: pos, Severity: Error, Message: fmt.Sprintf(format, args...), isLimit: true})
 }
 
-// Prefer names the folder in which a shared message stands, if it has a place there.
+// Prefer names the folder in which a shared message is reported, if it has a position there.
 func (l *List) Prefer(folder string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()

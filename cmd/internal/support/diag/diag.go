@@ -1,6 +1,6 @@
 // Package diag collects what is wrong with an editor's files. Every stage adds
 // to one List, which gives the faults back in a stable order, each as
-// "path:line: cause; mend".
+// "path:line: cause; fix".
 package diag
 
 import (
@@ -40,7 +40,7 @@ type Diagnostic struct {
 	// Also are the other places that have the same cause. The message lists them too.
 	Also []Pos `json:"also,omitempty"`
 
-	cause   string // empty for a fault that stands alone
+	cause   string // empty for a fault that shares its cause with no other
 	isLimit bool
 }
 
@@ -89,7 +89,7 @@ func (l *List) Add(faults ...Diagnostic) {
 		l.faults, l.counts = map[faultKey]Diagnostic{}, map[Severity]int{}
 	}
 	for _, fault := range faults {
-		fault.Message = asTyped(fault.Message)
+		fault.Message = unescapeSpaces(fault.Message)
 		key := faultKey{fault.Pos, fault.Severity, fault.Message}
 		if _, isKnown := l.faults[key]; !isKnown {
 			l.faults[key] = fault

@@ -28,15 +28,15 @@ func Printable(text string) string {
 }
 
 // Readable is Printable for a message, whose quotations it shows as they were typed.
-func Readable(message string) string { return Printable(asTyped(message)) }
+func Readable(message string) string { return Printable(unescapeSpaces(message)) }
 
 var (
 	quotation = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
 	escape    = regexp.MustCompile(`\\(?:u[0-9a-f]{4}|.)`)
 )
 
-// asTyped undoes what %q does to the spaces and joiners of ordinary writing. Other invisible characters stay escaped.
-func asTyped(message string) string {
+// unescapeSpaces undoes what %q does to the spaces and joiners of ordinary writing. Other invisible characters stay escaped.
+func unescapeSpaces(message string) string {
 	if !strings.Contains(message, `\u`) {
 		return message
 	}
@@ -67,7 +67,7 @@ func Shortlist(items []string, most int, restFormat string) []string {
 	return append(items[:most:most], fmt.Sprintf(restFormat, len(items)-most))
 }
 
-// Suggest is the mend for a mistyped word: `did you mean "x"?` if one of the
+// Suggest is the fix for a mistyped word: `did you mean "x"?` if one of the
 // known words is close, and otherwise the fallback.
 func Suggest(word string, known []string, fallback string) string {
 	word = spelling.Fold(Excerpt(word))

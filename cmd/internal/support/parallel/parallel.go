@@ -30,7 +30,7 @@ func MapWith[T, R any](items []T, newWorker func() func(T) R) []R {
 	return results
 }
 
-// Each is Map for work that gives nothing back.
+// Each is Map for work that returns nothing.
 func Each[T any](items []T, work func(T)) {
 	Map(items, func(item T) struct{} {
 		work(item)

@@ -98,11 +98,11 @@ func (f *Folder) isFolder(name string) bool {
 }
 
 // WarnOfRest warns of each entry that was not taken, since its author may
-// believe that it counts. The mend says what belongs in the folder.
-func (f *Folder) WarnOfRest(mend string) {
+// believe that it counts. The fix says what belongs in the folder.
+func (f *Folder) WarnOfRest(fix string) {
 	for name, onDisk := range f.untaken {
 		if name != "embed.go" && !IsReadme(name) {
-			f.faults.Warnf(diag.File(path.Join(f.Path, onDisk)), "this is not read; %s", mend)
+			f.faults.Warnf(diag.File(path.Join(f.Path, onDisk)), "this is not read; %s", fix)
 		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 // Document is a file cut into statements, so that a program can change some
 // and leave every other byte as its author wrote it.
 type Document struct {
-	// Blocks begin with the keys that stand above the first header.
+	// Blocks begin with the keys above the first header.
 	Blocks []*Block
 	tail   string
 }

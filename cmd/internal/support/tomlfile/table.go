@@ -57,7 +57,7 @@ func Parse(path, text string, faults *diag.List) (*Table, bool) {
 	return &Table{path: path, faults: faults, place: root, values: values}, true
 }
 
-// explain adds a mend to the decoder's message for a syntax error.
+// explain adds a fix to the decoder's message for a syntax error.
 func explain(err error, text string) (line int, message string) {
 	syntax, ok := errors.AsType[toml.ParseError](err)
 	if !ok {
@@ -66,20 +66,20 @@ func explain(err error, text string) (line int, message string) {
 	start := min(max(syntax.Position.Start, 0), len(text))
 	line = strings.Count(text[:start], "\n") + 1
 	source, _, _ := strings.Cut(text[strings.LastIndexByte(text[:start], '\n')+1:], "\n")
-	mend := `write key = value, with text in "quotes", true or false in lower case, and dates as 2026-10-28`
+	fix := `write key = value, with text in "quotes", true or false in lower case, and dates as 2026-10-28`
 	switch {
 	case strings.Contains(syntax.Message, "already"):
-		mend = "remove one, or add the [[table]] line that is missing above it"
+		fix = "remove one, or add the [[table]] line that is missing above it"
 	case strings.Contains(syntax.Message, "escape"):
-		mend = `double each backslash, or put the text in 'single quotes'`
+		fix = `double each backslash, or put the text in 'single quotes'`
 	case strings.ContainsAny(source, "“”„‘’"):
-		mend = `use straight "quotes", not typographic ones`
+		fix = `use straight "quotes", not typographic ones`
 	case strings.Contains(source, "\u00a0"):
-		mend = "replace the no-break space on this line with a plain one"
+		fix = "replace the no-break space on this line with a plain one"
 	case strings.Contains(syntax.Message, "top-level item to end") && strings.Count(source, `"`) > 3:
-		mend = `text that has "quotes" in it goes in 'single quotes'`
+		fix = `text that has "quotes" in it goes in 'single quotes'`
 	}
-	return line, "this is not valid TOML: " + diag.Excerpt(strings.TrimSuffix(syntax.Message, ".")) + "; " + mend
+	return line, "this is not valid TOML: " + diag.Excerpt(strings.TrimSuffix(syntax.Message, ".")) + "; " + fix
 }
 
 // Expect names the keys that the table may have. They are then found in any

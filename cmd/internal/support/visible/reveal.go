@@ -7,7 +7,7 @@ import (
 	"unicode"
 )
 
-// IsHidden reports whether a character leaves no mark, or looks like a plain space and is none.
+// IsHidden reports whether a character is invisible, or looks like a plain space and is none.
 func IsHidden(r rune) bool {
 	const blankBraille = '\u2800'
 	if r < unicode.MaxASCII {
