@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -17,6 +19,19 @@ import (
 )
 
 const testToken = "s3cr3t-t0ken-0123456789"
+
+var variables atomic.Int64
+
+// variable sets an environment variable for one test, and gives its name. Unlike t.Setenv, it works in
+// a parallel test, because the name is numbered.
+func variable(t *testing.T, prefix, value string) string {
+	name := fmt.Sprintf("%s_%d", prefix, variables.Add(1))
+	if err := os.Setenv(name, value); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = os.Unsetenv(name) })
+	return name
+}
 
 // exchange is one request to a mock server.
 type exchange struct {
@@ -78,8 +93,7 @@ func oldServer(t *testing.T, list func(exchange)) string {
 }
 
 func TestImportFollowsPagesWithSecrets(t *testing.T) {
-	t.Setenv("ACME_TOKEN", testToken)
-	t.Setenv("ACME_TEAM", "jars")
+	t.Parallel()
 	address := oldServer(t, func(e exchange) {
 		if header := e.request.Header; header.Get("Authorization") != "Bearer "+testToken || header.Get("X-Team") != "jars" {
 			t.Errorf("got %v", header)
@@ -92,13 +106,15 @@ func TestImportFollowsPagesWithSecrets(t *testing.T) {
 		}[e.Params.Cursor])
 	})
 	p := sitetest.Fixture(t)
-	exits(t, p.Run(importCommand, "fern", "-url", address+"/mcp?key=hush", "-token-env", "ACME_TOKEN", "-header-env", "X-Team=ACME_TEAM"), cli.Done, "3 tools, 1 read")
+	exits(t, p.Run(importCommand, "fern", "-url", address+"/mcp?key=hush", "-token-env", variable(t, "ACME", testToken), "-header-env", "X-Team="+variable(t, "ACME", "jars")), cli.Done, "3 tools, 1 read")
 	contains(t, p.Read(fernPath), `title = "Tools of the live server pantry 1.2"`, `"Gets jars as [hidden]"`, "\"b\"\nreadOnlyHint = false\n")
 	lacks(t, p.Read(fernPath), testToken, "hush", "127.0.0.1", "\"c\"\nreadOnlyHint")
 	clean(t, p)
 }
 
 func TestImportFromTheSDKsServer(t *testing.T) {
+	t.Parallel()
+	sitetest.Slow(t)
 	server := mcp.NewServer(&mcp.Implementation{Name: "sdk"}, &mcp.ServerOptions{PageSize: 2})
 	for _, name := range []string{"get_a", "get_b", "set_c"} {
 		mcp.AddTool(server, &mcp.Tool{Name: name}, func(context.Context, *mcp.CallToolRequest, struct{}) (*mcp.CallToolResult, any, error) {
@@ -107,13 +123,17 @@ func TestImportFromTheSDKsServer(t *testing.T) {
 		})
 	}
 	for _, stateless := range []bool{false, true} {
-		web := httptest.NewServer(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{Stateless: stateless}))
-		t.Cleanup(web.Close)
-		exits(t, sitetest.Fixture(t).Run(importCommand, "fern", "-url", web.URL), cli.Done, "3 tools, 2 read (67%), 1 write (33%), by verbs")
+		t.Run(fmt.Sprint("stateless ", stateless), func(t *testing.T) {
+			t.Parallel()
+			web := httptest.NewServer(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{Stateless: stateless}))
+			t.Cleanup(web.Close)
+			exits(t, sitetest.Fixture(t).Run(importCommand, "fern", "-url", web.URL), cli.Done, "3 tools, 2 read (67%), 1 write (33%), by verbs")
+		})
 	}
 }
 
 func TestImportFromAServerWithNoHandshake(t *testing.T) {
+	t.Parallel()
 	for _, refuse := range []func(exchange){
 		func(e exchange) { e.WriteHeader(http.StatusBadRequest) },
 		func(e exchange) { e.fail("no such method") },
@@ -133,7 +153,7 @@ func TestImportFromAServerWithNoHandshake(t *testing.T) {
 }
 
 func TestImportExplainsAServersFaults(t *testing.T) {
-	t.Setenv("ACME_TOKEN", testToken)
+	t.Parallel()
 	elsewhere := listen(t, func(exchange) { t.Error("a redirect to another host was followed") })
 	midway := func(second func(exchange)) string {
 		return oldServer(t, func(e exchange) {
@@ -144,15 +164,25 @@ func TestImportExplainsAServersFaults(t *testing.T) {
 			}
 		})
 	}
-	closed := httptest.NewServer(nil)
+	events := func(stream string) string {
+		return midway(func(e exchange) {
+			e.Header().Set("Content-Type", "text/event-stream")
+			fmt.Fprint(e, stream)
+		})
+	}
+	// A closed port could be taken by a parallel test, so the connection fails on TLS instead.
+	unreachable := strings.Replace(elsewhere, "http:", "https:", 1)
 	cases := []struct{ want, address, timeout string }{
 		{want: "answered 401 Unauthorized; give a valid token with -token-env", address: listen(t, func(e exchange) { http.Error(e, testToken, http.StatusUnauthorized) })},
 		{want: "answered 404 Not Found; check that the address", address: listen(t, func(e exchange) { e.WriteHeader(http.StatusNotFound) })},
 		{want: "answered 500", address: midway(func(e exchange) { e.WriteHeader(http.StatusInternalServerError) })},
-		{want: "timed out after 300ms", address: listen(t, exchange.hang), timeout: "300ms"},
+		{want: "timed out after 100ms", address: listen(t, exchange.hang), timeout: "100ms"},
 		{want: "timed out after 300ms", address: midway(exchange.hang), timeout: "300ms"},
 		{want: "stopped before its list was complete", address: midway(func(exchange) { panic(http.ErrAbortHandler) })},
-		{want: "stopped before its list was complete", address: midway(func(e exchange) { e.Header().Set("Content-Type", "text/event-stream") })},
+		{want: "stopped before its list was complete", address: events("")},
+		{want: "stopped before its list was complete", address: midway(func(e exchange) { e.Header().Set("Content-Length", "99"); e.send("{") })},
+		{want: "not valid JSON-RPC", address: events("data: failed to read body\n\n")},
+		{want: "limit of 16 MiB", address: events("data: " + strings.Repeat(" ", 17<<20))},
 		{want: "repeats a cursor on page 2", address: midway(func(e exchange) { e.result(`{"tools": [{"name": "a"}], "nextCursor": "2"}`) })},
 		{want: "limit of 1,000 pages", address: midway(func(e exchange) { e.result(`{"tools": [], "nextCursor": "x` + e.Params.Cursor + `"}`) })},
 		{want: "limit of 16 MiB", address: midway(func(e exchange) { e.send(strings.Repeat(" ", 17<<20)) })},
@@ -163,14 +193,13 @@ func TestImportExplainsAServersFaults(t *testing.T) {
 		{want: "lists no tools", address: oldServer(t, func(e exchange) { e.result(`{"tools": []}`) })},
 		{want: `unsupported content type "text/html"`, address: listen(t, func(e exchange) { fmt.Fprint(e, "<html>Sign in") })},
 		{want: "redirects to another host", address: listen(t, func(e exchange) { http.Redirect(e, e.request, elsewhere, http.StatusTemporaryRedirect) })},
-		{want: "cannot reach the server", address: closed.URL},
+		{want: "cannot reach the server", address: unreachable},
 	}
-	closed.Close()
 	p := sitetest.Fixture(t)
 	staysAsItIs(t, p)
 	for _, c := range cases {
 		t.Run(c.want, func(t *testing.T) {
-			result := p.Run(importCommand, "birch", "-force", "-url", c.address+"?q=hush", "-token-env", "ACME_TOKEN", "-timeout", cmp.Or(c.timeout, "1m"))
+			result := p.Run(importCommand, "birch", "-force", "-url", c.address+"?q=hush", "-token-env", variable(t, "ACME", testToken), "-timeout", cmp.Or(c.timeout, "1m"))
 			exits(t, result, cli.BadInput, c.want)
 			lacks(t, result.Stderr, testToken[:8], "hush")
 		})
@@ -178,6 +207,7 @@ func TestImportExplainsAServersFaults(t *testing.T) {
 }
 
 func TestImportNeverQuotesAMistypedSecret(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	address := listen(t, func(exchange) { t.Error("a request was sent") })
 	for flags, want := range map[string]string{

@@ -17,6 +17,7 @@ import (
 )
 
 func TestAnEmptyCursorIsFollowed(t *testing.T) {
+	t.Parallel()
 	const first, second = `{"tools": [{"name": "get_a"}], "nextCursor": ""}`, `{"tools": [{"name": "set_b"}]}`
 	for _, c := range []struct {
 		isNew        bool
@@ -57,9 +58,15 @@ func TestAnEmptyCursorIsFollowed(t *testing.T) {
 	}
 }
 
-func TestTheTellingHandshakeGivesTheError(t *testing.T) {
+func TestTheMostSpecificRefusalIsReported(t *testing.T) {
+	t.Parallel()
 	badRequest := func(e exchange) { e.WriteHeader(http.StatusBadRequest) }
 	unknown := func(e exchange) { e.fail("no such method") }
+	withCode := func(code, message string) func(exchange) {
+		return func(e exchange) {
+			e.send(`{"jsonrpc": "2.0", "id": ` + string(e.ID) + `, "error": {"code": ` + code + `, "message": "` + message + `"}}`)
+		}
+	}
 	expired := func(e exchange) {
 		e.send(`{"jsonrpc": "2.0", "id": ` + string(e.ID) + `, "error": {"code": -32000, "message": "No entry", "data": "trial expired"}}`)
 	}
@@ -70,6 +77,9 @@ func TestTheTellingHandshakeGivesTheError(t *testing.T) {
 		{badRequest, func(e exchange) { e.WriteHeader(http.StatusUnauthorized) }, "401 Unauthorized"},
 		{unknown, expired, `"No entry" ("trial expired")`},
 		{expired, unknown, `"No entry" ("trial expired")`},
+		{badRequest, expired, `"No entry" ("trial expired")`},
+		{withCode("-32602", "key missing"), withCode("-32000", "too early"), "key missing"},
+		{withCode("-32000", "upgrade to the paid version"), withCode("-32000", "too early"), "paid version"},
 		{expired, badRequest, `"No entry" ("trial expired")`},
 	} {
 		address := listen(t, func(e exchange) {
@@ -85,6 +95,8 @@ func TestTheTellingHandshakeGivesTheError(t *testing.T) {
 
 // Over HTTP a notification may never arrive, so the list is read a second time.
 func TestAToolAddedLateOverHTTPIsListed(t *testing.T) {
+	t.Parallel()
+	sitetest.Slow(t)
 	server := mcp.NewServer(&mcp.Implementation{Name: "late"}, nil)
 	add := func(name string) {
 		server.AddTool(&mcp.Tool{Name: name, InputSchema: map[string]any{"type": "object"}}, nil)

@@ -15,10 +15,15 @@ import (
 	"toolcount/cmd/internal/sitetest"
 )
 
+// inheritedToken is not testToken, which would then be hidden in parallel tests too.
+const inheritedToken = "1nher1ted-9876543210"
+
 // handshake is a shell script that answers up to the first tools/list.
 const handshake = `read -r _; echo '{"jsonrpc":"2.0","id":1,"result":{"protocolVersion":"2024-11-05","capabilities":{}}}'; read -r _; read -r _; `
 
 func TestImportFromRealServers(t *testing.T) {
+	t.Parallel()
+	sitetest.Slow(t)
 	if _, err := exec.LookPath("npx"); err != nil {
 		sitetest.Skip(t, "npx is not installed")
 	}
@@ -30,20 +35,25 @@ func TestImportFromRealServers(t *testing.T) {
 		{[]string{"@modelcontextprotocol/server-memory@2026.8.31"}, 9, 3, 6},
 		{[]string{"@notionhq/notion-mcp-server@2.5.2"}, 24, 12, 0},
 	} {
-		p := sitetest.Fixture(t)
-		exits(t, p.Run(importCommand, append([]string{"fern", "-timeout", "5m", "--", "npx", "-y"}, c.command...)...), cli.Done, "by annotations")
-		text := p.Read(fernPath)
-		for line, want := range map[string]int{"[[tools]]": c.tools, "readOnlyHint = true": c.readOnly, "readOnlyHint = false": c.writes} {
-			if got := strings.Count(text, "\n"+line+"\n"); got != want {
-				t.Errorf("%s has %s %d times, not %d", c.command[0], line, got, want)
+		t.Run(c.command[0], func(t *testing.T) {
+			t.Parallel()
+			p := sitetest.Fixture(t)
+			exits(t, p.Run(importCommand, append([]string{"fern", "-timeout", "5m", "--", "npx", "-y"}, c.command...)...), cli.Done, "by annotations")
+			text := p.Read(fernPath)
+			for line, want := range map[string]int{"[[tools]]": c.tools, "readOnlyHint = true": c.readOnly, "readOnlyHint = false": c.writes} {
+				if got := strings.Count(text, "\n"+line+"\n"); got != want {
+					t.Errorf("%s has %s %d times, not %d", c.command[0], line, got, want)
+				}
 			}
-		}
-		contains(t, text, "npx -y "+c.command[0]+`"`)
-		clean(t, p)
+			contains(t, text, "npx -y "+c.command[0]+`"`)
+			clean(t, p)
+		})
 	}
 }
 
 func TestARealServerOffersItsGatedTools(t *testing.T) {
+	t.Parallel()
+	sitetest.Slow(t)
 	if _, err := exec.LookPath("npx"); err != nil {
 		sitetest.Skip(t, "npx is not installed")
 	}
@@ -64,7 +74,8 @@ two='{"tools":[{"name":"get_a"},{"name":"set_b"}]}'
 `
 
 func TestAnImperfectServerKeepsItsList(t *testing.T) {
-	t.Setenv("ACME_TOKEN", testToken)
+	t.Parallel()
+	token := "$" + variable(t, "ACME_TOKEN", inheritedToken)
 	for name, c := range map[string]struct{ script, stderr string }{
 		"logs":          {`echo Up; echo; echo '{"level":30}'; echo '[1]'; reply "$plain"; printf '{\n a: 1\n}\n'; reply "$two"`, "6 lines that are no messages"},
 		"no line break": {`printf 'Loading...'; reply "$plain"; reply "$two"`, "a line that is no message"},
@@ -73,17 +84,19 @@ func TestAnImperfectServerKeepsItsList(t *testing.T) {
 		"draft version": {`reply '{"protocolVersion":"2024-10-07"}'; reply "$two"`, `unknown protocol version "2024-10-07"`},
 		"one version":   {`next; case $call in *2024-11-05*) answer "$plain"; reply "$two";; *) send '"id":1,"error":{"code":-32602,"message":"no"}';; esac`, ""},
 		"crash":         {`next; case $call in *2024-11-05*) answer "$plain"; reply "$two";; *) echo 'Bad protocolVersion' >&2; exit 1;; esac`, ""},
+		"silent crash":  {`next; case $call in *2025-06-18*) answer "$plain"; reply "$two";; *) exit 1;; esac`, ""},
 		"no such key":   {`next; case $call in *2025-03-26*) answer "$plain"; reply "$two";; *) echo "KeyError: $(echo "$call" | grep -o '202.-..-..')" >&2; exit 1;; esac`, ""},
 		"late":          {`reply "$changing"; reply '{"tools":[]}'; send "$changed"; reply "$one"; send "$changed"; reply "$two"`, ""},
 		"restless":      {`reply "$changing"; while :; do reply "$two"; send "$changed"; done`, "still changing"},
 		"two pages":     {`reply "$plain"; reply '{"tools":[{"name":"get_a"}],"nextCursor":"2"}'; reply "$two"`, `"get_a" is listed more than once`},
-		"odd entry":     {`reply "$plain"; reply '{"tools":[{"name":"get_a"},{"key":"'$ACME_TOKEN'"},{"name":"set_b"}]}'`, `{"key":"[hidden]"}`},
+		"odd entry":     {`reply "$plain"; reply '{"tools":[{"name":"get_a"},{"key":"'` + token + `'"},{"name":"set_b"}]}'`, `{"key":"[hidden]"}`},
 		"app only": {
 			`reply "$plain"; reply '{"tools":[{"name":"get_a"},{"name":"set_b"},{"name":"redraw","_meta":{"ui":{"visibility":["app"]}}}]}'`,
 			`notice: tool "redraw" is left out`,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			result := sitetest.Fixture(t).Run(classifyCommand, "--", "sh", "-c", shellServer+c.script+"; next")
 			exits(t, result, cli.Done, "2 tools, 1 read")
 			if contains(t, result.Stderr, c.stderr); c.stderr == "" && result.Stderr != "" {
@@ -94,6 +107,7 @@ func TestAnImperfectServerKeepsItsList(t *testing.T) {
 }
 
 func TestWhatIsAnnouncedIsDeclined(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	script := shellServer + `reply "$plain"; echo "$call" >"$0"; next
 ask() { send "\"id\":\"q\",\"method\":\"$1\",\"params\":$2"; read -r line; echo "$line" >>"$0"; }
@@ -111,14 +125,15 @@ answer "$two"; next`
 }
 
 func TestImportExplainsACommandsFaults(t *testing.T) {
-	t.Setenv("ACME_TOKEN", testToken)
+	t.Parallel()
+	token := "$" + variable(t, "ACME_TOKEN", inheritedToken)
 	p := sitetest.Fixture(t)
 	staysAsItIs(t, p)
 	for script, want := range map[string]string{
-		`echo "bad $ACME_TOKEN" >&2; exit 3`:                                  "(exit status 3); its last words: bad [hidden]",
+		`echo "bad ` + token + `" >&2; exit 3`:                                "(exit status 3); its last words: bad [hidden]",
 		handshake + "exit 1":                                                  "stopped before its list was complete",
 		handshake + `printf '{"jsonrpc":'`:                                    "stopped before its list was complete",
-		handshake + `echo "no $ACME_TOKEN"`:                                   "not valid JSON-RPC: no [hidden]",
+		handshake + `echo "no ` + token + `"`:                                 "not valid JSON-RPC: no [hidden]",
 		handshake + `echo '{"jsonrpc":"2.0","id":2,"result":NaN}'; read -r _`: "not valid JSON-RPC",
 		handshake + `head -c 17000000 /dev/zero; read -r _`:                   "limit of 16 MiB",
 	} {
@@ -127,24 +142,29 @@ func TestImportExplainsACommandsFaults(t *testing.T) {
 	exits(t, p.Run(importCommand, "fern", "--", p.Path("missing")), cli.BadInput, "cannot start the server")
 }
 
-func TestACommandIsStartedAgainOnlyIfItBlamesTheProtocol(t *testing.T) {
-	for lastWords, starts := range map[string]int{"Needs Node.js version 22": 1, "Unsupported protocol version": 5} {
+func TestACommandIsStartedAgainOnlyIfItReadTheHandshake(t *testing.T) {
+	t.Parallel()
+	for script, starts := range map[string]int{"": 1, "read -r _; ": 5, handshake: 1} {
+		const lastWords = "Unsupported protocol version"
 		p := sitetest.Fixture(t)
-		exits(t, p.Run(classifyCommand, "--", "sh", "-c", `echo start >>"$0"; echo `+lastWords+` >&2; exit 1`, p.Path("log")), cli.BadInput, lastWords)
+		exits(t, p.Run(classifyCommand, "--", "sh", "-c", script+`echo start >>"$0"; echo `+lastWords+` >&2; exit 1`, p.Path("log")), cli.BadInput, lastWords)
 		if got := strings.Count(p.Read("log"), "start"); got != starts {
-			t.Errorf("%s: started %d times, not %d", lastWords, got, starts)
+			t.Errorf("%q: started %d times, not %d", script, got, starts)
 		}
 	}
 }
 
 // The server and its child ignore all but force, and hold a pipe open for as long as either lives.
 func TestImportLeavesNoProcess(t *testing.T) {
+	t.Parallel()
+	sitetest.Slow(t)
 	for _, c := range []struct{ want, script, timeout string }{
 		{"1 tool, 1 read", handshake + `echo '{"jsonrpc":"2.0","id":2,"result":{"tools":[{"name":"get_a"}]}}'`, "1m"},
-		{"timed out", ":", "2s"},
+		{"timed out", ":", "1s"},
 		{"interrupted", ":", "1m"},
 	} {
 		t.Run(c.want, func(t *testing.T) {
+			t.Parallel()
 			p := sitetest.Fixture(t)
 			if err := syscall.Mkfifo(p.Path("alive"), 0o600); err != nil {
 				t.Fatal(err)
@@ -176,6 +196,7 @@ func TestImportLeavesNoProcess(t *testing.T) {
 }
 
 func TestSecretsInArgumentsStayHidden(t *testing.T) {
+	t.Parallel()
 	p := englishOnly(t)
 	for _, argument := range []string{
 		"http://localhost/mcp?v=1&token=" + testToken + "&x=1", "http://localhost/" + testToken + "/mcp",

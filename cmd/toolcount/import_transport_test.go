@@ -51,6 +51,8 @@ func sseServer(endpoint string, list func(exchange)) *http.ServeMux {
 }
 
 func TestImportOverTheOldTransport(t *testing.T) {
+	t.Parallel()
+	sitetest.Slow(t)
 	p := sitetest.Fixture(t)
 	result := p.Run(importCommand, "fern", "-url", new(authServer).start(t).guard(t, sseServer("/messages", echoToken)), "-login")
 	exits(t, result, cli.Done, "1 tool, 1 read")
@@ -70,6 +72,7 @@ func TestImportOverTheOldTransport(t *testing.T) {
 }
 
 func TestAnEndpointSaidToSpeakSSEMaySpeakEither(t *testing.T) {
+	t.Parallel()
 	onlySSE := sseServer("/messages", echoToken)
 	onlySSE.HandleFunc("POST /mcp", func(http.ResponseWriter, *http.Request) { t.Error("streamable HTTP was tried first") })
 	for note, handler := range map[string]http.Handler{"HTTP+SSE": onlySSE, "streamable HTTP": listing(echoToken)} {
@@ -83,7 +86,7 @@ func TestAnEndpointSaidToSpeakSSEMaySpeakEither(t *testing.T) {
 }
 
 func TestImportTellsTheServersOwnCause(t *testing.T) {
-	t.Setenv("ACME_TOKEN", testToken)
+	t.Parallel()
 	// statuses answers each request with the next status, and all further ones with the last.
 	statuses := func(header, value, body string, codes ...int) string {
 		var requests atomic.Int64
@@ -105,13 +108,14 @@ func TestImportTellsTheServersOwnCause(t *testing.T) {
 		{"429 Too Many Requests; it asks for a wait of 1h0m0s", statuses(retry, "3600", "", 429)},
 		{"503 Service Unavailable; try again later", statuses(retry, "0", "", 503)},
 	} {
-		result := p.Run(classifyCommand, "-url", c[1], "-token-env", "ACME_TOKEN")
+		result := p.Run(classifyCommand, "-url", c[1], "-token-env", variable(t, "ACME", testToken))
 		exits(t, result, cli.BadInput, c[0])
 		lacks(t, result.Stderr, testToken[:8])
 	}
 }
 
 func TestImportRetriesWhenAsked(t *testing.T) {
+	t.Parallel()
 	for status, wait := range map[int]string{http.StatusTooManyRequests: "1", http.StatusServiceUnavailable: "Thu, 01 Oct 2020 00:00:00 GMT"} {
 		var refused atomic.Bool
 		address := serveAt(t, listing(func(e exchange) {
@@ -127,6 +131,8 @@ func TestImportRetriesWhenAsked(t *testing.T) {
 }
 
 func TestImportUsesTheStandaloneStreamIfThereIsOne(t *testing.T) {
+	t.Parallel()
+	sitetest.Slow(t)
 	events := make(chan string, 1)
 	for _, c := range []struct {
 		want string
@@ -141,23 +147,26 @@ func TestImportUsesTheStandaloneStreamIfThereIsOne(t *testing.T) {
 			}
 		}},
 	} {
-		var listings atomic.Int64
-		mux := http.NewServeMux()
-		mux.Handle("GET /", c.get)
-		mux.Handle("POST /", answering(func(e exchange) {
-			switch {
-			case e.Method == "initialize":
-				e.Header().Set("Mcp-Session-Id", "7")
-				e.result(`{"protocolVersion": "2025-06-18", "capabilities": {"tools": {"listChanged": true}}, "serverInfo": {"name": "pantry"}}`)
-			case listings.Add(1) > 2: // only a notification leads to a third listing
-				e.result(`{"tools": [{"name": "get_jar"}, {"name": "add_jar"}]}`)
-			default:
-				e.result(`{"tools": [{"name": "get_jar"}]}`)
-				if c.want == "2 tools," && listings.Load() == 2 {
-					events <- `data: {"jsonrpc": "2.0", "method": "notifications/tools/list_changed"}`
+		t.Run(c.want, func(t *testing.T) {
+			t.Parallel()
+			var listings atomic.Int64
+			mux := http.NewServeMux()
+			mux.Handle("GET /", c.get)
+			mux.Handle("POST /", answering(func(e exchange) {
+				switch {
+				case e.Method == "initialize":
+					e.Header().Set("Mcp-Session-Id", "7")
+					e.result(`{"protocolVersion": "2025-06-18", "capabilities": {"tools": {"listChanged": true}}, "serverInfo": {"name": "pantry"}}`)
+				case listings.Add(1) > 2: // only a notification leads to a third listing
+					e.result(`{"tools": [{"name": "get_jar"}, {"name": "add_jar"}]}`)
+				default:
+					e.result(`{"tools": [{"name": "get_jar"}]}`)
+					if c.want == "2 tools," && listings.Load() == 2 {
+						events <- `data: {"jsonrpc": "2.0", "method": "notifications/tools/list_changed"}`
+					}
 				}
-			}
-		}))
-		exits(t, sitetest.Fixture(t).Run(classifyCommand, "-url", serveAt(t, mux)), cli.Done, c.want)
+			}))
+			exits(t, sitetest.Fixture(t).Run(classifyCommand, "-url", serveAt(t, mux)), cli.Done, c.want)
+		})
 	}
 }

@@ -44,7 +44,10 @@ type authServer struct {
 }
 
 func (a *authServer) start(t *testing.T) *authServer {
-	t.Setenv("BROWSER", testBrowser)
+	// All tests want this browser, and t.Setenv does not work in parallel ones.
+	if err := os.Setenv("BROWSER", testBrowser); err != nil {
+		t.Fatal(err)
+	}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		a.mu.Lock()
 		defer a.mu.Unlock()
@@ -130,12 +133,12 @@ func echoToken(e exchange) {
 }
 
 func TestLoginKeepsTheTokenToItself(t *testing.T) {
-	t.Setenv("ACME_KEY", "hush-hush")
+	t.Parallel()
 	auth := new(authServer).start(t)
 	address := auth.guard(t, listing(echoToken))
 	p := sitetest.Fixture(t)
 	exits(t, p.Run(importCommand, "fern", "-url", address), cli.BadInput, "401 Unauthorized", "sign in with -login")
-	result := p.Run(importCommand, "fern", "-url", address+"?key=hush", "-header-env", "X-Key=ACME_KEY", "-login")
+	result := p.Run(importCommand, "fern", "-url", address+"?key=hush", "-header-env", "X-Key="+variable(t, "ACME", "hush-hush"), "-login")
 	exits(t, result, cli.Done, "1 tool, 1 read")
 	contains(t, result.Stderr, auth.url+"/authorize?")
 	contains(t, p.Read(fernPath), `"Gets a jar as Bearer [hidden]"`)
@@ -146,6 +149,7 @@ func TestLoginKeepsTheTokenToItself(t *testing.T) {
 	exits(t, p.Run(classifyCommand, "-url", address, "-login"), cli.BadInput, "redirects to another host")
 }
 
+// It runs alone, so that no other test takes the port that it frees.
 func TestLoginWithAGivenClientAndPort(t *testing.T) {
 	auth := (&authServer{noRegistration: true}).start(t)
 	taken, err := net.Listen("tcp", "127.0.0.1:0")
@@ -166,6 +170,8 @@ func TestLoginWithAGivenClientAndPort(t *testing.T) {
 }
 
 func TestLoginExplainsAFailure(t *testing.T) {
+	t.Parallel()
+	sitetest.Slow(t)
 	refuse := func(status int, challenge string) func(exchange) {
 		return func(e exchange) {
 			e.Header().Set("WWW-Authenticate", challenge)
@@ -183,6 +189,7 @@ func TestLoginExplainsAFailure(t *testing.T) {
 		{want: "does not accept the sign-in", scopes: "read", list: refuse(http.StatusUnauthorized, "Bearer")},
 	} {
 		t.Run(c.want, func(t *testing.T) {
+			t.Parallel()
 			auth := (&authServer{answer: c.answer}).start(t)
 			address := auth.guard(t, listing(c.list))
 			exits(t, sitetest.Fixture(t).Run(classifyCommand, "-url", address, "-login", "-timeout", cmp.Or(c.timeout, "1m")), cli.BadInput, c.want)
@@ -194,6 +201,7 @@ func TestLoginExplainsAFailure(t *testing.T) {
 }
 
 func TestLoginAsksOnceForAWiderScope(t *testing.T) {
+	t.Parallel()
 	auth := new(authServer).start(t)
 	address := auth.guard(t, listing(func(e exchange) {
 		e.Header().Set("WWW-Authenticate", `Bearer error="insufficient_scope", scope="write", resource_metadata="http://`+e.request.Host+`/metadata"`)
@@ -205,7 +213,35 @@ func TestLoginAsksOnceForAWiderScope(t *testing.T) {
 	}
 }
 
+func TestLoginDoesNotQuoteAFaultyRegistration(t *testing.T) {
+	t.Parallel()
+	auth := new(authServer)
+	mux := http.NewServeMux()
+	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) { auth.serve(exchange{ResponseWriter: w, request: r}) })
+	mux.HandleFunc("/register", func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, `{"client_secret": "hush", "client_id": 7}`)
+	})
+	auth.url = strings.TrimSuffix(serveAt(t, mux), "/mcp")
+	result := sitetest.Fixture(t).Run(classifyCommand, "-url", auth.guard(t, nil), "-login")
+	exits(t, result, cli.BadInput, "reply is not valid OAuth")
+	lacks(t, result.Stderr, "hush")
+}
+
+func TestLoginRefusesMetadataForAnotherServer(t *testing.T) {
+	t.Parallel()
+	address := serveAt(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/metadata" {
+			exchange{ResponseWriter: w}.send(`{"resource": "http://` + r.Host + `/other"}`)
+			return
+		}
+		w.Header().Set("WWW-Authenticate", `Bearer resource_metadata="http://`+r.Host+`/metadata"`)
+		w.WriteHeader(http.StatusUnauthorized)
+	}))
+	exits(t, sitetest.Fixture(t).Run(classifyCommand, "-url", address, "-login"), cli.BadInput, "sign-in is for another address")
+}
+
 func TestLoginFlagsThatDoNotGoTogether(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Fixture(t)
 	address := listen(t, func(exchange) { t.Error("a request was sent") })
 	for flags, want := range map[string]string{

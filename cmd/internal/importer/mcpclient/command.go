@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -30,12 +31,13 @@ type process struct {
 	mcp.IOTransport
 	cmd       *exec.Cmd
 	terminate context.CancelFunc
+	stdin     *inputPipe
 	stdout    *messageFilter
 	stderr    lastLines
 	// hidden is redacted from what the program prints.
 	hidden secrets
-	// mend says what to do if it cannot start.
-	mend string
+	// advice says what to do if it cannot start.
+	advice string
 }
 
 func (c Command) newTransport(ctx context.Context, _ *rawListRecorder) transport {
@@ -44,22 +46,23 @@ func (c Command) newTransport(ctx context.Context, _ *rawListRecorder) transport
 
 func newProcess(ctx context.Context, name string, args []string) *process {
 	ctx, terminate := context.WithCancel(ctx)
-	p := &process{cmd: exec.CommandContext(ctx, name, args...), terminate: terminate, mend: "check the command after --"}
+	p := &process{cmd: exec.CommandContext(ctx, name, args...), terminate: terminate, advice: "check the command after --"}
 	p.cmd.Stderr, p.cmd.WaitDelay = &p.stderr, gracePeriod
 	return p
 }
 
 func (p *process) Connect(ctx context.Context) (mcp.Connection, error) {
-	stdin, inErr := p.cmd.StdinPipe()
+	readEnd, writeEnd, inErr := os.Pipe()
+	p.stdin, p.cmd.Stdin = &inputPipe{WriteCloser: writeEnd, readEnd: readEnd}, readEnd
 	stdout, outErr := p.cmd.StdoutPipe()
 	p.stdout = newMessageFilter(stdout)
-	p.Reader, p.Writer = io.NopCloser(p.stdout), stdin
+	p.Reader, p.Writer = io.NopCloser(p.stdout), p.stdin
 	err := errors.Join(inErr, outErr)
 	if err == nil {
 		err = startProcessGroup(p.cmd)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot start the server: %w; %s", err, p.mend)
+		return nil, fmt.Errorf("cannot start the server: %w; %s", err, p.advice)
 	}
 	return p.IOTransport.Connect(ctx)
 }
@@ -67,17 +70,20 @@ func (p *process) Connect(ctx context.Context) (mcp.Connection, error) {
 // close ends the server as the specification asks: by closing its input, then by a signal, then by force.
 func (p *process) close(failure error) error {
 	defer p.terminate()
+	defer p.stdin.readEnd.Close()
+	_ = p.stdin.Close() // the SDK may have done so
 	if p.cmd.Process == nil {
 		return failure // it never started
 	}
-	_ = p.Writer.Close() // the SDK may have done so
 	defer time.AfterFunc(gracePeriod, p.terminate).Stop()
 	_ = p.cmd.Wait() // the status is in ProcessState
 	killProcessGroup(p.cmd)
 	if failure == nil {
 		return nil
 	}
-	failure = explain(failure)
+	if failure = explain(failure); errors.Is(failure, errStopped) && p.stdin.wasRead() {
+		failure = errCrashed
+	}
 	if status := p.cmd.ProcessState.ExitCode(); status > 0 {
 		failure = fmt.Errorf("%w (exit status %d)", failure, status)
 	}
@@ -100,6 +106,27 @@ func (p *process) warnings() []string {
 	default:
 		return []string{fmt.Sprintf("the server printed %d lines that are no messages on standard output; they were skipped", lines)}
 	}
+}
+
+// inputPipe is a program's standard input. It keeps the read end open, to see what the program left unread.
+type inputPipe struct {
+	io.WriteCloser
+	readEnd *os.File
+	written atomic.Bool
+}
+
+func (p *inputPipe) Write(data []byte) (int, error) {
+	n, err := p.WriteCloser.Write(data)
+	if n > 0 {
+		p.written.Store(true)
+	}
+	return n, err
+}
+
+// wasRead reports whether the program was sent something, and read all of it. It blocks until the pipe is closed.
+func (p *inputPipe) wasRead() bool {
+	unread, _ := p.readEnd.Read(make([]byte, 1))
+	return unread == 0 && p.written.Load()
 }
 
 // lastLines keeps the end of a stream. It keeps whole lines, since half a secret would not be redacted.

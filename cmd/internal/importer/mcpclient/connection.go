@@ -18,7 +18,8 @@ import (
 type httpConnection struct {
 	mcp.Connection // streamable
 	transport      *httpTransport
-	client         *http.Client
+	replies        *replyRecorder
+	client         *http.Client // for the old transport
 
 	ctx              context.Context // ends with the connection
 	cancel           context.CancelFunc
@@ -32,14 +33,14 @@ type received struct {
 }
 
 func (t *httpTransport) Connect(ctx context.Context) (mcp.Connection, error) {
-	client := &http.Client{Transport: t}
+	replies := &replyRecorder{transport: t}
 	streamable, err := (&mcp.StreamableClientTransport{
-		Endpoint: t.endpoint.URL.String(), HTTPClient: client, MaxEventSize: textfile.MaxSize, DisableStandaloneSSE: true,
+		Endpoint: t.endpoint.URL.String(), HTTPClient: &http.Client{Transport: replies}, MaxEventSize: textfile.MaxSize, DisableStandaloneSSE: true,
 	}).Connect(ctx)
 	if err != nil {
 		return nil, err
 	}
-	c := &httpConnection{Connection: streamable, transport: t, client: client, incoming: make(chan received)}
+	c := &httpConnection{Connection: streamable, transport: t, replies: replies, client: &http.Client{Transport: t}, incoming: make(chan received)}
 	c.ctx, c.cancel = context.WithCancel(t.ctx)
 	go c.readStreamable()
 	return c, nil
@@ -48,16 +49,25 @@ func (t *httpTransport) Connect(ctx context.Context) (mcp.Connection, error) {
 func (c *httpConnection) readStreamable() {
 	for first := true; ; {
 		message, err := c.Connection.Read(c.ctx)
-		if response, is := message.(*jsonrpc.Response); is && first {
+		if err != nil {
+			c.deliver(nil, c.replies.explain(err))
+			return
+		}
+		response, isResponse := message.(*jsonrpc.Response)
+		if isResponse && response.Error != nil {
+			// For a stream that ends too soon, the SDK makes up a response.
+			if _, fromServer := errors.AsType[*jsonrpc.Error](response.Error); !fromServer {
+				response.Error = c.replies.explain(response.Error)
+			}
+		}
+		if isResponse && first {
 			first = false
 			var handshake struct {
 				Capabilities struct{ Tools struct{ ListChanged bool } }
 			}
 			c.announcesChanges.Store(json.Unmarshal(response.Result, &handshake) == nil && handshake.Capabilities.Tools.ListChanged)
 		}
-		if c.deliver(message, err); err != nil {
-			return
-		}
+		c.deliver(message, nil)
 	}
 }
 
@@ -114,7 +124,7 @@ func (c *httpConnection) initialize(ctx context.Context, message jsonrpc.Message
 // isOtherTransport reports whether an error says no more than that the server does not speak this transport.
 func isOtherTransport(err error) bool {
 	status, is := errors.AsType[statusError](err)
-	return is && status.mayBeOtherTransport() && !versionWords.MatchString(status.message) || errors.Is(err, errNotOldTransport)
+	return is && status.mayBeOtherTransport() && !status.refusesVersion() || errors.Is(err, errNotOldTransport)
 }
 
 // readNotifications reads the standalone stream, on which a server tells of a changed list.

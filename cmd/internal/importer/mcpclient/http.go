@@ -3,7 +3,6 @@ package mcpclient
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"maps"
 	"net/http"
@@ -11,11 +10,9 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
-
-	"toolcount/cmd/internal/support/textfile"
 )
 
-// httpTransport is the way to an Endpoint. Every request passes its RoundTrip, which holds the guards.
+// httpTransport connects to an Endpoint. Every request goes through its send, which checks the host and adds the credentials.
 type httpTransport struct {
 	ctx      context.Context // of the whole listing
 	endpoint Endpoint
@@ -36,12 +33,12 @@ const maxAttempts = 5
 func (t *httpTransport) RoundTrip(request *http.Request) (*http.Response, error) {
 	for attempt := 1; ; attempt++ {
 		response, err := t.send(request)
-		refusal, refused := errors.AsType[statusError](err)
+		status, refused := errors.AsType[statusError](err)
 		// DELETE only ends the session, which is worth neither a wait nor a sign-in.
 		if !refused || attempt == maxAttempts || request.Method == http.MethodDelete {
 			return response, err
 		}
-		if err := t.prepareRetry(request.Context(), refusal); err != nil {
+		if err := t.prepareRetry(request.Context(), status); err != nil {
 			return nil, err
 		}
 		if request.GetBody != nil {
@@ -53,23 +50,23 @@ func (t *httpTransport) RoundTrip(request *http.Request) (*http.Response, error)
 	}
 }
 
-// prepareRetry gives the refusal back if nothing can be done about it in time.
-func (t *httpTransport) prepareRetry(ctx context.Context, refusal statusError) error {
-	if login := t.endpoint.Login; login.canMend(t.endpoint.URL, refusal) {
+// prepareRetry gives the status as its error if nothing can be done about it in time.
+func (t *httpTransport) prepareRetry(ctx context.Context, status statusError) error {
+	if login := t.endpoint.Login; login.mayHelp(t.endpoint.URL, status) {
 		t.signingIn.Store(true)
-		err := login.signIn(t.ctx, t.endpoint.URL, refusal)
+		err := login.signIn(t.ctx, t.endpoint.URL, status)
 		t.signingIn.Store(err != nil)
 		return err
 	}
-	wait, asked := refusal.retryAfter()
+	wait, asked := status.retryAfter()
 	if deadline, has := t.ctx.Deadline(); !asked || has && wait >= time.Until(deadline) {
-		return refusal
+		return status
 	}
 	select {
 	case <-time.After(wait):
 		return nil
 	case <-ctx.Done():
-		return refusal
+		return status
 	}
 }
 
@@ -79,7 +76,7 @@ func (t *httpTransport) send(request *http.Request) (*http.Response, error) {
 	if err := t.ctx.Err(); err != nil {
 		return nil, err
 	}
-	if to, given := request.URL, t.endpoint.URL; to.Scheme != given.Scheme || !strings.EqualFold(to.Host, given.Host) {
+	if to := request.URL; !isSameOrigin(to, t.endpoint.URL) {
 		return nil, userErrorf("the server redirects to another host, %s://%s; if you trust it, give its address with -url or in the -config file", to.Scheme, to.Host)
 	}
 	request = request.Clone(request.Context())
@@ -95,15 +92,17 @@ func (t *httpTransport) send(request *http.Request) (*http.Response, error) {
 	response, err := http.DefaultTransport.RoundTrip(request)
 	switch {
 	case errors.Is(err, io.EOF):
-		return nil, userError{explain(err)}
+		return nil, errStopped
 	case err != nil:
 		return nil, userErrorf("cannot reach the server: %w; check the address", err)
 	case response.StatusCode >= http.StatusBadRequest:
 		return nil, readStatusError(response, token != "")
-	case request.Method != http.MethodGet: // a GET opens a stream, whose limit is on each message
-		response.Body = http.MaxBytesReader(nil, response.Body, textfile.MaxSize)
 	}
 	return response, nil
+}
+
+func isSameOrigin(a, b *url.URL) bool {
+	return a.Scheme == b.Scheme && strings.EqualFold(a.Host, b.Host)
 }
 
 // noteTransport says if the list came over the old transport, and warns unless that was known.
@@ -117,8 +116,6 @@ func (t *httpTransport) noteTransport(found *listing) {
 	}
 }
 
-var errTooLarge = fmt.Errorf("a reply is larger than the limit of %d MiB; have the server send smaller pages", textfile.MaxSize>>20)
-
 func (t *httpTransport) close(failure error) error {
 	if failure == nil {
 		return nil
@@ -128,12 +125,6 @@ func (t *httpTransport) close(failure error) error {
 	}
 	if status, is := errors.AsType[statusError](failure); is {
 		return status
-	}
-	// The SDK passes these causes on as text only.
-	for _, tooLarge := range []string{errTooLarge.Error(), new(http.MaxBytesError).Error(), "SSE event exceeded"} {
-		if strings.Contains(failure.Error(), tooLarge) {
-			return errTooLarge
-		}
 	}
 	if request, is := errors.AsType[*url.Error](failure); is {
 		failure = request.Err // without the address, whose path or query may be a secret

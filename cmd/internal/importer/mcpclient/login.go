@@ -3,12 +3,12 @@ package mcpclient
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/auth"
@@ -26,7 +26,7 @@ type Login struct {
 	// Open sends the user to the address at which they sign in. It must not wait for them.
 	Open func(address string)
 
-	turn sync.Mutex // held during a sign-in
+	signingIn sync.Mutex // held during a sign-in
 
 	mu       sync.Mutex
 	grants   map[*url.URL]grant
@@ -67,26 +67,24 @@ func (l *Login) hide(values ...string) {
 	l.received.add(values...)
 }
 
-// canMend reports whether a sign-in may help. The user is asked once, and once more for a wider scope.
-func (l *Login) canMend(endpoint *url.URL, refusal statusError) bool {
+// mayHelp reports whether a sign-in may help. The user is asked once, and once more for a wider scope.
+func (l *Login) mayHelp(endpoint *url.URL, status statusError) bool {
 	if l == nil {
 		return false
 	}
 	signIns := l.grantFor(endpoint).signIns
-	return refusal.code == http.StatusUnauthorized && signIns == 0 || refusal.lacksScope() && signIns < 2
+	return status.code == http.StatusUnauthorized && signIns == 0 || status.lacksScope() && signIns < 2
 }
 
 // signIn answers the server's refusal with a token for that endpoint.
-func (l *Login) signIn(ctx context.Context, endpoint *url.URL, refusal statusError) error {
-	l.turn.Lock()
-	defer l.turn.Unlock()
+func (l *Login) signIn(ctx context.Context, endpoint *url.URL, status statusError) error {
+	l.signingIn.Lock()
+	defer l.signingIn.Unlock()
 	granted := l.grantFor(endpoint)
 	if granted.failure != nil {
 		return granted.failure
 	}
-	if err := l.authorize(ctx, endpoint, refusal, &granted); err != nil {
-		granted.failure = explainSignIn(err)
-	} else {
+	if granted.failure = l.authorize(ctx, endpoint, status, &granted); granted.failure == nil {
 		granted.signIns++
 	}
 	l.mu.Lock()
@@ -99,8 +97,8 @@ func (l *Login) signIn(ctx context.Context, endpoint *url.URL, refusal statusErr
 }
 
 // authorize runs the SDK's flow. That uses a client of its own, so the endpoint's headers stay with the endpoint.
-func (l *Login) authorize(ctx context.Context, endpoint *url.URL, refusal statusError, granted *grant) error {
-	resource, err := resourceOf(ctx, endpoint, refusal.challenge("resource_metadata"))
+func (l *Login) authorize(ctx context.Context, endpoint *url.URL, status statusError, granted *grant) error {
+	resource, err := resourceOf(ctx, endpoint, status.challenge("resource_metadata"))
 	if err != nil {
 		return err
 	}
@@ -109,6 +107,7 @@ func (l *Login) authorize(ctx context.Context, endpoint *url.URL, refusal status
 		return err
 	}
 	defer redirect.Close()
+	opened := false
 	config := &auth.AuthorizationCodeHandlerConfig{
 		RedirectURL:           redirect.address(),
 		AcceptUnadvertisedIss: true, // it must still be the right issuer
@@ -117,6 +116,7 @@ func (l *Login) authorize(ctx context.Context, endpoint *url.URL, refusal status
 			return granted.scopes
 		},
 		AuthorizationCodeFetcher: func(ctx context.Context, args *auth.AuthorizationArgs) (*auth.AuthorizationResult, error) {
+			opened = true
 			result, err := redirect.await(ctx, args.URL, l.Open)
 			if err == nil {
 				l.hide(result.Code)
@@ -130,27 +130,29 @@ func (l *Login) authorize(ctx context.Context, endpoint *url.URL, refusal status
 			return oauth2.StaticTokenSource(token), nil
 		},
 	}
-	l.identify(config)
-	if err = runHandler(ctx, config, resource, refusal); err == nil {
-		return nil
+	l.setClient(config)
+	if err = runHandler(ctx, config, resource, status); err != nil && !opened {
+		if old := findOldMetadata(ctx, resource); old != nil {
+			config.Client = &http.Client{Transport: old}
+			err = runHandler(ctx, config, resource, status)
+		}
 	}
-	if old := findOldMetadata(ctx, resource, err); old != nil {
-		config.Client = &http.Client{Transport: old}
-		return runHandler(ctx, config, resource, refusal)
+	if err != nil {
+		return explainSignIn(err, !opened && l.ClientID == "")
 	}
-	return err
+	return nil
 }
 
-func runHandler(ctx context.Context, config *auth.AuthorizationCodeHandlerConfig, resource *url.URL, refusal statusError) error {
+func runHandler(ctx context.Context, config *auth.AuthorizationCodeHandlerConfig, resource *url.URL, status statusError) error {
 	handler, err := auth.NewAuthorizationCodeHandler(config)
 	if err != nil {
 		return err
 	}
-	return handler.Authorize(ctx, &http.Request{URL: resource}, &http.Response{StatusCode: refusal.code, Header: refusal.header, Body: http.NoBody})
+	return handler.Authorize(ctx, &http.Request{URL: resource}, &http.Response{StatusCode: status.code, Header: status.header, Body: http.NoBody})
 }
 
-// identify sets the user's client, or else has one registered.
-func (l *Login) identify(config *auth.AuthorizationCodeHandlerConfig) {
+// setClient sets the user's client, or else has one registered.
+func (l *Login) setClient(config *auth.AuthorizationCodeHandlerConfig) {
 	if l.ClientID == "" {
 		config.DynamicClientRegistrationConfig = &auth.DynamicClientRegistrationConfig{Metadata: &oauthex.ClientRegistrationMetadata{
 			ClientName:              "toolcount",
@@ -167,43 +169,22 @@ func (l *Login) identify(config *auth.AuthorizationCodeHandlerConfig) {
 	}
 }
 
-// resourceOf gives the address that the token is asked for. The authorization server sees it, so it has
-// no user, and a query only if the server's metadata names that. Metadata for another server is refused
-// here, because the SDK would pass over it and fail later, for another reason.
-func resourceOf(ctx context.Context, endpoint *url.URL, metadata string) (*url.URL, error) {
-	plain := url.URL{Scheme: endpoint.Scheme, Host: endpoint.Host, Path: endpoint.Path, RawPath: endpoint.RawPath}
-	if metadata == "" {
-		return &plain, nil
-	}
-	withQuery, origin := plain, url.URL{Scheme: plain.Scheme, Host: plain.Host}
-	withQuery.RawQuery = endpoint.RawQuery
-	for _, resource := range []*url.URL{&plain, &withQuery, &origin, {Scheme: plain.Scheme, Host: plain.Host, Path: "/"}} {
-		_, err := oauthex.GetProtectedResourceMetadata(ctx, metadata, resource.String(), nil)
-		if err == nil {
-			return resource, nil
-		}
-		if !strings.Contains(err.Error(), "got metadata resource") {
-			return &plain, nil // the SDK goes on to the well-known paths
-		}
-	}
-	return nil, userErrorf("the server's sign-in is for another address, so it was not started; check that the address is exactly as its vendor gives it")
-}
-
-// explainSignIn gives the user's message. The SDK passes most causes on as text only.
-func explainSignIn(err error) error {
+// explainSignIn gives the user's message.
+func explainSignIn(err error, mayNeedClient bool) error {
 	if explained, is := errors.AsType[userError](err); is {
 		return explained
 	}
-	if refusal, is := errors.AsType[*oauth2.RetrieveError](err); is {
-		reason := cmp.Or(refusal.ErrorDescription, refusal.ErrorCode, refusal.Response.Status)
+	if denied, is := errors.AsType[*oauth2.RetrieveError](err); is {
+		reason := cmp.Or(denied.ErrorDescription, denied.ErrorCode, denied.Response.Status)
 		return userErrorf("the sign-in gave no token: %.300q; try again, and check -client-id and -client-secret-env if you gave them", reason)
 	}
-	cause, mend := fmt.Sprintf("%.300s", err), "give a token instead, with -token-env NAME or in the -config file"
-	if strings.Contains(cause, "register client") || strings.Contains(cause, "client registration") {
-		mend = "register a client with the vendor, and give it with -client-id"
+	cause, advice := fmt.Sprintf("%.300s", err), "give a token instead, with -token-env NAME or in the -config file"
+	if mayNeedClient {
+		advice = "register a client with the vendor and give it with -client-id, or " + advice
 	}
-	if strings.Contains(err.Error(), "unmarshal") {
+	// The SDK would quote the reply, which may hold a client's secret.
+	if _, is := errors.AsType[*json.UnmarshalTypeError](err); is {
 		cause = "the authorization server's reply is not valid OAuth"
 	}
-	return userErrorf("cannot sign in: %s; %s", cause, mend)
+	return userErrorf("cannot sign in: %s; %s", cause, advice)
 }

@@ -28,7 +28,7 @@ type Target interface {
 // transport is one connection to a server.
 type transport interface {
 	mcp.Transport
-	// close ends the connection. If it failed, close says why, in an editor's words.
+	// close ends the connection. If it failed, close says why, in a message for the user.
 	close(failure error) error
 }
 
@@ -62,27 +62,28 @@ func List(ctx context.Context, target Target, progress func(tools int)) (*toolli
 // listWithAnyVersion tries one protocol version after another, for as long as the server refuses the handshake.
 func listWithAnyVersion(ctx context.Context, target Target, progress func(int)) (*listing, error) {
 	found, err := listWithVersion(ctx, target, handshakeVersion, progress)
-	telling, refused := errors.AsType[refusal](err)
+	reported, refused := errors.AsType[refusal](err)
 	if !refused {
 		return found, err
 	}
 	versions := slices.Concat(olderVersions, []string{latestVersion})
-	if telling.noSuchHandshake {
+	if reported.suggestsLatest {
 		versions = slices.Concat([]string{latestVersion}, olderVersions)
 	}
 	for _, version := range versions {
+		if ctx.Err() != nil {
+			break
+		}
 		found, err = listWithVersion(ctx, target, version, progress)
 		next, refused := errors.AsType[refusal](err)
-		switch {
-		case err != nil && version == latestVersion && ctx.Err() != nil && !telling.aboutVersion:
-			return nil, telling // an older server has left server/discover unanswered
-		case !refused:
+		if !refused {
 			return found, err
-		case telling.aboutVersion && !next.aboutVersion:
-			telling = next
+		}
+		if next.cause > reported.cause {
+			reported = next
 		}
 	}
-	return nil, telling
+	return nil, reported
 }
 
 // listWithVersion connects with one protocol version. Its error is a refusal if another version may fare better.
@@ -90,20 +91,20 @@ func listWithVersion(ctx context.Context, target Target, version string, progres
 	recorder := &rawListRecorder{}
 	conn := target.newTransport(ctx, recorder)
 	recorder.transport = conn
-	started, isStdio := conn.(*process)
+	program, isStdio := conn.(*process)
 	l := &lister{recorder: recorder, progress: progress, changed: make(chan struct{}, 1), mayMissChanges: !isStdio}
 	var err error
 	if l.session, err = l.newClient().Connect(ctx, recorder, &mcp.ClientSessionOptions{ProtocolVersion: version}); err != nil {
-		err = cause(ctx, err)
-		return nil, markRefusal(err, conn.close(err), version)
+		err = contextCause(ctx, err)
+		return nil, asRefusal(ctx, err, conn.close(err), version)
 	}
-	list, err := l.settledList(ctx)
+	list, err := l.stableList(ctx)
 	_ = l.session.Close() // a failure to close does not affect the list
-	if err := conn.close(cause(ctx, err)); err != nil {
+	if err := conn.close(contextCause(ctx, err)); err != nil {
 		return nil, err
 	}
 	if isStdio {
-		list.Warnings = append(list.Warnings, started.warnings()...)
+		list.Warnings = append(list.Warnings, program.warnings()...)
 	}
 	if agreed := recorder.agreedVersion(); agreed != "" && !isKnownVersion(agreed) {
 		list.Warnings = append(list.Warnings, fmt.Sprintf("the server speaks the unknown protocol version %q; its list is read as in %s", diag.Excerpt(agreed), handshakeVersion))

@@ -53,12 +53,12 @@ func (l *lister) newClient() *mcp.Client {
 	})
 }
 
-// settledList lists the tools, and again for as long as the server says that they have changed.
-func (l *lister) settledList(ctx context.Context) (*toollist.List, error) {
+// stableList lists the tools, and again for as long as the server says that they have changed.
+func (l *lister) stableList(ctx context.Context) (*toollist.List, error) {
 	live, err := l.allPages(ctx)
 	for listings := 1; err == nil; listings++ {
-		unheard := listings == 1 && l.mayMissChanges && l.offersChanges()
-		if !l.awaitChange(ctx) && !unheard {
+		mayHaveMissed := listings == 1 && l.mayMissChanges && l.offersChanges()
+		if !l.awaitChange(ctx) && !mayHaveMissed {
 			break
 		}
 		if listings == maxListings {

@@ -27,7 +27,7 @@ func (p Program) newTransport(ctx context.Context, _ *rawListRecorder) transport
 	process := newProcess(ctx, p.executable(), p.Command[1:])
 	process.cmd.Dir = p.Dir
 	process.cmd.Env = append(process.cmd.Environ(), p.Env...)
-	process.mend = `check its "command"`
+	process.advice = `check its "command"`
 	process.hidden.add(p.values()...)
 	process.hidden.add(p.secrets()...)
 	return process
@@ -72,7 +72,7 @@ func (p Program) values() []string {
 	return slices.DeleteFunc(values, flagName.MatchString)
 }
 
-// secrets leave out words such as "server" and the package's name, which would blot out
+// secrets leave out words such as "server" and the package's name, which would be hidden in
 // our own messages and the server's name. They are hidden only in what it prints.
 func (p Program) secrets() secrets {
 	found := slices.Concat(p.Command, p.Env).secrets()

@@ -1,12 +1,9 @@
 package mcpclient
 
 import (
-	"bufio"
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
-	"io"
 	"net/http"
 	"net/http/httptrace"
 	"net/url"
@@ -14,8 +11,6 @@ import (
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
-
-	"toolcount/cmd/internal/support/textfile"
 )
 
 // This file speaks HTTP+SSE, the transport of revision 2024-11-05. The SDK's client for it
@@ -104,49 +99,5 @@ func (c *httpConnection) streamRequest(ctx context.Context) (*http.Request, erro
 
 // deliverEvents passes on a stream's messages, and gives the reason that it ended.
 func (c *httpConnection) deliverEvents(events *eventReader) error {
-	for {
-		name, data, err := events.next()
-		if err != nil {
-			return err
-		}
-		if name != "message" || strings.TrimSpace(data) == "" {
-			continue
-		}
-		message, err := jsonrpc.DecodeMessage([]byte(data))
-		if err != nil {
-			return err
-		}
-		c.deliver(message, nil)
-	}
-}
-
-// eventReader reads server-sent events, each within the size limit.
-type eventReader struct{ lines *bufio.Scanner }
-
-func newEventReader(stream io.Reader) *eventReader {
-	lines := bufio.NewScanner(stream)
-	lines.Buffer(nil, textfile.MaxSize)
-	return &eventReader{lines}
-}
-
-// next gives the next event that has data.
-func (r *eventReader) next() (name, data string, err error) {
-	var text strings.Builder
-	for r.lines.Scan() {
-		line := r.lines.Text()
-		switch field, value, _ := strings.Cut(line, ":"); {
-		case line == "" && text.Len() > 0:
-			return cmp.Or(name, "message"), text.String(), nil
-		case line == "", field == "event":
-			name = strings.TrimSpace(value)
-		case field == "data" && text.Len()+len(value) > textfile.MaxSize:
-			return "", "", errTooLarge
-		case field == "data":
-			text.WriteString(value + "\n")
-		}
-	}
-	if errors.Is(r.lines.Err(), bufio.ErrTooLong) {
-		return "", "", errTooLarge
-	}
-	return "", "", io.ErrUnexpectedEOF
+	return events.eachMessage(func(message jsonrpc.Message) { c.deliver(message, nil) })
 }

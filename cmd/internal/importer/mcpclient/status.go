@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/modelcontextprotocol/go-sdk/oauthex"
 )
 
@@ -16,8 +18,8 @@ import (
 type statusError struct {
 	code   int
 	header http.Header
-	// message is that of a JSON-RPC error in the body. No other body is told: it may be a whole page.
-	message  string
+	// answer is the JSON-RPC error in the body, if any. No other body is quoted: it may be a whole page.
+	answer   jsonrpc.Error
 	signedIn bool
 }
 
@@ -26,20 +28,20 @@ const maxErrorBody = 64 << 10
 // readStatusError closes the response.
 func readStatusError(response *http.Response, signedIn bool) statusError {
 	defer response.Body.Close()
-	var body struct{ Error struct{ Message string } }
-	_ = json.NewDecoder(io.LimitReader(response.Body, maxErrorBody)).Decode(&body) // any other body leaves the message empty
-	return statusError{response.StatusCode, response.Header, body.Error.Message, signedIn}
+	var body struct{ Error jsonrpc.Error }
+	_ = json.NewDecoder(io.LimitReader(response.Body, maxErrorBody)).Decode(&body) // any other body leaves the error empty
+	return statusError{response.StatusCode, response.Header, body.Error, signedIn}
 }
 
 func (s statusError) Error() string {
 	text := fmt.Sprintf("the server answered %d %s", s.code, http.StatusText(s.code))
-	if reason := cmp.Or(s.message, s.challenge("error_description")); reason != "" {
+	if reason := cmp.Or(s.answer.Message, s.challenge("error_description")); reason != "" {
 		text += fmt.Sprintf(" with the error %.300q", reason)
 	}
-	return text + "; " + s.mend()
+	return text + "; " + s.advice()
 }
 
-func (s statusError) mend() string {
+func (s statusError) advice() string {
 	wait, asksToWait := s.retryAfter()
 	switch scope := s.challenge("scope"); {
 	case s.code == http.StatusForbidden && scope != "":
@@ -93,6 +95,11 @@ func (s statusError) lacksScope() bool {
 // mayBeVersionMismatch reports whether a server might refuse a protocol version with this status.
 func (s statusError) mayBeVersionMismatch() bool {
 	return s.code == http.StatusBadRequest || s.code == http.StatusNotFound
+}
+
+// refusesVersion reports whether the body has a code that the specification gives for an unsupported protocol version.
+func (s statusError) refusesVersion() bool {
+	return s.answer.Code == mcp.CodeUnsupportedProtocolVersion || s.answer.Code == jsonrpc.CodeInvalidParams
 }
 
 // mayBeOtherTransport reports whether a server might answer so to the transport that it does not speak.

@@ -38,7 +38,7 @@ func (f *messageFilter) Read(into []byte) (int, error) {
 		scanned := f.lines.Scan()
 		switch err := f.lines.Err(); {
 		case errors.Is(err, bufio.ErrTooLong), len(f.indented) > textfile.MaxSize:
-			return 0, userError{errTooLarge}
+			return 0, errTooLarge
 		case err != nil:
 			return 0, err
 		case !scanned:
