@@ -13,7 +13,7 @@ type ChangesPage struct {
 	Page      Page
 	Chart     *Figure // nil if no server has a snapshot
 	Histories []History
-	// Digest stands in for Histories where they are too long for one page.
+	// Digest replaces Histories where they are too long for one page.
 	Digest  *Digest
 	ECharts string
 }

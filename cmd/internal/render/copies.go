@@ -40,31 +40,31 @@ func (s *site) copyFile(path, name string, read func() ([]byte, error), fix stri
 	return nil
 }
 
-// yieldingFiles are not made by every release, so a project may already publish a file of its own at such an address.
-var yieldingFiles = []string{
+// replaceablePaths are not made by every release, so a project may already publish a file of its own at such an address.
+var replaceablePaths = []string{
 	"*/" + address.Figures, "*/" + address.Feed, "*/" + address.HistoryPage("*"), "*/" + factsScript, settingsScript("*"),
 	download.HistoryPath, download.UnlistedPath, download.FactsPath,
 }
 
-// takenAddresses gives the static files that have the address of a yielding file, by that address.
-func takenAddresses(static []theme.File) map[string]theme.File {
-	taken := map[string]theme.File{}
+// replacements gives the static files that have one of those addresses, by address.
+func replacements(static []theme.File) map[string]theme.File {
+	found := map[string]theme.File{}
 	for _, file := range static {
-		if slices.ContainsFunc(yieldingFiles, func(pattern string) bool {
+		if slices.ContainsFunc(replaceablePaths, func(pattern string) bool {
 			matches, _ := path.Match(pattern, file.Name) // the patterns are valid
 			return matches
 		}) {
-			taken[file.Name] = file
+			found[file.Name] = file
 		}
 	}
-	return taken
+	return found
 }
 
-// yields reports whether a file that the build has made gives way to a static file, and tells the editor so.
-func (s *site) yields(name string) bool {
-	file, taken := s.taken[name]
-	if taken {
+// isReplaced reports whether a static file replaces one that the build has made, and gives a notice if so.
+func (s *site) isReplaced(name string) bool {
+	file, replaced := s.replacements[name]
+	if replaced {
 		s.faults.Noticef(diag.File(file.Path), "this is published in place of the %s that the build makes, so the site's links to that lead here; rename this file", name)
 	}
-	return taken
+	return replaced
 }

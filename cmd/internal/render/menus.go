@@ -40,7 +40,7 @@ func (l *language) ownLinks(up string, menus ...article.Menu) []MenuLink {
 // ownKind keeps the project's pages apart from the built-in kinds, such as "server".
 func ownKind(page content.OwnPage) string { return "own-" + page.Name }
 
-// noteHiddenMenu tells of an own page whose menu the project's templates do not show.
+// noteHiddenMenu gives a notice for an own page whose menu the project's templates do not show.
 // Every page has the menus, so the page must link to itself.
 func (r *renderer) noteHiddenMenu(name string, page *TextPage) error {
 	own := r.site.ownPages[slices.IndexFunc(r.site.ownPages, func(own content.OwnPage) bool { return own.Name == name })]

@@ -37,8 +37,8 @@ type site struct {
 	frozenAs string
 	// dataDirection is that of the language in which the tools are described.
 	dataDirection string
-	// taken has the static files that are published in place of the build's own.
-	taken map[string]theme.File
+	// replacements are the static files that are published in place of the build's own.
+	replacements map[string]theme.File
 	// library is nil where the charts stay static.
 	library   *echarts.Library
 	templates *templating.Set
@@ -69,7 +69,7 @@ func Site(p *project.Project, library *echarts.Library, faults *diag.List, sink 
 
 func (s *site) render() error {
 	p, faults, sink := s.Project, s.faults, s.sink
-	s.links, s.editions, s.taken = links.NewChecker(), readEditions(p.Theme.Static, faults), takenAddresses(p.Theme.Static)
+	s.links, s.editions, s.replacements = links.NewChecker(), readEditions(p.Theme.Static, faults), replacements(p.Theme.Static)
 	if slices.ContainsFunc(p.Languages, func(l *content.Language) bool { return l.Locale.FallsBack() }) {
 		s.sink = func(name string, data []byte) error { return sink(name, templating.MarkEnglish(name, data)) }
 	}
@@ -142,7 +142,7 @@ func (s *site) run(jobs []job) error {
 }
 
 func (s *site) writeFile(name string, data []byte) error {
-	if s.yields(name) {
+	if s.isReplaced(name) {
 		return nil
 	}
 	s.links.AddFile(name)
@@ -151,7 +151,7 @@ func (s *site) writeFile(name string, data []byte) error {
 
 // writePage is writeFile for a page whose links are to be checked.
 func (s *site) writePage(name string, data []byte) error {
-	if s.yields(name) {
+	if s.isReplaced(name) {
 		return nil
 	}
 	s.links.AddPage(name, data)
