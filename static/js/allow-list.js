@@ -30,7 +30,7 @@
   const namesOption = choice.options[0].value;
   /** @type {AppSettings} */
   const names = { text: text.textContent ?? "", facts: {} };
-  const namesWords = { copy: button.textContent, show: summary?.textContent, done: button.dataset.done, failed: button.dataset.failed };
+  const namesLabels = { copy: button.textContent, show: summary?.textContent, done: button.dataset.done, failed: button.dataset.failed };
 
   /**
    * Loads data as a script, since a page on disk may not fetch JSON. A failure leaves its global unset.
@@ -57,11 +57,11 @@
 
   /** @param {AppSettings} settings */
   const show = (settings) => {
-    const words = settings === names ? namesWords : choice.dataset;
+    const labels = settings === names ? namesLabels : choice.dataset;
     text.textContent = settings.text;
-    button.textContent = words.copy ?? "";
-    Object.assign(button.dataset, { done: words.done, failed: words.failed });
-    if (summary) summary.textContent = words.show ?? "";
+    button.textContent = labels.copy ?? "";
+    Object.assign(button.dataset, { done: labels.done, failed: labels.failed });
+    if (summary) summary.textContent = labels.show ?? "";
     if (details && settings !== names) details.open = true;
     details?.toggleAttribute("hidden", !settings.text);
     button.disabled = !settings.text;

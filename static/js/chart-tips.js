@@ -41,10 +41,10 @@
     link.href = mark.getAttribute("href") ?? "";
     figure.append(box);
 
-    const [at, frame, size] = [mark, figure, box].map((element) => element.getBoundingClientRect());
-    const left = at.left + (at.width - size.width) / 2 - frame.left;
-    const covered = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0;
-    const top = at.top > covered + size.height + gap ? at.top - size.height - gap : at.bottom + gap;
+    const [markRect, frame, size] = [mark, figure, box].map((element) => element.getBoundingClientRect());
+    const left = markRect.left + (markRect.width - size.width) / 2 - frame.left;
+    const stickyBarHeight = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0;
+    const top = markRect.top > stickyBarHeight + size.height + gap ? markRect.top - size.height - gap : markRect.bottom + gap;
     box.style.left = `${Math.max(0, Math.min(left, frame.width - size.width))}px`;
     box.style.top = `${top - frame.top}px`;
   }
@@ -64,9 +64,9 @@
       squares[index].tabIndex = 0;
     });
     grid.addEventListener("keydown", (event) => {
-      const line = squares.filter(({ offsetTop }) => offsetTop === squares[0].offsetTop).length;
+      const perRow = squares.filter(({ offsetTop }) => offsetTop === squares[0].offsetTop).length;
       const right = getComputedStyle(grid).direction === "rtl" ? -1 : 1;
-      const step = { ArrowRight: right, ArrowLeft: -right, ArrowDown: line, ArrowUp: -line, Home: -index, End: squares.length - 1 - index }[event.key];
+      const step = { ArrowRight: right, ArrowLeft: -right, ArrowDown: perRow, ArrowUp: -perRow, Home: -index, End: squares.length - 1 - index }[event.key];
       if (step === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       squares[index + step]?.focus();
@@ -93,8 +93,8 @@
   document.addEventListener("click", (event) => {
     const mark = markOf(event);
     const byTouch = event.detail > 0 && (pointerType === "touch" || pointerType === "pen");
-    const again = mark === current && box.classList.contains("tapped");
-    if (!mark || !byTouch || again) return;
+    const isSecondTap = mark === current && box.classList.contains("tapped");
+    if (!mark || !byTouch || isSecondTap) return;
     event.preventDefault();
     show(mark);
     box.classList.add("tapped");

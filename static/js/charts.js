@@ -1,6 +1,6 @@
 // Swaps ECharts in for a chart's static marks when it scrolls into view. The
 // options come from the build; this adds only what the browser alone knows:
-// the colours, the font, where the tracks lie and which labels fit.
+// the colours, the font, where the tracks are and which labels fit.
 //
 // The static marks stay, unseen, as the links that chart-tips.js explains. ECharts' own
 // tooltip and click serve only a project whose templates do without that script.
@@ -34,7 +34,7 @@
   }
 
   /**
-   * Gives the box in which each row of the chart lies over its static track.
+   * Gives the box in which each row of the chart covers its static track.
    * @param {Element} figure
    * @param {Element} canvas
    */
@@ -123,7 +123,7 @@
         tooltip: { ...option.tooltip, confine: true, formatter: tooltip },
         series: [option.series].flat().map((series) => ({ ...series, barWidth, clip: false })),
       });
-      // ECharts spreads a line over its whole row, so the static one stays where a name stands above its track.
+      // ECharts spreads a line over its whole row, so the static one stays where a name is above its track.
       const standsIn = tracksFillRows || !figure.matches(".timeline");
       canvas.style.visibility = standsIn ? "" : "hidden";
       for (const state of ["drawn", "aligned"]) figure.classList.toggle(state, standsIn);

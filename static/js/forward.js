@@ -6,7 +6,7 @@
    * Fills in the likely script and region, so that zh-TW is zh-Hant-TW.
    * @param {string} code
    */
-  function expand(code) {
+  function withLikelySubtags(code) {
     try {
       return new Intl.Locale(code).maximize();
     } catch {
@@ -16,10 +16,10 @@
 
   /** @param {string} code */
   function linkFor(code) {
-    const wanted = expand(code);
+    const wanted = withLikelySubtags(code);
     /** @param {("language" | "script" | "region")[]} parts */
-    const sharing = (...parts) => links.find(({ hreflang }) => parts.every((part) => expand(hreflang)?.[part] === wanted?.[part]));
-    return wanted && (sharing("language", "script", "region") ?? sharing("language", "script") ?? sharing("language"));
+    const linkMatching = (...parts) => links.find(({ hreflang }) => parts.every((part) => withLikelySubtags(hreflang)?.[part] === wanted?.[part]));
+    return wanted && (linkMatching("language", "script", "region") ?? linkMatching("language", "script") ?? linkMatching("language"));
   }
 
   const hasOneLanguage = links.every(({ hreflang }) => hreflang === links[0].hreflang);

@@ -1,4 +1,4 @@
-// Keeps the language switch's addresses at the reader's place and filters,
+// Keeps the language switch's addresses at the reader's position and filters,
 // so that they also hold when a link is copied or opened in a new tab.
 {
   const links = [...document.querySelectorAll(".languages a")];
@@ -8,7 +8,7 @@
   const topOf = (element) => element.getBoundingClientRect().top;
 
   /** The address's fragment while its target is on screen, and otherwise that of the section being read. */
-  const place = () => {
+  const currentFragment = () => {
     const target = location.hash ? document.querySelector(":target") : null;
     if (target && topOf(target) >= 0 && topOf(target) < innerHeight) return location.hash;
     const section = scrollY > 0 && headings.filter((heading) => topOf(heading) < innerHeight / 3).pop();
@@ -17,7 +17,7 @@
   };
 
   const update = () => {
-    const address = { search: location.search, hash: place() };
+    const address = { search: location.search, hash: currentFragment() };
     for (const link of links) Object.assign(link, address);
   };
 

@@ -1,4 +1,4 @@
-// Shows how a figure came about, and what a star or a dagger means, when the
+// Shows how a figure was computed, and what a star or a dagger means, when the
 // reader taps, hovers or focuses it. All words come from the page.
 (() => {
   const { inferred = "", quoted = "", tools = "", source = "" } = document.currentScript?.dataset ?? {};
@@ -8,8 +8,8 @@
   const GAP = 6;
 
   /** @param {string} className */
-  const line = (className) => Object.assign(document.createElement("p"), { className });
-  const [how, what, status, note] = [line("how"), line("what"), line("aside"), line("aside")];
+  const paragraph = (className) => Object.assign(document.createElement("p"), { className });
+  const [how, what, status, note] = [paragraph("how"), paragraph("what"), paragraph("aside"), paragraph("aside")];
   // Enter on the figure follows the same link, so this one is no further stop for the keyboard.
   const link = Object.assign(document.createElement("a"), { tabIndex: -1 });
   const popover = Object.assign(document.createElement("div"), { id: "figure-popover", className: "popover", hidden: true });
@@ -18,10 +18,10 @@
 
   /** @type {HTMLElement | undefined} */
   let current;
-  let closing = 0;
+  let closeTimer = 0;
 
   /**
-   * A mark that follows a figure stands for that figure.
+   * A mark that follows a figure opens the popover of that figure.
    * @param {EventTarget | null} target
    */
   function triggerOf(target) {
@@ -32,11 +32,11 @@
   }
 
   /** @param {HTMLElement} trigger */
-  function place(trigger) {
+  function position(trigger) {
     Object.assign(popover.style, { left: "0", top: "0" });
     const [origin, box] = [popover.getBoundingClientRect(), trigger.getBoundingClientRect()];
-    const room = document.documentElement.clientWidth - origin.width - GAP;
-    const left = Math.max(GAP, Math.min(box.left + box.width / 2 - origin.width / 2, room));
+    const maxLeft = document.documentElement.clientWidth - origin.width - GAP;
+    const left = Math.max(GAP, Math.min(box.left + box.width / 2 - origin.width / 2, maxLeft));
     const fitsBelow = box.bottom + GAP + origin.height < innerHeight || box.top < origin.height + GAP;
     const top = fitsBelow ? box.bottom + GAP : box.top - GAP - origin.height;
     Object.assign(popover.style, { left: `${left - origin.left}px`, top: `${top - origin.top}px` });
@@ -44,11 +44,11 @@
 
   /**
    * On a right-to-left page, a line that is all in Latin letters is set left to right. Its numbers
-   * are then set apart, since Arabic digits would turn round whatever stands between two of them.
+   * are then set apart, since Arabic digits would reverse whatever is between two of them.
    * @param {HTMLElement} element
    * @param {string} [text]
    */
-  function write(element, text = "") {
+  function setText(element, text = "") {
     const isLatin = document.dir === "rtl" && /\p{L}/u.test(text) && !/(?!\p{Script=Latin})\p{L}/u.test(text);
     element.dir = isLatin ? "ltr" : document.dir;
     const pieces = isLatin ? text.split(/(\p{Nd}+(?:[.,٫٬]\p{Nd}+)*[%٪]?\p{Cf}?)/u) : [text];
@@ -59,22 +59,22 @@
   function open(trigger) {
     close();
     const isFigure = trigger instanceof HTMLAnchorElement;
-    write(how, trigger.dataset.how);
-    write(what, trigger.dataset.what);
+    setText(how, trigger.dataset.how);
+    setText(what, trigger.dataset.what);
     const mark = isFigure ? trigger.nextSibling : trigger;
     const sign = mark instanceof HTMLElement && mark.matches("abbr.mark") ? mark.textContent : "";
-    write(note, sign ? (sign === "*" ? inferred : quoted) : "");
-    write(status, trigger.dataset.status);
+    setText(note, sign ? (sign === "*" ? inferred : quoted) : "");
+    setText(status, trigger.dataset.status);
     link.hidden = !isFigure;
     if (isFigure) Object.assign(link, { href: trigger.href, textContent: "source" in trigger.dataset ? source : tools });
     popover.hidden = false;
-    place(trigger);
+    position(trigger);
     current = trigger;
     trigger.setAttribute("aria-describedby", popover.id);
   }
 
   function close() {
-    clearTimeout(closing);
+    clearTimeout(closeTimer);
     current?.removeAttribute("aria-describedby");
     current = undefined;
     popover.hidden = true;
@@ -107,9 +107,9 @@
   document.addEventListener("pointerover", ({ target, pointerType }) => {
     if (pointerType !== "mouse") return;
     const trigger = triggerOf(target);
-    clearTimeout(closing);
+    clearTimeout(closeTimer);
     if (trigger) open(trigger);
-    else if (!isInPopover(target) && current !== document.activeElement) closing = setTimeout(close, CLOSE_DELAY);
+    else if (!isInPopover(target) && current !== document.activeElement) closeTimer = setTimeout(close, CLOSE_DELAY);
   });
   document.addEventListener("focusin", ({ target }) => {
     const trigger = triggerOf(target);
@@ -117,5 +117,5 @@
     else if (!isInPopover(target)) close();
   });
   document.addEventListener("keydown", ({ key }) => key === "Escape" && close());
-  addEventListener("resize", () => current && place(current));
+  addEventListener("resize", () => current && position(current));
 })();

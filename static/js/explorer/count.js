@@ -9,8 +9,8 @@ const digits = [...allDigits];
 /** @param {number} n */
 function formatNumber(n) {
   if (!billion) return n.toLocaleString(document.documentElement.lang);
-  const left = [...String(n)].map((digit) => digits[Number(digit)]);
-  return [...billion].reduceRight((text, sign) => (left.length === 0 ? text : `${digits.includes(sign) ? left.pop() : sign}${text}`), "");
+  const remaining = [...String(n)].map((digit) => digits[Number(digit)]);
+  return [...billion].reduceRight((text, sign) => (remaining.length === 0 ? text : `${digits.includes(sign) ? remaining.pop() : sign}${text}`), "");
 }
 
 /** @param {number} percent */

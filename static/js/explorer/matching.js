@@ -61,10 +61,10 @@ const sum = (rows) => rows.reduce((total, { tools }) => total + tools, 0);
 function matchUnlisted(state) {
   const inScope = unlisted.filter(({ server }) => passes(state.server, server.sets) && passes(state.basis, ["unlisted"]));
   const ofClass = inScope.filter(({ access }) => passes(state.class, [access]));
-  const wholes = ofClass.filter(({ hint }) => hint === "");
+  const totalRows = ofClass.filter(({ hint }) => hint === "");
   const canMatch = state.deletes || ["destructive", "idempotent"].includes(state.hint)
-    ? wholes.filter(({ access }) => access === "write")
-    : wholes;
+    ? totalRows.filter(({ access }) => access === "write")
+    : totalRows;
   if (state.deletes) return { found: [], unchecked: sum(canMatch) };
 
   const words = wordsOf(state);
@@ -74,11 +74,11 @@ function matchUnlisted(state) {
   const named = servers.filter(({ name }) => words.includes(fold(name)));
   /** @param {Unlisted} row */
   const couldMatch = (row) => !hasWords(row) && (named.length === 0 || named.includes(row.server));
-  const answering = inScope.filter(({ hint, access }) => hint === state.hint && (access !== "" || state.class === ""));
-  const answered = new Set(answering.map(({ server }) => server));
+  const rowsForHint = inScope.filter(({ hint, access }) => hint === state.hint && (access !== "" || state.class === ""));
+  const serversWithHint = new Set(rowsForHint.map(({ server }) => server));
   return {
     found: ofClass.filter((row) => row.hint === state.hint && row.tools > 0 && hasWords(row)),
-    unchecked: sum(canMatch.filter((row) => (hasWords(row) ? !answered.has(row.server) : couldMatch(row)))),
+    unchecked: sum(canMatch.filter((row) => (hasWords(row) ? !serversWithHint.has(row.server) : couldMatch(row)))),
   };
 }
 
