@@ -17,6 +17,7 @@ func germanOnly(t *testing.T) *sitetest.Project {
 }
 
 func TestReleaseGivesTheOriginalCount(t *testing.T) {
+	t.Parallel()
 	expectFigures(t, sitetest.Release(t), map[string]string{
 		"total.tools": "271", "total.read": "129", "total.write": "142", "total.read_share": "48%", "total.write_share": "52%",
 		"jira.tools": "52", "jira.read": "28", "jira.write": "24", "jira.read_share": "54%", "jira.named": "52",
@@ -74,6 +75,7 @@ func expectReleaseArticle(t *testing.T, p *sitetest.Project) {
 }
 
 func TestReleaseKeepsItsOwnFilesAtAddressesThatTheBuildNowMakes(t *testing.T) {
+	t.Parallel()
 	p := germanOnly(t)
 	names := []string{"de/figures.html", "de/changes.xml", "de/allow-facts.js", "js/allow/jira.js", "data/tools-history.csv", "data/unlisted-tools.csv", "data/quoted-facts.csv"}
 	for _, name := range names {
@@ -91,6 +93,7 @@ func TestReleaseKeepsItsOwnFilesAtAddressesThatTheBuildNowMakes(t *testing.T) {
 // The locks here are those that the release's own "translations -accept" wrote for this project.
 // They do not record the order of a label's placeholders.
 func TestReleaseBuildsWithAFifthLanguageAndOwnLabels(t *testing.T) {
+	t.Parallel()
 	p := sitetest.Release(t)
 	for _, code := range releaseLanguages {
 		p.Append("content/"+code+"/strings.toml", "\n[desk]\nmotto = \"Motto "+code+": {n}/{year}\"\n")
@@ -123,6 +126,7 @@ func TestReleaseBuildsWithAFifthLanguageAndOwnLabels(t *testing.T) {
 }
 
 func TestReleasedClaimsCanFail(t *testing.T) {
+	t.Parallel()
 	moreReads := func(id string, n int) func(*sitetest.Project) {
 		return func(p *sitetest.Project) {
 			p.Append("data/servers/"+id+".toml", strings.ReplaceAll(manyTools(n), "\"\n", "\"\nreadOnlyHint = true\n"))

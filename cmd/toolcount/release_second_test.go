@@ -35,6 +35,7 @@ func TestSecondReleaseGivesItsWholeSite(t *testing.T) {
 
 // A key in labels.txt is followed by its placeholders, as in "/format.day{month}{n}".
 func TestReleasedLabelsKeepTheirPlaceholders(t *testing.T) {
+	t.Parallel()
 	english := locale.Builtin("en")
 	for _, entry := range releasedNames(t, sitetest.SecondRelease, "labels.txt") {
 		names := strings.FieldsFunc(entry, func(r rune) bool { return strings.ContainsRune("/{}", r) })

@@ -40,7 +40,8 @@ type Tab struct {
 func NewTab(t testing.TB, reader Reader) *Tab {
 	t.Helper()
 	tab := &Tab{t: t}
-	ctx, closeTab := chromedp.NewContext(browser(t), chromedp.WithListener(tab.record))
+	// A window for each tab would take far more processor time.
+	ctx, closeTab := chromedp.NewContext(browser(t), chromedp.WithNewWindow(false), chromedp.WithListener(tab.record))
 	t.Cleanup(closeTab)
 	tab.ctx = ctx
 	tab.must(chromedp.Do(ctx)) // The first step must have no deadline: the tab would end with it.
@@ -48,7 +49,7 @@ func NewTab(t testing.TB, reader Reader) *Tab {
 	tab.do(chromedp.EmulateViewport(int64(cmp.Or(reader.Width, Desktop)), 800))
 	send(tab, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{AcceptLanguage: cmp.Or(reader.Languages, "en")})
 	send(tab, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: reader.NoScripts})
-	// Tests that run side by side each need the keyboard.
+	// Tests that run side by side each need the keyboard, and the frames that a tab behind another would not get.
 	send(tab, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
 	send(tab, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: reader.Touch})
 	tab.SetColorScheme("light")
