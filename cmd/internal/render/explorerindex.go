@@ -1,8 +1,6 @@
 package render
 
 import (
-	"slices"
-
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/support/visible"
@@ -97,13 +95,12 @@ func serverFilters(report *tally.Report, server *tally.Server) []string {
 }
 
 func facetsOf(tool *classify.Tool) facets {
-	f := facets{Class: string(tool.Access), Basis: []string{string(tool.Basis), "named"}, Deletes: []string{}, Hints: []string{}, Unrecorded: []string{}}
+	f := facets{Class: string(tool.Access), Basis: []string{}, Deletes: []string{}, Hints: []string{}, Unrecorded: []string{}}
 	add := func(values *[]string, value string) {
-		if value != "" && !slices.Contains(*values, value) {
+		if value != "" {
 			*values = append(*values, value)
 		}
 	}
-	add(&f.Deletes, string(tool.Deletes))
 	for _, measure := range tally.Measures {
 		switch {
 		case measure.Option == "":

@@ -107,3 +107,14 @@ func TestAPageWhoseMenuIsNotShownGetsANotice(t *testing.T) {
 		}
 	}
 }
+
+func TestTheExplorerLinksToNoLaterRowsThatItLacks(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	p.Append("data/snapshots/birch/2026-04-01.toml", "\n[[tools]]\nname = \"purge_page\"\nreadOnlyHint = false\n")
+	p.Write("templates/own.html", emptied("later-results"))
+	files, _ := renderSite(t, p)
+	if strings.Contains(files["en/tools.html"], `href="#later"`) {
+		t.Error("the explorer links to #later")
+	}
+}

@@ -34,7 +34,7 @@ function showLater(state) {
     total += found.size;
   }
   required(document, "#later", HTMLElement).hidden = total === 0;
-  Object.assign(required(count, "#later-count", HTMLElement), { hidden: total === 0, textContent: fillSentence("later", total) });
+  Object.assign(required(count, "#later-count", HTMLElement), { href: "#later", hidden: total === 0, textContent: fillSentence("later", total) });
   return total;
 }
 
