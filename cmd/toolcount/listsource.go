@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -33,6 +34,8 @@ type listSource struct {
 	login              loginFlags
 	timeout            time.Duration
 	server             string
+	sections           []string
+	expect             int // 0 accepts any number
 	incomplete         bool
 }
 
@@ -48,16 +51,33 @@ func listSourceFlags(flags *flag.FlagSet) *listSource {
 	flags.DurationVar(&s.timeout, "timeout", 2*time.Minute, "how long a server may take to start and send its whole list")
 	flags.BoolVar(&s.incomplete, "incomplete", false, "accept a saved list that says it lacks tools")
 	flags.StringVar(&s.server, "server", "", "of a saved file that holds several lists, read that of the server `NAME`")
+	flags.Func("section", "of a Markdown list, read only what is under this `HEADING`; may be repeated", func(heading string) error {
+		s.sections = append(s.sections, heading)
+		return nil
+	})
+	flags.Func("expect", "refuse a list that does not have `N` tools", func(text string) (err error) {
+		if s.expect, err = strconv.Atoi(text); err != nil || s.expect < 1 {
+			return errors.New("give a number of tools, 1 or more")
+		}
+		return nil
+	})
 	return s
 }
 
 // read gives the list, and a source for it that is safe to publish. It prints the list's warnings and notices.
 func (s *listSource) read(ctx context.Context, call cli.Call, files []string) (*toollist.List, inventory.Source, error) {
 	list, source, err := s.fetch(ctx, call, files)
-	if err == nil {
-		printRemarks(call.Stderr, "", list)
+	if err != nil {
+		return nil, source, err
 	}
-	return list, source, err
+	for _, line := range list.Summary {
+		fmt.Fprintln(call.Stderr, diag.Printable(line))
+	}
+	printRemarks(call.Stderr, "", list)
+	if s.expect > 0 && len(list.Tools) != s.expect {
+		return nil, source, fmt.Errorf("-expect is %d, but the list has %d; check the list, or correct the number", s.expect, len(list.Tools))
+	}
+	return list, source, nil
 }
 
 // printRemarks prints a list's warnings and notices, each after the prefix.
@@ -84,6 +104,8 @@ func (s *listSource) fetch(ctx context.Context, call cli.Call, files []string) (
 		err = cli.Usagef("give -login or -token-env, not both")
 	case s.server != "" && len(files) == 0:
 		err = cli.Usagef("-server picks a list from a saved FILE")
+	case s.sections != nil && len(files) == 0:
+		err = cli.Usagef("-section picks a heading of a Markdown FILE")
 	case len(files) == 1 && !hasURL && !hasCommand:
 		return s.readFile(ctx, call, files[0])
 	case len(files) > 0 || hasURL == hasCommand:
@@ -143,7 +165,7 @@ func (s *listSource) readFile(ctx context.Context, call cli.Call, path string) (
 	go func() {
 		defer close(parsed)
 		if text, ok := textfile.Decode(input, path, &faults); ok {
-			parsed <- toollist.ParseServer(path, text, strings.TrimSpace(s.server), &faults)
+			parsed <- toollist.ParseServer(path, text, strings.TrimSpace(s.server), &faults, s.sections...)
 		}
 	}()
 	select {

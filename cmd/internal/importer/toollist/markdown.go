@@ -69,6 +69,7 @@ type section struct {
 }
 
 func (f *file) readMarkdown(markup string) {
+	f.isMarkdown = true
 	d := document{file: f, source: []byte(markup)}
 	offset := 0
 	for line := range strings.Lines(markup) {

@@ -18,9 +18,13 @@ var (
 
 // ParseServer reads the named server's list from a saved file, or its only list if the name is empty.
 // It gives nil if there is an error in that list; faults in the lists of other servers do not matter.
-func ParseServer(path, text, server string, faults *diag.List) *List {
-	f := &file{reader: newReader(path), byPath: map[string]*savedList{}}
+// Given sections, it reads only what is under those headings of a Markdown file.
+func ParseServer(path, text, server string, faults *diag.List, sections ...string) *List {
+	f := &file{reader: newReader(path), byPath: map[string]*savedList{}, sections: sections}
 	f.read(text)
+	if len(sections) > 0 && !f.isMarkdown {
+		f.errorf(1, "this list is not Markdown, so it has no headings; leave out -section")
+	}
 	list := f.pick(server)
 	if list == nil {
 		faults.Add(f.faults...)
@@ -50,6 +54,9 @@ type file struct {
 	byPath   map[string]*savedList
 	lookups  int // of lists, by which a search knows that it found one
 	warnings []diag.Diagnostic
+
+	sections   []string // the headings to read; none means all
+	isMarkdown bool
 }
 
 func (f *file) read(text string) {

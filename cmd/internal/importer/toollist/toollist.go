@@ -21,6 +21,8 @@ type List struct {
 	Gap Gap
 	// Warnings say what was wrong with the list, and Notices what was left out of it by design.
 	Warnings, Notices []string
+	// Summary says, line by line, what was taken from a Markdown page and what was passed over.
+	Summary []string
 }
 
 // HasHints reports whether any tool declares any hint.
