@@ -30,7 +30,7 @@ const serversAtOnce = 16
 // configFlags are the flags that apply to a whole configuration. The others describe one server.
 var configFlags = []string{
 	"config", "root", "counted", "date", "dry-run", "fail-on", "force", "snapshot", "timeout",
-	"login", "login-port", "client-id", "client-secret-env",
+	"login", "scope", "login-port", "client-id", "client-secret-env",
 }
 
 // configured is a server of a configuration, on its way into the project. Its Err is the first failure on that way.
@@ -48,6 +48,8 @@ func (o *importOptions) runConfig(ctx context.Context, call cli.Call, given []st
 		return err
 	case login != nil && login.ClientID != "" && len(call.Args) != 1:
 		return cli.Usagef("a client belongs to one server, so name that one after -config FILE")
+	case login != nil && login.Scopes != "" && len(call.Args) != 1:
+		return cli.Usagef("scopes belong to one server, so name that one after -config FILE")
 	case i >= 0:
 		return cli.Usagef("-%s is for one server, and does not go with -config", given[i])
 	case call.Rest != nil:
@@ -89,6 +91,9 @@ func (o *importOptions) runConfig(ctx context.Context, call cli.Call, given []st
 			}
 			server.Err = o.record(call, fsys, rule, server, identities[server.Name])
 			printed = server.Err == nil
+		}
+		if absent := importer.Absent(fsys, identities); len(absent) > 0 && len(call.Args) == 0 {
+			call.Notice("the project has servers that this configuration lacks: %s; they stay as they are, so remove any that you have stopped using", strings.Join(absent, ", "))
 		}
 		return nil
 	})
@@ -139,9 +144,7 @@ func (o *importOptions) listAll(ctx context.Context, call cli.Call, servers []*c
 		group.Go(func() error {
 			defer done[i].Store(true)
 			// Servers that may ask for a sign-in take turns, so that none times out while the user is busy with another.
-			if endpoint, is := server.Target.(mcpclient.Endpoint); is && login != nil && endpoint.Header.Get("Authorization") == "" {
-				endpoint.Login = login
-				server.Target = endpoint
+			if server.prepareLogin(login) {
 				turn.Lock()
 				defer turn.Unlock()
 			}
@@ -152,6 +155,26 @@ func (o *importOptions) listAll(ctx context.Context, call cli.Call, servers []*c
 		})
 	}
 	_ = group.Wait() // each server keeps its own error
+}
+
+// prepareLogin reports whether the server may ask for a sign-in.
+func (s *configured) prepareLogin(login *mcpclient.Login) bool {
+	endpoint, isRemote := s.Target.(mcpclient.Endpoint)
+	maySignIn := isRemote && endpoint.Header.Get("Authorization") == ""
+	if s.SignInKey != "" {
+		s.Notices = append(s.Notices, fmt.Sprintf("the settings of its key %q were not used; -client-id and -scope take their place", s.SignInKey))
+	}
+	switch {
+	case maySignIn && login != nil:
+		endpoint.Login = login
+		s.Target = endpoint
+		return true
+	case maySignIn && s.SignInKey != "":
+		s.Err = fmt.Errorf("its key %q says that the app signs in; add -login", s.SignInKey)
+	case login != nil:
+		s.Notices = append(s.Notices, "no sign-in took place, since it has a command or an Authorization header")
+	}
+	return false
 }
 
 // record writes one server's list into the project.

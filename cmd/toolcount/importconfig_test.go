@@ -130,3 +130,29 @@ func TestImportConfigSignsInToEachServer(t *testing.T) {
 	exits(t, p.Run(importCommand, config, "-login"), cli.Done, "wrote data/servers/a.toml", "wrote data/servers/b.toml")
 	exits(t, p.Run(importCommand, config, "-login", "-client-id", "mine"), cli.WrongUsage, "name that one")
 }
+
+func TestImportConfigNamesTheServersThatItLacks(t *testing.T) {
+	t.Parallel()
+	p, server := sitetest.Fixture(t), scripted("get_a", "x")
+	result := p.Run(importCommand, configure(t, p, entries{"a": server, "b": server, "c": server}))
+	lacks(t, result.Stderr, "lacks")
+	config := configure(t, p, entries{"a": server, "c": entries{"disabled": true}})
+	exits(t, p.Run(importCommand, config), cli.Done, "this configuration lacks: b; they stay")
+}
+
+func TestImportConfigUnsetsAVariable(t *testing.T) {
+	t.Setenv("TOOL", "inherited")
+	p, server := sitetest.Fixture(t), scripted("", "x")
+	server["env"] = entries{"TOOL": nil}
+	server["args"].([]string)[1] = "TOOL=${TOOL-get_unset}; " + server["args"].([]string)[1]
+	exits(t, p.Run(importCommand, configure(t, p, entries{"fern": server})), cli.Done)
+	contains(t, p.Read(fernPath), "get_unset")
+}
+
+func TestImportConfigDoesNotPassOverASignIn(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	config := configure(t, p, entries{"a": entries{"url": serveAt(t, listing(echoToken)), "oauth": entries{"clientId": "x"}}})
+	exits(t, p.Run(importCommand, config), cli.BadInput, `its key "oauth" says that the app signs in`)
+	exits(t, p.Run(importCommand, config, "-login"), cli.Done, `key "oauth" were not used`, "no sign-in took place")
+}

@@ -19,6 +19,7 @@ import (
 type loginFlags struct {
 	enabled                  bool
 	clientID, secretVariable string
+	scopes                   string
 	port                     int
 }
 
@@ -26,6 +27,10 @@ func (f *loginFlags) define(flags *flag.FlagSet) {
 	flags.BoolVar(&f.enabled, "login", false, "sign in with OAuth in the browser, if the server asks for it")
 	flags.StringVar(&f.clientID, "client-id", "", "sign in as the OAuth client with this `ID`, and register none")
 	flags.StringVar(&f.secretVariable, "client-secret-env", "", "that client's secret is in the environment variable `NAME`")
+	flags.Func("scope", "with -login, also ask for these `scopes`, separated by spaces or commas; may be repeated", func(scopes string) error {
+		f.scopes += " " + scopes
+		return nil
+	})
 	flags.IntVar(&f.port, "login-port", 0, "the `port` on this machine that the browser comes back to (default: a free one)")
 }
 
@@ -35,13 +40,13 @@ func (f *loginFlags) settings(call cli.Call) (login *mcpclient.Login, err error)
 	case *f == loginFlags{}:
 		return nil, nil
 	case !f.enabled:
-		return nil, cli.Usagef("-client-id, -client-secret-env and -login-port go with -login")
+		return nil, cli.Usagef("-scope, -client-id, -client-secret-env and -login-port go with -login")
 	case f.secretVariable != "" && f.clientID == "":
 		return nil, cli.Usagef("-client-secret-env goes with -client-id")
 	case f.port < 0 || f.port > math.MaxUint16:
 		return nil, cli.Usagef("-login-port takes a number from 1 to %d", math.MaxUint16)
 	}
-	login = &mcpclient.Login{ClientID: f.clientID, Port: f.port, Open: func(address string) {
+	login = &mcpclient.Login{ClientID: f.clientID, Port: f.port, Scopes: f.scopes, Open: func(address string) {
 		// The first line break ends the progress line.
 		fmt.Fprintf(call.Stderr, "\nSign in with your browser. If it does not open, go to:\n%s\n", diag.Printable(address))
 		go openBrowser(address)

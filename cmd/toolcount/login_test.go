@@ -38,6 +38,8 @@ type authServer struct {
 	// answer replaces parameters of the redirect.
 	answer         url.Values
 	noRegistration bool
+	// grants is the scope that comes with a token. If it is empty, all that was asked for is granted.
+	grants string
 
 	mu      sync.Mutex
 	signIns []url.Values
@@ -83,7 +85,7 @@ func (a *authServer) serve(e exchange) {
 			e.send(`{"error": "invalid_client", "error_description": "bad secret ` + r.FormValue("client_secret") + `"}`)
 			return
 		}
-		e.send(`{"token_type": "Bearer", "access_token": "` + testToken + strings.ReplaceAll(signIn.Get("scope"), " ", "+") + `"}`)
+		e.send(`{"token_type": "Bearer", "scope": "` + a.grants + `", "access_token": "` + testToken + strings.ReplaceAll(signIn.Get("scope"), " ", "+") + `"}`)
 	}
 }
 
@@ -105,7 +107,7 @@ func (a *authServer) guard(t *testing.T, handler http.Handler) string {
 	return serveAt(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch e := (exchange{ResponseWriter: w}); {
 		case r.URL.Path == "/metadata":
-			e.send(fmt.Sprintf(`{"resource": "http://%s/mcp", "authorization_servers": [%q]}`, r.Host, a.url))
+			e.send(fmt.Sprintf(`{"resource": "http://%s/mcp", "authorization_servers": [%q], "scopes_supported": ["read", "write", "admin"]}`, r.Host, a.url))
 		case strings.HasPrefix(r.Header.Get("Authorization"), "Bearer "+testToken):
 			handler.ServeHTTP(w, r)
 		default:
@@ -253,4 +255,31 @@ func TestLoginFlagsThatDoNotGoTogether(t *testing.T) {
 	} {
 		contains(t, p.Run(classifyCommand, append([]string{"-url", address}, strings.Fields(flags)...)...).Stderr, want)
 	}
+}
+
+func TestLoginSaysWhatItDidNotGet(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	exits(t, p.Run(classifyCommand, "-url", serveAt(t, listing(echoToken)), "-login"), cli.Done, "no sign-in took place")
+
+	auth := new(authServer).start(t)
+	address := auth.guard(t, listing(echoToken))
+	exits(t, p.Run(classifyCommand, "-url", address, "-login"), cli.Done, `did not grant the scopes "admin write"`)
+	result := p.Run(importCommand, "fern", "-url", address, "-login", "-scope", "write,admin")
+	exits(t, result, cli.Done)
+	lacks(t, result.Stderr, "did not grant", "no sign-in")
+	if got := auth.asked("scope"); got != "read, admin read write" {
+		t.Errorf("asked for %q", got)
+	}
+
+	address = (&authServer{grants: "read,admin"}).start(t).guard(t, listing(echoToken))
+	exits(t, p.Run(classifyCommand, "-url", address, "-login", "-scope", "write admin"), cli.Done, `did not grant the scopes "write"`)
+}
+
+func TestLoginDoesNotQuoteAWrongIssuer(t *testing.T) {
+	t.Parallel()
+	auth := (&authServer{answer: url.Values{"code": nil, "iss": {"another"}, "error_description": {"call us"}}}).start(t)
+	result := sitetest.Fixture(t).Run(classifyCommand, "-url", auth.guard(t, nil), "-login")
+	exits(t, result, cli.BadInput, "does not match expected issuer")
+	lacks(t, result.Stderr, "call us")
 }

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -23,6 +24,8 @@ type Server struct {
 	Err error
 	// Target is an mcpclient.Program or an mcpclient.Endpoint.
 	Target mcpclient.Target
+	// SignInKey is the key, if any, that says how the app signs in. Its settings are not used.
+	SignInKey string
 	// Notices are what the user should know about the entry.
 	Notices []string
 }
@@ -39,9 +42,18 @@ func Read(path string) ([]Server, error) {
 		return nil, err
 	}
 	app := appOf(absolute, root)
-	scopes, err := app.scopes(absolute, root)
+	here, err := os.Getwd()
 	if err != nil {
 		return nil, err
+	}
+	scopes := []scope{{
+		entries: app.entries(root), file: absolute, folder: workspace(absolute, here), here: here,
+		off: map[string]string{}, variables: map[string]string{},
+	}}
+	if app.scopes != nil {
+		if scopes, err = app.scopes(scopes[0], root); err != nil {
+			return nil, err
+		}
 	}
 	definitions := map[string][]definition{}
 	for _, scope := range scopes {
@@ -69,7 +81,7 @@ type definition struct {
 
 // choose takes the first definition of a name. Among other folders' projects none is
 // first, so those that are on must agree.
-func (a app) choose(all []definition) Server {
+func (a *app) choose(all []definition) Server {
 	if all[0].isElsewhere {
 		on := slices.DeleteFunc(slices.Clone(all), func(d definition) bool { return d.off[d.name] != "" })
 		if i := slices.IndexFunc(on, func(d definition) bool { return !sameJSON(d.raw, on[0].raw) }); i >= 0 {

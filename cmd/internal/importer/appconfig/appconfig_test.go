@@ -13,6 +13,7 @@ import (
 // describe reads a configuration in a folder that is shown as W, and gives a line for each server.
 func describe(t *testing.T, name, text string) string {
 	root := t.TempDir()
+	t.Setenv("HOME", t.TempDir())
 	for name, text := range map[string]string{
 		name: text, "sub/.env": "# keys\nexport A='from file'\nB=1\n", "sub/bad.env": "A='hunter2\n",
 		".claude/settings.local.json": `{"disabledMcpjsonServers": ["shunned"]}`,
@@ -53,20 +54,20 @@ func TestEachApp(t *testing.T) {
 		{
 			".mcp.json", `{"mcpServers": {"a": {"command": "x", "args": ["${KEY}", "$KEY", "${NO_SUCH:-d}", 80]}, "shunned": {"command": "x"},
 			"b": {"type": "sse", "url": "https://b.example/${KEY}"}, "c": {"command": "${NO_SUCH}"}, "d": {"command": "x", "args": "y"}}}`,
-			"a: [x k $KEY d 80] [] W\nb: https://b.example/k map[] true\nc: the environment variable NO_SUCH is not set\n" +
+			"a: [x k $KEY d 80] [CLAUDE_PROJECT_DIR=W] W\nb: https://b.example/k map[] true\nc: the environment variable NO_SUCH is not set\n" +
 				"d: its key \"args\" has the wrong kind of value\nshunned: it is in disabledMcpjsonServers",
 		},
 		{
 			".claude.json", `{"mcpServers": {"a": {"command": "own"}}, "projects": {
 			"/p": {"mcpServers": {"a": {"command": "p"}, "b": {"command": "p"}, "c": {"command": "p"}, "d": {"command": "p"}}, "disabledMcpServers": ["c"]},
 			"/q": {"mcpServers": {"b": {"command": "q"}, "d": {"command": "p"}}}}}`,
-			"a: [own] [] W\nb: the projects /p and /q define it differently\nc: it is in disabledMcpServers\nd: [p] []",
+			"a: [own] [CLAUDE_PROJECT_DIR=W] W\nb: the projects /p and /q define it differently\nc: it is in disabledMcpServers\nd: [p] [CLAUDE_PROJECT_DIR=/p]",
 		},
 		{"claude_desktop_config.json", `{"mcpServers": {"a": {"command": "x", "args": ["${KEY}"]}}}`, "a: [x ${KEY}] [] W"},
 		{
 			".cursor/mcp.json", `{"mcpServers": {"a": {"command": "x", "args": ["${workspaceFolder}${/}y"], "envFile": "sub/.env", "env": {"B": "${env:KEY}"}},
 			"b": {"command": "x", "envFile": "sub/bad.env"}}}`,
-			"a: [x W/y] [A=from file B=1 B=k] W\nb: its \"envFile\" is faulty",
+			"a: [x W/y] [A=from file B=1 B=k] W\nb: its \"envFile\" is faulty on line 1",
 		},
 		{
 			".vscode/mcp.json", `{"servers": {"a": {"url": "https://a.example", "headers": {"k": "${input:api-key}"},}, /* b */ "b": {"command": "${input:other}"}}} // end`,

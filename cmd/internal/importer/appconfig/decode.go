@@ -42,6 +42,16 @@ func (o object) names(key string) (names []string) {
 	return names
 }
 
+// values gives, as JSON, what the objects within this one have under a key.
+func (o object) values(key string) (values []string) {
+	for name := range o {
+		if value := o.at(name)[key]; value != nil {
+			values = append(values, string(value))
+		}
+	}
+	return values
+}
+
 func sameJSON(a, b json.RawMessage) bool {
 	var first, second any
 	return json.Unmarshal(a, &first) == nil && json.Unmarshal(b, &second) == nil && reflect.DeepEqual(first, second)
@@ -85,12 +95,19 @@ func readObject(path string) (object, error) {
 	return root, nil
 }
 
-// readOptional is readObject for a file that need not exist.
-func readOptional(path string) (object, error) {
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		return object{}, nil
+// readOptional is readObject for files that need not exist.
+func readOptional(paths ...string) ([]object, error) {
+	objects := make([]object, len(paths))
+	for i, path := range paths {
+		_, err := os.Stat(path)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		if objects[i], err = readObject(path); err != nil {
+			return nil, err
+		}
 	}
-	return readObject(path)
+	return objects, nil
 }
 
 // maxBrackets keeps both parsers within their memory. It is generous, since brackets in strings count too.

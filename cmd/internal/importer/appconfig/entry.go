@@ -9,10 +9,10 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"os/exec"
 	"slices"
 	"strings"
 
-	"github.com/joho/godotenv"
 	"golang.org/x/net/http/httpguts"
 
 	"toolcount/cmd/internal/importer/mcpclient"
@@ -28,6 +28,7 @@ type entry struct {
 	Args             []text
 	Env, Environment map[string]text
 	EnvFile, Cwd     text
+	EnvVars          []string `json:"env_vars"`
 
 	Type                    string
 	URL, HTTPURL, ServerURL text
@@ -70,11 +71,21 @@ func (c *command) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, &c.Path)
 }
 
-func (a app) server(d definition) Server {
+func (a *app) server(d definition) Server {
 	var e entry
 	err := json.Unmarshal(d.raw, &e)
 	server, keys := Server{Name: d.name}, object{"": d.raw}.at("")
-	x := &expander{variables: a.variables, workspace: d.folder}
+	x := &expander{scope: d.scope, syntax: a.variables}
+	if d.notice != "" {
+		server.Notices = append(server.Notices, d.notice)
+	}
+	if a == claudeCode || a == claudePlugin {
+		x.variables = map[string]string{"CLAUDE_PROJECT_DIR": d.folder}
+		maps.Copy(x.variables, d.variables)
+		if e.Cwd != "" {
+			e.Cwd, server.Notices = "", append(server.Notices, `its "cwd" was not used, since Claude Code ignores it`)
+		}
+	}
 	switch address := cmp.Or(e.HTTPURL, e.URL, e.ServerURL); {
 	case d.off[d.name] != "":
 		server.Off = d.off[d.name]
@@ -84,23 +95,23 @@ func (a app) server(d definition) Server {
 		server.Off = "disabled is true"
 	case err != nil:
 		x.failf("%s has the wrong kind of value; compare it with the app's manual", faultyPart(err))
-	case e.Command.Path != "":
-		server.Target = e.program(x)
+	case e.Command.Path != "" && address != "" && e.Type == "":
+		x.failf(`it has both a "command" and a "url"; remove one, or give its "type"`)
+	case e.Command.Path != "" && (address == "" || e.Type == "stdio" || e.Type == "local"):
+		server.Target = a.program(x, e, keys)
 	case address != "":
 		server.Target = e.endpoint(x, address)
 	default:
 		x.failf(`it has no "command" and no "url", as when an extension provides it; import it alone, with -- COMMAND or -url`)
 	}
+	if server.Off != "" {
+		return server
+	}
+	server.checkKeys(x, keys)
 	if server.Err = x.err(); server.Err != nil {
 		server.Target = nil
 	}
-	for _, key := range []string{"includeTools", "excludeTools", "enabled_tools", "disabled_tools", "disabledTools"} {
-		if names := keys.names(key); len(names) > 0 {
-			server.Notices = append(server.Notices, key+" hides tools from the app's model, but all that the server lists are imported")
-		}
-	}
-	passedOn := keys.names("env_vars")
-	for _, name := range passedOn {
+	for _, name := range e.EnvVars {
 		if _, isSet := os.LookupEnv(name); !isSet && quotableName.MatchString(name) {
 			server.Notices = append(server.Notices, "the environment variable "+name+" of env_vars is not set")
 		}
@@ -116,43 +127,69 @@ func faultyPart(err error) string {
 	return "its entry"
 }
 
-func (e entry) program(x *expander) mcpclient.Program {
+func (a *app) program(x *expander, e entry, keys object) mcpclient.Program {
 	var p mcpclient.Program
-	for _, word := range slices.Concat([]text{e.Command.Path}, e.Command.Args, e.Args) {
-		p.Command = append(p.Command, x.expand(word))
+	isVSCode := a == vsCode || a == vsCodeSettings
+	for _, word := range slices.Concat(a.commandWords(x, e.Command.Path), e.Command.Args, e.Args) {
+		expanded := x.expand(word)
+		if isVSCode && strings.HasPrefix(expanded+"/", "~/") {
+			expanded = resolve("~", "") + expanded[1:]
+		}
+		p.Command = append(p.Command, expanded)
+	}
+	for _, setting := range os.Environ() {
+		if name, _, _ := strings.Cut(setting, "="); a.inherits != nil && !a.inherits(name) && !slices.Contains(e.EnvVars, name) {
+			p.Unset = append(p.Unset, name)
+		}
+	}
+	if a != gemini { // whose variables are only for the file
+		for _, name := range slices.Sorted(maps.Keys(x.variables)) {
+			p.Env = append(p.Env, name+"="+x.variables[name])
+		}
 	}
 	if e.EnvFile != "" {
-		p.Env = readEnvFile(x, x.path(x.expand(e.EnvFile)))
+		p.Env = append(p.Env, readEnvFile(x, resolve(x.expand(e.EnvFile), x.folder))...)
 	}
 	for _, table := range []map[string]text{e.Command.Env, e.Environment, e.Env} {
 		for _, name := range slices.Sorted(maps.Keys(table)) {
-			p.Env = append(p.Env, name+"="+x.expand(table[name]))
+			switch value := x.expand(table[name]); {
+			case string(keys.at("env")[name]) == "null":
+				p.Unset = append(p.Unset, name)
+				p.Env = slices.DeleteFunc(p.Env, func(setting string) bool { return strings.HasPrefix(setting, name+"=") })
+			case isVSCode && name == "PATH":
+				p.Env = append(p.Env, "PATH="+os.Getenv("PATH")+string(os.PathListSeparator)+value)
+			default:
+				p.Env = append(p.Env, name+"="+value)
+			}
 		}
 	}
 	// A project that is gone may still define a server that needs no folder.
-	folder := x.path(x.expand(e.Cwd))
+	folder := resolve(x.expand(e.Cwd), x.folder)
 	if info, err := os.Stat(folder); err == nil && info.IsDir() {
 		p.Dir = folder
 	} else if e.Cwd != "" {
-		x.failf(`its "cwd" is no folder; a relative one starts at %s`, x.workspace)
+		x.failf(`its "cwd" is no folder; a relative one starts at %s`, x.folder)
 	}
 	p.Secrets = x.secrets
 	return p
 }
 
-func readEnvFile(x *expander, path string) (settings []string) {
-	content, err := readText(path, `its "envFile"`)
-	if err != nil {
-		x.failf("%v", err)
+// commandWords splits a command that holds its arguments, as Cursor allows, unless it is a path with spaces.
+func (a *app) commandWords(x *expander, line text) (words []text) {
+	fields := strings.Fields(string(line))
+	if a != cursor || len(fields) < 2 {
+		return []text{line}
 	}
-	values, err := godotenv.Unmarshal(content)
-	if err != nil {
-		x.failf(`its "envFile" is faulty; write one NAME=value a line, and close each quote`)
+	if _, err := exec.LookPath(resolve(x.expand(line), x.folder)); err == nil {
+		return []text{line}
 	}
-	for _, name := range slices.Sorted(maps.Keys(values)) {
-		settings = append(settings, name+"="+values[name])
+	if strings.ContainsAny(string(line), `"'`) {
+		x.failf(`its "command" has quotes; put its arguments under "args"`)
 	}
-	return settings
+	for _, field := range fields {
+		words = append(words, text(field))
+	}
+	return words
 }
 
 func (e entry) endpoint(x *expander, written text) mcpclient.Endpoint {

@@ -2,7 +2,6 @@ package appconfig
 
 import (
 	"encoding/json"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,45 +11,16 @@ import (
 // scope is one table of servers. Only Claude Code has several in a file: the user's, and one for each project.
 type scope struct {
 	entries object
-	// folder is the workspace, in which servers start.
-	folder string
+	// file is the configuration, folder the workspace in which servers start, and here the current folder.
+	file, folder, here string
 	// off says, by name, how a server is switched off outside its entry.
 	off map[string]string
+	// variables are those that the app adds to the user's environment.
+	variables map[string]string
+	// notice is for each server that is taken from this scope.
+	notice string
 	// isElsewhere is true for a project that the user is not in.
 	isElsewhere bool
-}
-
-// scopes gives a file's scopes by precedence: the project that the user is in, the file's own, the other projects.
-func (a app) scopes(path string, root object) ([]scope, error) {
-	here, err := os.Getwd()
-	if err != nil {
-		return nil, err
-	}
-	own := scope{entries: root.at(a.keys...), folder: workspace(path, here), off: map[string]string{}}
-	if a.switchedOff != nil {
-		if own.off, err = a.switchedOff(path, root); err != nil {
-			return nil, err
-		}
-	}
-	projects := root.at("projects")
-	folders, current := slices.Sorted(maps.Keys(projects)), ""
-	for _, folder := range folders {
-		if isWithin(here, folder) {
-			current = folder // a deeper one sorts later
-		}
-	}
-	scopes := []scope{own}
-	for _, folder := range folders {
-		settings := projects.at(folder)
-		project := scope{settings.at("mcpServers"), folder, listedAsOff(settings), folder != current}
-		if project.isElsewhere {
-			scopes = append(scopes, project)
-		} else {
-			scopes = slices.Insert(scopes, 0, project)
-			maps.Copy(own.off, project.off)
-		}
-	}
-	return scopes, nil
 }
 
 // workspace is the project that a configuration belongs to. A user's own belongs to wherever they are.
@@ -72,50 +42,33 @@ func isWithin(path, folder string) bool {
 	return err == nil && filepath.IsLocal(relative)
 }
 
-// listedAsOff reads Claude Code's lists of names.
-func listedAsOff(settings ...object) map[string]string {
-	off := map[string]string{}
-	for _, table := range settings {
-		for _, key := range []string{"disabledMcpServers", "disabledMcpjsonServers"} {
-			names := table.names(key)
-			for _, name := range names {
-				off[name] = "it is in " + key
-			}
-		}
-	}
-	return off
-}
-
-func offInClaudeCode(path string, root object) (map[string]string, error) {
-	all := []object{root}
-	if filepath.Base(path) == ".mcp.json" {
-		for _, name := range []string{"settings.json", "settings.local.json"} {
-			settings, err := readOptional(filepath.Join(filepath.Dir(path), ".claude", name))
-			if err != nil {
-				return nil, err
-			}
-			all = append(all, settings)
-		}
-	}
-	return listedAsOff(all...), nil
-}
-
-func offInGemini(path string, root object) (map[string]string, error) {
+func geminiScopes(own scope, root object) ([]scope, error) {
 	const switchesFile = "mcp-server-enablement.json"
-	switches, err := readOptional(filepath.Join(filepath.Dir(path), switchesFile))
-	excluded := root.at("mcp").names("excluded")
+	home, _ := os.UserHomeDir()
+	files, err := readOptional(filepath.Join(home, ".gemini", "settings.json"), filepath.Join(home, ".gemini", switchesFile))
+	if err != nil {
+		return nil, err
+	}
+	user, switches := files[0].at("mcp"), files[1]
+	excluded := slices.Concat(root.at("mcp").names("excluded"), user.names("excluded"))
 	allowed := root.at("mcp").names("allowed")
+	if allowed == nil {
+		allowed = user.names("allowed")
+	}
 	isOff := func(key string) bool { return sameJSON(switches.at(key)["enabled"], json.RawMessage("false")) }
-	off := map[string]string{}
-	for name := range root.at("mcpServers") {
+	for name := range own.entries {
 		switch {
 		case slices.Contains(excluded, name):
-			off[name] = "it is in mcp.excluded"
+			own.off[name] = "it is in mcp.excluded"
 		case len(allowed) > 0 && !slices.Contains(allowed, name):
-			off[name] = "it is not in mcp.allowed"
+			own.off[name] = "it is not in mcp.allowed"
 		case isOff(name) || isOff(strings.ToLower(name)):
-			off[name] = switchesFile + " says so"
+			own.off[name] = switchesFile + " says so"
 		}
 	}
-	return off, err
+	if filepath.Base(own.file) == "gemini-extension.json" {
+		own.folder = own.here
+		own.variables = map[string]string{"extensionPath": filepath.Dir(own.file), "workspacePath": own.here}
+	}
+	return []scope{own}, nil
 }

@@ -16,7 +16,8 @@ import (
 // The ways in which apps write a variable.
 const (
 	shellVariable    = `\$\{[A-Za-z_]\w*(:-[^}]*)?\}`
-	editorVariable   = `\$\{((env|input|config|command):[^}]+|userHome|workspaceFolder(Basename)?|pathSeparator|/)\}`
+	editorVariable   = `\$\{((env|file|input|config|command|workspaceFolder):[^}]+|userHome|workspaceFolder(Basename)?|pathSeparator|/)\}`
+	pluginVariable   = `\$\{user_config\.[^}]+\}`
 	opencodeVariable = `\{(env|file):[^}]+\}`
 )
 
@@ -40,8 +41,8 @@ var (
 
 // expander fills in the variables of one entry, and gathers what is wrong with the entry.
 type expander struct {
-	variables *regexp.Regexp
-	workspace string
+	scope
+	syntax *regexp.Regexp
 	// secrets are the values that came from the environment or a file.
 	secrets []string
 	faults  []string
@@ -61,10 +62,10 @@ func (x *expander) err() error {
 }
 
 func (x *expander) expand(value text) string {
-	if x.variables == nil {
+	if x.syntax == nil {
 		return string(value)
 	}
-	return x.variables.ReplaceAllStringFunc(string(value), x.valueOf)
+	return x.syntax.ReplaceAllStringFunc(string(value), x.valueOf)
 }
 
 func (x *expander) valueOf(variable string) string {
@@ -74,10 +75,17 @@ func (x *expander) valueOf(variable string) string {
 	name := variable[strings.IndexByte(variable, '{')+1 : len(variable)-1]
 	kind, rest, _ := strings.Cut(name, ":")
 	if fallback, has := strings.CutPrefix(rest, "-"); has {
-		if os.Getenv(kind) == "" {
+		if _, isSet := x.lookup(kind); !isSet {
 			return fallback
 		}
 		return x.environment(kind, identifier)
+	}
+	if kind == "config" || kind == "command" || kind == "workspaceFolder" && rest != "" {
+		x.failf("only the editor can fill in ${%s:…}; write ${env:NAME} in its place", kind)
+		return ""
+	} else if strings.HasPrefix(kind, "user_config.") {
+		x.failf("only Claude Code can fill in ${user_config.…}; write ${NAME} in its place")
+		return ""
 	}
 	switch kind {
 	case "env":
@@ -85,29 +93,33 @@ func (x *expander) valueOf(variable string) string {
 	case "input":
 		return x.input(rest)
 	case "file":
-		content, err := readText(x.path(rest), "a {file:…} of it")
+		content, err := readText(resolve(rest, filepath.Dir(x.file)), "a {file:…} of it")
 		if err != nil {
 			x.failf("%v", err)
 		}
 		return x.secret(strings.TrimSpace(content))
-	case "config", "command":
-		x.failf("only the editor can fill in ${%s:…}; write ${env:NAME} in its place", kind)
-		return ""
 	case "userHome":
-		return x.path("~")
+		return resolve("~", "")
 	case "workspaceFolder":
-		return x.workspace
+		return x.folder
 	case "workspaceFolderBasename":
-		return filepath.Base(x.workspace)
+		return filepath.Base(x.folder)
 	case "pathSeparator", "/":
 		return string(filepath.Separator)
 	}
 	return x.environment(name, identifier)
 }
 
+func (x *expander) lookup(name string) (value string, isSet bool) {
+	if value, isSet = x.variables[name]; isSet {
+		return value, true
+	}
+	return os.LookupEnv(name)
+}
+
 // environment gives a variable that must be set. A fault quotes the name only if it has the given form.
 func (x *expander) environment(name string, quotable *regexp.Regexp) string {
-	value, isSet := os.LookupEnv(name)
+	value, isSet := x.lookup(name)
 	if !isSet && quotable.MatchString(name) {
 		x.failf("the environment variable %s is not set; export it", name)
 	} else if !isSet {
@@ -131,12 +143,12 @@ func (x *expander) secret(value string) string {
 	return value
 }
 
-// path resolves a path that is relative to the workspace, or starts with ~.
-func (x *expander) path(path string) string {
+// resolve completes a path that is relative to the folder, or starts with ~.
+func resolve(path, folder string) string {
 	if home, err := os.UserHomeDir(); err == nil && (path == "~" || strings.HasPrefix(path, "~/")) {
 		return filepath.Join(home, path[1:])
 	} else if filepath.IsAbs(path) {
 		return path
 	}
-	return filepath.Join(x.workspace, path)
+	return filepath.Join(folder, path)
 }

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/auth"
@@ -23,6 +24,8 @@ type Login struct {
 	ClientID, ClientSecret string
 	// Port is where the browser comes back to, on this machine. Zero takes a free one.
 	Port int
+	// Scopes are asked for besides those that the server names. Spaces or commas separate them.
+	Scopes string
 	// Open sends the user to the address at which they sign in. It must not wait for them.
 	Open func(address string)
 
@@ -36,7 +39,8 @@ type Login struct {
 // grant is what the sign-ins to one endpoint have given.
 type grant struct {
 	token   string
-	scopes  []string
+	scopes  []string // asked for
+	missing []string // offered or asked for, and not granted
 	signIns int
 	failure error // kept, so that a second handshake does not ask the user again
 }
@@ -108,37 +112,69 @@ func (l *Login) authorize(ctx context.Context, endpoint *url.URL, status statusE
 	}
 	defer redirect.Close()
 	opened := false
+	flow, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	var given []string
 	config := &auth.AuthorizationCodeHandlerConfig{
 		RedirectURL:           redirect.address(),
 		AcceptUnadvertisedIss: true, // it must still be the right issuer
 		ScopeFilter: func(asked []string) []string {
-			granted.scopes = slices.Compact(slices.Sorted(slices.Values(slices.Concat(granted.scopes, asked))))
+			granted.scopes = slices.Compact(slices.Sorted(slices.Values(slices.Concat(granted.scopes, asked, splitScopes(l.Scopes)))))
 			return granted.scopes
 		},
 		AuthorizationCodeFetcher: func(ctx context.Context, args *auth.AuthorizationArgs) (*auth.AuthorizationResult, error) {
 			opened = true
-			result, err := redirect.await(ctx, args.URL, l.Open)
-			if err == nil {
-				l.hide(result.Code)
+			answer, err := redirect.await(ctx, args.URL, l.Open)
+			if err != nil {
+				return nil, err
 			}
-			return result, err
+			// A denial goes to the SDK too, which checks "iss" before it finds the flow stopped.
+			// So the words of a wrong issuer are never shown.
+			if answer.Get("code") == "" {
+				reason := cmp.Or(answer.Get("error_description"), answer.Get("error"), "no reason given")
+				stop(userErrorf("the sign-in was denied: %.300q; try again, and allow access", reason))
+			}
+			l.hide(answer.Get("code"))
+			return &auth.AuthorizationResult{Code: answer.Get("code"), State: answer.Get("state"), Iss: answer.Get("iss")}, nil
 		},
 		// A run is too short to need a refresh.
 		NewTokenSource: func(_ context.Context, client *oauth2.Config, token *oauth2.Token) (oauth2.TokenSource, error) {
 			l.hide(token.AccessToken, token.RefreshToken, client.ClientSecret)
-			granted.token = token.AccessToken
+			granted.token, given = token.AccessToken, granted.scopes
+			if scope, isNamed := token.Extra("scope").(string); isNamed && scope != "" {
+				given = splitScopes(scope)
+			}
 			return oauth2.StaticTokenSource(token), nil
 		},
 	}
 	l.setClient(config)
-	if err = runHandler(ctx, config, resource, status); err != nil && !opened {
+	if err = runHandler(flow, config, resource, status); err != nil && !opened {
 		if old := findOldMetadata(ctx, resource); old != nil {
 			config.Client = &http.Client{Transport: old}
-			err = runHandler(ctx, config, resource, status)
+			err = runHandler(flow, config, resource, status)
 		}
 	}
 	if err != nil {
 		return explainSignIn(err, !opened && l.ClientID == "")
+	}
+	offered := slices.Concat(granted.scopes, offeredScopes(ctx, resource, status.challenge("resource_metadata")))
+	granted.missing = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(offered))), func(scope string) bool {
+		return slices.Contains(given, scope) || scope == "offline_access" // which shows no tool
+	})
+	return nil
+}
+
+// splitScopes takes commas as well as spaces, since some vendors answer with those.
+func splitScopes(scopes string) []string { return strings.Fields(strings.ReplaceAll(scopes, ",", " ")) }
+
+// notices say why an endpoint's list may be shorter than what an account with full rights gets.
+func (l *Login) notices(endpoint *url.URL) []string {
+	switch granted := l.grantFor(endpoint); {
+	case l != nil && granted.signIns == 0:
+		return []string{"no sign-in took place, since the server asked for none; it may list more tools for a token"}
+	case len(granted.missing) > 0:
+		return []string{fmt.Sprintf("the sign-in did not grant the scopes %.300q, so tools may be missing; ask for them with -scope, and allow them all",
+			strings.Join(granted.missing, " "))}
 	}
 	return nil
 }

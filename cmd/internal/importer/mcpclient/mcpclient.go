@@ -32,6 +32,9 @@ type transport interface {
 	close(failure error) error
 }
 
+// SourceTitle starts the title of each source that List gives.
+const SourceTitle = "Tools of the live server"
+
 type listing struct {
 	*toollist.List
 	source inventory.Source
@@ -110,13 +113,14 @@ func listWithVersion(ctx context.Context, target Target, version string, progres
 		list.Warnings = append(list.Warnings, fmt.Sprintf("the server speaks the unknown protocol version %q; its list is read as in %s", diag.Excerpt(agreed), handshakeVersion))
 	}
 	source := target.source()
-	source.Title = "Tools of the live server"
+	source.Title = SourceTitle
 	if info := l.session.InitializeResult().ServerInfo; info != nil && info.Name != "" {
 		source.Title += " " + strings.TrimSpace(info.Name+" "+info.Version)
 	}
 	found := &listing{list, source}
 	if web, is := conn.(*httpTransport); is {
 		web.noteTransport(found)
+		list.Notices = append(list.Notices, web.endpoint.Login.notices(web.endpoint.URL)...)
 	}
 	return found, nil
 }

@@ -38,6 +38,20 @@ func resourceOf(ctx context.Context, endpoint *url.URL, metadata string) (*url.U
 	return nil, userErrorf("the server's sign-in is for another address, so it was not started; check that the address is exactly as its vendor gives it")
 }
 
+// offeredScopes gives the scopes that the server's metadata lists, if it has any.
+func offeredScopes(ctx context.Context, resource *url.URL, metadata string) []string {
+	origin := resource.Scheme + "://" + resource.Host
+	wellKnown := origin + "/.well-known/oauth-protected-resource"
+	for _, place := range []struct{ address, resource string }{
+		{metadata, resource.String()}, {wellKnown + resource.EscapedPath(), resource.String()}, {wellKnown, origin},
+	} {
+		if found, err := oauthex.GetProtectedResourceMetadata(ctx, place.address, place.resource, nil); err == nil && found != nil {
+			return found.ScopesSupported
+		}
+	}
+	return nil
+}
+
 // metadataNames says whom an OAuth metadata document is about.
 type metadataNames struct{ Resource, Issuer string }
 

@@ -17,6 +17,8 @@ type Program struct {
 	Command Command
 	// Env has NAME=value settings, which are added to the inherited environment.
 	Env []string
+	// Unset names the variables that are not inherited.
+	Unset []string
 	// Dir is the folder in which it starts, if not the current one.
 	Dir string
 	// Secrets are further values to hide, such as a variable that is part of an argument.
@@ -26,7 +28,11 @@ type Program struct {
 func (p Program) newTransport(ctx context.Context, _ *rawListRecorder) transport {
 	process := newProcess(ctx, p.executable(), p.Command[1:])
 	process.cmd.Dir = p.Dir
-	process.cmd.Env = append(process.cmd.Environ(), p.Env...)
+	inherited := slices.DeleteFunc(process.cmd.Environ(), func(setting string) bool {
+		name, _, _ := strings.Cut(setting, "=")
+		return slices.Contains(p.Unset, name)
+	})
+	process.cmd.Env = append(inherited, p.Env...)
 	process.advice = `check its "command"`
 	process.hidden.add(p.values()...)
 	process.hidden.add(p.secrets()...)

@@ -1,7 +1,6 @@
 package mcpclient
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,8 +8,6 @@ import (
 	"net/http"
 	"net/url"
 	"time"
-
-	"github.com/modelcontextprotocol/go-sdk/auth"
 )
 
 const redirectPath = "/callback"
@@ -29,7 +26,7 @@ func listenForRedirect(port int) (redirectListener, error) {
 func (r redirectListener) address() string { return "http://" + r.Addr().String() + redirectPath }
 
 // await opens the sign-in page, and waits for the answer that carries its state.
-func (r redirectListener) await(ctx context.Context, page string, open func(string)) (*auth.AuthorizationResult, error) {
+func (r redirectListener) await(ctx context.Context, page string, open func(string)) (url.Values, error) {
 	address, err := url.Parse(page)
 	if err != nil || address.Scheme != "https" && address.Scheme != "http" {
 		return nil, errors.New("the sign-in page has no web address")
@@ -44,11 +41,7 @@ func (r redirectListener) await(ctx context.Context, page string, open func(stri
 	case <-ctx.Done():
 		return nil, errSignInUnfinished
 	case answer := <-answers:
-		if answer.Get("code") == "" {
-			reason := cmp.Or(answer.Get("error_description"), answer.Get("error"), "no reason given")
-			return nil, userErrorf("the sign-in was denied: %.300q; try again, and allow access", reason)
-		}
-		return &auth.AuthorizationResult{Code: answer.Get("code"), State: answer.Get("state"), Iss: answer.Get("iss")}, nil
+		return answer, nil
 	}
 }
 
