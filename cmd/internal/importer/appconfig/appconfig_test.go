@@ -97,6 +97,9 @@ func TestAFaultyFileIsNotQuoted(t *testing.T) {
 	for _, c := range []struct{ file, text, want string }{
 		{"a.json", "{\n\"key\": hunter2}", "W/a.json:2: this is not a configuration in valid JSON"},
 		{"a.toml", "\nkey = hunter2", "W/a.toml:2: this is not a configuration in valid TOML"},
+		{"a.toml", "key\u00a0= 1", "W/a.toml:1: this is not a configuration in valid TOML; this line has a no-break space"},
+		{"a.json", "```json\n{}\n```", "W/a.json:1: this is not a configuration in valid JSON; remove the lines of backticks"},
+		{"a.json", "", "W/a.json:1: this is not a configuration in valid JSON; it is empty"},
 		{"a.json", `{"key": "hunter2"}`, "W/a.json: this configures no servers"},
 		{"a.json", strings.Repeat("[", 5000), "W/a.json: this nests more than"},
 	} {

@@ -89,10 +89,24 @@ func readObject(path string) (object, error) {
 	data, line, err := toJSON(text)
 	var root object
 	if err != nil || json.Unmarshal(data, &root) != nil {
-		return nil, fmt.Errorf("%s: this is not a configuration in valid %s; check the quotes, commas and brackets here and on the line before, and that no key is given twice",
-			diag.Pos{Path: path, Line: max(line, 1)}, format)
+		line = max(line, 1)
+		return nil, fmt.Errorf("%s: this is not a configuration in valid %s; %s", diag.Pos{Path: path, Line: line}, format, syntaxAdvice(text, line))
 	}
 	return root, nil
+}
+
+// syntaxAdvice names what pasting may have left on a faulty line.
+func syntaxAdvice(text string, line int) string {
+	lines := strings.Split(text, "\n")
+	switch faulty := lines[min(line, len(lines))-1]; {
+	case strings.TrimSpace(text) == "":
+		return "it is empty"
+	case strings.HasPrefix(faulty, "```"):
+		return "remove the lines of backticks around it"
+	case strings.Contains(faulty, "\u00a0"):
+		return "this line has a no-break space, so type its spaces again"
+	}
+	return "check the quotes, commas and brackets here and on the line before, and that no key is given twice"
 }
 
 // readOptional is readObject for files that need not exist.
