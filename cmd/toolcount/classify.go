@@ -28,7 +28,7 @@ var classifyCommand = cli.Command{
 	Setup: func(flags *flag.FlagSet) cli.Run {
 		o := &classifyOptions{root: cli.RootFlag(flags), source: listSourceFlags(flags)}
 		flags.BoolVar(&o.asJSON, "json", false, "print JSON")
-		flags.Func("method", "the `method`, verbs or annotations (default: annotations if the list has any)", o.setMethod)
+		flags.Func("method", "the `method`, verbs or annotations (default: annotations if the list has a readOnlyHint)", o.setMethod)
 		return o.run
 	},
 }

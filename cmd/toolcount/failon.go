@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/support/diag"
@@ -68,17 +69,45 @@ func (a *alarm) set(text string) error {
 // watch notes those of a server's changes that trip the alarm.
 func (a *alarm) watch(id string, steps []tally.Step) {
 	for _, step := range steps {
+		where := fmt.Sprintf("%s %s ", step.To.Checked, id)
 		for _, change := range step.Changes {
-			kinds := kindsOf(step, change)
-			if slices.ContainsFunc(a.kinds, func(kind string) bool { return kind == "any" || slices.Contains(kinds, kind) }) {
-				what := strings.Join(strings.Fields(change.Hint+" "+change.Part+" "+change.Parameter), " ")
-				if what != "" {
-					what = " (" + what + ")"
-				}
-				a.tripped = append(a.tripped, fmt.Sprintf("%s %s %s: %s%s", step.To.Checked, id, change.Tool.Name, strings.Join(kinds, ", "), what))
-			}
+			a.note(where+change.Tool.Name, kindsOf(step, change), change.Hint+" "+change.Part+" "+change.Parameter)
+		}
+		if step.MethodChanged() && step.From.Method == inventory.ByAnnotations {
+			a.watchLostHints(where, step)
 		}
 	}
+}
+
+// watchLostHints notes what the history leaves out where we stop going by hints: those that are gone.
+// A tool that loses its word that it only reads trips the alarm as it would have under the old method.
+func (a *alarm) watchLostHints(where string, step tally.Step) {
+	for _, pair := range inventory.Pairs(step.From.Tools, step.To.Tools) {
+		if pair.Old == nil || pair.New == nil {
+			continue
+		}
+		for i, was := range pair.Old.Hints.All() {
+			if was.Origin != classify.Declared || pair.New.Hints.All()[i].Known() {
+				continue
+			}
+			kinds := []string{"hint"}
+			if i == 0 && was.Value && pair.Old.Basis == classify.DeclaredHint {
+				kinds = append(kinds, "access", "new-write")
+			}
+			a.note(where+pair.New.Name, kinds, inventory.HintKeys[i]+" is gone")
+		}
+	}
+}
+
+// note adds a line for a change, if it is of a kind that trips the alarm.
+func (a *alarm) note(where string, kinds []string, detail string) {
+	if !slices.ContainsFunc(a.kinds, func(kind string) bool { return kind == "any" || slices.Contains(kinds, kind) }) {
+		return
+	}
+	if detail = strings.Join(strings.Fields(detail), " "); detail != "" {
+		detail = " (" + detail + ")"
+	}
+	a.tripped = append(a.tripped, where+": "+strings.Join(kinds, ", ")+detail)
 }
 
 // finish says what tripped the alarm, and gives the command's result. A failure of the command wins over the alarm.

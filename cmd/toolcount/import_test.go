@@ -331,7 +331,7 @@ func TestASavedListDropsHintsOnlyIfForced(t *testing.T) {
 	exits(t, importText(p, "fern", list), cli.BadInput, "the saved list has none", "add -force")
 	exits(t, importText(p, "fern", list, "-snapshot"), cli.BadInput, "the saved list has none")
 	fileIs(t, p, fernPath, before)
-	exits(t, importText(p, "fern", list, "-force"), cli.Done, "0 read", "gap in our record  peek")
+	exits(t, importText(p, "fern", list, "-force"), cli.Done, "by verbs", "Our method changed")
 	contains(t, p.Read(fernPath), "This copy of the list does not record hints.")
 }
 

@@ -104,7 +104,7 @@ type scope map[string]Figure
 type Set struct {
 	order          []string // the names of the scopes
 	scopes         map[string]func() scope
-	broken         []string // ids of servers whose files have errors
+	broken         []string // ids of servers, and other prefixes, whose files have errors
 	formulasBroken bool
 	subjects       map[string]subject // by the names of the scopes
 	original       *settings.Original
@@ -172,6 +172,8 @@ func (s *Set) Lookup(name string) (Figure, error) {
 	switch {
 	case !exists:
 		return Figure{}, unknownInScope(name, prefix, figures())
+	case !s.Complete() && s.subjects[prefix].server == nil: // a sum or a ranking would lack a server
+		return Figure{}, ErrBrokenData
 	case found.Value == nil && (!s.Complete() || prefix == derivedPrefix):
 		return Figure{}, ErrBrokenData
 	case found.Value == nil:

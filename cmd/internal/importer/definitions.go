@@ -2,6 +2,7 @@ package importer
 
 import (
 	"fmt"
+	"path"
 	"slices"
 
 	"toolcount/cmd/internal/inventory"
@@ -95,13 +96,27 @@ func (j job) define(list string, doc *tomlfile.Document) (*definitionsFile, erro
 // move is a file to rename.
 type move struct{ from, to string }
 
+// pendingPatterns match the pending definitions of all a server's lists.
+func (j job) pendingPatterns(server *inventory.List) []string {
+	return []string{inventory.PendingPath(server.Path, "*"), inventory.PendingPath(path.Join(j.snapshotFolder, "*.toml"), "*")}
+}
+
+// interruptedCopy is the path of a snapshot that the inventory supersedes, and that a kill left half moved. It is empty if there is none.
+func interruptedCopy(server *inventory.List) string {
+	if left := server.LeftoverCopy(); left != nil && left.DefinitionsAt == inventory.PendingPath(left.Path, left.DefinitionsID) {
+		return left.Path
+	}
+	return ""
+}
+
 // arrangeDefinitions finishes what a kill left pending, and sets aside the definitions that lose their list.
-func (j job) arrangeDefinitions(plan *Plan, inventoryHasNone bool) {
+func (j job) arrangeDefinitions(plan *Plan, server *inventory.List) {
+	plan.leftovers = j.pendingPatterns(server)
 	for _, list := range j.current.Stored() {
 		pending := inventory.PendingPath(list.Path, list.DefinitionsID)
 		switch {
 		case list.DefinitionsAt == "":
-		case list.Path == plan.Removed, list == j.current && plan.Inventory != nil && inventoryHasNone:
+		case list.Path == plan.Removed, list == j.current && plan.Inventory != nil && server.DefinitionsID == "":
 			plan.moves = append(plan.moves, move{list.DefinitionsAt, pending})
 		case list.DefinitionsAt == pending:
 			plan.moves = append(plan.moves, move{pending, inventory.DefinitionsPath(list.Path)})

@@ -67,6 +67,8 @@ type Plan struct {
 	withTurn *File
 	// moves come first. They change nothing in what the project reads as.
 	moves []move
+	// leftovers are patterns for the server's pending definitions, which no list names once the plan is carried out.
+	leftovers []string
 }
 
 // File is a file to write.
@@ -138,7 +140,8 @@ func newJob(fsys fs.FS, rule *verbs.Rule, request Request) job {
 // open reads the server's inventory, and merges its tools with the list.
 func (j *job) open(server *inventory.List) (err error) {
 	j.current = server
-	j.method, j.tools = server.Method, j.mergedTools()
+	j.tools = j.mergedTools()
+	j.method = server.Method.For(j.tools)
 	j.currentBytes, j.currentText, err = j.read(server.Path)
 	return err
 }
@@ -237,13 +240,21 @@ func (j job) matches(list *inventory.List) bool {
 	return inventory.Compare(list, imported) == inventory.Same
 }
 
-// checkHints refuses a saved list that would drop all the recorded hints: many catalogues leave them out.
+// checkHints refuses a saved list that would drop all the recorded hints, or each readOnlyHint: many catalogues leave them out.
 func (j job) checkHints(list *inventory.List) error {
-	if j.Force || !j.Saved || j.hasHints || j.namesOnly() || !inventory.HasHints(list.Tools) {
+	var lost string
+	switch {
+	case j.Force || !j.Saved || j.namesOnly():
+		return nil
+	case inventory.HasHints(list.Tools) && !j.hasHints:
+		lost = "hints"
+	case inventory.HasReadOnlyHint(list.Tools) && !inventory.HasReadOnlyHint(j.List.Tools):
+		lost = "values of readOnlyHint"
+	default:
 		return nil
 	}
-	return fmt.Errorf("%s: this records hints, and the saved list has none, so they would be lost; import the live server or a list with its annotations, or add -force",
-		diag.File(list.Path))
+	return fmt.Errorf("%s: this records %s, and the saved list has none, so they would be lost; import the live server or a list with its annotations, or add -force",
+		diag.File(list.Path), lost)
 }
 
 func (j job) checkRemovals(list *inventory.List) error {

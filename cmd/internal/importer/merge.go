@@ -63,6 +63,9 @@ func (j job) withList(sources []inventory.Source, author inventory.Author, incom
 	doc := j.withProfile()
 	top := doc.Blocks[0]
 	top.Set("checked", j.Date.String(), profileWidth)
+	if j.method != j.current.Method {
+		top.Set("method", tomlfile.Quote(string(j.method)), profileWidth)
+	}
 	if j.hasDescriptions && author == "" {
 		top.Unset("descriptions")
 	} else if j.hasDescriptions {

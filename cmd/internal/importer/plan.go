@@ -59,7 +59,7 @@ func sameTools(tools, wanted []inventory.Tool) bool {
 // completePlan adds the list, steps and advice to a plan. Server is the inventory after
 // the import. Before and after are two of its lists; the second holds the imported list.
 func (j job) completePlan(plan *Plan, server, before, after *inventory.List) *Plan {
-	j.arrangeDefinitions(plan, server.DefinitionsID == "")
+	j.arrangeDefinitions(plan, server)
 	var faults diag.List
 	history := tally.NewServer(classify.Inventory(server, j.rule, &faults))
 	index := func(list *inventory.List) int {
@@ -74,6 +74,9 @@ func (j job) completePlan(plan *Plan, server, before, after *inventory.List) *Pl
 
 	if plan.Removed == "" { // a promoted snapshot brings its own method and groups
 		j.advise(after, &faults)
+		if !plan.Unchanged {
+			plan.noteMethod(j.current.Method, after)
+		}
 	}
 	for _, fault := range faults.Sorted() {
 		if fault.Path == after.Path {
@@ -84,6 +87,14 @@ func (j job) completePlan(plan *Plan, server, before, after *inventory.List) *Pl
 	return plan
 }
 
+// noteMethod tells the editor if a list could not have the method that was set for it.
+func (p *Plan) noteMethod(wanted inventory.Method, list *inventory.List) {
+	if list.Method != wanted {
+		p.Advice = append(p.Advice, diag.Diagnostic{Pos: diag.File(list.Path), Severity: diag.Notice,
+			Message: `the method changes from "annotations" to "verbs", since no tool has a readOnlyHint and all would count as writes`})
+	}
+}
+
 func lacksHints(tool inventory.Tool) bool { return !inventory.HasHints([]inventory.Tool{tool}) }
 
 func (j job) advise(list *inventory.List, faults *diag.List) {
@@ -92,10 +103,12 @@ func (j job) advise(list *inventory.List, faults *diag.List) {
 	}
 	byHints := list.Method == inventory.ByAnnotations
 	switch file := diag.File(list.Path); {
-	case j.hasHints && !byHints && !inventory.HasHints(j.current.Tools):
+	case inventory.HasReadOnlyHint(j.List.Tools) && !byHints && !inventory.HasReadOnlyHint(j.current.Tools):
 		faults.Warnf(file, `the server now declares hints; to count by them, set method = "annotations"`)
 	case !j.hasHints && byHints && slices.ContainsFunc(list.Tools, lacksHints):
 		faults.Warnf(file, `the list has no hints, and a tool without one counts as a write; import a list that has them, or set method = "verbs"`)
+	case list.AssumesWrites():
+		faults.Warnf(file, `no tool has a readOnlyHint, so each is assumed to write; to go by their names, set method = "verbs"`)
 	}
 	for _, tool := range list.Tools {
 		if list.Method == inventory.ByGroups && tool.Group == "" && tool.Override == "" {

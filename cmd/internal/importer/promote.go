@@ -17,7 +17,7 @@ import (
 )
 
 // Promote works out how the newest snapshot of each of the servers, or of all if none is named,
-// becomes its inventory. It gives a plan for each server that has a later snapshot.
+// becomes its inventory. It gives a plan for each server that has a later snapshot, or work that a kill left unfinished.
 func Promote(fsys fs.FS, rule *verbs.Rule, ids []string, faults *diag.List) ([]*Plan, error) {
 	set := load(fsys, faults)
 	known := slices.Clone(set.Broken)
@@ -36,7 +36,13 @@ func Promote(fsys fs.FS, rule *verbs.Rule, ids []string, faults *diag.List) ([]*
 	var plans []*Plan
 	for _, server := range set.Servers {
 		last := len(server.Snapshots) - 1
-		if !isWanted(server.ID) || last < 0 || !server.Snapshots[last].Follows(server) {
+		if !isWanted(server.ID) {
+			continue
+		}
+		if last < 0 || !server.Snapshots[last].Follows(server) {
+			if plan := finish(fsys, rule, server); plan != nil {
+				plans = append(plans, plan)
+			}
 			continue
 		}
 		plan, err := promote(fsys, rule, server, server.Snapshots[last], faults)
@@ -46,6 +52,18 @@ func Promote(fsys fs.FS, rule *verbs.Rule, ids []string, faults *diag.List) ([]*
 		plans = append(plans, plan)
 	}
 	return plans, nil
+}
+
+// finish gives the plan that puts right the hidden files that a kill left, or nil if there are none.
+func finish(fsys fs.FS, rule *verbs.Rule, server *inventory.List) *Plan {
+	j := newJob(fsys, rule, Request{ID: server.ID, List: &toollist.List{Tools: server.Tools}})
+	j.current = server
+	for _, pattern := range j.pendingPatterns(server) {
+		if left, _ := fs.Glob(fsys, pattern); len(left) > 0 {
+			return j.completePlan(&Plan{Unchanged: true, Removed: interruptedCopy(server)}, server, server, server)
+		}
+	}
+	return nil
 }
 
 // promotion is an import whose list is a snapshot.
@@ -65,6 +83,9 @@ func promote(fsys fs.FS, rule *verbs.Rule, server, snapshot *inventory.List, fau
 	}
 	groups := p.groups()
 	p.method, p.tools = snapshot.Method, p.promotedTools(groups)
+	if snapshot.AssumesWrites() {
+		p.method = inventory.ByVerbs
+	}
 	doc := p.document(groups)
 	keepComments(doc, tomlfile.Split(snapshotText))
 	file, promoted, err := p.encode(server.Path, doc)
@@ -81,6 +102,7 @@ func promote(fsys fs.FS, rule *verbs.Rule, server, snapshot *inventory.List, fau
 	before := p.fileOldList(plan)
 	promoted.SetSnapshots(append(slices.Clone(server.Snapshots[:len(server.Snapshots)-1]), before))
 	p.completePlan(plan, promoted, before, promoted)
+	plan.noteMethod(snapshot.Method, promoted)
 	plan.Advice = append(plan.Advice, p.overruled(promoted)...)
 	return plan, nil
 }
@@ -117,9 +139,6 @@ func (p promotion) document(groups []inventory.Group) *tomlfile.Document {
 	old, next := p.current, p.snapshot
 	doc := p.withList(next.Sources, next.Descriptions, next.Incomplete)
 	top := doc.Blocks[0]
-	if next.Method != old.Method {
-		top.Set("method", tomlfile.Quote(string(next.Method)), profileWidth)
-	}
 	if next.Inferred {
 		top.Set("inferred", "true", profileWidth)
 	}

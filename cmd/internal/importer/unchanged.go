@@ -14,8 +14,9 @@ func (j job) confirm(lists ...*inventory.List) (*Plan, error) {
 	plan, server, shown := &Plan{Unchanged: true}, j.current, lists[0]
 	for _, list := range lists {
 		edit := j
+		edit.method = list.Method
 		if list != j.current {
-			edit.current, edit.method = list, list.Method
+			edit.current = list
 			edit.Name, edit.ConfigName, edit.Counted = "", "", nil
 			var err error
 			if edit.currentBytes, edit.currentText, err = j.read(list.Path); err != nil {
@@ -45,6 +46,7 @@ func (j job) confirm(lists ...*inventory.List) (*Plan, error) {
 			plan.Snapshot, file.old = file, edit.currentBytes
 		}
 	}
+	plan.Removed = interruptedCopy(j.current)
 	server.Snapshots = j.current.Snapshots
 	return j.completePlan(plan, server, shown, shown), nil
 }

@@ -20,12 +20,17 @@ func (p *Plan) Files() []*File {
 	return slices.DeleteFunc([]*File{p.withTurn, p.Snapshot, p.Inventory}, func(file *File) bool { return file == nil })
 }
 
-// Paths are those of the files that the plan writes, each list followed by its definitions.
+// Paths are those of the files that the plan writes, each list followed by its definitions, and then of the definitions that a kill left pending.
 func (p *Plan) Paths() []string {
 	var paths []string
 	for _, file := range p.Files() {
 		if paths = append(paths, file.Path); file.definitions != nil {
 			paths = append(paths, file.definitions.path)
+		}
+	}
+	for _, m := range p.moves {
+		if filepath.Ext(m.to) == ".json" && !slices.Contains(paths, m.to) {
+			paths = append(paths, m.to)
 		}
 	}
 	return paths
@@ -42,14 +47,13 @@ func (p *Plan) Write(root string) error {
 		return err
 	}
 	var pending []move
-	var lists []string
 	files := p.Files()
 	for i, file := range files {
 		if err := w.write(file); err != nil {
 			w.undo(files[:i+1])
 			return fmt.Errorf("%s: cannot write this: %w; nothing of this server was changed, so check the folder and try again", file.Path, cause(err))
 		}
-		if lists = append(lists, file.Path); file.definitions != nil {
+		if file.definitions != nil {
 			pending = append(pending, move{inventory.PendingPath(file.Path, file.definitions.id), file.definitions.path})
 		}
 	}
@@ -60,9 +64,8 @@ func (p *Plan) Write(root string) error {
 		if err := remove(w.name(p.Removed)); err != nil {
 			return fmt.Errorf("%s: cannot remove this: %w; the inventory holds its list now, so remove it by hand", p.Removed, cause(err))
 		}
-		lists = append(lists, p.Removed)
 	}
-	w.removePending(lists)
+	w.removeAll(p.leftovers)
 	return nil
 }
 
@@ -101,10 +104,10 @@ func (w *writer) move(moves []move) error {
 	return nil
 }
 
-// removePending removes the definitions that these lists no longer name.
-func (w *writer) removePending(lists []string) {
-	for _, list := range lists {
-		left, _ := fs.Glob(os.DirFS(w.root), inventory.PendingPath(list, "*"))
+// removeAll removes the files that match the patterns.
+func (w *writer) removeAll(patterns []string) {
+	for _, pattern := range patterns {
+		left, _ := fs.Glob(os.DirFS(w.root), pattern)
 		for _, path := range left {
 			_ = os.Remove(w.name(path)) // one that stays is never read
 		}

@@ -108,6 +108,9 @@ func (l *loader) readCurrent(entry textfile.Entry, definitions string) *List {
 	}
 	if server != nil {
 		l.tools.Add(int64(len(server.Tools) + server.Unlisted.Tools()))
+		if server.AssumesWrites() {
+			l.faults.Noticef(diag.File(entry.Path), `no tool has a readOnlyHint, so each is assumed to write; to go by their names, set method = "verbs"`)
+		}
 	}
 	return server
 }

@@ -76,16 +76,32 @@ func Parse(fsys fs.FS, faults *diag.List) *Project {
 func LoadData(fsys fs.FS, faults *diag.List) *Data {
 	folder := textfile.List(fsys, ".", faults).Folder("data")
 	reportPath, _ := folder.Take("report.toml")
-	d, rule := &Data{Settings: settings.Load(fsys, reportPath, faults)}, LoadRule(fsys, folder, faults)
+	var settingsFaults, ruleFaults diag.List
+	d := &Data{Settings: settings.Load(fsys, reportPath, &settingsFaults)}
+	rule := LoadRule(fsys, folder, &ruleFaults)
+	faults.Add(append(settingsFaults.Sorted(), ruleFaults.Sorted()...)...)
 	inventories := inventory.Load(fsys, folder, faults)
 	d.IDs = slices.Clone(inventories.Broken)
 	for _, server := range inventories.Servers {
 		d.IDs = append(d.IDs, server.ID)
 	}
-	d.Report = tally.NewReport(parallel.Map(inventories.Servers, func(server *inventory.List) *tally.Server {
-		return tally.NewServer(classify.Inventory(server, rule, faults))
-	}))
-	d.Figures = figure.NewSet(d.Report, d.Settings.Original, inventories.Broken)
+	servers := parallel.Map(inventories.Servers, func(server *inventory.List) *tally.Server {
+		if ruleFaults.Failed() {
+			return nil
+		}
+		return count(server, rule, faults)
+	})
+	broken := inventories.Broken
+	if settingsFaults.Failed() {
+		broken = append(broken, "original", "facts") // the figures that report.toml defines
+	}
+	for i, server := range servers {
+		if server == nil {
+			broken = append(broken, inventories.Servers[i].ID)
+		}
+	}
+	d.Report = tally.NewReport(slices.DeleteFunc(servers, func(server *tally.Server) bool { return server == nil }))
+	d.Figures = figure.NewSet(d.Report, d.Settings.Original, broken)
 	for name, value := range d.Settings.Facts {
 		d.Figures.Define("facts."+name, figure.Figure{Value: value}, figure.Formula{})
 	}
@@ -98,6 +114,16 @@ func LoadData(fsys fs.FS, faults *diag.List) *Data {
 	}
 	folder.WarnOfRest("the data folder has report.toml, claims.toml, figures.toml, verbs.toml, servers/ and snapshots/")
 	return d
+}
+
+// count classifies a server's lists and adds them up. It gives nil after an error, since the counts may then be wrong.
+func count(server *inventory.List, rule *verbs.Rule, faults *diag.List) *tally.Server {
+	var own diag.List
+	classified := classify.Inventory(server, rule, &own)
+	if faults.Add(own.Sorted()...); own.Failed() {
+		return nil
+	}
+	return tally.NewServer(classified)
 }
 
 // LoadRule gives the name rule, with the words that the data folder adds.

@@ -38,10 +38,7 @@ func (l *List) HasTitles() bool {
 
 // Method is the best way to classify the list with no help from an editor.
 func (l *List) Method() inventory.Method {
-	if l.HasHints() {
-		return inventory.ByAnnotations
-	}
-	return inventory.ByVerbs
+	return inventory.ByAnnotations.For(l.Tools)
 }
 
 type reader struct {
