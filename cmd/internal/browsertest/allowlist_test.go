@@ -7,10 +7,21 @@ import (
 	"strings"
 	"testing"
 
+	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/input"
 
 	"toolcount/cmd/internal/allow"
 )
+
+// allowCopying does for the headless shell what a click does in a whole browser.
+func (tab *Tab) allowCopying() {
+	tab.t.Helper()
+	for _, name := range []string{"clipboard-read", "clipboard-write"} {
+		send(tab, cdpbrowser.SetPermission, cdpbrowser.SetPermissionParams{
+			Permission: &cdpbrowser.PermissionDescriptor{Name: name}, Setting: cdpbrowser.PermissionSettingGranted,
+		})
+	}
+}
 
 // paste gives what is on the clipboard, by pasting it as a reader would.
 func (tab *Tab) paste() string {
@@ -24,6 +35,7 @@ func (tab *Tab) paste() string {
 func TestAllowListButtonCopiesTheSureReads(t *testing.T) {
 	fromDiskAndHost(t, func(t *testing.T, root string) {
 		tab := visit(t, root, Reader{})
+		tab.allowCopying()
 		for server, want := range map[string][]string{
 			"acme": {"findPeople", "getSprint", "getTicket", "listTickets", "searchTickets"}, // not getAuditLog, a write by its group
 			"elm":  {"get_note", "list_notes", "search_notes"},                               // not send_feedback, a disputed read
@@ -90,6 +102,7 @@ func TestCopiedSettingsAreWhatTheCommandPrints(t *testing.T) {
 	project.Write("data/servers/fern.toml", awkwardServer)
 	root := serve(t, built(t, project)) // a host of its own, since the browser remembers the app
 	tab := visit(t, root, Reader{})
+	tab.allowCopying()
 	for _, server := range []string{"acme", "fern"} {
 		tab.Open(root + "en/servers/" + server + ".html")
 		for _, app := range allow.Apps {

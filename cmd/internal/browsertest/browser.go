@@ -34,7 +34,8 @@ var shared struct {
 func browser(t testing.TB) context.Context {
 	t.Helper()
 	sitetest.Slow(t)
-	program := findProgram("chromium", "chromium-browser", "google-chrome")
+	// The headless shell takes a third less processor time than the whole browser.
+	program := findProgram("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 	if program == "" {
 		sitetest.Skip(t, "Chromium is not on PATH")
 	}
