@@ -74,6 +74,8 @@ func explain(err error, text string) (line int, message string) {
 		fix = `double each backslash, or put the text in 'single quotes'`
 	case strings.ContainsAny(source, "“”„‘’"):
 		fix = `use straight "quotes", not typographic ones`
+	case strings.HasPrefix(source, "```"):
+		fix = "remove the lines of ``` that were copied with the text"
 	case strings.Contains(source, "\u00a0"):
 		fix = "replace the no-break space on this line with a plain one"
 	case strings.Contains(syntax.Message, "top-level item to end") && strings.Count(source, `"`) > 3:

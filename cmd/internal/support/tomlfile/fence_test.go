@@ -1,0 +1,17 @@
+package tomlfile
+
+import (
+	"strings"
+	"testing"
+
+	"toolcount/cmd/internal/support/diag"
+)
+
+func TestAMarkdownFenceIsNamed(t *testing.T) {
+	t.Parallel()
+	var faults diag.List
+	Parse("a.toml", "```toml\nname = \"A\"\n```\n", &faults)
+	if all := faults.Sorted(); len(all) != 1 || !strings.Contains(all[0].Message, "remove the lines of ```") {
+		t.Errorf("got %v", all)
+	}
+}
