@@ -29,6 +29,6 @@ interface AppSettings {
 interface Window {
   toolcountFacts?: { key: string; text: string; lang: string }[];
   toolcountSettings?: Record<string, AppSettings | undefined>;
-  toolcountIndex: { servers: IndexedServer[]; later: IndexedServer[]; verdicts: Facets[] };
+  toolcountIndex: { servers: IndexedServer[]; later: IndexedServer[]; verdicts: Facets[]; writeHints: string[] };
   echarts: typeof import("echarts");
 }

@@ -67,6 +67,7 @@ func (r recount) addTools(scope string, tools, unlisted csvRows) {
 	for _, kind := range []string{"permanent", "trash", "unspecified"} {
 		r[scope+"deletes."+kind] = len(tools.where("deletes", kind))
 	}
+	r[scope+"deletes.unchecked"] = len(tools.where("deletes_checked", "false"))
 	for _, hint := range []string{"destructive", "idempotent", "open_world"} {
 		sum, known := len(named.where(hint, "true")), len(named.where(hint, "")) == 0
 		for _, row := range unlisted.where("server", tools.distinct("server")...) {
@@ -75,6 +76,9 @@ func (r recount) addTools(scope string, tools, unlisted csvRows) {
 		}
 		if known {
 			r[scope+hint] = sum
+		}
+		if known && hint == "destructive" {
+			r[scope+"destructive.declared"] = sum - len(named.where(hint, "true").where("destructiveHint", ""))
 		}
 	}
 	for _, group := range named.distinct("group") {

@@ -16,7 +16,6 @@ import (
 	"toolcount/cmd/internal/importer/changelog"
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/tally"
 )
 
 func dryRunFlag(flags *flag.FlagSet) *bool {
@@ -101,24 +100,27 @@ func printPlan(out io.Writer, plan *importer.Plan, dryRun bool) error {
 	if silent := list.Select(func(tool *classify.Tool) bool { return tool.Basis == classify.DefaultHint }); len(silent) > 0 {
 		fmt.Fprintf(out, "Counted as writes because they have no readOnlyHint: %d.\n", len(silent))
 	}
-	printPossibleDeletes(out, list)
+	printNames(out, "Delete tools not yet checked; set deletes to permanent, trash, unspecified or no",
+		list.Select(func(tool *classify.Tool) bool { return tool.DeletesUnchecked }))
+	// These count as no deletes only because nothing is known of them.
+	printNames(out, "The name does not tell whether these writes delete; if one does, set its deletes", list.Select(func(tool *classify.Tool) bool {
+		return !tool.Reads() && tool.Deletes == "" && !tool.DeletesStated && !tool.HasVerb
+	}))
 	if plan.Inventory != nil && plan.Inventory.IsNew && !list.Counted {
 		fmt.Fprintln(out, "It is outside the headline totals until you set counted = true, or import it with -counted.")
 	}
 	return nil
 }
 
-// printPossibleDeletes names the writes that count as no deletes only because nothing is known of them.
-func printPossibleDeletes(out io.Writer, list *tally.State) {
+// printNames prints one line that names the first few tools, if there are any.
+func printNames(out io.Writer, heading string, tools []*classify.Tool) {
 	const maxNames = 10
 	var names []string
-	for _, tool := range list.Select(func(tool *classify.Tool) bool {
-		return !tool.Reads() && tool.Deletes == "" && !tool.DeletesStated && !tool.HasVerb
-	}) {
+	for _, tool := range tools {
 		names = append(names, diag.Printable(diag.Excerpt(tool.Name)))
 	}
 	if len(names) > 0 {
 		names = diag.Shortlist(names, maxNames, "and %d more")
-		fmt.Fprintf(out, "The name does not tell whether these writes delete; if one does, set its deletes: %s\n", strings.Join(names, ", "))
+		fmt.Fprintf(out, "%s: %s\n", heading, strings.Join(names, ", "))
 	}
 }

@@ -19,15 +19,14 @@ func TestDeletesChartSaysWhatIsUnknown(t *testing.T) {
 	tab := visit(t, root, Reader{})
 	tab.Open(root + "en/index.html")
 	tab.openDetails()
-	Expect(tab, text("#chart-deletes .legend li:has(.neutral)"), "destruc\u00adtive")
 	Expect(tab, visible("#chart-deletes tbody tr")+`.map((row) => [...row.cells].map((cell) => cell.textContent).join(" | "))`, []string{
-		"Birch* | unknown | ≥\u00a01 | ≥\u00a01 | 3 (on 1 April) | 5",
-		"Acme | 2 | 0 | 0 | unknown | 5",
+		"Birch* | unknown | ≥\u00a01 | ≥\u00a01 | 3 declared (on 1 April) | 5",
+		"Acme | 2 | 0 | 0 | not recorded | 5",
 		"Cedar | 0 | 0 | 1 | 3 | 4",
-		"Dune | unknown | unknown | unknown | 4 | 7",
+		"Dune | unknown | unknown | unknown | 4 according to a source | 7",
 	})
 
-	tab.Click(`#chart-deletes [href*="birch--on"] rect.neutral`)
+	tab.Click(`#chart-deletes tbody [href*="birch--on"]`)
 	tab.waitForURL(root + "en/figures.html#figure-birch--on--2026-04-01--destructive")
 	tab.WaitFor(`/\b3\b/.test(document.querySelector(":target").innerText)`)
 }
@@ -36,7 +35,9 @@ func TestChartCSVsAreData(t *testing.T) {
 	t.Parallel()
 	for name, want := range map[string]string{
 		"deletes": "\ufeffServer,permanent,trash,not stated,destructive,Write,Write: No name,Date,inferred," +
-			"destructive: Write,destructive: Date,destructive: inferred\r\nBirch,,1,1,3,5,1,2026-03-10,true,5,2026-04-01,false\r\n",
+			"destructive: Write,destructive: Date,destructive: inferred," +
+			"destructive: declared,destructive: assumed,destructive: quoted,not stated: not checked\r\n" +
+			"Birch,,1,1,3,5,1,2026-03-10,true,5,2026-04-01,false,3,0,0,1\r\n",
 		"read-write": "\ufeffServer,Tools,Read,Write,\"Read share, %\",Date,inferred,Together\r\nBirch,11,6,5,55,2026-03-10,true,false\r\n",
 	} {
 		if got := string(fixtureSite(t).read(t, "en/charts/"+name+".csv")); !strings.HasPrefix(got, want) {

@@ -17,10 +17,10 @@ func TestChartsAreCompleteWithoutScripts(t *testing.T) {
 	Expect(tab, count("#chart-squares .grid .unlisted"), 15)
 	Expect(tab, texts("#chart-deletes .panel:first-child .note"),
 		[]string{
-			"1 to the trash, 1 not stated, 1 unknown · 5\u00a0write tools", "2 permanent · 5\u00a0write tools",
-			"1 not stated · 4\u00a0write tools", "trash, number unknown · 7\u00a0write tools",
+			"1 to the trash, 1 not checked, 1 unknown · 5\u00a0write tools", "2 permanent · 5\u00a0write tools",
+			"1 not checked · 4\u00a0write tools", "trash, number unknown · 7\u00a0write tools",
 		})
-	Expect(tab, count("#chart-deletes rect.unknown"), 3)
+	Expect(tab, count("#chart-deletes rect.unknown"), 2)
 	Expect(tab, texts("#chart-shares .marks text"), dotLabels)
 	Expect(tab, count("#chart-shares circle.uncounted"), 1)
 

@@ -55,8 +55,8 @@ func TestTables(t *testing.T) {
 		"read-write": "Acme,5,3,2,60,2025-03-10,false,false | Birch,5,3,2,60,2025-03-12,true,false | " +
 			"Cedar,271,120,151,44,2025-03-11,false,false | Together,281,126,155,45,,true,true",
 		"squares": "Acme,5,3,2,0,2025-03-10,false | Birch,5,3,2,0,2025-03-12,true | Cedar,271,120,151,271,2025-03-11,false",
-		"deletes": "Acme,1,0,0,1,2,0,2025-03-10,false,2,2025-03-10,false | Birch,0,1,0,,2,0,2025-03-12,true,2,2025-03-12,true | " +
-			"Cedar,,,,13,151,151,2025-03-11,false,151,2025-03-11,false",
+		"deletes": "Acme,1,0,0,1,2,0,2025-03-10,false,2,2025-03-10,false,0,1,0,0 | Birch,0,1,0,,2,0,2025-03-12,true,2,2025-03-12,true,,,,0 | " +
+			"Cedar,,,,13,151,151,2025-03-11,false,151,2025-03-11,false,0,0,13,",
 		"shares": "Acme,5,3,2,60,2025-03-10,false | Birch,5,3,2,60,2025-03-12,true | " +
 			"Cedar,271,120,151,44,2025-03-11,false | Dune,4,1,3,25,2025-03-01,false",
 	} {
@@ -102,12 +102,23 @@ func TestUnknownIsNotDrawnAsZero(t *testing.T) {
 		"birch":           tallytest.Unlisted("Birch", 0, 4),
 		"cedar":           tallytest.Unlisted("Cedar", 0, 2) + "\ndeletes = 'trash'",
 	})
-	expect(t, table(c), "Acme,0,0,0,1,2,0,2025-03-10,false,1,2025-01-05,false | "+
-		"Birch,,,,,4,4,2025-03-10,false,4,2025-03-10,false | Cedar,,,,,2,2,2025-03-10,false,2,2025-03-10,false")
-	expect(t, strings.Join(c.Figures, " "), "acme.on.2025-01-05.destructive acme.on.2025-01-05.write")
+	expect(t, table(c), "Acme,0,0,0,1,2,0,2025-03-10,false,1,2025-01-05,false,0,1,0,0 | "+
+		"Birch,,,,,4,4,2025-03-10,false,4,2025-03-10,false,,,, | Cedar,,,,,2,2,2025-03-10,false,2,2025-03-10,false,,,,")
+	expect(t, strings.Join(c.Figures, " "), "acme.on.2025-01-05.destructive")
 	expect(t, drawing(c.Panels[0]), "Acme (none · 2\u00a0write tools): rest 50.00% | "+
 		"Birch (unknown · 4\u00a0write tools): unknown 100.00% | Cedar (trash, number unknown · 2\u00a0write tools): unknown 50.00%")
-	expect(t, drawing(c.Panels[1]),
-		"Acme (1 of 1 (on 5 January)): neutral 25.00% | "+
-			"Birch (not recorded · 4\u00a0write tools): unknown 100.00% | Cedar (not recorded · 2\u00a0write tools): unknown 50.00%")
+	expect(t, c.Table.Rows[0].Cells[3].Text, "1 assumed by default (on 5 January)")
+}
+
+func TestDeletesSaysHowWeKnow(t *testing.T) {
+	c := build(t, "deletes", tallytest.Files{
+		"acme": tallytest.Inventory("Acme", "annotations", "2025-03-10",
+			`tools = [{name = "delete_x", destructiveHint = true}, {name = "delete_y", deletes = "unspecified"}]`),
+		"birch": tallytest.Inventory("Birch", "verbs", "2025-03-10", `tools = [{name = "add_x", destructiveHint = true}, {name = "add_y"}]`),
+	})
+	acme, birch := c.Table.Rows[0].Cells, c.Table.Rows[1].Cells
+	expect(t, c.Panels[0].Rows[0].Note, "1 not stated, 1 not checked · 2\u00a0write tools")
+	expect(t, c.Table.Columns[3]+": "+acme[2].Text, "not stated or not checked: 2 (1 not checked)")
+	expect(t, acme[3].Text, "1 declared, 1 assumed by default")
+	expect(t, birch[3].Text, "not fully recorded")
 }

@@ -16,6 +16,8 @@ type Table struct {
 	Columns []string
 	Rows    []TableRow
 
+	// csvNames, if set, replace Columns in the CSV, whose names must not change with the data.
+	csvNames []string
 	// csvColumns follow Columns in the CSV. They hold what the page says with a star or in words.
 	csvColumns []string
 	// csvRows follow Rows in the CSV.
@@ -48,6 +50,7 @@ func (c *Chart) explain(cell *Cell, figure string) {
 // Records gives the table as plain values, the columns' names first.
 func (t Table) Records() iter.Seq[[]string] {
 	records := [][]string{slices.Concat(t.Columns, t.csvColumns)}
+	copy(records[0], t.csvNames)
 	for _, row := range slices.Concat(t.Rows, t.csvRows) {
 		record := []string{visible.String(row.Subject.Name)}
 		for _, cell := range row.Cells {

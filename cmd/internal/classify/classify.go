@@ -169,7 +169,7 @@ func (c classifier) tool(tool inventory.Tool, byName verbs.Verdict) Tool {
 	if !v.Reads() && tool.Deletes != inventory.NoDeletion {
 		v.Deletes = tool.Deletes
 		if v.Deletes == "" && byName.Deletes {
-			v.Deletes = inventory.Unspecified
+			v.Deletes, v.DeletesUnchecked = inventory.Unspecified, true
 		}
 	}
 	return Tool{

@@ -11,7 +11,20 @@ type Verdict struct {
 	Hints  inventory.Hints[Hint]
 	// Deletes is empty for a tool that does not delete.
 	Deletes inventory.Deletes
-	Dissent Dissent
+	// DeletesUnchecked is set if only the name says that the tool deletes. Deletes is then Unspecified.
+	DeletesUnchecked bool
+	Dissent          Dissent
+}
+
+// Unchecked is the DeletionKind of a delete tool that no editor has looked at. No file can state it.
+const Unchecked inventory.Deletes = "unchecked"
+
+// DeletionKind is Deletes as readers are told it: Unspecified only where an editor found no way back stated.
+func (v Verdict) DeletionKind() inventory.Deletes {
+	if v.DeletesUnchecked {
+		return Unchecked
+	}
+	return v.Deletes
 }
 
 // Basis is what decided a tool's access.
@@ -75,6 +88,9 @@ func (v Verdict) Allowable() bool { return v.Reads() && !v.Disputed() && !v.Cont
 
 // Destructive counts among writes only, as the specification says.
 func (v Verdict) Destructive() bool { return !v.Reads() && v.Hints.Destructive.Value }
+
+// DeclaredDestructive is Destructive without the specification's default.
+func (v Verdict) DeclaredDestructive() bool { return !v.Reads() && v.Hints.Destructive.declaredTrue() }
 
 // Idempotent counts among writes only, as the specification says.
 func (v Verdict) Idempotent() bool { return !v.Reads() && v.Hints.Idempotent.Value }

@@ -6,7 +6,6 @@ import (
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/classify"
-	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/tally"
 )
@@ -57,38 +56,50 @@ func listDetails(server *tally.Server, state *tally.State, href string, link too
 	return s
 }
 
-const laterPermanent = "later.deletes.permanent"
+// laterMeasures gives, by the name of its figure, each measure that is also counted among what later lists add.
+var laterMeasures = map[string]*tally.Measure{
+	"later.deletes.permanent": tally.FindMeasure("deletes.permanent"),
+	"later.deletes.unchecked": tally.FindMeasure("deletes.unchecked"),
+}
 
-// deletesDetails says which of a group's servers delete for good, by their counted lists and by later ones.
+// deletesDetails says which of a group's servers delete for good, and what their later lists add.
 func deletesDetails(group tally.Group) scope {
-	counted, later, laterTools := Names{}, Names{}, Names{}
+	permanent, unchecked := Names{}, Names{}
 	for _, server := range group.Servers {
 		if server.Count.Permanent() > 0 {
-			counted = append(counted, serverName(server))
+			permanent = append(permanent, serverName(server))
 		}
-		if tools := laterPermanentTools(server); len(tools) > 0 {
-			later, laterTools = append(later, serverName(server)), append(laterTools, toolNames(tools, datedLink(server, server.Newest()))...)
+		if tools := selectTools(server, server.State, "deletes.unchecked", ""); len(tools) > 0 {
+			unchecked = append(unchecked, toolNames(tools, currentLink(server))...)
 		}
 	}
-	_, lastDay := laterDays(group)
-	return scope{
-		"deletes.permanent.servers":      {Value: len(counted)},
-		"deletes.permanent.server_names": {Value: counted},
-		laterPermanent:                   {Value: len(laterTools)},
-		laterPermanent + ".names":        {Value: laterTools},
-		laterPermanent + ".server_names": {Value: later},
-		laterPermanent + ".checked":      {Value: date(lastDay)},
+	s := scope{
+		"deletes.permanent.servers":      {Value: len(permanent)},
+		"deletes.permanent.server_names": {Value: permanent},
+		"deletes.unchecked.names":        {Value: unchecked},
 	}
+	for name, measure := range laterMeasures {
+		servers, names := Names{}, Names{}
+		for _, server := range group.Servers {
+			if tools := laterDeletes(server, measure); len(tools) > 0 {
+				servers, names = append(servers, serverName(server)), append(names, toolNames(tools, datedLink(server, server.Newest()))...)
+			}
+		}
+		_, lastDay := laterDays(group, measure)
+		s[name], s[name+".names"] = Figure{Value: len(names)}, Figure{Value: names}
+		s[name+".server_names"], s[name+".checked"] = Figure{Value: servers}, Figure{Value: date(lastDay)}
+	}
+	return s
 }
 
-func laterPermanentTools(server *tally.Server) []*classify.Tool {
-	return slices.DeleteFunc(server.LaterDeletes(), func(tool *classify.Tool) bool { return tool.Deletes != inventory.Permanent })
+func laterDeletes(server *tally.Server, measure *tally.Measure) []*classify.Tool {
+	return slices.DeleteFunc(server.LaterDeletes(), func(tool *classify.Tool) bool { return !measure.Has(tool) })
 }
 
-// laterDays spans the later lists that add a tool which deletes for good.
-func laterDays(group tally.Group) (first, last civil.Date) {
+// laterDays spans the later lists that add a delete tool of the measure.
+func laterDays(group tally.Group, measure *tally.Measure) (first, last civil.Date) {
 	for _, server := range group.Servers {
-		if day := server.Newest().Checked; len(laterPermanentTools(server)) > 0 {
+		if day := server.Newest().Checked; len(laterDeletes(server, measure)) > 0 {
 			first, last = civil.Earlier(first, day), civil.Later(last, day)
 		}
 	}

@@ -127,7 +127,7 @@ func (e *Explanation) explainTool(state *tally.State, name string) {
 	tool := state.Select(func(tool *classify.Tool) bool { return tool.Name == name })[0]
 	e.Measure, e.Word, e.Sources = "tool", string(tool.Access), state.Sources
 	if tool.Deletes != "" {
-		e.Word = string(tool.Deletes)
+		e.Word = string(tool.DeletionKind())
 	}
 }
 
@@ -165,7 +165,7 @@ func serverTerm(server *tally.Server, measure string) Name {
 }
 
 func (e *Explanation) explainGroup(group tally.Group, rest string) {
-	servers, termName := group.Servers, e.Measure
+	servers, termName, later := group.Servers, e.Measure, laterMeasures[e.Measure]
 	switch {
 	case e.Measure == "spread" || e.Measure == "distance":
 		servers, termName = group.Extremes(e.Measure == "distance"), "read_share"
@@ -177,8 +177,8 @@ func (e *Explanation) explainGroup(group tally.Group, rest string) {
 	for _, server := range servers {
 		term := Term{Server: serverTerm(server, termName), Figure: markedCounts(server.State, serverLink(server))[termName]}
 		switch n, _ := term.Number(); {
-		case e.Measure == laterPermanent:
-			if term.Tools = toolNames(laterPermanentTools(server), currentLink(server)); len(term.Tools) == 0 {
+		case later != nil:
+			if term.Tools = toolNames(laterDeletes(server, later), currentLink(server)); len(term.Tools) == 0 {
 				continue
 			}
 		case e.Measure == "deletes.permanent.servers" && server.Count.Permanent() == 0:
@@ -191,8 +191,8 @@ func (e *Explanation) explainGroup(group tally.Group, rest string) {
 		e.HasUncountedParts = e.HasUncountedParts || term.Inferred || term.Quoted
 		e.Terms = append(e.Terms, term)
 	}
-	if e.Measure == laterPermanent && len(e.Terms) > 0 {
-		e.First, e.Last = laterDays(group)
+	if later != nil && len(e.Terms) > 0 {
+		e.First, e.Last = laterDays(group, later)
 	}
 }
 

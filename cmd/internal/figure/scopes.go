@@ -182,6 +182,7 @@ func (s scope) addTools(server *tally.Server, state *tally.State) {
 		s[key] = Figure{Value: Names{link(tool.Name)}}
 		s[key+".access"] = Figure{Value: Word(tool.Access)}
 		s[key+".deletes"] = Figure{Value: Word(cmp.Or(tool.Deletes, inventory.NoDeletion))}
+		s[key+".deletes_checked"] = Figure{Value: tool.DeletesStated}
 	}
 	for _, measure := range tally.Measures {
 		if measure.Name != "" && measure.NeedsNames() {

@@ -3,6 +3,7 @@ package render
 import (
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/support/visible"
 	"toolcount/cmd/internal/tally"
 )
@@ -14,6 +15,8 @@ type explorerIndex struct {
 	// Later has what later lists add or change, in the order of the page's rows.
 	Later  []indexedServer `json:"later"`
 	Facets []facets        `json:"verdicts"`
+	// WriteHints are the values of the hint filter that only a write can match.
+	WriteHints []string `json:"writeHints"`
 
 	report   *tally.Report
 	verdicts []classify.Verdict // in the order of Facets
@@ -46,6 +49,11 @@ type facets struct {
 
 func newExplorerIndex(report *tally.Report, profiles []*Profile) *explorerIndex {
 	index := &explorerIndex{Servers: []indexedServer{}, Later: []indexedServer{}, Facets: []facets{}, report: report, known: map[classify.Verdict]int{}}
+	for _, measure := range tally.Measures {
+		if measure.Filter.Hint != "" && measure.Access == inventory.Write {
+			index.WriteHints = append(index.WriteHints, measure.Filter.Hint)
+		}
+	}
 	for i, server := range report.All.Servers {
 		index.Servers = append(index.Servers, index.list(server, server.Tools))
 		var later []classify.Tool

@@ -64,7 +64,7 @@ func newLater(server *tally.Server, hasAnchor func(string) bool) *Later {
 		Gone:    news.Gone, HasSection: hasAnchor("later"),
 	}
 	for _, deletion := range newest.Deletions() {
-		if tools := slices.DeleteFunc(later.tools(), func(t LaterTool) bool { return t.Tool.Deletes != deletion.Kind }); len(tools) > 0 {
+		if tools := slices.DeleteFunc(later.tools(), func(t LaterTool) bool { return t.Tool.DeletionKind() != deletion.Kind }); len(tools) > 0 {
 			later.Deletions = append(later.Deletions, LaterDeletion{deletion.Kind, tools})
 		}
 	}

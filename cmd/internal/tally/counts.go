@@ -77,6 +77,14 @@ func (c Counts) Named() int { return c.Tools - c.Unlisted() }
 // Deletes is the number of named tools that delete.
 func (c Counts) Deletes() int { return c.Of("deletes").N }
 
+// DeletesOf is the number of named tools of one DeletionKind.
+func (c Counts) DeletesOf(kind inventory.Deletes) int {
+	if kind == inventory.Unspecified { // its measure includes the unchecked tools
+		return c.Unspecified() - c.DeletesOf(classify.Unchecked)
+	}
+	return c.Of("deletes." + string(kind)).N
+}
+
 // NamedWrites is the number of writes whose names are known. Only these can count as deletes.
 func (c Counts) NamedWrites() int { return c.Write - c.UnlistedWrite }
 

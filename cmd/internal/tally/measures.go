@@ -45,8 +45,13 @@ var Measures = [...]Measure{
 	},
 	{
 		Name: "destructive", Has: (*classify.Tool).Destructive, Known: (*classify.Tool).DestructiveKnown,
-		Unlisted: func(l *classify.List) inventory.Amount { return l.Unlisted.Destructive },
+		Unlisted: unlistedDestructive,
 		Access:   inventory.Write, Filter: address.Filter{Hint: "destructive"}, Option: "filter.destructive",
+	},
+	{
+		Name: "destructive.declared", Has: (*classify.Tool).DeclaredDestructive, Known: (*classify.Tool).DestructiveKnown,
+		Unlisted: unlistedDestructive,
+		Access:   inventory.Write, Filter: address.Filter{Hint: "destructive_declared"}, Option: "filter.destructive_declared",
 	},
 	{
 		Name: "idempotent", Has: (*classify.Tool).Idempotent, Known: (*classify.Tool).IdempotentKnown,
@@ -80,7 +85,11 @@ var Measures = [...]Measure{
 	},
 	byDeletion(inventory.Permanent),
 	byDeletion(inventory.Trash),
-	byDeletion(inventory.Unspecified),
+	{
+		Name: "deletes.unspecified", Has: func(t *classify.Tool) bool { return t.Deletes == inventory.Unspecified },
+		Access: inventory.Write, Filter: address.Filter{Deletes: string(inventory.Unspecified)}, Option: "deletes.unspecified_or_unchecked",
+	},
+	byDeletion(classify.Unchecked),
 }
 
 func byBasis(name string, basis classify.Basis) Measure {
@@ -93,7 +102,7 @@ func byBasis(name string, basis classify.Basis) Measure {
 func byDeletion(kind inventory.Deletes) Measure {
 	name := "deletes." + string(kind)
 	return Measure{
-		Name: name, Has: func(t *classify.Tool) bool { return t.Deletes == kind },
+		Name: name, Has: func(t *classify.Tool) bool { return t.DeletionKind() == kind },
 		Access: inventory.Write, Filter: address.Filter{Deletes: string(kind)}, Option: name,
 	}
 }
@@ -108,6 +117,9 @@ func noUnlisted(*classify.List) inventory.Amount       { return known(0) }
 func unlistedTools(l *classify.List) inventory.Amount  { return known(l.Unlisted.Tools()) }
 func unlistedReads(l *classify.List) inventory.Amount  { return known(l.Unlisted.Read) }
 func unlistedWrites(l *classify.List) inventory.Amount { return known(l.Unlisted.Write) }
+
+// unlistedDestructive is quoted from a source, so no default of ours is in it.
+func unlistedDestructive(l *classify.List) inventory.Amount { return l.Unlisted.Destructive }
 
 // measureIndex gives the place in Measures of each that has a name.
 var measureIndex = func() map[string]int {

@@ -73,6 +73,12 @@ func (s *State) byName() map[string]*classify.Tool {
 	return tools
 }
 
+// DestructiveOrigins splits the count of destructive writes by how we know.
+func (s *State) DestructiveOrigins() (declared, assumed, quoted int) {
+	stated, quoted := s.Count.Of("destructive.declared").N, s.Unlisted.Destructive.N
+	return stated - quoted, s.Count.Destructive().N - stated, quoted
+}
+
 // Deletion is the named tools that delete in one way.
 type Deletion struct {
 	Kind  inventory.Deletes
@@ -82,8 +88,8 @@ type Deletion struct {
 // Deletions gives the ways in which the server deletes, the gravest first.
 func (s *State) Deletions() []*Deletion {
 	var deletions []*Deletion
-	for _, kind := range []inventory.Deletes{inventory.Permanent, inventory.Trash, inventory.Unspecified} {
-		if tools := s.Select(func(tool *classify.Tool) bool { return tool.Deletes == kind }); len(tools) > 0 {
+	for _, kind := range []inventory.Deletes{inventory.Permanent, inventory.Trash, inventory.Unspecified, classify.Unchecked} {
+		if tools := s.Select(func(tool *classify.Tool) bool { return tool.DeletionKind() == kind }); len(tools) > 0 {
 			deletions = append(deletions, &Deletion{kind, tools})
 		}
 	}

@@ -62,7 +62,7 @@ function matchUnlisted(state) {
   const inScope = unlisted.filter(({ server }) => passes(state.server, server.sets) && passes(state.basis, ["unlisted"]));
   const ofClass = inScope.filter(({ access }) => passes(state.class, [access]));
   const totalRows = ofClass.filter(({ hint }) => hint === "");
-  const canMatch = state.deletes || ["destructive", "idempotent"].includes(state.hint)
+  const canMatch = state.deletes || window.toolcountIndex.writeHints.includes(state.hint)
     ? totalRows.filter(({ access }) => access === "write")
     : totalRows;
   if (state.deletes) return { found: [], unchecked: sum(canMatch) };

@@ -40,6 +40,7 @@ type record struct {
 	AccessByName    string `json:"access_by_name,omitempty"`
 	DisputedBy      string `json:"disputed_by,omitempty"`
 	Allowed         bool   `json:"allowed"`
+	DeletesChecked  *bool  `json:"deletes_checked,omitempty"`
 }
 
 // enums are the values of the columns that have few.
@@ -72,7 +73,7 @@ var columns = table[*record]{
 	{"evidence", "string", "The deciding word or group, or the editor's reason.", func(r *record) string { return r.Evidence }},
 	{"disputed", "boolean", "Whether a second method disagrees.", func(r *record) string { return boolCell(r.Disputed) }},
 	{"group", "string", "The vendor's group.", func(r *record) string { return r.Group }},
-	{"deletes", "string", "How the tool deletes, if it is known to.", func(r *record) string { return r.Deletes }},
+	{"deletes", "string", "How the tool deletes, if it is known to. Unspecified: no way back is stated or, where deletes_checked is false, nobody has looked.", func(r *record) string { return r.Deletes }},
 	{"readOnlyHint", "boolean", hintMeaning, func(r *record) string { return boolCell(r.ReadOnlyHint) }},
 	{"destructiveHint", "boolean", hintMeaning, func(r *record) string { return boolCell(r.DestructiveHint) }},
 	{"idempotentHint", "boolean", hintMeaning, func(r *record) string { return boolCell(r.IdempotentHint) }},
@@ -85,6 +86,7 @@ var columns = table[*record]{
 	{"access_by_name", "string", "The access that the name rule alone would give.", func(r *record) string { return r.AccessByName }},
 	{"disputed_by", "string", "The methods that disagree, with spaces between them: name, hint or group.", func(r *record) string { return r.DisputedBy }},
 	{"allowed", "boolean", allowedMeaning, func(r *record) string { return boolCell(&r.Allowed) }},
+	{"deletes_checked", "boolean", "For a tool that deletes: whether an editor has checked how. If false, only its name says that it deletes.", func(r *record) string { return boolCell(r.DeletesChecked) }},
 }
 
 // boolPointers spares an allocation for each optional field of each tool.
@@ -146,6 +148,7 @@ func records(lists []list) iter.Seq[*record] {
 func (r *record) describe(tool *classify.Tool, author inventory.Author) {
 	r.Name, r.Access, r.Basis, r.Evidence = tool.Name, string(tool.Access), string(tool.Basis), tool.Word+tool.Reason
 	r.Disputed, r.Group, r.Deletes = boolPointers[tool.Disputed()], tool.Group, string(tool.Deletes)
+	r.DeletesChecked = ifKnown(tool.Deletes != "", !tool.DeletesUnchecked)
 	r.ReadOnlyHint, r.DestructiveHint = declared(tool.Hints.ReadOnly), declared(tool.Hints.Destructive)
 	r.IdempotentHint, r.OpenWorldHint = declared(tool.Hints.Idempotent), declared(tool.Hints.OpenWorld)
 	r.Destructive = ifKnown(tool.DestructiveKnown(), tool.Destructive())

@@ -1,0 +1,94 @@
+package chart
+
+import (
+	"slices"
+	"strconv"
+
+	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/tally"
+)
+
+func (b Builder) deletesTable(group tally.Group) Table {
+	vague, destructive, write := b.T("deletes.unspecified"), b.T("column.destructive"), b.T("column.write")
+	columns := func(third string) []string {
+		return []string{b.T("column.server"), b.T("deletes.permanent"), b.T("deletes.trash"), third, destructive, write}
+	}
+	table := Table{
+		Columns: columns(b.unspecifiedLabel(group.Count)), csvNames: columns(vague),
+		csvColumns: append([]string{write + ": " + b.T("column.unlisted")}, b.originColumns()...),
+	}
+	// The hint may come from a snapshot, which has a total, a date and an origin of its own.
+	for _, column := range slices.Concat([]string{write}, b.originColumns(), []string{b.T("column.declared"), b.T("column.assumed"), b.T("column.quoted")}) {
+		table.csvColumns = append(table.csvColumns, destructive+": "+column)
+	}
+	table.csvColumns = append(table.csvColumns, vague+": "+b.T("deletes.unchecked"))
+	for _, server := range group.Servers {
+		table.Rows = append(table.Rows, b.deletesTableRow(server, group.Count))
+	}
+	return table
+}
+
+func (b Builder) deletesTableRow(server *tally.Server, sum tally.Counts) TableRow {
+	c, hinted := server.Count, withDestructiveHint(server)
+	unchecked := c.DeletesOf(classify.Unchecked)
+	var cells []Cell
+	for _, kind := range b.deleteSegments(server) {
+		cell := b.deletesCell(c, kind.count, kind.href)
+		if kind.tone == unspecified && unchecked > 0 && unchecked < sum.Unspecified() { // the heading names both kinds
+			cell.Text += " (" + b.T("count.unchecked", "n", unchecked) + ")"
+		}
+		cells = append(cells, cell)
+	}
+	csvValues := slices.Concat([]string{strconv.Itoa(c.UnlistedWrite)}, origin(server.State), []string{strconv.Itoa(hinted.Count.Write)}, origin(hinted))
+	declared, assumed, quoted := hinted.DestructiveOrigins()
+	for _, n := range []int{declared, assumed, quoted} {
+		csvValues = append(csvValues, b.amountCell(inventory.Amount{N: n, Known: hinted.Count.Destructive().Known}, "").Value)
+	}
+	return TableRow{
+		subjectOf(server), append(cells, b.destructiveCell(server, hinted), b.countCell(c.Write, linksOf(server).write)),
+		append(csvValues, b.deletesCell(c, unchecked, "").Value),
+	}
+}
+
+// deletesCell allows for writes without a name, which may delete too: the count is then a minimum, and zero says nothing.
+func (b Builder) deletesCell(c tally.Counts, n int, href string) Cell {
+	cell := b.amountCell(inventory.Amount{N: n, Known: n > 0 || c.UnlistedWrite == 0}, href)
+	if n == 0 {
+		cell.Href = "" // there is no tool to lead to
+	} else if c.UnlistedWrite > 0 {
+		cell.Text = "≥\u00a0" + cell.Text
+	}
+	return cell
+}
+
+// destructiveCell says how many of a list's writes are destructive, and how we know.
+func (b Builder) destructiveCell(server *tally.Server, state *tally.State) Cell {
+	if !state.Count.Destructive().Known {
+		recorded := state.Select(func(tool *classify.Tool) bool { return tool.Hints.Destructive.Known() })
+		if len(recorded) > 0 || state.Unlisted.Destructive.Known && state.Unlisted.Write > 0 {
+			return Cell{Text: b.T("hint.partly_recorded")}
+		}
+		return Cell{Text: b.T("hint.unrecorded")}
+	}
+	cell := b.amountCell(state.Count.Destructive(), address.Filter{Server: server.ID, Hint: "destructive"}.Href())
+	var parts []string
+	add := func(label string, n int) {
+		if n > 0 {
+			parts = append(parts, b.T(label, "n", n))
+		}
+	}
+	declared, assumed, quoted := state.DestructiveOrigins()
+	add("count.declared", declared)
+	add("count.assumed", assumed)
+	add("count.quoted", quoted)
+	if len(parts) > 0 {
+		cell.Text = b.Series(parts)
+	}
+	if state != server.State { // the explorer knows no snapshots
+		cell.Href = address.Figure(figureOn(server, state, "destructive"))
+		cell.Text = b.T("chart.dated", "value", star(cell.Text, state.Inferred && !server.Inferred), "date", b.Day(state.Checked))
+	}
+	return cell
+}
