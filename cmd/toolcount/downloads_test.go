@@ -100,16 +100,18 @@ func (r recount) addGroup(scope string, tools, history, unlisted csvRows) (share
 	r.addTools(scope, tools, unlisted)
 	r[scope+"servers"] = len(tools.distinct("server"))
 	r[scope+"deletes.permanent.servers"] = len(tools.where("deletes", "permanent").distinct("server"))
-	later := 0
+	later, laterUnchecked := 0, 0
 	for _, id := range tools.distinct("server") {
 		shares = append(shares, r[id+".read_share"])
 		own, others := tools.where("server", id), history.where("server", id)
 		if days := others.distinct("checked"); len(days) > 0 && slices.Max(days) > own[0]["checked"] {
 			permanent := others.where("checked", slices.Max(days)).where("deletes", "permanent")
 			later += len(permanent) - len(permanent.where("name", own.where("deletes", "permanent").distinct("name")...))
+			unchecked := others.where("checked", slices.Max(days)).where("deletes_checked", "false")
+			laterUnchecked += len(unchecked) - len(unchecked.where("name", own.where("deletes_checked", "true", "false").distinct("name")...))
 		}
 	}
-	r[scope+"later.deletes.permanent"] = later
+	r[scope+"later.deletes.permanent"], r[scope+"later.deletes.unchecked"] = later, laterUnchecked
 	if len(shares) > 0 {
 		low, high := slices.Min(shares), slices.Max(shares)
 		r[scope+"spread"], r[scope+"distance"] = high-low, max(high-50, 50-low)

@@ -17,12 +17,12 @@ func TestServerPages(t *testing.T) {
 	p.Build()
 	page := func(id string) string { return readable(p.Read("site/en/servers/" + id + ".html")) }
 	contains(t, page("acme"), "5 of 10 tools only read (50%)", "A second method disagrees on one tool",
-		"getAuditLog counts as a write. By its name, it only reads.", "from the vendor", "hints not recorded", "destructive unknown")
+		"getAuditLog counts as a write. By its name, it only reads.", "from the vendor", "hints not recorded", "destructive (declared or default) unknown")
 	contains(t, page("birch"), "As of about 10 March 2026 (inferred).", "2 tools whose names are not known", "“search” in the name")
-	contains(t, page("dune"), "5 tools whose names are not known", "destructive 4", "How many tools delete is not known.",
+	contains(t, page("dune"), "5 tools whose names are not known", "destructive (declared or default) 4", "How many tools delete is not known.",
 		"We know of no named tool that only reads beyond doubt.")
 	contains(t, page("elm"), "Not part of the headline total.", "get_note Reads a note only reads by the server’s hint yes no yes no")
-	contains(t, readable(p.Read("site/en/charts/deletes.svg")), "Dune trash, number unknown", "Acme not recorded")
+	contains(t, readable(p.Read("site/en/charts/deletes.svg")), "Dune trash, number unknown", "Cedar 1 not checked")
 }
 
 func TestPagesOfALargeReport(t *testing.T) {
@@ -63,7 +63,7 @@ func TestKindsOfChange(t *testing.T) {
 	p.Build()
 	_, history, _ := strings.Cut(p.Read("site/en/changes.html"), `id="history-fern"`)
 	contains(t, readable(history),
-		"new delete_x writes deletes new add_x writes reclassified by the vendor flips writes new a_read only reads "+
+		"new delete_x writes deletes (not checked) new add_x writes reclassified by the vendor flips writes new a_read only reads "+
 			"hint changed hardens destructiveHint → yes Named only in the earlier list: removed gone writes Sources",
 		"reclassified by us flips only reads")
 }

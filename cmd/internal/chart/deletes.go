@@ -31,6 +31,7 @@ func (b Builder) deletes(report *tally.Report) *Chart {
 		Panels: []Panel{panel(Bars, &Scale{}, rows)},
 		Table:  b.deletesTable(counted),
 	}
+	c.Legend = slices.DeleteFunc(c.Legend, func(key Key) bool { return !hasTone(rows, key.Tone) })
 	states := currentStates(counted.Servers)
 	for i, server := range counted.Servers {
 		// Only the servers that are drawn get entries, which keeps the figures' page light.
@@ -47,6 +48,12 @@ func (b Builder) deletes(report *tally.Report) *Chart {
 		}
 	}
 	return b.finish(c, states)
+}
+
+func hasTone(rows []Row, tone Tone) bool {
+	return slices.ContainsFunc(rows, func(row Row) bool {
+		return slices.ContainsFunc(row.Marks, func(mark Mark) bool { return mark.Tone == tone })
+	})
 }
 
 // unspecifiedLabel names what the measure "deletes.unspecified" holds of these tools.
