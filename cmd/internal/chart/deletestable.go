@@ -36,7 +36,7 @@ func (b Builder) deletesTableRow(server *tally.Server, sum tally.Counts) TableRo
 	var cells []Cell
 	for _, kind := range b.deleteSegments(server) {
 		cell := b.deletesCell(c, kind.count, kind.href)
-		if kind.tone == unspecified && unchecked > 0 && unchecked < sum.Unspecified() { // the heading names both kinds
+		if kind.tone == unspecified && unchecked > 0 && sum.DeletesOf(inventory.Unspecified) > 0 { // the heading names both kinds
 			cell.Text += " (" + b.T("count.unchecked", "n", unchecked) + ")"
 		}
 		cells = append(cells, cell)
