@@ -1,68 +1,83 @@
 package toollist
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/diag"
 )
 
-// readBullets reads the bullets that start with a name, and the groups among the others.
-// Bullets of prose are passed over, unless they stand between tools.
-func (d *document) readBullets(bullets ast.Node) {
-	var prose []ast.Node
-	var list *savedList
+// furtherName matches the " / add_jar" of "get_jar / add_jar: Gets or adds a jar".
+var furtherName = regexp.MustCompile(`^(?:,? +(?:and|or|&) +| *[,/] *)([^\s(,]*[^\s(,:])(.*)`)
+
+// findInBullets finds the bullets that start with a name. Any other bullet may head a group of them.
+func (d *document) findInBullets(bullets ast.Node, s *section) {
+	l := &listing{form: bulletForm, section: s}
+	d.listings = append(d.listings, l)
 	for item := bullets.FirstChild(); item != nil; item = item.NextSibling() {
-		first := item.FirstChild()
-		markup := d.markup(first)
+		markup, line := d.markup(item.FirstChild()), d.line(item)
 		nested, hasNested := item.LastChild().(*ast.List)
-		switch name, rest := splitName(markup); {
-		case first == nil || parameterType.MatchString(rest):
-		case name != "" && !placeholder.MatchString(name) && (isEvidentName(name) || !hasNested || strings.Contains(markup, "`") || !d.areTools(nested)):
-			list = d.list(d.server, d.line(item))
-			d.readBullet(list, item, name, rest)
-		case hasNested:
-			if !parameterLabel.MatchString(plain(markup)) {
-				d.startGroup()
-				d.readBullets(nested)
+		names, rest := bulletNames(markup)
+		switch {
+		case markup == "":
+		case len(names) > 0 && parameterType.MatchString(rest):
+			d.passOver(s, names[0], line)
+		case len(names) > 0 && (isSnakeCase(names[0]) || !hasNested || strings.Contains(markup, "`") || !d.areTools(nested)):
+			for _, name := range names {
+				e := entry{Tool: inventory.Tool{Name: name, Line: line}}
+				if len(names) == 1 {
+					e.Description, e.bullet = strings.TrimSpace(afterName.ReplaceAllString(rest, "")), item
+				}
+				l.entries = append(l.entries, e)
 			}
+		case hasNested:
+			d.findInBullets(nested, d.newSection(s, labelLevel, plain(markup)))
 		default:
-			prose = append(prose, first)
+			l.prose = append(l.prose, proseLine{plain(markup), line})
 		}
 	}
-	if list == nil {
-		return
-	}
-	for _, block := range prose {
-		text := plain(d.markup(block))
-		if name, _, _ := strings.Cut(text, ":"); !list.notePlaceholder(name, d.line(block)) {
-			list.errorf(d.line(block), "%q stands among tools; start it with a tool's name in `backticks`, or remove it", diag.Excerpt(text))
+}
+
+// bulletNames gives the names that a bullet starts with, or that follow its label, as in "Jars: `get_jar`, `add_jar`".
+func bulletNames(markup string) (names []string, rest string) {
+	name, rest := splitName(markup)
+	if name == "" || placeholder.MatchString(name) {
+		label, after, _ := strings.Cut(plain(markup), ": ")
+		names = nameSeparator.Split(strings.TrimSuffix(after, "."), -1)
+		if parameterLabel.MatchString(label) || detailLabel.MatchString(label) || len(names) < 2 || !all(names, isName) || !most(names, isSnakeCase) {
+			return nil, ""
 		}
+		return names, ""
 	}
+	names = []string{name}
+	for {
+		match := furtherName.FindStringSubmatch(rest)
+		if match == nil || !placeholder.MatchString(match[1]) && (!isName(match[1]) || !isCompound(match[1]) && !afterName.MatchString(match[2]) && !strings.HasPrefix(match[2], ",")) {
+			return names, rest
+		}
+		names, rest = append(names, match[1]), match[2]
+	}
+}
+
+func all(names []string, holds func(string) bool) bool {
+	return !slices.ContainsFunc(names, func(name string) bool { return !holds(name) })
 }
 
 // areTools tells a group's nested tools from a tool's nested parameters.
 func (d *document) areTools(nested ast.Node) bool {
 	for item := nested.FirstChild(); item != nil; item = item.NextSibling() {
-		if name, rest := splitName(d.markup(item.FirstChild())); !isEvidentName(name) || parameterType.MatchString(rest) {
+		if name, rest := splitName(d.markup(item.FirstChild())); !isSnakeCase(name) || parameterType.MatchString(rest) {
 			return false
 		}
 	}
 	return true
 }
 
-// readBullet reads a tool, with what its nested bullets say as "Title: …", "Description: …" or "Read-only: …".
-func (d *document) readBullet(list *savedList, item ast.Node, name, rest string) {
-	line := d.line(item)
-	if strings.HasPrefix(rest, ",") {
-		names, _, _ := strings.Cut(strings.ReplaceAll(name+rest, " - ", ":"), ":")
-		t := table{file: d.file, header: newHeader([]string{"Tools"})}
-		t.readTools(list, []string{names}, line)
-		return
-	}
-	tool := inventory.Tool{Name: name, Line: line, Description: strings.TrimSpace(afterName.ReplaceAllString(rest, ""))}
+// readFields reads what a tool's nested bullets say as "Title: …", "Description: …" or "Read-only: …".
+func (d *document) readFields(list *savedList, item ast.Node, tool *inventory.Tool) {
 	hints := map[column]*inventory.Flag{
 		readOnlyColumn: &tool.Hints.ReadOnly, destructiveColumn: &tool.Hints.Destructive,
 		idempotentColumn: &tool.Hints.Idempotent, openWorldColumn: &tool.Hints.OpenWorld,
@@ -85,5 +100,4 @@ func (d *document) readBullet(list *savedList, item ast.Node, name, rest string)
 			}
 		}
 	}
-	list.addTool(tool)
 }

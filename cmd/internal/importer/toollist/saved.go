@@ -22,7 +22,7 @@ var (
 func ParseServer(path, text, server string, faults *diag.List, sections ...string) *List {
 	f := &file{reader: newReader(path), byPath: map[string]*savedList{}, sections: sections}
 	f.read(text)
-	if len(sections) > 0 && !f.isMarkdown {
+	if len(sections) > 0 && f.page == nil {
 		f.errorf(1, "this list is not Markdown, so it has no headings; leave out -section")
 	}
 	list := f.pick(server)
@@ -44,6 +44,9 @@ func ParseServer(path, text, server string, faults *diag.List, sections ...strin
 		return nil
 	}
 	faults.Add(f.warnings...)
+	if f.page != nil {
+		list.Summary = f.page.summary(list)
+	}
 	return &list.List
 }
 
@@ -55,8 +58,8 @@ type file struct {
 	lookups  int // of lists, by which a search knows that it found one
 	warnings []diag.Diagnostic
 
-	sections   []string // the headings to read; none means all
-	isMarkdown bool
+	sections []string  // the headings to read; none means all
+	page     *document // if the file is Markdown
 }
 
 func (f *file) read(text string) {

@@ -1,58 +1,149 @@
 package toollist
 
 import (
+	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
-	tableast "github.com/yuin/goldmark/extension/ast"
+
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/spelling"
 )
 
-// subject is what the headings above a block say that it is about.
+// What a heading, or the line above a list, may say that it is about.
+var (
+	toolsLabel      = regexp.MustCompile(`(?i)\b(tools|toolsets?|werkzeuge|outils|herramientas)\b|^\W*(available )?tool\b`)
+	serverLabel     = regexp.MustCompile(`(?i)^(?:mcp )?server: *(.+)`)
+	parameterLabel  = regexp.MustCompile(`(?i)\b(param(eter)?s?|arg(ument)?s|inputs?|outputs?|options|returns|examples?|environment variables)\b[^.]{0,20}$`)
+	detailLabel     = regexp.MustCompile(`(?i)\b(toolsets?|categories|groups|scopes|permissions|prompts|states|status(es)?|values|types|formats|modes|fields|flags|errors|codes|notes?|tips|config\w*)( (are|include))?\W*$`)
+	otherTopicLabel = regexp.MustCompile(`(?i)\b(prompts|resources|templates|servers|config\w*|install\w*|setup|\w*requi\w+s|features|scopes|contents|development|troubleshooting)\W*$`)
+	changesLabel    = regexp.MustCompile(`(?i)^\W*(removed|deprecated|renamed|planned|upcoming|new) tools\b|\b(breaking changes|changelog|what changed|what's new|roadmap)\W*$`)
+)
+
+// subject is what a part of a page is about, from the likeliest to have tools to the least likely.
 type subject int
 
 const (
-	aboutTools subject = iota
-	aboutOtherThings
-	outsideTools // other sections are headed "Tools", and this one is not
+	aboutTools    subject = iota + 1
+	aboutAnything         // no heading says
+	perhapsTools          // "Statuses" among the tools may be a group of tools, or the values of one
+	aboutOtherTopics
+	aboutDetails // of one tool
+	aboutChanges
 )
 
-func (d *document) subject() subject {
-	result, inTools := aboutTools, false
-	if d.hasToolsTitle {
-		result = outsideTools
-	}
-	for _, s := range d.sections {
-		switch saysTools := toolsHeading.MatchString(s.title); {
-		case s.isTool || changesLabel.MatchString(s.title) || s.level > 1 && parameterLabel.MatchString(s.title) && !strings.HasSuffix(strings.ToLower(s.title), "tools"):
-			return aboutOtherThings
-		case saysTools:
-			result, inTools = aboutTools, s.level > 1
-		case s.level > 1 && !inTools && otherThingsLabel.MatchString(s.title):
-			result = aboutOtherThings
-		}
-	}
-	return result
+// The levels of what acts as a heading, below Markdown's six.
+const (
+	summaryLevel = 7 // the summary of a folded part
+	labelLevel   = 8 // the paragraph or bullet above a list
+)
+
+// section is what is under a heading.
+type section struct {
+	parent  *section
+	level   int
+	title   string
+	subject subject
+	server  []string
+	inTools bool // this heading, or one above it, says "tools"
+	chosen  bool // -section names it or a heading above it, or is not given
 }
 
-// wants reports whether bullets, or a table that does not say "Tool", stand where tools do.
-func (d *document) wants(block ast.Node) bool {
-	if lead, is := block.PreviousSibling().(*ast.Paragraph); is {
-		label := plain(d.markup(lead))
-		if isEvidentName(label) || changesLabel.MatchString(label) || !toolsHeading.MatchString(label) && otherThingsLabel.MatchString(label) {
-			return false
-		}
-		if found := parameterLabel.FindString(label); found != "" && !toolsHeading.MatchString(found) && !strings.HasSuffix(label, ".") {
-			return false
-		}
+func (d *document) newSection(parent *section, level int, title string) *section {
+	s := &section{parent: parent, level: level, title: title, server: parent.server, inTools: parent.inTools, chosen: parent.chosen}
+	if match := serverLabel.FindStringSubmatch(title); match != nil && level < labelLevel {
+		s.server = match[1:]
 	}
-	first := block.FirstChild()
-	if _, isTable := block.(*tableast.Table); isTable {
-		first = first.NextSibling()
+	s.subject = s.findSubject()
+	if level < labelLevel && d.isChosen(title) {
+		s.subject, s.chosen = aboutTools, true
 	}
-	if first != nil && d.subject() == outsideTools {
-		if name, _ := splitName(d.markup(first.FirstChild())); isEvidentName(name) {
-			d.warnSkipped(d.line(first), name, `it and its neighbours are under no heading that says "Tools"`)
+	s.inTools = s.inTools || s.subject == aboutTools
+	return s
+}
+
+func (s *section) findSubject() subject {
+	isSentence := s.level == labelLevel && strings.HasSuffix(s.title, ".")
+	parameters := parameterLabel.FindString(s.title)
+	switch {
+	case s.parent.subject >= aboutDetails:
+		return s.parent.subject
+	case changesLabel.MatchString(s.title):
+		return aboutChanges
+	case s.level == 1 && !detailLabel.MatchString(s.title) && len(strings.Fields(s.title)) <= 2 && toolsLabel.MatchString(s.title):
+		return aboutTools
+	case s.level == 1:
+		return aboutAnything
+	case isSentence:
+		return s.parent.subject
+	case parameters != "" && !toolsLabel.MatchString(parameters), s.level == labelLevel && isSnakeCase(s.title):
+		return aboutDetails
+	case !s.inTools && otherTopicLabel.MatchString(s.title) && !strings.Contains(strings.ToLower(s.title), "tools"):
+		return aboutOtherTopics
+	case detailLabel.MatchString(s.title) && !strings.Contains(strings.ToLower(s.title), "tools "):
+		return perhapsTools
+	case toolsLabel.MatchString(s.title) && (s.level < labelLevel || s.parent.subject != aboutOtherTopics):
+		return aboutTools
+	}
+	return s.parent.subject
+}
+
+func (d *document) closeSections(level int) {
+	for d.section.level >= level {
+		d.section = d.section.parent
+	}
+}
+
+// sectionOf takes the paragraph above a list or table as its label.
+func (d *document) sectionOf(block ast.Node) *section {
+	if label, is := block.PreviousSibling().(*ast.Paragraph); is {
+		return d.newSection(d.section, labelLevel, plain(d.markup(label)))
+	}
+	return d.section
+}
+
+// heading is the nearest section that -section can name.
+func (s *section) heading() *section {
+	for s.level == labelLevel {
+		s = s.parent
+	}
+	return s
+}
+
+func (s *section) String() string {
+	if title := s.heading().title; title != "" {
+		return fmt.Sprintf("%q", diag.Excerpt(title))
+	}
+	return "no heading"
+}
+
+// sameTitle ignores case, punctuation and emoji, which are hard to type.
+func sameTitle(a, b string) bool {
+	return foldHeader(a) == foldHeader(b) && (foldHeader(a) != "" || a == b)
+}
+
+func (d *document) isChosen(title string) bool {
+	return slices.ContainsFunc(d.sections, func(wanted string) bool { return sameTitle(bullet.ReplaceAllString(spelling.Trim(wanted), ""), title) })
+}
+
+// checkSections refuses a -section that names no heading.
+func (d *document) checkSections() {
+	const maxShown = 60
+	for _, wanted := range d.sections {
+		title := bullet.ReplaceAllString(spelling.Trim(wanted), "")
+		if slices.ContainsFunc(d.headings, func(s *section) bool { return sameTitle(title, s.title) }) {
+			continue
 		}
+		var titles []string
+		for _, s := range d.headings {
+			titles = append(titles, s.String())
+		}
+		if len(titles) == 0 {
+			d.errorf(1, "this page has no headings; leave out -section")
+			return
+		}
+		d.errorf(1, "no heading is %q; give -section one of these: %s", diag.Excerpt(wanted), strings.Join(diag.Shortlist(titles, maxShown, "and %d more"), ", "))
 	}
-	return d.subject() == aboutTools
 }
