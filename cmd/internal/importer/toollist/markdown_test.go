@@ -1,0 +1,108 @@
+package toollist
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"toolcount/cmd/internal/support/diag"
+)
+
+// readPage gives a page's names or its first fault, and its summary. A ´ stands for a backtick.
+func readPage(page string, sections ...string) (result, summary string) {
+	var faults diag.List
+	list := ParseServer("f", strings.ReplaceAll(page, "´", "`"), "", &faults, sections...)
+	if list == nil {
+		return faults.Sorted()[0].Message, ""
+	}
+	var names []string
+	for _, tool := range list.Tools {
+		names = append(names, tool.Name)
+	}
+	return strings.Join(names, " "), strings.Join(list.Summary, "\n")
+}
+
+func TestOnlyAPagesToolsAreRead(t *testing.T) {
+	t.Parallel()
+	for name, page := range map[string]string{
+		"contents":        "# Shed\n- Saws\n  - [´get_saw´](#a)\n## Saws\n### ´get_saw´\nGets.\n### ´add_saw´\nAdds.\n",
+		"toolsets":        "## Toolsets\n- ´saws´: All saws\n## Tools\n- ´get_saw´: Gets\n- ´add_saw´: Adds\n",
+		"scopes":          "## Tools\n- ´get_saw´\n- ´add_saw´\n### Scopes\n- ´shed:read´\n- ´shed_admin´\n",
+		"states":          "## Tools\n### Reader (´get_saw´)\nStates:\n- ´very_blunt´\n### Adder (´add_saw´)\n",
+		"row per action":  "| Tool | Action |\n|-|-|\n| get_saw | one |\n| get_saw | all |\n| add_saw | one |\n",
+		"two in a bullet": "## Tools\n- ´get_saw´ / ´add_saw´: Gets or adds\n",
+		"after a label":   "## Tools\n- **Saws**: ´get_saw´, ´add_saw´\n",
+		"folded":          "## Tools\n<details>\n<summary>Saws</summary>\n\n- **get_saw** - Gets\n  - ´saw_id´: Which\n- **add_saw** - Adds\n\n</details>\n",
+	} {
+		for _, space := range []string{" ", "\u00a0"} {
+			if got, _ := readPage(strings.ReplaceAll(page, " ", space)); got != "get_saw add_saw" {
+				t.Errorf("%s, with %q: got %s", name, space, got)
+			}
+		}
+	}
+}
+
+func TestSectionsSettleAPage(t *testing.T) {
+	t.Parallel()
+	const page = "## 🔧 Tools\n- ´get_saw´\n## Nails\n- ´get_nail´\n- ´get_tack´\n"
+	for _, c := range []struct{ page, sections, want string }{
+		{page, "", `"get_nail" under "Nails" may be a tool too, but is apart from the 1 that start under "🔧 Tools"; name each heading to read with -section`},
+		{"## Tools\n- ´get_saw´\n\n**Statuses:**\n- ´get_status´\n", "", "get_saw get_status"},
+		{page, "tools", "get_saw"},
+		{page, "Tools Nails", "get_saw get_nail get_tack"},
+		{page, "Screws", `no heading is "Screws"; give -section one of these: "🔧 Tools", "Nails"`},
+		{"get_saw\n", "Tools", "this list is not Markdown, so it has no headings; leave out -section"},
+	} {
+		if got, _ := readPage(c.page, strings.Fields(c.sections)...); got != c.want {
+			t.Errorf("-section %q\ngot  %s\nwant %s", c.sections, got, c.want)
+		}
+	}
+}
+
+func TestSummaryCountsByHeading(t *testing.T) {
+	t.Parallel()
+	_, got := readPage("## Tools\n### Saws\n- ´get_saw´\n- ´add_saw´\n### Oil\n- ´get_oil´\n## Prompts\n- ´plan_day´\n")
+	want := `Tools read from f: 3
+    2 under "Saws"
+    1 under "Oil"
+Passed over, the likeliest tools first (-section HEADING reads a part):
+  line 8, under "Prompts": plan_day`
+	if got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+// The pages are small enough for the summary to name all that it passes over.
+func TestEveryNameIsReadOrNamedAsPassedOver(t *testing.T) {
+	t.Parallel()
+	random := rand.New(rand.NewPCG(1, 2))
+	pick := func(from ...string) string { return from[random.IntN(len(from))] }
+	read := 0
+	for range 1000 {
+		var page strings.Builder
+		var names []string
+		for range 1 + random.IntN(4) {
+			page.WriteString(pick("", "## Tools\n\n", "## Tools\n\n", "### Saws\n\n", "## Prompts\n\n", "### Scopes\n\n", "## Roadmap\n\n", "Parameters:\n\n"))
+			name := fmt.Sprintf("%s_saw%d", pick("get", "add", "oil"), len(names))
+			names = append(names, name)
+			fmt.Fprintf(&page, pick("- ´%s´: Does\n\n", "* **%s** (string)\n\n", "#### %s\n\nDoes.\n\n", "%s\n\n", "%s does it.\n\n",
+				"| Tool |\n|-|\n| %s |\n\n", "| Name | Does |\n|-|-|\n| %s | x |\n\n", "| Scope |\n|-|\n| %s |\n\n"), name)
+		}
+		tools, summary := readPage("# Shed\n\n" + page.String())
+		if summary == "" {
+			continue // refused
+		}
+		read++
+		_, passed, _ := strings.Cut(summary, "Passed over")
+		for _, name := range names {
+			if slices.Contains(strings.Fields(tools), name) == strings.Contains(passed, name) {
+				t.Fatalf("%s must be either read or passed over in\n%s\n%s", name, &page, summary)
+			}
+		}
+	}
+	if read < 300 {
+		t.Errorf("only %d pages were read", read)
+	}
+}
