@@ -3,6 +3,7 @@ package toollist
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -27,14 +28,16 @@ func readPage(page string, sections ...string) (result, summary string) {
 func TestOnlyAPagesToolsAreRead(t *testing.T) {
 	t.Parallel()
 	for name, page := range map[string]string{
-		"contents":        "# Shed\n- Saws\n  - [´get_saw´](#a)\n## Saws\n### ´get_saw´\nGets.\n### ´add_saw´\nAdds.\n",
-		"toolsets":        "## Toolsets\n- ´saws´: All saws\n## Tools\n- ´get_saw´: Gets\n- ´add_saw´: Adds\n",
-		"scopes":          "## Tools\n- ´get_saw´\n- ´add_saw´\n### Scopes\n- ´shed:read´\n- ´shed_admin´\n",
-		"states":          "## Tools\n### Reader (´get_saw´)\nStates:\n- ´very_blunt´\n### Adder (´add_saw´)\n",
-		"row per action":  "| Tool | Action |\n|-|-|\n| get_saw | one |\n| get_saw | all |\n| add_saw | one |\n",
-		"two in a bullet": "## Tools\n- ´get_saw´ / ´add_saw´: Gets or adds\n",
-		"after a label":   "## Tools\n- **Saws**: ´get_saw´, ´add_saw´\n",
-		"folded":          "## Tools\n<details>\n<summary>Saws</summary>\n\n- **get_saw** - Gets\n  - ´saw_id´: Which\n- **add_saw** - Adds\n\n</details>\n",
+		"contents":           "# Shed\n- Saws\n  - [´get_saw´](#a)\n## Saws\n### ´get_saw´\nGets.\n### ´add_saw´\nAdds.\n",
+		"toolsets":           "## Toolsets\n- ´saws´: All saws\n## Tools\n- ´get_saw´: Gets\n- ´add_saw´: Adds\n",
+		"scopes":             "## Tools\n- ´get_saw´\n- ´add_saw´\n### Scopes\n- ´shed:read´\n- ´shed_admin´\n",
+		"states":             "## Tools\n### Reader (´get_saw´)\nStates:\n- ´very_blunt´\n### Adder (´add_saw´)\n",
+		"name amid words":    "## Tools\n### Reader (´get_saw´)\n### Adder (´add_saw´), in beta\n",
+		"group called input": "## Tools\n- ´get_saw´\n### Input devices\n- ´add_saw´\n",
+		"row per action":     "| Tool | Action |\n|-|-|\n| get_saw | one |\n| get_saw | all |\n| add_saw | one |\n",
+		"two in a bullet":    "## Tools\n- ´get_saw´ / ´add_saw´: Gets or adds\n",
+		"after a label":      "## Tools\n- **Saws**: ´get_saw´, ´add_saw´\n",
+		"folded":             "## Tools\n<details>\n<summary>Saws</summary>\n\n- **get_saw** - Gets\n  - ´saw_id´: Which\n- **add_saw** - Adds\n\n</details>\n",
 	} {
 		for _, space := range []string{" ", "\u00a0"} {
 			if got, _ := readPage(strings.ReplaceAll(page, " ", space)); got != "get_saw add_saw" {
@@ -79,7 +82,7 @@ func TestEveryNameIsReadOrNamedAsPassedOver(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 2))
 	pick := func(from ...string) string { return from[random.IntN(len(from))] }
-	read := 0
+	read, quoted := 0, regexp.MustCompile(`".*"`)
 	for range 1000 {
 		var page strings.Builder
 		var names []string
@@ -96,6 +99,7 @@ func TestEveryNameIsReadOrNamedAsPassedOver(t *testing.T) {
 		}
 		read++
 		_, passed, _ := strings.Cut(summary, "Passed over")
+		passed = quoted.ReplaceAllString(passed, "") // a heading may be a tool's name
 		for _, name := range names {
 			if slices.Contains(strings.Fields(tools), name) == strings.Contains(passed, name) {
 				t.Fatalf("%s must be either read or passed over in\n%s\n%s", name, &page, summary)
