@@ -16,7 +16,8 @@ import (
 var (
 	leadingName   = regexp.MustCompile(`^(?:\[[ x]\] )?[\p{So}\x{fe0f} ]*([^\s(,]*[^\s(,:])(.*)`)
 	afterName     = regexp.MustCompile(`^\s*(?:\([^()]*\))?[\s\p{So}\x{fe0f}]*(?:[:–—-]\s*|$)`)
-	trailingName  = regexp.MustCompile("(?:\\(|[:–—-] +)`([^`]+)`\\)?$|\\((\\w+_\\w+)\\)$")
+	nameInTitle   = regexp.MustCompile("(?:\\(|[:–—-] +)`([^`]+)`(?:\\)|$)|\\((\\w+_\\w+)\\)")
+	codeSpan      = regexp.MustCompile("`([^`]+)`")
 	joinedWords   = regexp.MustCompile(`[\pL\pN][-_.]+\pL|^\p{Ll}+\p{Lu}`)
 	parameterType = regexp.MustCompile(`(?i)^[\s:–—-]*\([^)]*\b(string|number|integer|boolean|array|object|required|optional)\b|^(string|number|integer|boolean|array|object)(\[\])?$`)
 )
@@ -93,7 +94,7 @@ func headingName(markup string) string {
 	if name, rest := splitName(strings.TrimPrefix(markup, "Tool: ")); name != "" && afterName.MatchString(rest) && !strings.EqualFold(name, "tools") {
 		return name
 	}
-	if match := trailingName.FindStringSubmatch(markup); match != nil && isName(match[1]+match[2]) && !toolsLabel.MatchString(plain(markup)) {
+	if match := nameInTitle.FindStringSubmatch(markup); match != nil && isName(match[1]+match[2]) && !toolsLabel.MatchString(plain(markup)) {
 		return match[1] + match[2]
 	}
 	return ""
@@ -108,6 +109,12 @@ func (d *document) findInHeading(heading ast.Node, level int, markup string) {
 	name := headingName(markup)
 	if name == "" || level == 1 || d.isChosen(d.section.title) || parent.subject != aboutDetails && d.headsGroup(heading, level, name) {
 		d.headings = append(d.headings, d.section)
+		if match := codeSpan.FindStringSubmatch(markup); name == "" && match != nil && isSnakeCase(match[1]) {
+			mention := entry{Tool: inventory.Tool{Name: match[1], Line: line}}
+			d.listings = append(d.listings, &listing{form: headingForm, section: parent, subject: max(parent.subject, perhapsTools), entries: []entry{mention}})
+		} else if isSnakeCase(name) {
+			d.passOver(parent, name, line)
+		}
 		return
 	}
 	d.section.subject = aboutDetails

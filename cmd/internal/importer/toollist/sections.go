@@ -17,8 +17,9 @@ var (
 	toolsLabel      = regexp.MustCompile(`(?i)\b(tools|toolsets?|werkzeuge|outils|herramientas)\b|^\W*(available )?tool\b`)
 	serverLabel     = regexp.MustCompile(`(?i)^(?:mcp )?server: *(.+)`)
 	parameterLabel  = regexp.MustCompile(`(?i)\b(param(eter)?s?|arg(ument)?s|inputs?|outputs?|options|returns|examples?|environment variables)\b[^.]{0,20}$`)
-	detailLabel     = regexp.MustCompile(`(?i)\b(toolsets?|categories|groups|scopes|permissions|prompts|states|status(es)?|values|types|formats|modes|fields|flags|errors|codes|notes?|tips|config\w*)( (are|include))?\W*$`)
+	detailLabel     = regexp.MustCompile(`(?i)\b(toolsets?|categories|groups|scopes|permissions|prompts|states|status(es)?|values|types|formats?|modes|fields|schemas?|flags|errors|codes|notes?|tips|config\w*)( (are|include))?\W*$`)
 	otherTopicLabel = regexp.MustCompile(`(?i)\b(prompts|resources|templates|servers|config\w*|install\w*|setup|\w*requi\w+s|features|scopes|contents|development|troubleshooting)\W*$`)
+	inputGroup      = regexp.MustCompile(`(?i)\b(?:in|out)put (\pL+)$`)
 	changesLabel    = regexp.MustCompile(`(?i)^\W*(removed|deprecated|renamed|planned|upcoming|new) tools\b|\b(breaking changes|changelog|what changed|what's new|roadmap)\W*$`)
 )
 
@@ -78,7 +79,7 @@ func (s *section) findSubject() subject {
 		return aboutAnything
 	case isSentence:
 		return s.parent.subject
-	case parameters != "" && !toolsLabel.MatchString(parameters), s.level == labelLevel && isSnakeCase(s.title):
+	case parameters != "" && !toolsLabel.MatchString(parameters) && (s.level == labelLevel || !isInputGroup(s.title)), s.level == labelLevel && isSnakeCase(s.title):
 		return aboutDetails
 	case !s.inTools && otherTopicLabel.MatchString(s.title) && !strings.Contains(strings.ToLower(s.title), "tools"):
 		return aboutOtherTopics
@@ -88,6 +89,12 @@ func (s *section) findSubject() subject {
 		return aboutTools
 	}
 	return s.parent.subject
+}
+
+// isInputGroup tells "Input devices", a group of tools, from "Input options" and "Output fields".
+func isInputGroup(title string) bool {
+	match := inputGroup.FindStringSubmatch(title)
+	return match != nil && !parameterLabel.MatchString(match[1]) && !detailLabel.MatchString(match[1])
 }
 
 func (d *document) closeSections(level int) {
