@@ -4,52 +4,50 @@ import (
 	"regexp"
 	"slices"
 
-	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/support/diag"
 )
 
-// A catalogue may give a server only a name and a description, and so may a list give a tool.
-// Outside a key "tools", only the words can tell the two apart.
 var (
 	// serverDescription matches "An MCP server for jars", but not "Starts an MCP server" or "MCP server status".
 	serverDescription = regexp.MustCompile(`(?i)^((an?|the|official) (\S+ ){0,3})?(mcp|\(mcp\)|model context protocol) server` +
 		`(\.?$| (for|that|which|to|with|providing|implementation)\b)`)
-	registryName = regexp.MustCompile(`^(io|com)\.[\w.-]+/`)
-	mcpInName    = regexp.MustCompile(`(?i)^mcp.server|mcp(.server)?$`)
-	toolStyle    = regexp.MustCompile(`_|^[a-z]+[A-Z]`) // get_jar, getJar
+	serverStyle = regexp.MustCompile(`(?i)^(io|com)\.[\w.-]+/|^mcp.server|mcp(.server)?$`)
+	toolStyle   = regexp.MustCompile(`_|^[a-z]+[A-Z]`) // get_jar, getJar
 )
 
-// mayBeServer is true of an entry that has nothing which only a tool has.
-func mayBeServer(v value) bool {
-	return v.isObject() && !isEvidentTool(v) && !hasAny(v.object(), "annotations", "arguments", "parameters", "server", "serverName")
+// doubts are the entries of a list that may be a catalogue's servers, which also have a name and a description.
+// They never drop an entry: the list is read or refused as a whole.
+type doubts struct {
+	servers    []stray // have a server's keys or description
+	unclear    []stray // have only a name that a server could have
+	hasAnyTool bool
 }
 
-func callsItselfServer(tool inventory.Tool) bool {
-	return registryName.MatchString(tool.Name) || serverDescription.MatchString(tool.Description)
-}
-
-func isNamedLikeServer(tool inventory.Tool) bool {
-	return !toolStyle.MatchString(tool.Name) || mcpInName.MatchString(tool.Name)
-}
-
-// checkForCatalogue refuses a list whose entries say that they are servers, and warns of one whose names may mean so.
-func (f *file) checkForCatalogue(list *savedList) {
-	if list.possibleServers != len(list.Tools) {
-		return
-	}
-	const mend = `if these are tools, put them under a key "tools", as in {"tools": [{"name": "get_task"}]}`
-	if first, most := majority(list.Tools, callsItselfServer); most {
-		list.errorf(first.Line, "%q says that it is a server, and has no list of tools; ask that server, or %s", diag.Excerpt(first.Name), mend)
-	} else if first, most := majority(list.Tools, isNamedLikeServer); most {
-		f.warnf(first.Line, "%q has no schema or hint, and by its name might be a server in a catalogue; %s", diag.Excerpt(first.Name), mend)
+func (d *doubts) add(name string, v value, isTop bool) {
+	members := v.object()
+	isNamedLikeServer := !toolStyle.MatchString(name) || serverStyle.MatchString(name)
+	switch entry := (stray{name, v.line}); {
+	case !v.isObject() || isDefinition(v) || isAppOnly(membersOf(v)) || hasAny(members, "annotations", "arguments", "parameters", "server", "serverName"):
+		d.hasAnyTool = true
+	case isNamedLikeServer && hasAny(members, serverKeys...),
+		isTop && isNamedLikeServer && hasAny(members, sharedKeys...),
+		isTop && serverDescription.MatchString(members.get("description").text()):
+		d.servers = append(d.servers, entry)
+	case isTop && isNamedLikeServer:
+		d.unclear = append(d.unclear, entry)
 	}
 }
 
-// majority gives the first tool that passes the test, if more than half of them do.
-func majority(tools []inventory.Tool, test func(inventory.Tool) bool) (first inventory.Tool, found bool) {
-	passing := slices.DeleteFunc(slices.Clone(tools), func(tool inventory.Tool) bool { return !test(tool) })
-	if 2*len(passing) <= len(tools) {
-		return inventory.Tool{}, false
+// checkForCatalogue refuses a list that seems to be of servers, and warns of one that may be.
+func (l *savedList) checkForCatalogue() {
+	const fix = `if these are tools, give one an "inputSchema", or write them as ` + listForm
+	switch d := l.doubts; {
+	case d.hasAnyTool || len(l.faults) > 0:
+	case len(d.servers) > 0 && 2*len(d.servers) >= l.entries, len(d.unclear) == 1 && l.entries == 1:
+		first := slices.Concat(d.servers, d.unclear)[0]
+		l.errorf(first.line, "%s: %q looks like a server in a catalogue; ask that server, or %s", noList, diag.Excerpt(first.name), fix)
+	case len(d.unclear) > 0 && 2*(len(d.unclear)+len(d.servers)) > l.entries:
+		first := d.unclear[0]
+		l.warnf(first.line, "%q has no schema or hint, and by its name might be a server in a catalogue; %s", diag.Excerpt(first.name), fix)
 	}
-	return passing[0], true
 }

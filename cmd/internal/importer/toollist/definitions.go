@@ -26,13 +26,13 @@ func define(description, title, annotatedTitle, schema value) definition.Definit
 func (v value) margins() definition.Margins {
 	whole := v.verbatim()
 	start, end, _ := strings.Cut(whole, spelling.Trim(whole))
-	telling := func(margin string) string {
+	unlessStray := func(margin string) string {
 		if slices.Contains([]string{" ", "\n", "\r\n"}, margin) {
 			return ""
 		}
 		return margin
 	}
-	return definition.Margins{Start: telling(start), End: telling(end)}
+	return definition.Margins{Start: unlessStray(start), End: unlessStray(end)}
 }
 
 // noteAbsences records that what a live server's tool lacks is absent, and not just left out of a copy.

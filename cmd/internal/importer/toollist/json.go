@@ -13,6 +13,7 @@ import (
 	"toolcount/cmd/internal/support/spelling"
 	"toolcount/cmd/internal/support/textfile"
 
+	"github.com/tidwall/gjson"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -20,14 +21,8 @@ import (
 // far as it is asked, since schemas make up most of a list. The zero value is
 // a member that is absent.
 type value struct {
-	raw     string
-	line    int
-	decoded *decoded // of an object or array, since a search asks it many questions
-}
-
-type decoded struct {
-	children []member
-	object   object
+	raw  string
+	line int
 }
 
 func (v value) isObject() bool { return strings.HasPrefix(v.raw, "{") }
@@ -76,11 +71,7 @@ func (s *scanner) next() (value, error) {
 		return value{}, err
 	}
 	end := int(s.InputOffset())
-	v := value{raw: s.text[end-len(raw) : end], line: s.lineAt(end - len(raw))}
-	if v.isObject() || v.isArray() {
-		v.decoded = &decoded{}
-	}
-	return v, nil
+	return value{raw: s.text[end-len(raw) : end], line: s.lineAt(end - len(raw))}, nil
 }
 
 func (s *scanner) lineAt(offset int) int {
@@ -91,41 +82,23 @@ func (s *scanner) lineAt(offset int) int {
 
 // children gives an object's members with their keys, or an array's elements.
 func (v value) children() iter.Seq2[string, value] {
-	if v.decoded == nil {
-		return v.scanChildren()
-	}
-	if v.decoded.children == nil {
-		for key, child := range v.scanChildren() {
-			v.decoded.children = append(v.decoded.children, member{key, child})
-		}
-	}
-	return func(yield func(string, value) bool) {
-		for _, child := range v.decoded.children {
-			if !yield(child.key, child.value) {
-				return
-			}
-		}
-	}
-}
-
-func (v value) scanChildren() iter.Seq2[string, value] {
 	return func(yield func(string, value) bool) {
 		if !v.isObject() && !v.isArray() {
 			return
 		}
-		s := newScanner(v.raw, v.line)
-		_, _ = s.Token() // no error, here or below: the text is valid
-		for s.More() {
-			var key string
-			if v.isObject() {
-				token, _ := s.Token()
-				key, _ = token.(string)
-			}
-			if child, _ := s.next(); !yield(key, child) {
-				return
-			}
-		}
+		lines := scanner{text: v.raw, line: v.line}
+		gjson.Parse(v.raw).ForEach(func(key, child gjson.Result) bool {
+			return yield(key.Str, value{raw: child.Raw, line: lines.lineAt(child.Index)})
+		})
 	}
+}
+
+// length counts the children, and builds none of them.
+func (v value) length() (n int) {
+	for range v.children() {
+		n++
+	}
+	return n
 }
 
 // member is a key and its value. A slice of them keeps the repeats and spellings that an object merges.
@@ -160,15 +133,9 @@ func (v value) object() object {
 	if !v.isObject() {
 		return nil
 	}
-	if v.decoded != nil && v.decoded.object != nil {
-		return v.decoded.object
-	}
 	members := object{}
 	for key, member := range v.children() {
 		members[spelling.Fold(key)] = member
-	}
-	if v.decoded != nil {
-		v.decoded.object = members
 	}
 	return members
 }

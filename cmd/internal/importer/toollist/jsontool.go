@@ -24,7 +24,11 @@ func (l *savedList) readJSONTool(key string, v value, members object) {
 		return
 	}
 	if isAppOnly(membersOf(v)) {
-		l.leaveOut(tool.Name)
+		l.entries, l.appOnly = l.entries+1, append(l.appOnly, tool.Name)
+		return
+	}
+	if foldedName.MatchString(tool.Name) {
+		l.noteFoldedGroup(tool.Name, v.line)
 		return
 	}
 	description, annotations := members.get("description"), members.get("annotations")

@@ -76,7 +76,7 @@ func (t *liveTool) readHints(members []member) {
 	for i := range flags {
 		flags[i] = t.readHint(i, annotations, slices.Clip(strays))
 	}
-	t.setHints(flags)
+	t.Hints = hintsOf(flags)
 }
 
 // readHint gives hint i. A stray can make it more cautious, and never less.
@@ -139,11 +139,7 @@ func (t *liveTool) merge(again liveTool) {
 	for i, flag := range again.Hints.All() {
 		flags[i] = t.settle(i, flags[i], flag)
 	}
-	t.setHints(flags)
-}
-
-func (t *liveTool) setHints(flags [4]inventory.Flag) {
-	t.Hints = inventory.Hints[inventory.Flag]{ReadOnly: flags[0], Destructive: flags[1], Idempotent: flags[2], OpenWorld: flags[3]}
+	t.Hints = hintsOf(flags)
 }
 
 func (t *liveTool) notef(format string, args ...any) {

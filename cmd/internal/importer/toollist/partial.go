@@ -42,6 +42,15 @@ func (l *savedList) notePlaceholder(text string, line int) bool {
 	return true
 }
 
+// noteFoldedGroup notes an entry that stands for tools which it does not name.
+func (l *savedList) noteFoldedGroup(name string, line int) {
+	l.noteGap(line, "the group %q has no list of tools", diag.Excerpt(name))
+	l.Notices = append(l.Notices, fmt.Sprintf("%q is left out, since it is a group with no list of tools", diag.Excerpt(name)))
+}
+
+// foldedName matches a group in the place of a tool, as in "Jars (12 tools)".
+var foldedName = regexp.MustCompile(`(?i)^[^,;]*\(\d+[\s\pZ]tools\)$`)
+
 // total is the number of tools that a list says it has.
 type total struct{ tools, line int }
 
@@ -98,6 +107,14 @@ func (l *savedList) readClaims(v value) (stated total) {
 		}
 	}
 	return stated
+}
+
+// withClaims adds what a value says of the list's completeness. The list may be nil.
+func (l *savedList) withClaims(v value) *savedList {
+	if l != nil {
+		l.total = l.total.max(l.readClaims(v))
+	}
+	return l
 }
 
 // startPage closes the gap that the page before left open.

@@ -9,6 +9,15 @@ import (
 	"toolcount/cmd/internal/support/spelling"
 )
 
+// serverLists gives the list of each server in the file, labelled with the name that tells it from the others.
+func (f *file) serverLists() (lists []*savedList, labels []string) {
+	lists = slices.DeleteFunc(slices.Clone(f.lists), func(l *savedList) bool { return l.isEmpty() || l.isSecondary })
+	if len(lists) == 0 {
+		lists = f.lists[:1]
+	}
+	return lists, shortLabels(lists)
+}
+
 // pick gives the server's list, or nil and a fault.
 func (f *file) pick(server string) *savedList {
 	if len(f.lists) == 0 && len(f.faults) == 0 {
@@ -17,23 +26,22 @@ func (f *file) pick(server string) *savedList {
 	if len(f.faults) > 0 {
 		return nil
 	}
-	lists := slices.DeleteFunc(slices.Clone(f.lists), (*savedList).isEmpty)
-	if len(lists) == 0 {
-		lists = f.lists[:1]
-	}
-	labels := shortLabels(lists)
+	lists, labels := f.serverLists()
 	if server == "" {
-		if len(lists) == 1 {
-			return lists[0]
+		if len(lists) > 1 {
+			f.errorf(lists[1].line, "the file holds %d lists: %s; choose one with -server NAME", len(lists), describe(lists, labels))
+			return nil
 		}
-		f.errorf(lists[1].line, "the file holds %d lists: %s; choose one with -server NAME", len(lists), describe(lists, labels))
-		return nil
+		f.warnOfStrays(lists[0])
+		return lists[0]
 	}
 	if i := slices.Index(labels, server); i >= 0 {
 		return lists[i]
 	}
-	isServer := func(name string) bool { return spelling.Fold(name) == spelling.Fold(server) }
-	matches := slices.DeleteFunc(slices.Clone(f.lists), func(l *savedList) bool { return !slices.ContainsFunc(l.names, isServer) })
+	matches := slices.DeleteFunc(slices.Clone(f.lists), func(l *savedList) bool { return !l.belongsTo(server) })
+	if slices.ContainsFunc(matches, func(l *savedList) bool { return !l.isSecondary }) {
+		matches = slices.DeleteFunc(matches, func(l *savedList) bool { return l.isSecondary })
+	}
 	switch {
 	case len(matches) == 1:
 		return matches[0]
@@ -43,6 +51,24 @@ func (f *file) pick(server string) *savedList {
 		f.errorf(1, "no single list belongs to %q; give -server one of these: %s", diag.Excerpt(server), describe(lists, labels))
 	}
 	return nil
+}
+
+func (l *savedList) belongsTo(server string) bool {
+	return slices.ContainsFunc(l.names, func(name string) bool { return spelling.Fold(name) == spelling.Fold(server) })
+}
+
+// warnOfStrays names the entries of the file that are not in its only list.
+func (f *file) warnOfStrays(only *savedList) {
+	for _, entry := range f.strays {
+		if _, isRead := only.index[entry.name]; !isRead {
+			f.warnSkipped(entry.line, entry.name, "it is outside the list of tools, and has none of its own")
+		}
+	}
+	for _, list := range f.lists {
+		if list != only && !list.isSecondary && len(list.names) > 0 && len(list.names) >= len(only.names) {
+			f.warnSkipped(list.line, list.names[len(list.names)-1], "its list has no tools")
+		}
+	}
 }
 
 // shortLabels names each list by the part of its path in which the lists differ.

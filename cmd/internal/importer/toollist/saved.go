@@ -1,7 +1,6 @@
 package toollist
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -30,20 +29,11 @@ func ParseServer(path, text, server string, faults *diag.List, sections ...strin
 		faults.Add(f.faults...)
 		return nil
 	}
-	f.checkForCatalogue(list)
-	list.checkTotal(list.total, len(list.Tools)+len(list.Notices))
-	list.Notices = firstRemarks(list.Notices)
-	switch {
-	case len(list.Tools) > 0 || len(list.faults) > 0:
-	case list.Incomplete():
-		list.errorf(list.Gap.Line, "the list names no tools: %s; ask the server, or find a list with their names", list.Gap.Cause)
-	default:
-		list.errorf(list.line, "the list has no tools; check how it was saved, and that the account may see any")
-	}
+	list.finish()
 	if faults.Add(list.faults...); len(list.faults) > 0 {
 		return nil
 	}
-	faults.Add(f.warnings...)
+	faults.Add(slices.Concat(f.warnings, list.warnings)...)
 	if f.page != nil {
 		list.Summary = f.page.summary(list)
 	}
@@ -53,10 +43,10 @@ func ParseServer(path, text, server string, faults *diag.List, sections ...strin
 // file is a saved file with the lists found in it. Its reader has the faults that concern them all.
 type file struct {
 	*reader
-	lists    []*savedList
-	byPath   map[string]*savedList
-	lookups  int // of lists, by which a search knows that it found one
-	warnings []diag.Diagnostic
+	lists   []*savedList
+	byPath  map[string]*savedList
+	lookups int     // of lists, by which a search knows that it found one
+	strays  []stray // entries that are in no list and have none
 
 	sections []string  // the headings to read; none means all
 	page     *document // if the file is Markdown
@@ -93,17 +83,10 @@ func eventStreamData(stream string) string {
 	return text.String()
 }
 
-// warnSkipped tells of something that is left out although it might be a tool.
-func (f *file) warnSkipped(line int, text, why string) {
-	f.warnf(line, "%q is left out, since %s", diag.Excerpt(text), why)
-}
-
-func (f *file) warnf(line int, format string, args ...any) {
-	const maxWarnings = 50
-	if len(f.warnings) < maxWarnings {
-		pos := diag.Pos{Path: f.path, Line: line}
-		f.warnings = append(f.warnings, diag.Diagnostic{Pos: pos, Severity: diag.Warning, Message: fmt.Sprintf(format, args...)})
-	}
+// stray is an entry that may not be a tool.
+type stray struct {
+	name string
+	line int
 }
 
 const maxLists = 20_000
@@ -133,19 +116,40 @@ type savedList struct {
 	groupStart int // the index of the current group's first tool
 	entries    int // counts a tool in each of its groups
 	total      total
-	// possibleServers counts the entries that neither their keys nor their place show to be tools.
-	possibleServers int
+	doubts     doubts
+	appOnly    []string // tools that no model is offered; they count towards a stated total
+
+	secondary   []*savedList // the other lists in the object that has this one
+	isSecondary bool
+}
+
+// finish checks a list once the whole file is read.
+func (l *savedList) finish() {
+	l.checkForCatalogue()
+	l.checkTotal(l.total, len(l.Tools)+len(l.appOnly))
+	for _, other := range l.secondary {
+		l.mergeSecondary(other)
+	}
+	isAppOnly := map[string]bool{}
+	for _, name := range l.appOnly {
+		if !isAppOnly[name] {
+			isAppOnly[name], l.Notices = true, append(l.Notices, appOnlyNotice(name))
+		}
+	}
+	l.Tools = slices.DeleteFunc(l.Tools, func(tool inventory.Tool) bool { return isAppOnly[tool.Name] })
+	l.Notices = firstRemarks(l.Notices)
+	switch {
+	case len(l.Tools) > 0 || len(l.faults) > 0:
+	case l.Incomplete():
+		l.errorf(l.Gap.Line, "the list names no tools: %s; ask the server, or find a list with their names", l.Gap.Cause)
+	default:
+		l.errorf(l.line, "the list has no tools; check how it was saved, and that the account may see any")
+	}
 }
 
 func (l *savedList) isEmpty() bool { return len(l.Tools) == 0 && len(l.faults) == 0 && !l.Incomplete() }
 
 func (l *savedList) startGroup() { l.groupStart = len(l.Tools) }
-
-// leaveOut notes a tool that no model is offered. It still counts towards a stated total.
-func (l *savedList) leaveOut(name string) {
-	l.entries++
-	l.Notices = append(l.Notices, appOnlyNotice(name))
-}
 
 // addTool takes a tool that an earlier group has for the same tool, and a placeholder for a gap.
 func (l *savedList) addTool(tool inventory.Tool) {
@@ -158,14 +162,5 @@ func (l *savedList) addTool(tool inventory.Tool) {
 		l.add(tool)
 		return
 	}
-	var none inventory.Hints[inventory.Flag]
-	switch first := &l.Tools[i]; {
-	case first.Hints == none:
-		first.Hints = tool.Hints
-	case tool.Hints != none && tool.Hints != first.Hints:
-		l.errorf(tool.Line, "tool %q has other hints on line %d; make them agree", diag.Excerpt(tool.Name), first.Line)
-	}
-	if l.Tools[i].Description == "" {
-		l.Tools[i].Description = tool.Description
-	}
+	l.merge(&l.Tools[i], tool)
 }

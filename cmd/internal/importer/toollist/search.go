@@ -6,57 +6,61 @@ import (
 	"strconv"
 	"strings"
 
-	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/support/spelling"
 )
 
-const noList = `this JSON holds no list of tools; save a reply to tools/list, or write {"tools": [{"name": "get_task"}]}`
+const (
+	noList   = "this JSON holds no list of tools"
+	listForm = `{"tools": [{"name": "get_task"}]}`
+)
 
-// readJSON reads JSON: one value, or one for each page, tool or server.
+// readJSON finds the lists in JSON: one value, or one for each page, tool or server.
 func (f *file) readJSON(text string) {
+	const problem = noList + "; save a reply to tools/list, or write " + listForm
 	for message := range f.values(text) {
 		before := f.lookups
 		f.readMessage(message)
 		// A saved session also holds the handshake and notifications.
-		if f.lookups == before && len(f.faults) == 0 && !message.object().get("jsonrpc").isGiven() {
-			f.errorf(message.line, noList)
+		if f.lookups == before && len(f.faults) == 0 && !hasAny(message.object(), "jsonrpc") {
+			f.errorf(message.line, problem)
 		}
 	}
 	if len(f.lists) == 0 && len(f.faults) == 0 {
-		f.errorf(1, noList)
+		f.errorf(1, problem)
 	}
 }
 
 // readMessage reads a value at the top of the file, where tools need no key "tools" around them.
 func (f *file) readMessage(v value) *savedList {
+	top := place{isTop: true}
 	switch members := v.object(); {
 	case members.tools().isGiven():
-		return f.search(v, place{})
 	case members.get("error").isGiven():
 		failure := members.get("error")
-		f.errorf(failure.line, "this is the server's error %.300q, not a list of tools; mend that, and save the list again",
+		f.errorf(failure.line, "this is the server's error %.300q, not a list of tools; fix that, and save the list again",
 			cmp.Or(failure.text(), failure.object().get("message").text(), failure.raw))
 		return nil
 	case members.get("result").isGiven():
-		list := f.readMessage(members.get("result"))
-		if list != nil {
-			list.total = list.total.max(list.readClaims(v))
-		}
-		return list
-	case isTool(members):
-		f.readEntry("", v, place{isTop: true})
+		return f.readMessage(members.get("result")).withClaims(v)
+	case isLoneTool(v):
+		f.readTool("", v, top)
 		return nil
-	case (v.isArray() || isKeyedByName(v)) && !anyChild(v, isContainer):
-		return f.readEntries(v, place{isTop: true})
+	case isKeyedByName(v) && anyChild(v, isDefinition):
+		return f.readList(v, top)
 	}
-	return f.search(v, place{})
+	before := f.lookups
+	list := f.search(v, place{})
+	if f.lookups == before && (v.isArray() || isKeyedByName(v)) && !anyChild(v, isFolded) {
+		return f.readList(v, top)
+	}
+	return list
 }
 
-// place is where in a file a value stands.
+// place is where in a file a value is.
 type place struct {
 	path    []string // the keys and names that lead to the server
 	inGroup bool
-	isTop   bool // no key says that tools stand here
+	isTop   bool // no key says that tools are here
 }
 
 func (p place) within(name string) place {
@@ -66,153 +70,126 @@ func (p place) within(name string) place {
 	return place{path: append(slices.Clip(p.path), name)}
 }
 
-// search reads every list below a value. If the value is about one server, it gives that server's list.
+// search reads every list in a value. If the value is about one server, it gives that server's list.
 func (f *file) search(v value, at place) *savedList {
 	switch {
 	case f.shouldStop():
 		return nil
-	case v.isArray() && anyChild(v, isEvidentTool) && !anyChild(v, isContainer):
-		return f.readEntries(v, at)
+	case isTooLong(v), isListOfDefinitions(v), v.isArray() && anyChild(v, isNamedGroup) && !anyChild(v, isServer):
+		return f.readList(v, at)
 	case v.isArray():
 		return f.searchArray(v, at)
-	case !v.isObject():
+	case isDefinition(v):
+		f.passOver(v.object().unwrap().get("name").text(), v.line)
 		return nil
+	case v.isObject():
+		return f.searchObject(v, at)
 	}
+	return nil
+}
+
+// searchArray reads an array of servers or of pages.
+func (f *file) searchArray(v value, at place) (list *savedList) {
+	isCatalogue, number := anyChild(v, holdsTools), 0
+	for _, element := range v.children() {
+		number++
+		members, open, before := element.object(), f.byPath[pathKey(at.path)], f.lookups
+		switch name := members.serverName(); {
+		case name != "":
+			f.search(element, place{path: at.path})
+		case hasAny(members, "jsonrpc", "nextCursor") || open != nil && open.Gap.EndsPage:
+			list = f.search(element, at)
+		case len(members) > 0 || element.isArray():
+			f.search(element, at.within(strconv.Itoa(number)))
+		}
+		if isCatalogue && f.lookups == before {
+			f.passOver(cmp.Or(members.serverName(), element.text()), element.line)
+		}
+	}
+	return list
+}
+
+// searchObject reads an object's own tools and groups, and then the lists further down.
+func (f *file) searchObject(v value, at place) *savedList {
 	members := v.object()
 	at = at.within(members.serverName())
 	before := 0
-	if list := f.byPath[pathKey(at.path)]; list != nil {
-		before = list.entries
+	if open := f.byPath[pathKey(at.path)]; open != nil {
+		before = open.entries
 	}
-	list := f.searchObject(v, members, at)
-	switch {
-	case list != nil && at.inGroup:
+	list, rest := f.readOwnTools(v, at)
+	if list == nil || list.isEmpty() {
+		list = f.searchMembers(rest, at, list)
+	} else {
+		f.searchBeside(list, rest)
+	}
+	if list != nil && at.inGroup {
 		list.checkTotal(list.readClaims(v), list.entries-before)
-	case list != nil:
-		list.total = list.total.max(list.readClaims(v))
-	}
-	return list
-}
-
-func (f *file) searchArray(v value, at place) (list *savedList) {
-	if anyChild(v, isNamedGroup) && !anyChild(v, isServer) {
-		return f.readGroups(v, at)
-	}
-	number := 0
-	for _, element := range v.children() {
-		number++
-		members, open := element.object(), f.byPath[pathKey(at.path)]
-		switch isPage := hasAny(members, "jsonrpc", "nextCursor") || open != nil && open.Gap.EndsPage; {
-		case isEvidentTool(element):
-			f.readEntry("", element, at)
-		case members.serverName() != "":
-			f.search(element, place{path: at.path})
-		case isPage:
-			list = f.search(element, at)
-		default:
-			f.search(element, at.within(strconv.Itoa(number)))
-		}
-	}
-	return list
-}
-
-// searchObject reads an object's own tools and groups. Only if it has none does it look further down.
-func (f *file) searchObject(v value, members object, at place) (list *savedList) {
-	tools := members.tools()
-	if tools.isGiven() {
-		list = f.readTools(tools, at)
-	}
-	for _, key := range groupKeys {
-		// Beside a list of tools, plain arrays under "categories" may well be keywords.
-		if groups := members[key]; !anyChild(groups, isServer) && (anyChild(groups, holdsTools) || list == nil && isArraysByName(groups)) {
-			list = f.readGroups(groups, at)
-		}
-	}
-	if list != nil && !list.isEmpty() {
 		return list
 	}
-	found := 0
-	for key, member := range v.children() {
-		folded := spelling.Fold(key)
-		if member == tools || strings.HasSuffix(folded, "schema") || slices.Contains(unsearchedKeys, folded) {
-			continue
+	return list.withClaims(v)
+}
+
+// readOwnTools reads what is under keys such as "tools" and "toolsets", and gives the other members that may hold a list.
+func (f *file) readOwnTools(v value, at place) (list *savedList, rest []member) {
+	tools := v.object().tools()
+	if tools.isGiven() {
+		list = f.readList(tools, at)
+	}
+	for key, child := range v.children() {
+		switch {
+		case child == tools || !mayHoldList(key, child):
+		// Beside a list of tools, plain arrays under "categories" may well be keywords.
+		case isKey(key, groupKeys) && !anyChild(child, isServer) && (anyChild(child, holdsTools) || list == nil && isArraysByName(child)):
+			list = f.readGroups(child, at)
+		default:
+			rest = append(rest, member{key, child})
 		}
+	}
+	return list, rest
+}
+
+// searchMembers gives the only list in the members, or else nil. If they have none, it gives the object's own.
+func (f *file) searchMembers(members []member, at place, own *savedList) *savedList {
+	isCatalogue := slices.ContainsFunc(members, func(m member) bool { return holdsTools(m.value) })
+	found := 0
+	for _, m := range members {
+		before := f.lookups
 		// A catalogue's total and cursor are about servers.
-		if below := f.search(member, at.within(key)); below != nil && !strings.HasSuffix(folded, "servers") {
-			list = below
+		if list := f.search(m.value, at.within(m.key)); list != nil && !strings.HasSuffix(spelling.Fold(m.key), "servers") {
+			own = list
 			found++
+		}
+		if isCatalogue && f.lookups == before && hasAny(m.object(), "description") && !hasAny(m.object(), "name") {
+			f.passOver(m.key, m.line)
 		}
 	}
 	if found > 1 {
 		return nil
 	}
-	return list
+	return own
 }
 
-// readTools reads what stands under the key "tools".
-func (f *file) readTools(v value, at place) *savedList {
-	switch {
-	case isDynamic(v):
-		list := f.list(at.path, v.line)
-		list.errorf(v.line, `"dynamic" is no tool, and means that only the server knows its list; ask it with -url or -- COMMAND`)
-		return list
-	case anyChild(v, isServer) && v.isArray():
-		return f.searchArray(v, place{path: at.path})
-	case anyChild(v, isServer):
-		return f.search(v, place{path: at.path})
-	case anyChild(v, holdsTools) || v.isObject() && anyChild(v, value.isArray):
-		return f.readGroups(v, at)
-	}
-	return f.readEntries(v, at)
-}
-
-// readGroups reads the groups of one server into one list.
-func (f *file) readGroups(v value, at place) *savedList {
-	list := f.list(at.path, v.line)
-	at.inGroup = true
-	for key, group := range v.children() {
-		list.startGroup()
-		switch {
-		case group.isArray():
-			f.readTools(group, at)
-		case holdsTools(group):
-			f.search(group, at)
-		case isEvidentTool(group) || key == "" && group.isText():
-			f.readEntry(key, group, at)
-		case group.isObject():
-			list.noteGap(group.line, "the group %q has no list of tools", diag.Excerpt(cmp.Or(group.object().serverName(), key)))
+// searchBeside reads the lists that an object has besides its own, which are often the same tools again.
+func (f *file) searchBeside(own *savedList, members []member) {
+	before := len(f.lists)
+	for _, m := range members {
+		at := place{path: append(slices.Clip(own.names), m.key)}
+		if isKey(m.key, listKeys) && m.isArray() {
+			f.readList(m.value, at)
+		} else {
+			f.search(m.value, at)
 		}
 	}
-	list.total = list.total.max(list.readClaims(v))
-	return list
+	for _, other := range f.lists[before:] {
+		other.isSecondary = true
+		own.secondary = append(own.secondary, other)
+	}
 }
 
-// readEntries reads tools in an array or by name.
-func (f *file) readEntries(v value, at place) *savedList {
-	list := f.list(at.path, v.line)
-	if !at.inGroup {
-		list.startPage(v.line)
+// passOver notes a named entry that is in no list and has none.
+func (f *file) passOver(name string, line int) {
+	if name != "" && len(f.strays) < maxLists {
+		f.strays = append(f.strays, stray{name, line})
 	}
-	var owner *savedList
-	for key, entry := range v.children() {
-		if list.shouldStop() || f.shouldStop() {
-			break
-		}
-		owner = f.readEntry(key, entry, at)
-	}
-	if owner != nil && list.isEmpty() && len(f.lists) == 2 {
-		return owner // each tool names the same server, so what is said of the list is said of that
-	}
-	return list
-}
-
-// readEntry adds a tool to the list of its place, or of the server that it names.
-func (f *file) readEntry(key string, v value, at place) *savedList {
-	members := v.object()
-	list := f.list(at.within(cmp.Or(members.get("server").text(), members.get("serverName").text())).path, v.line)
-	list.readJSONTool(key, v, members)
-	if at.isTop && mayBeServer(v) {
-		list.possibleServers++
-	}
-	return list
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/support/spelling"
 )
 
 // The keys that tell tools, groups and servers apart, folded.
@@ -15,10 +16,16 @@ var (
 	groupNameKeys  = strings.Fields("toolset group category section")
 	wrapperKeys    = strings.Fields("function toolspec tool")
 	unsearchedKeys = strings.Fields("params parameters arguments structuredcontent prompts resources resourcetemplates")
-	serverKeys     = strings.Fields("transport remotes packages repository image serverurl serverinfo mcpservers servers")
-	// A tool may have these too, so they count only outside a key "tools".
-	likelyServerKeys = strings.Fields("command url homepage endpoint version toolcount toolscount")
+	serverKeys     = strings.Fields("transport remotes packages repository serverurl serverinfo mcpservers servers")
+	sharedKeys     = strings.Fields("image command url homepage endpoint version") // of servers, and of some tools
+	countKeys      = strings.Fields("toolcount toolscount numtools totaltools")
 )
+
+func isKey(key string, keys []string) bool { return slices.Contains(keys, spelling.Fold(key)) }
+
+func mayHoldList(key string, v value) bool {
+	return (v.isObject() || v.isArray()) && !isKey(key, unsearchedKeys) && !strings.HasSuffix(spelling.Fold(key), "schema")
+}
 
 func anyChild(v value, test func(value) bool) bool {
 	for _, child := range v.children() {
@@ -75,15 +82,41 @@ func (o object) hasToolKeys() bool {
 		o.get("type").text() == "function" || hasAny(o.get("parameters").object(), "properties")
 }
 
-func isEvidentTool(v value) bool {
+// isDefinition is true of what is a tool wherever it is.
+func isDefinition(v value) bool {
 	members := v.object()
-	return members.hasToolKeys() || members.unwrap().hasToolKeys()
+	return len(members) > 0 && (members.hasToolKeys() || members.unwrap().hasToolKeys()) && !holdsTools(v)
 }
 
+// isListOfDefinitions asks more of a map, whose other members may be anything.
+func isListOfDefinitions(v value) bool {
+	return anyChild(v, isDefinition) && (v.isArray() || !anyChild(v, func(child value) bool { return !isDefinition(child) }))
+}
+
+// isTooLong is true of more objects than a list or a catalogue may have, so that none of them need be looked into.
+func isTooLong(v value) bool { return v.length() > inventory.MaxTools && anyChild(v, value.isObject) }
+
+// holdsTools is true of a server or group that has a list, under any key.
 func holdsTools(v value) bool {
 	members := v.object()
-	return !hasAny(members, "inputSchema") &&
-		(members.tools().isGiven() || slices.ContainsFunc(groupKeys, func(key string) bool { return anyChild(members[key], holdsTools) }))
+	if hasAny(members, "inputSchema") {
+		return false
+	}
+	for key, child := range members {
+		if slices.Contains(groupKeys, key) && anyChild(child, holdsTools) ||
+			child.isArray() && mayHoldList(key, child) && !members.hasToolKeys() && anyChild(child, isDefinition) {
+			return true
+		}
+	}
+	return members.tools().isGiven()
+}
+
+func isGroup(v value) bool { return v.isArray() || holdsTools(v) }
+
+// isFolded is true of an entry that says it has tools, but has no list of them.
+func isFolded(v value) bool {
+	members := v.object()
+	return (hasAny(members, "tools") || hasAny(members, countKeys...)) && !members.hasToolKeys() && !holdsTools(v)
 }
 
 // isNamedGroup is true of {"category": "Jars", "tools": […]}. With a name beside it, that is a server in a category.
@@ -94,25 +127,12 @@ func isNamedGroup(v value) bool {
 
 func isServer(v value) bool {
 	members := v.object()
-	return !members.hasToolKeys() && (hasAny(members, serverKeys...) || hasAny(members, "command", "url") && members.tools().isGiven())
+	return !members.hasToolKeys() && (hasAny(members, serverKeys...) || hasAny(members, "image", "command", "url") && members.tools().isGiven())
 }
 
-// isContainer is true of a server, a group or a reply, with or without a list.
-func isContainer(v value) bool {
-	members := v.object()
-	if hasAny(members, "tools", "jsonrpc") && !hasAny(members, "inputSchema") || isServer(v) || holdsTools(v) {
-		return true
-	}
-	if isEvidentTool(v) || hasAny(members, "arguments", "parameters") {
-		return false
-	}
-	return hasAny(members, likelyServerKeys...) && !strings.Contains(members.get("name").text(), "_") ||
-		v.isObject() && anyChild(v, func(member value) bool { return isServer(member) || holdsTools(member) })
-}
-
-// isTool asks for more than a "name" key, so that a package.json is not taken for a tool.
-func isTool(members object) bool {
-	members = members.unwrap()
+// isLoneTool asks for more than a "name" key, so that a package.json is not taken for a tool.
+func isLoneTool(v value) bool {
+	members := v.object().unwrap()
 	other := len(members)
 	for _, key := range []string{"name", "title", "description"} {
 		if _, has := members[key]; has {

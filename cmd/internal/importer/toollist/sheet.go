@@ -74,6 +74,9 @@ func (f *file) readSheet(text string, layout sheetLayout) {
 		switch row = cleanCells(row); {
 		case line <= layout.line:
 			stated = stated.max(statedTotal(strings.Join(row, " "), line))
+			if name := t.cell(row, nameColumn); line < layout.line && isName(name) && toolStyle.MatchString(name) {
+				f.warnSkipped(line, name, "it is above the header")
+			}
 		case len(row) > len(t.cells) && slices.ContainsFunc(row[len(t.cells):], func(cell string) bool { return cell != "" }):
 			f.errorf(line, `this row has more cells than the header on line %d; put text that holds %q in "quotes"`, layout.line, layout.separator)
 		default:

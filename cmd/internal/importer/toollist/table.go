@@ -44,7 +44,7 @@ var (
 	no  = strings.Fields("false no n 0 ❌ ☐ falsch nein faux non falso")
 
 	remark        = regexp.MustCompile(`\(.*\)`)
-	nameSeparator = regexp.MustCompile(`\s*(?:[,;\n]|<br ?/?>)\s*`)
+	nameSeparator = regexp.MustCompile(`[\s\pZ]*(?:[,;\n]|<br ?/?>)[\s\pZ]*`)
 )
 
 const unlistedCause = "it counts unlisted tools, whose names are not known"
@@ -98,7 +98,7 @@ func (h header) saysTool() bool {
 }
 
 func (h header) isOfServers() bool {
-	return !h.saysTool() && !h.has(headers[readOnlyColumn]...) && (h.has(serverKeys...) || h.has(likelyServerKeys...))
+	return !h.saysTool() && !h.has(headers[readOnlyColumn]...) && (h.has(serverKeys...) || h.has(sharedKeys...) || h.has(countKeys...))
 }
 
 // checkHeader refuses two columns with one header, since either could be meant.
@@ -145,6 +145,8 @@ func (t *table) readRow(row []string, line int) {
 	case len(filled) == 1 && len(t.cells) > 1 && (name == "" || isHeading(name)):
 		list.startGroup()
 		t.warnSkipped(line, filled[0], "it is alone in its row, like a heading or a note")
+	case foldedName.MatchString(name) && !strings.Contains(name, "_"):
+		list.noteFoldedGroup(name, line)
 	case name == "":
 		list.errorf(line, "this row has nothing under %q; name its tool, or remove the row", diag.Excerpt(t.cell(t.cells, nameColumn)))
 	default:

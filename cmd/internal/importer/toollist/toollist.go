@@ -41,12 +41,14 @@ func (l *List) Method() inventory.Method {
 	return inventory.ByAnnotations.For(l.Tools)
 }
 
+const tooManyTools = "the list is past the limit of 20,000 tools a server; split it"
+
 type reader struct {
 	List
-	path   string
-	faults []diag.Diagnostic
-	index  map[string]int // of each name in Tools
-	pages  int
+	path             string
+	faults, warnings []diag.Diagnostic
+	index            map[string]int // of each name in Tools
+	pages            int
 }
 
 func newReader(path string) *reader { return &reader{path: path, index: map[string]int{}} }
@@ -55,6 +57,22 @@ func (r *reader) errorf(line int, format string, args ...any) {
 	if !r.shouldStop() {
 		pos := diag.Pos{Path: r.path, Line: line}
 		r.faults = append(r.faults, diag.Diagnostic{Pos: pos, Severity: diag.Error, Message: fmt.Sprintf(format, args...)})
+	}
+}
+
+// warnSkipped tells of something that is left out although it might be a tool.
+func (r *reader) warnSkipped(line int, text, why string) {
+	r.warnf(line, "%q is left out, since %s", diag.Excerpt(text), why)
+}
+
+func (r *reader) warnf(line int, format string, args ...any) {
+	const maxWarnings = 50
+	if len(r.warnings) == maxWarnings {
+		format, args = "there are more warnings from here on, which are not shown", nil
+	}
+	if len(r.warnings) <= maxWarnings {
+		pos := diag.Pos{Path: r.path, Line: line}
+		r.warnings = append(r.warnings, diag.Diagnostic{Pos: pos, Severity: diag.Warning, Message: fmt.Sprintf(format, args...)})
 	}
 }
 
@@ -70,7 +88,7 @@ func (r *reader) add(tool inventory.Tool) {
 		return
 	}
 	if len(r.Tools) == inventory.MaxTools {
-		r.errorf(tool.Line, "the list is past the limit of 20,000 tools a server; split it")
+		r.errorf(tool.Line, tooManyTools)
 	}
 	r.index[tool.Name] = len(r.Tools)
 	r.Tools = append(r.Tools, tool)

@@ -1,0 +1,132 @@
+package toollist
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/support/diag"
+
+	"pgregory.net/rapid"
+)
+
+func TestEntries(t *testing.T) {
+	t.Parallel()
+	const definitions = `[{"name": "a", "annotations": {"readOnlyHint": true}}, {"name": "b", "inputSchema": {}}]`
+	for _, c := range []savedCase{
+		{"a server's key on a tool", `{"tools": [{"name": "a"}, {"name": "b", "image": "b.png"}]}`, "", "a b"},
+		{"a server's key in a bare array", `[{"name": "get_a"}, {"name": "get_b", "repository": "x"}]`, "", "get_a get_b"},
+		{"names beside definitions", `{"tools": ["a", "b"], "details": ` + definitions + `}`, "", "a+ b"},
+		{"definitions further down", `{"tools": ["a", "b"], "_meta": {"tools/list": {"tools": ` + definitions + `}}}`, "", "a+ b"},
+		{"a definition with no name beside it", `{"tools": ["a"], "all": ` + definitions + `}`, "", `a+ warning 1: "b" is left out, since it is in a second list…`},
+		{"the second list", `{"tools": ["a"], "all": ` + definitions + `}`, "all", "a+ b"},
+		{"a group under any key", `{"tools": ["c", {"name": "Jars", "children": ` + definitions + `}]}`, "", "c a+ b"},
+		{"a folded group", `{"tools": ["a", {"name": "Jars", "toolCount": 4}]}`, "", `a gap 1: the group "Jars" has no list of tools`},
+		{"a folded row", "Tool,Description\na,Gets\nJars (4 tools),All jars\n", "", `a gap 3: the group "Jars (4 tools)" has no list of tools`},
+		{"a lone catalogue entry", `{"name": "pantry", "description": "Kitchen stock"}`, "", noJSONList},
+		{"a server with no list", `[{"name": "shed", "tools": ["a"]}, {"name": "pond"}]`, "", `a warning 1: "pond" is left out…`},
+		{"too many entries", `{"tools": [` + strings.Repeat("{},", inventory.MaxTools) + "{}]}", "", "error 1: " + tooManyTools},
+	} {
+		t.Run(c.name, c.run)
+	}
+}
+
+// sample is a generated file, with the tools and groups that were put in it.
+type sample struct {
+	text          string
+	tools, groups []string
+	mustBeRead    bool
+}
+
+type jsonObject = map[string]any
+
+func (s *sample) drawEntries(t *rapid.T, depth int) (entries []any) {
+	for range rapid.IntRange(1, 4).Draw(t, "entries") {
+		name := fmt.Sprintf("get_%d_jar", len(s.tools)+len(s.groups))
+		entry := jsonObject{"name": name}
+		kind := rapid.SampledFrom([]string{"name", "plain", "plain", "hint", "schema", "group", "folded"}).Draw(t, "kind")
+		if kind == "folded" || kind == "group" {
+			s.groups, entry["tools"] = append(s.groups, name), 3
+			if kind == "group" && depth < 2 {
+				entry["tools"] = s.drawEntries(t, depth+1)
+			}
+			entries = append(entries, entry)
+			continue
+		}
+		s.tools = append(s.tools, name)
+		entry[rapid.SampledFrom(slices.Concat(serverKeys, sharedKeys, groupNameKeys)).Draw(t, "key")] = "x"
+		switch kind {
+		case "name":
+			entries = append(entries, name)
+			continue
+		case "hint":
+			entry["annotations"] = jsonObject{"readOnlyHint": true}
+		case "schema":
+			entry["inputSchema"] = jsonObject{}
+		}
+		entries = append(entries, entry)
+	}
+	return entries
+}
+
+var jsonSamples = rapid.Custom(func(t *rapid.T) (s sample) {
+	entries := s.drawEntries(t, 0)
+	list := jsonObject{"tools": entries}
+	shapes := []any{entries, list, jsonObject{"result": list}, jsonObject{"servers": jsonObject{"shed": list}}, jsonObject{"toolsets": []any{list}}}
+	shape := rapid.IntRange(0, len(shapes)-1).Draw(t, "shape")
+	text, err := json.MarshalIndent(shapes[shape], "", " ")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.text, s.mustBeRead = string(text), len(s.tools) > 0 && (shape > 0 || len(s.groups) == 0)
+	return s
+})
+
+var sheetSamples = rapid.Custom(func(t *rapid.T) (s sample) {
+	s.text = "Tool;Description;Read only\n"
+	for i := range rapid.IntRange(1, 8).Draw(t, "rows") {
+		name := fmt.Sprintf("get_%d_jar", i)
+		row := rapid.SampledFrom([]string{"%s;Gets;yes", "%s;;", ";;\n%s", ";%s;", ";%s;no", "%s;a;b;c", "\u00a0%s\u00a0;\"a\nb\";no", "%s;;maybe"}).Draw(t, "row")
+		s.text, s.tools = s.text+fmt.Sprintf(row, name)+"\n", append(s.tools, name)
+	}
+	return s
+})
+
+func TestEveryEntryIsReadNamedOrRefused(t *testing.T) {
+	t.Parallel()
+	for seed := range 2000 {
+		s := rapid.OneOf(jsonSamples, sheetSamples).Example(seed)
+		var faults diag.List
+		list := ParseServer("f", s.text, "", &faults)
+		if list == nil {
+			if s.mustBeRead || !faults.Failed() {
+				t.Fatalf("seed %d: refused with %v:\n%s", seed, faults.Sorted(), s.text)
+			}
+			continue
+		}
+		said, read := fmt.Sprint(faults.Sorted(), list.Notices), 0
+		for _, name := range s.tools {
+			if slices.ContainsFunc(list.Tools, func(tool inventory.Tool) bool { return tool.Name == name }) {
+				read++
+			} else if s.mustBeRead || !strings.Contains(said, name) {
+				t.Fatalf("seed %d: %s is lost, with %s:\n%s", seed, name, said, s.text)
+			}
+		}
+		if read != len(list.Tools) {
+			t.Fatalf("seed %d: something that is no tool is among %v:\n%s", seed, list.Tools, s.text)
+		}
+	}
+}
+
+func BenchmarkRefuseEmptyEntries(b *testing.B) {
+	text := `{"tools": [` + strings.Repeat("{},", 5_000_000) + "{}]}"
+	b.ReportAllocs()
+	for b.Loop() {
+		if ParseServer("f", text, "", &diag.List{}) != nil {
+			b.Fatal("the list was read")
+		}
+	}
+}
