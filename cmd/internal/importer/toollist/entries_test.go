@@ -28,6 +28,9 @@ func TestEntries(t *testing.T) {
 		{"a folded row", "Tool,Description\na,Gets\nJars (4 tools),All jars\n", "", `a gap 3: the group "Jars (4 tools)" has no list of tools`},
 		{"a lone catalogue entry", `{"name": "pantry", "description": "Kitchen stock"}`, "", noJSONList},
 		{"a server with no list", `[{"name": "shed", "tools": ["a"]}, {"name": "pond"}]`, "", `a warning 1: "pond" is left out…`},
+		{"a server with a schema", `{"name": "shed", "inputSchema": {}, "tools": ["a"]}`, "", "a"},
+		{"a no-break space in a key", "[{\"name\": \"a\", \"readOnlyHint\u00a0\": false}]", "", "a-"},
+		{"no-break spaces as indent", "{\n\u00a0\"tools\": []}", "", "error 2: this is not valid JSON: it has a no-break space…"},
 		{"too many entries", `{"tools": [` + strings.Repeat("{},", inventory.MaxTools) + "{}]}", "", "error 1: " + tooManyTools},
 	} {
 		t.Run(c.name, c.run)

@@ -135,7 +135,7 @@ func (v value) object() object {
 	}
 	members := object{}
 	for key, member := range v.children() {
-		members[spelling.Fold(key)] = member
+		members[spelling.Fold(spelling.Trim(key))] = member
 	}
 	return members
 }
@@ -172,6 +172,8 @@ func (r *reader) explain(err error, s *scanner) {
 	switch syntax, isSyntax := errors.AsType[*json.SyntaxError](err); {
 	case isSyntax && strings.Contains(syntax.Error(), "max depth"):
 		r.errorf(s.line, "this is past the limit of %d levels of nesting; flatten it", textfile.MaxDepth)
+	case isSyntax && strings.HasPrefix(s.text[min(max(int(syntax.Offset)-1, 0), len(s.text)):], "\u00a0"):
+		r.errorf(s.lineAt(max(int(syntax.Offset)-1, s.offset)), "this is not valid JSON: it has a no-break space outside quotes; replace those with plain spaces")
 	case isSyntax:
 		r.errorf(s.lineAt(min(max(int(syntax.Offset)-1, s.offset), len(s.text))), "this is not valid JSON: %v; correct it, or save the list again", syntax)
 	case !errors.Is(err, io.EOF):

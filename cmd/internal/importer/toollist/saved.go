@@ -11,7 +11,7 @@ import (
 
 var (
 	codeFence   = regexp.MustCompile("(?m)^```[a-z]* *$")
-	opensAsJSON = regexp.MustCompile(`^\s*(\{|\[\s*([^\pL!\s]|$)|/[/*])`) // but not as a Markdown link or badge
+	opensAsJSON = regexp.MustCompile(`^[\s\pZ]*(\{|\[\s*([^\pL!\s]|$)|/[/*])`) // but not as a Markdown link or badge
 	eventData   = regexp.MustCompile(`(?m)^data: *[{\[]`)
 )
 

@@ -35,6 +35,7 @@ func (f *file) readMessage(v value) *savedList {
 	top := place{isTop: true}
 	switch members := v.object(); {
 	case members.tools().isGiven():
+		return f.searchObject(v, place{})
 	case members.get("error").isGiven():
 		failure := members.get("error")
 		f.errorf(failure.line, "this is the server's error %.300q, not a list of tools; fix that, and save the list again",
