@@ -133,3 +133,12 @@ func BenchmarkRefuseEmptyEntries(b *testing.B) {
 		}
 	}
 }
+
+func TestAnEntryThatMayBeAToolOrAGroupIsRefused(t *testing.T) {
+	t.Parallel()
+	var faults diag.List
+	list := ParseServer("list.json", `{"tools": [{"name": "get_jar"}, {"name": "add_up", "functions": ["sum"]}]}`, "", &faults)
+	if got := faults.Sorted(); list != nil || len(got) != 1 || !strings.Contains(got[0].Message, `"add_up" may be a tool or a group`) {
+		t.Errorf("got %v and %v", list, got)
+	}
+}
