@@ -144,7 +144,7 @@ func TestImportExplainsACommandsFaults(t *testing.T) {
 
 func TestACommandIsStartedAgainOnlyIfItReadTheHandshake(t *testing.T) {
 	t.Parallel()
-	for script, starts := range map[string]int{"": 1, "read -r _; ": 5, handshake: 1} {
+	for script, starts := range map[string]int{"": 1, "read -r _;": 5, handshake: 1} {
 		const lastWords = "Unsupported protocol version"
 		p := sitetest.Fixture(t)
 		exits(t, p.Run(classifyCommand, "--", "sh", "-c", script+`echo start >>"$0"; echo `+lastWords+` >&2; exit 1`, p.Path("log")), cli.BadInput, lastWords)

@@ -32,7 +32,7 @@ func (p Program) newTransport(ctx context.Context, _ *rawListRecorder) transport
 		name, _, _ := strings.Cut(setting, "=")
 		return slices.Contains(p.Unset, name)
 	})
-	process.cmd.Env = append(inherited, p.Env...)
+	process.cmd.Env = slices.Concat(inherited, p.Env)
 	process.advice = `check its "command"`
 	process.hidden.add(p.values()...)
 	process.hidden.add(p.secrets()...)

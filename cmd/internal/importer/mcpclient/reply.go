@@ -2,6 +2,7 @@ package mcpclient
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"mime"
 	"net/http"
@@ -68,7 +69,7 @@ func (r *replyRecorder) explain(failure error) error {
 		return newEventReader(bytes.NewReader(latest.body)).eachMessage(func(jsonrpc.Message) {})
 	case latest.err == nil:
 		return failure
-	case latest.err != io.EOF:
+	case !errors.Is(latest.err, io.EOF):
 		return io.ErrUnexpectedEOF
 	}
 	if _, err := jsonrpc.DecodeMessage(latest.body); err != nil {
