@@ -35,7 +35,8 @@ func (b Builder) deletesTableRow(server *tally.Server, sum tally.Counts) TableRo
 	unchecked := c.DeletesOf(classify.Unchecked)
 	var cells []Cell
 	for _, kind := range b.deleteSegments(server) {
-		cell := b.deletesCell(c, kind.count, kind.href)
+		mayBeMore := c.UnlistedWrite > 0 || unchecked > 0 && kind.tone != unspecified
+		cell := b.deletesCell(kind.count, mayBeMore, kind.href)
 		if kind.tone == unspecified && unchecked > 0 && sum.DeletesOf(inventory.Unspecified) > 0 { // the heading names both kinds
 			cell.Text += " (" + b.T("count.unchecked", "n", unchecked) + ")"
 		}
@@ -48,16 +49,17 @@ func (b Builder) deletesTableRow(server *tally.Server, sum tally.Counts) TableRo
 	}
 	return TableRow{
 		subjectOf(server), append(cells, b.destructiveCell(server, hinted), b.countCell(c.Write, linksOf(server).write)),
-		append(csvValues, b.deletesCell(c, unchecked, "").Value),
+		append(csvValues, b.deletesCell(unchecked, c.UnlistedWrite > 0, "").Value),
 	}
 }
 
-// deletesCell allows for writes without a name, which may delete too: the count is then a minimum, and zero says nothing.
-func (b Builder) deletesCell(c tally.Counts, n int, href string) Cell {
-	cell := b.amountCell(inventory.Amount{N: n, Known: n > 0 || c.UnlistedWrite == 0}, href)
+// deletesCell allows for unnamed writes and unchecked deletes, which may be of any kind:
+// the count is then a minimum, and zero says nothing.
+func (b Builder) deletesCell(n int, mayBeMore bool, href string) Cell {
+	cell := b.amountCell(inventory.Amount{N: n, Known: n > 0 || !mayBeMore}, href)
 	if n == 0 {
 		cell.Href = "" // there is no tool to lead to
-	} else if c.UnlistedWrite > 0 {
+	} else if mayBeMore {
 		cell.Text = "≥\u00a0" + cell.Text
 	}
 	return cell
