@@ -50,8 +50,12 @@ func beforeAndAfter(change tally.Change) (before, after any) {
 	switch tool := change.Tool; {
 	case change.Kind == tally.Redefined:
 		return change.Old, change.New
+	case change.Kind == tally.HintLost:
+		return change.OldHint.Value, nil
+	case change.Kind == tally.HintChanged && !change.OldHint.Known():
+		return nil, change.Value
 	case change.Kind == tally.HintChanged:
-		return !change.Value, change.Value
+		return change.OldHint.Value, change.Value
 	case change.SwapsAccess() && tool.Reads():
 		return inventory.Write, inventory.Read
 	case change.SwapsAccess():

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/support/diag"
@@ -29,13 +28,18 @@ var mainKinds = map[tally.ChangeKind]string{
 	tally.DeletionChanged:  "access",
 	tally.DeletionRecorded: "access",
 	tally.HintChanged:      "hint",
+	tally.HintLost:         "hint",
 	tally.Redefined:        "definition",
 }
 
 // kindsOf gives the words that match a change, the main one first. "any" goes without saying.
 func kindsOf(step tally.Step, change tally.Change) []string {
 	kinds := []string{mainKinds[change.Kind]}
-	if (change.IsNew() || change.SwapsAccess()) && !change.Tool.Reads() {
+	// By the earlier list's method, a tool that loses its word that it only reads is a write.
+	if change.Kind == tally.HintLost && change.IsNewWrite() {
+		kinds = append(kinds, "access")
+	}
+	if change.IsNewWrite() {
 		kinds = append(kinds, "new-write")
 	}
 	// The history does not list a changed readOnlyHint beside the change of access that it causes.
@@ -72,29 +76,6 @@ func (a *alarm) watch(id string, steps []tally.Step) {
 		where := fmt.Sprintf("%s %s ", step.To.Checked, id)
 		for _, change := range step.Changes {
 			a.note(where+change.Tool.Name, kindsOf(step, change), change.Hint+" "+change.Part+" "+change.Parameter)
-		}
-		if step.MethodChanged() && step.From.Method == inventory.ByAnnotations {
-			a.watchLostHints(where, step)
-		}
-	}
-}
-
-// watchLostHints notes what the history leaves out where we stop going by hints: those that are gone.
-// A tool that loses its word that it only reads trips the alarm as it would have under the old method.
-func (a *alarm) watchLostHints(where string, step tally.Step) {
-	for _, pair := range inventory.Pairs(step.From.Tools, step.To.Tools) {
-		if pair.Old == nil || pair.New == nil {
-			continue
-		}
-		for i, was := range pair.Old.Hints.All() {
-			if was.Origin != classify.Declared || pair.New.Hints.All()[i].Known() {
-				continue
-			}
-			kinds := []string{"hint"}
-			if i == 0 && was.Value && pair.Old.Basis == classify.DeclaredHint {
-				kinds = append(kinds, "access", "new-write")
-			}
-			a.note(where+pair.New.Name, kinds, inventory.HintKeys[i]+" is gone")
 		}
 	}
 }

@@ -41,7 +41,7 @@ func TestAChangeOfMethodStillTripsTheAlarm(t *testing.T) {
 	exits(t, importText(p, "fern", onlyOpenWorld), cli.BadInput, "values of readOnlyHint", "add -force")
 	for _, kind := range []string{"hint", "access", "new-write", "any"} {
 		result := importText(p, "fern", onlyOpenWorld, "-force", "-dry-run", "-fail-on", kind)
-		contains(t, result.Stderr, "get_a: hint, access, new-write (readOnlyHint is gone)")
+		contains(t, result.Stderr, "get_a: hint, access, new-write (readOnlyHint)")
 	}
 }
 

@@ -29,7 +29,7 @@ func (s Step) heading(kind ChangeKind) string {
 	switch {
 	case kind == Removed || kind == Unnamed:
 		return "earlier"
-	case s.To.Inferred || s.skipsLists || slices.Contains([]ChangeKind{Returned, Recounted, Unrecorded, DeletionRecorded}, kind):
+	case s.To.Inferred || s.skipsLists || slices.Contains([]ChangeKind{Returned, Recounted, Unrecorded, HintLost, DeletionRecorded}, kind):
 		return "later"
 	}
 	return "seen"

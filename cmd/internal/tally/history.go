@@ -13,7 +13,7 @@ import (
 // on unknown days between the two.
 type Step struct {
 	From, To *State
-	// Changes begin with what matters most to a reader: new deletes and writes.
+	// Changes are in the order of Severities, and then of the tools' names.
 	Changes []Change
 	// skipsLists is set if the server has lists between the two.
 	skipsLists bool
@@ -28,6 +28,8 @@ type Change struct {
 	// Hint and Value say which hint changed, and to what.
 	Hint  string
 	Value bool
+	// OldHint is that hint in the earlier list.
+	OldHint classify.Hint
 	// Difference says where and how a Redefined tool differs. Old and New have their invisible characters as they came.
 	definition.Difference
 }
@@ -52,6 +54,8 @@ const (
 	// Unrecorded is a change of access where one of the lists may just not record hints.
 	Unrecorded  ChangeKind = "unrecorded"
 	HintChanged ChangeKind = "hint"
+	// HintLost is a declared hint that is gone from a list that we no longer count by hints. Its Value is the default.
+	HintLost ChangeKind = "hint_lost"
 	// DeletionChanged is a change between two recorded ways of deleting, or of not deleting.
 	DeletionChanged ChangeKind = "deletion"
 	// DeletionRecorded is a difference in deleting where one of the lists does not say how the tool deletes.
@@ -85,7 +89,7 @@ func (s *Server) Compare(from, to *State) Step {
 		}
 	}
 	slices.SortStableFunc(step.Changes, func(a, b Change) int {
-		return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(a.Tool.Name, b.Tool.Name), cmp.Compare(a.Hint, b.Hint))
+		return cmp.Or(a.Severity().Compare(b.Severity()), cmp.Compare(a.Tool.Name, b.Tool.Name), cmp.Compare(a.Hint, b.Hint))
 	})
 	return step
 }
@@ -114,6 +118,9 @@ func (s *State) recordsHints() bool {
 	})
 }
 
+// hintDefaults are the specification's, in the order of inventory.HintKeys.
+var hintDefaults = [...]bool{false, true, false, true}
+
 func (s Step) differences(pair inventory.Pair[classify.Tool], hintsCompare bool) []Change {
 	old, tool := pair.Old, pair.New
 	var changes []Change
@@ -128,11 +135,18 @@ func (s Step) differences(pair inventory.Pair[classify.Tool], hintsCompare bool)
 	default:
 		changes = append(changes, Change{Kind: DeletionRecorded, Tool: tool, Before: old})
 	}
-	was := old.Hints.All()
 	for i, now := range tool.Hints.All() {
-		isReported := i == 0 && kind == Reclassified
-		if hintsCompare && was[i].Known() && now.Known() && was[i].Value != now.Value && !isReported {
-			changes = append(changes, Change{Kind: HintChanged, Tool: tool, Hint: inventory.HintKeys[i], Value: now.Value})
+		was, isReadOnly := old.Hints.All()[i], i == 0
+		change := Change{Kind: HintChanged, Tool: tool, Hint: inventory.HintKeys[i], Value: now.Value, OldHint: was}
+		flipped := hintsCompare && was.Known() && now.Known() && was.Value != now.Value
+		firstDissent := isReadOnly && tool.Reads() && tool.Dissent.Hint && was.Origin != classify.Declared
+		switch {
+		case isReadOnly && kind == Reclassified && s.To.Method == inventory.ByAnnotations: // the change of access says it
+		case flipped, firstDissent:
+			changes = append(changes, change)
+		case s.From.Method == inventory.ByAnnotations && was.Origin == classify.Declared && !now.Known():
+			change.Kind, change.Value = HintLost, hintDefaults[i]
+			changes = append(changes, change)
 		}
 	}
 	for _, difference := range pair.Redefinitions(s.From.QuotesVendor && s.To.QuotesVendor) {
@@ -175,24 +189,6 @@ func (c Change) Redefinition() string {
 		return "schema"
 	}
 	return c.Part + "_" + c.Edit
-}
-
-// rank orders changes, the most important first.
-func (c Change) rank() int {
-	isNew := c.IsNew()
-	switch {
-	case c.Kind == DeletionChanged, (isNew || c.Kind == Reclassified) && c.Tool.Deletes != "":
-		return 0
-	case isNew && !c.Tool.Reads():
-		return 1
-	case c.SwapsAccess():
-		return 2 + countIf(c.Tool.Reads())
-	case isNew:
-		return 4
-	case c.Kind == HintChanged || c.Kind == DeletionRecorded || c.Kind == Redefined:
-		return 5
-	}
-	return 6
 }
 
 // SameDay reports whether the two lists are of one day.
