@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -16,7 +17,10 @@ import (
 func (j job) mergeDefinition(recorded, listed inventory.Tool) definition.Definition {
 	merged := listed.Definition
 	merged.Untitled = merged.Untitled || j.hasTitles && merged.Title == ""
-	merged = merged.Or(recorded.Definition)
+	if j.hasOutputs {
+		merged.Output = cmp.Or(merged.Output, definition.NoOutput)
+	}
+	merged = merged.Or(recorded.Definition).SpelledAs(recorded.Definition)
 	mayBeTrimmed := listed.Schema == "" && recorded.Schema != "" && listed.Margins == definition.Margins{}
 	if !j.hasDescriptions || mayBeTrimmed && listed.Description == recorded.Description {
 		merged.Margins = recorded.Margins

@@ -119,8 +119,8 @@ type job struct {
 	fsys           fs.FS
 	rule           *verbs.Rule
 	snapshotFolder string
-	// hasDescriptions, hasHints and hasTitles are about the imported list.
-	hasDescriptions, hasHints, hasTitles bool
+	// hasDescriptions, hasHints, hasTitles and hasOutputs are about the imported list.
+	hasDescriptions, hasHints, hasTitles, hasOutputs bool
 	// current is the inventory before the import, with its bytes on disk and their decoded text.
 	current      *inventory.List
 	currentBytes []byte
@@ -133,6 +133,7 @@ type job struct {
 func newJob(fsys fs.FS, rule *verbs.Rule, request Request) job {
 	j := job{Request: request, fsys: fsys, rule: rule, hasDescriptions: request.List.HasDescriptions(), hasHints: request.List.HasHints()}
 	j.hasTitles = request.List.HasTitles()
+	j.hasOutputs = slices.ContainsFunc(request.List.Tools, func(tool inventory.Tool) bool { return tool.Output != "" })
 	j.snapshotFolder, _ = dataFolder(fsys, &diag.List{}).Folder("snapshots").Take(request.ID)
 	return j
 }

@@ -81,6 +81,7 @@ func (s secrets) redactListing(found *listing) {
 		tool := &found.Tools[i]
 		tool.Name, tool.Description = s.redact(tool.Name, shortestKey), s.redact(tool.Description, shortestInDescription)
 		tool.Title = s.redact(tool.Title, shortestInDescription)
-		tool.Schema = definition.Redact(tool.Schema, func(text string) string { return s.redact(text, shortestInDescription) })
+		hide := func(text string) string { return s.redact(text, shortestInDescription) }
+		tool.Schema, tool.Output = definition.Redact(tool.Schema, hide), definition.Redact(tool.Output, hide)
 	}
 }

@@ -11,13 +11,16 @@ import (
 )
 
 // define makes a definition of a tool's members.
-func define(description, title, annotatedTitle, schema value) definition.Definition {
+func define(description, title, annotatedTitle, schema, output value) definition.Definition {
 	if title.text() == "" {
 		title = cmp.Or(annotatedTitle, title)
 	}
 	d := definition.Definition{Title: title.margins().Around(title.text()), Margins: description.margins()}
 	if schema.isObject() {
 		d.Schema = definition.Canonical(schema.raw)
+	}
+	if output.isObject() {
+		d.Output = definition.Canonical(output.raw)
 	}
 	return d
 }
@@ -42,5 +45,6 @@ func noteAbsences(tools []inventory.Tool) {
 	}
 	for i := range tools {
 		tools[i].Schema, tools[i].Untitled = cmp.Or(tools[i].Schema, "{}"), tools[i].Title == ""
+		tools[i].Output = cmp.Or(tools[i].Output, definition.NoOutput)
 	}
 }

@@ -30,7 +30,7 @@ func readLiveTool(entry value) liveTool {
 	description := lastMember(members, "description")
 	tool.Name, tool.Description = lastMember(members, "name").text(), description.text()
 	annotatedTitle := lastMember(membersOf(lastMember(members, "annotations")), "title")
-	tool.Definition = define(description, lastMember(members, "title"), annotatedTitle, lastMember(members, "inputSchema"))
+	tool.Definition = define(description, lastMember(members, "title"), annotatedTitle, lastMember(members, "inputSchema"), lastMember(members, "outputSchema"))
 	if description.isGiven() && !description.isText() {
 		tool.notef("has a description that is not text, which is ignored")
 	}

@@ -1,6 +1,7 @@
 package definition
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"reflect"
@@ -10,8 +11,8 @@ import (
 
 // Difference is one way in which a tool's definition has changed.
 type Difference struct {
-	Part      string // "description", "title" or "parameter"
-	Parameter string // a dotted path; empty for the input schema as a whole
+	Part      string // "description", "title", "parameter" or "output"
+	Parameter string // a dotted path; empty for the schema as a whole
 	Edit      string // "added", "removed", "retyped" or "reworded"
 	Old, New  string
 }
@@ -36,13 +37,29 @@ func Compare(old, now Tool, quotesVendor bool) []Difference {
 	if old.recordsTitle() && now.recordsTitle() {
 		c.text("title", old.Title, now.Title)
 	}
-	if old.Schema != "" && now.Schema != "" && old.Schema != now.Schema {
-		before, after := parse(old.Schema), parse(now.Schema)
-		// One list may have had room for a schema of which the other kept a checksum.
-		if isChecksum(before) || isChecksum(after) {
-			before, after = checksum(before), checksum(after)
+	return slices.Concat(c, compareSchemas("parameter", old.Schema, now.Schema), compareSchemas("output", old.Output, now.Output))
+}
+
+func compareSchemas(part, old, now string) comparison {
+	if old == "" || now == "" || old == now {
+		return nil
+	}
+	var c comparison
+	switch before, after := meaning(old), meaning(now); {
+	case old == NoOutput:
+		c.parameter("", "added", "", cmp.Or(summary(after), "{}"))
+	case now == NoOutput:
+		c.parameter("", "removed", cmp.Or(summary(before), "{}"), "")
+	case isChecksum(before) || isChecksum(after): // one list may have had room for the whole schema
+		known := digests(old)
+		if !slices.ContainsFunc(digests(now), func(digest string) bool { return slices.Contains(known, digest) }) {
+			c.schema("", checksum(old), checksum(now))
 		}
+	default:
 		c.schema("", before, after)
+	}
+	for i := range c {
+		c[i].Part = part
 	}
 	return c
 }
@@ -64,7 +81,7 @@ func (c *comparison) text(part, old, now string) {
 
 func (c *comparison) parameter(path, edit, old, now string) {
 	if old != now {
-		*c = append(*c, Difference{Part: "parameter", Parameter: path, Edit: edit, Old: old, New: now})
+		*c = append(*c, Difference{Parameter: path, Edit: edit, Old: old, New: now})
 	}
 }
 

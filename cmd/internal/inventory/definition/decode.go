@@ -69,10 +69,9 @@ func (d decoder) tool(name string) (Definition, error) {
 			tool.Untitled = tool.Title == ""
 			return err
 		case "inputSchema":
-			var schema json.RawMessage
-			err := d.Decode(&schema)
-			tool.Schema = string(schema)
-			return err
+			return d.schema(&tool.Schema)
+		case "outputSchema":
+			return d.schema(&tool.Output)
 		}
 		return fmt.Errorf("tool %q has an %w", diag.Excerpt(name), unknownKey(key))
 	})
@@ -108,6 +107,13 @@ func (d decoder) text(key string, text *string) error {
 		return fmt.Errorf(`%q must be text in "quotes"`, key)
 	}
 	return nil
+}
+
+func (d decoder) schema(text *string) error {
+	var schema json.RawMessage
+	err := d.Decode(&schema)
+	*text = string(schema)
+	return err
 }
 
 func unknownKey(key string) error { return fmt.Errorf("unknown key %q", diag.Excerpt(key)) }

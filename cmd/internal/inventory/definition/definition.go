@@ -1,6 +1,8 @@
 // Package definition keeps what a server tells a model of a tool and an inventory
-// has no room for, such as its input schema, and finds how two of them differ.
+// has no room for, such as its schemas, and finds how two of them differ.
 package definition
+
+import "cmp"
 
 // Definition is the part of a tool that is kept beside its inventory. The zero value records nothing.
 type Definition struct {
@@ -8,9 +10,14 @@ type Definition struct {
 	// Untitled is set if the tool is known to have no title. Many saved lists just leave titles out.
 	Untitled bool
 	// Schema is the input schema as valid JSON. It is parsed only when it differs from another.
-	Schema  string
+	Schema string
+	// Output is the output schema, or NoOutput.
+	Output  string
 	Margins Margins
 }
+
+// NoOutput is the Output of a tool that is known to have no output schema.
+const NoOutput = "null"
 
 // Margins are the invisible characters around a description, which an inventory trims.
 type Margins struct{ Start, End string }
@@ -20,13 +27,23 @@ func (m Margins) Around(description string) string { return m.Start + descriptio
 
 func (d Definition) recordsTitle() bool { return d.Title != "" || d.Untitled }
 
-// Or fills what d does not record of the title and the schema from an earlier definition.
+// Or fills what d does not record of the title and the schemas from an earlier definition.
 func (d Definition) Or(earlier Definition) Definition {
 	if !d.recordsTitle() {
 		d.Title, d.Untitled = earlier.Title, earlier.Untitled
 	}
-	if d.Schema == "" {
-		d.Schema = earlier.Schema
+	d.Schema, d.Output = cmp.Or(d.Schema, earlier.Schema), cmp.Or(d.Output, earlier.Output)
+	return d
+}
+
+// SpelledAs keeps the earlier spelling of each schema that says the same, so that its file need not change.
+func (d Definition) SpelledAs(earlier Definition) Definition {
+	keep := func(old, now string) string {
+		if old == now || old != "" && now != "" && spell(meaning(old)) == spell(meaning(now)) {
+			return old
+		}
+		return now
 	}
+	d.Schema, d.Output = keep(earlier.Schema, d.Schema), keep(earlier.Output, d.Output)
 	return d
 }

@@ -20,17 +20,21 @@ type entry struct {
 	DescriptionEnd   string          `json:"descriptionEnd,omitempty"`
 	DescriptionStart string          `json:"descriptionStart,omitempty"`
 	InputSchema      json.RawMessage `json:"inputSchema,omitempty"`
+	OutputSchema     json.RawMessage `json:"outputSchema,omitempty"`
 	Title            *string         `json:"title,omitempty"`
 }
 
 // Encode gives the id and the bytes of a file, which depend on nothing but the definitions.
 // Where they would pass maxSize, the largest schemas give way to their checksums.
 func Encode(tools map[string]Definition, maxSize int) (id string, data []byte) {
-	entries := map[string]entry{}
+	entries := map[string]*entry{}
 	for name, tool := range tools {
-		e := entry{DescriptionStart: tool.Margins.Start, DescriptionEnd: tool.Margins.End}
+		e := &entry{DescriptionStart: tool.Margins.Start, DescriptionEnd: tool.Margins.End}
 		if tool.Schema != "" {
 			e.InputSchema = json.RawMessage(Canonical(tool.Schema))
+		}
+		if tool.Output != "" {
+			e.OutputSchema = json.RawMessage(Canonical(tool.Output))
 		}
 		if tool.recordsTitle() {
 			e.Title = &tool.Title
@@ -45,20 +49,24 @@ func Encode(tools map[string]Definition, maxSize int) (id string, data []byte) {
 }
 
 // shrink replaces schemas by their checksums, the largest first, until it has saved the excess bytes or can save no more.
-func shrink(entries map[string]entry, excess int) {
-	sizes := map[string]int{}
-	for name, e := range entries {
-		sizes[name] = sizeInFile(e.InputSchema)
+func shrink(entries map[string]*entry, excess int) {
+	var schemas []*json.RawMessage
+	for _, name := range slices.Sorted(maps.Keys(entries)) {
+		schemas = append(schemas, &entries[name].InputSchema, &entries[name].OutputSchema)
 	}
-	largestFirst := func(a, b string) int { return cmp.Or(cmp.Compare(sizes[b], sizes[a]), cmp.Compare(a, b)) }
-	for _, name := range slices.SortedFunc(maps.Keys(entries), largestFirst) {
-		e := entries[name]
-		e.InputSchema = json.RawMessage(spell(checksum(parse(string(e.InputSchema)))))
-		saved := sizes[name] - sizeInFile(e.InputSchema)
-		if excess <= 0 || saved <= 0 {
+	sizes := map[*json.RawMessage]int{}
+	for _, schema := range schemas {
+		sizes[schema] = sizeInFile(*schema)
+	}
+	slices.SortStableFunc(schemas, func(a, b *json.RawMessage) int { return cmp.Compare(sizes[b], sizes[a]) })
+	for _, schema := range schemas {
+		short := json.RawMessage(spell(checksum(string(*schema))))
+		if saved := sizes[schema] - sizeInFile(short); saved > 0 {
+			*schema, excess = short, excess-saved
+		}
+		if excess <= 0 {
 			return
 		}
-		entries[name], excess = e, excess-saved
 	}
 }
 
@@ -71,7 +79,7 @@ func sizeInFile(schema json.RawMessage) int {
 	return indented.Len()
 }
 
-func encodeEntries(entries map[string]entry) (id string, data []byte) {
+func encodeEntries(entries map[string]*entry) (id string, data []byte) {
 	body := spell(entries)
 	id = fmt.Sprintf("%.8x", sha256.Sum256([]byte(body)))
 	var indented bytes.Buffer

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,19 +26,43 @@ func Canonical(schema string) string {
 	tree := parse(schema)
 	text := spell(tree)
 	if len(text) > maxSchemaSize || depth(tree) > maxSchemaDepth {
-		return spell(checksum(tree))
+		return spell(checksum(schema))
 	}
 	return text
+}
+
+var address = regexp.MustCompile(`^https?://\S+$`)
+
+// meaning parses a schema without what makes no difference to a model: the order of
+// an enum or of a list of types, and the address of its dialect.
+func meaning(schema string) any {
+	tree := parse(schema)
+	eachSchema(tree, func(keywords object) {
+		sortList(keywords["type"])
+		values, _ := keywords["enum"].([]any)
+		slices.SortFunc(values, func(a, b any) int { return strings.Compare(spell(a), spell(b)) }) // 1 is not "1"
+		if dialect, _ := keywords["$schema"].(string); address.MatchString(dialect) {
+			delete(keywords, "$schema")
+		}
+	})
+	return tree
 }
 
 const checksumPrefix = "too large to keep; SHA-256 "
 
 // checksum is the schema that stands for one which is not kept.
-func checksum(tree any) any {
+func checksum(schema string) any {
+	return object{"$comment": checksumPrefix + strings.Join(digests(schema), " ")}
+}
+
+// digests are those of a schema as it is written and, if that differs, of its meaning. Some files have only the first.
+func digests(schema string) []string {
+	tree := parse(schema)
 	if isChecksum(tree) {
-		return tree
+		return strings.Fields(strings.TrimPrefix(fmt.Sprint(tree.(object)["$comment"]), checksumPrefix))
 	}
-	return object{"$comment": fmt.Sprintf("%s%x", checksumPrefix, sha256.Sum256([]byte(spell(tree))))}
+	digest := func(tree any) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(spell(tree)))) }
+	return slices.Compact([]string{digest(tree), digest(meaning(schema))})
 }
 
 func isChecksum(tree any) bool {
@@ -60,7 +85,7 @@ func parse(schema string) any {
 	var tree any
 	_ = decoder.Decode(&tree) // valid already
 	tree = rewrite(tree, norm.NFC.String)
-	sortRequired(tree)
+	eachSchema(tree, func(keywords object) { sortList(keywords["required"]) })
 	return tree
 }
 
@@ -100,24 +125,28 @@ func rewrite(tree any, edit func(string) string) any {
 	return tree
 }
 
-func sortRequired(schema any) {
+func sortList(list any) {
+	names, _ := list.([]any)
+	slices.SortFunc(names, func(a, b any) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
+}
+
+// eachSchema visits a schema and those within it.
+func eachSchema(schema any, visit func(keywords object)) {
 	switch node := schema.(type) {
 	case []any:
 		for _, child := range node {
-			sortRequired(child)
+			eachSchema(child, visit)
 		}
 	case object:
+		visit(node)
 		for key, child := range node {
 			switch key {
-			case "required":
-				names, _ := child.([]any)
-				slices.SortFunc(names, func(a, b any) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
 			case "properties", "$defs", "definitions": // their keys are names, not keywords
 				named, _ := child.(object)
-				sortRequired(slices.Collect(maps.Values(named)))
-			case "default", "const", "enum", "examples": // values, not schemas
+				eachSchema(slices.Collect(maps.Values(named)), visit)
+			case "required", "default", "const", "enum", "examples": // values, not schemas
 			default:
-				sortRequired(child)
+				eachSchema(child, visit)
 			}
 		}
 	}
