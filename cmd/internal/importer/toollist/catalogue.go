@@ -41,9 +41,10 @@ func (d *doubts) add(name string, v value, isTop bool) {
 // checkForCatalogue refuses a list that seems to be of servers, and warns of one that may be.
 func (l *savedList) checkForCatalogue() {
 	const fix = `if these are tools, give one an "inputSchema", or write them as ` + listForm
+	isLoneObject := l.entries == 1 && l.pages == 0
 	switch d := l.doubts; {
 	case d.hasAnyTool || len(l.faults) > 0:
-	case len(d.servers) > 0 && 2*len(d.servers) >= l.entries, len(d.unclear) == 1 && l.entries == 1:
+	case len(d.servers) > 0 && 2*len(d.servers) >= l.entries, len(d.unclear) == 1 && isLoneObject:
 		first := slices.Concat(d.servers, d.unclear)[0]
 		l.errorf(first.line, "%s: %q looks like a server in a catalogue; ask that server, or %s", noList, diag.Excerpt(first.name), fix)
 	case len(d.unclear) > 0 && 2*(len(d.unclear)+len(d.servers)) > l.entries:
