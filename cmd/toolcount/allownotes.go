@@ -34,6 +34,8 @@ var (
 	reasonNotes = map[allow.Reason]string{
 		allow.Writes:      "writes",
 		allow.Unsure:      "not known to only read",
+		allow.Withheld:    "kept off by allow = false",
+		allow.Unconfirmed: `no hint, group or plain verb confirms that it reads; to vouch for one, set access = "read" and a reason`,
 		allow.Disputed:    "disputed by a second method",
 		allow.Destructive: "declared destructive",
 		allow.Conflict:    "no safe read in the counted list",
@@ -74,6 +76,9 @@ func serverNotes(app *allow.App, list *allow.List, byApp []allow.Exclusion) []st
 	for _, tool := range slices.Concat(list.LeftOut, byApp) {
 		if tool.Rival != "" {
 			tool.Name += " (with " + tool.Rival + ")"
+		}
+		if tool.Note != "" {
+			tool.Name += " (" + tool.Note + ")"
 		}
 		names[tool.Reason] = append(names[tool.Reason], tool.Name)
 	}

@@ -35,6 +35,8 @@ type Exclusion struct {
 	Reason Reason
 	// Rival is, for a Clash, the tool that the app would take this one for.
 	Rival string
+	// Note is, for a Withheld tool, the editor's reason.
+	Note string
 }
 
 // Reason says why a tool is left out.
@@ -44,6 +46,8 @@ type Reason string
 const (
 	Writes      Reason = "writes"
 	Unsure      Reason = "unsure"      // nothing shows that it only reads
+	Withheld    Reason = "withheld"    // a read that an editor keeps off the lists
+	Unconfirmed Reason = "unconfirmed" // a read by the name rule alone, whose name is not a plain one
 	Disputed    Reason = "disputed"    // a read, but a second method disagrees
 	Destructive Reason = "destructive" // a read that is declared destructive
 	Conflict    Reason = "conflict"    // a safe read in the newest list, but not in the counted one
@@ -53,32 +57,35 @@ const (
 )
 
 // Reasons are all the reasons, in the order in which to present them.
-var Reasons = []Reason{Writes, Unsure, Disputed, Destructive, Conflict, Gone, UnsafeName, Clash}
+var Reasons = []Reason{Writes, Unsure, Withheld, Unconfirmed, Disputed, Destructive, Conflict, Gone, UnsafeName, Clash}
 
-// Decide allows the tools of the newest list that read beyond doubt, unless the counted list doubts them.
-func Decide(server *tally.Server) *List {
-	newest := server.Newest()
+// Decide gives the decision as of the server's newest list.
+func Decide(server *tally.Server) *List { return DecideAt(server, server.Newest()) }
+
+// DecideAt gives the decision as of one of the server's states, as if none had followed it. It allows
+// that list's tools that read beyond doubt, unless the counted list is an earlier one and doubts them.
+func DecideAt(server *tally.Server, state *tally.State) *List {
 	list := &List{
 		Server: server, ConfigName: cmp.Or(server.ConfigName, server.ID),
-		Date: newest.Checked, Unlisted: newest.Unlisted.Tools(),
+		Date: state.Checked, Unlisted: state.Unlisted.Tools(),
 	}
-	counted := map[string]Reason{}
-	if newest != server.State {
+	counted := map[string]*classify.Tool{}
+	if slices.Index(server.States, state) > slices.Index(server.States, server.State) {
 		for i := range server.Tools {
-			counted[server.Tools[i].Name] = objection(&server.Tools[i])
+			counted[server.Tools[i].Name] = &server.Tools[i]
 		}
 	}
-	for i := range newest.Tools {
-		tool := &newest.Tools[i]
+	for i := range state.Tools {
+		tool := &state.Tools[i]
 		reason := objection(tool)
-		if reason == "" && counted[tool.Name] != "" {
+		if old := counted[tool.Name]; reason == "" && old != nil && doubt(old) != "" {
 			reason = Conflict
 		}
-		list.add(tool.Name, reason)
+		list.add(tool, reason)
 		delete(counted, tool.Name)
 	}
-	for name, reason := range counted {
-		list.add(name, cmp.Or(reason, Gone))
+	for _, tool := range counted {
+		list.add(tool, cmp.Or(doubt(tool), Gone))
 	}
 	slices.Sort(list.Allowed)
 	slices.SortFunc(list.LeftOut, func(a, b Exclusion) int { return strings.Compare(a.Name, b.Name) })
@@ -91,27 +98,42 @@ func (l *List) Allows(name string) bool {
 	return found
 }
 
-func (l *List) add(name string, reason Reason) {
+func (l *List) add(tool *classify.Tool, reason Reason) {
 	if reason == "" {
-		l.Allowed = append(l.Allowed, name)
-	} else {
-		l.LeftOut = append(l.LeftOut, Exclusion{Server: l.Server.ID, Name: name, Reason: reason})
+		l.Allowed = append(l.Allowed, tool.Name)
+		return
 	}
+	left := Exclusion{Server: l.Server.ID, Name: tool.Name, Reason: reason}
+	if reason == Withheld {
+		left.Note = tool.Reason
+	}
+	l.LeftOut = append(l.LeftOut, left)
 }
 
 // objection is empty for a tool that may be allowed.
 func objection(tool *classify.Tool) Reason {
+	reason := doubt(tool)
+	if reason == "" && tool.Unconfirmed {
+		return Unconfirmed
+	}
+	return reason
+}
+
+// doubt is what speaks against a tool. A mere lack of evidence does not, since a later list may bring it.
+func doubt(tool *classify.Tool) Reason {
 	switch {
-	case tool.Allowable() && isSafe(tool.Name):
-		return ""
-	case tool.Allowable():
-		return UnsafeName
 	case !tool.Sure():
 		return Unsure
 	case !tool.Reads():
 		return Writes
+	case tool.Withheld:
+		return Withheld
 	case tool.Contradictory():
 		return Destructive
+	case tool.Disputed():
+		return Disputed
+	case !isSafe(tool.Name):
+		return UnsafeName
 	}
-	return Disputed
+	return ""
 }

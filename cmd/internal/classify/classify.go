@@ -27,7 +27,7 @@ type Tool struct {
 	Name        string
 	Description string
 	Group       string
-	Reason      string // the editor's, where the basis is Editor
+	Reason      string // the editor's, where the basis is Editor or the tool is Withheld
 	// ReadsByName is what the name rule alone would say.
 	ReadsByName bool
 	// DeletesStated is set if an editor recorded whether and how the tool deletes.
@@ -39,21 +39,45 @@ type Tool struct {
 	Verdict
 }
 
-// Inventory classifies a server's file and its snapshots. An editor's access
+// Inventory classifies a server's file and its snapshots. An editor's decision
 // applies to every tool of that name. It comes from the current file or, for a
 // tool that is not there, from the latest snapshot that has the tool.
 func Inventory(file *inventory.List, rule *verbs.Rule, faults *diag.List) *List {
-	list := classifyFile(file, nil, nil, rule, faults)
+	list := classifyFile(file, nil, nil, nil, rule, faults)
 	list.Snapshots = make([]*List, len(file.Snapshots))
-	deletes := inheritDeletes(file)
+	deletes, withheld := inheritDeletes(file), inheritWithheld(file)
 	decided, newer := map[string]*inventory.Tool{}, file
 	for i, snapshot := range slices.Backward(file.Snapshots) {
 		for n, tool := range newer.Tools {
 			decided[tool.Name] = cmp.Or(decided[tool.Name], &newer.Tools[n])
 		}
-		list.Snapshots[i], newer = classifyFile(snapshot, decided, deletes[i], rule, faults), snapshot
+		list.Snapshots[i], newer = classifyFile(snapshot, decided, withheld[i], deletes[i], rule, faults), snapshot
 	}
 	return list
+}
+
+type decisionsByName map[string]inventory.Decision
+
+// inheritWithheld gives, for each snapshot after the inventory, the tools that an earlier snapshot
+// keeps off the allow-lists. One before the inventory does not speak for a tool that the inventory has.
+func inheritWithheld(file *inventory.List) []decisionsByName {
+	inherited, withheld := make([]decisionsByName, len(file.Snapshots)), decisionsByName{}
+	var current map[string]inventory.Tool
+	if len(file.Snapshots) > 0 {
+		current = inventory.ByName(file.Tools)
+	}
+	for i, snapshot := range file.Snapshots {
+		isLater := snapshot.Follows(file)
+		if isLater {
+			inherited[i] = maps.Clone(withheld)
+		}
+		for _, tool := range snapshot.Tools {
+			if tool.Withheld && (isLater || current[tool.Name].Name == "") {
+				withheld[tool.Name] = inventory.Decision{Withheld: true, Reason: tool.Reason}
+			}
+		}
+	}
+	return inherited
 }
 
 // deletesByName says how tools delete, where that is recorded.
@@ -92,7 +116,9 @@ func (d deletesByName) with(file *inventory.List) deletesByName {
 	return next
 }
 
-func classifyFile(file *inventory.List, decided map[string]*inventory.Tool, deletes deletesByName, rule *verbs.Rule, faults *diag.List) *List {
+func classifyFile(file *inventory.List, decided map[string]*inventory.Tool, withheld decisionsByName, deletes deletesByName,
+	rule *verbs.Rule, faults *diag.List,
+) *List {
 	// A copy, so that the inventory's own tools can be freed.
 	profile := file.Profile
 	c := classifier{method: profile.Method, groups: map[string]inventory.Access{}}
@@ -104,9 +130,10 @@ func classifyFile(file *inventory.List, decided map[string]*inventory.Tool, dele
 	for i, recorded := range file.Tools {
 		tool, decision := recorded, decided[recorded.Name]
 		tool.Deletes = cmp.Or(tool.Deletes, deletes[tool.Name])
-		if decision != nil && decision.Override != "" {
-			tool.Override, tool.Reason = decision.Override, decision.Reason
+		if decision != nil {
+			tool.Decision = decision.Fill(tool.Decision)
 		}
+		tool.Decision = tool.Fill(withheld[tool.Name])
 		tools[i] = c.tool(tool, byName[i])
 		if recorded.Definition != (definition.Definition{}) {
 			tools[i].Definition = new(recorded.Definition)
@@ -166,6 +193,8 @@ func (c classifier) tool(tool inventory.Tool, byName verbs.Verdict) Tool {
 		Hint:  v.Hints.ReadOnly.Origin == Declared && v.Hints.ReadOnly.Value != v.Reads(),
 		Group: tool.Group != "" && c.groups[tool.Group] != v.Access,
 	}
+	v.Withheld = tool.Withheld
+	v.Unconfirmed = v.Reads() && v.Basis != Editor && !v.Hints.ReadOnly.declaredTrue() && tool.Group == "" && !byName.PlainRead
 	if !v.Reads() && tool.Deletes != inventory.NoDeletion {
 		v.Deletes = tool.Deletes
 		if v.Deletes == "" && byName.Deletes {

@@ -14,6 +14,10 @@ type Verdict struct {
 	// DeletesUnchecked is set if only the name says that the tool deletes. Deletes is then Unspecified.
 	DeletesUnchecked bool
 	Dissent          Dissent
+	// Withheld is set if an editor keeps the tool off the allow-lists.
+	Withheld bool
+	// Unconfirmed is set for a read with no hint, group, editor's decision or plain name behind it.
+	Unconfirmed bool
 }
 
 // Unchecked is the DeletionKind of a delete tool that no editor has looked at. No file can state it.
@@ -84,7 +88,9 @@ func (v Verdict) ReadsByNameAlone() bool { return v.Dissent.Name && !v.Reads() }
 func (v Verdict) Contradictory() bool { return v.Reads() && v.Hints.Destructive.declaredTrue() }
 
 // Allowable reports whether the tool reads beyond doubt, and so may be on an allow-list.
-func (v Verdict) Allowable() bool { return v.Reads() && !v.Disputed() && !v.Contradictory() }
+func (v Verdict) Allowable() bool {
+	return v.Reads() && !v.Disputed() && !v.Contradictory() && !v.Withheld && !v.Unconfirmed
+}
 
 // Destructive counts among writes only, as the specification says.
 func (v Verdict) Destructive() bool { return !v.Reads() && v.Hints.Destructive.Value }

@@ -24,9 +24,7 @@ func (j job) recordedTools() map[string]inventory.Tool {
 				continue
 			}
 			tool := tools[held.Name]
-			if tool.Override == "" {
-				tool.Override, tool.Reason = held.Override, held.Reason
-			}
+			tool.Decision = tool.Fill(held.Decision)
 			if isLater && held.Deletes != "" && !knownLater[held.Name] {
 				tool.Deletes, knownLater[held.Name] = held.Deletes, true
 			}

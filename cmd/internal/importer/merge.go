@@ -203,7 +203,11 @@ func toolFields(tool inventory.Tool) []field {
 	for i, flag := range tool.Hints.All() {
 		fields = append(fields, field{inventory.HintKeys[i], flagValues[flag]})
 	}
-	return append(fields, textField("deletes", tool.Deletes), textField("access", tool.Override), textField("reason", tool.Reason))
+	allow := field{key: "allow"}
+	if tool.Withheld {
+		allow.value = "false"
+	}
+	return append(fields, textField("deletes", tool.Deletes), textField("access", tool.Override), allow, textField("reason", tool.Reason))
 }
 
 func sourceBlocks(sources []inventory.Source) []*tomlfile.Block {

@@ -106,7 +106,7 @@ func losesRecord(old, now *Tool) bool {
 	return now.Or(old.Definition) != now.Definition ||
 		old.Group != "" && now.Group != old.Group ||
 		old.Deletes != "" && now.Deletes != old.Deletes ||
-		old.Override != "" && now.Override == ""
+		now.lacks(old.Decision)
 }
 
 // hintsConflict allows a hint to be added, except under the method "annotations", where an absent hint has a meaning.

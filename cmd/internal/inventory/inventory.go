@@ -55,9 +55,8 @@ type Tool struct {
 	Group       string
 	Hints       Hints[Flag]
 	Deletes     Deletes
-	Override    Access // the editor's decision
-	Reason      string
-	Line        int
+	Decision
+	Line int
 }
 
 // Pos is the position of one of the file's tools.

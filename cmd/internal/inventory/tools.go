@@ -9,7 +9,7 @@ import (
 	"toolcount/cmd/internal/support/tomlfile"
 )
 
-var toolKeys = append([]string{"name", "description", "group", "deletes", "access", "reason"}, HintKeys[:]...)
+var toolKeys = append([]string{"name", "description", "group", "deletes", "access", "allow", "reason"}, HintKeys[:]...)
 
 func parseTools(root *tomlfile.Table, profile *Profile) []Tool {
 	groups := groupNames{}
@@ -52,16 +52,9 @@ func parseTool(table *tomlfile.Table) Tool {
 		Description: table.String("description"),
 		Hints:       Hints[Flag]{flag(HintKeys[0]), flag(HintKeys[1]), flag(HintKeys[2]), flag(HintKeys[3])},
 		Deletes:     parseDeletes(table),
-		Override:    tomlfile.Choice(table, "access", Read, Write),
-		Reason:      table.String("reason"),
 		Line:        table.Pos("name").Line,
 	}
-	if tool.Override != "" && tool.Reason == "" {
-		table.Errorf("access", `tool %q has "access" but no reason; add reason = "..." to tell readers why`, diag.Excerpt(tool.Name))
-	}
-	if tool.Reason != "" && table.String("access") == "" {
-		table.Errorf("reason", `tool %q has a reason but no decision; add access = "read" or "write", or remove the reason`, diag.Excerpt(tool.Name))
-	}
+	tool.Decision = parseDecision(table, tool.Name)
 	return tool
 }
 

@@ -48,6 +48,7 @@ var lists = map[string]role{
 	"negations":    negation,
 	"conditions":   condition,
 	"screens":      screen,
+	"trusted":      trusted,
 }
 
 // Load extends the built-in words with the file at path
@@ -58,11 +59,11 @@ func Load(project fs.FS, path string, faults *diag.List) *Rule {
 	if path != "" {
 		text, _ := textfile.Read(project, path, faults)
 		for base, own := range parse(path, text, faults) {
-			// A word that the project moves loses its signs, so that no review undoes the move.
+			// A word that the project moves loses the review's signs, so that no review undoes the move.
 			if builtin := roles[base]; own&^sign == 0 || own&^sign == builtin&^sign {
 				own |= builtin
 			}
-			roles[base] = own
+			roles[base] = own | roles[base]&trusted
 		}
 	}
 	return &Rule{forms: inflect(roles)}

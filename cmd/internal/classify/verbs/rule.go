@@ -34,6 +34,8 @@ type Verdict struct {
 	Word string
 	// Deletes reports whether a deciding verb of the name is delete or the like.
 	Deletes bool
+	// PlainRead is set for a read whose name alone is enough for an allow-list.
+	PlainRead bool
 }
 
 // Tool is what the rule is told of a tool.
@@ -56,6 +58,7 @@ func (r *Rule) Judge(tools []Tool) []Verdict {
 		if verdict.Evidence == None && product != "" || verdict.Reads && tools[i].Deletes {
 			verdict = r.judgeVerbs(t)
 		}
+		verdict.PlainRead = r.isPlainRead(verdict, t)
 		verdicts[i] = verdict
 	}
 	return verdicts

@@ -42,6 +42,7 @@ const (
 	negation
 	condition
 	screen
+	trusted
 
 	sign        = ^(computes - 1)
 	reading     = plainRead | readOrNoun | maybeRead | answer

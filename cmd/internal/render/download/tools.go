@@ -146,7 +146,10 @@ func records(lists []list) iter.Seq[*record] {
 }
 
 func (r *record) describe(tool *classify.Tool, author inventory.Author) {
-	r.Name, r.Access, r.Basis, r.Evidence = tool.Name, string(tool.Access), string(tool.Basis), tool.Word+tool.Reason
+	r.Name, r.Access, r.Basis, r.Evidence = tool.Name, string(tool.Access), string(tool.Basis), tool.Word
+	if tool.Basis == classify.Editor {
+		r.Evidence = tool.Reason
+	}
 	r.Disputed, r.Group, r.Deletes = boolPointers[tool.Disputed()], tool.Group, string(tool.Deletes)
 	r.DeletesChecked = ifKnown(tool.Deletes != "", !tool.DeletesUnchecked)
 	r.ReadOnlyHint, r.DestructiveHint = declared(tool.Hints.ReadOnly), declared(tool.Hints.Destructive)

@@ -26,7 +26,9 @@ type labelledTool struct {
 // score counts an unsure verdict as a write, as a report does.
 type score struct {
 	servers, tools, writes, writesCalledReads, unsure int
-	misses                                            []string
+	// readsAllowed and writesAllowed count the tools that their names alone would put on an allow-list.
+	readsAllowed, writesAllowed int
+	misses                      []string
 }
 
 // readServers groups the tools by their server.
@@ -85,6 +87,12 @@ func (s *score) add(tool labelledTool, verdict verbs.Verdict) {
 			s.writesCalledReads++
 		}
 	}
+	if verdict.PlainRead && *tool.ReadOnlyHint {
+		s.readsAllowed++
+	} else if verdict.PlainRead {
+		s.writesAllowed++
+		label = "write, and allowed"
+	}
 	if verdict.Evidence == verbs.None {
 		s.unsure++
 	}
@@ -110,7 +118,9 @@ func (s *score) String() string {
 	return fmt.Sprintf("servers: %d\n", s.servers) +
 		share("right", s.tools-len(s.misses), s.tools) +
 		share("writes called reads", s.writesCalledReads, s.writes) +
-		share("unsure", s.unsure, s.tools)
+		share("unsure", s.unsure, s.tools) +
+		share("reads allowed", s.readsAllowed, s.tools-s.writes) +
+		share("writes allowed", s.writesAllowed, s.writes)
 }
 
 func share(title string, part, whole int) string {

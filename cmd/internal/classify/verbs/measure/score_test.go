@@ -26,11 +26,13 @@ func TestScore(t *testing.T) {
 right                 75.0%  3 of 4
 writes called reads   33.3%  1 of 3
 unsure                25.0%  1 of 4
+reads allowed        100.0%  1 of 1
+writes allowed        33.3%  1 of 3
 `
 	if got.String() != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
-	if !slices.Equal(got.misses, []string{`acme get_lid: labelled write; "get" in the name; "Gets a lid"`}) {
+	if !slices.Equal(got.misses, []string{`acme get_lid: labelled write, and allowed; "get" in the name; "Gets a lid"`}) {
 		t.Errorf("misses are %q", got.misses)
 	}
 }
