@@ -19,6 +19,8 @@ var (
 	nameInTitle   = regexp.MustCompile("(?:\\(|[:–—-] +)`([^`]+)`(?:\\)|$)|\\((\\w+_\\w+)\\)")
 	codeSpan      = regexp.MustCompile("`([^`]+)`")
 	joinedWords   = regexp.MustCompile(`[\pL\pN][-_.]+\pL|^\p{Ll}+\p{Lu}`)
+	twoWords      = regexp.MustCompile(`^\pL+ \pL`)
+	groupWord     = regexp.MustCompile(`^ tools\b`)
 	parameterType = regexp.MustCompile(`(?i)^[\s:–—-]*\([^)]*\b(string|number|integer|boolean|array|object|required|optional)\b|^(string|number|integer|boolean|array|object)(\[\])?$`)
 )
 
@@ -74,14 +76,18 @@ func isCompound(text string) bool {
 // isSnakeCase is true of a name that prose would not hold, as it might "read-only" or "Node.js".
 func isSnakeCase(text string) bool { return isCompound(text) && strings.Contains(text, "_") }
 
-// splitName splits "`get_jar`: Gets a jar". The name is empty if the text is prose.
+// splitName splits "`get_jar`: Gets a jar". The name is empty if the text is prose, such as "`jar` tools" or "`jam jar`".
 func splitName(markup string) (name, rest string) {
 	match := leadingName.FindStringSubmatch(plain(markup))
 	if match == nil || !isName(match[1]) {
 		return "", ""
 	}
 	name, rest = match[1], match[2]
-	isCode := strings.HasPrefix(strings.TrimLeft(markup, "*["), "`")
+	if groupWord.MatchString(rest) {
+		return "", ""
+	}
+	code, isCode := strings.CutPrefix(strings.TrimLeft(markup, "*["), "`")
+	isCode = isCode && (isCompound(name) || !twoWords.MatchString(code))
 	isVariable := name == strings.ToUpper(name)
 	if isCode || isSnakeCase(name) || !capitalized.MatchString(name) && !isVariable && afterName.MatchString(rest) {
 		return name, rest

@@ -47,6 +47,20 @@ func TestOnlyAPagesToolsAreRead(t *testing.T) {
 	}
 }
 
+func TestAGroupOrAPhraseIsNoTool(t *testing.T) {
+	t.Parallel()
+	for page, want := range map[string]string{
+		"## Tools\n- ´saw´ tools to cut wood\n- ´nail´ tools to join it\n":         "holds no list of tools",
+		"## Tools\n- ´hand saw´: Cuts\n- ´nail gun´: Joins\n":                      "holds no list of tools",
+		"## Tools\n- ´get_saw´: Gets\n- ´nail´ tools to join wood\n":               "stands among tools",
+		"## Tools\n- ´saw´ tools\n  - ´get_saw´: Gets\n  - ´add_saw size´: Adds\n": "get_saw add_saw",
+	} {
+		if got, _ := readPage(page); !strings.Contains(got, want) {
+			t.Errorf("%s\ngot  %s\nwant %s", page, got, want)
+		}
+	}
+}
+
 func TestSectionsSettleAPage(t *testing.T) {
 	t.Parallel()
 	const page = "## 🔧 Tools\n- ´get_saw´\n## Nails\n- ´get_nail´\n- ´get_tack´\n"
