@@ -1,6 +1,11 @@
 package main
 
-import "testing"
+import (
+	"os"
+	"testing"
+
+	"toolcount/cmd/internal/sitetest"
+)
 
 func TestSectionAndExpectSettleAList(t *testing.T) {
 	t.Parallel()
@@ -10,4 +15,31 @@ func TestSectionAndExpectSettleAList(t *testing.T) {
 	exits(t, classifyText(t, page, "-section", "Nails", "-expect", "3"), 1, "-expect is 3, but the list has 2", "get_saw")
 	exits(t, classifyText(t, `["get_saw"]`, "-expect", "2"), 1, "-expect is 2, but the list has 1")
 	exits(t, classifyText(t, `["get_saw"]`, "-expect", "0"), 2, "1 or more")
+}
+
+func TestAPageThatPromisesMoreIsIncomplete(t *testing.T) {
+	t.Parallel()
+	exits(t, classifyText(t, "## Tools\n- `get_saw`\n\nand 20 more\n"), 1, `"and 20 more" stands for tools`)
+}
+
+func TestExpectChecksALiveServer(t *testing.T) {
+	t.Parallel()
+	address := listen(t, func(e exchange) {
+		switch e.Method {
+		case "initialize":
+			e.result(`{"protocolVersion": "2025-06-18", "capabilities": {"tools": {}}, "serverInfo": {"name": "shed", "version": "1"}}`)
+		case "tools/list":
+			e.result(`{"tools": [{"name": "get_saw"}, {"name": "add_saw"}]}`)
+		default:
+			e.fail("no such method")
+		}
+	})
+	p := sitetest.Fixture(t)
+	exits(t, p.Run(classifyCommand, "-url", address, "-expect", "3"), 1, "-expect is 3, but the list has 2")
+	exits(t, p.Run(importCommand, "fern", "-url", address, "-expect", "3"), 1, "-expect is 3, but the list has 2")
+	if _, err := os.Stat(p.Path(fernPath)); err == nil {
+		t.Error("a refused import wrote an inventory")
+	}
+	exits(t, p.Run(importCommand, "fern", "-url", address, "-expect", "2"), 0)
+	contains(t, p.Read(fernPath), "get_saw", "add_saw")
 }

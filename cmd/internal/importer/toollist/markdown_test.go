@@ -37,6 +37,10 @@ func TestOnlyAPagesToolsAreRead(t *testing.T) {
 		"row per action":     "| Tool | Action |\n|-|-|\n| get_saw | one |\n| get_saw | all |\n| add_saw | one |\n",
 		"two in a bullet":    "## Tools\n- ´get_saw´ / ´add_saw´: Gets or adds\n",
 		"after a label":      "## Tools\n- **Saws**: ´get_saw´, ´add_saw´\n",
+		"toolsets of tools":  "# Shed\n## Toolsets\n- ´get_saw´: Gets\n- ´add_saw´: Adds\n",
+		"sentence above":     "## Tools\n- ´get_saw´: Gets\n\nThese take options.\n\n- ´add_saw´: Adds\n",
+		"group of bullets":   "## Tools\n- **saws**\n  - ´get_saw´: Gets\n  - ´add_saw´: Adds\n",
+		"group of headings":  "## Tools\n### saws\n#### get_saw\nGets.\n#### add_saw\nAdds.\n",
 		"folded":             "## Tools\n<details>\n<summary>Saws</summary>\n\n- **get_saw** - Gets\n  - ´saw_id´: Which\n- **add_saw** - Adds\n\n</details>\n",
 	} {
 		for _, space := range []string{" ", "\u00a0"} {
@@ -51,6 +55,7 @@ func TestAGroupOrAPhraseIsNoTool(t *testing.T) {
 	t.Parallel()
 	for page, want := range map[string]string{
 		"## Tools\n- ´saw´ tools to cut wood\n- ´nail´ tools to join it\n":         "holds no list of tools",
+		"# Shed\n## Transports\n- ´stdio´: Local\n- ´http´: Remote\n":              "holds no list of tools",
 		"## Tools\n- ´hand saw´: Cuts\n- ´nail gun´: Joins\n":                      "holds no list of tools",
 		"## Tools\n- ´get_saw´: Gets\n- ´nail´ tools to join wood\n":               "stands among tools",
 		"## Tools\n- ´saw´ tools\n  - ´get_saw´: Gets\n  - ´add_saw size´: Adds\n": "get_saw add_saw",
@@ -67,6 +72,9 @@ func TestSectionsSettleAPage(t *testing.T) {
 	for _, c := range []struct{ page, sections, want string }{
 		{page, "", `"get_nail" under "Nails" may be a tool too, but is apart from the 1 that start under "🔧 Tools"; name each heading to read with -section`},
 		{"## Tools\n- ´get_saw´\n\n**Statuses:**\n- ´get_status´\n", "", "get_saw get_status"},
+		{"# Tools\n## Saws\n- ´cut´: Cuts\n- ´oil´: Oils\n", "", "cut oil"},
+		{"## Tools\n### saws\n| Tool |\n|-|\n| cut |\n| oil |\n", "", "cut oil"},
+		{"## Tools\n### ´get_saw´\nGets.\n### Use ´get_oil´ to oil\nGets.\n", "", "get_saw get_oil"},
 		{page, "tools", "get_saw"},
 		{page, "Tools Nails", "get_saw get_nail get_tack"},
 		{page, "Screws", `no heading is "Screws"; give -section one of these: "🔧 Tools", "Nails"`},
