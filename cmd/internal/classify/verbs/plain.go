@@ -8,17 +8,23 @@ func (r *Rule) isPlainRead(verdict Verdict, t text) bool {
 	if !verdict.Reads || verdict.Evidence != Name || i < 0 {
 		return false
 	}
-	before, verb, after := t.name[:i], t.name[i], t.name[i+1:]
+	before, after := t.name[:i], t.name[i+1:]
 	described, _ := r.describedVerb(t.description)
 	switch {
-	case described.is(plainChange), slices.ContainsFunc(t.name, func(w word) bool { return w.isBare(plainChange) }):
-		return false // find_replace, get_upload_url
-	case has(before, conjunction|preposition), joinsOtherVerb(after):
-		return false // bump_to_list, get_and_ack
-	case len(before) > 0 && (verb.is(readOrNoun) || len(after) == 0):
-		return described.is(reading) || t.description == "" && len(after) > 0 // it may be the object, as in shuffle_list
+	case described.is(plainChange):
+		return false
+	case hasBare(after, plainChange), joinsOtherVerb(after):
+		return false // find_replace, get_upload_url, get_and_ack
+	case has(before, conjunction|preposition):
+		return false // bump_to_list
+	case hasBare(before, writing|either|acts), len(before) > 0 && len(after) == 0 && t.description != "":
+		return described.is(reading) // the verb may be an object, as in shuffle_list
 	}
 	return true
+}
+
+func hasBare(words []word, roles role) bool {
+	return slices.ContainsFunc(words, func(w word) bool { return w.isBare(roles) })
 }
 
 // joinsOtherVerb reports whether "and" or "or" may bring in a verb that is not trusted.
