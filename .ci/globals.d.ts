@@ -20,14 +20,14 @@ interface Facets {
   unrecorded: string[];
 }
 
-/** One app in js/allow/<id>.js, which cmd/internal/render/allow.go writes. */
+/** One app in js/allow/<id>.js, which cmd/internal/allow/script.go writes. */
 interface AppSettings {
   text: string;
   facts: Record<string, string[] | null>;
 }
 
 interface Window {
-  toolcountFacts?: { key: string; text: string; lang: string }[];
+  toolcountFacts?: { key: string; text: string; lang: string; effect?: boolean }[];
   toolcountSettings?: Record<string, AppSettings | undefined>;
   toolcountIndex: { servers: IndexedServer[]; later: IndexedServer[]; verdicts: Facets[]; writeHints: string[] };
   echarts: typeof import("echarts");

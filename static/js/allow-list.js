@@ -1,5 +1,6 @@
 // Shows a server's allow-list for the app that the reader chooses, and copies it.
-// The page has the names. The build writes the apps' settings for each server, and the words about them for each language.
+// The page has the names and each app's outcome.
+// The build writes the apps' settings for each server, and the words about them for each language.
 (() => {
   const text = document.getElementById("allowed");
   const control = document.querySelector(".copy");
@@ -41,13 +42,16 @@
       document.head.append(Object.assign(document.createElement("script"), { src, onload: resolve, onerror: resolve }));
     });
 
+  /** @type {NodeListOf<HTMLElement>} A project's own allow.html may have none. */
+  const outcomes = section.querySelectorAll("[data-apps]");
+
   /** @param {AppSettings["facts"]} facts */
   const showFacts = (facts) => {
     section.querySelector(".allow-facts")?.remove();
     const list = Object.assign(document.createElement("ul"), { className: "allow-facts" });
     const code = (/** @type {string} */ textContent) => Object.assign(document.createElement("code"), { textContent, dir: "ltr" });
-    for (const { key, text: words, lang } of window.toolcountFacts ?? []) {
-      if (!(key in facts)) continue;
+    for (const { key, text: words, lang, effect } of window.toolcountFacts ?? []) {
+      if (!(key in facts) || (effect && outcomes.length > 0)) continue;
       const item = list.appendChild(Object.assign(document.createElement("li"), { lang }));
       item.dataset.fact = key;
       item.append(words, ...(facts[key] ?? []).flatMap((value, i) => [i ? ", " : " ", code(value)]));
@@ -65,6 +69,8 @@
     if (details && settings !== names) details.open = true;
     details?.toggleAttribute("hidden", !settings.text);
     button.disabled = !settings.text;
+    for (const outcome of outcomes) outcome.hidden = settings !== names && !outcome.dataset.apps?.split(" ").includes(choice.value);
+    section.classList.toggle("app-chosen", settings !== names);
     showFacts(settings.facts);
   };
 

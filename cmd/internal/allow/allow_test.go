@@ -112,9 +112,9 @@ func TestAnEmptyListAllowsNothing(t *testing.T) {
 		"claude-code": `{"permissions":{"allow":[],"deny":["mcp__acme","mcp__acme__set"]}}`,
 		"codex":       `[mcp_servers.acme]enabled_tools=[]`,
 		"gemini":      `{"mcpServers":{"acme":{"includeTools":[],"trust":false}}}`,
-		"opencode":    `{"permission":{"acme_*":"deny"}}`,
+		"opencode":    `{"permission":{"acme_*":"deny","acme_set":"deny"}}`,
 		"cursor":      `{"mcpAllowlist":[]}`,
-		"vscode":      `---tools:[]---`,
+		"vscode":      `---description:Usesonlytoolsthatreadtools:[]---`,
 		"copilot":     `{"mcpServers":{}}`,
 		"openai":      `{"tools":[]}`,
 		"anthropic":   `{"tools":[{"type":"mcp_toolset","mcp_server_name":"acme","default_config":{"enabled":false},"configs":{}}]}`,
@@ -143,7 +143,7 @@ func TestOddServerNamesStayInTheirStringAndMatchNothingElse(t *testing.T) {
 			case "names":
 				equal(t, name, text, "jar\n")
 			case "vscode":
-				if !regexp.MustCompile(`^---\ntools:( \[\]|\n  - "a-b/jar")\n---\n$`).MatchString(text) {
+				if !regexp.MustCompile(`^---\ndescription: .+\ntools:( \[\]|\n  - "a-b/jar")\n---\n$`).MatchString(text) {
 					t.Errorf("%q gives %s", name, text)
 				}
 			case "codex":

@@ -23,13 +23,10 @@ type App struct {
 	// File is the path, where the Place is a file.
 	File   string
 	Effect Effect
-	Later  Later
-	// Caution is set where the text can be in the right file, and still not do what it says.
-	Caution Caution
+	// Conditions are the keys of the facts that say what else the user must see to.
+	Conditions []string
 	// RunIn is the version of the app in which the format was run. It is empty for one from documentation alone.
 	RunIn string
-	// Placeholder is the word in the text that the user must replace by the server's URL, if there is one.
-	Placeholder string
 	// OmitsEmpty is set where an empty list might mean "all". A server with no allowed
 	// tool then gets no entry, and the user must remove the one that they have.
 	OmitsEmpty bool
@@ -42,7 +39,9 @@ type App struct {
 	accepts func(server, tool string) bool
 	// reserved are the identities of the app's own permissions.
 	reserved []string
-	format   func(entries []*entry) string
+	// blocksWhole reports whether an app that BlocksNamed gets a rule for all of the entry's tools. If nil, it never does.
+	blocksWhole func(e *entry, entries []*entry) bool
+	format      func(entries []*entry) string
 }
 
 // Place says where the text goes.
@@ -63,27 +62,9 @@ type Effect string
 
 // The effects.
 const (
-	Hides       Effect = "hides"        // the model is offered no other tool of the server
-	HidesNamed  Effect = "hides_named"  // only the tools that are known and left out are hidden
-	SkipsPrompt Effect = "skips_prompt" // nothing is hidden: the other tools ask first
-)
-
-// Later says what happens to a tool that the server adds later, or whose name is not known. It is empty for the plain list.
-type Later string
-
-// The values of Later.
-const (
-	Hidden Later = "hidden"
-	Asks   Later = "asks"
-)
-
-// Caution names a condition that the user must meet.
-type Caution string
-
-// The cautions.
-const (
-	NeedsTrust Caution = "needs_trust" // the allowed tools ask first until the user trusts the folder
-	GoesLast   Caution = "goes_last"   // a wider rule that follows the text overrides it
+	Blocks      Effect = "hides"        // the model is offered no other tool of the server
+	BlocksNamed Effect = "hides_named"  // only the tools that are known and left out are blocked
+	SkipsPrompt Effect = "skips_prompt" // nothing is blocked
 )
 
 // Settings are an allow-list in one app's format.
@@ -92,6 +73,8 @@ type Settings struct {
 	Text string
 	// LeftOut are the tools that their List allows, but that this app cannot be given safely.
 	LeftOut []Exclusion
+	// Outcomes has one element for each List.
+	Outcomes []Outcome
 }
 
 // entry is one server as the app knows it. Lists whose servers have one name in the app share an entry.
@@ -103,21 +86,26 @@ type entry struct {
 
 // Settings gives the text for one or several servers.
 func (a *App) Settings(lists ...*List) Settings {
-	var settings Settings
+	settings, entries := a.plan(lists)
+	settings.Text = a.text(entries)
+	return settings
+}
+
+func (a *App) text(entries []*entry) string { return escapeControls(a.format(entries)) }
+
+// plan decides what the text will allow and deny.
+func (a *App) plan(lists []*List) (Settings, []*entry) {
+	settings := Settings{Outcomes: make([]Outcome, len(lists))}
 	var entries []*entry
 	byServer, rivals := map[string]*entry{}, a.rivals(lists)
-	for _, list := range lists {
+	for i, list := range lists {
 		server := a.serverName(list)
 		if byServer[server] == nil {
-			byServer[server] = &entry{server, make([]string, 0, len(list.Allowed)), make([]string, 0, len(list.LeftOut))}
+			byServer[server] = &entry{server, make([]string, 0, len(list.Allowed)), nil}
 			entries = append(entries, byServer[server])
 		}
 		e := byServer[server]
-		for _, tool := range list.LeftOut {
-			if tool.Reason != Gone {
-				e.denied = append(e.denied, tool.Name)
-			}
-		}
+		e.denied = append(e.denied, deniedNames(list)...)
 		for _, name := range list.Allowed {
 			left := Exclusion{Server: list.Server.ID, Name: name, Rival: rivals[a.identity(server, name)]}
 			switch {
@@ -127,6 +115,7 @@ func (a *App) Settings(lists ...*List) Settings {
 				left.Reason = UnsafeName
 			default:
 				e.allowed = append(e.allowed, name)
+				settings.Outcomes[i].Run++
 				continue
 			}
 			settings.LeftOut, e.denied = append(settings.LeftOut, left), append(e.denied, name)
@@ -135,11 +124,25 @@ func (a *App) Settings(lists ...*List) Settings {
 	for _, e := range entries {
 		e.allowed = sortedSet(e.allowed)
 	}
+	for i, list := range lists {
+		whole := a.blocksWhole != nil && a.blocksWhole(byServer[a.serverName(list)], entries)
+		settings.Outcomes[i] = a.outcome(list, settings.Outcomes[i].Run, whole)
+	}
 	if a.OmitsEmpty {
 		entries = slices.DeleteFunc(entries, func(e *entry) bool { return len(e.allowed) == 0 })
 	}
-	settings.Text = escapeControls(a.format(entries))
-	return settings
+	return settings, entries
+}
+
+// deniedNames are the tools that are left out, less the reads that are gone.
+func deniedNames(list *List) []string {
+	names := make([]string, 0, len(list.LeftOut))
+	for _, tool := range list.LeftOut {
+		if tool.Reason != Gone {
+			names = append(names, tool.Name)
+		}
+	}
+	return names
 }
 
 // rivals gives, by identity, the names of what must not be allowed. A read that is gone is no danger.

@@ -3,7 +3,7 @@ package allow
 // A toolset refers by name to an element of the request's "mcp_servers", which has the URL.
 var anthropic = App{
 	ID: "anthropic", Name: "Anthropic Messages API", Place: Request,
-	Effect: Hides, Later: Hidden,
+	Effect: Blocks, Conditions: []string{"same_name"},
 	identity: asSent,
 	format: func(entries []*entry) string {
 		type config struct {

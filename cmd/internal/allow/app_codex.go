@@ -8,7 +8,7 @@ import (
 
 var codex = App{
 	ID: "codex", Name: "Codex CLI", Place: ServerEntry, File: "~/.codex/config.toml",
-	Effect: Hides, Later: Hidden, RunIn: "0.169.0",
+	Effect: Blocks, Conditions: []string{"name"}, RunIn: "0.169.0",
 	// A long name is cut with a hash, so cutting makes no two alike.
 	identity: func(server, tool string) string { return clean(server, "") + "\n" + clean(tool, "") },
 	format: func(entries []*entry) string {

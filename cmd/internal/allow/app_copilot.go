@@ -2,7 +2,7 @@ package allow
 
 var copilot = App{
 	ID: "copilot", Name: "GitHub Copilot cloud agent", Place: RepositorySettings,
-	Effect: Hides, Later: Hidden, OmitsEmpty: true,
+	Effect: Blocks, Conditions: []string{"name"}, OmitsEmpty: true,
 	identity: asSent,
 	format: func(entries []*entry) string {
 		servers := object{}

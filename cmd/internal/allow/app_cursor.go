@@ -4,7 +4,7 @@ import "strings"
 
 var cursor = App{
 	ID: "cursor", Name: "Cursor", Place: SettingsFile, File: "~/.cursor/permissions.json",
-	Effect: SkipsPrompt, Later: Asks,
+	Effect: SkipsPrompt, Conditions: []string{"same_name", "allowlist_mode"},
 	// How Cursor compares names is not confirmed, so neither case nor punctuation is relied on.
 	identity: func(server, tool string) string { return strings.ToLower(cursorRule(slug(server), slug(tool))) },
 	accepts: func(server, tool string) bool {

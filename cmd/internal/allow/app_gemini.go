@@ -2,7 +2,7 @@ package allow
 
 var gemini = App{
 	ID: "gemini", Name: "Gemini CLI", Place: ServerEntry, File: "~/.gemini/settings.json",
-	Effect: Hides, Later: Hidden, RunIn: "0.61.0",
+	Effect: Blocks, Conditions: []string{"name", "keep_list"}, RunIn: "0.61.0",
 	identity: func(server, tool string) string {
 		name := clean("mcp_"+server+"_"+tool, "-.:")
 		if len(name) > 63 {

@@ -4,7 +4,7 @@ const serverURL = "YOUR_SERVER_URL"
 
 var openAI = App{
 	ID: "openai", Name: "OpenAI Responses API", Place: Request,
-	Effect: Hides, Later: Hidden, OmitsEmpty: true, Placeholder: serverURL,
+	Effect: Blocks, Conditions: []string{"placeholder"}, OmitsEmpty: true,
 	server:   slug,
 	identity: asSent,
 	format: func(entries []*entry) string {

@@ -8,7 +8,7 @@ import (
 // VS Code has no setting for single tools, but a custom agent is offered only the tools that it names.
 var vscode = App{
 	ID: "vscode", Name: "VS Code", Place: AgentFile, File: ".github/agents/read-only.agent.md",
-	Effect: Hides, Later: Hidden,
+	Effect: Blocks, Conditions: []string{"same_name"},
 	server: func(name string) string { return strings.Join(strings.Fields(strings.ToLower(name)), "-") },
 	identity: func(server, tool string) string {
 		prefix := cut("mcp_"+slug(server), 17) + "_"
@@ -21,6 +21,6 @@ var vscode = App{
 		if len(rules) > 0 {
 			list = "\n  - " + strings.Join(rules, "\n  - ")
 		}
-		return "---\ntools:" + list + "\n---\n"
+		return "---\ndescription: Uses only tools that read\ntools:" + list + "\n---\n"
 	},
 }

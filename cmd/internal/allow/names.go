@@ -22,7 +22,8 @@ func isSafe(name string) bool {
 // written in JavaScript do: a character beyond 16 bits counts as two.
 func clean(name, kept string) string {
 	replaced := func(r rune) bool {
-		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && !strings.ContainsRune(kept, r)
+		inWord := 'a' <= r && r <= 'z' || r == '_' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
+		return !inWord && !strings.ContainsRune(kept, r)
 	}
 	if !strings.ContainsFunc(name, replaced) {
 		return name

@@ -116,8 +116,9 @@ func TestCopiedSettingsAreWhatTheCommandPrints(t *testing.T) {
 			if got := tab.paste(); got != string(want) {
 				t.Errorf("%s for %s: copied %q, want %q", server, app.ID, got, want)
 			}
-			// Each fact has its words.
-			Expect(tab, count(".allow-facts li"), Eval[int](tab, Call(`(id) => Object.keys(window.toolcountSettings?.[id]?.facts ?? {}).length`, app.ID)))
+			if app.Place != allow.Anywhere {
+				Expect(tab, count(".allow-outcomes dd"), 1)
+			}
 		}
 	}
 	tab.chooseApp("claude-code")
@@ -136,7 +137,8 @@ func TestChoiceOfAppIsRememberedAndLoadedOnDemand(t *testing.T) {
 	tab.chooseApp("codex")
 	tab.Open(root + "de/servers/elm.html")
 	Expect(tab, text(`[data-fact="entry"] code`), "~/.codex/config.toml")
-	Expect(tab, text(`[data-fact="hides"]`), "Sie verbergen die übrigen Tools des Servers vor dem Modell.")
+	Expect(tab, text(`[data-fact="name"] code`), "elm")
+	Expect(tab, `document.querySelector(".allow-outcomes").innerText.startsWith("3 Tools laufen, ")`, true)
 	Expect(tab, `document.getElementById("allowed").textContent.split("\n")[0]`, "[mcp_servers.elm]")
 }
 
@@ -148,5 +150,7 @@ func TestAllowListWithoutScriptsHasTheNamesAndTheCommand(t *testing.T) {
 	tab.openDetails()
 	Expect(tab, `document.getElementById("allowed").innerText`, "get_note\nlist_notes\nsearch_notes\n")
 	Expect(tab, text(".allow-list .footnote code"), "toolcount allow -for APP elm")
+	Expect(tab, text(".allow-name code"), "elm")
+	Expect(tab, count(".allow-outcomes dd"), 4)
 	Expect(tab, count(".allow-list :is(select, button)"), 0)
 }

@@ -6,23 +6,45 @@ import (
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/allow"
+	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/locale"
 )
 
-// AllowList says how an allow-list came about.
+// AllowList says what an allow-list does, and how it came about.
 type AllowList struct {
-	Tools  int
-	Method inventory.Method
+	Tools int
+	// Grounds counts the allowed tools by their best evidence, and Method is the weakest of that.
+	Grounds Grounds
+	Method  inventory.Method
 	// Decided counts the editor's decisions, LeftOut the reads that are in doubt, and Unlisted those with no name.
 	Decided, LeftOut, Unlisted int
 	// Checked is the day of the newest list, by which it goes.
 	Checked Day
+	Apps    *AppOutcomes
+}
+
+// Grounds counts tools by what shows that they read.
+type Grounds struct{ Hint, Group, Name, Editor int }
+
+// AppOutcomes says what the apps' settings do to one server.
+type AppOutcomes struct {
+	Server, ConfigName string
+	Groups             []AppGroup
+}
+
+// AppGroup is the apps whose settings have one outcome. IDs are joined by spaces, and Names by commas.
+type AppGroup struct {
+	IDs     string
+	Names   string
+	Outcome allow.Outcome
 }
 
 // AllowDetails is what a server's page says below the allow-list's summary.
 type AllowDetails struct {
 	ID string
+	// Summary has no Apps, so that servers can share its output.
+	Summary AllowList
 	// Names is the text of the first app, which the page has without scripts.
 	Names string
 	// Script has the text of each other app. It starts from the site's root.
@@ -40,25 +62,14 @@ type LeftOutRead struct {
 // LeftOutWrites says which parts of the page have writes.
 type LeftOutWrites struct{ Counted, Later bool }
 
-// appSettings is what static/js/allow-list.js shows for one app. It has no labels, so all languages share it.
-type appSettings struct {
-	Text string `json:"text"`
-	// Facts has those of factKeys that apply, each with the values that follow its words.
-	Facts map[string][]string `json:"facts"`
-}
-
-// factKeys are the labels in "allow.fact": all that may be said of an app, in the order in which to say it.
-var factKeys = []string{
-	"file", "entry", "agent", "repository", "request", "needs_trust", "goes_last", "placeholder", "omitted",
-	"hides", "hides_named", "skips_prompt", "later_hidden", "later_asks", "clash", "unsafe_name", "run", "documented",
-}
-
 // factWords is one fact in one language.
 type factWords struct {
 	Key  string `json:"key"`
 	Text string `json:"text"`
 	// Lang is "en" for a label that is not translated.
 	Lang string `json:"lang"`
+	// Effect is set for a fact that a page with the outcomes need not repeat.
+	Effect bool `json:"effect,omitempty"`
 }
 
 // factsScript is in each language's folder.
@@ -67,7 +78,7 @@ const factsScript = "allow-facts.js"
 func settingsScript(id string) string { return "js/allow/" + id + ".js" }
 
 // selectAllowed fills in the allow-list's part of a server's selections.
-func selectAllowed(selections *Selections, list *allow.List, profile *Profile) {
+func selectAllowed(selections *Selections, list *allow.List, outcomes []allow.Outcome, profile *Profile) {
 	server, newest := list.Server, list.Server.Newest()
 	details := &AllowDetails{
 		ID: server.ID, Names: allow.Apps[0].Settings(list).Text, Script: settingsScript(server.ID),
@@ -78,10 +89,53 @@ func selectAllowed(selections *Selections, list *allow.List, profile *Profile) {
 		},
 	}
 	selections.Allowed, selections.AllowDetails = strings.Join(list.Allowed, "\n"), details
-	selections.AllowList = AllowList{
-		Tools: len(list.Allowed), Method: newest.Method, Checked: Day{list.Date, newest.Inferred},
+	grounds, method := groundsOf(list)
+	details.Summary = AllowList{
+		Tools: len(list.Allowed), Grounds: grounds, Method: method, Checked: Day{list.Date, newest.Inferred},
 		Decided: newest.Count.Decided(), LeftOut: len(details.LeftOut), Unlisted: newest.Count.UnlistedRead,
 	}
+	selections.AllowList = details.Summary
+	selections.AllowList.Apps = &AppOutcomes{server.Name, list.ConfigName, groupApps(outcomes)}
+}
+
+// groundsOf counts a declared hint whatever the server's method, since it is the vendor's own word.
+func groundsOf(list *allow.List) (grounds Grounds, weakest inventory.Method) {
+	newest := list.Server.Newest()
+	for i := range newest.Tools {
+		switch tool := &newest.Tools[i]; {
+		case !list.Allows(tool.Name):
+		case tool.Basis == classify.Editor:
+			grounds.Editor++
+		case tool.Hints.ReadOnly == classify.Hint{Value: true, Origin: classify.Declared}:
+			grounds.Hint++
+		case tool.Basis == classify.Group:
+			grounds.Group++
+		default:
+			grounds.Name++
+		}
+	}
+	switch {
+	case grounds.Name > 0:
+		return grounds, inventory.ByVerbs
+	case grounds.Group > 0:
+		return grounds, inventory.ByGroups
+	case grounds.Hint > 0:
+		return grounds, inventory.ByAnnotations
+	}
+	return grounds, newest.Method
+}
+
+// groupApps takes the outcome of each app but the first.
+func groupApps(outcomes []allow.Outcome) []AppGroup {
+	var groups []AppGroup
+	for i, app := range allow.Apps[1:] {
+		if n := slices.IndexFunc(groups, func(g AppGroup) bool { return g.Outcome == outcomes[i] }); n >= 0 {
+			groups[n].IDs, groups[n].Names = groups[n].IDs+" "+app.ID, groups[n].Names+", "+app.Name
+		} else {
+			groups = append(groups, AppGroup{app.ID, app.Name, outcomes[i]})
+		}
+	}
+	return groups
 }
 
 func leftOutReads(list *allow.List, later *Later) []LeftOutRead {
@@ -115,47 +169,14 @@ func leftOutReads(list *allow.List, later *Later) []LeftOutRead {
 	return reads
 }
 
-// writeSettings writes a server's settings for each app but the first.
-func (s *site) writeSettings(list *allow.List) error {
-	apps := map[string]appSettings{}
-	for _, app := range allow.Apps[1:] {
-		settings := app.Settings(list)
-		apps[app.ID] = appSettings{settings.Text, appFacts(app, list, settings)}
-	}
-	return s.writeScript(settingsScript(list.Server.ID), "toolcountSettings", apps)
-}
-
-func appFacts(app *allow.App, list *allow.List, settings allow.Settings) map[string][]string {
-	facts := map[string][]string{string(app.Place): nil, string(app.Effect): nil, "later_" + string(app.Later): nil}
-	if app.File != "" {
-		facts[string(app.Place)] = []string{app.File}
-	}
-	if app.Caution != "" {
-		facts[string(app.Caution)] = nil
-	}
-	if app.RunIn == "" {
-		facts["documented"] = nil
-	} else {
-		facts["run"] = []string{app.RunIn}
-	}
-	if app.OmitsEmpty && len(settings.LeftOut) == len(list.Allowed) {
-		facts["omitted"] = nil
-	} else if app.Placeholder != "" {
-		facts["placeholder"] = []string{app.Placeholder}
-	}
-	for _, tool := range settings.LeftOut {
-		facts[string(tool.Reason)] = append(facts[string(tool.Reason)], tool.Name)
-	}
-	return facts
-}
-
 // appWords writes the words for the facts about apps once for each language, so that no page carries them.
 func (r *renderer) appWords() error {
+	keys := slices.Concat(allow.EffectKeys, allow.PlaceKeys, allow.ConditionKeys, allow.LeftOutKeys, allow.TrialKeys)
 	return r.inEachLanguage(func() error {
-		words := make([]factWords, len(factKeys))
-		for i, key := range factKeys {
+		words := make([]factWords, len(keys))
+		for i, key := range keys {
 			label := r.Locale.T("allow.fact." + key)
-			words[i] = factWords{key, locale.Unmarked(label), r.Code}
+			words[i] = factWords{key, locale.Unmarked(label), r.Code, i < len(allow.EffectKeys)}
 			if strings.HasPrefix(label, locale.EnglishStart) {
 				words[i].Lang = "en"
 			}

@@ -62,7 +62,7 @@ type ToolRow struct {
 type serverParts struct {
 	server         *tally.Server
 	profile        *Profile
-	allowed        *allow.List
+	allowScript    []byte
 	selections     *Selections
 	rows           map[inventory.Access]*rowBuilder
 	added, changed []row
@@ -73,7 +73,7 @@ func (r *renderer) serverPages(server *tally.Server, profile *Profile) error {
 	if err != nil {
 		return err
 	}
-	if err := r.site.writeSettings(parts.allowed); err != nil {
+	if err := r.site.writeFile(settingsScript(server.ID), parts.allowScript); err != nil {
 		return err
 	}
 	return r.inEachLanguage(func() error {
@@ -111,8 +111,9 @@ func (r *renderer) serverParts(server *tally.Server, profile *Profile) (*serverP
 	added, addedErr := r.laterRows("server-tool", profile, later.Added)
 	changed, changedErr := r.laterRows("server-tool", profile, later.Changed)
 	selections, list := &Selections{Disputed: server.Select(func(tool *classify.Tool) bool { return tool.Disputed() })}, allow.Decide(server)
-	selectAllowed(selections, list, profile)
-	return &serverParts{server, profile, list, selections, rows, added, changed}, cmp.Or(addedErr, changedErr)
+	allowScript, outcomes := allow.Script(list)
+	selectAllowed(selections, list, outcomes, profile)
+	return &serverParts{server, profile, allowScript, selections, rows, added, changed}, cmp.Or(addedErr, changedErr)
 }
 
 func (r *renderer) serverPage(parts *serverParts, model *chart.Chart) (_ *ServerPage, err error) {

@@ -1,0 +1,70 @@
+package main
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"toolcount/cmd/internal/allow"
+	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/locale"
+	"toolcount/cmd/internal/sitetest"
+)
+
+func TestAllowManualsTableSaysWhatTheLabelsSay(t *testing.T) {
+	t.Parallel()
+	english := locale.Builtin("en")
+	var table strings.Builder
+	for _, app := range allow.Apps[1:] {
+		facts := app.Facts(app.Effect, "ID")
+		for key, values := range facts {
+			if len(values) > 0 {
+				facts[key] = []string{"`" + values[0] + "`."}
+			}
+		}
+		table.WriteString("| `" + app.ID + "` |")
+		for _, keys := range [][]string{allow.EffectKeys, allow.PlaceKeys, allow.ConditionKeys} {
+			table.WriteString(" " + strings.Join(factNotes(english, facts, keys), " ") + " |")
+		}
+		table.WriteString("\n")
+	}
+	manual, err := os.ReadFile("../../docs/allow-lists.md")
+	if err != nil || !strings.Contains(string(manual), "|---|\n"+table.String()+"\n") {
+		t.Errorf("docs/allow-lists.md (%v) must have these rows:\n%s", err, &table)
+	}
+}
+
+func TestAllowOutcomeIsTheSameOnThePageAndInTheTerminal(t *testing.T) {
+	t.Parallel()
+	const read = "readOnlyHint = true"
+	p := allowProject(t)
+	p.Write("data/servers/holly.toml", "name = \"Holly\"\nmethod = \"verbs\"\nchecked = 2026-10-28\nunlisted = {read = 1, write = 2}\n"+
+		tool("get_jar", read)+tool("list_jars")+tool("delete_jar"))
+	p.Build()
+	for _, test := range []struct{ server, app, want string }{
+		{"holly", "codex", "2 tools run, 4 are blocked. A tool that Holly adds later is blocked."},
+		{"holly", "claude-code", "2 tools run, one is blocked. 3 whose names we do not know are not blocked. A tool that Holly adds later is not blocked."},
+		{"holly", "cursor", "2 tools run without asking. Nothing is blocked."},
+		{"fern", "gemini", "3 tools run, 6 are blocked."},
+		{"fern", "opencode", "2 tools run, 7 are blocked."}, // jar.lid clashes
+		{"gorse", "claude-code", "Every tool is blocked, including any that Gorse adds later."},
+		{"gorse", "cursor", "The settings allow no tool, and block none."},
+		{"gorse", "openai", "Nothing is blocked: no tool is allowed"},
+	} {
+		exits(t, p.Run(allowCommand, "-for", test.app, test.server), cli.Done, test.want)
+		_, group, _ := strings.Cut(p.Read("site/en/servers/"+test.server+".html"), `class="allow-outcomes"`)
+		_, group, _ = strings.Cut(group, test.app)
+		group, _, _ = strings.Cut(group, "</div>")
+		contains(t, group, test.want)
+	}
+	contains(t, readable(p.Read("site/en/servers/holly.html")), "by this name: holly",
+		"For one, that rests on the server’s hint. For one, we infer it from the name or description.")
+}
+
+func TestAllowListRestsOnDeclaredHintsWhateverTheMethod(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	p.Write("data/servers/fern.toml", strings.Replace(fern, "annotations", "verbs", 1)+tool("get_jar", "readOnlyHint = true"))
+	p.Build()
+	contains(t, readable(p.Read("site/en/servers/fern.html")), "one tool only reads. That rests on the server’s hints")
+}
