@@ -21,6 +21,7 @@ type doubts struct {
 	servers    []stray // have a server's keys or description
 	unclear    []stray // have only a name that a server could have
 	hasAnyTool bool
+	inArray    bool
 }
 
 func (d *doubts) add(name string, v value, isTop bool) {
@@ -41,7 +42,7 @@ func (d *doubts) add(name string, v value, isTop bool) {
 // checkForCatalogue refuses a list that seems to be of servers, and warns of one that may be.
 func (l *savedList) checkForCatalogue() {
 	const fix = `if these are tools, give one an "inputSchema", or write them as ` + listForm
-	isLoneObject := l.entries == 1 && l.pages == 0
+	isLoneObject := l.entries == 1 && !l.doubts.inArray
 	switch d := l.doubts; {
 	case d.hasAnyTool || len(l.faults) > 0:
 	case len(d.servers) > 0 && 2*len(d.servers) >= l.entries, len(d.unclear) == 1 && isLoneObject:

@@ -21,6 +21,7 @@ func (f *file) readList(v value, at place) *savedList {
 	case !at.inGroup:
 		list.startPage(v.line)
 	}
+	list.doubts.inArray = v.isArray()
 	hasGroups := anyChild(v, isGroup)
 	isMixed := hasGroups && anyChild(v, func(entry value) bool { return !isGroup(entry) })
 	var owner *savedList
