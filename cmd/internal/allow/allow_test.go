@@ -198,10 +198,8 @@ func BenchmarkEveryApp(b *testing.B) {
 	server := tallytest.Report(b, tallytest.Files{"acme": inventory("acme", tools...)}).All.Servers[0]
 	for b.Loop() {
 		for range 400 {
-			list := allow.Decide(server)
-			for _, app := range allow.Apps {
-				app.Settings(list)
-			}
+			script, _ := allow.Script(allow.Decide(server))
+			b.ReportMetric(float64(len(script)), "B/script")
 		}
 	}
 }

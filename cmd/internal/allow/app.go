@@ -33,7 +33,7 @@ type App struct {
 
 	// server gives a server's name as the settings have it. If nil, it is unchanged.
 	server func(configName string) string
-	// identity gives what the app tells tools apart by.
+	// identity gives what the app tells tools apart by. If nil, that is the names as they are sent.
 	identity func(server, tool string) string
 	// accepts reports whether the format can name the tool and no other. If nil, it can.
 	accepts func(server, tool string) bool
@@ -107,7 +107,10 @@ func (a *App) plan(lists []*List) (Settings, []*entry) {
 		e := byServer[server]
 		e.denied = append(e.denied, deniedNames(list)...)
 		for _, name := range list.Allowed {
-			left := Exclusion{Server: list.Server.ID, Name: name, Rival: rivals[a.identity(server, name)]}
+			left := Exclusion{Server: list.Server.ID, Name: name}
+			if len(rivals) > 0 {
+				left.Rival = rivals[a.identify(server, name)]
+			}
 			switch {
 			case left.Rival != "":
 				left.Reason = Clash
@@ -147,6 +150,9 @@ func deniedNames(list *List) []string {
 
 // rivals gives, by identity, the names of what must not be allowed. A read that is gone is no danger.
 func (a *App) rivals(lists []*List) map[string]string {
+	if a.identity == nil && len(lists) == 1 {
+		return nil // a list has each name once
+	}
 	size := len(a.reserved)
 	for _, list := range lists {
 		size += len(list.LeftOut)
@@ -161,7 +167,7 @@ func (a *App) rivals(lists []*List) map[string]string {
 			if tool.Reason == Gone {
 				continue
 			}
-			name, identity := tool.Name, a.identity(server, tool.Name)
+			name, identity := tool.Name, a.identify(server, tool.Name)
 			if len(lists) > 1 {
 				name = tool.Server + "/" + name
 			}
@@ -169,6 +175,13 @@ func (a *App) rivals(lists []*List) map[string]string {
 		}
 	}
 	return rivals
+}
+
+func (a *App) identify(server, tool string) string {
+	if a.identity == nil {
+		return server + "\n" + tool
+	}
+	return a.identity(server, tool)
 }
 
 func (a *App) serverName(list *List) string {

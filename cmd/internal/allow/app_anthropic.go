@@ -4,7 +4,6 @@ package allow
 var anthropic = App{
 	ID: "anthropic", Name: "Anthropic Messages API", Place: Request,
 	Effect: Blocks, Conditions: []string{"same_name"},
-	identity: asSent,
 	format: func(entries []*entry) string {
 		type config struct {
 			Enabled bool `json:"enabled"`

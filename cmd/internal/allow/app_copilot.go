@@ -3,7 +3,6 @@ package allow
 var copilot = App{
 	ID: "copilot", Name: "GitHub Copilot cloud agent", Place: RepositorySettings,
 	Effect: Blocks, Conditions: []string{"name"}, OmitsEmpty: true,
-	identity: asSent,
 	format: func(entries []*entry) string {
 		servers := object{}
 		for _, e := range entries {

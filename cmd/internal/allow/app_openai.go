@@ -5,8 +5,7 @@ const serverURL = "YOUR_SERVER_URL"
 var openAI = App{
 	ID: "openai", Name: "OpenAI Responses API", Place: Request,
 	Effect: Blocks, Conditions: []string{"placeholder"}, OmitsEmpty: true,
-	server:   slug,
-	identity: asSent,
+	server: slug,
 	format: func(entries []*entry) string {
 		type server struct {
 			Type     string   `json:"type"`

@@ -39,9 +39,6 @@ func allowedRules(entries []*entry, rule func(server, tool string) string) []str
 	return sortedSet(rules)
 }
 
-// asSent is the identity of a tool in an app that cleans no names.
-func asSent(server, tool string) string { return server + "\n" + tool }
-
 // escapeControls keeps a server's name from steering a terminal. Such characters
 // occur only inside strings, where JSON, TOML and YAML all know this escape.
 func escapeControls(text string) string {

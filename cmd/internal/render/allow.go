@@ -104,10 +104,10 @@ func groundsOf(list *allow.List) (grounds Grounds, weakest inventory.Method) {
 	for i := range newest.Tools {
 		switch tool := &newest.Tools[i]; {
 		case !list.Allows(tool.Name):
-		case tool.Basis == classify.Editor:
-			grounds.Editor++
 		case tool.Hints.ReadOnly == classify.Hint{Value: true, Origin: classify.Declared}:
 			grounds.Hint++
+		case tool.Basis == classify.Editor:
+			grounds.Editor++
 		case tool.Basis == classify.Group:
 			grounds.Group++
 		default:
