@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"toolcount/cmd/internal/allow"
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/importer/changelog"
 	"toolcount/cmd/internal/inventory"
@@ -99,6 +100,11 @@ func (o *diffOptions) print(out io.Writer, servers []*tally.Server, days []civil
 		}
 		steps = slices.DeleteFunc(slices.Clone(steps), func(step tally.Step) bool { return step.To.Checked.Compare(o.since) < 0 })
 		o.alarm.watch(server.ID, steps)
+		if o.alarm.asksFor("allowed") {
+			for _, step := range steps {
+				o.alarm.watchAllowList(server.ID, allowChange(allow.DecideAt(server, step.From), allow.DecideAt(server, step.To)))
+			}
+		}
 		all = append(all, steps...)
 		if o.asJSON {
 			records = append(records, changeRecords(server.ID, steps)...)

@@ -13,7 +13,7 @@ import (
 )
 
 // alarmKinds are the words that -fail-on takes.
-var alarmKinds = []string{"new", "new-write", "removed", "access", "hint", "definition", "any"}
+var alarmKinds = []string{"new", "new-write", "removed", "access", "hint", "definition", "allowed", "any"}
 
 // mainKinds gives each kind of change its word in -fail-on and in diff -json.
 var mainKinds = map[tally.ChangeKind]string{
@@ -49,9 +49,18 @@ func kindsOf(step tally.Step, change tally.Change) []string {
 	return kinds
 }
 
-// alarm is the flag -fail-on, with a line for each change that has tripped it.
+// alarm is the flag -fail-on, with what has tripped it.
 type alarm struct {
-	kinds, tripped []string
+	kinds   []string
+	tripped []trip
+	// stale are the ids of the servers whose allow-list has changed.
+	stale []string
+}
+
+// trip is the worst change of a tool that trips the alarm.
+type trip struct {
+	line     string
+	severity tally.Severity
 }
 
 func failOnFlag(flags *flag.FlagSet) *alarm {
@@ -70,34 +79,53 @@ func (a *alarm) set(text string) error {
 	return nil
 }
 
-// watch notes those of a server's changes that trip the alarm.
+// asksFor reports whether one of the kinds trips the alarm.
+func (a *alarm) asksFor(kinds ...string) bool {
+	return slices.ContainsFunc(a.kinds, func(kind string) bool { return kind == "any" || slices.Contains(kinds, kind) })
+}
+
+// watch notes those of a server's tools whose changes trip the alarm.
 func (a *alarm) watch(id string, steps []tally.Step) {
 	for _, step := range steps {
-		where := fmt.Sprintf("%s %s ", step.To.Checked, id)
-		for _, change := range step.Changes {
-			a.note(where+change.Tool.Name, kindsOf(step, change), change.Hint+" "+change.Part+" "+change.Parameter)
+		for _, tool := range step.ByTool() {
+			i := slices.IndexFunc(tool.Changes, func(change tally.Change) bool { return a.asksFor(kindsOf(step, change)...) })
+			if i < 0 {
+				continue
+			}
+			change := tool.Changes[i]
+			line := fmt.Sprintf("%s %s %s: %s", step.To.Checked, id, tool.Tool.Name, strings.Join(kindsOf(step, change), ", "))
+			if detail := strings.TrimSpace(change.Hint + change.Part + " " + change.Parameter); detail != "" {
+				line += " (" + detail + ")"
+			}
+			a.tripped = append(a.tripped, trip{line, change.Severity()})
 		}
 	}
 }
 
-// note adds a line for a change, if it is of a kind that trips the alarm.
-func (a *alarm) note(where string, kinds []string, detail string) {
-	if !slices.ContainsFunc(a.kinds, func(kind string) bool { return kind == "any" || slices.Contains(kinds, kind) }) {
-		return
+// watchAllowList notes a server whose allow-list has changed. The change is as allowChange gives it.
+func (a *alarm) watchAllowList(id, change string) {
+	if change != "" && a.asksFor("allowed") && !slices.Contains(a.stale, id) {
+		a.stale = append(a.stale, id)
 	}
-	if detail = strings.Join(strings.Fields(detail), " "); detail != "" {
-		detail = " (" + detail + ")"
-	}
-	a.tripped = append(a.tripped, where+": "+strings.Join(kinds, ", ")+detail)
 }
 
-// finish says what tripped the alarm, and gives the command's result. A failure of the command wins over the alarm.
+// finish names the worst of what tripped the alarm, and gives the command's result. A failure of the command wins over the alarm.
 func (a *alarm) finish(call cli.Call, failure error) error {
-	if len(a.tripped) == 0 {
+	const maxTools = 3
+	slices.SortStableFunc(a.tripped, func(x, y trip) int { return x.severity.Compare(y.severity) })
+	var lines []string
+	for _, tripped := range a.tripped {
+		lines = append(lines, tripped.line)
+	}
+	lines = diag.Shortlist(lines, maxTools, "and %d more")
+	if len(a.stale) > 0 {
+		lines = append(lines, strings.Join(a.stale, ", ")+": allowed (pasted settings are stale; toolcount allow prints new ones)")
+	}
+	if len(lines) == 0 {
 		return failure
 	}
 	fmt.Fprintf(call.Stderr, "-fail-on %s was tripped by:\n", strings.Join(a.kinds, ","))
-	for _, line := range a.tripped {
+	for _, line := range lines {
 		fmt.Fprintln(call.Stderr, " ", diag.Printable(line))
 	}
 	if failure != nil {

@@ -19,6 +19,7 @@ import (
 	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/support/spelling"
+	"toolcount/cmd/internal/tally"
 )
 
 var importCommand = cli.Command{
@@ -62,6 +63,8 @@ type importOptions struct {
 	dryRun  *bool
 	config  string
 	alarm   *alarm
+	// news is what the run has brought so far.
+	news []tally.Step
 }
 
 func (o *importOptions) setDate(text string) (err error) {
@@ -126,6 +129,8 @@ func (o *importOptions) prepare(fsys fs.FS, rule *verbs.Rule, request importer.R
 	plan, err := importer.Prepare(fsys, rule, request, faults)
 	if err == nil {
 		o.alarm.watch(request.ID, plan.News)
+		o.alarm.watchAllowList(request.ID, plannedAllowChange(plan))
+		o.news = append(o.news, plan.News...)
 	}
 	return plan, err
 }

@@ -92,6 +92,9 @@ func (o *importOptions) runConfig(ctx context.Context, call cli.Call, given []st
 			server.Err = o.record(call, fsys, rule, server, identities[server.Name])
 			printed = server.Err == nil
 		}
+		if len(servers) > 1 {
+			printWorstServers(call.Stdout, o.news)
+		}
 		if absent := importer.Absent(fsys, identities); len(absent) > 0 && len(call.Args) == 0 {
 			call.Notice("the project has servers that this configuration lacks: %s; they stay as they are, so remove any that you have stopped using", strings.Join(absent, ", "))
 		}

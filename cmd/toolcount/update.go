@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"toolcount/cmd/internal/classify"
@@ -16,6 +17,7 @@ import (
 	"toolcount/cmd/internal/importer/changelog"
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/tally"
 )
 
 func dryRunFlag(flags *flag.FlagSet) *bool {
@@ -75,14 +77,14 @@ func carryOut(call cli.Call, root string, dryRun bool, plans []*importer.Plan) e
 }
 
 func printPlan(out io.Writer, plan *importer.Plan, dryRun bool) error {
-	if len(plan.Steps) > 0 {
-		if err := changelog.Print(out, plan.Steps); err != nil {
-			return err
-		}
-		fmt.Fprintln(out)
+	if err := printChanges(out, plan, dryRun); err != nil {
+		return err
 	}
 	list := plan.List
 	summary := list.Name + ": " + totals(list)
+	if plan.Version != "" && len(plan.Steps) == 0 {
+		summary += "; version " + plan.Version
+	}
 	if plan.Unchanged {
 		summary += "; unchanged from the list of " + list.Checked.String()
 	}
@@ -97,6 +99,60 @@ func printPlan(out io.Writer, plan *importer.Plan, dryRun bool) error {
 	if plan.Removed != "" {
 		fmt.Fprintln(out, removed, diag.Printable(plan.Removed))
 	}
+	if !plan.Unchanged {
+		printAdvice(out, plan)
+	}
+	return nil
+}
+
+// printChanges summarizes what the plan changes, and says where the details are.
+func printChanges(out io.Writer, plan *importer.Plan, dryRun bool) error {
+	steps := plan.Steps
+	// An import that passes over snapshots brings other changes than those since the inventory. They come first.
+	if len(plan.News) > 0 && len(plan.News[0].Changes) > 0 && (len(steps) == 0 || !sameStart(plan, plan.News[0], steps[0])) {
+		steps = slices.Concat(plan.News, steps)
+	}
+	for _, step := range steps {
+		if err := changelog.Summarize(out, step); err != nil {
+			return err
+		}
+		switch {
+		case len(step.Changes) == 0:
+		case dryRun:
+			fmt.Fprintln(out, "Once the list is recorded, toolcount diff has the details.")
+		default:
+			fmt.Fprintln(out, "Details: toolcount diff", step.To.ID, step.From.Checked, step.To.Checked)
+		}
+	}
+	if change := plannedAllowChange(plan); change != "" {
+		fmt.Fprintln(out, diag.Printable("Pasted settings are stale: the allow-list "+change+"."))
+	}
+	if len(steps) > 0 {
+		fmt.Fprintln(out)
+	}
+	return nil
+}
+
+// sameStart compares places in the history, since the plan may file the earlier list under another path.
+func sameStart(plan *importer.Plan, news, step tally.Step) bool {
+	return slices.Index(plan.Before.States, news.From) == slices.Index(plan.After.States, step.From)
+}
+
+// printWorstServers closes a run over several servers with a line for each that has changed.
+func printWorstServers(out io.Writer, steps []tally.Step) {
+	steps = slices.DeleteFunc(slices.Clone(steps), func(step tally.Step) bool { return len(step.Changes) == 0 })
+	slices.SortStableFunc(steps, func(a, b tally.Step) int { return a.Changes[0].Severity().Compare(b.Changes[0].Severity()) })
+	if len(steps) > 0 {
+		fmt.Fprintln(out, "\nChanged servers, the worst first:")
+	}
+	for _, step := range steps {
+		fmt.Fprintf(out, "  %s: %s\n", step.To.ID, changelog.Counts(step))
+	}
+}
+
+// printAdvice says what an editor has yet to decide.
+func printAdvice(out io.Writer, plan *importer.Plan) {
+	list := plan.List
 	if silent := list.Select(func(tool *classify.Tool) bool { return tool.Basis == classify.DefaultHint }); len(silent) > 0 {
 		fmt.Fprintf(out, "Counted as writes because they have no readOnlyHint: %d.\n", len(silent))
 	}
@@ -109,7 +165,6 @@ func printPlan(out io.Writer, plan *importer.Plan, dryRun bool) error {
 	if plan.Inventory != nil && plan.Inventory.IsNew && !list.Counted {
 		fmt.Fprintln(out, "It is outside the headline totals until you set counted = true, or import it with -counted.")
 	}
-	return nil
 }
 
 // printNames prints one line that names the first few tools, if there are any.

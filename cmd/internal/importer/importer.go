@@ -56,7 +56,11 @@ type Plan struct {
 	List *tally.State
 	// Unchanged is true if the project held that list before.
 	Unchanged bool
-	// Steps are the steps of the history page that the import adds or changes.
+	// Version is the one that the server has just stated, if any.
+	Version string
+	// Before and After are the server without the plan and with it. Before is nil for a new server.
+	Before, After *tally.Server
+	// Steps has the one step from the list that this one replaces or follows, if there is such a list.
 	Steps []tally.Step
 	// News is the step from the list that was known before. It is empty for a first list and for an unchanged one.
 	News []tally.Step

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/support/tomlfile"
 )
 
@@ -51,10 +52,13 @@ func (j job) merge() *tomlfile.Document {
 	return j.withList([]inventory.Source{j.source()}, cmp.Or(j.Author, inventory.Vendor), j.List.Incomplete())
 }
 
+// version is what the server says of itself, cut to a length that a line can hold.
+func (j job) version() string { return diag.Excerpt(strings.TrimSpace(j.List.Version)) }
+
 func (j job) source() inventory.Source {
 	return inventory.Source{
 		Title: cmp.Or(j.SourceTitle, j.Source.Title), Kind: inventory.OwnImport, URL: cmp.Or(j.SourceURL, j.Source.URL),
-		Date: j.Date, Note: j.sourceNote(), Live: !j.Saved,
+		Date: j.Date, Note: j.sourceNote(), Live: !j.Saved, Version: j.version(),
 	}
 }
 
@@ -222,6 +226,9 @@ func sourceBlocks(sources []inventory.Source) []*tomlfile.Block {
 			textField("id", source.ID), textField("title", source.Title), textField("kind", source.Kind),
 			textField("url", source.URL), date, textField("note", source.Note),
 		}, sourceWidth)
+		if source.Version != "" {
+			blocks[i].Set("version", tomlfile.Quote(source.Version), sourceWidth)
+		}
 		if source.Live {
 			blocks[i].Set("live", "true", sourceWidth)
 		}

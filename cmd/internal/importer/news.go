@@ -11,11 +11,12 @@ import (
 // withNews makes a plan, and compares its list with the newest that the project had up to the same day.
 // The plan's steps would not do: they may span earlier imports, or leave out a list that this one supersedes.
 func (j job) withNews(prepare func() (*Plan, error)) (*Plan, error) {
-	history := tally.NewServer(classify.Inventory(j.current, j.rule, &diag.List{}))
+	history := j.history()
 	plan, err := prepare()
 	if err != nil || plan.Unchanged {
 		return plan, err
 	}
+	plan.Before = history
 	for _, known := range slices.Backward(history.States) {
 		if known.Checked.Compare(j.Date) <= 0 {
 			plan.News = []tally.Step{history.Compare(known, plan.List)}
@@ -23,4 +24,9 @@ func (j job) withNews(prepare func() (*Plan, error)) (*Plan, error) {
 		}
 	}
 	return plan, nil
+}
+
+// history is the server as the project holds it.
+func (j job) history() *tally.Server {
+	return tally.NewServer(classify.Inventory(j.current, j.rule, &diag.List{}))
 }

@@ -70,13 +70,21 @@ func (j job) completePlan(plan *Plan, server, before, after *inventory.List) *Pl
 		return slices.IndexFunc(history.States, func(s *tally.State) bool { return inventory.Order(s.Profile, &list.Profile) >= 0 })
 	}
 	from, to := index(before), index(after)
-	plan.List, plan.Steps = history.States[to], history.Steps[min(from, to):max(from, to)]
+	plan.List, plan.After, plan.Version = history.States[to], history, j.version()
+	if from != to {
+		plan.Steps = []tally.Step{history.Compare(history.States[min(from, to)], history.States[max(from, to)])}
+	}
+	if j.Author != "" && !j.hasDescriptions {
+		plan.Advice = append(plan.Advice, diag.Diagnostic{Pos: diag.File(after.Path), Severity: diag.Warning,
+			Message: "the list has no descriptions, so -descriptions changes nothing"})
+	}
+	if plan.Unchanged { // the advice was given when the list was new
+		return plan
+	}
 
 	if plan.Removed == "" { // a promoted snapshot brings its own method and groups
 		j.advise(after, &faults)
-		if !plan.Unchanged {
-			plan.noteMethod(j.current.Method, after)
-		}
+		plan.noteMethod(j.current.Method, after)
 	}
 	for _, fault := range faults.Sorted() {
 		if fault.Path == after.Path {
@@ -98,9 +106,6 @@ func (p *Plan) noteMethod(wanted inventory.Method, list *inventory.List) {
 func lacksHints(tool inventory.Tool) bool { return !inventory.HasHints([]inventory.Tool{tool}) }
 
 func (j job) advise(list *inventory.List, faults *diag.List) {
-	if j.Author != "" && !j.hasDescriptions {
-		faults.Warnf(diag.File(list.Path), "the list has no descriptions, so -descriptions changes nothing")
-	}
 	byHints := list.Method == inventory.ByAnnotations
 	switch file := diag.File(list.Path); {
 	case inventory.HasReadOnlyHint(j.List.Tools) && !byHints && !inventory.HasReadOnlyHint(j.current.Tools):

@@ -98,7 +98,7 @@ func promote(fsys fs.FS, rule *verbs.Rule, server, snapshot *inventory.List, fau
 		first := all[slices.IndexFunc(all, func(d diag.Diagnostic) bool { return d.Severity == diag.Error })]
 		return nil, fmt.Errorf("%s: nothing was written, since with the decisions of %s, %s", diag.File(snapshot.Path), server.Path, first.Message)
 	}
-	plan := &Plan{Inventory: file, Removed: snapshot.Path}
+	plan := &Plan{Inventory: file, Removed: snapshot.Path, Before: p.history()}
 	before := p.fileOldList(plan)
 	promoted.SetSnapshots(append(slices.Clone(server.Snapshots[:len(server.Snapshots)-1]), before))
 	p.completePlan(plan, promoted, before, promoted)

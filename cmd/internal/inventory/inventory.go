@@ -151,6 +151,18 @@ type Source struct {
 	Date  civil.Date
 	Note  string
 	Live  bool // import asked a running server
+	// Version is the one that the server stated for itself, if any.
+	Version string
+}
+
+// Version is the server's version in the last of the list's sources that has one.
+func (p *Profile) Version() (version string) {
+	for _, source := range p.Sources {
+		if source.Version != "" {
+			version = source.Version
+		}
+	}
+	return version
 }
 
 // IsLive reports whether the source is what a running server answered.

@@ -135,15 +135,16 @@ func parseSources(tables []*tomlfile.Table) []Source {
 	var sources []Source
 	firstLine := map[string]int{}
 	for _, table := range tables {
-		table.Expect("id", "title", "kind", "url", "date", "note", "live")
+		table.Expect("id", "title", "kind", "url", "date", "note", "live", "version")
 		table.Require("title", `"Acme's tool reference"`)
 		source := Source{
-			ID:    strings.ToLower(table.String("id")),
-			Title: table.String("title"),
-			Kind:  tomlfile.Choice(table, "kind", VendorSource, Transcription, Capture, ThirdParty, OriginalCount, OwnImport),
-			URL:   table.URL("url"),
-			Date:  table.PastDate("date"),
-			Note:  table.String("note"),
+			ID:      strings.ToLower(table.String("id")),
+			Title:   table.String("title"),
+			Kind:    tomlfile.Choice(table, "kind", VendorSource, Transcription, Capture, ThirdParty, OriginalCount, OwnImport),
+			URL:     table.URL("url"),
+			Date:    table.PastDate("date"),
+			Note:    table.String("note"),
+			Version: table.String("version"),
 		}
 		live, given := table.Bool("live")
 		source.Live = live || !given && oldNoteSaysLive(source)

@@ -10,17 +10,16 @@ type ChangeGroup struct {
 }
 
 // Groups sets what was first seen on the later day apart from what cannot be dated so, and from what is gone.
+// The group with the worst change comes first.
 func (s Step) Groups() []ChangeGroup {
-	byHeading := map[string][]Change{}
+	var groups []ChangeGroup
 	for _, change := range s.Changes {
 		heading := s.heading(change.Kind)
-		byHeading[heading] = append(byHeading[heading], change)
-	}
-	var groups []ChangeGroup
-	for _, heading := range []string{"seen", "later", "earlier"} {
-		if changes := byHeading[heading]; changes != nil {
-			groups = append(groups, ChangeGroup{heading, changes})
+		i := slices.IndexFunc(groups, func(group ChangeGroup) bool { return group.Heading == heading })
+		if i < 0 {
+			i, groups = len(groups), append(groups, ChangeGroup{Heading: heading})
 		}
+		groups[i].Changes = append(groups[i].Changes, change)
 	}
 	return groups
 }

@@ -1,5 +1,5 @@
 // Package changelog takes steps of a server's history and gives them as text
-// for a terminal, in the words of the English history page.
+// for a terminal, in full or as a summary, in the words of the English history page.
 package changelog
 
 import (
@@ -16,12 +16,9 @@ import (
 	"toolcount/cmd/internal/tally"
 )
 
-// Print writes the steps, with a blank line between them.
+// Print writes the steps in full, with a blank line between them.
 func Print(out io.Writer, steps []tally.Step) error {
-	p := printer{
-		Locale: locale.Builtin("en"),
-		out:    tabwriter.NewWriter(out, 0, 0, 2, ' ', 0),
-	}
+	p := newPrinter(out)
 	for i, step := range steps {
 		if i > 0 {
 			p.line()
@@ -36,6 +33,10 @@ type printer struct {
 	out *tabwriter.Writer
 }
 
+func newPrinter(out io.Writer) printer {
+	return printer{locale.Builtin("en"), tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)}
+}
+
 func (p printer) line(cells ...string) {
 	for i, cell := range cells {
 		cells[i] = diag.Printable(cell)
@@ -43,13 +44,17 @@ func (p printer) line(cells ...string) {
 	fmt.Fprintln(p.out, strings.Join(cells, "\t"))
 }
 
-func (p printer) step(step tally.Step) {
+// opening says which lists are compared, how much has changed, and what we cannot tell.
+func (p printer) opening(step tally.Step) {
 	from, to := step.From.Count, step.To.Count
 	period := p.T("changes.between", "first", day(step.From), "last", day(step.To))
 	if step.SameDay() {
 		period = p.T("changes.one_day", "date", day(step.To))
 	}
-	p.line(step.To.Name + ": " + period)
+	p.line(step.To.Name + ": " + period + versions(step))
+	if len(step.Changes) > 0 {
+		p.line(Counts(step))
+	}
 	p.line(fmt.Sprintf("tools %d → %d, read %d → %d, write %d → %d", from.Tools, to.Tools, from.Read, to.Read, from.Write, to.Write))
 	if step.MethodChanged() {
 		p.line(p.T("changes.method"))
@@ -68,6 +73,10 @@ func (p printer) step(step tally.Step) {
 	if step.NamedToolsStayed() {
 		p.line(p.T("changes.same"))
 	}
+}
+
+func (p printer) step(step tally.Step) {
+	p.opening(step)
 	for _, group := range step.Groups() {
 		p.line(p.T("changes."+group.Heading, "date", day(step.To)))
 		for _, change := range group.Changes {
@@ -90,6 +99,17 @@ func (p printer) quote(label, text string) {
 	}
 }
 
+// versions is empty if neither list has the server's version.
+func versions(step tally.Step) string {
+	switch from, to := step.From.Version(), step.To.Version(); {
+	case from != to:
+		return ", version " + cmp.Or(from, "unknown") + " → " + cmp.Or(to, "unknown")
+	case to != "":
+		return ", version " + to
+	}
+	return ""
+}
+
 // day is spelled as diff takes it, not as the page does.
 func day(list *tally.State) string {
 	if list.Inferred {
@@ -104,6 +124,8 @@ func (p printer) outcome(change tally.Change) string {
 		return strings.TrimSuffix(p.T("redefined."+change.Redefinition())+": "+visible.Reveal(change.Parameter), ": ")
 	case change.Before != nil:
 		return p.deletion(change.Before) + " → " + p.deletion(tool)
+	case change.Kind == tally.HintLost:
+		return change.Hint
 	case change.Hint != "" && change.Value:
 		return change.Hint + " → " + p.T("hint.declared_yes")
 	case change.Hint != "":
@@ -111,7 +133,7 @@ func (p printer) outcome(change tally.Change) string {
 	case tool.Basis == classify.Group && tool.Group == "":
 		return "needs a group"
 	case tool.Deletes != "":
-		return p.T("verdict.write") + ", " + p.T("verdict."+string(tool.Deletes))
+		return p.T("verdict.write") + ", " + p.deletion(tool)
 	default:
 		return p.T("verdict." + string(tool.Access))
 	}
@@ -119,5 +141,5 @@ func (p printer) outcome(change tally.Change) string {
 
 // deletion says how a write deletes, or just that it writes.
 func (p printer) deletion(tool *classify.Tool) string {
-	return p.T("verdict." + cmp.Or(string(tool.Deletes), string(tool.Access)))
+	return p.T("verdict." + cmp.Or(string(tool.DeletionKind()), string(tool.Access)))
 }

@@ -37,16 +37,21 @@ func ParseServer(path, text, server string, faults *diag.List, sections ...strin
 	if f.page != nil {
 		list.Summary = f.page.summary(list)
 	}
+	// Among several lists or handshakes, a version could be another server's.
+	if len(f.lists) == 1 && len(f.versions) == 1 {
+		list.Version = f.versions[0]
+	}
 	return &list.List
 }
 
 // file is a saved file with the lists found in it. Its reader has the faults that concern them all.
 type file struct {
 	*reader
-	lists   []*savedList
-	byPath  map[string]*savedList
-	lookups int     // of lists, by which a search knows that it found one
-	strays  []stray // entries that are in no list and have none
+	lists    []*savedList
+	byPath   map[string]*savedList
+	lookups  int      // of lists, by which a search knows that it found one
+	strays   []stray  // entries that are in no list and have none
+	versions []string // of each serverInfo at the top of a message
 
 	sections []string  // the headings to read; none means all
 	page     *document // if the file is Markdown

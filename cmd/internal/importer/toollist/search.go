@@ -33,7 +33,11 @@ func (f *file) readJSON(text string) {
 // readMessage reads a value at the top of the file, where tools need no key "tools" around them.
 func (f *file) readMessage(v value) *savedList {
 	top := place{isTop: true}
-	switch members := v.object(); {
+	members := v.object()
+	if version := members.get("serverInfo").object().get("version").text(); version != "" {
+		f.versions = append(f.versions, version)
+	}
+	switch {
 	case members.tools().isGiven():
 		return f.searchObject(v, place{})
 	case members.get("error").isGiven():

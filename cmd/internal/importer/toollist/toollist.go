@@ -17,6 +17,8 @@ const MaxPages = 1000
 // List is a server's tools, as the server describes them.
 type List struct {
 	Tools []inventory.Tool
+	// Version is the one in the server's serverInfo, if the list came with it.
+	Version string
 	// Gap is not zero if a saved list says that it lacks tools.
 	Gap Gap
 	// Warnings say what was wrong with the list, and Notices what was left out of it by design.
