@@ -53,13 +53,13 @@ func TestFailOnTellsTheKindsApart(t *testing.T) {
 	p := sitetest.Fixture(t)
 	exits(t, watchFern(p, 1, []string{read, write}, "-fail-on=any"), cli.Done)
 	for trips, tools := range map[string][]string{
-		"":                          {write, read},
-		"any new":                   {read, write, hinted("get_c", true)},
-		"any new new-write":         {read, write, hinted("set_c", false)},
-		"any removed":               {read},
-		"any access hint new-write": {hinted("get_a", false), write},
-		"any access hint":           {read, hinted("set_b", true)},
-		"any hint":                  {read, hinted("set_b", false, `, "idempotentHint": true`)},
+		"":                                  {write, read},
+		"any new allowed":                   {read, write, hinted("get_c", true)},
+		"any new new-write":                 {read, write, hinted("set_c", false)},
+		"any removed":                       {read},
+		"any access hint new-write allowed": {hinted("get_a", false), write},
+		"any access hint":                   {read, hinted("set_b", true)},
+		"any hint":                          {read, hinted("set_b", false, `, "idempotentHint": true`)},
 	} {
 		for _, kind := range alarmKinds {
 			want := cli.Done

@@ -112,8 +112,12 @@ func printChanges(out io.Writer, plan *importer.Plan, dryRun bool) error {
 	if len(plan.News) > 0 && len(plan.News[0].Changes) > 0 && (len(steps) == 0 || !sameStart(plan, plan.News[0], steps[0])) {
 		steps = slices.Concat(plan.News, steps)
 	}
+	summarize := changelog.Summarize
+	if plan.Removed != "" { // a promoted snapshot was summarized when it was imported
+		summarize = changelog.Recap
+	}
 	for _, step := range steps {
-		if err := changelog.Summarize(out, step); err != nil {
+		if err := summarize(out, step); err != nil {
 			return err
 		}
 		switch {

@@ -47,11 +47,16 @@ func Names(names []string) string {
 
 // Summarize writes a step with one line for each tool. Many lesser changes share a line;
 // a new delete, a new write or a weaker hint never does.
-func Summarize(out io.Writer, step tally.Step) error {
+func Summarize(out io.Writer, step tally.Step) error { return summarize(out, step, tally.NewRead) }
+
+// Recap is for a step that has been summarized before: many changes of any severity share a line.
+func Recap(out io.Writer, step tally.Step) error { return summarize(out, step, tally.NewDelete) }
+
+func summarize(out io.Writer, step tally.Step, collapseFrom tally.Severity) error {
 	p := newPrinter(out)
 	p.opening(step)
 	for _, group := range step.Summary() {
-		if len(group.Tools) > fewTools && group.Severity.Compare(tally.WeakerHint) > 0 {
+		if len(group.Tools) > fewTools && group.Severity.Compare(collapseFrom) >= 0 {
 			p.collapsed(group)
 			continue
 		}
@@ -59,7 +64,7 @@ func Summarize(out io.Writer, step tally.Step) error {
 			worst := tool.Changes[0]
 			outcome := diag.Excerpt(p.outcome(worst))
 			if more := len(tool.Changes) - 1; more > 0 {
-				outcome += fmt.Sprintf(" (and %d more)", more)
+				outcome += fmt.Sprintf("; other changes: %d", more)
 			}
 			p.line("", p.T("change."+string(worst.Kind)), tool.Tool.Name, outcome)
 		}
