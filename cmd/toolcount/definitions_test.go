@@ -27,7 +27,8 @@ func TestARewordedParameterIsPublished(t *testing.T) {
 		return p.Run(importCommand, "fern", "-url", address, "-token-env", "ACME_TOKEN", "-date", "2026-12-01")
 	}
 	exits(t, run("The jar."), cli.Done, "wrote "+fernDefinitions)
-	exits(t, run(`The <b>key\u200b `+testToken+`.`), cli.Done, "New wording for parameter: id", "Before: The jar.", "After:  The <b>key⟨U+200B⟩ [hidden].")
+	exits(t, run(`The <b>key\u200b `+testToken+`.`), cli.Done, "New wording for parameter: id")
+	exits(t, p.Run(diffCommand, "fern"), cli.Done, "Before: The jar.", "After:  The <b>key⟨U+200B⟩ [hidden].")
 	contains(t, p.Read(fernDefinitions), `key\u200b [hidden].`)
 	exits(t, run(`The <b>key\u200b `+testToken+`.`), cli.Done, "unchanged")
 	clean(t, p)
@@ -56,8 +57,9 @@ func TestOnlyTheVendorsDescriptionsCompare(t *testing.T) {
 	p := sitetest.Fixture(t)
 	exits(t, importText(p, "fern", jarTool("Our summary.", "The jar."), "-descriptions", "editor"), cli.Done)
 	sitetest.LacksLabel(t, importText(p, "fern", jarTool("Gets a jar.", "The jar."), "-date", "2026-12-02").Stdout, "change.definition")
-	exits(t, importText(p, "fern", jarTool("Gets a jar.   ", "The jar."), "-date", "2026-12-03"), cli.Done, "After:  Gets a jar.␣␣␣")
-	exits(t, importText(p, "fern", jarTool(`Gets a jar.\udb40\udc68\udb40\udc69`, "The jar."), "-date", "2026-12-03"), cli.Done, "Gets a jar.⟨U+E00xx: hi⟩")
+	exits(t, importText(p, "fern", jarTool("Gets a jar.   ", "The jar."), "-date", "2026-12-03"), cli.Done, "1 redefined")
+	exits(t, importText(p, "fern", jarTool(`Gets a jar.\udb40\udc68\udb40\udc69`, "The jar."), "-date", "2026-12-03"), cli.Done, "1 redefined")
+	exits(t, p.Run(diffCommand, "fern"), cli.Done, "After:  Gets a jar.␣␣␣", "Gets a jar.⟨U+E00xx: hi⟩")
 }
 
 func TestDefinitionsMoveWithTheirList(t *testing.T) {
@@ -65,7 +67,7 @@ func TestDefinitionsMoveWithTheirList(t *testing.T) {
 	p := sitetest.Fixture(t)
 	exits(t, importText(p, "fern", jarTool("Gets a jar.", "The jar.")), cli.Done)
 	first := p.Read(fernDefinitions)
-	exits(t, importText(p, "fern", jarTool("Gets any jar.", "Its id."), "-date", "2026-12-02", "-snapshot"), cli.Done, "Its id.")
+	exits(t, importText(p, "fern", jarTool("Gets any jar.", "Its id."), "-date", "2026-12-02", "-snapshot"), cli.Done, "1 redefined")
 	second := p.Read("data/snapshots/fern/2026-12-02.definitions.json")
 	sitetest.LacksLabel(t, importText(p, "fern", "get_jar\nget_lid", "-date", "2026-12-03", "-snapshot").Stdout, "change.definition")
 	exits(t, p.Run(promoteCommand, "fern"), cli.Done)

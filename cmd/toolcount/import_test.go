@@ -164,7 +164,7 @@ name        = "add_jar"
 		p.Write("data/servers/Fern.TOML", before)
 		p.Write("data/snapshots/FERN/.keep", "")
 		exits(t, importText(p, "fern", `["add_jar", "delete_jar", {"name": "oven", "description": "Bakes", "annotations": {"readOnlyHint": false}}]`),
-			cli.Done, "tools 4 → 3", "newly named  add_jar", "removed  get_old")
+			cli.Done, "tools 4 → 3", "newly named   add_jar", "removed       get_old")
 		fileIs(t, p, "data/servers/Fern.TOML", strings.ReplaceAll(want, "\n", lineEnd))
 		fileIs(t, p, "data/snapshots/FERN/2026-10-28.toml", before)
 	}
@@ -196,9 +196,9 @@ func TestImportUpdatesTheReleasedServers(t *testing.T) {
 			names.WriteString(match[1] + "\n")
 		}
 		result := importText(p, id, names.String())
-		exits(t, result, cli.Done, "Between "+latest+" and 2026-12-01")
-		steps, _, _ := strings.Cut(result.Stdout, "\n\n")
-		exits(t, p.Run(diffCommand, id), cli.Done, steps)
+		exits(t, result, cli.Done, "Between 2026-10-28 (inferred) and 2026-12-01")
+		opening, _, _ := strings.Cut(result.Stdout, "\n  ")
+		exits(t, p.Run(diffCommand, id, "2026-10-28", "2026-12-01"), cli.Done, opening)
 
 		contains(t, p.Read(path), editors.FindAllString(before, -1)...)
 		contains(t, p.Read(path), `kind  = "import"`, "The descriptions are kept from the list of 2026-10-28.")
@@ -250,9 +250,9 @@ func TestImportRecordsASnapshot(t *testing.T) {
 	p := sitetest.Fixture(t)
 	inventory := fern + tool("get_a") + tool("get_b") + tool("get_c")
 	p.Write(fernPath, inventory)
-	exits(t, importText(p, "fern", "get_a\nget_b\nget_c\nget_d", "-snapshot"), cli.Done, "new  get_d", "wrote data/snapshots/fern/2026-12-01.toml")
+	exits(t, importText(p, "fern", "get_a\nget_b\nget_c\nget_d", "-snapshot"), cli.Done, "gains get_d", "wrote data/snapshots/fern/2026-12-01.toml")
 	exits(t, importText(p, "fern", "get_a\nget_b\nget_c\nget_d", "-snapshot"), cli.Done, "unchanged from the list of 2026-12-01")
-	exits(t, importText(p, "fern", "get_a\nget_b", "-snapshot", "-date", "1 Oct 2026"), cli.Done, "Between 2026-10-01 and 2026-10-28", "new  get_c")
+	exits(t, importText(p, "fern", "get_a\nget_b", "-snapshot", "-date", "1 Oct 2026"), cli.Done, "Between 2026-10-01 and 2026-10-28", "tools 2 → 3", "get_c")
 	fileIs(t, p, fernPath, inventory)
 	clean(t, p)
 }

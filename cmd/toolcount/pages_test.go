@@ -63,8 +63,8 @@ func TestKindsOfChange(t *testing.T) {
 	p.Build()
 	_, history, _ := strings.Cut(p.Read("site/en/changes.html"), `id="history-fern"`)
 	contains(t, readable(history),
-		"new delete_x writes deletes (not checked) new add_x writes reclassified by the vendor flips writes new a_read only reads "+
-			"hint changed hardens destructiveHint → yes Named only in the earlier list: removed gone writes Sources",
+		"new delete_x writes deletes (not checked) new add_x writes reclassified by the vendor flips writes "+
+			"hint changed hardens destructiveHint → yes new a_read only reads Named only in the earlier list: removed gone writes Sources",
 		"reclassified by us flips only reads")
 }
 

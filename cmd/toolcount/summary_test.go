@@ -29,7 +29,7 @@ func TestASummaryLeadsWithTheWorst(t *testing.T) {
 1 new delete, 4 new writes, 1 with a weaker hint, 1 new read, 40 redefined, 1 gone
 `
 	exits(t, result, cli.Changed, opening+`tools 42 → 47, read 40 → 41, write 2 → 6
-  new           delete_z  deletes (not checked)
+  new           delete_z  writes, deletes (not checked)
   new           set_w     writes
   new           set_x     writes
   new           set_y     writes
