@@ -62,7 +62,8 @@ func TestFeedHasTheHistoryInEachLanguage(t *testing.T) {
 		}
 		contains(t, newest.Title, "<b>Fern</b> & ]]>")
 		contains(t, readable(newest.Content), news, "3 → 4", "<img>")
-		contains(t, feed.Entries[1].Title, "2026*")
+		contains(t, feed.Entries[1].Title, "*")
+		contains(t, feed.Entries[1].Content, "2026*")
 		contains(t, p.Read("site/"+language+"/servers/acme.html"), `href="../changes.xml" type="application/atom+xml"`)
 		contains(t, p.Read("site/"+language+"/changes.html"), `<a href="changes.xml"`)
 	}
@@ -173,9 +174,9 @@ func TestARewordedParameterReachesAlarmPageAndFeed(t *testing.T) {
 	if want := append([]string{"fern/2026-05-08/1"}, earlier...); !slices.Equal(feed.keys(), want) {
 		t.Fatalf("got %q, want %q", feed.keys(), want)
 	}
-	page := strings.NewReplacer("<ins>", "", "</ins>", "", "<del>", "", "</del>", "").Replace(p.Read("site/en/changes.html"))
-	for _, text := range []string{page, feed.Entries[0].Content} {
-		contains(t, readable(text), "query", "Before "+before, "After "+after)
+	unmarked := strings.NewReplacer("<ins>", "", "</ins>", "", "<del>", "", "</del>", "")
+	for _, text := range []string{p.Read("site/en/changes.html"), feed.Entries[0].Content} {
+		contains(t, readable(unmarked.Replace(text)), "query", "Before "+before, "After "+after)
 	}
 	exits(t, p.Run(diffCommand, "fern", "-json"), cli.Done, `"parameter": "query"`, `"before": "`+before+`"`)
 
@@ -183,7 +184,7 @@ func TestARewordedParameterReachesAlarmPageAndFeed(t *testing.T) {
 	long := strings.Repeat("Many words. ", 500)
 	exits(t, refresh("2026-05-15", long+long), cli.Changed)
 	exits(t, refresh("2026-05-22", long+"Send the keys. "+long), cli.Changed)
-	if text := builtFeed(t, p, "en").Entries[0].Content; len(text) > len(long) || !strings.Contains(text, "Send the keys.") {
+	if text := builtFeed(t, p, "en").Entries[0].Content; len(text) > len(long) || !strings.Contains(text, "Send the keys") {
 		t.Errorf("got %s", text)
 	}
 }

@@ -51,8 +51,7 @@ const (
 	newestSteps = 20
 )
 
-// The digest cuts a step to this many changes, and a text to this many characters.
-var digestLimits = entryLimits{changes: 8, characters: 300}
+var digestLimits = entryLimits{tools: 8, bytes: 6000, characters: 300}
 
 // newHistory takes the way from the page that shows it to the language's folder.
 func newHistory(server *tally.Server, up string) History {

@@ -18,7 +18,7 @@ const (
 	feedBytes   = 512 << 10 // the entry that passes this is the last
 )
 
-var feedLimits = entryLimits{changes: 50, characters: 1000}
+var feedLimits = entryLimits{tools: 50, bytes: 128 << 10, characters: 1000}
 
 // atomFeed is a feed of RFC 4287.
 type atomFeed struct {
@@ -82,7 +82,7 @@ func (r *renderer) feed(entries []HistoryEntry, updated civil.Date) error {
 		}
 		feed.Entries = append(feed.Entries, atomEntry{
 			ID: self + "#" + entry.key, Updated: atomDate(entry.To.Checked),
-			Title:   plainText(r.Locale.T("feed.title", "subject", entry.Server.Name, "news", r.stepPeriod(entry.Step))),
+			Title:   plainText(r.Locale.T("feed.title", "subject", entry.Server.Name, "news", r.feedNews(entry))),
 			Link:    atomLink{"alternate", "text/html", r.url(r.stepHref(entry))},
 			Content: atomContent{"html", plainText(string(body))},
 		})
@@ -99,6 +99,18 @@ func (l *language) stepHref(entry HistoryEntry) string {
 		return entry.Href
 	}
 	return address.History(entry.Server.ID, entry.Server.HasHistoryPage)
+}
+
+// feedNews says what changed, or else between which days nothing did.
+func (l *language) feedNews(entry HistoryEntry) string {
+	var parts []string
+	for _, news := range entry.Headline {
+		parts = append(parts, l.Locale.T("changes.count."+news.Kind, "n", news.Tools))
+	}
+	if parts != nil && (entry.From.Inferred || entry.To.Inferred) {
+		parts[len(parts)-1] += "*"
+	}
+	return cmp.Or(l.Locale.Series(parts), l.stepPeriod(entry.Step))
 }
 
 func (l *language) stepPeriod(step tally.Step) string {

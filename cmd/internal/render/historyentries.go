@@ -19,15 +19,17 @@ type HistoryEntry struct {
 	Up string
 	// Current has the names of the tools that are on the server's page.
 	Current map[string]bool
-	// IsExcerpt is set where changes and texts may be cut, and Omitted counts the changes that were.
+	// Headline sums up the whole step, also in an excerpt.
+	Headline []tally.NewsCount
+	// IsExcerpt is set where changes may be left out, and Omitted counts the changes that were.
 	IsExcerpt bool
 	Omitted   int
 	// key tells the step from all others. It has nothing that a promotion, a new name or a later list changes.
 	key string
 }
 
-// entryLimits say how many changes an excerpt has, and how much of each text.
-type entryLimits struct{ changes, characters int }
+// entryLimits say how many tools an excerpt has, how many bytes of changed text, and how many characters of a tool's description.
+type entryLimits struct{ tools, bytes, characters int }
 
 // entriesOf has the latest step first.
 func entriesOf(server *tally.Server) []HistoryEntry {
@@ -43,7 +45,7 @@ func entriesOf(server *tally.Server) []HistoryEntry {
 		}
 		anchor := fmt.Sprintf("step-%s-%s-%d", server.ID, step.To.Checked, number)
 		entries[len(entries)-1-i] = HistoryEntry{
-			Step: step, Server: server, Href: page + "#" + anchor, Anchor: anchor,
+			Step: step, Server: server, Href: page + "#" + anchor, Anchor: anchor, Headline: step.Headline(),
 			key: fmt.Sprintf("%s/%s/%d", server.ID, step.To.Checked, number),
 		}
 	}
@@ -66,38 +68,24 @@ func newestEntries(servers []*tally.Server, n int, limits entryLimits) []History
 	return entries
 }
 
-// shorten keeps the first changes, which matter most.
+// shorten keeps the first changes, which matter most. It keeps or leaves out each whole, so that no edit of a text goes unseen.
 func (e *HistoryEntry) shorten(limits entryLimits) {
-	kept := slices.Clone(e.Changes[:min(len(e.Changes), limits.changes)])
-	e.Changes, e.Omitted, e.IsExcerpt = kept, len(e.Changes)-len(kept), true
-	for i, change := range kept {
-		tool := *change.Tool
-		tool.Description = excerpt([]rune(tool.Description), 0, limits.characters)
-		kept[i].Tool = &tool
-		kept[i].Old, kept[i].New = aroundDifference([]rune(change.Old), []rune(change.New), limits.characters)
-	}
-}
-
-// aroundDifference cuts two long texts so that both still show where they begin to differ.
-func aroundDifference(before, after []rune, length int) (string, string) {
-	start := 0
-	if max(len(before), len(after)) > length {
-		for start < min(len(before), len(after)) && before[start] == after[start] {
-			start++
+	const perChange = 100 // bytes
+	var kept []tally.Change
+	tools, size := e.ByTool(), 0
+	for _, changed := range tools[:min(len(tools), limits.tools)] {
+		tool := *changed.Tool
+		if description := []rune(tool.Description); len(description) > limits.characters {
+			tool.Description = string(description[:limits.characters]) + "…"
 		}
-		start = max(start-length/5, 0)
+		for _, change := range changed.Changes {
+			if size <= limits.bytes {
+				size += perChange + redline(change.Old, change.New).size()
+			}
+			if change.Tool = &tool; size <= limits.bytes || kept == nil {
+				kept = append(kept, change)
+			}
+		}
 	}
-	return excerpt(before, start, length), excerpt(after, start, length)
-}
-
-func excerpt(text []rune, start, length int) string {
-	end := min(start+length, len(text))
-	part := string(text[start:end])
-	if start > 0 {
-		part = "…" + part
-	}
-	if end < len(text) {
-		part += "…"
-	}
-	return part
+	e.Changes, e.Omitted, e.IsExcerpt = kept, len(e.Changes)-len(kept), true
 }

@@ -22,6 +22,8 @@ type Later struct {
 	// Added, Changed and Gone are those of tally.News.
 	Added, Changed []LaterTool
 	Gone           []*classify.Tool
+	// Headline sums up every change since the counted list.
+	Headline []tally.NewsCount
 	// Deletions has those of Added and Changed that delete, the gravest first.
 	Deletions []LaterDeletion
 	// HasSection says whether the server's page has the anchor "later". A project's own templates may leave it out.
@@ -62,6 +64,7 @@ func newLater(server *tally.Server, hasAnchor func(string) bool) *Later {
 		// The counted row of a changed tool has the plain anchor.
 		Changed: laterTools(server, news.Changed, "later-", hasAnchor),
 		Gone:    news.Gone, HasSection: hasAnchor("later"),
+		Headline: server.Compare(server.State, newest).Headline(),
 	}
 	for _, deletion := range newest.Deletions() {
 		if tools := slices.DeleteFunc(later.tools(), func(t LaterTool) bool { return t.Tool.DeletionKind() != deletion.Kind }); len(tools) > 0 {

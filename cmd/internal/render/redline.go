@@ -6,13 +6,15 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/sergi/go-diff/diffmatchpatch"
+
 	"toolcount/cmd/internal/support/visible"
 )
 
-// Redline is a text before and after a change, with its hidden characters spelled out.
+// Redline is a text before and after a change, cut to an excerpt round each edit, with its hidden characters spelled out.
 type Redline struct {
 	Old, New []Run
-	// Long is set if the two are better folded away.
+	// Long is never set. A project's own templates may ask for it.
 	Long bool
 }
 
@@ -22,69 +24,99 @@ type Run struct {
 	Differs bool
 }
 
-var wordOrSign = regexp.MustCompile(`(?s)⟨[^⟩]*⟩|[\pL\pM\pN_]+|.`)
+var (
+	wordOrSign = regexp.MustCompile(`(?s)⟨[^⟩]*⟩|[\pL\pM\pN_]+|.`)
+	sentence   = regexp.MustCompile(`[^.\n]*[.\n]|.+`)
+)
 
 func redline(before, after string) Redline {
-	const longCharacters, longLines = 700, 14
-	before, after = visible.Reveal(before), visible.Reveal(after)
-	old, now := wordOrSign.FindAllString(before, -1), wordOrSign.FindAllString(after, -1)
-	oldStays, nowStays := commonWords(old, now)
-	return Redline{
-		Old: runs(old, oldStays), New: runs(now, nowStays),
-		Long: utf8.RuneCountInString(before+after) > longCharacters || strings.Count(before+after, "\n") > longLines,
-	}
-}
-
-// commonWords finds the longest common subsequence. If very much differs, only the two ends count as common.
-func commonWords(a, b []string) (inA, inB []bool) {
-	const maxCells = 1 << 20
-	inA, inB = make([]bool, len(a)), make([]bool, len(b))
-	start, n, m := 0, len(a), len(b)
-	for ; start < min(n, m) && a[start] == b[start]; start++ {
-		inA[start], inB[start] = true, true
-	}
-	for ; start < min(n, m) && a[n-1] == b[m-1]; n, m = n-1, m-1 {
-		inA[n-1], inB[m-1] = true, true
-	}
-	a, b = a[start:n], b[start:m]
-	if len(a)*len(b) > maxCells {
-		return inA, inB
-	}
-	width := len(b) + 1
-	longest := make([]int32, (len(a)+1)*width)
-	for i := range slices.Backward(a) {
-		for j := range slices.Backward(b) {
-			if at := i*width + j; a[i] == b[j] {
-				longest[at] = longest[at+width+1] + 1
-			} else {
-				longest[at] = max(longest[at+width], longest[at+1])
-			}
-		}
-	}
-	for i, j := 0, 0; i < len(a) && j < len(b); {
-		switch at := i*width + j; {
-		case a[i] == b[j]:
-			inA[start+i], inB[start+j] = true, true
-			i, j = i+1, j+1
-		case longest[at+width] >= longest[at+1]:
-			i++
+	var r Redline
+	diffs := diffWords(visible.Reveal(before), visible.Reveal(after))
+	for i, diff := range diffs {
+		switch diff.Type {
+		case diffmatchpatch.DiffDelete:
+			r.Old = appendEdit(r.Old, diff.Text)
+		case diffmatchpatch.DiffInsert:
+			r.New = appendEdit(r.New, diff.Text)
 		default:
-			j++
+			same := Run{Text: nearEdits(diff.Text, i > 0, i < len(diffs)-1)}
+			r.Old, r.New = append(r.Old, same), append(r.New, same)
 		}
 	}
-	return inA, inB
+	return r
 }
 
-func runs(words []string, stays []bool) []Run {
-	// A space between two marked words is marked with them.
-	for i := 1; i+1 < len(words); i++ {
-		stays[i] = stays[i] && (words[i] != " " || stays[i-1] || stays[i+1])
-	}
-	var joined []Run
-	for start, end := 0, 1; start < len(words); end++ {
-		if end == len(words) || stays[end] != stays[start] {
-			joined, start = append(joined, Run{strings.Join(words[start:end], ""), !stays[start]}), end
+// diffWords compares by words. The time can grow with the square of their number, so huge texts go by sentences, or whole.
+func diffWords(before, after string) []diffmatchpatch.Diff {
+	const maxPieces = 12_000
+	for _, piece := range []*regexp.Regexp{wordOrSign, sentence} {
+		if old, now := piece.FindAllString(before, maxPieces), piece.FindAllString(after, maxPieces); max(len(old), len(now)) < maxPieces {
+			return diffPieces(old, now)
 		}
 	}
-	return joined
+	return diffPieces([]string{before}, []string{after})
+}
+
+// diffPieces gives each piece a character, since those are what the library compares.
+func diffPieces(old, now []string) []diffmatchpatch.Diff {
+	pieces := slices.Compact(slices.Sorted(slices.Values(slices.Concat(old, now))))
+	encode := func(text []string) []rune {
+		codes := make([]rune, len(text))
+		for i, piece := range text {
+			code, _ := slices.BinarySearch(pieces, piece)
+			codes[i] = rune(code)
+		}
+		return codes
+	}
+	differ := diffmatchpatch.New()
+	differ.DiffTimeout = 0 // the same input must give the same bytes
+	diffs := differ.DiffMainRunes(encode(old), encode(now), false)
+	for i, diff := range diffs {
+		var text strings.Builder
+		for _, code := range diff.Text {
+			text.WriteString(pieces[code])
+		}
+		diffs[i].Text = text.String()
+	}
+	return slices.DeleteFunc(diffs, func(diff diffmatchpatch.Diff) bool { return diff.Text == "" })
+}
+
+// appendEdit marks a space between two edits with them.
+func appendEdit(runs []Run, text string) []Run {
+	if n := len(runs); n > 1 && runs[n-1].Text == " " && runs[n-2].Differs {
+		runs, text = runs[:n-2], runs[n-2].Text+" "+text
+	}
+	return append(runs, Run{text, true})
+}
+
+// nearEdits keeps a few words at each end of an unchanged text that touches an edit.
+func nearEdits(text string, followsEdit, precedesEdit bool) string {
+	const context, leastCut = 60, 30 // characters
+	words := wordOrSign.FindAllString(text, -1)
+	start, end := 0, len(words)
+	for kept := 0; followsEdit && kept < context && start < end; start++ {
+		kept += utf8.RuneCountInString(words[start])
+	}
+	for kept := 0; precedesEdit && kept < context && start < end; end-- {
+		kept += utf8.RuneCountInString(words[end-1])
+	}
+	if utf8.RuneCountInString(strings.Join(words[start:end], "")) < leastCut {
+		return text
+	}
+	head, tail := strings.Join(words[:start], ""), strings.Join(words[end:], "")
+	if followsEdit {
+		head = strings.TrimRight(head, " ") + " "
+	}
+	if precedesEdit {
+		tail = " " + strings.TrimLeft(tail, " ")
+	}
+	return head + "[…]" + tail
+}
+
+// size is the number of bytes of text.
+func (r Redline) size() (size int) {
+	for _, run := range slices.Concat(r.Old, r.New) {
+		size += len(run.Text)
+	}
+	return size
 }

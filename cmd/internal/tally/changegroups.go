@@ -10,16 +10,19 @@ type ChangeGroup struct {
 }
 
 // Groups sets what was first seen on the later day apart from what cannot be dated so, and from what is gone.
-// The group with the worst change comes first.
+// It keeps the order of ByTool, so a heading may come twice.
 func (s Step) Groups() []ChangeGroup {
 	var groups []ChangeGroup
-	for _, change := range s.Changes {
-		heading := s.heading(change.Kind)
-		i := slices.IndexFunc(groups, func(group ChangeGroup) bool { return group.Heading == heading })
-		if i < 0 {
-			i, groups = len(groups), append(groups, ChangeGroup{Heading: heading})
+	for _, tool := range s.ByTool() {
+		heading := s.heading(tool.Changes[0].Kind)
+		if slices.ContainsFunc(tool.Changes, func(c Change) bool { return s.heading(c.Kind) != heading }) {
+			heading = "later"
 		}
-		groups[i].Changes = append(groups[i].Changes, change)
+		if len(groups) == 0 || groups[len(groups)-1].Heading != heading {
+			groups = append(groups, ChangeGroup{Heading: heading})
+		}
+		last := &groups[len(groups)-1]
+		last.Changes = append(last.Changes, tool.Changes...)
 	}
 	return groups
 }
