@@ -19,7 +19,7 @@ type Later struct {
 	Method       inventory.Method
 	Descriptions inventory.Author
 	Sources      []inventory.Source
-	// Added, Changed and Gone are those of tally.News.
+	// Added, Changed and Gone are those of tally.News. The first two have the worst first.
 	Added, Changed []LaterTool
 	Gone           []*classify.Tool
 	// Headline sums up every change since the counted list.
@@ -56,7 +56,14 @@ func newLater(server *tally.Server, hasAnchor func(string) bool) *Later {
 	if newest == server.State {
 		return nil
 	}
-	news := server.News()
+	news, step := server.News(), server.Compare(server.State, newest)
+	place := map[string]int{}
+	for i, changed := range step.ByTool() {
+		place[changed.Tool.Name] = i
+	}
+	for _, tools := range [][]*classify.Tool{news.Added, news.Changed} {
+		slices.SortFunc(tools, func(a, b *classify.Tool) int { return place[a.Name] - place[b.Name] })
+	}
 	later := &Later{
 		Checked: Day{newest.Checked, newest.Inferred}, Verified: verified(newest), Count: newest.Count,
 		Method: newest.Method, Descriptions: newest.Descriptions, Sources: newest.Sources,
@@ -64,7 +71,7 @@ func newLater(server *tally.Server, hasAnchor func(string) bool) *Later {
 		// The counted row of a changed tool has the plain anchor.
 		Changed: laterTools(server, news.Changed, "later-", hasAnchor),
 		Gone:    news.Gone, HasSection: hasAnchor("later"),
-		Headline: server.Compare(server.State, newest).Headline(),
+		Headline: step.Headline(),
 	}
 	for _, deletion := range newest.Deletions() {
 		if tools := slices.DeleteFunc(later.tools(), func(t LaterTool) bool { return t.Tool.DeletionKind() != deletion.Kind }); len(tools) > 0 {

@@ -34,7 +34,7 @@ func (t ToolChanges) newsKind() string {
 		return "ours"
 	case worst.Kind == HintChanged && worst.IsNewWrite():
 		return "not_read_only"
-	case !slices.ContainsFunc(t.Changes, func(c Change) bool { return c.Edit != "reworded" }):
+	case worst.Kind == Redefined && !slices.ContainsFunc(t.Changes, func(c Change) bool { return c.Kind == Redefined && c.Edit != "reworded" }):
 		return "reworded"
 	case t.Severity() == Minor: // "other" is a plural form in a label file
 		return "minor"
