@@ -11,9 +11,8 @@ import (
 )
 
 // deletes shows, within each server's writes, the tools that delete. The destructive hint is in its table only.
-func (b Builder) deletes(report *tally.Report) *Chart {
-	counted := report.Counted
-	ranked := rankIfMany(counted.Servers, mostDeletesFirst)
+func (b Builder) deletes(group tally.Group) *Chart {
+	ranked := rankIfMany(group.Servers, mostDeletesFirst)
 	drawn := ends(ranked, maxRows)
 	longest := 0
 	for _, server := range drawn {
@@ -22,18 +21,18 @@ func (b Builder) deletes(report *tally.Report) *Chart {
 	rows := b.rows(ranked, drawn, func(server *tally.Server) Row { return b.deletesRow(server, longest) })
 	c := &Chart{
 		Form:     Bars,
-		Title:    b.deletesTitle(counted.Count),
+		Title:    b.deletesTitle(group.Count),
 		Subtitle: b.T("chart.deletes.subtitle"),
 		Legend: []Key{
-			{permanent, b.T("deletes.permanent")}, {trash, b.T("deletes.trash")}, {unspecified, b.unspecifiedLabel(counted.Count)},
+			{permanent, b.T("deletes.permanent")}, {trash, b.T("deletes.trash")}, {unspecified, b.unspecifiedLabel(group.Count)},
 			{otherWrite, b.T("chart.deletes.rest")}, {unknown, b.T("unknown")},
 		},
 		Panels: []Panel{panel(Bars, &Scale{}, rows)},
-		Table:  b.deletesTable(counted),
+		Table:  b.deletesTable(group),
 	}
 	c.Legend = slices.DeleteFunc(c.Legend, func(key Key) bool { return !hasTone(rows, key.Tone) })
-	states := currentStates(counted.Servers)
-	for i, server := range counted.Servers {
+	states := currentStates(group.Servers)
+	for i, server := range group.Servers {
 		// Only the servers that are drawn get entries, which keeps the figures' page light.
 		if slices.Contains(drawn, server) {
 			for j, ending := range []string{"deletes.permanent", "deletes.trash", "deletes.unspecified", "destructive"} {

@@ -9,28 +9,27 @@ import (
 )
 
 // readWrite sets reads against writes, for each server and for all.
-func (b Builder) readWrite(report *tally.Report) *Chart {
-	counted := report.Counted
-	rows := b.rows(counted.Servers, ends(counted.Servers, maxRows), func(server *tally.Server) Row {
+func (b Builder) readWrite(group tally.Group) *Chart {
+	rows := b.rows(group.Servers, ends(group.Servers, maxRows), func(server *tally.Server) Row {
 		return b.splitBar(subjectOf(server), server.Count, linksOf(server))
 	})
 	filtered := func(access inventory.Access) string {
-		return address.Filter{Server: counted.Filter, Access: access}.Href()
+		return address.Filter{Server: group.Filter, Access: access}.Href()
 	}
 	all := Subject{Name: b.T("chart.all"), Href: filtered("")}
 	toAll := accessLinks{filtered(inventory.Read), filtered(inventory.Write)}
-	if len(counted.Servers) > 1 {
-		sum := b.splitBar(all, counted.Count, toAll)
+	if len(group.Servers) > 1 {
+		sum := b.splitBar(all, group.Count, toAll)
 		sum.Apart = true
-		sum.sum = b.Series([]string{b.T("count.read", "n", counted.Count.Read), b.T("count.write", "n", counted.Count.Write)})
+		sum.sum = b.Series([]string{b.T("count.read", "n", group.Count.Read), b.T("count.write", "n", group.Count.Write)})
 		rows = append(rows, sum)
 	}
 
-	c := b.splitChart(b.splitTitle(counted), rows)
+	c := b.splitChart(b.splitTitle(group), rows)
 	c.Subtitle = b.T("chart.read_write.subtitle")
 	c.Modes = []string{b.T("chart.mode.share"), b.T("chart.mode.count")}
-	c.Table = b.accessTable(counted.Servers)
-	total := b.accessRow(all, counted.Count, toAll, origin(currentStates(counted.Servers)...))
+	c.Table = b.accessTable(group.Servers)
+	total := b.accessRow(all, group.Count, toAll, origin(currentStates(group.Servers)...))
 	c.explain(&total.Cells[1], "total.read")
 	c.explain(&total.Cells[2], "total.write")
 	c.Table.Rows = append(c.Table.Rows, total)
@@ -38,12 +37,12 @@ func (b Builder) readWrite(report *tally.Report) *Chart {
 	c.Table.csvColumns = append(c.Table.csvColumns, all.Name)
 	for i := range c.Table.Rows {
 		row := &c.Table.Rows[i]
-		row.csvValues = append(row.csvValues, strconv.FormatBool(i == len(counted.Servers)))
+		row.csvValues = append(row.csvValues, strconv.FormatBool(i == len(group.Servers)))
 	}
-	if len(counted.Servers) == 1 { // The sum would repeat the server. A program that reads the CSV still finds it.
+	if len(group.Servers) == 1 { // The sum would repeat the server. A program that reads the CSV still finds it.
 		c.Table.Rows, c.Table.csvRows = c.Table.Rows[:1], c.Table.Rows[1:]
 	}
-	return b.finish(c, currentStates(counted.Servers))
+	return b.finish(c, currentStates(group.Servers))
 }
 
 // Server is the chart on a server's own page.

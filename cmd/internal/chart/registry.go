@@ -11,22 +11,23 @@ import (
 // registry is the one list of the charts that {{chart ID}} can place. To add
 // a chart, write its build function and add a line here.
 var registry = []entry{
-	{id: "read-write", servers: countedServers, build: Builder.readWrite},
-	{id: "squares", servers: countedServers, build: Builder.squares},
-	{id: "deletes", servers: countedServers, build: Builder.deletes},
-	{id: "shares", servers: allServers, build: Builder.shares},
+	{id: "read-write", byDefault: countedServers, build: Builder.readWrite},
+	{id: "squares", byDefault: countedServers, build: Builder.squares},
+	{id: "deletes", byDefault: countedServers, build: Builder.deletes},
+	{id: "shares", byDefault: allServers, build: Builder.shares},
 }
 
 type entry struct {
 	id string
-	// servers are those that the chart shows. build is called only if there are any.
-	servers func(*tally.Report) []*tally.Server
-	build   func(Builder, *tally.Report) *Chart
+	// byDefault is the group that the chart shows if its tag names none.
+	byDefault func(*tally.Report) tally.Group
+	// build is called only for a group that has servers.
+	build func(Builder, tally.Group) *Chart
 }
 
-func countedServers(report *tally.Report) []*tally.Server { return report.Counted.Servers }
+func countedServers(report *tally.Report) tally.Group { return report.Counted }
 
-func allServers(report *tally.Report) []*tally.Server { return report.All.Servers }
+func allServers(report *tally.Report) tally.Group { return report.All }
 
 // IDs lists the charts that Markdown can place.
 func IDs() []string {
@@ -58,10 +59,11 @@ func (b Builder) Build(id string, report *tally.Report) (*Chart, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(e.servers(report)) == 0 {
+	group := e.byDefault(report)
+	if len(group.Servers) == 0 {
 		return nil, fmt.Errorf("the chart %q has no server to show; count one, or begin the paragraph with a {{when …}}", id)
 	}
-	c := e.build(b, report)
+	c := e.build(b, group)
 	c.ID = id
 	return c, nil
 }

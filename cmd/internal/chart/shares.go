@@ -6,9 +6,16 @@ import (
 )
 
 // shares puts every server's read share on one scale, the counted ones first.
-func (b Builder) shares(report *tally.Report) *Chart {
-	servers, counted, others := report.All.Servers, report.Counted.Servers, report.Uncounted.Servers
-	// Each group gets half of the rows, and those that the other does not need.
+func (b Builder) shares(group tally.Group) *Chart {
+	var counted, others []*tally.Server
+	for _, server := range group.Servers {
+		if server.Counted {
+			counted = append(counted, server)
+		} else {
+			others = append(others, server)
+		}
+	}
+	// Each kind gets half of the rows, and those that the other does not need.
 	drawn := ends(counted, max(maxRows/2, maxRows-len(others)))
 	rows := b.rows(counted, drawn, b.dot)
 	otherRows := b.rows(others, ends(others, maxRows-len(drawn)), b.dot)
@@ -18,25 +25,25 @@ func (b Builder) shares(report *tally.Report) *Chart {
 	scale := &Scale{Ticks: []Tick{{X: 0, Label: b.Format(tally.Percent(0))}, b.halfwayTick(), {X: 100, Label: b.Format(tally.Percent(100))}}}
 	c := &Chart{
 		Form:     Dots,
-		Title:    b.sharesTitle(report.All),
+		Title:    b.sharesTitle(group),
 		Subtitle: b.T("chart.shares.subtitle"),
 		Panels:   []Panel{panel(Dots, scale, append(rows, otherRows...))},
-		Table:    b.accessTable(servers),
+		Table:    b.accessTable(group.Servers),
 	}
 	if len(others) > 0 {
 		c.Legend = []Key{{read, b.T("chart.shares.counted")}, {uncounted, b.T("chart.shares.uncounted")}}
 	}
-	if low, high := report.Counted.Range(); len(others) > 0 && low < high {
+	if low, high := (tally.Group{Servers: counted}).Range(); len(others) > 0 && low < high {
 		scale.Band = &Mark{X: Position(low), Width: Position(high - low)}
 		c.Legend = append(c.Legend, Key{band, b.T("chart.shares.band")})
 	}
-	return b.finish(c, currentStates(servers))
+	return b.finish(c, currentStates(group.Servers))
 }
 
-func (b Builder) sharesTitle(all tally.Group) string {
-	switch low, high := all.Range(); {
-	case len(all.Servers) == 1:
-		return b.splitTitle(all)
+func (b Builder) sharesTitle(group tally.Group) string {
+	switch low, high := group.Range(); {
+	case len(group.Servers) == 1:
+		return b.splitTitle(group)
 	case low == high:
 		return b.T("chart.shares.equal_title", "share", low)
 	default:

@@ -12,16 +12,15 @@ import (
 const maxSquares = 3000
 
 // squares gives each tool a square.
-func (b Builder) squares(report *tally.Report) *Chart {
-	counted := report.Counted
+func (b Builder) squares(group tally.Group) *Chart {
 	var drawn []*tally.Server
 	room := maxSquares
-	for _, server := range ends(counted.Servers, maxRows) {
+	for _, server := range ends(group.Servers, maxRows) {
 		if server.Count.Tools <= room {
 			drawn, room = append(drawn, server), room-server.Count.Tools
 		}
 	}
-	rows := b.rows(counted.Servers, drawn, func(server *tally.Server) Row {
+	rows := b.rows(group.Servers, drawn, func(server *tally.Server) Row {
 		c := server.Count
 		return Row{Subject: subjectOf(server), Note: b.T("noun.tool", "n", c.Tools), Blocks: []Block{
 			b.block(server, inventory.Read, c.Read, c.UnlistedRead),
@@ -30,20 +29,20 @@ func (b Builder) squares(report *tally.Report) *Chart {
 	})
 	c := &Chart{
 		Form:          Squares,
-		Title:         b.splitTitle(counted),
+		Title:         b.splitTitle(group),
 		Subtitle:      b.T("chart.squares.subtitle"),
 		PlainSubtitle: b.T("chart.squares.plain_subtitle"),
 		Legend:        b.accessLegend(),
 		Panels:        []Panel{panel(Squares, &Scale{}, rows)},
-		Table:         b.unlistedTable(counted.Servers),
+		Table:         b.unlistedTable(group.Servers),
 	}
-	if counted.Count.Unlisted() > 0 {
+	if group.Count.Unlisted() > 0 {
 		c.Legend = append(c.Legend, Key{unlisted, b.T("chart.squares.unlisted")})
-		if counted.Count.Tools > 1 {
-			c.Title = b.T("chart.squares.title", "n", counted.Count.Named(), "tools", counted.Count.Tools)
+		if group.Count.Tools > 1 {
+			c.Title = b.T("chart.squares.title", "n", group.Count.Named(), "tools", group.Count.Tools)
 		}
 	}
-	return b.finish(c, currentStates(counted.Servers))
+	return b.finish(c, currentStates(group.Servers))
 }
 
 func (b Builder) unlistedTable(servers []*tally.Server) Table {
