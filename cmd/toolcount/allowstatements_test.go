@@ -66,5 +66,27 @@ func TestAllowListRestsOnDeclaredHintsWhateverTheMethod(t *testing.T) {
 	p := sitetest.Fixture(t)
 	p.Write("data/servers/fern.toml", strings.Replace(fern, "annotations", "verbs", 1)+tool("get_jar", "readOnlyHint = true"))
 	p.Build()
-	contains(t, readable(p.Read("site/en/servers/fern.html")), "one tool only reads. That rests on the server’s hints")
+	contains(t, readable(p.Read("site/en/servers/fern.html")), "it only reads. That rests on the server’s hints")
+}
+
+func TestAllowPageHasEachAppsConditionsWithoutScripts(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	p.Build()
+	contains(t, readable(p.Read("site/en/servers/acme.html")),
+		"Claude Code In a project’s own settings file, they block nothing when the app starts in a subfolder. Use the manual permission mode.",
+		"opencode Put these rules after your own, in this order. A wildcard", "Cursor Use the Allowlist run mode.",
+		"Without JavaScript, this page has only the names.")
+}
+
+func TestAllowPageTellsTheListFromTheReads(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	secret := tool("get_env", "readOnlyHint = true", "allow = false", `reason = "Returns secrets."`)
+	p.Write("data/servers/fern.toml", fern+secret+tool("get_jar", "readOnlyHint = true"))
+	p.Write("data/servers/vault.toml", strings.Replace(fern, "Fern", "Vault", 1)+secret)
+	p.Build()
+	const leftOut = "One tool that we show as a read is left out."
+	contains(t, readable(p.Read("site/en/servers/fern.html")), "2 tools only read", "One tool is on the list.", leftOut)
+	contains(t, readable(p.Read("site/en/servers/vault.html")), "We know of no named tool that we can put on the list. "+leftOut)
 }

@@ -26,7 +26,7 @@ func TestLaterListIsShownApartFromTheCount(t *testing.T) {
 	_, later, _ := strings.Cut(p.Read("site/en/tools.html"), `id="later"`)
 	contains(t, readable(later), "Birch As of 1 April 2026.", "purge_page Birch writes deletes for good")
 	lacks(t, p.Read("site/data/tools.csv"), "purge_page")
-	lacks(t, p.Read("site/en/servers/acme.html"), `"later`, "#later")
+	lacks(t, p.Read("site/en/servers/acme.html"), `id="later`, "#later")
 	sitetest.LacksLabel(t, readable(p.Read("site/en/servers/acme.html")), "later.label", "later.heading")
 }
 

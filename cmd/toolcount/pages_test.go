@@ -20,7 +20,7 @@ func TestServerPages(t *testing.T) {
 		"getAuditLog counts as a write. By its name, it only reads.", "from the vendor", "hints not recorded", "destructive (declared or default) unknown")
 	contains(t, page("birch"), "As of about 10 March 2026 (inferred).", "2 tools whose names are not known", "“search” in the name")
 	contains(t, page("dune"), "5 tools whose names are not known", "destructive (declared or default) 4", "How many tools delete is not known.",
-		"We know of no named tool that only reads beyond doubt.")
+		"We know of no named tool that we can put on the list.")
 	contains(t, page("elm"), "Not part of the headline total.", "get_note Reads a note only reads by the server’s hint yes no yes no")
 	contains(t, readable(p.Read("site/en/charts/deletes.svg")), "Dune trash, number unknown", "Cedar 1 not checked")
 }

@@ -98,7 +98,7 @@ func (a *App) Facts(effect Effect, configNames ...string) Facts {
 	if a.File != "" {
 		facts[string(a.Place)] = []string{a.File}
 	}
-	values := Facts{"name": configNames, "same_name": configNames, "placeholder": {serverURL}}
+	values := conditionValues(configNames)
 	for _, key := range a.Conditions {
 		facts[key] = values[key]
 	}
@@ -108,4 +108,21 @@ func (a *App) Facts(effect Effect, configNames ...string) Facts {
 		facts["run"] = []string{a.RunIn}
 	}
 	return facts
+}
+
+// conditionValues has the conditions whose words are followed by a value.
+func conditionValues(configNames []string) Facts {
+	return Facts{"name": configNames, "same_name": configNames, "placeholder": {serverURL}}
+}
+
+// Caveats are the keys of those conditions that take no value, and so read the same for every server.
+func (a *App) Caveats() []string {
+	var keys []string
+	values := conditionValues(nil)
+	for _, key := range a.Conditions {
+		if _, takesValue := values[key]; !takesValue {
+			keys = append(keys, key)
+		}
+	}
+	return keys
 }

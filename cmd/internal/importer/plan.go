@@ -109,7 +109,7 @@ func (j job) advise(list *inventory.List, faults *diag.List) {
 	byHints := list.Method == inventory.ByAnnotations
 	switch file := diag.File(list.Path); {
 	case inventory.HasReadOnlyHint(j.List.Tools) && !byHints && !inventory.HasReadOnlyHint(j.current.Tools):
-		faults.Warnf(file, `the server now declares hints; to count by them, set method = "annotations"`)
+		faults.Warnf(file, `the server now declares hints; to count by them, set method = "annotations"; a tool without a readOnlyHint then counts as a write`)
 	case !j.hasHints && byHints && slices.ContainsFunc(list.Tools, lacksHints):
 		faults.Warnf(file, `the list has no hints, and a tool without one counts as a write; import a list that has them, or set method = "verbs"`)
 	case list.AssumesWrites():
