@@ -76,7 +76,7 @@ func TestAllowPageHasEachAppsConditionsWithoutScripts(t *testing.T) {
 	contains(t, readable(p.Read("site/en/servers/acme.html")),
 		"Claude Code In a project’s own settings file, they block nothing when the app starts in a subfolder. Use the manual permission mode.",
 		"opencode Put these rules after your own, in this order. A wildcard", "Cursor Use the Allowlist run mode.",
-		"Without JavaScript, this page has only the names.")
+		"Without JavaScript, this page cannot show the settings.")
 }
 
 func TestAllowPageTellsTheListFromTheReads(t *testing.T) {

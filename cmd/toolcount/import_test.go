@@ -217,7 +217,8 @@ func TestImportAdvises(t *testing.T) {
 	p := sitetest.Fixture(t)
 	p.Write(fernPath, strings.Replace(fern, "annotations", "groups", 1)+"[groups]\nlook = \"read\"\n"+tool("get_a", `group = "look"`))
 	exits(t, importText(p, "fern", `["get_a", {"name": "get_b", "readOnlyHint": true}]`), cli.Done,
-		"new  get_b  needs a group", `fern.toml:17: warning: the new tool "get_b" needs a group`, `set method = "annotations"`)
+		"new  get_b  needs a group", `fern.toml:17: warning: the new tool "get_b" needs a group`,
+		`set method = "annotations"; a tool without a readOnlyHint then counts as a write`)
 	stopped(t, p, `fern.toml:17: tool "get_b" has no group`)
 	p.Append(fernPath, "group = \"look\"\n")
 	clean(t, p)

@@ -152,5 +152,6 @@ func TestAllowListWithoutScriptsHasTheNamesAndTheCommand(t *testing.T) {
 	Expect(tab, text(".allow-list .footnote code"), "toolcount allow -for APP elm")
 	Expect(tab, text(".allow-name code"), "elm")
 	Expect(tab, count(".allow-outcomes dd"), 4)
+	Expect(tab, count(".allow-caveats dd"), 4)
 	Expect(tab, count(".allow-list :is(select, button)"), 0)
 }
