@@ -15,7 +15,7 @@ func labelFiles(source, translation *locale.Locale) (original, translated File) 
 	original.Path, translated.Path = source.Path, translation.Path
 	unmatched := map[string]bool{}
 	for _, label := range translation.Overrides() {
-		if label.IsNoun() {
+		if label.IsNoun() || label.IsCategory() {
 			continue
 		}
 		unit := labelUnit(label)
@@ -26,7 +26,7 @@ func labelFiles(source, translation *locale.Locale) (original, translated File) 
 		translated.Sections, unmatched[label.Key] = append(translated.Sections, unit), true
 	}
 	for _, label := range source.Overrides() {
-		if !label.IsNoun() && (unmatched[label.Key] || source.BuiltinLabel(label.Key) == nil) {
+		if !label.IsNoun() && !label.IsCategory() && (unmatched[label.Key] || source.BuiltinLabel(label.Key) == nil) {
 			original.Sections = append(original.Sections, labelUnit(label))
 		}
 		delete(unmatched, label.Key)

@@ -19,8 +19,8 @@ type Explanation struct {
 	Measure, Word string
 	// Server is a server's name. For any other figure, Scope is the start of its name, such as "highest".
 	Server, Scope string
-	// Group is the name of the group of servers that the figure is about, if any.
-	Group string
+	// Group is the servers that the figure is about. It has no name if the figure is about something else.
+	Group tally.Group
 	// Part of Whole tools make the figure. Whole is zero where it is no part of a list.
 	Part, Whole int
 	// OfNamed is set where the whole leaves out unlisted tools, since nothing tells whether they belong to the part.
@@ -68,7 +68,7 @@ func (s *Set) explain(name string) *Explanation {
 	found, err := s.Lookup(name)
 	prefix, rest := s.split(name)
 	about := s.subjects[prefix]
-	e := &Explanation{Name: name, Figure: found, Scope: prefix, Group: about.group.Name, First: about.group.First, Last: about.group.Last}
+	e := &Explanation{Name: name, Figure: found, Scope: prefix, Group: about.group, First: about.group.First, Last: about.group.Last}
 	if about.state != nil {
 		e.Server, e.Scope, e.First, e.Last = about.server.Name, "", about.state.Checked, about.state.Checked
 	}
@@ -169,6 +169,12 @@ func (e *Explanation) explainGroup(group tally.Group, rest string) {
 	switch {
 	case e.Measure == "spread" || e.Measure == "distance":
 		servers, termName = group.Extremes(e.Measure == "distance"), "read_share"
+	case rest == "median.tools":
+		servers, termName = group.MedianBy(tally.ToolsOf).Servers, "tools"
+	case strings.HasPrefix(rest, "median."):
+		servers, termName = group.MedianBy(tally.ReadShareOf).Servers, strings.TrimPrefix(rest, "median.")
+	case group.Name == e.Scope && (e.Measure == "servers" || e.Measure == "categories"):
+		e.View = address.Filter{Server: group.Filter}.Href()
 	case (e.Scope == "highest" || e.Scope == "lowest") && e.Measure != "servers":
 		e.Measure, termName = e.Scope+"."+e.Measure, rest
 	case e.Whole > 0:

@@ -19,7 +19,7 @@ import (
 
 // Figure is one value that the prose may quote or a claim may test.
 type Figure struct {
-	// Value is an int, tally.Percent, civil.Date, string, Word, bool, IDs, Names or Numbers.
+	// Value is an int, tally.Percent, civil.Date, string, Word, Category, bool, IDs, Names or Numbers.
 	// It is nil where the data does not tell.
 	Value    any
 	Href     string // relative to a language's folder
@@ -35,7 +35,10 @@ type Figure struct {
 // Word is an untranslated keyword, such as a method. Claims can test it; prose cannot print it.
 type Word string
 
-// IDs are the ids of some servers, in alphabetical order.
+// Category is the name of a category, which each language may have a label for.
+type Category string
+
+// IDs are the ids of some servers, or the like, in alphabetical order.
 type IDs []string
 
 // Names are servers or tools as a sentence lists them.
@@ -94,6 +97,9 @@ func (f Figure) String() string {
 // ErrBrokenData means that a figure depends on a file whose error is already reported.
 var ErrBrokenData = errors.New("the data behind the figure has an error")
 
+// ErrUnknownValue begins the error of a figure that exists, but whose value is not known.
+var ErrUnknownValue = errors.New("the data does not tell")
+
 // latestSuffix follows a server's id to name its newest list.
 const latestSuffix = ".latest"
 
@@ -106,6 +112,7 @@ type Set struct {
 	scopes         map[string]func() scope
 	broken         []string // ids of servers, and other prefixes, whose files have errors
 	formulasBroken bool
+	categories     []string
 	subjects       map[string]subject // by the names of the scopes
 	original       *settings.Original
 	formulas       map[string]Formula
@@ -116,43 +123,42 @@ type Set struct {
 // NewSet makes a report's figures. broken lists the servers that are missing from it because of errors.
 func NewSet(report *tally.Report, original *settings.Original, broken []string) *Set {
 	s := &Set{scopes: map[string]func() scope{}, subjects: map[string]subject{}, formulas: map[string]Formula{}, original: original, broken: broken}
-	add := func(name string, about subject, build func() scope) {
-		if s.scopes[name] == nil { // if a day has two lists, the later one wins
-			s.order = append(s.order, name)
-		}
-		s.scopes[name], s.subjects[name] = sync.OnceValue(build), about
-	}
+	s.categories = report.All.CategoryNames()
 	addServers := func(servers []*tally.Server) {
 		for _, server := range servers {
 			addDay := func(name string, state *tally.State) {
-				add(server.ID+name, subject{server: server, state: state}, func() scope { return dayScope(server, state) })
+				s.add(server.ID+name, subject{server: server, state: state}, func() scope { return dayScope(server, state) })
 			}
-			add(server.ID, subject{server: server, state: server.State}, func() scope { return serverScope(server) })
+			s.add(server.ID, subject{server: server, state: server.State}, func() scope { return serverScope(server) })
 			for _, state := range server.States {
 				addDay(".on."+state.Checked.String(), state)
 			}
 			addDay(latestSuffix, server.Newest())
 		}
 	}
-	addGroup := func(group tally.Group) {
-		add(group.Name, subject{group: group}, func() scope { return groupScope(group) })
-	}
 	addRank := func(name string, tied []*tally.Server) {
-		add(name, subject{group: tally.NewGroup(report.Counted.GroupRule, tied)}, func() scope { return rankScope(tied) })
+		s.add(name, subject{group: tally.NewGroup(report.Counted.GroupRule, tied)}, func() scope { return rankScope(tied) })
 	}
-	addGroup(report.Counted) // first, since the order is that of "check -figures"
+	s.AddGroup(report.Counted) // first, since the order is that of "check -figures"
 	addServers(report.Counted.Servers)
 	addRank("highest", report.Highest)
 	addRank("lowest", report.Lowest)
 	for _, group := range report.Groups {
-		addGroup(group)
+		s.AddGroup(group)
 	}
 	if original != nil {
-		add("original", subject{}, func() scope { return originalScope(original) })
+		s.add("original", subject{}, func() scope { return originalScope(original) })
 	}
 	addServers(report.Uncounted.Servers)
 	s.nameByValue = sync.OnceValue(s.indexByValue)
 	return s
+}
+
+func (s *Set) add(name string, about subject, build func() scope) {
+	if s.scopes[name] == nil { // if a day has two lists, the later one wins
+		s.order = append(s.order, name)
+	}
+	s.scopes[name], s.subjects[name] = sync.OnceValue(build), about
 }
 
 // Complete reports whether every server could be read, so that sums can be trusted.
@@ -165,11 +171,16 @@ func (s *Set) Lookup(name string) (Figure, error) {
 		return Figure{}, ErrBrokenData
 	}
 	figures := s.scopes[prefix]
+	if !s.Complete() && (prefix == derivedPrefix || strings.Contains(prefix, tally.CategoryInfix)) {
+		return Figure{}, ErrBrokenData // the broken file may be what defines it
+	}
 	if figures == nil {
 		return Figure{}, s.unknownScope(name, prefix)
 	}
 	found, exists := figures()[rest]
 	switch {
+	case !exists && prefix == derivedPrefix && strings.Contains(rest, ".") && !strings.HasPrefix(rest, "facts."):
+		return Figure{}, s.unknownScope(name, prefix)
 	case !exists:
 		return Figure{}, unknownInScope(name, prefix, figures())
 	case !s.Complete() && s.subjects[prefix].server == nil: // a sum or a ranking would lack a server
@@ -177,7 +188,7 @@ func (s *Set) Lookup(name string) (Figure, error) {
 	case found.Value == nil && (!s.Complete() || prefix == derivedPrefix):
 		return Figure{}, ErrBrokenData
 	case found.Value == nil:
-		return Figure{}, fmt.Errorf("the data does not tell the figure %q; record it there, or say in words that it is unknown", name)
+		return Figure{}, fmt.Errorf("%w the figure %q; record it there, or say in words that it is unknown", ErrUnknownValue, name)
 	}
 	return found, nil
 }
@@ -185,6 +196,13 @@ func (s *Set) Lookup(name string) (Figure, error) {
 // split parts a figure's name into that of its scope and the rest.
 func (s *Set) split(name string) (prefix, rest string) {
 	prefix, rest, _ = strings.Cut(name, ".")
+	if selection, after, _ := strings.Cut(rest, "."); prefix == derivedPrefix && after != "" && s.scopes[SelectionPrefix+selection] != nil {
+		prefix, rest = SelectionPrefix+selection, after
+	}
+	if inCategory, isCategory := strings.CutPrefix("."+rest, tally.CategoryInfix); isCategory && s.subjects[prefix].group.Name == prefix {
+		category, after, _ := strings.Cut(inCategory, ".")
+		return prefix + tally.CategoryInfix + category, after
+	}
 	if dated, isDated := strings.CutPrefix(rest, "on."); isDated && s.scopes[prefix] != nil {
 		var day string
 		day, rest, _ = strings.Cut(dated, ".")
@@ -207,7 +225,10 @@ func Canonical(name string) string {
 }
 
 func (s *Set) unknownScope(name, prefix string) error {
-	if file, isOptional := map[string]string{derivedPrefix: "data/figures.toml", "original": "[original] in data/report.toml"}[prefix]; isOptional {
+	if err := s.unknownCategory(prefix); err != nil {
+		return err
+	}
+	if file, isOptional := map[string]string{derivedPrefix: "data/figures.toml or data/selections.toml", "original": "[original] in data/report.toml"}[prefix]; isOptional {
 		return fmt.Errorf("unknown figure %q; define it in %s", diag.Excerpt(name), file)
 	}
 	if id, day, isDated := strings.Cut(prefix, ".on."); isDated {

@@ -52,7 +52,16 @@ func groupScope(group tally.Group) scope {
 	ranked := len(group.Servers) > 0
 	s["spread"] = Figure{Value: ifKnown(ranked, group.Spread), Inferred: anyInferred(group.Extremes(false))}
 	s["distance"] = Figure{Value: ifKnown(ranked, group.Distance), Inferred: anyInferred(group.Extremes(true))}
+	s["names"] = Figure{Value: s["names"].Value, Href: s["tools"].Href}
 	s.addDetails(deletesDetails(group))
+	s.addDetails(medianScope(group, s["tools"].Href))
+	s.addDetails(scope{"categories": {Value: len(group.CategoryNames())}})
+	if group.Category != "" {
+		s["name"] = Figure{Value: Category(group.Category), Href: s["tools"].Href}
+	}
+	if group.Parent != nil {
+		s.addDetails(s)
+	}
 	return s
 }
 
@@ -145,6 +154,7 @@ func serverLink(server *tally.Server) func(address.Filter) string {
 func serverScope(server *tally.Server) scope {
 	s := stateScope(server.State, serverLink(server))
 	s["name"] = Figure{Value: Names{serverName(server)}}
+	s["categories"] = Figure{Value: IDs(slices.Sorted(slices.Values(server.Categories)))}
 	s["counted"], s["inferred"] = Figure{Value: server.Counted}, Figure{Value: server.Inferred}
 	maps.Copy(s, factsScope(server.Facts, address.Server(server.ID)+"#sources"))
 	s.addTools(server, server.State)
@@ -187,7 +197,7 @@ func (s scope) addTools(server *tally.Server, state *tally.State) {
 	for _, measure := range tally.Measures {
 		if measure.Name != "" && measure.NeedsNames() {
 			names := func() Names { return toolNames(state.Select(measure.Has), link) }
-			s[measure.Name+".names"] = Figure{Value: ifKnown(state.Count.Of(measure.Name).Known, names)}
+			s[measure.Name+".names"] = Figure{Value: ifKnown(state.Count.Of(measure.Name).Known, names), Href: s[measure.Name].Href}
 		}
 	}
 }

@@ -41,6 +41,7 @@ type Profile struct {
 	Incomplete   bool    // the list is known to lack tools
 	Deletion     Deletes // how the server deletes, where its tools have no names
 	Descriptions Author
+	Categories   []string // the editor's; only those of an inventory count
 	Groups       []Group
 	Facts        map[string]int
 	Unlisted     Unlisted

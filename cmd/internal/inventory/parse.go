@@ -23,7 +23,7 @@ func Parse(id, path, text string, faults *diag.List) *List {
 		return nil
 	}
 	root.Expect("name", "config_name", "method", "checked", "turn", "verified", "counted", "inferred", "incomplete", "deletes",
-		"descriptions", "definitions", "groups", "facts", "unlisted", "sources", "tools")
+		"descriptions", "categories", "definitions", "groups", "facts", "unlisted", "sources", "tools")
 	list := &List{Profile: parseProfile(root), checkedPos: root.Pos("checked")}
 	list.ID, list.Path = id, path
 	list.DefinitionsID, list.definitionsPos = root.String("definitions"), root.Pos("definitions")
@@ -61,6 +61,7 @@ func parseProfile(root *tomlfile.Table) Profile {
 		Inferred:     inferred,
 		Deletion:     parseDeletes(root),
 		Descriptions: tomlfile.Choice(root, "descriptions", Vendor, Editor, Model),
+		Categories:   parseCategories(root),
 		Groups:       parseGroups(root.Table("groups")),
 		Facts:        ParseFacts(root.Table("facts")),
 		Unlisted:     parseUnlisted(root.Table("unlisted")),

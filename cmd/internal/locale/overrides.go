@@ -50,7 +50,7 @@ func (l *Locale) override(own catalog, templates []string) {
 
 // checkKey refuses a key that looks like a slip for a built-in one. Any other key may be the project's own.
 func (l *Locale) checkKey(label *Label, notOverridden []string, calls func() labelCalls) bool {
-	if l.builtin.labels[label.Key] != nil || label.IsNoun() || calls()[label.Key] != nil {
+	if l.builtin.labels[label.Key] != nil || label.IsNoun() || label.IsCategory() || calls()[label.Key] != nil {
 		return true
 	}
 	if suggestion := diag.Suggest(label.Key, notOverridden, ""); suggestion != "" {
@@ -68,6 +68,7 @@ func (l *Locale) checkPlaceholders(label *Label, calls func() labelCalls) {
 	switch builtin := l.builtin.labels[label.Key]; {
 	case label.IsNoun():
 		given = []string{"n"}
+	case label.IsCategory():
 	case label.Key == "format.day":
 		given = l.builtin.labels["format.date"].Placeholders()
 	case builtin != nil:
@@ -80,11 +81,11 @@ func (l *Locale) checkPlaceholders(label *Label, calls func() labelCalls) {
 			if slices.Contains(given, name) || slices.Contains(calls().values(label.Key), name) {
 				continue
 			}
-			mend := "it takes none, so remove it"
+			fix := "it takes none, so remove it"
 			if len(given) > 0 {
-				mend = diag.SuggestAmong(name, given)
+				fix = diag.SuggestAmong(name, given)
 			}
-			l.faults.Errorf(label.Pos, "the label %q has no value for {%s}; %s", label.Key, name, mend)
+			l.faults.Errorf(label.Pos, "the label %q has no value for {%s}; %s", label.Key, name, fix)
 		}
 	}
 }

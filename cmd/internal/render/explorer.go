@@ -24,7 +24,7 @@ type ExplorerPage struct {
 	// Servers are in the order of their names.
 	Servers []*Profile
 	// Groups and Measures give the options of the filters.
-	Groups   []tally.Group
+	Groups   []GroupOption
 	Measures []tally.Measure
 	// Days are those of the servers' lists, each once.
 	Days []civil.Date
@@ -45,6 +45,12 @@ type ExplorerPage struct {
 	Later []LaterTable
 }
 
+// GroupOption is a group of servers in the explorer's filter. A hidden one is there for the links that lead to it.
+type GroupOption struct {
+	Filter, Name string
+	Hidden       bool
+}
+
 // UnlistedRow stands for tools that have no names. With a Hint, it is the
 // number that have that hint; whether those read or write may not be known.
 type UnlistedRow struct {
@@ -55,12 +61,12 @@ type UnlistedRow struct {
 }
 
 func (r *renderer) explorerPages(spec pageSpec) error {
-	s, index := r.site, newExplorerIndex(r.site.Report, r.site.profiles)
+	s, index := r.site, newExplorerIndex(r.site.Report, r.site.Figures.Groups(), r.site.profiles)
 	common := ExplorerPage{
 		Servers: byName(s.profiles), Days: listDays(s.profiles), Inferred: len(s.Report.Inferred.Servers) > 0,
 		Counted: s.Report.Counted.Count.Tools, Uncounted: s.Report.Uncounted.Count.Tools,
 		Plain: s.Report.All.Count.Named() <= maxPlainRows, Verdicts: index.verdicts,
-		Groups: s.Report.Groups, Measures: slices.DeleteFunc(slices.Clone(tally.Measures[:]), func(m tally.Measure) bool { return m.Option == "" }),
+		Measures: slices.DeleteFunc(slices.Clone(tally.Measures[:]), func(m tally.Measure) bool { return m.Option == "" }),
 	}
 	rows := rowBuilder{renderer: r}
 	for i, server := range s.Report.All.Servers {
@@ -82,6 +88,7 @@ func (r *renderer) explorerPages(spec pageSpec) error {
 	return cmp.Or(s.writeIndex(index), r.inEachLanguage(func() (err error) {
 		page := common // a copy, since the cache may hold a pointer to the last language's
 		page.Page = r.newPage(spec.path, spec.kind, r.Locale.T("explorer.title"), r.Locale.T("explorer.standfirst"))
+		page.Groups = r.groupOptions()
 		page.YearComesFirst = r.Locale.YearComesFirst()
 		if page.Rows, err = r.join(rows.rows); err != nil {
 			return err
@@ -98,6 +105,23 @@ func (r *renderer) explorerPages(spec pageSpec) error {
 		}
 		return r.write(spec.path, "tools.html", &page)
 	}))
+}
+
+// groupOptions offers the built-in groups, and each category once.
+func (l *language) groupOptions() []GroupOption {
+	var options []GroupOption
+	for _, group := range l.site.Figures.Groups() {
+		switch {
+		case group.Filter == "":
+		case group.Parent == nil:
+			options = append(options, GroupOption{group.Filter, l.Locale.T("filter." + group.Filter), len(group.Servers) == 0})
+		case group.Category != "" && group.Parent.Filter == "":
+			options = append(options, GroupOption{group.Filter, l.Locale.T("filter.category", "category", l.Locale.Category(group.Category)), false})
+		default:
+			options = append(options, GroupOption{group.Filter, l.Locale.Group(group), true})
+		}
+	}
+	return options
 }
 
 func byName(servers []*Profile) []*Profile {

@@ -18,7 +18,7 @@ type explorerIndex struct {
 	// WriteHints are the values of the hint filter that only a write can match.
 	WriteHints []string `json:"writeHints"`
 
-	report   *tally.Report
+	filters  map[string][]string
 	verdicts []classify.Verdict // in the order of Facets
 	known    map[classify.Verdict]int
 }
@@ -47,8 +47,8 @@ type facets struct {
 	Unrecorded []string `json:"unrecorded"`
 }
 
-func newExplorerIndex(report *tally.Report, profiles []*Profile) *explorerIndex {
-	index := &explorerIndex{Servers: []indexedServer{}, Later: []indexedServer{}, Facets: []facets{}, report: report, known: map[classify.Verdict]int{}}
+func newExplorerIndex(report *tally.Report, groups []tally.Group, profiles []*Profile) *explorerIndex {
+	index := &explorerIndex{Servers: []indexedServer{}, Later: []indexedServer{}, Facets: []facets{}, filters: serverFilters(groups), known: map[classify.Verdict]int{}}
 	for _, measure := range tally.Measures {
 		if measure.Filter.Hint != "" && measure.Access == inventory.Write {
 			index.WriteHints = append(index.WriteHints, measure.Filter.Hint)
@@ -72,7 +72,7 @@ func (index *explorerIndex) list(server *tally.Server, tools []classify.Tool) in
 	n := len(tools)
 	indexed := indexedServer{
 		ID: server.ID, Name: visible.String(server.Name), Inferred: server.Inferred, Checked: server.Checked.String(),
-		Sets:  serverFilters(index.report, server),
+		Sets:  append([]string{server.ID}, index.filters[server.ID]...),
 		Names: make([]string, n), Descriptions: make([]string, n), Verdicts: make([]int, n), Anchors: map[int]string{},
 	}
 	for i, tool := range tools {
@@ -91,15 +91,17 @@ func (index *explorerIndex) list(server *tally.Server, tools []classify.Tool) in
 	return indexed
 }
 
-// serverFilters are the values of the explorer's server filter that include a server.
-func serverFilters(report *tally.Report, server *tally.Server) []string {
-	values := []string{server.ID}
-	for _, group := range report.Groups {
-		if group.Filter != "" && group.Has(server) {
-			values = append(values, group.Filter)
+// serverFilters gives, for each server's id, the values of the explorer's server filter that include it.
+func serverFilters(groups []tally.Group) map[string][]string {
+	filters := map[string][]string{}
+	for _, group := range groups {
+		for _, server := range group.Servers {
+			if group.Filter != "" {
+				filters[server.ID] = append(filters[server.ID], group.Filter)
+			}
 		}
 	}
-	return values
+	return filters
 }
 
 func facetsOf(tool *classify.Tool) facets {

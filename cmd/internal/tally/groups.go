@@ -10,16 +10,16 @@ type GroupRule struct {
 	Filter string
 	// Inferred is set if all of the group's figures are inferred.
 	Inferred bool
-	Has      func(*Server) bool
+	has      func(*Server) bool
 }
 
 // groupRules is the one table of the groups that every report has.
 // A new group needs an entry, and the labels figure.scope.<name> and filter.<filter>.
 var groupRules = []GroupRule{
-	{Name: Total, Filter: "counted", Has: func(s *Server) bool { return s.Counted }},
-	{Name: all, Has: func(*Server) bool { return true }},
-	{Name: uncounted, Filter: uncounted, Has: func(s *Server) bool { return !s.Counted }},
-	{Name: inferred, Filter: inferred, Inferred: true, Has: func(s *Server) bool { return s.Counted && s.Inferred }},
+	{Name: Total, Filter: "counted", has: func(s *Server) bool { return s.Counted }},
+	{Name: all, has: func(*Server) bool { return true }},
+	{Name: uncounted, Filter: uncounted, has: func(s *Server) bool { return !s.Counted }},
+	{Name: inferred, Filter: inferred, Inferred: true, has: func(s *Server) bool { return s.Counted && s.Inferred }},
 }
 
 // Total is the name of the headline's group.
@@ -38,6 +38,13 @@ type Group struct {
 	Count   Counts
 	// First and Last are the earliest and the latest day that the lists describe.
 	First, Last civil.Date
+
+	// Parent is the group of which this one is a Category or a Selection.
+	Parent    *Group
+	Category  string
+	Selection Selection
+	// Ranked is set if the servers are in the order of a selection's ranking instead.
+	Ranked bool
 }
 
 // NewGroup adds up servers that are in order.

@@ -65,7 +65,7 @@ func NewReport(servers []*Server) *Report {
 	}
 	r := &Report{}
 	for _, rule := range groupRules {
-		r.Groups = append(r.Groups, NewGroup(rule, filter(ranked, rule.Has)))
+		r.Groups = append(r.Groups, NewGroup(rule, filter(ranked, rule.has)))
 	}
 	r.Counted, _ = r.Group(Total)
 	r.All, _ = r.Group(all)

@@ -40,7 +40,7 @@ func captionArithmetic(l *locale.Locale, e *figure.Explanation) string {
 	value, key := l.Format(e.Value), "figure.of"
 	if e.OfNamed {
 		key = "figure.of_named"
-	} else if e.Group == tally.Total {
+	} else if e.Group.Name == tally.Total {
 		key = "figure.of_counted"
 	}
 	switch {
@@ -72,8 +72,8 @@ func captionSubject(l *locale.Locale, e *figure.Explanation) string {
 	switch {
 	case e.Server != "":
 		measure += " · " + e.Server
-	case e.Group != "":
-		measure += " · " + l.T("figure.scope."+e.Group)
+	case e.Group.Name != "":
+		measure += " · " + l.Group(e.Group)
 	case e.Scope == "original":
 		measure += " · " + l.T("source.original")
 	}

@@ -132,13 +132,28 @@ func (t typesetter) show(name string, found figure.Figure) ([]run, error) {
 		if len(value) == 0 {
 			return nil, fmt.Errorf("the list %q is empty; rewrite the sentence, or put it under a {{when …}}", name)
 		}
-		var runs []run
-		for i, item := range value {
-			runs = append(runs, run{text: t.Locale.Separator(i, len(value))}, run{text: item.Text, href: item.Href, isCode: item.IsTool})
-		}
-		return runs, nil
+		return t.names(value, found.Href), nil
+	case figure.Category:
+		return []run{{text: t.Locale.Category(string(value)), href: found.Href}}, nil
 	}
 	return []run{{text: t.Locale.Format(found.Value), href: found.Href, lang: found.Lang}}, nil
+}
+
+// names lists servers or tools. A long list ends in "and 33 more", which leads to them all if they have a page.
+func (t typesetter) names(names figure.Names, href string) []run {
+	const longest, keptOfLonger = 12, 7
+	var items []run
+	for _, name := range names {
+		items = append(items, run{text: name.Text, href: name.Href, isCode: name.IsTool})
+	}
+	if len(items) > longest {
+		items = append(items[:keptOfLonger], run{text: t.Locale.T("group.more", "n", len(names)-keptOfLonger), href: href})
+	}
+	var runs []run
+	for i, item := range items {
+		runs = append(runs, run{text: t.Locale.Separator(i, len(items))}, item)
+	}
+	return runs
 }
 
 func (t typesetter) nouns() []string {

@@ -1,0 +1,80 @@
+package figure
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/tally"
+)
+
+// SelectionPrefix begins the names of the groups that data/selections.toml defines.
+const SelectionPrefix = derivedPrefix + "."
+
+// AddGroup adds the figures of a group, and of its part in each of the report's categories.
+// It must not be called once the Set is in use.
+func (s *Set) AddGroup(group tally.Group) {
+	groups := []tally.Group{group}
+	for _, category := range s.categories {
+		groups = append(groups, group.InCategory(category))
+	}
+	for _, g := range groups {
+		s.add(g.Name, subject{group: g}, func() scope { return groupScope(g) })
+	}
+}
+
+// MarkBroken says that the figures with a prefix have an error, so that none of them is called unknown.
+func (s *Set) MarkBroken(prefix string) { s.broken = append(s.broken, prefix) }
+
+// Groups gives every group of servers: the built-in ones, their categories, and the selections.
+func (s *Set) Groups() []tally.Group {
+	var groups []tally.Group
+	for _, name := range s.order {
+		if group := s.subjects[name].group; group.Name == name {
+			groups = append(groups, group)
+		}
+	}
+	return groups
+}
+
+// Group finds a group of servers by its name. An unknown one is an error, in an editor's words.
+func (s *Set) Group(name string) (tally.Group, error) {
+	name = strings.ToLower(strings.TrimSpace(name))
+	if group := s.subjects[name].group; name != "" && group.Name == name {
+		return group, nil
+	}
+	if !s.Complete() {
+		return tally.Group{}, ErrBrokenData
+	}
+	if err := s.unknownCategory(name); err != nil {
+		return tally.Group{}, err
+	}
+	var known []string
+	for _, group := range s.Groups() {
+		known = append(known, group.Name)
+	}
+	return tally.Group{}, fmt.Errorf("unknown group of servers %q; %s", diag.Excerpt(name),
+		diag.Suggest(name, known, `use "total", "all", a category such as "total.category.database", or "report.NAME" for a selection of data/selections.toml`))
+}
+
+// unknownCategory gives an error if the name of a group ends in a category that no server has.
+func (s *Set) unknownCategory(name string) error {
+	_, category, isCategory := strings.Cut(name, tally.CategoryInfix)
+	if !isCategory || slices.Contains(s.categories, category) {
+		return nil
+	}
+	return diag.Unknownf("category "+category, "unknown category %q; %s", diag.Excerpt(category),
+		diag.Suggest(category, s.categories, fmt.Sprintf("give a server categories = [%q]", diag.Excerpt(category))))
+}
+
+// medianScope holds a group's medians. One is inferred if a server in the middle is.
+func medianScope(group tally.Group, href string) scope {
+	hasServers := len(group.Servers) > 0
+	shareIsInferred := anyInferred(group.MedianBy(tally.ReadShareOf).Servers)
+	return scope{
+		"median.tools":       {Value: ifKnown(hasServers, group.MedianTools), Href: href, Inferred: anyInferred(group.MedianBy(tally.ToolsOf).Servers)},
+		"median.read_share":  {Value: ifKnown(hasServers, group.MedianReadShare), Href: href, Inferred: shareIsInferred},
+		"median.write_share": {Value: ifKnown(hasServers, group.MedianWriteShare), Href: href, Inferred: shareIsInferred},
+	}
+}

@@ -1,0 +1,59 @@
+package tally
+
+import (
+	"maps"
+	"slices"
+)
+
+// CategoryInfix stands between the name of a group and that of a category, as in total.category.database.
+const CategoryInfix = ".category."
+
+// Selection says how the editors chose some of a group's servers. What is empty was not asked for.
+type Selection struct {
+	// Where is a condition on a server's figures, and By the figure that ranks the servers.
+	Where, By string
+	// Top is how many to keep. Servers that tie with the last are kept too.
+	Top int
+}
+
+// subgroup adds up some of a group's servers. Since no server's id has a dot, its name serves as its filter.
+func (g Group) subgroup(name string, servers []*Server) Group {
+	sub := NewGroup(GroupRule{Name: name, Filter: name, Inferred: g.Inferred}, servers)
+	sub.Parent, sub.Ranked = &g, g.Ranked
+	return sub
+}
+
+// Select gives the group that a selection has chosen. The servers are in its order.
+func (g Group) Select(name string, how Selection, servers []*Server) Group {
+	sub := g.subgroup(name, servers)
+	sub.Selection, sub.Ranked = how, g.Ranked || how.By != ""
+	return sub
+}
+
+// InCategory gives the group's servers of one category. There may be none.
+func (g Group) InCategory(category string) Group {
+	servers := filter(g.Servers, func(s *Server) bool { return slices.Contains(s.Categories, category) })
+	sub := g.subgroup(g.Name+CategoryInfix+category, servers)
+	sub.Category = category
+	return sub
+}
+
+// CategoryNames are the categories of the group's servers, in alphabetical order.
+func (g Group) CategoryNames() []string {
+	names := map[string]bool{}
+	for _, server := range g.Servers {
+		for _, name := range server.Categories {
+			names[name] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(names))
+}
+
+// Categories gives a group for each of CategoryNames. A server may be in several, or in none.
+func (g Group) Categories() []Group {
+	var groups []Group
+	for _, name := range g.CategoryNames() {
+		groups = append(groups, g.InCategory(name))
+	}
+	return groups
+}
