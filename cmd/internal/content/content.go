@@ -100,6 +100,7 @@ func Read(fsys fs.FS, content *textfile.Folder, scope Scope, faults *diag.List) 
 	})
 	for _, l := range all {
 		l.checkMenus(faults)
+		l.checkCategoryLabels(all[0], scope.Figures, faults)
 	}
 	linkPictures(all, faults)
 	return all

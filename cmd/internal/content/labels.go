@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/content/article"
+	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/support/diag"
 )
@@ -70,6 +71,26 @@ func (l *Language) warnOfSwappedLabels(faults *diag.List) {
 		if builtin := l.Locale.BuiltinLabel(label.Key); builtin != nil && label.Swaps(builtin) {
 			faults.Warnf(label.Pos, "the placeholders of the label %q have changed places; put them back as in %q",
 				label.Key, builtin.Texts[len(builtin.Texts)-1])
+		}
+	}
+}
+
+// checkCategoryLabels tells of a label for no category, and of a category that only the source language names.
+func (l *Language) checkCategoryLabels(source *Language, figures *figure.Set, faults *diag.List) {
+	if l.Locale == nil || source.Locale == nil || !figures.Complete() {
+		return
+	}
+	for _, label := range l.Locale.Overrides() {
+		if !label.IsCategory() {
+			continue
+		}
+		if err := figures.CheckCategory(strings.TrimPrefix(label.Key, locale.CategoryPrefix)); err != nil {
+			faults.Noticef(label.Pos, "no page shows this label: %v", err)
+		}
+	}
+	for _, label := range source.Locale.Overrides() {
+		if label.IsCategory() && !l.Locale.Has(label.Key) {
+			faults.Noticef(diag.File(l.Locale.Path), "the label %q is not translated, so readers see the category's own word", label.Key)
 		}
 	}
 }

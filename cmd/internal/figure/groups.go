@@ -2,6 +2,7 @@ package figure
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -60,8 +61,15 @@ func (s *Set) Group(name string) (tally.Group, error) {
 
 // unknownCategory gives an error if the name of a group ends in a category that no server has.
 func (s *Set) unknownCategory(name string) error {
-	_, category, isCategory := strings.Cut(name, tally.CategoryInfix)
-	if !isCategory || slices.Contains(s.categories, category) {
+	if _, category, isCategory := strings.Cut(name, tally.CategoryInfix); isCategory {
+		return s.CheckCategory(category)
+	}
+	return nil
+}
+
+// CheckCategory gives an error, in an editor's words, if no server has the category.
+func (s *Set) CheckCategory(category string) error {
+	if slices.Contains(s.categories, category) {
 		return nil
 	}
 	return diag.Unknownf("category "+category, "unknown category %q; %s", diag.Excerpt(category),
@@ -77,4 +85,22 @@ func medianScope(group tally.Group, href string) scope {
 		"median.read_share":  {Value: ifKnown(hasServers, group.MedianReadShare), Href: href, Inferred: shareIsInferred},
 		"median.write_share": {Value: ifKnown(hasServers, group.MedianWriteShare), Href: href, Inferred: shareIsInferred},
 	}
+}
+
+// LookupOn finds a server's figure by the end of its name, such as "tools".
+// A name that begins with a group, such as "total.median.tools", is looked up as it stands.
+func (s *Set) LookupOn(id, name string) (Figure, error) {
+	prefix, rest := s.split(Canonical(id + "." + name))
+	figures := s.scopes[prefix]
+	if figures == nil { // the server has no list of that day
+		return Figure{}, ErrUnknownValue
+	}
+	if _, exists := figures()[rest]; exists {
+		return s.Lookup(id + "." + name)
+	}
+	if start, _ := s.split(Canonical(name)); s.subjects[start].group.Name != "" && strings.Contains(name, ".") {
+		return s.Lookup(name)
+	}
+	return Figure{}, fmt.Errorf("the server %s has no figure %q; %s", id, diag.Excerpt(name),
+		diag.Suggest(name, slices.Collect(maps.Keys(figures())), fmt.Sprintf(`"toolcount check -figures %s." lists them`, id)))
 }

@@ -105,14 +105,16 @@ func LoadData(fsys fs.FS, faults *diag.List) *Data {
 	for name, value := range d.Settings.Facts {
 		d.Figures.Define("facts."+name, figure.Figure{Value: value}, figure.Formula{})
 	}
+	emptySelections := claim.LoadSelections(fsys, optional(folder, "selections.toml"), d.Figures, faults)
 	claim.LoadFormulas(fsys, optional(folder, "figures.toml"), d.Figures, faults)
 	d.Claims = claim.Load(fsys, optional(folder, "claims.toml"), d.Figures, faults)
+	emptySelections.Refuse(d.Claims, d.Figures, faults)
 	for _, font := range d.Settings.CardFonts {
 		if parts := strings.Split(font.Name, "/"); len(parts) > 1 && parts[0] == folder.Path {
 			folder.Take(parts[1])
 		}
 	}
-	folder.WarnOfRest("the data folder has report.toml, claims.toml, figures.toml, verbs.toml, servers/ and snapshots/")
+	folder.WarnOfRest("the data folder has report.toml, claims.toml, figures.toml, selections.toml, verbs.toml, servers/ and snapshots/")
 	return d
 }
 

@@ -1,5 +1,6 @@
 // Package claim takes data/claims.toml and the figures, and gives a result for
 // each named condition: whether it holds and, if not, the values that broke it.
+// It also reads the formulas and the selections, which are written in the same language.
 package claim
 
 import (
@@ -8,6 +9,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strings"
 
 	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/support/diag"
@@ -22,6 +24,8 @@ type Result struct {
 	Evaluated bool
 	Holds     bool
 	Values    string // the figures of a condition that fails, for its message
+
+	condition string
 }
 
 // Set is the results by the claims' names.
@@ -56,6 +60,7 @@ func check(file *tomlfile.Table, name string, figures *figure.Set, faults *diag.
 	if condition == "" {
 		return result
 	}
+	result.condition = condition
 	var err error
 	result.Holds, result.Values, err = evaluate(condition, figures)
 	result.Evaluated = err == nil && figures.Complete()
@@ -73,6 +78,16 @@ func (s *Set) Lookup(name string) (Result, error) {
 			diag.Suggest(name, slices.Collect(maps.Keys(s.results)), "add its condition to data/claims.toml"))
 	}
 	return result, nil
+}
+
+// tests reports whether any claim's condition has the figure.
+func (s *Set) tests(name string) bool {
+	for _, result := range s.results {
+		if slices.Contains(token.FindAllString(strings.ToLower(result.condition), -1), name) {
+			return true
+		}
+	}
+	return s.unreadable
 }
 
 // WarnOfUnused warns of each claim that guards no sentence, since its author may believe that it does.

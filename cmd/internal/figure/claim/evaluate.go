@@ -23,11 +23,20 @@ const maxLength = 1000
 
 // token matches a quoted text or a dotted name. Figure names hold hyphens and
 // dates, which expr would take for subtractions, so each is replaced by its value.
-var token = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'[^']*'|\w[\w-]*(?:\.[\w-]+)+`)
+var token = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'[^']*'|\w[\w-]*(?:\.[\pL\pM\w-]+)+`)
+
+// serverToken also matches a name with no dot, which in a selection is a figure of the server.
+var serverToken = regexp.MustCompile(token.String() + `|\b\pL\w*`)
+
+// The words of a condition that are not figures.
+var (
+	functions = []string{"abs", "min", "max", "len", "round", "int", "filter", "map"}
+	keywords  = append([]string{"share", "and", "or", "not", "in", "true", "false", "contains", "startsWith", "endsWith", "matches"}, functions...)
+)
 
 var exprOptions = func() []expr.Option {
 	options := []expr.Option{expr.Env(struct{}{}), expr.DisableAllBuiltins(), expr.Function("share", share, new(func(int, int) int))}
-	for _, name := range []string{"abs", "min", "max", "len", "round", "int", "filter", "map"} {
+	for _, name := range functions {
 		options = append(options, expr.EnableBuiltin(name))
 	}
 	return slices.Clip(options)
@@ -97,7 +106,11 @@ func (r *resolver) run(expression, advice string, resultType expr.Option) (any, 
 	if len(expression) > maxLength {
 		return nil, fmt.Errorf("this is past the limit of %d characters; split it", maxLength)
 	}
-	source := token.ReplaceAllStringFunc(expression, r.substitute)
+	names := token
+	if r.server != "" {
+		names = serverToken
+	}
+	source := names.ReplaceAllStringFunc(expression, r.substitute)
 	if r.err != nil {
 		return nil, r.err
 	}
@@ -126,6 +139,8 @@ func withAdvice(err error, advice string) error {
 // resolver replaces figure names with their values, and records them to explain a failed claim.
 type resolver struct {
 	figures *figure.Set
+	// server is the id of the one whose figures need no prefix, if any.
+	server string
 	// names are the figures in the expression, and values say what each is.
 	names, values []string
 	servers       []string // ids that the condition quotes, or that its figures hold
@@ -139,10 +154,10 @@ func (r *resolver) substitute(text string) string {
 		r.servers = append(r.servers, text[1:len(text)-1])
 		return text
 	}
-	if _, err := strconv.ParseFloat(text, 64); err == nil {
+	if _, err := strconv.ParseFloat(text, 64); err == nil || slices.Contains(keywords, text) {
 		return text
 	}
-	found, err := r.figures.Lookup(text)
+	found, err := r.lookup(text)
 	if err != nil {
 		r.err = cmp.Or(r.err, err)
 		return text
@@ -160,12 +175,19 @@ func (r *resolver) substitute(text string) string {
 			return quoteNames(v)
 		}
 		r.err = cmp.Or(r.err, fmt.Errorf("%q is for the prose; test a count or .ids", text))
-	case string, figure.Word, civil.Date:
+	case string, figure.Word, figure.Category, civil.Date:
 		return strconv.Quote(found.String())
 	case tally.Percent:
 		return strconv.Itoa(int(v))
 	}
 	return found.String()
+}
+
+func (r *resolver) lookup(name string) (figure.Figure, error) {
+	if r.server != "" {
+		return r.figures.LookupOn(r.server, name)
+	}
+	return r.figures.Lookup(name)
 }
 
 func quoteNames(names figure.Names) string {
