@@ -29,6 +29,8 @@ type Chart struct {
 	Table         Table
 	Notes         []string
 	Source        string
+	// IsDense says that there are too many squares to draw them at full size.
+	IsDense bool
 	// Modes label the switch between shares and counts, where a chart has one.
 	Modes []string
 	// Figures are the names of those whose explanations the chart links to.
@@ -110,7 +112,11 @@ type Row struct {
 	Scale  *Scale
 	Marks  []Mark
 	Blocks []Block
+	// Across is how many rows of squares stand side by side with this one, itself included.
+	Across int
 
+	// isWide says that the row has too many squares for a column.
+	isWide bool
 	// sum replaces the bar in the view of counts, where a sum would dwarf the servers.
 	sum string
 }

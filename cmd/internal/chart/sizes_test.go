@@ -37,7 +37,7 @@ func ladder(servers int) tallytest.Files {
 func TestManyServersAreDrawnFromBothEnds(t *testing.T) {
 	for id, want := range map[string]string{
 		"read-write": "S56 S39 (21) S17 S0 Together",
-		"squares":    "S56 S39 (21) S17 S0",
+		"squares":    "S56 S51 (45) S5 S0",
 		"shares":     "S56 S39 (21) S17 S0",
 		"deletes":    "S0 S17 (21) S39 S56",
 	} {

@@ -8,27 +8,40 @@ import (
 	"toolcount/cmd/internal/tally"
 )
 
-// maxSquares keeps the article light. A server that would exceed it is left to the table.
-const maxSquares = 3000
+// These keep the chart short and the article light. A server that would exceed them is left to the table.
+const (
+	maxSquares       = 3000
+	maxSquareServers = 12
+	// maxLargeSquares is how many are drawn at full size. More are drawn half as wide.
+	maxLargeSquares = maxSquares / 4
+)
+
+// Up to maxAcross servers stand side by side. One with more than maxInColumn tools takes the whole width.
+const (
+	maxAcross   = 4
+	maxInColumn = 100
+)
 
 // squares gives each tool a square.
 func (b Builder) squares(group tally.Group) *Chart {
 	var drawn []*tally.Server
-	room := maxSquares
-	for _, server := range ends(group.Servers, maxRows) {
-		if server.Count.Tools <= room {
-			drawn, room = append(drawn, server), room-server.Count.Tools
+	squares := 0
+	for _, server := range ends(group.Servers, maxSquareServers) {
+		if squares+server.Count.Tools <= maxSquares {
+			drawn, squares = append(drawn, server), squares+server.Count.Tools
 		}
 	}
 	rows := b.rows(group.Servers, drawn, func(server *tally.Server) Row {
 		c := server.Count
-		return Row{Subject: subjectOf(server), Note: b.T("noun.tool", "n", c.Tools), Blocks: []Block{
+		return Row{Subject: subjectOf(server), Note: b.T("noun.tool", "n", c.Tools), isWide: c.Tools > maxInColumn, Blocks: []Block{
 			b.block(server, inventory.Read, c.Read, c.UnlistedRead),
 			b.block(server, inventory.Write, c.Write, c.UnlistedWrite),
 		}}
 	})
+	fillLines(rows)
 	c := &Chart{
 		Form:          Squares,
+		IsDense:       squares > maxLargeSquares,
 		Title:         b.splitTitle(group),
 		Subtitle:      b.T("chart.squares.subtitle"),
 		PlainSubtitle: b.T("chart.squares.plain_subtitle"),
@@ -45,6 +58,21 @@ func (b Builder) squares(group tally.Group) *Chart {
 	return b.finish(c, currentStates(group.Servers))
 }
 
+// fillLines says of each row how many share its line, so that each line is full.
+func fillLines(rows []Row) {
+	standsAlone := func(row Row) bool { return row.IsGap || row.isWide }
+	for len(rows) > 0 {
+		across := min(maxAcross, len(rows))
+		if i := slices.IndexFunc(rows[:across], standsAlone); i >= 0 {
+			across = max(i, 1)
+		}
+		for i := range across {
+			rows[i].Across = across
+		}
+		rows = rows[across:]
+	}
+}
+
 func (b Builder) unlistedTable(servers []*tally.Server) Table {
 	table := Table{
 		Columns:    slices.Concat([]string{b.T("column.server")}, b.countColumns(), []string{b.T("column.unlisted")}),
@@ -58,12 +86,16 @@ func (b Builder) unlistedTable(servers []*tally.Server) Table {
 }
 
 func (b Builder) block(server *tally.Server, access inventory.Access, all, unlistedCount int) Block {
+	perLine := squaresPerColumn
+	if server.Count.Tools > maxInColumn {
+		perLine = squaresPerLine
+	}
 	block := Block{
-		Tone: Tone(access), Label: b.T("count."+string(access), "n", all), Named: NamedTools{server, access},
+		Tone: Tone(access), Label: b.T("count."+string(access), "n", all), Named: NamedTools{server, access, perLine},
 		Tip: b.T("chart.squares.unlisted"), Href: address.Unlisted(server.ID, access), size: all,
 	}
 	for i := all - unlistedCount; i < all; i++ {
-		block.Unlisted = append(block.Unlisted, squareAt(i))
+		block.Unlisted = append(block.Unlisted, block.Named.squareAt(i))
 	}
 	return block
 }
@@ -72,6 +104,8 @@ func (b Builder) block(server *tally.Server, access inventory.Access, all, unlis
 type NamedTools struct {
 	server *tally.Server
 	access inventory.Access
+	// perLine is the width of their block in the standalone picture.
+	perLine int
 }
 
 // Square is one tool. X and Y are its place in a block of the standalone picture.
@@ -80,12 +114,17 @@ type Square struct {
 	X, Y       int
 }
 
+// squareAt is the place of the square with an index, within its block.
+func (n NamedTools) squareAt(i int) Square {
+	return Square{X: i % n.perLine * squarePitch, Y: i / n.perLine * squarePitch}
+}
+
 // Squares gives a square for each of the tools.
 func (n NamedTools) Squares() []Square {
 	var squares []Square
 	for _, tool := range n.server.Tools {
 		if tool.Access == n.access {
-			square := squareAt(len(squares))
+			square := n.squareAt(len(squares))
 			square.Name, square.Href = tool.Name, address.Tool(n.server.ID, tool.Name)
 			squares = append(squares, square)
 		}

@@ -11,16 +11,21 @@ import (
 
 // The dimensions of a standalone SVG, in pixels.
 const (
-	svgWidth       = 760
-	margin         = 24
-	minNameColumn  = 150
-	maxNameColumn  = 260
-	nameGap        = 14 // between a name and its track
-	nameLine       = 17
-	boldSize       = 18 // the size of plain text that is as wide as a bold name
-	swatchSize     = 13
-	squarePitch    = 16
-	squaresPerLine = 16
+	svgWidth      = 760
+	margin        = 24
+	minNameColumn = 150
+	maxNameColumn = 260
+	nameGap       = 14 // between a name and its track
+	nameLine      = 17
+	boldSize      = 18 // the size of plain text that is as wide as a bold name
+	swatchSize    = 13
+	squarePitch   = 16
+)
+
+// How many squares fit beside a name in a standalone SVG: in one of two columns, and across both.
+const (
+	squaresPerColumn = 16
+	squaresPerLine   = 2*squaresPerColumn + 1
 )
 
 // StandaloneSVG is a chart laid out as a picture of its own, with its title and source.
@@ -202,27 +207,27 @@ func (s *StandaloneSVG) row(track SVGTrack, noteAbove bool) {
 		s.Texts = append(s.Texts, note)
 	}
 	if row.Form == Squares {
-		s.squares(row.Blocks, track.X)
+		s.squares(row, track.X)
 		return
 	}
 	s.Tracks = append(s.Tracks, track)
 	s.Height = max(track.Y+track.Height, bottom) + gap
 }
 
-// squareAt is the place of the square with an index, within its block.
-func squareAt(i int) Square {
-	return Square{X: i % squaresPerLine * squarePitch, Y: i / squaresPerLine * squarePitch}
-}
-
-func (s *StandaloneSVG) squares(blocks []Block, left int) {
-	height := 0
-	for column, block := range blocks {
-		x := left + column*(squaresPerLine+1)*squarePitch
-		s.Texts = append(s.Texts, SVGText{x, s.Height + 14, "small", block.Label})
-		s.Blocks = append(s.Blocks, SVGBlock{x, s.Height + 22, block})
-		height = max(height, squareAt(max(block.size-1, 0)).Y)
+// squares sets a server's reads beside its writes or, if it has many tools, above them.
+func (s *StandaloneSVG) squares(row Row, x int) {
+	top := s.Height
+	for _, block := range row.Blocks {
+		s.Texts = append(s.Texts, SVGText{x, top + 14, "small", block.Label})
+		s.Blocks = append(s.Blocks, SVGBlock{x, top + 22, block})
+		bottom := top + 22 + squarePitch + block.Named.squareAt(max(block.size-1, 0)).Y
+		s.Height = max(s.Height, bottom+14)
+		if row.isWide {
+			top = bottom + 2
+		} else {
+			x += (squaresPerColumn + 1) * squarePitch
+		}
 	}
-	s.Height += 52 + height
 }
 
 // unlinked drops the links, which lead nowhere once the picture is reused.
