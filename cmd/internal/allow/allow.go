@@ -1,6 +1,5 @@
 // Package allow takes a server's lists and gives the tools that an AI app may
 // use without asking, and the settings that say so in each app's own format.
-// The command, the pages and the downloads all get their answer here.
 package allow
 
 import (
@@ -62,30 +61,33 @@ var Reasons = []Reason{Writes, Unsure, Withheld, Unconfirmed, Disputed, Destruct
 // Decide gives the decision as of the server's newest list.
 func Decide(server *tally.Server) *List { return DecideAt(server, server.Newest()) }
 
-// DecideAt gives the decision as of one of the server's states, as if none had followed it. It allows
-// that list's tools that read beyond doubt, unless the counted list is an earlier one and doubts them.
+// DecideAt gives the decision as of one of the server's states, as if none had followed it.
+// Package classify says which tools are allowed, so that they can be counted; this adds why the others are not.
 func DecideAt(server *tally.Server, state *tally.State) *List {
 	list := &List{
 		Server: server, ConfigName: cmp.Or(server.ConfigName, server.ID),
 		Date: state.Checked, Unlisted: state.Unlisted.Tools(),
 	}
-	counted := map[string]*classify.Tool{}
+	var counted []classify.Tool
 	if slices.Index(server.States, state) > slices.Index(server.States, server.State) {
-		for i := range server.Tools {
-			counted[server.Tools[i].Name] = &server.Tools[i]
-		}
+		counted = server.Tools
 	}
+	allowed, listed := state.AllowList(counted), map[string]bool{}
 	for i := range state.Tools {
-		tool := &state.Tools[i]
-		reason := objection(tool)
-		if old := counted[tool.Name]; reason == "" && old != nil && doubt(old) != "" {
-			reason = Conflict
+		switch tool := &state.Tools[i]; {
+		case allowed[tool.Name]:
+			list.Allowed = append(list.Allowed, tool.Name)
+		case tool.Unconfirmed:
+			list.leaveOut(tool, Unconfirmed)
+		default:
+			list.leaveOut(tool, Conflict)
 		}
-		list.add(tool, reason)
-		delete(counted, tool.Name)
+		listed[state.Tools[i].Name] = true
 	}
-	for _, tool := range counted {
-		list.add(tool, cmp.Or(doubt(tool), Gone))
+	for i := range counted {
+		if !listed[counted[i].Name] {
+			list.leaveOut(&counted[i], Gone)
+		}
 	}
 	slices.Sort(list.Allowed)
 	slices.SortFunc(list.LeftOut, func(a, b Exclusion) int { return strings.Compare(a.Name, b.Name) })
@@ -98,28 +100,15 @@ func (l *List) Allows(name string) bool {
 	return found
 }
 
-func (l *List) add(tool *classify.Tool, reason Reason) {
-	if reason == "" {
-		l.Allowed = append(l.Allowed, tool.Name)
-		return
-	}
-	left := Exclusion{Server: l.Server.ID, Name: tool.Name, Reason: reason}
-	if reason == Withheld {
+// leaveOut records what speaks against the tool itself or, if nothing does, the other reason.
+func (l *List) leaveOut(tool *classify.Tool, other Reason) {
+	left := Exclusion{Server: l.Server.ID, Name: tool.Name, Reason: cmp.Or(doubt(tool), other)}
+	if left.Reason == Withheld {
 		left.Note = tool.Reason
 	}
 	l.LeftOut = append(l.LeftOut, left)
 }
 
-// objection is empty for a tool that may be allowed.
-func objection(tool *classify.Tool) Reason {
-	reason := doubt(tool)
-	if reason == "" && tool.Unconfirmed {
-		return Unconfirmed
-	}
-	return reason
-}
-
-// doubt is what speaks against a tool. A mere lack of evidence does not, since a later list may bring it.
 func doubt(tool *classify.Tool) Reason {
 	switch {
 	case !tool.Sure():
@@ -132,7 +121,7 @@ func doubt(tool *classify.Tool) Reason {
 		return Destructive
 	case tool.Disputed():
 		return Disputed
-	case !isSafe(tool.Name):
+	case !classify.IsSafeName(tool.Name):
 		return UnsafeName
 	}
 	return ""

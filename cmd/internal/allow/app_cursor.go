@@ -1,6 +1,10 @@
 package allow
 
-import "strings"
+import (
+	"strings"
+
+	"toolcount/cmd/internal/classify"
+)
 
 var cursor = App{
 	ID: "cursor", Name: "Cursor", Place: SettingsFile, File: "~/.cursor/permissions.json",
@@ -8,7 +12,7 @@ var cursor = App{
 	// How Cursor compares names is not confirmed, so neither case nor punctuation is relied on.
 	identity: func(server, tool string) string { return strings.ToLower(cursorRule(slug(server), slug(tool))) },
 	accepts: func(server, tool string) bool {
-		return isSafe(strings.ReplaceAll(server, " ", "-")) && !strings.Contains(server+tool, ":")
+		return classify.IsSafeName(strings.ReplaceAll(server, " ", "-")) && !strings.Contains(server+tool, ":")
 	},
 	format: func(entries []*entry) string {
 		return jsonText(object{"mcpAllowlist": allowedRules(entries, cursorRule)})

@@ -3,6 +3,8 @@ package allow
 import (
 	"strconv"
 	"strings"
+
+	"toolcount/cmd/internal/classify"
 )
 
 // VS Code has no setting for single tools, but a custom agent is offered only the tools that it names.
@@ -14,7 +16,7 @@ var vscode = App{
 		prefix := cut("mcp_"+slug(server), 17) + "_"
 		return server + "\n" + cut(prefix+slug(tool), 64)
 	},
-	accepts: func(server, _ string) bool { return isSafe(server) },
+	accepts: func(server, _ string) bool { return classify.IsSafeName(server) },
 	format: func(entries []*entry) string {
 		rules := allowedRules(entries, func(server, tool string) string { return strconv.Quote(server + "/" + slug(tool)) })
 		list := " []" // a bare "tools:" would be no limit

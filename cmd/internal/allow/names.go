@@ -2,21 +2,8 @@ package allow
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf16"
 )
-
-// isSafe reports whether no app, shell or list would read more into a name than the name.
-func isSafe(name string) bool {
-	for i, r := range name {
-		inWord := unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_'
-		joins := i > 0 && (unicode.IsMark(r) || strings.ContainsRune("-./:", r))
-		if !inWord && !joins {
-			return false
-		}
-	}
-	return name != ""
-}
 
 // clean replaces all but ASCII letters, digits and the kept characters by "_", as the apps
 // written in JavaScript do: a character beyond 16 bits counts as two.

@@ -53,6 +53,11 @@ func Inventory(file *inventory.List, rule *verbs.Rule, faults *diag.List) *List 
 		}
 		list.Snapshots[i], newer = classifyFile(snapshot, decided, withheld[i], deletes[i], rule, faults), snapshot
 	}
+	newest := list
+	if last := len(file.Snapshots) - 1; last >= 0 && file.Snapshots[last].Follows(file) {
+		newest = list.Snapshots[last]
+	}
+	list.markAllowed(newest)
 	return list
 }
 

@@ -18,6 +18,8 @@ type Verdict struct {
 	Withheld bool
 	// Unconfirmed is set for a read with no hint, group, editor's decision or plain name behind it.
 	Unconfirmed bool
+	// Allowed is set if the server's allow-list, which goes by its newest list, has a tool of this name.
+	Allowed bool
 }
 
 // Unchecked is the DeletionKind of a delete tool that no editor has looked at. No file can state it.
@@ -81,6 +83,14 @@ func (v Verdict) Sure() bool { return v.Basis != Unsure }
 // Disputed reports whether a second method disagrees.
 func (v Verdict) Disputed() bool { return v.Dissent != Dissent{} }
 
+// DeclaresAccess reports whether the list records a readOnlyHint for the tool, true or false.
+func (v Verdict) DeclaresAccess() bool { return v.Hints.ReadOnly.Origin == Declared }
+
+// DeclaredReadNamedWrite reports whether a read is declared read-only, though its name says that it writes.
+func (v Verdict) DeclaredReadNamedWrite() bool {
+	return v.Reads() && v.Hints.ReadOnly.declaredTrue() && v.Dissent.Name
+}
+
 // ReadsByNameAlone reports whether the tool counts as a write, though its name says that it reads.
 func (v Verdict) ReadsByNameAlone() bool { return v.Dissent.Name && !v.Reads() }
 
@@ -88,9 +98,10 @@ func (v Verdict) ReadsByNameAlone() bool { return v.Dissent.Name && !v.Reads() }
 func (v Verdict) Contradictory() bool { return v.Reads() && v.Hints.Destructive.declaredTrue() }
 
 // Allowable reports whether the tool reads beyond doubt, and so may be on an allow-list.
-func (v Verdict) Allowable() bool {
-	return v.Reads() && !v.Disputed() && !v.Contradictory() && !v.Withheld && !v.Unconfirmed
-}
+func (v Verdict) Allowable() bool { return !v.doubted() && !v.Unconfirmed }
+
+// doubted reports whether something speaks against allowing the tool. A mere lack of evidence does not, since a later list may bring it.
+func (v Verdict) doubted() bool { return !v.Reads() || v.Disputed() || v.Contradictory() || v.Withheld }
 
 // Destructive counts among writes only, as the specification says.
 func (v Verdict) Destructive() bool { return !v.Reads() && v.Hints.Destructive.Value }

@@ -63,6 +63,7 @@ var Measures = [...]Measure{
 		Unlisted: func(l *classify.List) inventory.Amount { return l.Unlisted.OpenWorld },
 		Filter:   address.Filter{Hint: "open_world"}, Option: "filter.open_world",
 	},
+	{Name: "declared", Has: (*classify.Tool).DeclaresAccess, Filter: address.Filter{Hint: "declared"}, Option: "filter.declared"},
 
 	byBasis("", classify.DeclaredHint),
 	byBasis("", classify.DefaultHint),
@@ -72,6 +73,13 @@ var Measures = [...]Measure{
 	byBasis("decided", classify.Editor),
 	byBasis("unsure", classify.Unsure),
 	{Name: "disputed", Has: (*classify.Tool).Disputed, Filter: address.Filter{Basis: "disputed"}, Option: "filter.disputed"},
+	disputedAs(inventory.Read),
+	disputedAs(inventory.Write),
+	{
+		Name: "disputed.read.declared", Has: (*classify.Tool).DeclaredReadNamedWrite,
+		Filter: address.Filter{Basis: "named_like_write"}, Option: "filter.named_like_write",
+	},
+	{Name: "allowed", Has: func(t *classify.Tool) bool { return t.Allowed }, Filter: address.Filter{Basis: "allowed"}, Option: "filter.allowed"},
 
 	{Name: "named", Has: every, Unlisted: noUnlisted, Filter: address.Filter{Basis: "named"}, Option: "filter.named"},
 	{Name: "named.write", Has: writes, Unlisted: noUnlisted, Filter: address.Filter{Basis: "named", Access: inventory.Write}},
@@ -96,6 +104,13 @@ func byBasis(name string, basis classify.Basis) Measure {
 	return Measure{
 		Name: name, Has: func(t *classify.Tool) bool { return t.Basis == basis },
 		Filter: address.Filter{Basis: string(basis)}, Option: "basis." + string(basis),
+	}
+}
+
+func disputedAs(access inventory.Access) Measure {
+	return Measure{
+		Name: "disputed." + string(access), Has: func(t *classify.Tool) bool { return t.Disputed() && t.Access == access },
+		Filter: address.Filter{Basis: "disputed", Access: access},
 	}
 }
 

@@ -25,6 +25,12 @@ func (s *State) Select(keep func(*classify.Tool) bool) []*classify.Tool {
 	return tools
 }
 
+// DeclaresHints reports whether the list shows a readOnlyHint on any tool. Where hints
+// decide, an unlisted read shows one too, since a tool without it would count as a write.
+func (s *State) DeclaresHints() bool {
+	return s.Count.Of("declared").N > 0 || s.Method == inventory.ByAnnotations && s.Unlisted.Read > 0
+}
+
 // GroupSize is one of the vendor's groups with the number of its tools.
 type GroupSize struct {
 	inventory.Group

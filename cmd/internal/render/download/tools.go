@@ -6,7 +6,6 @@ import (
 	"iter"
 	"strings"
 
-	"toolcount/cmd/internal/allow"
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/tally"
@@ -41,6 +40,7 @@ type record struct {
 	DisputedBy      string `json:"disputed_by,omitempty"`
 	Allowed         bool   `json:"allowed"`
 	DeletesChecked  *bool  `json:"deletes_checked,omitempty"`
+	Withheld        bool   `json:"withheld"`
 }
 
 // enums are the values of the columns that have few.
@@ -87,6 +87,7 @@ var columns = table[*record]{
 	{"disputed_by", "string", "The methods that disagree, with spaces between them: name, hint or group.", func(r *record) string { return r.DisputedBy }},
 	{"allowed", "boolean", allowedMeaning, func(r *record) string { return boolCell(&r.Allowed) }},
 	{"deletes_checked", "boolean", "For a tool that deletes: whether an editor has checked how. If false, only its name says that it deletes.", func(r *record) string { return boolCell(r.DeletesChecked) }},
+	{"withheld", "boolean", "Whether an editor keeps the tool off the allow-list, with allow = false.", func(r *record) string { return boolCell(&r.Withheld) }},
 }
 
 // boolPointers spares an allocation for each optional field of each tool.
@@ -122,16 +123,11 @@ func records(lists []list) iter.Seq[*record] {
 		var r record
 		for _, s := range lists {
 			shared := record{Server: s.server.ID, ServerName: s.server.Name, Counted: s.Counted, Inferred: s.Inferred, Checked: s.Checked.String(), Method: string(s.Method)}
-			allowList := &allow.List{}
-			if s.isCurrent() {
-				allowList = allow.Decide(s.server)
-			}
 			for i := range s.Count.Tools {
 				r = shared
 				switch unlistedIndex := i - len(s.Tools); {
 				case unlistedIndex < 0:
 					r.describe(&s.Tools[i], s.Descriptions)
-					r.Allowed = allowList.Allows(r.Name)
 				case unlistedIndex < s.Unlisted.Read:
 					r.Unlisted, r.Basis, r.Access = true, string(classify.Unlisted), string(inventory.Read)
 				default:
@@ -151,6 +147,7 @@ func (r *record) describe(tool *classify.Tool, author inventory.Author) {
 		r.Evidence = tool.Reason
 	}
 	r.Disputed, r.Group, r.Deletes = boolPointers[tool.Disputed()], tool.Group, string(tool.Deletes)
+	r.Allowed, r.Withheld = tool.Allowed, tool.Withheld
 	r.DeletesChecked = ifKnown(tool.Deletes != "", !tool.DeletesUnchecked)
 	r.ReadOnlyHint, r.DestructiveHint = declared(tool.Hints.ReadOnly), declared(tool.Hints.Destructive)
 	r.IdempotentHint, r.OpenWorldHint = declared(tool.Hints.Idempotent), declared(tool.Hints.OpenWorld)
