@@ -97,6 +97,6 @@ func TestDownloadsAllowWhatTheCommandAllows(t *testing.T) {
 			t.Errorf("of Fern's counted tools, just get_jar is allowed: %s", line)
 		}
 	}
-	contains(t, p.Read("site/data/tools.csv"), ",disputed_by,allowed,deletes_checked\r\n", "\nfern,")
-	contains(t, p.Read("site/data/tools-history.csv"), ",disputed_by,deletes_checked\r\n")
+	contains(t, p.Read("site/data/tools.csv"), ",disputed_by,allowed,deletes_checked,withheld,categories\r\n", "\nfern,")
+	contains(t, p.Read("site/data/tools-history.csv"), ",disputed_by,allowed,deletes_checked,withheld,categories\r\n")
 }

@@ -19,14 +19,14 @@ import (
 
 var checkCommand = cli.Command{
 	Name:    "check",
-	Usage:   "[flags]",
+	Usage:   "[flags] [-figures [PREFIX]]",
 	Summary: "Check all that build checks, and write nothing.",
-	Example: "-strict\n-figures",
+	Example: "-strict\n-figures total.",
 	Setup: func(flags *flag.FlagSet) cli.Run {
 		c := &check{root: cli.RootFlag(flags)}
 		flags.BoolVar(&c.strict, "strict", false, "treat warnings as errors")
 		flags.BoolVar(&c.asJSON, "json", false, "print the faults, or with -figures the figures, as JSON")
-		flags.BoolVar(&c.figures, "figures", false, "list every figure that the prose can quote")
+		flags.BoolVar(&c.figures, "figures", false, "list the figures that the prose can quote: all, or those that begin with PREFIX")
 		return c.run
 	},
 }
@@ -37,6 +37,10 @@ type check struct {
 }
 
 func (c *check) run(_ context.Context, call cli.Call) error {
+	var prefix string
+	if c.figures && len(call.Args) > 0 {
+		prefix, call.Args = call.Args[0], call.Args[1:]
+	}
 	if err := call.NoArguments(); err != nil {
 		return err
 	}
@@ -54,7 +58,7 @@ func (c *check) run(_ context.Context, call cli.Call) error {
 	switch {
 	case c.figures:
 		// Listed in spite of faults, since an unknown figure is what sends an editor here.
-		return cmp.Or(c.listFigures(call.Stdout, p.Figures), call.Report(&faults, c.strict))
+		return cmp.Or(c.listFigures(call.Stdout, p.Figures, prefix), call.Report(&faults, c.strict))
 	case c.asJSON:
 		return cmp.Or(printFaults(call, &faults), cli.Verdict(&faults, c.strict))
 	}
@@ -83,15 +87,18 @@ type listedFigure struct {
 	Value string `json:"value"`
 }
 
-func (c *check) listFigures(out io.Writer, figures *figure.Set) error {
+func (c *check) listFigures(out io.Writer, figures *figure.Set, prefix string) error {
 	var listed []listedFigure
-	for name, f := range figures.All() {
+	for name, f := range figures.WithPrefix(prefix) {
 		// The sums are wrong while a server cannot be read.
 		if figures.Complete() {
 			listed = append(listed, listedFigure{name, f.String()})
 		} else {
 			listed = append(listed, listedFigure{name, "unknown"})
 		}
+	}
+	if len(listed) == 0 {
+		return figures.UnknownPrefix(prefix)
 	}
 	if c.asJSON {
 		return printJSON(out, listed)

@@ -61,6 +61,9 @@ func (r recount) addTools(scope string, tools, unlisted csvRows) {
 		"unlisted": nameless, "unlisted.read": nameless.where("access", "read"), "unlisted.write": nameless.where("access", "write"),
 		"deletes": tools.where("deletes", "permanent", "trash", "unspecified"), "disputed": tools.where("disputed", "true"),
 		"unsure": tools.where("basis", "unsure"), "decided": tools.where("basis", "editor"), "by_name.read": tools.where("access_by_name", "read"),
+		"declared": tools.where("readOnlyHint", "true", "false"), "allowed": tools.where("allowed", "true"),
+		"disputed.read": tools.where("disputed", "true").where("access", "read"), "disputed.write": tools.where("disputed", "true").where("access", "write"),
+		"disputed.read.declared": tools.where("access", "read").where("readOnlyHint", "true").where("disputed_by", "name", "name group"),
 	} {
 		r[scope+name] = len(rows)
 	}
@@ -100,6 +103,8 @@ func (r recount) addGroup(scope string, tools, history, unlisted csvRows) (share
 	r.addTools(scope, tools, unlisted)
 	r[scope+"servers"] = len(tools.distinct("server"))
 	r[scope+"deletes.permanent.servers"] = len(tools.where("deletes", "permanent").distinct("server"))
+	declaring := slices.Concat(tools.where("readOnlyHint", "true", "false"), tools.where("method", "annotations").where("unlisted", "true").where("access", "read"))
+	r[scope+"declared.servers"] = len(declaring.distinct("server"))
 	later, laterUnchecked := 0, 0
 	for _, id := range tools.distinct("server") {
 		shares = append(shares, r[id+".read_share"])

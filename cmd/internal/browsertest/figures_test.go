@@ -7,6 +7,9 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"toolcount/cmd/internal/sitetest"
+	"toolcount/cmd/internal/tally"
 )
 
 // link is a link's address within a language's folder, and its text.
@@ -92,6 +95,36 @@ func TestEachFigureLandsOnItsNumber(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestEachMeasureLeadsToAsManyToolsAsItCounts(t *testing.T) {
+	t.Parallel()
+	project := sitetest.Fixture(t)
+	project.Remove("content/de")
+	project.Append("data/servers/cedar.toml", "\n[[tools]]\nname = \"get-export\"\nreadOnlyHint = false\n")
+	var names []string
+	for _, measure := range tally.Measures {
+		// No filter goes by the name rule alone, and the fixture does not record every server's hints.
+		if measure.Name != "" && measure.Name != "by_name.read" && measure.Known == nil {
+			names = append(names, "all."+measure.Name)
+		}
+	}
+	names = append(names, "cedar.destructive", "cedar.destructive.declared", "cedar.idempotent", "cedar.open_world", "birch.allowed")
+	project.Write("content/en/article.md", "---\ntitle: Measures\n---\n\n{{"+strings.Join(names, "}}, {{")+"}}\n")
+	root := built(t, project).onDisk()
+	tab := visit(t, root, Reader{})
+	tab.Open(root + "en/index.html")
+	figures := links(tab, "a.figure[data-how]")
+	if len(figures) != len(names) {
+		t.Fatalf("%d figures for %d names", len(figures), len(names))
+	}
+	for i, figure := range figures {
+		tab.Open(root + "en/" + figure.Href)
+		found := Eval[string](tab, text("#count > :first-child"))
+		if !slices.Contains(strings.Fields(found), figure.Text) {
+			t.Errorf("%s is %s, but %s says %q", names[i], figure.Text, figure.Href, found)
+		}
 	}
 }
 

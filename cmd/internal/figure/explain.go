@@ -189,6 +189,8 @@ func (e *Explanation) explainGroup(group tally.Group, rest string) {
 			}
 		case e.Measure == "deletes.permanent.servers" && server.Count.Permanent() == 0:
 			continue
+		case e.Measure == "declared.servers" && !server.DeclaresHints():
+			continue
 		case e.Whole > 0 && n == 0:
 			continue
 		case e.Whole > 0 && e.Part <= maxListedTools:

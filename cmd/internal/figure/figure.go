@@ -6,8 +6,6 @@ package figure
 import (
 	"errors"
 	"fmt"
-	"iter"
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -250,21 +248,4 @@ func unknownInScope(name, prefix string, figures scope) error {
 		known = append(known, prefix+"."+rest)
 	}
 	return diag.Unknownf("figure "+Canonical(name), "unknown figure %q; %s", diag.Excerpt(name), diag.Suggest(name, known, `"toolcount check -figures" lists them all`))
-}
-
-// All gives every figure with its name, the headline's first.
-func (s *Set) All() iter.Seq2[string, Figure] {
-	return func(yield func(string, Figure) bool) {
-		for _, prefix := range s.order {
-			if strings.HasSuffix(prefix, latestSuffix) {
-				continue // the same figures as those of one of the days
-			}
-			figures := s.scopes[prefix]()
-			for _, rest := range slices.Sorted(maps.Keys(figures)) {
-				if !yield(prefix+"."+rest, figures[rest]) {
-					return
-				}
-			}
-		}
-	}
 }

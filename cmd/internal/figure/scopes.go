@@ -39,11 +39,15 @@ func countScope(c tally.Counts, link func(address.Filter) string) scope {
 	return s
 }
 
-func groupScope(group tally.Group) scope {
-	s := countScope(group.Count, func(filter address.Filter) string {
+func groupLink(group tally.Group) func(address.Filter) string {
+	return func(filter address.Filter) string {
 		filter.Server = group.Filter
 		return filter.Href()
-	})
+	}
+}
+
+func groupScope(group tally.Group) scope {
+	s := countScope(group.Count, groupLink(group))
 	if group.Inferred {
 		s.markInferred()
 	}
@@ -54,6 +58,7 @@ func groupScope(group tally.Group) scope {
 	s["distance"] = Figure{Value: ifKnown(ranked, group.Distance), Inferred: anyInferred(group.Extremes(true))}
 	s["names"] = Figure{Value: s["names"].Value, Href: s["tools"].Href}
 	s.addDetails(deletesDetails(group))
+	s.addDetails(hintsDetails(group))
 	s.addDetails(medianScope(group, s["tools"].Href))
 	s.addDetails(scope{"categories": {Value: len(group.CategoryNames())}})
 	if group.Category != "" {

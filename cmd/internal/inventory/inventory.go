@@ -20,7 +20,7 @@ type List struct {
 	// DefinitionsID names the definitions that go with the list, and DefinitionsAt is the path at which they were found.
 	DefinitionsID, DefinitionsAt string
 
-	checkedPos, definitionsPos diag.Pos
+	checkedPos, categoriesPos, definitionsPos diag.Pos
 }
 
 // Profile is all that a file says besides its tools.

@@ -86,6 +86,7 @@ func Load(fsys fs.FS, data *textfile.Folder, faults *diag.List) Set {
 		}
 	}
 	warnOfDuplicateNames(set.Servers, faults)
+	noticeSimilarCategories(set.Servers, faults)
 	if l.pastLimit() {
 		faults.Limitf(diag.File(folder.Path), "the servers are past the limit of 500,000 tools in all; split the report")
 	}

@@ -29,10 +29,8 @@ func currentLists(report *tally.Report) []list {
 	return slices.DeleteFunc(lists(report), func(l list) bool { return !l.isCurrent() })
 }
 
-// historyColumns lack "counted", since no snapshot is part of the headline, and "allowed", which is advice for today.
-var historyColumns = slices.DeleteFunc(slices.Clone(columns), func(c column[*record]) bool {
-	return c.name == "counted" || c.name == "allowed"
-})
+// historyColumns lack "counted", since no snapshot is part of the headline.
+var historyColumns = slices.DeleteFunc(slices.Clone(columns), func(c column[*record]) bool { return c.name == "counted" })
 
 // HistoryCSV is the text of tools-history.csv: the tools of every list that is not in tools.csv.
 func HistoryCSV(report *tally.Report) ([]byte, error) {

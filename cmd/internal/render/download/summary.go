@@ -50,7 +50,8 @@ type ServerSummary struct {
 	Method   string     `json:"method"`
 	Checked  civil.Date `json:"checked"`
 	Totals
-	Unlisted int `json:"unlisted"`
+	Unlisted   int      `json:"unlisted"`
+	Categories []string `json:"categories"`
 }
 
 // Summarize gives the summary, with the servers in the order of their ids.
@@ -59,7 +60,7 @@ func Summarize(report *tally.Report) Summary {
 	for _, s := range byID(report) {
 		summary.Servers = append(summary.Servers, ServerSummary{
 			ID: s.ID, Name: s.Name, Counted: s.Counted, Inferred: s.Inferred, Method: string(s.Method), Checked: s.Checked,
-			Totals: totals(s.Count), Unlisted: s.Count.Unlisted(),
+			Totals: totals(s.Count), Unlisted: s.Count.Unlisted(), Categories: append([]string{}, s.Categories...),
 		})
 	}
 	return summary

@@ -13,34 +13,35 @@ import (
 
 // record is one tool. An unlisted tool has a record too, so that counting records gives the report's totals.
 type record struct {
-	Server          string `json:"server"`
-	ServerName      string `json:"server_name"`
-	Counted         bool   `json:"counted"`
-	Inferred        bool   `json:"inferred"`
-	Checked         string `json:"checked"`
-	Method          string `json:"method"`
-	Unlisted        bool   `json:"unlisted"`
-	Name            string `json:"name,omitempty"`
-	Access          string `json:"access"`
-	Basis           string `json:"basis"`
-	Evidence        string `json:"evidence,omitempty"`
-	Disputed        *bool  `json:"disputed,omitempty"`
-	Group           string `json:"group,omitempty"`
-	Deletes         string `json:"deletes,omitempty"`
-	ReadOnlyHint    *bool  `json:"readOnlyHint,omitempty"`
-	DestructiveHint *bool  `json:"destructiveHint,omitempty"`
-	IdempotentHint  *bool  `json:"idempotentHint,omitempty"`
-	OpenWorldHint   *bool  `json:"openWorldHint,omitempty"`
-	Description     string `json:"description,omitempty"`
-	DescriptionBy   string `json:"description_by,omitempty"`
-	Destructive     *bool  `json:"destructive,omitempty"`
-	Idempotent      *bool  `json:"idempotent,omitempty"`
-	OpenWorld       *bool  `json:"open_world,omitempty"`
-	AccessByName    string `json:"access_by_name,omitempty"`
-	DisputedBy      string `json:"disputed_by,omitempty"`
-	Allowed         bool   `json:"allowed"`
-	DeletesChecked  *bool  `json:"deletes_checked,omitempty"`
-	Withheld        bool   `json:"withheld"`
+	Server          string   `json:"server"`
+	ServerName      string   `json:"server_name"`
+	Counted         bool     `json:"counted"`
+	Inferred        bool     `json:"inferred"`
+	Checked         string   `json:"checked"`
+	Method          string   `json:"method"`
+	Unlisted        bool     `json:"unlisted"`
+	Name            string   `json:"name,omitempty"`
+	Access          string   `json:"access"`
+	Basis           string   `json:"basis"`
+	Evidence        string   `json:"evidence,omitempty"`
+	Disputed        *bool    `json:"disputed,omitempty"`
+	Group           string   `json:"group,omitempty"`
+	Deletes         string   `json:"deletes,omitempty"`
+	ReadOnlyHint    *bool    `json:"readOnlyHint,omitempty"`
+	DestructiveHint *bool    `json:"destructiveHint,omitempty"`
+	IdempotentHint  *bool    `json:"idempotentHint,omitempty"`
+	OpenWorldHint   *bool    `json:"openWorldHint,omitempty"`
+	Description     string   `json:"description,omitempty"`
+	DescriptionBy   string   `json:"description_by,omitempty"`
+	Destructive     *bool    `json:"destructive,omitempty"`
+	Idempotent      *bool    `json:"idempotent,omitempty"`
+	OpenWorld       *bool    `json:"open_world,omitempty"`
+	AccessByName    string   `json:"access_by_name,omitempty"`
+	DisputedBy      string   `json:"disputed_by,omitempty"`
+	Allowed         bool     `json:"allowed"`
+	DeletesChecked  *bool    `json:"deletes_checked,omitempty"`
+	Withheld        bool     `json:"withheld"`
+	Categories      []string `json:"categories,omitempty"`
 }
 
 // enums are the values of the columns that have few.
@@ -88,6 +89,7 @@ var columns = table[*record]{
 	{"allowed", "boolean", allowedMeaning, func(r *record) string { return boolCell(&r.Allowed) }},
 	{"deletes_checked", "boolean", "For a tool that deletes: whether an editor has checked how. If false, only its name says that it deletes.", func(r *record) string { return boolCell(r.DeletesChecked) }},
 	{"withheld", "boolean", "Whether an editor keeps the tool off the allow-list, with allow = false.", func(r *record) string { return boolCell(&r.Withheld) }},
+	{"categories", "string", "The categories that the editors give the server, with spaces between them.", func(r *record) string { return strings.Join(r.Categories, " ") }},
 }
 
 // boolPointers spares an allocation for each optional field of each tool.
@@ -122,7 +124,10 @@ func records(lists []list) iter.Seq[*record] {
 	return func(yield func(*record) bool) {
 		var r record
 		for _, s := range lists {
-			shared := record{Server: s.server.ID, ServerName: s.server.Name, Counted: s.Counted, Inferred: s.Inferred, Checked: s.Checked.String(), Method: string(s.Method)}
+			shared := record{
+				Server: s.server.ID, ServerName: s.server.Name, Categories: s.server.Categories,
+				Counted: s.Counted, Inferred: s.Inferred, Checked: s.Checked.String(), Method: string(s.Method),
+			}
 			for i := range s.Count.Tools {
 				r = shared
 				switch unlistedIndex := i - len(s.Tools); {
