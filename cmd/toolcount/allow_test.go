@@ -93,7 +93,7 @@ func TestDownloadsAllowWhatTheCommandAllows(t *testing.T) {
 		}
 	}
 	for line := range strings.Lines(p.Read("site/data/tools.csv")) {
-		if strings.HasPrefix(line, "fern,") && strings.HasSuffix(line, ",true,\r\n") != strings.Contains(line, ",get_jar,") {
+		if strings.HasPrefix(line, "fern,") && strings.HasSuffix(line, ",true,,false,\r\n") != strings.Contains(line, ",get_jar,") {
 			t.Errorf("of Fern's counted tools, just get_jar is allowed: %s", line)
 		}
 	}

@@ -52,6 +52,11 @@ type recount map[string]int
 
 func percent(part, whole int) int { return (200*part + whole) / max(2*whole, 1) }
 
+func median(values []int) int {
+	sorted, n := slices.Sorted(slices.Values(values)), len(values)
+	return (sorted[(n-1)/2] + sorted[n/2] + 1) / 2
+}
+
 // addTools counts tools. unlisted are rows of unlisted-tools.csv, of which it takes those of the tools' servers.
 func (r recount) addTools(scope string, tools, unlisted csvRows) {
 	named, nameless := tools.where("unlisted", "false"), tools.where("unlisted", "true")
@@ -105,9 +110,11 @@ func (r recount) addGroup(scope string, tools, history, unlisted csvRows) (share
 	r[scope+"deletes.permanent.servers"] = len(tools.where("deletes", "permanent").distinct("server"))
 	declaring := slices.Concat(tools.where("readOnlyHint", "true", "false"), tools.where("method", "annotations").where("unlisted", "true").where("access", "read"))
 	r[scope+"declared.servers"] = len(declaring.distinct("server"))
+	r[scope+"categories"] = len(slices.Compact(slices.Sorted(strings.FieldsSeq(strings.Join(tools.distinct("categories"), " ")))))
 	later, laterUnchecked := 0, 0
+	var sizes []int
 	for _, id := range tools.distinct("server") {
-		shares = append(shares, r[id+".read_share"])
+		shares, sizes = append(shares, r[id+".read_share"]), append(sizes, r[id+".tools"])
 		own, others := tools.where("server", id), history.where("server", id)
 		if days := others.distinct("checked"); len(days) > 0 && slices.Max(days) > own[0]["checked"] {
 			permanent := others.where("checked", slices.Max(days)).where("deletes", "permanent")
@@ -120,6 +127,7 @@ func (r recount) addGroup(scope string, tools, history, unlisted csvRows) (share
 	if len(shares) > 0 {
 		low, high := slices.Min(shares), slices.Max(shares)
 		r[scope+"spread"], r[scope+"distance"] = high-low, max(high-50, 50-low)
+		r[scope+"median.tools"], r[scope+"median.read_share"], r[scope+"median.write_share"] = median(sizes), median(shares), 100-median(shares)
 	}
 	return shares
 }

@@ -44,7 +44,7 @@ func TestAllowedFollowsTheNewestListEverywhere(t *testing.T) {
 	p.Build()
 	contains(t, listedFigures(p, "fern.allowed"), "\nfern.allowed 1\n", "\nfern.allowed.names get_kept\n")
 	contains(t, listedFigures(p, "fern.latest.allowed"), "\nfern.latest.allowed.names get_kept, get_new\n")
-	contains(t, readable(p.Read("site/en/servers/fern.html")), "get_kept\nget_new")
+	contains(t, readable(p.Read("site/en/servers/fern.html")), "get_kept get_new")
 	rows := readDownload(t, p, "tools.csv").where("server", "fern")
 	if got := fmt.Sprint(rows.where("allowed", "true").distinct("name"), rows.where("withheld", "true").distinct("name")); got != "[get_kept] [get_secret]" {
 		t.Errorf("the allowed and the withheld tools are %s", got)

@@ -109,7 +109,7 @@ func TestDownloads(t *testing.T) {
 	}
 	contains(t, strings.Join(strings.Fields(p.Read("site/data/summary.json")), " "),
 		`"total": { "tools": 40, "read": 19, "write": 21, "read_percent": 48, "write_percent": 52 }`,
-		`"id": "dune", "name": "Dune", "counted": true,`, `"read_percent": 42, "write_percent": 58, "unlisted": 12 }`)
+		`"id": "dune", "name": "Dune", "counted": true,`, `"read_percent": 42, "write_percent": 58, "unlisted": 12, "categories": [] }`)
 }
 
 func TestSharing(t *testing.T) {

@@ -26,11 +26,9 @@ func TestAllowFalseSurvivesImportsAndPromotion(t *testing.T) {
 	staysOff()
 	exits(t, p.Build(), cli.Done)
 	contains(t, readable(p.Read("site/en/servers/vault.html")), "Returns every secret.", "get_env Left out by the editors")
-	for line := range strings.Lines(p.Read("site/data/tools.csv")) {
-		if strings.Contains(line, ",get_env,") {
-			contains(t, line, ",read,name,get,")
-			lacks(t, line, "true")
-		}
+	row := readDownload(t, p, "tools.csv").where("name", "get_env")[0]
+	if row["access"] != "read" || row["basis"] != "name" || row["allowed"] != "false" || row["withheld"] != "true" {
+		t.Errorf("the download has %v", row)
 	}
 
 	exits(t, importText(p, "vault", "get_a\nget_b\n"), cli.Done)

@@ -101,7 +101,7 @@ func TestEachFigureLandsOnItsNumber(t *testing.T) {
 func TestEachMeasureLeadsToAsManyToolsAsItCounts(t *testing.T) {
 	t.Parallel()
 	project := sitetest.Fixture(t)
-	project.Remove("content/de")
+	project.Replace("data/report.toml", `["en", "de"]`, `["en"]`)
 	project.Append("data/servers/cedar.toml", "\n[[tools]]\nname = \"get-export\"\nreadOnlyHint = false\n")
 	var names []string
 	for _, measure := range tally.Measures {
@@ -111,7 +111,7 @@ func TestEachMeasureLeadsToAsManyToolsAsItCounts(t *testing.T) {
 		}
 	}
 	names = append(names, "cedar.destructive", "cedar.destructive.declared", "cedar.idempotent", "cedar.open_world", "birch.allowed")
-	project.Write("content/en/article.md", "---\ntitle: Measures\n---\n\n{{"+strings.Join(names, "}}, {{")+"}}\n")
+	project.Write("content/en/article.md", "+++\ntitle = \"Measures\"\ndescription = \"Every measure.\"\n+++\n\n{{"+strings.Join(names, "}}, {{")+"}}\n")
 	root := built(t, project).onDisk()
 	tab := visit(t, root, Reader{})
 	tab.Open(root + "en/index.html")

@@ -24,7 +24,7 @@ func Parse(id, path, text string, faults *diag.List) *List {
 	}
 	root.Expect("name", "config_name", "method", "checked", "turn", "verified", "counted", "inferred", "incomplete", "deletes",
 		"descriptions", "categories", "definitions", "groups", "facts", "unlisted", "sources", "tools")
-	list := &List{Profile: parseProfile(root), checkedPos: root.Pos("checked")}
+	list := &List{Profile: parseProfile(root), checkedPos: root.Pos("checked"), categoriesPos: root.Pos("categories")}
 	list.ID, list.Path = id, path
 	list.DefinitionsID, list.definitionsPos = root.String("definitions"), root.Pos("definitions")
 	if list.DefinitionsID != "" && !figurePart.MatchString(list.DefinitionsID) {
