@@ -143,8 +143,22 @@ func (s *listSource) listInTime(ctx context.Context, target mcpclient.Target, pr
 	return mcpclient.List(timed, target, progress)
 }
 
+const savedTitle = "Saved tool list"
+
+func savedSource(path string) inventory.Source {
+	return inventory.Source{Title: savedTitle + " " + strings.ToValidUTF8(filepath.Base(path), "?")}
+}
+
+// checkComplete refuses a saved list that lacks tools, unless the user insists. The list may be nil.
+func (s *listSource) checkComplete(path string, list *toollist.List, faults *diag.List) {
+	if list != nil && list.Incomplete() && !s.incomplete {
+		faults.Errorf(diag.Pos{Path: path, Line: list.Gap.Line},
+			"the list is incomplete, since %s; add the rest to the file, or insist with -incomplete", list.Gap.Cause)
+	}
+}
+
 func (s *listSource) readFile(ctx context.Context, call cli.Call, path string) (*toollist.List, inventory.Source, error) {
-	source := inventory.Source{Title: "Saved tool list"}
+	source := inventory.Source{Title: savedTitle}
 	input := call.Stdin
 	switch {
 	case path == "-":
@@ -157,7 +171,7 @@ func (s *listSource) readFile(ctx context.Context, call cli.Call, path string) (
 			return nil, source, fmt.Errorf("%s: cannot read this: %w; check the path", path, errors.Unwrap(err))
 		}
 		defer file.Close()
-		input, source.Title = file, source.Title+" "+strings.ToValidUTF8(filepath.Base(path), "?")
+		input, source = file, savedSource(path)
 	}
 	var faults diag.List
 	parsed := make(chan *toollist.List, 1)
@@ -172,10 +186,7 @@ func (s *listSource) readFile(ctx context.Context, call cli.Call, path string) (
 	case <-ctx.Done():
 		return nil, source, errInterrupted
 	case list := <-parsed:
-		if list != nil && list.Incomplete() && !s.incomplete {
-			faults.Errorf(diag.Pos{Path: path, Line: list.Gap.Line},
-				"the list is incomplete, since %s; add the rest to the file, or insist with -incomplete", list.Gap.Cause)
-		}
+		s.checkComplete(path, list, &faults)
 		return list, source, call.Report(&faults, false)
 	}
 }

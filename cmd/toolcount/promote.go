@@ -6,10 +6,8 @@ import (
 	"fmt"
 	"strings"
 
-	"toolcount/cmd/internal/classify/verbs"
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/importer"
-	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/support/diag"
 )
 
@@ -26,16 +24,12 @@ var promoteCommand = cli.Command{
 }
 
 func promote(ctx context.Context, call cli.Call, root string, dryRun bool) error {
-	fsys, err := project.Open(root)
-	if err != nil {
-		return err
-	}
 	var ids []string
 	for _, id := range append(call.Args, call.Rest...) {
 		ids = append(ids, strings.ToLower(id))
 	}
-	return update(ctx, call, root, dryRun, func(rule *verbs.Rule, faults *diag.List) ([]*importer.Plan, error) {
-		plans, err := importer.Promote(fsys, rule, ids, faults)
+	return update(ctx, call, root, dryRun, func(p *importer.Project, faults *diag.List) ([]*importer.Plan, error) {
+		plans, err := p.Promote(ids, faults)
 		if err == nil && len(plans) == 0 {
 			fmt.Fprintln(call.Stdout, "Nothing to promote: no snapshot is later than its inventory.")
 		}

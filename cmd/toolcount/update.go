@@ -6,12 +6,10 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"io/fs"
 	"slices"
 	"strings"
 
 	"toolcount/cmd/internal/classify"
-	"toolcount/cmd/internal/classify/verbs"
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/importer"
 	"toolcount/cmd/internal/importer/changelog"
@@ -25,21 +23,21 @@ func dryRunFlag(flags *flag.FlagSet) *bool {
 }
 
 // update is what import and promote share: under the project's lock, it makes all the plans and then carries them out.
-func update(ctx context.Context, call cli.Call, root string, dryRun bool, prepare func(*verbs.Rule, *diag.List) ([]*importer.Plan, error)) error {
-	return underLock(ctx, call, root, func(_ fs.FS, rule *verbs.Rule) error {
+func update(ctx context.Context, call cli.Call, root string, dryRun bool, prepare func(*importer.Project, *diag.List) ([]*importer.Plan, error)) error {
+	return underLock(ctx, call, root, func(p *importer.Project) error {
 		var faults diag.List
-		plans, err := prepare(rule, &faults)
+		plans, err := prepare(p, &faults)
 		if errors.Is(err, importer.ErrBroken) {
 			return call.Report(&faults, false)
 		} else if err != nil {
 			return err
 		}
-		return carryOut(call, root, dryRun, plans)
+		return carryOut(call, root, dryRun, plans, planPrinter(call.Stdout, dryRun))
 	})
 }
 
 // underLock does work while no other import or promotion can change the project.
-func underLock(ctx context.Context, call cli.Call, root string, work func(fs.FS, *verbs.Rule) error) error {
+func underLock(ctx context.Context, call cli.Call, root string, work func(*importer.Project) error) error {
 	fsys, err := project.Open(root)
 	if err != nil {
 		return err
@@ -53,22 +51,19 @@ func underLock(ctx context.Context, call cli.Call, root string, work func(fs.FS,
 	if err != nil {
 		return err
 	}
-	return work(fsys, rule)
+	return work(importer.Open(fsys, rule))
 }
 
 // carryOut writes the plans, and prints what they change and what is left to do.
-func carryOut(call cli.Call, root string, dryRun bool, plans []*importer.Plan) error {
+func carryOut(call cli.Call, root string, dryRun bool, plans []*importer.Plan, show func(*importer.Plan) error) error {
 	var advice diag.List
-	for i, plan := range plans {
+	for _, plan := range plans {
 		if !dryRun {
 			if err := plan.Write(root); err != nil {
 				return err
 			}
 		}
-		if i > 0 {
-			fmt.Fprintln(call.Stdout)
-		}
-		if err := printPlan(call.Stdout, plan, dryRun); err != nil {
+		if err := show(plan); err != nil {
 			return err
 		}
 		advice.Add(plan.Advice...)
@@ -76,19 +71,21 @@ func carryOut(call cli.Call, root string, dryRun bool, plans []*importer.Plan) e
 	return call.Report(&advice, false)
 }
 
+// planPrinter prints plans in full, with an empty line between them.
+func planPrinter(out io.Writer, dryRun bool) func(*importer.Plan) error {
+	gap := ""
+	return func(plan *importer.Plan) error {
+		fmt.Fprint(out, gap)
+		gap = "\n"
+		return printPlan(out, plan, dryRun)
+	}
+}
+
 func printPlan(out io.Writer, plan *importer.Plan, dryRun bool) error {
 	if err := printChanges(out, plan, dryRun); err != nil {
 		return err
 	}
-	list := plan.List
-	summary := list.Name + ": " + totals(list)
-	if plan.Version != "" && len(plan.Steps) == 0 {
-		summary += "; version " + plan.Version
-	}
-	if plan.Unchanged {
-		summary += "; unchanged from the list of " + list.Checked.String()
-	}
-	fmt.Fprintln(out, diag.Printable(summary))
+	fmt.Fprintln(out, diag.Printable(plan.List.Name+": "+planSummary(plan)))
 	wrote, removed := "wrote", "removed"
 	if dryRun {
 		wrote, removed = "would write", "would remove"
@@ -103,6 +100,21 @@ func printPlan(out io.Writer, plan *importer.Plan, dryRun bool) error {
 		printAdvice(out, plan)
 	}
 	return nil
+}
+
+// planSummary describes the plan's list in one line.
+func planSummary(plan *importer.Plan) string {
+	text := totals(plan.List)
+	if plan.Version != "" && len(plan.Steps) == 0 {
+		text += "; version " + plan.Version
+	}
+	if plan.Unchanged {
+		text += "; unchanged from the list of " + plan.List.Checked.String()
+	}
+	if len(plan.Categories) > 0 {
+		text += "; added to " + strings.Join(plan.Categories, ", ")
+	}
+	return text
 }
 
 // printChanges summarizes what the plan changes, and says where the details are.

@@ -1,24 +1,22 @@
 package importer
 
 import (
-	"io/fs"
 	"slices"
 	"strings"
 
 	"toolcount/cmd/internal/importer/mcpclient"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // Absent gives the ids of the servers that were listed live and that a configuration lacks.
 // No file records which configuration brought it, so some may have come from another, or singly.
-func Absent(fsys fs.FS, configured map[string]Identity) (ids []string) {
+func (p *Project) Absent(configured map[string]Identity) (ids []string) {
 	present := map[string]bool{}
 	for _, identity := range configured {
 		present[identity.ID] = true
 	}
 	isLive := func(source inventory.Source) bool { return strings.HasPrefix(source.Title, mcpclient.SourceTitle) }
-	for _, server := range load(fsys, &diag.List{}).Servers {
+	for _, server := range p.profiles() {
 		if !present[server.ID] && slices.ContainsFunc(server.Sources, isLive) {
 			ids = append(ids, server.ID)
 		}

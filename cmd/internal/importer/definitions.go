@@ -3,7 +3,6 @@ package importer
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
 
 	"toolcount/cmd/internal/inventory"
@@ -100,11 +99,6 @@ func (j job) define(list string, doc *tomlfile.Document) (*definitionsFile, erro
 // move is a file to rename.
 type move struct{ from, to string }
 
-// pendingPatterns match the pending definitions of all a server's lists.
-func (j job) pendingPatterns(server *inventory.List) []string {
-	return []string{inventory.PendingPath(server.Path, "*"), inventory.PendingPath(path.Join(j.snapshotFolder, "*.toml"), "*")}
-}
-
 // interruptedCopy is the path of a snapshot that the inventory supersedes, and that a kill left half moved. It is empty if there is none.
 func interruptedCopy(server *inventory.List) string {
 	if left := server.LeftoverCopy(); left != nil && left.DefinitionsAt == inventory.PendingPath(left.Path, left.DefinitionsID) {
@@ -115,13 +109,14 @@ func interruptedCopy(server *inventory.List) string {
 
 // arrangeDefinitions finishes what a kill left pending, and sets aside the definitions that lose their list.
 func (j job) arrangeDefinitions(plan *Plan, server *inventory.List) {
-	plan.leftovers = j.pendingPatterns(server)
+	plan.leftovers = j.pendingOf(server)
 	for _, list := range j.current.Stored() {
 		pending := inventory.PendingPath(list.Path, list.DefinitionsID)
 		switch {
 		case list.DefinitionsAt == "":
 		case list.Path == plan.Removed, list == j.current && plan.Inventory != nil && server.DefinitionsID == "":
 			plan.moves = append(plan.moves, move{list.DefinitionsAt, pending})
+			plan.leftovers = append(plan.leftovers, pending)
 		case list.DefinitionsAt == pending:
 			plan.moves = append(plan.moves, move{pending, inventory.DefinitionsPath(list.Path)})
 		}

@@ -3,7 +3,6 @@ package importer
 import (
 	"cmp"
 	"fmt"
-	"io/fs"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,40 +13,55 @@ import (
 	"toolcount/cmd/internal/support/diag"
 )
 
-// Identity is how a project knows a server of an app's configuration.
+// Identity is how a project knows a server that a configuration or a catalogue names.
 type Identity struct {
 	ID string
 	// NewName is the name for readers of a server that the project does not have yet. Otherwise it is empty.
 	NewName string
+	// Notice says why a new server cannot have the id that its name gives, if it cannot.
+	Notice string
 }
 
-// Identify gives each name of a configuration a server of its own: the one with that
-// "config_name", or else the one with that id, or else a new one.
-func Identify(fsys fs.FS, names []string) map[string]Identity {
-	set := load(fsys, &diag.List{})
-	exists, taken, shown := map[string]bool{}, map[string]bool{}, map[string]bool{}
-	found := map[string]Identity{}
+// ConfigName is what an app's configuration calls a server, where that is not its id.
+func ConfigName(server *inventory.Profile) string { return server.ConfigName }
+
+// ListedName is what a catalogue calls a server: its name for readers, without what Identify may have added.
+func ListedName(server *inventory.Profile) string {
+	return strings.TrimSuffix(server.Name, " ("+server.ID+")")
+}
+
+// Identify gives each name a server of its own: the one that is known by that
+// name, or else the one with that id, or else a new one.
+func (p *Project) Identify(names []string, knownAs func(*inventory.Profile) string) map[string]Identity {
+	found, owners, shown := map[string]Identity{}, map[string]string{}, map[string]bool{}
 	claim := func(name, id string) {
-		if _, done := found[name]; done || taken[id] {
+		_, done := found[name]
+		if _, taken := owners[id]; done || taken {
 			return
 		}
 		identity := Identity{ID: id}
-		if !exists[id] {
+		if !p.index.Has(id) {
 			identity.NewName = cmp.Or(strings.TrimSpace(name), id)
 			if shown[strings.ToLower(identity.NewName)] {
 				identity.NewName += " (" + id + ")"
 			}
 			shown[strings.ToLower(identity.NewName)] = true
+			if owner, taken := owners[idFor(name)]; taken {
+				identity.Notice = fmt.Sprintf("its id is %s, since %q has %s; if the two are one server, give them one name", id, diag.Excerpt(owner), idFor(name))
+			} else if id != name && id != slug(name) {
+				identity.Notice = fmt.Sprintf("its id is %s, since its name gives none that can be used", id)
+			}
 		}
-		found[name], taken[id] = identity, true
+		found[name], owners[id] = identity, name
 	}
-	for _, id := range set.Broken {
-		exists[id] = true
+	known := map[string]string{}
+	for _, server := range slices.Backward(p.profiles()) {
+		known[knownAs(server)], shown[strings.ToLower(server.Name)] = server.ID, true
 	}
-	for _, server := range set.Servers {
-		exists[server.ID], shown[strings.ToLower(server.Name)] = true, true
-		if i := slices.IndexFunc(names, func(name string) bool { return strings.TrimSpace(name) == server.ConfigName }); i >= 0 && server.ConfigName != "" {
-			claim(names[i], server.ID)
+	delete(known, "")
+	for _, name := range names {
+		if id, isKnown := known[strings.TrimSpace(name)]; isKnown {
+			claim(name, id)
 		}
 	}
 	// A name that is an id already goes before those that only turn into it.
@@ -60,8 +74,8 @@ func Identify(fsys fs.FS, names []string) map[string]Identity {
 		claim(name, idFor(name))
 	}
 	for _, name := range names {
-		for n := 2; found[name].ID == ""; n++ {
-			if id := fmt.Sprintf("%s-%d", idFor(name), n); !exists[id] {
+		for n, base := 2, idFor(name); found[name].ID == ""; n++ {
+			if id := fmt.Sprintf("%s-%d", base, n); !p.index.Has(id) {
 				claim(name, id)
 			}
 		}
@@ -74,11 +88,16 @@ var (
 	notInID = regexp.MustCompile(`[^a-z0-9_]+`)
 )
 
-// idFor makes a safe id of any name.
-func idFor(name string) string {
+// slug is a name in the characters that an id may have.
+func slug(name string) string {
 	const longest = 56 // which leaves room for a suffix
 	id := notInID.ReplaceAllString(accents.ReplaceAllString(norm.NFD.String(strings.ToLower(name)), ""), "-")
-	id = cmp.Or(strings.Trim(id[:min(len(id), longest)], "-_"), "server")
+	return strings.Trim(id[:min(len(id), longest)], "-_")
+}
+
+// idFor makes a safe id of any name.
+func idFor(name string) string {
+	id := cmp.Or(slug(name), "server")
 	if inventory.CheckID(id) != nil {
 		return id + "-mcp"
 	}

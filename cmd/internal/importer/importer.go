@@ -14,7 +14,6 @@ import (
 	"slices"
 	"strings"
 
-	"toolcount/cmd/internal/classify/verbs"
 	"toolcount/cmd/internal/importer/toollist"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/support/civil"
@@ -40,9 +39,11 @@ type Request struct {
 	// Name, ConfigName and Counted leave an existing server as it is where they are zero.
 	Name, ConfigName string
 	Counted          *bool
+	// Categories are added to those that the server has.
+	Categories []string
 	// Force allows the import to remove over a third of the tools, and a saved list to drop the recorded hints.
 	Force bool
-	// Snapshot records the list and leaves the inventory alone.
+	// Snapshot records the list and leaves the inventory's list alone.
 	Snapshot bool
 }
 
@@ -56,6 +57,8 @@ type Plan struct {
 	List *tally.State
 	// Unchanged is true if the project held that list before.
 	Unchanged bool
+	// Categories are those that the server gains.
+	Categories []string
 	// Version is the one that the server has just stated, if any.
 	Version string
 	// Before and After are the server without the plan and with it. Before is nil for a new server.
@@ -67,11 +70,11 @@ type Plan struct {
 	// Advice is what the editor has yet to do.
 	Advice []diag.Diagnostic
 
-	// withTurn is the inventory with its turn, which it needs before a snapshot of its day can follow it.
-	withTurn *File
+	// amended is an inventory that keeps its list, with new categories or with the turn that it needs before a snapshot of its day can follow it.
+	amended *File
 	// moves come first. They change nothing in what the project reads as.
 	moves []move
-	// leftovers are patterns for the server's pending definitions, which no list names once the plan is carried out.
+	// leftovers are the server's pending definitions, which no list names once the plan is carried out.
 	leftovers []string
 }
 
@@ -90,38 +93,37 @@ type File struct {
 var ErrBroken = errors.New("the server's files have errors")
 
 // Prepare works out an import.
-func Prepare(fsys fs.FS, rule *verbs.Rule, request Request, faults *diag.List) (*Plan, error) {
-	set := load(fsys, faults)
-	if slices.Contains(set.Broken, request.ID) {
+func (p *Project) Prepare(request Request, faults *diag.List) (*Plan, error) {
+	j := p.newJob(request)
+	if !p.index.Has(request.ID) {
+		return j.create(path.Join(p.index.Folder, request.ID+".toml"))
+	}
+	server := p.index.Load(request.ID, faults)
+	if server == nil {
 		return nil, ErrBroken
 	}
-	j := newJob(fsys, rule, request)
-	i := slices.IndexFunc(set.Servers, func(server *inventory.List) bool { return server.ID == request.ID })
-	if i < 0 {
-		return j.create(path.Join(dataFolder(fsys, &diag.List{}).Folder("servers").Path, request.ID+".toml"))
-	}
-	if err := j.open(set.Servers[i]); err != nil {
+	if err := j.open(server); err != nil {
 		return nil, err
 	}
+	prepare := j.update
 	if request.Snapshot {
-		return j.withNews(j.addSnapshot)
+		prepare = j.addSnapshot
 	}
-	return j.withNews(j.update)
-}
-
-func dataFolder(fsys fs.FS, faults *diag.List) *textfile.Folder {
-	return textfile.List(fsys, ".", faults).Folder("data")
-}
-
-func load(fsys fs.FS, faults *diag.List) inventory.Set {
-	return inventory.Load(fsys, dataFolder(fsys, faults), faults)
+	plan, err := j.withNews(prepare)
+	if err != nil {
+		return nil, err
+	}
+	// Categories are the server's and not a list's, so they go into an inventory that otherwise stays.
+	if plan.Categories = j.newCategories(); len(plan.Categories) > 0 && plan.Inventory == nil && plan.amended == nil {
+		plan.amended = j.amend(j.withProfile())
+	}
+	return plan, nil
 }
 
 // job is one import in progress.
 type job struct {
 	Request
-	fsys           fs.FS
-	rule           *verbs.Rule
+	*Project
 	snapshotFolder string
 	// hasDescriptions, hasHints, hasTitles and hasOutputs are about the imported list.
 	hasDescriptions, hasHints, hasTitles, hasOutputs bool
@@ -134,11 +136,11 @@ type job struct {
 	tools  []inventory.Tool
 }
 
-func newJob(fsys fs.FS, rule *verbs.Rule, request Request) job {
-	j := job{Request: request, fsys: fsys, rule: rule, hasDescriptions: request.List.HasDescriptions(), hasHints: request.List.HasHints()}
+func (p *Project) newJob(request Request) job {
+	j := job{Request: request, Project: p, hasDescriptions: request.List.HasDescriptions(), hasHints: request.List.HasHints()}
 	j.hasTitles = request.List.HasTitles()
 	j.hasOutputs = slices.ContainsFunc(request.List.Tools, func(tool inventory.Tool) bool { return tool.Output != "" })
-	j.snapshotFolder, _ = dataFolder(fsys, &diag.List{}).Folder("snapshots").Take(request.ID)
+	j.snapshotFolder = p.index.SnapshotFolder(request.ID)
 	return j
 }
 
@@ -170,7 +172,7 @@ func (j job) create(path string) (*Plan, error) {
 		return nil, err
 	}
 	file.IsNew = true
-	return j.completePlan(&Plan{Inventory: file}, server, server, server), nil
+	return j.completePlan(&Plan{Inventory: file, Categories: j.newCategories()}, server, server, server), nil
 }
 
 func (j job) update() (*Plan, error) {
@@ -210,7 +212,7 @@ func (j job) addSnapshot() (*Plan, error) {
 	}
 	plan := &Plan{}
 	if j.current.EndsDay(j.Date) && !j.precedesInventory() {
-		plan.withTurn = j.takeTurn()
+		plan.amended = j.takeTurn()
 	}
 	file, snapshot, err := j.encode(j.current.NextPath(j.snapshotFolder, j.Date), j.merge())
 	if err != nil {

@@ -30,7 +30,7 @@ func (j job) newInventory() string {
 	return doc.String()
 }
 
-// withProfile is the inventory with the requested "name", "config_name" and "counted".
+// withProfile is the inventory with the requested "name", "config_name", "counted" and "categories".
 func (j job) withProfile() *tomlfile.Document {
 	doc := tomlfile.Split(j.currentText)
 	if j.Name != "" {
@@ -44,7 +44,24 @@ func (j job) withProfile() *tomlfile.Document {
 	if j.Counted != nil && *j.Counted != j.current.Counted {
 		doc.Blocks[0].Set("counted", strconv.FormatBool(*j.Counted), profileWidth)
 	}
+	if added := j.newCategories(); len(added) > 0 {
+		var quoted []string
+		for _, name := range slices.Concat(j.current.Categories, added) {
+			quoted = append(quoted, tomlfile.Quote(name))
+		}
+		doc.Blocks[0].Set("categories", "["+strings.Join(quoted, ", ")+"]", profileWidth)
+	}
 	return doc
+}
+
+// newCategories are the requested ones that the inventory lacks.
+func (j job) newCategories() (added []string) {
+	for _, name := range j.Categories {
+		if !slices.Contains(j.current.Categories, name) && !slices.Contains(added, name) {
+			added = append(added, name)
+		}
+	}
+	return added
 }
 
 // merge is the inventory with the imported list in place of the old one.

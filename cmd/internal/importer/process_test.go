@@ -5,6 +5,7 @@ package importer
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,8 +17,10 @@ import (
 
 	"toolcount/cmd/internal/classify/verbs"
 	"toolcount/cmd/internal/importer/toollist"
+	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/textfile"
 )
 
 const dieAtVariable = "TOOLCOUNT_TEST_DIE_AT"
@@ -53,12 +56,12 @@ func update(names string) error {
 	fsys := os.DirFS(".")
 	rule, plans := verbs.Load(fsys, "", &faults), make([]*Plan, 1)
 	if names == "" {
-		plans, err = Promote(fsys, rule, nil, &faults)
+		plans, err = Open(fsys, rule).Promote(nil, &faults)
 	} else {
 		day, _ := civil.Parse("2025-03-01")
 		names, isSnapshot := strings.CutPrefix(names, "+")
 		list := toollist.ParseServer("list", strings.ReplaceAll(names, " ", "\n"), "", &faults)
-		plans[0], err = Prepare(fsys, rule, Request{ID: "acme", List: list, SourceTitle: "List", Date: day, Snapshot: isSnapshot}, &faults)
+		plans[0], err = Open(fsys, rule).Prepare(Request{ID: "acme", List: list, SourceTitle: "List", Date: day, Snapshot: isSnapshot}, &faults)
 	}
 	if err != nil || len(plans) == 0 {
 		return err
@@ -218,4 +221,8 @@ func TestImportsAtOnceLoseNoList(t *testing.T) {
 			t.Fatal(got)
 		}
 	}
+}
+
+func load(fsys fs.FS, faults *diag.List) inventory.Set {
+	return inventory.Load(fsys, textfile.List(fsys, "data", faults), faults)
 }

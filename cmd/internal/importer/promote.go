@@ -3,49 +3,43 @@ package importer
 import (
 	"cmp"
 	"fmt"
-	"io/fs"
 	"maps"
 	"slices"
 
 	"toolcount/cmd/internal/classify"
-	"toolcount/cmd/internal/classify/verbs"
 	"toolcount/cmd/internal/importer/toollist"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/parallel"
 	"toolcount/cmd/internal/support/textfile"
 	"toolcount/cmd/internal/support/tomlfile"
 )
 
 // Promote works out how the newest snapshot of each of the servers, or of all if none is named,
 // becomes its inventory. It gives a plan for each server that has a later snapshot, or work that a kill left unfinished.
-func Promote(fsys fs.FS, rule *verbs.Rule, ids []string, faults *diag.List) ([]*Plan, error) {
-	set := load(fsys, faults)
-	known := slices.Clone(set.Broken)
-	for _, server := range set.Servers {
-		known = append(known, server.ID)
-	}
+func (p *Project) Promote(ids []string, faults *diag.List) ([]*Plan, error) {
 	for _, id := range ids {
-		if !slices.Contains(known, id) {
-			return nil, inventory.UnknownID(id, known)
+		if !p.index.Has(id) {
+			return nil, inventory.UnknownID(id, p.index.IDs)
 		}
 	}
-	isWanted := func(id string) bool { return len(ids) == 0 || slices.Contains(ids, id) }
-	if slices.ContainsFunc(set.Broken, isWanted) {
+	if len(ids) == 0 {
+		ids = p.index.IDs
+	}
+	servers := parallel.Map(slices.Compact(slices.Sorted(slices.Values(ids))), func(id string) *inventory.List { return p.index.Load(id, faults) })
+	if slices.Contains(servers, nil) {
 		return nil, ErrBroken
 	}
 	var plans []*Plan
-	for _, server := range set.Servers {
+	for _, server := range servers {
 		last := len(server.Snapshots) - 1
-		if !isWanted(server.ID) {
-			continue
-		}
 		if last < 0 || !server.Snapshots[last].Follows(server) {
-			if plan := finish(fsys, rule, server); plan != nil {
+			if plan := p.finish(server); plan != nil {
 				plans = append(plans, plan)
 			}
 			continue
 		}
-		plan, err := promote(fsys, rule, server, server.Snapshots[last], faults)
+		plan, err := promote(p, server, server.Snapshots[last], faults)
 		if err != nil {
 			return nil, err
 		}
@@ -55,15 +49,13 @@ func Promote(fsys fs.FS, rule *verbs.Rule, ids []string, faults *diag.List) ([]*
 }
 
 // finish gives the plan that puts right the hidden files that a kill left, or nil if there are none.
-func finish(fsys fs.FS, rule *verbs.Rule, server *inventory.List) *Plan {
-	j := newJob(fsys, rule, Request{ID: server.ID, List: &toollist.List{Tools: server.Tools}})
-	j.current = server
-	for _, pattern := range j.pendingPatterns(server) {
-		if left, _ := fs.Glob(fsys, pattern); len(left) > 0 {
-			return j.completePlan(&Plan{Unchanged: true, Removed: interruptedCopy(server)}, server, server, server)
-		}
+func (p *Project) finish(server *inventory.List) *Plan {
+	if len(p.pendingOf(server)) == 0 {
+		return nil
 	}
-	return nil
+	j := p.newJob(Request{ID: server.ID, List: &toollist.List{Tools: server.Tools}})
+	j.current = server
+	return j.completePlan(&Plan{Unchanged: true, Removed: interruptedCopy(server)}, server, server, server)
 }
 
 // promotion is an import whose list is a snapshot.
@@ -72,12 +64,12 @@ type promotion struct {
 	snapshot *inventory.List
 }
 
-func promote(fsys fs.FS, rule *verbs.Rule, server, snapshot *inventory.List, faults *diag.List) (*Plan, error) {
-	p := promotion{newJob(fsys, rule, Request{ID: server.ID, List: &toollist.List{Tools: snapshot.Tools}, Date: snapshot.Checked}), snapshot}
+func promote(project *Project, server, snapshot *inventory.List, faults *diag.List) (*Plan, error) {
+	p := promotion{project.newJob(Request{ID: server.ID, List: &toollist.List{Tools: snapshot.Tools}, Date: snapshot.Checked}), snapshot}
 	if err := p.open(server); err != nil {
 		return nil, err
 	}
-	snapshotText, ok := textfile.Read(fsys, snapshot.Path, faults)
+	snapshotText, ok := textfile.Read(p.fsys, snapshot.Path, faults)
 	if !ok {
 		return nil, ErrBroken
 	}
@@ -93,7 +85,7 @@ func promote(fsys fs.FS, rule *verbs.Rule, server, snapshot *inventory.List, fau
 		return nil, err
 	}
 	var conflicts diag.List
-	if classify.Inventory(promoted, rule, &conflicts); conflicts.Failed() {
+	if classify.Inventory(promoted, p.rule, &conflicts); conflicts.Failed() {
 		all := conflicts.Sorted()
 		first := all[slices.IndexFunc(all, func(d diag.Diagnostic) bool { return d.Severity == diag.Error })]
 		return nil, fmt.Errorf("%s: nothing was written, since with the decisions of %s, %s", diag.File(snapshot.Path), server.Path, first.Message)

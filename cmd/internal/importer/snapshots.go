@@ -10,10 +10,15 @@ import (
 	"toolcount/cmd/internal/support/tomlfile"
 )
 
-// takeTurn fixes the inventory's place among the lists of its day, and gives its file with that one change.
+// takeTurn fixes the inventory's place among the lists of its day, and gives its file with that change.
 func (j job) takeTurn() *File {
-	doc := tomlfile.Split(j.currentText)
+	doc := j.withProfile()
 	doc.Blocks[0].Set("turn", strconv.Itoa(j.current.TakeTurn()), profileWidth)
+	return j.amend(doc)
+}
+
+// amend gives the file of an inventory that keeps its list.
+func (j job) amend(doc *tomlfile.Document) *File {
 	return &File{Path: j.current.Path, data: []byte(j.text(doc)), old: j.currentBytes}
 }
 

@@ -17,7 +17,7 @@ func (j job) confirm(lists ...*inventory.List) (*Plan, error) {
 		edit.method = list.Method
 		if list != j.current {
 			edit.current = list
-			edit.Name, edit.ConfigName, edit.Counted = "", "", nil
+			edit.Name, edit.ConfigName, edit.Counted, edit.Categories = "", "", nil, nil
 			var err error
 			if edit.currentBytes, edit.currentText, err = j.read(list.Path); err != nil {
 				return nil, err

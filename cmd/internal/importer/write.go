@@ -17,7 +17,7 @@ var rename, remove = os.Rename, os.Remove
 
 // Files are those that the plan writes, in order: the old list is safe before the new one takes its place.
 func (p *Plan) Files() []*File {
-	return slices.DeleteFunc([]*File{p.withTurn, p.Snapshot, p.Inventory}, func(file *File) bool { return file == nil })
+	return slices.DeleteFunc([]*File{p.amended, p.Snapshot, p.Inventory}, func(file *File) bool { return file == nil })
 }
 
 // Paths are those of the files that the plan writes, each list followed by its definitions, and then of the definitions that a kill left pending.
@@ -65,7 +65,9 @@ func (p *Plan) Write(root string) error {
 			return fmt.Errorf("%s: cannot remove this: %w; the inventory holds its list now, so remove it by hand", p.Removed, cause(err))
 		}
 	}
-	w.removeAll(p.leftovers)
+	for _, path := range p.leftovers {
+		_ = os.Remove(w.name(path)) // one that stays is never read
+	}
 	return nil
 }
 
@@ -102,16 +104,6 @@ func (w *writer) move(moves []move) error {
 		}
 	}
 	return nil
-}
-
-// removeAll removes the files that match the patterns.
-func (w *writer) removeAll(patterns []string) {
-	for _, pattern := range patterns {
-		left, _ := fs.Glob(os.DirFS(w.root), pattern)
-		for _, path := range left {
-			_ = os.Remove(w.name(path)) // one that stays is never read
-		}
-	}
 }
 
 // undo removes what was made, and puts back each of the files that was edited.

@@ -50,37 +50,15 @@ type Set struct {
 
 // Load reads the servers and their snapshots from a project's data folder.
 func Load(fsys fs.FS, data *textfile.Folder, faults *diag.List) Set {
-	folder := data.Folder("servers")
-	entries := folder.TakeAll(".toml")
-	definitions := takeDefinitions(folder, entries)
-	folder.WarnOfRest("an inventory is named <id>.toml, so rename or remove it")
-	history := data.Folder("snapshots")
-
+	index := NewIndex(fsys, data, faults)
 	l := loader{fsys: fsys, faults: faults}
-	snapshots := map[string]string{}
-	for _, entry := range entries {
-		if dir, exists := history.Take(entry.Stem); exists {
-			snapshots[entry.Stem] = dir
-		}
-	}
-	servers := parallel.Map(entries, func(entry textfile.Entry) *List {
-		server := l.readCurrent(entry, definitions[entry.Path])
-		if dir, exists := snapshots[entry.Stem]; exists {
-			return l.withSnapshots(server, entry.Stem, dir)
-		}
-		return server
-	})
-	for _, orphan := range history.TakeAll("") {
-		faults.Sharef("server "+orphan.Stem, diag.Warning, diag.File(orphan.Path),
-			"these snapshots are of %q, which is not in %s; rename or remove the folder", orphan.Stem, folder.Path)
-	}
-	history.WarnOfRest("a snapshot belongs in snapshots/<id>/<date>.toml")
+	servers := parallel.Map(index.IDs, func(id string) *List { return l.readServer(index, id) })
 
 	var set Set
 	for i, server := range servers {
 		// Which servers were read before the limit was passed is a matter of chance.
 		if server == nil || l.pastLimit() {
-			set.Broken = append(set.Broken, entries[i].Stem)
+			set.Broken = append(set.Broken, index.IDs[i])
 		} else {
 			set.Servers = append(set.Servers, server)
 		}
@@ -88,7 +66,7 @@ func Load(fsys fs.FS, data *textfile.Folder, faults *diag.List) Set {
 	warnOfDuplicateNames(set.Servers, faults)
 	noticeSimilarCategories(set.Servers, faults)
 	if l.pastLimit() {
-		faults.Limitf(diag.File(folder.Path), "the servers are past the limit of 500,000 tools in all; split the report")
+		faults.Limitf(diag.File(index.Folder), "the servers are past the limit of 500,000 tools in all; split the report")
 	}
 	return set
 }
@@ -100,6 +78,16 @@ type loader struct {
 }
 
 func (l *loader) pastLimit() bool { return l.tools.Load() > MaxToolsInAll }
+
+// readServer gives nil if one of the server's files is broken.
+func (l *loader) readServer(index *Index, id string) *List {
+	entry := index.inventories[id]
+	server := l.readCurrent(entry, index.definitions[entry.Path])
+	if dir, exists := index.snapshots[id]; exists {
+		return l.withSnapshots(server, id, dir)
+	}
+	return server
+}
 
 func (l *loader) readCurrent(entry textfile.Entry, definitions string) *List {
 	server := l.read(entry.Stem, entry.Path, definitions)

@@ -126,10 +126,10 @@ func mainForm(listings []*listing) form {
 func (d *document) refuseAsEmpty(listings []*listing) {
 	const cause = "this Markdown holds no list of tools"
 	if len(listings) == 0 {
-		d.errorf(1, "%s; it needs a table with a column \"Tool\", or bullets such as - `get_task`: Gets a task", cause)
+		d.refuseAsOther(1, "%s; it needs a table with a column \"Tool\", or bullets such as - `get_task`: Gets a task", cause)
 		return
 	}
 	l := slices.MaxFunc(listings, func(a, b *listing) int { return len(a.entries) - len(b.entries) })
-	d.errorf(l.entries[0].Line, "%s that is marked as one; if names such as %q under %s are tools, give their heading to -section, or head their column \"Tool\"",
+	d.refuseAsOther(l.entries[0].Line, "%s that is marked as one; if names such as %q under %s are tools, give their heading to -section, or head their column \"Tool\"",
 		cause, diag.Excerpt(l.entries[0].Name), l.section)
 }

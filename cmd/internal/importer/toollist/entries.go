@@ -94,7 +94,9 @@ func (f *file) readGroup(list *savedList, key string, group value) {
 // readTool adds a tool to the list of its place, or of the server that it names.
 func (f *file) readTool(key string, v value, at place) *savedList {
 	members := v.object()
-	list := f.list(at.within(cmp.Or(members.get("server").text(), members.get("serverName").text())).path, v.line)
+	server := cmp.Or(members.get("server").text(), members.get("serverName").text())
+	list := f.list(at.within(server).path, v.line)
+	list.isNamed = list.isNamed || server != ""
 	list.readJSONTool(key, v, members)
 	list.doubts.add(entryName(key, v), v, at.isTop)
 	return list

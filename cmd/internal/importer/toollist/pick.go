@@ -20,9 +20,6 @@ func (f *file) serverLists() (lists []*savedList, labels []string) {
 
 // pick gives the server's list, or nil and a fault.
 func (f *file) pick(server string) *savedList {
-	if len(f.lists) == 0 && len(f.faults) == 0 {
-		f.list(nil, 1)
-	}
 	if len(f.faults) > 0 {
 		return nil
 	}

@@ -19,8 +19,7 @@ var (
 // It gives nil if there is an error in that list; faults in the lists of other servers do not matter.
 // Given sections, it reads only what is under those headings of a Markdown file.
 func ParseServer(path, text, server string, faults *diag.List, sections ...string) *List {
-	f := &file{reader: newReader(path), byPath: map[string]*savedList{}, sections: sections}
-	f.read(text)
+	f := readFile(path, text, sections)
 	if len(sections) > 0 && f.page == nil {
 		f.errorf(1, "this list is not Markdown, so it has no headings; leave out -section")
 	}
@@ -29,7 +28,7 @@ func ParseServer(path, text, server string, faults *diag.List, sections ...strin
 		faults.Add(f.faults...)
 		return nil
 	}
-	list.finish()
+	f.finish(list)
 	if faults.Add(list.faults...); len(list.faults) > 0 {
 		return nil
 	}
@@ -37,11 +36,24 @@ func ParseServer(path, text, server string, faults *diag.List, sections ...strin
 	if f.page != nil {
 		list.Summary = f.page.summary(list)
 	}
+	return &list.List
+}
+
+func readFile(path, text string, sections []string) *file {
+	f := &file{reader: newReader(path), byPath: map[string]*savedList{}, sections: sections}
+	if f.read(text); len(f.lists) == 0 && len(f.faults) == 0 {
+		f.list(nil, 1)
+	}
+	return f
+}
+
+// finish checks a list, and gives it the file's version.
+func (f *file) finish(list *savedList) {
+	list.finish()
 	// Among several lists or handshakes, a version could be another server's.
 	if len(f.lists) == 1 && len(f.versions) == 1 {
 		list.Version = f.versions[0]
 	}
-	return &list.List
 }
 
 // file is a saved file with the lists found in it. Its reader has the faults that concern them all.
@@ -52,6 +64,7 @@ type file struct {
 	lookups  int      // of lists, by which a search knows that it found one
 	strays   []stray  // entries that are in no list and have none
 	versions []string // of each serverInfo at the top of a message
+	isOther  bool     // a fault says that the file, or a part of it, is something other than a list
 
 	sections []string  // the headings to read; none means all
 	page     *document // if the file is Markdown
@@ -123,6 +136,9 @@ type savedList struct {
 	total      total
 	doubts     doubts
 	appOnly    []string // tools that no model is offered; they count towards a stated total
+
+	isNamed    bool   // its rows or tools say which server they are of
+	categories []cell // under a table's header "Category"
 
 	secondary   []*savedList // the other lists in the object that has this one
 	isSecondary bool

@@ -22,11 +22,11 @@ func (f *file) readJSON(text string) {
 		f.readMessage(message)
 		// A saved session also holds the handshake and notifications.
 		if f.lookups == before && len(f.faults) == 0 && !hasAny(message.object(), "jsonrpc") {
-			f.errorf(message.line, problem)
+			f.refuseAsOther(message.line, problem)
 		}
 	}
 	if len(f.lists) == 0 && len(f.faults) == 0 {
-		f.errorf(1, problem)
+		f.refuseAsOther(1, problem)
 	}
 }
 

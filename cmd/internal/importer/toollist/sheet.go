@@ -59,7 +59,7 @@ func findHeader(text string) (best sheetLayout, found bool) {
 
 func (f *file) readSheet(text string, layout sheetLayout) {
 	if layout.isOfServers() {
-		f.errorf(layout.line, `this looks like a table of servers; if its rows are tools, head their names "Tool"`)
+		f.refuseAsOther(layout.line, `this looks like a table of servers; if its rows are tools, head their names "Tool"`)
 	}
 	f.checkHeader(layout.header, layout.line)
 	f.checkQuotes(text, layout.separator)

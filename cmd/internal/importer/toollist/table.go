@@ -138,6 +138,10 @@ func (t *table) readRow(row []string, line int) {
 		t.server = []string{server}
 	}
 	list := t.list(t.server, line)
+	if _, hasServers := t.columns[serverColumn]; hasServers {
+		list.isNamed = true
+		t.noteCategories(list, row, line)
+	}
 	switch {
 	case slices.Contains(yes, strings.ToLower(t.cell(row, unlistedColumn))):
 		list.noteGap(line, unlistedCause)

@@ -1,0 +1,87 @@
+package toollist
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"toolcount/cmd/internal/support/diag"
+)
+
+// Server is one server's part of a saved file.
+type Server struct {
+	// Name is empty if the file has one list, and does not say whose it is.
+	Name string
+	// IsNamed is true if each row or tool names the server. Any other name is a key or heading above the list.
+	IsNamed    bool
+	Line       int
+	Categories []string
+	// List is nil if there is an error among the Faults.
+	List   *List
+	Faults []diag.Diagnostic
+}
+
+// ParseAll reads the list of every server in a saved file. The faults that concern the whole file go
+// to faults; after an error among them it gives no servers. It also reports whether the file is
+// meant to be a list, however broken, and is not something else, such as a page of notes.
+func ParseAll(path, text string, faults *diag.List) (servers []Server, isList bool) {
+	f := readFile(path, text, nil)
+	if !f.isList() {
+		for _, list := range f.lists {
+			f.finish(list)
+			f.faults = append(f.faults, list.faults...)
+		}
+		faults.Add(f.faults[0])
+		return nil, false
+	}
+	if len(f.faults) > 0 {
+		faults.Add(f.faults...)
+		return nil, true
+	}
+	lists, labels := f.serverLists()
+	for i, list := range lists {
+		name := labels[i]
+		// A list without a name is labelled with its place in the file, which a refresh cannot go by.
+		if len(list.names) == 0 || !list.isNamed && strings.Trim(name, "0123456789") == "" {
+			if name = ""; len(lists) > 1 {
+				list.errorf(list.line, `this list names no server; give it a "name", or fill in the column "Server"`)
+			}
+		}
+		servers = append(servers, f.server(name, list))
+	}
+	for _, list := range f.lists {
+		if list.isEmpty() && !list.isSecondary && len(list.names) >= max(len(lists[0].names), 1) {
+			servers = append(servers, f.server(list.names[len(list.names)-1], list))
+		}
+	}
+	for _, entry := range f.strays {
+		if _, isRead := lists[0].index[entry.name]; !isRead {
+			f.warnSkipped(entry.line, entry.name, "it is in no list of tools, and has none of its own")
+		}
+	}
+	faults.Add(f.warnings...)
+	return servers, true
+}
+
+func (f *file) server(name string, list *savedList) Server {
+	f.finish(list)
+	server := Server{Name: name, IsNamed: list.isNamed, Line: list.line, Categories: list.categoryNames()}
+	if server.Faults = list.faults; len(list.faults) == 0 {
+		server.List, server.Faults = &list.List, list.warnings
+	}
+	return server
+}
+
+// isList takes a file without a single tool for a broken list if it has a fault of form, or is named as JSON.
+func (f *file) isList() bool {
+	if slices.ContainsFunc(f.lists, func(list *savedList) bool { return len(list.Tools) > 0 }) {
+		return true
+	}
+	return !f.isOther && (len(f.faults) > 0 || strings.Contains(strings.ToLower(filepath.Ext(f.path)), "json"))
+}
+
+// refuseAsOther is errorf for what is no list at all.
+func (f *file) refuseAsOther(line int, format string, args ...any) {
+	f.isOther = true
+	f.errorf(line, format, args...)
+}

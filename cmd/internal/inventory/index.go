@@ -1,0 +1,75 @@
+package inventory
+
+import (
+	"cmp"
+	"io/fs"
+	"path"
+
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/textfile"
+)
+
+// Index knows where each server's files are, so that one server can be read without the others.
+type Index struct {
+	// Folder holds the inventories.
+	Folder string
+	// IDs are those of all servers, in order.
+	IDs []string
+
+	fsys        fs.FS
+	history     string                    // the folder of all snapshots
+	inventories map[string]textfile.Entry // by id
+	snapshots   map[string]string         // folders, by id
+	definitions map[string]string         // by the path of their inventory
+}
+
+// NewIndex lists the servers of a project's data folder, and reads no file.
+func NewIndex(fsys fs.FS, data *textfile.Folder, faults *diag.List) *Index {
+	folder, history := data.Folder("servers"), data.Folder("snapshots")
+	entries := folder.TakeAll(".toml")
+	index := &Index{
+		Folder: folder.Path, fsys: fsys, history: history.Path,
+		inventories: map[string]textfile.Entry{}, snapshots: map[string]string{}, definitions: takeDefinitions(folder, entries),
+	}
+	folder.WarnOfRest("an inventory is named <id>.toml, so rename or remove it")
+	for _, entry := range entries {
+		index.IDs, index.inventories[entry.Stem] = append(index.IDs, entry.Stem), entry
+		if dir, exists := history.Take(entry.Stem); exists {
+			index.snapshots[entry.Stem] = dir
+		}
+	}
+	for _, orphan := range history.TakeAll("") {
+		faults.Sharef("server "+orphan.Stem, diag.Warning, diag.File(orphan.Path),
+			"these snapshots are of %q, which is not in %s; rename or remove the folder", orphan.Stem, folder.Path)
+	}
+	history.WarnOfRest("a snapshot belongs in snapshots/<id>/<date>.toml")
+	return index
+}
+
+// Has reports whether the project has the server, broken or not.
+func (x *Index) Has(id string) bool {
+	_, exists := x.inventories[id]
+	return exists
+}
+
+// SnapshotFolder is where a server's snapshots are, or would be.
+func (x *Index) SnapshotFolder(id string) string {
+	return cmp.Or(x.snapshots[id], path.Join(x.history, id))
+}
+
+// Load reads a server with its snapshots. It gives nil if one of those files has an error.
+func (x *Index) Load(id string, faults *diag.List) *List {
+	l := loader{fsys: x.fsys, faults: faults}
+	return l.readServer(x, id)
+}
+
+// Profile reads a server's inventory alone. It gives nil if that has an error.
+func (x *Index) Profile(id string) *Profile {
+	file := x.inventories[id].Path
+	if text, ok := textfile.Read(x.fsys, file, &diag.List{}); ok {
+		if list := Parse(id, file, text, &diag.List{}); list != nil {
+			return new(list.Profile)
+		}
+	}
+	return nil
+}

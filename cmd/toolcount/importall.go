@@ -1,0 +1,207 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/importer"
+	"toolcount/cmd/internal/importer/toollist"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/textfile"
+)
+
+// allFlags are the flags that -all takes besides batchFlags.
+var allFlags = []string{"all", "descriptions", "incomplete", "source-title", "source-url"}
+
+// listExtensions are those of the files in a folder that may be lists.
+var listExtensions = []string{".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".md", ".markdown", ".txt"}
+
+// runAll imports the servers of a catalogue, a spreadsheet or a folder of saved lists.
+func (o *importOptions) runAll(ctx context.Context, call cli.Call, given []string) error {
+	if o.all == "" || call.Rest != nil {
+		return cli.Usagef("-all takes a file or a folder, such as servers.csv, and no command")
+	}
+	if err := o.checkBatch(given, allFlags); err != nil {
+		return err
+	}
+	servers, err := o.readAll(ctx, call)
+	if err != nil {
+		return err
+	}
+	b := batch{knownAs: importer.ListedName}
+	for _, server := range servers {
+		if b.names = append(b.names, server.name); isChosen(call, server.name) {
+			b.servers = append(b.servers, server)
+		}
+	}
+	if err := checkChosen(call, o.all, b.names); err != nil {
+		return err
+	}
+	lines := progressLines{out: call.Stdout, total: len(b.servers), dryRun: *o.dryRun}
+	b.show = lines.show
+	b.finish = func(*importer.Project, map[string]importer.Identity) { lines.sumUp() }
+	return o.runBatch(ctx, call, b)
+}
+
+// readAll gives the servers at the path of -all, each with its list or its error.
+func (o *importOptions) readAll(ctx context.Context, call cli.Call) ([]*batchServer, error) {
+	info, err := os.Stat(o.all)
+	if err != nil {
+		return nil, fmt.Errorf("%s: cannot read this: %w; check the path", o.all, errors.Unwrap(err))
+	}
+	if info.IsDir() {
+		return o.readFolder(ctx, call)
+	}
+	var faults diag.List
+	lists, _ := parseAll(o.all, &faults)
+	if err := call.Report(&faults, false); err != nil {
+		return nil, err
+	}
+	return refuseTwins(o.savedServers(call, o.all, lists)), nil
+}
+
+func (o *importOptions) readFolder(ctx context.Context, call cli.Call) (servers []*batchServer, err error) {
+	entries, err := os.ReadDir(o.all)
+	if err != nil {
+		return nil, fmt.Errorf("%s: cannot read this: %w; check its permissions", o.all, errors.Unwrap(err))
+	}
+	for _, entry := range entries {
+		name, path := entry.Name(), filepath.Join(o.all, entry.Name())
+		switch {
+		case ctx.Err() != nil:
+			return nil, errInterrupted
+		case textfile.IsJunkFile(name):
+		case entry.IsDir():
+			call.Notice("%s is left out, since it is a folder", path)
+		case strings.EqualFold(stem(name), "readme"):
+			call.Notice("%s is left out, since it is no list of tools", path)
+		case !slices.Contains(listExtensions, strings.ToLower(filepath.Ext(name))):
+			call.Notice("%s is left out, since a list's name ends in %s", path, diag.Choices(listExtensions))
+		default:
+			servers = append(servers, o.readFolderFile(call, path)...)
+		}
+	}
+	if len(servers) == 0 {
+		return nil, fmt.Errorf("%s: this folder holds no list of tools; check the path", o.all)
+	}
+	return refuseTwins(servers), nil
+}
+
+// readFolderFile gives a file's servers. A list that cannot be read at all counts as one server that fails.
+func (o *importOptions) readFolderFile(call cli.Call, path string) []*batchServer {
+	var faults diag.List
+	lists, isList := parseAll(path, &faults)
+	switch {
+	case !isList:
+		call.Notice("%s is left out, since no tool can be read from it; toolcount classify says why", path)
+		return nil
+	case faults.Failed():
+		return []*batchServer{{name: stem(path), origin: diag.File(path), err: firstError(&faults)}}
+	case len(lists) == 1 && !lists[0].IsNamed:
+		lists[0].Name = stem(path)
+	}
+	_ = call.Report(&faults, false) // only warnings are left
+	return o.savedServers(call, path, lists)
+}
+
+func parseAll(path string, faults *diag.List) (lists []toollist.Server, isList bool) {
+	file, err := os.Open(path)
+	if err != nil {
+		faults.Errorf(diag.File(path), "cannot read this: %v; check its permissions", errors.Unwrap(err))
+		return nil, true
+	}
+	defer file.Close()
+	text, ok := textfile.Decode(file, path, faults)
+	if !ok {
+		return nil, true
+	}
+	return toollist.ParseAll(path, text, faults)
+}
+
+// savedServers makes a request of each list in a file, and prints the lists' warnings.
+func (o *importOptions) savedServers(call cli.Call, path string, lists []toollist.Server) (servers []*batchServer) {
+	for _, list := range lists {
+		server := &batchServer{name: cmp.Or(list.Name, stem(path)), request: o.request, origin: diag.Pos{Path: path, Line: list.Line}}
+		server.request.List, server.request.Source, server.request.Saved = list.List, savedSource(path), true
+		server.request.Categories = slices.Concat(list.Categories, o.request.Categories)
+		var faults diag.List
+		faults.Add(list.Faults...)
+		if o.source.checkComplete(path, list.List, &faults); faults.Failed() {
+			server.err = firstError(&faults)
+		} else if isChosen(call, server.name) {
+			_ = call.Report(&faults, false) // only warnings are left
+		}
+		servers = append(servers, server)
+	}
+	return servers
+}
+
+// refuseTwins fails the lists that share a name, since either could be the server's.
+func refuseTwins(servers []*batchServer) []*batchServer {
+	first := map[string]*batchServer{}
+	for _, server := range servers {
+		if twin := first[server.name]; twin != nil {
+			err := fmt.Errorf("both %s and %s have a list of this name; remove or rename one", twin.origin, server.origin)
+			twin.err, server.err = cmp.Or(twin.err, err), cmp.Or(server.err, err)
+		}
+		first[server.name] = cmp.Or(first[server.name], server)
+	}
+	return servers
+}
+
+// firstError stands for all the errors of a list, so that a failure takes one line.
+func firstError(faults *diag.List) error {
+	errs := slices.DeleteFunc(faults.Sorted(), func(fault diag.Diagnostic) bool { return fault.Severity != diag.Error })
+	if len(errs) > 1 {
+		return fmt.Errorf("%s: %s (and %d more)", errs[0].Pos, errs[0].Message, len(errs)-1)
+	}
+	return fmt.Errorf("%s: %s", errs[0].Pos, errs[0].Message)
+}
+
+// stem is a file's name without its extension.
+func stem(path string) string {
+	return strings.ToValidUTF8(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), "?")
+}
+
+// progressLines prints a numbered line for each server as it is done, and then their sum.
+type progressLines struct {
+	out                       io.Writer
+	total                     int
+	dryRun                    bool
+	added, updated, unchanged int
+}
+
+func (l *progressLines) show(plan *importer.Plan) error {
+	line := planSummary(plan)
+	switch {
+	case plan.Unchanged:
+		l.unchanged++
+	case plan.Before == nil:
+		l.added++
+		line = "new, " + line
+	default:
+		l.updated++
+		line = "updated, " + line
+	}
+	if plannedAllowChange(plan) != "" {
+		line += "; pasted settings are stale"
+	}
+	_, err := fmt.Fprintf(l.out, "%*d/%d %s: %s\n", len(strconv.Itoa(l.total)), l.added+l.updated+l.unchanged, l.total, plan.List.ID, diag.Printable(line))
+	return err
+}
+
+func (l *progressLines) sumUp() {
+	fmt.Fprintf(l.out, "\nServers: %d new, %d updated, %d unchanged.\n", l.added, l.updated, l.unchanged)
+	if l.dryRun {
+		fmt.Fprintln(l.out, "Nothing was written, because of -dry-run.")
+	}
+}

@@ -1,0 +1,120 @@
+package main
+
+import (
+	"testing"
+
+	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/sitetest"
+)
+
+const pantryPath, shedPath = "data/servers/pantry.toml", "data/servers/tool-shed.toml"
+
+// importAll saves a catalogue and imports it.
+func importAll(p *sitetest.Project, text string, args ...string) sitetest.Result {
+	p.Write("catalogue", text)
+	return p.Run(importCommand, append([]string{"-all", p.Path("catalogue")}, args...)...)
+}
+
+func TestImportAllReadsEachKindOfCatalogue(t *testing.T) {
+	t.Parallel()
+	for kind, text := range map[string]string{
+		"JSON":        `{"servers": [{"name": "pantry", "tools": ["get_jar", "add_jar"]}, {"name": "Tool Shed", "tools": ["get_saw"]}]}`,
+		"JSON lines":  `{"server": "pantry", "name": "get_jar", "readOnlyHint": true}` + "\n" + `{"server": "Tool Shed", "name": "get_saw", "readOnlyHint": true}` + "\n" + `{"server": "pantry", "name": "add_jar", "readOnlyHint": false}`,
+		"spreadsheet": "Server;Tool\npantry;get_jar\n;add_jar\nTool Shed;get_saw\n",
+	} {
+		t.Run(kind, func(t *testing.T) {
+			t.Parallel()
+			p := sitetest.Fixture(t)
+			exits(t, importAll(p, text, "-dry-run"), cli.Done, "2 new", "Nothing was written")
+			exits(t, importAll(p, text), cli.Done, "1/2 pantry: new, 2 tools, 1 read", "2/2 tool-shed: new, 1 tool, 1 read")
+			contains(t, p.Read(shedPath), `"Tool Shed"`, "counted      = true", "Saved tool list catalogue")
+			lacks(t, p.Read(shedPath), "config_name")
+			exits(t, importAll(p, text), cli.Done, "0 new, 0 updated, 2 unchanged")
+		})
+	}
+}
+
+func TestImportAllReadsAFolder(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	for name, text := range map[string]string{
+		"pantry.json":  `{"name": "Other", "tools": ["get_jar"]}`,
+		"several.csv":  "Server,Tool\nTool Shed,get_saw\nloft,get_box\n",
+		"export.csv":   "Server,Tool\ncellar,get_wine\n",
+		"README.md":    "- `get_example`: An example\n",
+		"SOURCES.tsv":  "server\ttools\npantry\t1\n",
+		"package.json": `{"name": "lists", "private": true}`,
+		"notes.md":     "# Notes\n\nAsk the vendor.\n",
+		"logo.png":     "\x89PNG",
+		"old/a.json":   `["get_a"]`,
+	} {
+		p.Write("lists/"+name, text)
+	}
+	all := "-all=" + p.Path("lists")
+	exits(t, p.Run(importCommand, all), cli.Done, "4 new", " pantry: new", " cellar: new", " loft: new",
+		"README.md is left out", "SOURCES.tsv is left out", "package.json is left out", "notes.md is left out", "logo.png is left out", "old is left out")
+
+	p.Write("lists/cut.json", `{"tools": [`)
+	p.Write("lists/empty.json", "")
+	p.Write("lists/loft.txt", "get_box\nadd_box\n")
+	exits(t, p.Run(importCommand, all), cli.BadInput, "3 unchanged", "cut.json:1: this is not valid JSON", "empty.json:1: the list has no tools",
+		"loft.txt:1 and ", "several.csv:3 have a list of this name", "4 of 7 servers failed")
+	exits(t, p.Run(importCommand, all, "pantry"), cli.Done, "1/1 pantry")
+}
+
+func TestImportAllGoesOnAfterAFailure(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	const sheet = "Server,Tool,Category\n,get_stray,\nbad,not a name,\npart,get_a,\npart,...,\nodd,get_a,c++\npantry,get_jar,\n"
+	exits(t, importAll(p, sheet), cli.BadInput, "pantry: new", "catalogue:2: this list names no server",
+		`catalogue:3: "not a name"`, "catalogue:5: the list is incomplete", `catalogue:6: "c++" cannot name a category`, "4 of 5")
+	exits(t, importAll(p, sheet, "-incomplete", "part"), cli.Done, "part: new")
+	exits(t, importAll(p, `[{"name": "a", "tools": ["get_a"]}, {"name": "b", "tools": []}]`), cli.BadInput, "a: new", "the list has no tools", "1 of 2")
+	exits(t, importAll(p, sheet, "-name", "X"), cli.WrongUsage, "does not go with -all")
+}
+
+func TestImportAllKeepsClashingNamesApart(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	exits(t, importAll(p, "Server,Tool\nC++,get_plus\nC#,get_sharp\nPantry,get_a\npantry,get_b\ntotal,get_c\n"), cli.Done,
+		`its id is c-2, since "C++" has c`, `its id is pantry-2, since "pantry" has pantry`, "its id is total-mcp")
+	exits(t, importAll(p, "Server,Tool\nC#,get_sharp\nPantry,get_a\ntotal,get_c\nC++,get_plus\n"), cli.Done, "0 new, 0 updated, 4 unchanged")
+}
+
+func TestImportAllRefreshes(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	const sheet = "Server,Tool\nTool Shed,get_saw\npantry,get_jar\n"
+	exits(t, importAll(p, sheet, "-date", "2026-01-01", "-counted=false"), cli.Done)
+	before := p.Read(pantryPath)
+	exits(t, importAll(p, sheet+"pantry,add_jar\n", "-date", "2026-02-01", "-snapshot", "-fail-on", "new-write"), cli.Changed, "pantry: 1 new write", "1 updated, 1 unchanged")
+	if p.Read(pantryPath) != before {
+		t.Error("-snapshot changed the inventory")
+	}
+	contains(t, p.Read("data/snapshots/pantry/2026-02-01.toml"), "add_jar", "counted      = false")
+}
+
+func TestImportAddsCategoriesAndKeepsThem(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	has := func(names string) {
+		t.Helper()
+		contains(t, p.Read(pantryPath), "categories   = ["+names+"]")
+	}
+	exits(t, importAll(p, "Serveur;Outil;Catégorie\npantry;get_jar;Food, Home Life\npantry;get_tin;food\n", "-date", "2026-01-01", "-category", "A"), cli.Done)
+	has(`"food", "home-life", "a"`)
+	p.Replace(pantryPath, `"food", "home-life", "a"`, `"mine"`)
+
+	const sheet = "Server,Tool,Category\npantry,get_jar,\npantry,get_tin,\n"
+	exits(t, importAll(p, sheet, "-date", "2026-01-02", "-category", "b"), cli.Done, "unchanged", "added to b")
+	exits(t, importAll(p, sheet+"pantry,add_jar,c\n", "-date", "2026-01-03", "-snapshot"), cli.Done)
+	exits(t, importAll(p, sheet+"pantry,add_jar,d\n", "-date", "2026-01-04", "-snapshot"), cli.Done, "unchanged")
+	has(`"mine", "b", "c", "d"`)
+	exits(t, p.Run(promoteCommand, "pantry"), cli.Done)
+	has(`"mine", "b", "c", "d"`)
+
+	p.Write("names.txt", "get_jar\nget_tin\nadd_jar\nadd_tin\n")
+	exits(t, p.Run(importCommand, "pantry", p.Path("names.txt"), "-category", "e", "-category", "Mine"), cli.Done)
+	has(`"mine", "b", "c", "d", "e"`)
+	exits(t, p.Run(importCommand, "pantry", p.Path("names.txt"), "-category", "a, b"), cli.WrongUsage, "cannot name a category")
+}
