@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"toolcount/cmd/internal/cli"
@@ -79,6 +81,7 @@ func TestImportAllKeepsClashingNamesApart(t *testing.T) {
 	exits(t, importAll(p, "Server,Tool\nC++,get_plus\nC#,get_sharp\nPantry,get_a\npantry,get_b\ntotal,get_c\n"), cli.Done,
 		`its id is c-2, since "C++" has c`, `its id is pantry-2, since "pantry" has pantry`, "its id is total-mcp")
 	exits(t, importAll(p, "Server,Tool\nC#,get_sharp\nPantry,get_a\ntotal,get_c\nC++,get_plus\n"), cli.Done, "0 new, 0 updated, 4 unchanged")
+	exits(t, importAll(p, "Server,Tool\nC,get_other\n"), cli.BadInput, `it is taken for "C++"`, "add -force")
 }
 
 func TestImportAllRefreshes(t *testing.T) {
@@ -117,4 +120,11 @@ func TestImportAddsCategoriesAndKeepsThem(t *testing.T) {
 	exits(t, p.Run(importCommand, "pantry", p.Path("names.txt"), "-category", "e", "-category", "Mine"), cli.Done)
 	has(`"mine", "b", "c", "d", "e"`)
 	exits(t, p.Run(importCommand, "pantry", p.Path("names.txt"), "-category", "a, b"), cli.WrongUsage, "cannot name a category")
+
+	var many strings.Builder
+	for n := range 1000 {
+		fmt.Fprintf(&many, "c%d;", n)
+	}
+	exits(t, importAll(p, "Server,Tool,Category\npantry,get_jar,"+many.String(), "-snapshot", "-force"), cli.BadInput, "past the limit")
+	has(`"mine", "b", "c", "d", "e"`)
 }

@@ -18,7 +18,7 @@ type Identity struct {
 	ID string
 	// NewName is the name for readers of a server that the project does not have yet. Otherwise it is empty.
 	NewName string
-	// Notice says why a new server cannot have the id that its name gives, if it cannot.
+	// Notice tells of an id that is reserved, or that another name gives too.
 	Notice string
 }
 
@@ -34,6 +34,7 @@ func ListedName(server *inventory.Profile) string {
 // name, or else the one with that id, or else a new one.
 func (p *Project) Identify(names []string, knownAs func(*inventory.Profile) string) map[string]Identity {
 	found, owners, shown := map[string]Identity{}, map[string]string{}, map[string]bool{}
+	knownNames := map[string]string{} // by id
 	claim := func(name, id string) {
 		_, done := found[name]
 		if _, taken := owners[id]; done || taken {
@@ -51,12 +52,15 @@ func (p *Project) Identify(names []string, knownAs func(*inventory.Profile) stri
 			} else if id != name && id != slug(name) {
 				identity.Notice = fmt.Sprintf("its id is %s, since its name gives none that can be used", id)
 			}
+		} else if other := knownNames[id]; other != "" && idFor(other) == id && !strings.EqualFold(other, strings.TrimSpace(name)) {
+			identity.Notice = fmt.Sprintf("it is taken for %q, since both names give the id %s; if it is another server, give it another name", diag.Excerpt(other), id)
 		}
 		found[name], owners[id] = identity, name
 	}
 	known := map[string]string{}
 	for _, server := range slices.Backward(p.profiles()) {
 		known[knownAs(server)], shown[strings.ToLower(server.Name)] = server.ID, true
+		knownNames[server.ID] = knownAs(server)
 	}
 	delete(known, "")
 	for _, name := range names {

@@ -105,6 +105,11 @@ func (p *Project) Prepare(request Request, faults *diag.List) (*Plan, error) {
 	if err := j.open(server); err != nil {
 		return nil, err
 	}
+	if len(j.newCategories()) > 0 { // there may be too many
+		if _, err := j.parse(server.Path, j.withProfile()); err != nil {
+			return nil, err
+		}
+	}
 	prepare := j.update
 	if request.Snapshot {
 		prepare = j.addSnapshot

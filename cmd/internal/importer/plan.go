@@ -26,10 +26,9 @@ func (j job) encode(path string, doc *tomlfile.Document) (*File, *inventory.List
 	}
 	// A new tool has no group yet, which is an error under the method "groups" alone.
 	doc.Blocks[0].Set("method", tomlfile.Quote(string(inventory.ByVerbs)), profileWidth)
-	var faults diag.List
-	server := inventory.Parse(j.ID, path, doc.String(), &faults)
-	if server == nil {
-		return nil, nil, fmt.Errorf("%s: nothing was written, since the result would be faulty: %s", path, faults.Sorted()[0].Message)
+	server, err := j.parse(path, doc)
+	if err != nil {
+		return nil, nil, err
 	}
 	server.Define(definitionsOf(j.tools))
 	if !sameTools(server.Tools, j.tools) {
@@ -37,6 +36,15 @@ func (j job) encode(path string, doc *tomlfile.Document) (*File, *inventory.List
 	}
 	server.Method = j.method
 	return &File{Path: path, data: []byte(text), definitions: definitions}, server, nil
+}
+
+// parse reads a document as a build would.
+func (j job) parse(path string, doc *tomlfile.Document) (*inventory.List, error) {
+	var faults diag.List
+	if server := inventory.Parse(j.ID, path, doc.String(), &faults); server != nil {
+		return server, nil
+	}
+	return nil, fmt.Errorf("%s: nothing was written, since the result would be faulty: %s", path, faults.Sorted()[0].Message)
 }
 
 // text has the line endings of the inventory.
