@@ -50,7 +50,7 @@
   }
 
   /**
-   * Makes a block of squares one tab stop, within which the arrow keys move.
+   * Makes a block of squares, or the marks of a histogram, one tab stop, within which the arrow keys move.
    * @param {HTMLElement} grid
    */
   function addArrowKeys(grid) {
@@ -65,8 +65,9 @@
     });
     grid.addEventListener("keydown", (event) => {
       const perRow = squares.filter(({ offsetTop }) => offsetTop === squares[0].offsetTop).length;
-      const right = getComputedStyle(grid).direction === "rtl" ? -1 : 1;
-      const step = { ArrowRight: right, ArrowLeft: -right, ArrowDown: perRow, ArrowUp: -perRow, Home: -index, End: squares.length - 1 - index }[event.key];
+      const down = grid.matches(".grid") ? perRow : -1; // A column is stacked upwards.
+      const right = getComputedStyle(document.body).direction === "rtl" ? -1 : 1;
+      const step = { ArrowRight: right, ArrowLeft: -right, ArrowDown: down, ArrowUp: -down, Home: -index, End: squares.length - 1 - index }[event.key];
       if (step === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       squares[index + step]?.focus();
@@ -76,7 +77,7 @@
   for (const figure of document.querySelectorAll(".chart[data-open]")) {
     figure.classList.add("has-tips");
     for (const title of figure.querySelectorAll(".marks a title")) title.remove(); // The browser would show it too.
-    for (const grid of figure.querySelectorAll(".grid")) addArrowKeys(/** @type {HTMLElement} */ (grid));
+    for (const grid of figure.querySelectorAll(".grid, .columns .marks")) addArrowKeys(/** @type {HTMLElement} */ (grid));
   }
 
   // Not pointerover: a page that scrolls under a resting mouse must not take the box from the keyboard.

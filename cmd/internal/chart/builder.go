@@ -81,6 +81,10 @@ func (b Builder) countCell(n int, href string) Cell {
 	return Cell{Text: b.Format(n), Value: strconv.Itoa(n), Href: href}
 }
 
+func (b Builder) shareCell(share tally.Percent) Cell {
+	return Cell{Text: b.Format(share), Value: strconv.Itoa(int(share))}
+}
+
 func (b Builder) amountCell(amount inventory.Amount, href string) Cell {
 	if !amount.Known {
 		return Cell{Text: b.T("unknown")}
@@ -109,8 +113,7 @@ func (b Builder) countCells(c tally.Counts, to accessLinks) []Cell {
 }
 
 func (b Builder) accessRow(subject Subject, c tally.Counts, to accessLinks, csvValues []string) TableRow {
-	share := Cell{Text: b.Format(c.ReadShare()), Value: strconv.Itoa(int(c.ReadShare()))}
-	return TableRow{subject, append(b.countCells(c, to), share), csvValues}
+	return TableRow{Subject: subject, Cells: append(b.countCells(c, to), b.shareCell(c.ReadShare())), csvValues: csvValues}
 }
 
 func (b Builder) accessTable(servers []*tally.Server) Table {

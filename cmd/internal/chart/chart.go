@@ -14,6 +14,7 @@ const (
 	Squares  Form = "squares"
 	Dots     Form = "dots"
 	Timeline Form = "timeline"
+	Columns  Form = "columns"
 )
 
 // Chart is the model of one chart, in one language.
@@ -74,6 +75,9 @@ type Panel struct {
 type Scale struct {
 	Ticks []Tick
 	Band  *Mark
+	// Median and Title belong to columns: a labelled line across them, and what the ticks measure.
+	Median *Mark
+	Title  string
 }
 
 // Tick is a labelled line across the rows.
@@ -121,10 +125,10 @@ type Row struct {
 	sum string
 }
 
-// Mark is a segment of a bar, or a point.
+// Mark is a segment of a bar or of a column, or a point.
 type Mark struct {
-	Tone        Tone
-	X, Y, Width Position
+	Tone                Tone
+	X, Y, Width, Height Position
 	// AtEnd puts the label on the right: at that end of a bar's track, or on that side of a point.
 	AtEnd bool
 	// IsTight says that the label fits its segment only on a wide screen.
@@ -139,6 +143,9 @@ type Mark struct {
 	count                  int
 	countLabel, shareLabel string
 }
+
+// Middle is the centre of the mark's width.
+func (m Mark) Middle() Position { return m.X + m.Width/2 }
 
 // Block is the squares of a server's reads, or of its writes.
 type Block struct {

@@ -48,8 +48,8 @@ func (b Builder) deletesTableRow(server *tally.Server, sum tally.Counts) TableRo
 		csvValues = append(csvValues, b.amountCell(inventory.Amount{N: n, Known: hinted.Count.Destructive().Known}, "").Value)
 	}
 	return TableRow{
-		subjectOf(server), append(cells, b.destructiveCell(server, hinted), b.countCell(c.Write, linksOf(server).write)),
-		append(csvValues, b.deletesCell(unchecked, c.UnlistedWrite > 0, "").Value),
+		Subject: subjectOf(server), Cells: append(cells, b.destructiveCell(server, hinted), b.countCell(c.Write, linksOf(server).write)),
+		csvValues: append(csvValues, b.deletesCell(unchecked, c.UnlistedWrite > 0, "").Value),
 	}
 }
 

@@ -80,12 +80,15 @@ func (m Mark) mirrored() Mark {
 }
 
 func (s *Scale) mirrored() *Scale {
-	mirror := &Scale{Ticks: slices.Clone(s.Ticks)}
+	mirror := &Scale{Ticks: slices.Clone(s.Ticks), Title: s.Title}
 	for i, tick := range s.Ticks {
 		mirror.Ticks[i].X = 100 - tick.X
 	}
 	if s.Band != nil {
 		mirror.Band = new(s.Band.mirrored())
+	}
+	if s.Median != nil {
+		mirror.Median = new(s.Median.mirrored())
 	}
 	return mirror
 }

@@ -23,7 +23,7 @@ func (b Builder) History(servers []*tally.Server) *Chart {
 			day := Cell{Text: b.Format(state.Checked), Value: state.Checked.String()}
 			cells := append([]Cell{day}, b.countCells(state.Count, accessLinks{})...)
 			subject := Subject{Name: server.Name, Inferred: state.Inferred}
-			table.Rows = append(table.Rows, TableRow{subject, cells, []string{strconv.FormatBool(state.Inferred)}})
+			table.Rows = append(table.Rows, TableRow{Subject: subject, Cells: cells, csvValues: []string{strconv.FormatBool(state.Inferred)}})
 		}
 	}
 	ranked := rankIfMany(servers, func(a, b *tally.Server) int { return b.Growth() - a.Growth() })

@@ -80,7 +80,7 @@ func (b Builder) unlistedTable(servers []*tally.Server) Table {
 	}
 	for _, server := range servers {
 		cells := append(b.countCells(server.Count, linksOf(server)), b.countCell(server.Count.Unlisted(), ""))
-		table.Rows = append(table.Rows, TableRow{subjectOf(server), cells, origin(server.State)})
+		table.Rows = append(table.Rows, TableRow{Subject: subjectOf(server), Cells: cells, csvValues: origin(server.State)})
 	}
 	return table
 }

@@ -72,7 +72,11 @@ func (c *Chart) StandaloneSVG() *StandaloneSVG {
 	for _, p := range c.Panels {
 		s.Height += 10
 		s.paragraph(p.Heading, "name", 15)
-		s.panel(p)
+		if c.Form == Columns {
+			s.columns(p)
+		} else {
+			s.panel(p)
+		}
 	}
 	s.Height += 10
 	for _, note := range slices.Concat(c.Notes, []string{c.Source}) {
@@ -148,12 +152,12 @@ func (s *StandaloneSVG) legend(keys []Key) {
 	}
 }
 
-// nameColumn is as wide as the longest name, within limits. Squares leave no room to widen it.
+// nameColumn is as wide as the longest name or note, within limits. Squares leave no room to widen it.
 func nameColumn(rows []Row) int {
 	column := minNameColumn
 	for _, row := range rows {
 		if row.Form != Squares {
-			column = max(column, textWidth(row.Subject.starred(), boldSize)+nameGap+1)
+			column = max(column, textWidth(row.Subject.starred(), boldSize)+nameGap+1, textWidth(row.Note, 13))
 		}
 	}
 	return min(column, maxNameColumn)
@@ -162,12 +166,7 @@ func nameColumn(rows []Row) int {
 func (s *StandaloneSVG) panel(p Panel) {
 	x := margin + nameColumn(p.Rows)
 	trackWidth := svgWidth - margin - 16 - x
-	if len(p.Scale.Ticks) > 0 {
-		s.Height += 26
-	}
-	for _, tick := range p.Scale.Ticks {
-		s.Texts = append(s.Texts, SVGText{x + int(tick.X*Position(trackWidth)/100), s.Height - 7, "small tick", tick.Label})
-	}
+	s.ticks(p.Scale, x, trackWidth)
 	for _, row := range p.Rows {
 		if row.IsGap {
 			s.Texts = append(s.Texts, SVGText{svgWidth / 2, s.Height + 26, "muted tick", "⋯  " + row.Note + "  ⋯"})
@@ -175,6 +174,25 @@ func (s *StandaloneSVG) panel(p Panel) {
 			continue
 		}
 		s.row(SVGTrack{X: x, Y: s.Height, Width: trackWidth, Height: 32, Row: unlinked(row)}, p.Heading != "")
+	}
+}
+
+// columns sets the one track of a histogram across the picture, with its scale below.
+func (s *StandaloneSVG) columns(p Panel) {
+	track := SVGTrack{X: margin, Y: s.Height + 6, Width: svgWidth - 2*margin - 16, Height: 300, Row: unlinked(p.Rows[0])}
+	s.Tracks = append(s.Tracks, track)
+	s.Height = track.Y + track.Height
+	s.ticks(p.Scale, track.X, track.Width)
+	s.Height += 20
+	s.Texts = append(s.Texts, SVGText{svgWidth / 2, s.Height - 5, "small tick", p.Scale.Title})
+}
+
+func (s *StandaloneSVG) ticks(scale *Scale, x, trackWidth int) {
+	if len(scale.Ticks) > 0 {
+		s.Height += 26
+	}
+	for _, tick := range scale.Ticks {
+		s.Texts = append(s.Texts, SVGText{x + int(tick.X*Position(trackWidth)/100), s.Height - 7, "small tick", tick.Label})
 	}
 }
 

@@ -22,12 +22,17 @@ type Table struct {
 	csvColumns []string
 	// csvRows follow Rows in the CSV.
 	csvRows []TableRow
+	// csv, if set, is the whole CSV.
+	csv *Table
 }
 
 // TableRow is a server and its numbers.
 type TableRow struct {
 	Subject Subject
 	Cells   []Cell
+	// A row that stands for several servers lists them in a last cell, and has an ID for its mark to lead to.
+	Servers []Subject
+	ID      string
 
 	csvValues []string
 }
@@ -49,6 +54,9 @@ func (c *Chart) explain(cell *Cell, figure string) {
 
 // Records gives the table as plain values, the columns' names first.
 func (t Table) Records() iter.Seq[[]string] {
+	if t.csv != nil {
+		return t.csv.Records()
+	}
 	records := [][]string{slices.Concat(t.Columns, t.csvColumns)}
 	copy(records[0], t.csvNames)
 	for _, row := range slices.Concat(t.Rows, t.csvRows) {

@@ -1,0 +1,168 @@
+package chart
+
+import (
+	"slices"
+	"strconv"
+
+	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/tally"
+)
+
+// The layout of the distribution, in percent of its track. The column of servers without writes stands
+// apart, before the scale, and the top is kept for the median's label and the columns' counts.
+const (
+	scaleStart  Position = 11
+	columnWidth Position = (100 - scaleStart) * tally.BinWidth / 100
+	columnGap   Position = 0.6
+	plotHeight  Position = 83
+)
+
+const (
+	// maxStack is the most servers in a column that still get a mark each.
+	maxStack = 20
+	// minStack keeps the marks of a few servers from growing tall.
+	minStack = 5
+	// maxNamesInTip is how many servers a plain column's tooltip names. The table has them all.
+	maxNamesInTip = 5
+)
+
+// distribution is a histogram of the servers' shares of writes, with their median.
+func (b Builder) distribution(group tally.Group) *Chart {
+	bins := group.WriteBins()
+	tallest := minStack
+	for _, bin := range bins {
+		tallest = max(tallest, len(bin.Servers))
+	}
+	c := &Chart{
+		Form:     Columns,
+		Title:    b.distributionTitle(group, len(bins[0].Servers)),
+		Subtitle: b.T("chart.distribution.stacks"),
+		Table: Table{
+			Columns: []string{b.T("chart.distribution.share"), b.T("chart.column.servers"), b.T("chart.distribution.names")},
+			csv:     b.distributionCSV(bins),
+		},
+	}
+	if tallest > maxStack {
+		c.Subtitle = b.T("chart.distribution.counts")
+	}
+	var marks []Mark
+	for _, bin := range bins {
+		if len(bin.Servers) == 0 {
+			continue
+		}
+		row := TableRow{
+			ID:      "distribution-" + group.Name + "-" + strconv.Itoa(int(bin.High)),
+			Subject: Subject{Name: b.binName(bin)},
+			Cells:   []Cell{b.countCell(len(bin.Servers), "")},
+			Servers: mapped(bin.Servers, subjectOf),
+		}
+		c.Table.Rows = append(c.Table.Rows, row)
+		unit := plotHeight / Position(tallest)
+		if tallest > maxStack {
+			marks = append(marks, b.plainColumn(bin, unit, "#"+row.ID))
+		} else {
+			marks = append(marks, b.stackedColumn(bin, unit)...)
+		}
+	}
+	rows := []Row{{Marks: marks}}
+	if hasTone(rows, read) && hasTone(rows, write) {
+		c.Legend = []Key{{read, b.T("chart.distribution.none")}, {write, b.T("chart.distribution.some")}}
+	}
+	c.Panels = []Panel{panel(Columns, b.distributionScale(group.MedianWriteShare()), rows)}
+	return b.finish(c, currentStates(group.Servers))
+}
+
+func (b Builder) distributionTitle(group tally.Group, withoutWrites int) string {
+	switch servers := len(group.Servers); {
+	case servers == 1:
+		return b.splitTitle(group)
+	case 2*withoutWrites > servers:
+		return b.T("chart.distribution.none_title", "n", withoutWrites, "servers", servers)
+	}
+	return b.T("chart.distribution.title", "share", group.MedianWriteShare())
+}
+
+func (b Builder) binName(bin tally.Bin) string {
+	switch bin.High {
+	case 0:
+		return b.T("chart.distribution.none")
+	case tally.BinWidth:
+		return b.T("chart.distribution.up_to", "high", bin.High)
+	}
+	return b.T("chart.distribution.range", "low", bin.High-tally.BinWidth+1, "high", bin.High)
+}
+
+// shareX is the place of a share on the scale. Zero is the middle of the column that stands apart.
+func shareX(share tally.Percent) Position {
+	if share == 0 {
+		return columnWidth / 2
+	}
+	return scaleStart + (100-scaleStart)*Position(share)/100
+}
+
+func (b Builder) distributionScale(median tally.Percent) *Scale {
+	scale := &Scale{
+		Title:  b.T("chart.distribution.share"),
+		Median: &Mark{X: shareX(median), AtEnd: median <= tally.Even, Label: b.T("chart.distribution.median", "share", median)},
+	}
+	if b.isRightToLeft() { // A track is laid out from the left.
+		scale.Median.Label = isolate(scale.Median.Label)
+	}
+	for share := tally.Percent(0); share <= 100; share += tally.BinWidth {
+		scale.Ticks = append(scale.Ticks, Tick{X: shareX(share), Label: b.Format(share), IsMinor: share%tally.Even != 0})
+	}
+	return scale
+}
+
+// columnMark is a mark in a bin's column, which reaches up to top.
+func columnMark(bin tally.Bin, top, height Position) Mark {
+	mark := Mark{Tone: read, X: columnGap / 2, Y: 100 - top, Width: columnWidth - columnGap, Height: height}
+	if bin.High > 0 {
+		mark.Tone, mark.X = write, mark.X+shareX(bin.High)-columnWidth
+	}
+	return mark
+}
+
+// stackedColumn has a mark for each server, and the count on the top one.
+func (b Builder) stackedColumn(bin tally.Bin, unit Position) []Mark {
+	marks := make([]Mark, len(bin.Servers))
+	for i, server := range bin.Servers {
+		subject := subjectOf(server)
+		marks[i] = columnMark(bin, Position(i+1)*unit, unit)
+		marks[i].Href, marks[i].Tip = subject.Href, b.tip(inventory.Write, subject, server.Count)
+	}
+	marks[len(marks)-1].Label = b.Format(len(marks))
+	return marks
+}
+
+// plainColumn is one mark, which names its largest servers and leads to all their names.
+func (b Builder) plainColumn(bin tally.Bin, unit Position, href string) Mark {
+	const minHeight = 1 // so that one server among thousands can be seen
+	n := len(bin.Servers)
+	largest := slices.SortedStableFunc(slices.Values(bin.Servers), func(x, y *tally.Server) int { return y.Count.Tools - x.Count.Tools })
+	names := mapped(largest[:min(n, maxNamesInTip)], func(server *tally.Server) string { return b.inSentence(subjectOf(server)) })
+	if n > maxNamesInTip {
+		names = append(names, "…")
+	}
+	height := max(Position(n)*unit, minHeight)
+	mark := columnMark(bin, height, height)
+	mark.Label, mark.Href = b.Format(n), href
+	mark.Tip = b.T("chart.distribution.tip", "range", b.binName(bin), "n", n, "names", b.Series(names))
+	return mark
+}
+
+// distributionCSV has a row for each server, where the page's table has one for each column.
+func (b Builder) distributionCSV(bins []tally.Bin) *Table {
+	table := &Table{
+		Columns:    slices.Concat([]string{b.T("column.server")}, b.countColumns(), []string{b.T("chart.column.write_share"), b.T("chart.distribution.share")}),
+		csvColumns: b.originColumns(),
+	}
+	for _, bin := range bins {
+		name := Cell{Value: b.binName(bin)}
+		for _, server := range bin.Servers {
+			cells := append(b.countCells(server.Count, accessLinks{}), b.shareCell(server.Count.WriteShare()), name)
+			table.Rows = append(table.Rows, TableRow{Subject: subjectOf(server), Cells: cells, csvValues: origin(server.State)})
+		}
+	}
+	return table
+}
