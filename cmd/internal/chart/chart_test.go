@@ -67,8 +67,10 @@ func TestTables(t *testing.T) {
 }
 
 func TestEveryChartIsComplete(t *testing.T) {
+	files := tallytest.Sample()
+	files["cedar"] += "\ncategories = ['files']"
 	for _, id := range chart.IDs() {
-		c := build(t, id, tallytest.Sample())
+		c := build(t, id, files)
 		if _, err := c.Views(); err != nil || c.ID != id || c.Title == "" || c.Source == "" || len(c.Table.Rows) == 0 {
 			t.Errorf("%s: %v, %+v", id, err, c)
 		}

@@ -15,12 +15,16 @@ var registry = []entry{
 	{id: "squares", byDefault: countedServers, build: Builder.squares},
 	{id: "deletes", byDefault: countedServers, build: Builder.deletes},
 	{id: "shares", byDefault: allServers, build: Builder.shares},
+	{id: "distribution", byDefault: countedServers, build: Builder.distribution},
+	{id: "categories", byDefault: countedServers, check: needCategory, build: Builder.categories},
 }
 
 type entry struct {
 	id string
 	// byDefault is the group that the chart shows if its tag names none.
 	byDefault func(*tally.Report) tally.Group
+	// check, if set, says why the chart cannot show a group.
+	check func(tally.Group) error
 	// build is called only for a group that has servers.
 	build func(Builder, tally.Group) *Chart
 }
@@ -62,6 +66,11 @@ func (b Builder) Build(id string, report *tally.Report) (*Chart, error) {
 	group := e.byDefault(report)
 	if len(group.Servers) == 0 {
 		return nil, fmt.Errorf("the chart %q has no server to show; count one, or begin the paragraph with a {{when …}}", id)
+	}
+	if e.check != nil {
+		if err := e.check(group); err != nil {
+			return nil, err
+		}
 	}
 	c := e.build(b, group)
 	c.ID = id

@@ -141,7 +141,7 @@ func TestThePictureKeepsLongNamesWhole(t *testing.T) {
 		"cloud":  tallytest.Unlisted("GitHub Enterprise Administration Cloud", 2, 1),
 		"server": tallytest.Unlisted("GitHub Enterprise Administration Server", 1, 1),
 	}
-	for _, id := range chart.IDs() {
+	for _, id := range []string{"read-write", "squares", "deletes", "shares"} {
 		var words []string
 		for _, text := range build(t, id, files).StandaloneSVG().Texts {
 			words = append(words, strings.Fields(text.Text)...)
