@@ -171,7 +171,7 @@ func TestExplorerShowsMoreOnRequest(t *testing.T) {
 func TestExplorerFindsLaterToolsOutsideTheCount(t *testing.T) {
 	const laterNames = `#later tbody th code`
 	inExplorer(t, func(tab *Tab, address string) {
-		Expect(tab, texts(laterNames), []string{"get_page_history", "move_page"})
+		Expect(tab, texts(laterNames), []string{"move_page", "get_page_history"})
 		tab.Open(address + "?deletes=permanent")
 		tab.expectFound(3)
 		Expect(tab, count("#later, #later-count"), 0)
