@@ -43,9 +43,7 @@ func TestLaterListShowsWhatChangedAndWhatIsGone(t *testing.T) {
 	contains(t, readable(page), "One tool is new", "2 tools are classed differently", "get_token It mints one. writes",
 		"One tool is gone get_seed", "One tool deletes for good: delete_cone")
 	contains(t, page, `href="#later-tool-delete_cone"`)
-	for _, text := range []string{page, p.Read("site/en/method.html")} {
-		contains(t, readable(text), "As of 1 March 2026. Last seen unchanged on 20 March 2026.", "As of 2 April 2026. Last seen unchanged on 9 April 2026.")
-	}
+	contains(t, readable(page), "As of 1 March 2026. Last seen unchanged on 20 March 2026.", "As of 2 April 2026. Last seen unchanged on 9 April 2026.")
 }
 
 func TestReleasedServerPageGetsNoLinksToLaterRows(t *testing.T) {

@@ -32,7 +32,7 @@ func TestPagesOfALargeReport(t *testing.T) {
 	p.AddServers(50, 40)
 	p.Build()
 	contains(t, p.Read("site/en/index.html"), "more servers are in the table.", "Synthetic 0049")
-	contains(t, p.Read("site/en/tools.html"), "too many tools for one table", `href="servers/synthetic-0049.html"`)
+	contains(t, p.Read("site/en/tools.html"), "Search needs scripts", `<a href="servers.html">The servers</a> · <a href="../data/tools.csv"`)
 	contains(t, p.Read("site/en/method.html"), "Synthetic 0049")
 }
 

@@ -16,6 +16,7 @@ const (
 	Article  = "index.html"
 	Method   = "method.html"
 	Explorer = "tools.html"
+	Servers  = "servers.html"
 	Changes  = "changes.html"
 	Feed     = "changes.xml"
 	Figures  = "figures.html"
@@ -24,6 +25,9 @@ const (
 
 // Server is a server's page.
 func Server(id string) string { return "servers/" + id + ".html" }
+
+// Category is the page of servers, filtered to one category.
+func Category(name string) string { return Servers + "?category=" + url.QueryEscape(name) }
 
 // ByAccess is the part of a server's page that lists its reads or its writes.
 func ByAccess(id string, access inventory.Access) string { return Server(id) + "#" + string(access) }

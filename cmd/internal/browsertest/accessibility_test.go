@@ -11,7 +11,7 @@ import (
 // samplePages has one page of each kind, and of each kind of server.
 var samplePages = []string{
 	"index.html", "404.html", "en/index.html", "en/method.html", "en/tools.html", "en/changes.html", "en/figures.html",
-	"en/servers/acme.html", "en/servers/dune.html", "en/servers/birch.html", "en/servers/elm.html",
+	"en/servers.html", "en/servers/acme.html", "en/servers/dune.html", "en/servers/birch.html", "en/servers/elm.html",
 }
 
 // otherLanguage is none of the site's languages, so the root page does not redirect.

@@ -1,7 +1,6 @@
 package browsertest
 
 import (
-	"fmt"
 	"net/url"
 	"testing"
 
@@ -72,28 +71,19 @@ func TestExplorerExplainsItsTotal(t *testing.T) {
 		Expect(tab, text("#dated"), "Data as of 10 March to 20 March 2026.")
 		Expect(tab, count(namedRows+" .uncounted"), allTools-countedTools)
 		tab.WaitFor(`[...document.forms.filters.elements.server].filter((o) => o.text.endsWith("(for comparison)")).length === 1`)
-		names := texts(".servers a:first-child")
-		Expect(tab, names, Eval[[]string](tab, names+`.sort(new Intl.Collator("en").compare)`))
 		tab.Click("#counted-count")
 		tab.expectFound(countedTools)
 	})
 }
 
 func TestExplorerLinksLandOnTheirNumbersOnAPhone(t *testing.T) {
-	inExplorer(t, func(tab *Tab, _ string) {
+	inExplorer(t, func(tab *Tab, address string) {
 		tab.do(chromedp.EmulateViewport(Phone, 640))
-		tab.WaitFor(count(".servers .figure"))
-		for _, link := range Eval[[][2]string](tab, visible(".servers .figure")+`.map((a) => [a.href, a.textContent])`) {
-			var read, tools int
-			_, err := fmt.Sscanf(link[1], "%d of %d", &read, &tools)
-			tab.must(err)
-			percent := (200*read + tools) / (2 * tools)
-			tab.Open(link[0])
-			Expect(tab, text(shareOfResult), fmt.Sprintf("%d of %d (%d%%)", read, tools, percent))
-			tab.WaitFor(visible(shareOfResult) + `[0].getBoundingClientRect().bottom < innerHeight`)
-			tab.choose("class", "write")
-			Expect(tab, text(shareOfResult), fmt.Sprintf("%d of %d (%d%%)", tools-read, tools, 100-percent))
-		}
+		tab.Open(address + "?server=counted&class=read")
+		Expect(tab, text(shareOfResult), "19 of 40 (48%)")
+		tab.WaitFor(visible(shareOfResult) + `[0].getBoundingClientRect().bottom < innerHeight`)
+		tab.choose("class", "write")
+		Expect(tab, text(shareOfResult), "21 of 40 (52%)")
 	})
 }
 

@@ -125,8 +125,12 @@ func (l *language) groupOptions() []GroupOption {
 }
 
 func byName(servers []*Profile) []*Profile {
+	return sortedByName(servers, func(server *Profile) string { return server.Name })
+}
+
+func sortedByName[T any](items []T, name func(T) string) []T {
 	collator := collate.New(textlanguage.Und)
-	return slices.SortedStableFunc(slices.Values(servers), func(a, b *Profile) int { return collator.CompareString(a.Name, b.Name) })
+	return slices.SortedStableFunc(slices.Values(items), func(a, b T) int { return collator.CompareString(name(a), name(b)) })
 }
 
 func listDays(servers []*Profile) []civil.Date {

@@ -24,10 +24,11 @@ type pageSpec struct {
 // To add a page, add a row. Slow pages come first, so that the cores finish together.
 var pages = []pageSpec{
 	{"article", address.Article, "nav.article", 1, []string{content.Article, content.Corrections}, perLanguage((*renderer).articlePage)},
-	{"method", address.Method, "nav.method", 4, []string{content.Method}, perLanguage((*renderer).methodPage)},
-	{"tools", address.Explorer, "nav.tools", 2, nil, (*renderer).explorerPages},
+	{"method", address.Method, "nav.method", 5, []string{content.Method}, perLanguage((*renderer).methodPage)},
+	{"tools", address.Explorer, "nav.tools", 3, nil, (*renderer).explorerPages},
+	{"servers", address.Servers, "nav.servers", 2, nil, (*renderer).serverListPages},
 	{"figures", address.Figures, "", 0, nil, (*renderer).figuresPages},
-	{"changes", address.Changes, "nav.changes", 3, nil, (*renderer).changesPages},
+	{"changes", address.Changes, "nav.changes", 4, nil, (*renderer).changesPages},
 }
 
 func perLanguage(write func(*renderer, pageSpec) error) func(*renderer, pageSpec) error {

@@ -15,6 +15,9 @@ type Profile struct {
 	ID, Name string
 	// Href and HistoryHref start from a language's folder. HistoryHref is empty with no snapshot.
 	Href, HistoryHref string
+	// AllowHref is empty if the server's page has no allow-list.
+	AllowHref         string
+	Categories        []string
 	Counted, Inferred bool
 	Method            inventory.Method
 	Checked           Day
@@ -37,11 +40,11 @@ type Day struct {
 	Approximate bool
 }
 
-// profile describes a server so that no link leads to a later list's row which its page lacks.
+// profile describes a server so that no link leads to an allow-list or a later list's row which its page lacks.
 // A project's own templates may leave those out, so the page is then drafted to see what it has.
 func (r *renderer) profile(server *tally.Server) *Profile {
 	complete := newProfile(server, func(string) bool { return true })
-	if complete.Later == nil || !r.site.templates.HasOverrides() {
+	if !r.site.templates.HasOverrides() {
 		return complete
 	}
 	draft, err := r.draftServerPage(server, complete)
@@ -54,11 +57,14 @@ func (r *renderer) profile(server *tally.Server) *Profile {
 
 func newProfile(server *tally.Server, hasAnchor func(string) bool) *Profile {
 	p := &Profile{
-		ID: server.ID, Name: server.Name, Href: address.Server(server.ID),
+		ID: server.ID, Name: server.Name, Href: address.Server(server.ID), Categories: server.Categories,
 		Counted: server.Counted, Inferred: server.Inferred, Method: server.Method, Checked: Day{server.Checked, server.Inferred},
 		Count: server.Count, Groups: server.GroupSizes(), Deletions: server.Deletions(),
 		Deletion: server.Deletion, Descriptions: server.Descriptions, Sources: server.Sources,
 		Verified: verified(server.State), Later: newLater(server, hasAnchor),
+	}
+	if hasAnchor("allow-list") {
+		p.AllowHref = p.Href + "#allow-list"
 	}
 	if len(server.Steps) > 0 {
 		p.HistoryHref = address.History(server.ID, server.HasHistoryPage)

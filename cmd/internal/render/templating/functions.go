@@ -21,6 +21,7 @@ func (r *Runner) functions() template.FuncMap {
 		"arrow":      func() string { return r.locale().Arrow() },
 		"day":        func(date civil.Date) string { return r.locale().Day(date) },
 		"inLanguage": func(code string) string { return r.locale().InLanguage(code) },
+		"category":   func(name string) string { return r.locale().Category(name) },
 		"once":       r.once,
 		"shared":     r.once, // for the templates of released projects
 	}

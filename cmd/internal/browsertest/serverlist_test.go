@@ -1,0 +1,48 @@
+package browsertest
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+func TestServersSortAndFilter(t *testing.T) {
+	t.Parallel()
+	project := inFourLanguages(t)
+	for _, file := range []string{"data/servers/cedar.toml", "data/servers/elm.toml"} {
+		project.Write(file, "categories = [\"notes\"]\n"+project.Read(file))
+	}
+	root := built(t, project).onDisk()
+	tab := visit(t, root, Reader{})
+	names, sorted := text("#server-list tbody th a"), `[...document.querySelectorAll("[aria-sort]")].map((th) => th.dataset.sort + " " + th.ariaSort).join()`
+	tab.Open(root + "en/servers.html")
+	Expect(tab, names, "Dune | Acme | Birch | Cedar | Elm")
+
+	tab.Click("[data-sort=name] button")
+	Expect(tab, names, "Acme | Birch | Cedar | Dune | Elm")
+	tab.Type(" ")
+	Expect(tab, names, "Elm | Dune | Cedar | Birch | Acme")
+	Expect(tab, sorted, "name descending")
+	tab.Click("input[name=q]")
+	tab.Type("C")
+	tab.Reload()
+	Expect(tab, "location.search", "?q=C&sort=name-desc")
+	Expect(tab, names, "Cedar | Birch | Acme")
+	Expect(tab, text("[role=status]"), "Servers shown: 3 of 5.")
+
+	for _, order := range []string{"deletes", "deletes-desc"} {
+		tab.Open(root + "en/servers.html?category=none&sort=" + order)
+		Expect(tab, text("#server-list tbody tr:last-child th a"), "Dune") // its number is unknown
+		Expect(tab, text("[role=status]")+`.includes("category=none")`, true)
+	}
+
+	tab.Open(root + "en/servers/elm.html")
+	tab.Click(".kicker a")
+	Expect(tab, names, "Cedar | Elm")
+
+	tab.do(chromedp.EmulateViewport(Phone, 640))
+	for _, language := range []string{"en", "de", "es", "fr"} {
+		tab.Open(root + language + "/servers.html")
+		Expect(tab, "new Set("+visible(".pages a")+".map((a) => a.offsetTop)).size", 1)
+	}
+}

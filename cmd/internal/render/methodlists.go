@@ -1,0 +1,95 @@
+package render
+
+import (
+	"slices"
+
+	"toolcount/cmd/internal/inventory"
+)
+
+// maxSources is how many sources of one kind the list of sources shows. With more, it leads to the servers' pages.
+const maxSources = 12
+
+// MethodGroup is the servers that are sorted by the same method.
+type MethodGroup struct {
+	Method  inventory.Method
+	Servers []*Profile
+}
+
+// SourceGroups are the servers by the kinds of their sources.
+type SourceGroups struct {
+	Kinds     []SourceKindGroup
+	Unsourced []*Profile
+}
+
+// SourceKindGroup is the servers with a source of one kind, which may be empty.
+type SourceKindGroup struct {
+	Kind    inventory.SourceKind
+	Servers []*Profile
+	// Sources is empty if there are more than maxSources.
+	Sources []SourceGroup
+}
+
+// SourceGroup is the servers that cite the same source. The source has no kind, which the group above it names.
+type SourceGroup struct {
+	Source  inventory.Source
+	Servers []*Profile
+}
+
+func byMethod(servers []*Profile) []MethodGroup {
+	var groups []MethodGroup
+	methods, members := groupServers(servers, func(server *Profile) []inventory.Method { return []inventory.Method{server.Method} })
+	for _, method := range methods {
+		groups = append(groups, MethodGroup{method, members[method]})
+	}
+	return groups
+}
+
+func bySource(servers []*Profile) SourceGroups {
+	groups := SourceGroups{Unsourced: slices.DeleteFunc(slices.Clone(servers), func(server *Profile) bool { return len(server.Sources) > 0 })}
+	kinds, members := groupServers(servers, func(server *Profile) (kinds []inventory.SourceKind) {
+		for _, source := range server.Sources {
+			kinds = append(kinds, source.Kind)
+		}
+		return kinds
+	})
+	for _, kind := range kinds {
+		groups.Kinds = append(groups.Kinds, SourceKindGroup{kind, members[kind], sourcesOfKind(members[kind], kind)})
+	}
+	return groups
+}
+
+func sourcesOfKind(servers []*Profile, kind inventory.SourceKind) []SourceGroup {
+	sources, members := groupServers(servers, func(server *Profile) (shown []inventory.Source) {
+		for _, source := range server.Sources {
+			if source.Kind == kind {
+				shown = append(shown, inventory.Source{Title: source.Title, URL: source.URL, Date: source.Date, Note: source.Note})
+			}
+		}
+		return shown
+	})
+	if len(sources) > maxSources {
+		return nil
+	}
+	var groups []SourceGroup
+	for _, source := range sources {
+		groups = append(groups, SourceGroup{source, members[source]})
+	}
+	return groups
+}
+
+// groupServers gives the servers' keys in the order in which they first occur, and the servers of each.
+func groupServers[K comparable](servers []*Profile, keysOf func(*Profile) []K) (keys []K, members map[K][]*Profile) {
+	members = map[K][]*Profile{}
+	for _, server := range servers {
+		for _, key := range keysOf(server) {
+			group := members[key]
+			if group == nil {
+				keys = append(keys, key)
+			}
+			if group == nil || group[len(group)-1] != server {
+				members[key] = append(group, server)
+			}
+		}
+	}
+	return keys, members
+}

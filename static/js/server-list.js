@@ -1,0 +1,106 @@
+// Sorts and filters the table of servers, and keeps that in the address.
+{
+  const form = /** @type {HTMLFormElement} */ (document.getElementById("server-filters"));
+  const table = /** @type {HTMLTableElement} */ (document.getElementById("server-list"));
+  const empty = /** @type {HTMLElement} */ (document.getElementById("empty"));
+  const status = /** @type {HTMLElement} */ (form.querySelector("[role=status]"));
+  const search = /** @type {HTMLInputElement} */ (form.querySelector("input"));
+  const category = form.querySelector("select");
+  const headings = [...table.rows[0].cells].filter((cell) => cell.dataset.sort);
+  const language = document.documentElement.lang;
+  const collator = new Intl.Collator(language, { numeric: true });
+
+  /** An order is a column's key, with "-desc" for descending. The rows arrive in this one. */
+  const RANKED = "write-desc";
+  const orders = headings.flatMap(({ dataset }) => [dataset.sort, `${dataset.sort}-desc`]);
+  let order = RANKED;
+
+  /** @param {string} text */
+  const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+
+  /** @param {HTMLElement} cell @returns {string} What the cell is sorted by. It is empty where that is unknown. */
+  const sortValue = (cell) => cell.dataset.n ?? cell.querySelector("time")?.dateTime ?? (cell.querySelector("a") ?? cell).textContent ?? "";
+
+  const servers = [...table.tBodies[0].rows].map((row) => ({
+    row,
+    name: fold(sortValue(row.cells[0])),
+    categories: [...row.querySelectorAll("data")].map(({ value }) => value),
+  }));
+
+  /** Ties keep their rank by writes, and unknown values come last in both directions. @param {string} wanted */
+  const sort = (wanted) => {
+    if (wanted === order) return;
+    order = wanted;
+    const [key, descending] = order.split("-");
+    const column = headings.findIndex(({ dataset }) => dataset.sort === key);
+    for (const heading of headings) heading.removeAttribute("aria-sort");
+    headings[column].setAttribute("aria-sort", descending ? "descending" : "ascending");
+    const sorted = servers
+      .map(({ row }) => ({ row, value: sortValue(row.cells[column]) }))
+      .sort((a, b) => Number(!a.value) - Number(!b.value) || collator.compare(a.value, b.value) * (descending ? -1 : 1));
+    table.tBodies[0].replaceChildren(); // taking rows out one by one is slow
+    table.tBodies[0].append(...sorted.map(({ row }) => row));
+  };
+
+  /** @param {string[]} unknown What the address asks for and the page does not have. */
+  const filter = (unknown) => {
+    const words = fold(search.value).split(/\s+/);
+    for (const { row, name, categories } of servers) {
+      const inCategory = !category?.value || categories.includes(category.value);
+      row.hidden = !inCategory || !words.every((word) => name.includes(word));
+    }
+    const shown = servers.filter(({ row }) => !row.hidden).length;
+    empty.hidden = shown > 0;
+    status.textContent = [
+      status.dataset.count?.replace("{0}", shown.toLocaleString(language)),
+      ...unknown.map((value) => status.dataset.unknown?.replace("{0}", () => value)),
+    ].join(" ");
+  };
+
+  const followReader = () => {
+    filter([]);
+    const state = { q: search.value, category: category?.value ?? "", sort: order === RANKED ? "" : order };
+    const query = new URLSearchParams(Object.entries(state).filter(([, value]) => value)).toString();
+    history.replaceState(null, "", query ? `?${query}` : location.pathname);
+    dispatchEvent(new Event("addresschange"));
+  };
+
+  const followAddress = () => {
+    const query = new URLSearchParams(location.search);
+    /** @type {string[]} */
+    const unknown = [];
+    /** @param {string} key @param {(string | undefined)[]} choices */
+    const chosen = (key, choices) => {
+      const value = query.get(key)?.trim().toLowerCase() ?? "";
+      if (!value || choices.includes(value)) return value;
+      unknown.push(`${key}=${query.get(key)}`);
+      return "";
+    };
+    search.value = query.get("q") ?? "";
+    const wantedCategory = chosen("category", [...(category?.options ?? [])].map(({ value }) => value));
+    if (category) category.value = wantedCategory;
+    sort(chosen("sort", orders) || RANKED);
+    filter(unknown);
+  };
+
+  for (const heading of headings) {
+    const [ascending, descending] = [`${heading.dataset.sort}`, `${heading.dataset.sort}-desc`];
+    const [first, second] = "highestFirst" in heading.dataset ? [descending, ascending] : [ascending, descending];
+    const button = Object.assign(document.createElement("button"), { type: "button" });
+    button.append(...heading.childNodes);
+    button.addEventListener("click", () => {
+      sort(order === first ? second : first);
+      followReader();
+    });
+    heading.append(button);
+  }
+  form.addEventListener("input", followReader);
+  form.addEventListener("submit", (event) => event.preventDefault());
+  addEventListener("popstate", followAddress);
+  addEventListener("pageshow", ({ persisted }) => {
+    // On Back, WebKit empties a form without autocomplete just after this event.
+    if (persisted) setTimeout(followAddress);
+  });
+  form.hidden = false;
+  followAddress();
+}
