@@ -22,7 +22,7 @@ func TestServersPageRanksByWritesAndSaysWhatIsKnown(t *testing.T) {
 	contains(t, p.Read("site/en/tools.html"), `id="servers"`, "Every server in one table")
 
 	p.Write("data/servers/elm.toml", "categories = [\"notes\"]\n"+p.Read("data/servers/elm.toml"))
-	p.Append("content/de/strings.toml", "\n[category]\nnotes = \"Notizen\"\n")
+	p.Write("content/de/strings.toml", "[category]\nnotes = \"Notizen\"\n")
 	p.Build()
 	contains(t, p.Read("site/en/servers.html"), `data-sort="category"`, `<data value="notes">notes</data>`)
 	contains(t, p.Read("site/de/servers.html"), `<data value="notes">Notizen</data>`)
