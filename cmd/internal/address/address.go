@@ -44,8 +44,11 @@ func Tool(id, name string) string { return Server(id) + "#" + Anchor(name) }
 func Figure(name string) string { return Figures + "#" + FigureAnchor(name) }
 
 // FigureAnchor is the id of that entry.
-func FigureAnchor(name string) string {
-	return "figure" + strings.TrimPrefix(Anchor(strings.ReplaceAll(name, ".", "--")), "tool")
+func FigureAnchor(name string) string { return "figure-" + Slug(name) }
+
+// Slug makes the dotted name of a figure or a group fit for an anchor or a file's name.
+func Slug(name string) string {
+	return strings.TrimPrefix(Anchor(strings.ReplaceAll(name, ".", "--")), "tool-")
 }
 
 // History is a server's own page of changes or, if it has none, its part of the common one.

@@ -37,7 +37,9 @@ type Chart struct {
 	// Figures are the names of those whose explanations the chart links to.
 	Figures []string
 
-	rightToLeft bool
+	// opensOnCounts puts the view of counts first.
+	opensOnCounts bool
+	rightToLeft   bool
 }
 
 // Key is one entry of a legend.

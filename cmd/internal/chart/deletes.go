@@ -12,7 +12,10 @@ import (
 
 // deletes shows, within each server's writes, the tools that delete. The destructive hint is in its table only.
 func (b Builder) deletes(group tally.Group) *Chart {
-	ranked := rankIfMany(group.Servers, mostDeletesFirst)
+	ranked := group.Servers
+	if !group.Ranked {
+		ranked = rankIfMany(ranked, mostDeletesFirst)
+	}
 	drawn := ends(ranked, maxRows)
 	longest := 0
 	for _, server := range drawn {

@@ -1,7 +1,9 @@
 package chart
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/inventory"
@@ -18,7 +20,8 @@ func (b Builder) readWrite(group tally.Group) *Chart {
 	}
 	all := Subject{Name: b.T("chart.all"), Href: filtered("")}
 	toAll := accessLinks{filtered(inventory.Read), filtered(inventory.Write)}
-	if len(group.Servers) > 1 {
+	byCount := rankingCount(group)
+	if len(group.Servers) > 1 && byCount == "" {
 		sum := b.splitBar(all, group.Count, toAll)
 		sum.Apart = true
 		sum.sum = b.Series([]string{b.T("count.read", "n", group.Count.Read), b.T("count.write", "n", group.Count.Write)})
@@ -28,10 +31,13 @@ func (b Builder) readWrite(group tally.Group) *Chart {
 	c := b.splitChart(b.splitTitle(group), rows)
 	c.Subtitle = b.T("chart.read_write.subtitle")
 	c.Modes = []string{b.T("chart.mode.share"), b.T("chart.mode.count")}
+	if byCount != "" {
+		b.openOnCounts(c, byCount != "tools" && byCount != "read")
+	}
 	c.Table = b.accessTable(group.Servers)
 	total := b.accessRow(all, group.Count, toAll, origin(currentStates(group.Servers)...))
-	c.explain(&total.Cells[1], "total.read")
-	c.explain(&total.Cells[2], "total.write")
+	c.explain(&total.Cells[1], group.Name+".read")
+	c.explain(&total.Cells[2], group.Name+".write")
 	c.Table.Rows = append(c.Table.Rows, total)
 	// A last column marks the sum, so that nobody adds it to the servers.
 	c.Table.csvColumns = append(c.Table.csvColumns, all.Name)
@@ -43,6 +49,44 @@ func (b Builder) readWrite(group tally.Group) *Chart {
 		c.Table.Rows, c.Table.csvRows = c.Table.Rows[:1], c.Table.Rows[1:]
 	}
 	return b.finish(c, currentStates(group.Servers))
+}
+
+// rankingCount is the figure that ranks a group. It is empty if that is a share, or if there is none.
+func rankingCount(group tally.Group) string {
+	for group.Selection.By == "" && group.Parent != nil {
+		group = *group.Parent
+	}
+	if strings.HasSuffix(group.Selection.By, "_share") {
+		return ""
+	}
+	return group.Selection.By
+}
+
+// openOnCounts redraws the bars of shares as counts. With writesFirst, the writes share a baseline, so that their ranking shows.
+func (b Builder) openOnCounts(c *Chart, writesFirst bool) {
+	rows := c.Panels[0].Rows
+	c.opensOnCounts, c.Panels[0].Scale.Ticks = true, nil
+	slices.Reverse(c.Modes)
+	if writesFirst {
+		slices.Reverse(c.Legend)
+	}
+	most := mostTools(rows)
+	for i, row := range rows {
+		if row.IsGap {
+			continue
+		}
+		if writesFirst {
+			slices.Reverse(row.Marks)
+		}
+		var counts []string
+		start := 0
+		for j := range row.Marks {
+			mark := &row.Marks[j]
+			mark.X, mark.Width, mark.AtEnd, mark.Label = position(start, most), position(mark.count, most), j > 0, ""
+			counts, start = append(counts, b.T("count."+string(mark.Tone), "n", mark.count)), start+mark.count
+		}
+		rows[i].Note = b.Series(counts)
+	}
 }
 
 // Server is the chart on a server's own page.

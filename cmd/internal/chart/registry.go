@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/tally"
 )
@@ -22,16 +23,18 @@ var registry = []entry{
 type entry struct {
 	id string
 	// byDefault is the group that the chart shows if its tag names none.
-	byDefault func(*tally.Report) tally.Group
+	byDefault string
 	// check, if set, says why the chart cannot show a group.
 	check func(tally.Group) error
 	// build is called only for a group that has servers.
 	build func(Builder, tally.Group) *Chart
 }
 
-func countedServers(report *tally.Report) tally.Group { return report.Counted }
-
-func allServers(report *tally.Report) tally.Group { return report.All }
+// The groups that a chart can show by default.
+const (
+	countedServers = tally.Total
+	allServers     = "all"
+)
 
 // IDs lists the charts that Markdown can place.
 func IDs() []string {
@@ -56,14 +59,30 @@ func lookup(id string) (entry, error) {
 	return registry[i], nil
 }
 
-// Build returns the chart with the id. An unknown id or a chart with no server
-// to show is an error, worded for an editor.
+// Name is what a chart's anchor and files are called. It is the id alone for
+// the chart's default group, whether or not the tag names that group.
+func Name(id, group string) string {
+	if e, err := lookup(id); err != nil || group == "" || group == e.byDefault {
+		return id
+	}
+	return id + "-of-" + address.Slug(group)
+}
+
+// Build returns the chart with the id, for its default group.
 func (b Builder) Build(id string, report *tally.Report) (*Chart, error) {
+	if e, _ := lookup(id); e.byDefault == allServers {
+		return b.BuildOf(id, report.All)
+	}
+	return b.BuildOf(id, report.Counted)
+}
+
+// BuildOf returns the chart with the id, for a group. An unknown id or a chart
+// with no server to show is an error, worded for an editor.
+func (b Builder) BuildOf(id string, group tally.Group) (*Chart, error) {
 	e, err := lookup(id)
 	if err != nil {
 		return nil, err
 	}
-	group := e.byDefault(report)
 	if len(group.Servers) == 0 {
 		return nil, fmt.Errorf("the chart %q has no server to show; count one, or begin the paragraph with a {{when …}}", id)
 	}
@@ -73,6 +92,18 @@ func (b Builder) Build(id string, report *tally.Report) (*Chart, error) {
 		}
 	}
 	c := e.build(b, group)
-	c.ID = id
+	c.ID = Name(id, group.Name)
+	if group.Name != e.byDefault {
+		b.nameGroup(c, group)
+	}
 	return c, nil
+}
+
+// nameGroup begins the subtitle with the servers that the chart shows.
+func (b Builder) nameGroup(c *Chart, group tally.Group) {
+	for _, subtitle := range []*string{&c.Subtitle, &c.PlainSubtitle} {
+		if *subtitle != "" {
+			*subtitle = b.T("chart.of", "group", b.Capitalize(b.Group(group)), "subtitle", *subtitle)
+		}
+	}
 }

@@ -5,7 +5,7 @@ import (
 	"toolcount/cmd/internal/tally"
 )
 
-// shares puts every server's read share on one scale, the counted ones first.
+// shares puts every server's read share on one scale, the counted ones first unless the group is ranked.
 func (b Builder) shares(group tally.Group) *Chart {
 	var counted, others []*tally.Server
 	for _, server := range group.Servers {
@@ -15,10 +15,14 @@ func (b Builder) shares(group tally.Group) *Chart {
 			others = append(others, server)
 		}
 	}
-	// Each kind gets half of the rows, and those that the other does not need.
-	drawn := ends(counted, max(maxRows/2, maxRows-len(others)))
-	rows := b.rows(counted, drawn, b.dot)
-	otherRows := b.rows(others, ends(others, maxRows-len(drawn)), b.dot)
+	above, below := counted, others
+	if group.Ranked {
+		above, below = group.Servers, nil
+	}
+	// Each part gets half of the rows, and those that the other does not need.
+	drawn := ends(above, max(maxRows/2, maxRows-len(below)))
+	rows := b.rows(above, drawn, b.dot)
+	otherRows := b.rows(below, ends(below, maxRows-len(drawn)), b.dot)
 	if len(rows) > 0 && len(otherRows) > 0 {
 		otherRows[0].Apart = true
 	}

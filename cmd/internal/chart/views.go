@@ -29,12 +29,15 @@ func (c *Chart) Views() ([]View, error) {
 	}
 	shares, err := barsView(c, 100, func(row Row, series int) opts.BarData {
 		mark := row.Marks[series]
-		return barSegment(mark, float64(mark.Width), mark.shareLabel)
+		return barSegment(mark, float64(position(mark.count, row.Marks[0].count+row.Marks[1].count)), mark.shareLabel)
 	})
 	if err != nil {
 		return nil, err
 	}
 	counts, err := barsView(c, mostTools(rows), c.countSegment)
+	if c.opensOnCounts {
+		return []View{counts, shares}, err
+	}
 	return []View{shares, counts}, err
 }
 

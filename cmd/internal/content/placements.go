@@ -12,7 +12,7 @@ import (
 // lists are the generated lists that Markdown can place.
 var lists = []string{"deletes", "descriptions", "methods", "sources"}
 
-// checkPlacements checks each {{chart}} and {{list}}. A chart has an anchor, so it can appear only once on a page.
+// checkPlacements checks each {{chart}} and {{list}}. A chart has an anchor, so it can appear only once on a page for each group.
 func (l *Language) checkPlacements(faults *diag.List) {
 	for name, text := range l.Texts {
 		placed := map[string]diag.Pos{}
@@ -25,13 +25,16 @@ func (l *Language) checkPlacements(faults *diag.List) {
 }
 
 func checkPlacement(block article.Block, onPage bool, placed map[string]diag.Pos, faults *diag.List) {
-	switch first, taken := placed[block.Chart]; {
+	name := chart.Name(block.Chart, block.Group)
+	switch first, taken := placed[name]; {
 	case block.Chart == "" && block.List == "":
 	case !onPage:
 		faults.Errorf(block.Pos, "a note cannot hold a chart or a list; move it to a page, such as article.md")
 	case block.List != "":
 		if err := checkList(block.List); err != nil {
 			faults.Fail(block.Pos, err)
+		} else if block.Group != "" && block.List != "deletes" {
+			faults.Errorf(block.Pos, `the list %q is about every server; remove its "of"`, block.List)
 		}
 	case taken:
 		faults.Errorf(block.Pos, "the chart %q is placed twice; the first is at %s, so remove one", block.Chart, first)
@@ -40,18 +43,18 @@ func checkPlacement(block article.Block, onPage bool, placed map[string]diag.Pos
 			faults.Fail(block.Pos, err)
 			return
 		}
-		placed[block.Chart] = block.Pos
+		placed[name] = block.Pos
 	}
 }
 
-// FirstPageWith names the first page that places a chart: the article, the method, and then the project's own.
-func (l *Language) FirstPageWith(chartID string) string {
+// FirstPageWith names the first page that places the chart with a chart.Name: the article, the method, and then the project's own.
+func (l *Language) FirstPageWith(chartName string) string {
 	names := []string{Article, Method}
 	for _, page := range l.OwnPages() {
 		names = append(names, page.Name)
 	}
 	for _, name := range names {
-		if l.Texts[name].Has(func(block article.Block) bool { return block.Chart == chartID }) {
+		if l.Texts[name].Has(func(block article.Block) bool { return chart.Name(block.Chart, block.Group) == chartName }) {
 			return name
 		}
 	}

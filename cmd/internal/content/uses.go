@@ -8,6 +8,7 @@ import (
 
 	"toolcount/cmd/internal/chart"
 	"toolcount/cmd/internal/content/article"
+	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/support/diag"
 )
 
@@ -64,8 +65,13 @@ func unmatchedUses(uses, others []article.Use) []article.Use {
 	return alone
 }
 
-// unknown is the error for a use of a figure, claim, chart or list that does not exist.
+// unknown is the error for a use of a figure, claim, chart, list or group that does not exist.
 func (s Scope) unknown(use article.Use) error {
+	if use.Group != "" {
+		if _, err := s.Figures.Group(use.Group); err != nil && !errors.Is(err, figure.ErrBrokenData) {
+			return err
+		}
+	}
 	switch {
 	case use.Chart != "":
 		return chart.CheckID(use.Chart)

@@ -76,7 +76,7 @@ func (s *site) chartFigures() []string {
 					continue
 				}
 				// The page that places the chart reports its error.
-				if model, err := source.charts.Build(block.Chart, s.Report); err == nil {
+				if model, err := source.chartOf(block); err == nil {
 					names = append(names, model.Figures...)
 				}
 			}

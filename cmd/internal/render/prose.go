@@ -3,7 +3,9 @@ package render
 import (
 	"cmp"
 	"html/template"
+	"slices"
 
+	"toolcount/cmd/internal/chart"
 	"toolcount/cmd/internal/content"
 	"toolcount/cmd/internal/content/article"
 	"toolcount/cmd/internal/project/settings"
@@ -140,20 +142,36 @@ func (l *language) list(block article.Block) Block {
 	case "descriptions":
 		return Block{List: block.List, Authors: l.site.authorships()}
 	case "deletes":
-		return Block{List: block.List, Servers: l.site.profiles[:len(l.site.Report.Counted.Servers)]}
+		group, _ := l.site.Figures.Group(cmp.Or(block.Group, tally.Total)) // loading has refused an unknown one
+		list := Block{List: block.List}
+		for _, server := range group.Servers {
+			list.Servers = append(list.Servers, l.site.profiles[slices.Index(l.site.Report.All.Servers, server)])
+		}
+		return list
 	}
 	return Block{List: block.List, Servers: l.site.profiles}
 }
 
+func (l *language) chartOf(block article.Block) (*chart.Chart, error) {
+	if block.Group == "" {
+		return l.charts.Build(block.Chart, l.site.Report)
+	}
+	group, err := l.site.Figures.Group(block.Group)
+	if err != nil {
+		return nil, err
+	}
+	return l.charts.BuildOf(block.Chart, group)
+}
+
 // placeChart gives each further page that has the chart files of its own, since the picture carries the page's title.
 func (r *renderer) placeChart(page string, block article.Block) (*Figure, error) {
-	model, err := r.charts.Build(block.Chart, r.site.Report)
+	model, err := r.chartOf(block)
 	if err != nil {
 		r.site.faults.Errorf(block.Pos, "%v", err)
 		return nil, errFault
 	}
 	model.Title = cmp.Or(block.Title, model.Title)
-	if page != r.FirstPageWith(block.Chart) {
+	if page != r.FirstPageWith(model.ID) {
 		return r.figureNamed(model.ID+"."+page, model)
 	}
 	return r.figure(model)

@@ -62,6 +62,8 @@ type Use struct {
 	Pos  diag.Pos
 	// At most one of these is set, to what the tag names.
 	Figure, Claim, Chart, List string
+	// Group is the "of" of a chart or list.
+	Group string
 }
 
 // passage is a top-level Markdown block with the source that its nodes point into.

@@ -19,8 +19,10 @@ import (
 // fillTag sets a tag's output, if it has any.
 func (t typesetter) fillTag(n *tag) error {
 	switch n.verb {
-	case when, chart, list:
+	case when:
 		return nil
+	case chart, list:
+		return t.checkGroup(n.group())
 	case typed:
 		n.setOutput(run{text: t.Locale.BindPunctuation(n.subject)})
 		return nil

@@ -53,7 +53,7 @@ type tag struct {
 	verb       verb
 	subject    string            // a figure, claim, chart or list, or the typed text
 	noun       string            // of count
-	forms      map[string]string // of plural
+	forms      map[string]string // the key="text" arguments: the forms of plural, or the "of" of a chart or list
 	capitalize bool              // the verb begins with a capital
 	err        error
 
@@ -82,8 +82,14 @@ func (t *tag) Dump(source []byte, level int) { ast.DumpHelper(t, source, level, 
 // isInEveryLanguage reports whether each language must have the tag. {{plural}} and {{typed}} may differ between languages.
 func (t *tag) isInEveryLanguage() bool { return t.err == nil && t.verb != plural && t.verb != typed }
 
+// group names the servers that a chart or list is to show. It is empty if the tag leaves that open.
+func (t *tag) group() string { return strings.ToLower(strings.TrimSpace(t.forms["of"])) }
+
 func (t *tag) use(pos diag.Pos) Use {
 	use := Use{Name: fmt.Sprintf("{{%s %s}}", t.verb, t.subject), Pos: pos}
+	if t.group() != "" {
+		use.Name, use.Group = fmt.Sprintf("{{%s %s of=%q}}", t.verb, t.subject, t.group()), t.group()
+	}
 	switch t.verb {
 	case show, count, words, day:
 		use.Name = "{{" + figure.Canonical(t.subject) + "}}"
@@ -157,6 +163,9 @@ func parseTag(inside string) *tag {
 	case !isVerb:
 		return &tag{err: fmt.Errorf("unknown tag %q; %s", diag.Excerpt(first), diag.SuggestAmong(first, verbNames()))}
 	case !t.setArguments(rest):
+		if t.verb == chart && len(rest)+len(t.forms) > 1 {
+			example = `{{chart read-write of="all"}}`
+		}
 		return &tag{err: fmt.Errorf("cannot read {{%s}}; write it like %s", diag.Excerpt(strings.TrimSpace(inside)), example)}
 	}
 	return t
@@ -165,7 +174,9 @@ func parseTag(inside string) *tag {
 // setArguments stores the arguments, and reports whether they suit the verb.
 func (t *tag) setArguments(arguments []string) bool {
 	for form := range t.forms {
-		if t.verb != plural || !slices.Contains(locale.Forms, form) {
+		isForm := t.verb == plural && slices.Contains(locale.Forms, form)
+		isGroup := (t.verb == chart || t.verb == list) && form == "of" && t.group() != ""
+		if !isForm && !isGroup {
 			return false
 		}
 	}

@@ -67,6 +67,8 @@ type Block struct {
 	Chart string
 	Title string // of the chart, if the editor gave one
 	List  string
+	// Group names the servers of the chart or list, if the editor chose them.
+	Group string
 }
 
 type typesetter struct {
@@ -119,9 +121,9 @@ func (t typesetter) part(section *Section) Part {
 			continue
 		case chartTag != nil:
 			t.noteLostInTitle(p)
-			block.Chart, block.Title = chartTag.subject, p.plain(p.node)
+			block.Chart, block.Group, block.Title = chartTag.subject, chartTag.group(), p.plain(p.node)
 		case listTag != nil:
-			block.List = listTag.subject
+			block.List, block.Group = listTag.subject, listTag.group()
 		default:
 			block.HTML = t.blockHTML(p)
 		}
@@ -180,6 +182,21 @@ func (t typesetter) fill(p *passage) {
 		t.warnOfRawMarks(p, text)
 		text.adjustSpaces(t.Locale)
 	}
+}
+
+// checkGroup checks the "of" of a chart or list, if it has one.
+func (t typesetter) checkGroup(name string) error {
+	if name == "" {
+		return nil
+	}
+	group, err := t.Figures.Group(name)
+	if err != nil || len(group.Servers) > 0 {
+		return err
+	}
+	if _, err := t.Figures.Lookup(name + ".servers"); errors.Is(err, figure.ErrBrokenData) {
+		return err // a broken file, or an empty selection, has its own message
+	}
+	return fmt.Errorf("the group %q has no server to show; choose another, or begin the paragraph with a {{when …}}", name)
 }
 
 func (t typesetter) report(pos diag.Pos, err error) {
