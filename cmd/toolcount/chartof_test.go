@@ -32,11 +32,11 @@ func TestAChartStandsOnceForEachGroup(t *testing.T) {
 		`id="chart-read-write-of-report--biggest"`, `href="charts/read-write.more.csv"`,
 		`href="figures.html#figure-report--biggest--write" data-view="tools.html?class=write&amp;server=report.biggest"`)
 	contains(t, p.Read("site/en/charts/read-write-of-all.svg"), "All servers. Read and write tools")
-	contains(t, p.Read("site/en/charts/read-write-of-all.csv"), "Dune")
-	lacks(t, p.Read("site/en/charts/shares-of-total.csv"), "Dune")
+	contains(t, p.Read("site/en/charts/read-write-of-all.csv"), "Elm")
+	lacks(t, p.Read("site/en/charts/shares-of-total.csv"), "Elm")
 	_, list, _ := strings.Cut(page, `class="by-server"`)
 	list, _, _ = strings.Cut(list, "</dl>")
-	contains(t, list, "Dune")
+	contains(t, list, "Elm")
 	lacks(t, list, "Acme")
 }
 
@@ -51,7 +51,7 @@ func TestFaultsInAChartsGroup(t *testing.T) {
 		t.Run(want, func(t *testing.T) { stopped(t, withChartPage(t, markdown), "more.md"+want) })
 	}
 	p := withChartPage(t, `{{chart squares of="uncounted"}}`)
-	p.Replace("data/servers/dune.toml", "counted = false", "")
+	p.Replace("data/servers/elm.toml", "counted = false", "")
 	stopped(t, p, `more.md:5: the group "uncounted" has no server to show`)
 }
 

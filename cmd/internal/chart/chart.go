@@ -121,7 +121,7 @@ type Row struct {
 	// Across is how many rows of squares stand side by side with this one, itself included.
 	Across int
 
-	// isWide says that the row has too many squares for a column.
+	// isWide says that the row has too many squares for a column of the standalone picture.
 	isWide bool
 	// sum replaces the bar in the view of counts, where a sum would dwarf the servers.
 	sum string

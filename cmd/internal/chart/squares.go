@@ -12,8 +12,9 @@ import (
 const (
 	maxSquares       = 3000
 	maxSquareServers = 12
-	// maxLargeSquares is how many are drawn at full size. More are drawn half as wide.
-	maxLargeSquares = maxSquares / 4
+	// maxLargeSquares is how many are drawn at full size. More are drawn so that denseInLarge take the room of one.
+	maxLargeSquares = maxSquares / denseInLarge
+	denseInLarge    = 4
 )
 
 // Up to maxAcross servers stand side by side. One with more than maxInColumn tools takes the whole width.
@@ -38,10 +39,11 @@ func (b Builder) squares(group tally.Group) *Chart {
 			b.block(server, inventory.Write, c.Write, c.UnlistedWrite),
 		}}
 	})
-	fillLines(rows)
+	isDense := squares > maxLargeSquares
+	fillLines(rows, isDense)
 	c := &Chart{
 		Form:          Squares,
-		IsDense:       squares > maxLargeSquares,
+		IsDense:       isDense,
 		Title:         b.splitTitle(group),
 		Subtitle:      b.T("chart.squares.subtitle"),
 		PlainSubtitle: b.T("chart.squares.plain_subtitle"),
@@ -59,8 +61,12 @@ func (b Builder) squares(group tally.Group) *Chart {
 }
 
 // fillLines says of each row how many share its line, so that each line is full.
-func fillLines(rows []Row) {
-	standsAlone := func(row Row) bool { return row.IsGap || row.isWide }
+func fillLines(rows []Row, isDense bool) {
+	inColumn := maxInColumn
+	if isDense {
+		inColumn *= denseInLarge
+	}
+	standsAlone := func(row Row) bool { return row.IsGap || row.Blocks[0].size+row.Blocks[1].size > inColumn }
 	for len(rows) > 0 {
 		across := min(maxAcross, len(rows))
 		if i := slices.IndexFunc(rows[:across], standsAlone); i >= 0 {
