@@ -20,7 +20,7 @@ var initCommand = cli.Command{
 	Summary: "Make a new project: a copy of the shipped report, or a starter.\nIt overwrites nothing.",
 	Example: "my-copy\n-empty our-report\n-empty -lang de unser-bericht",
 	Setup: func(flags *flag.FlagSet) cli.Run {
-		empty := flags.Bool("empty", false, "start with no servers, and a neutral article that holds for any")
+		empty := flags.Bool("empty", false, "start with no servers, and an article that fits those you add")
 		lang := flags.String("lang", "", "the starter's language, as a `code`: "+strings.Join(locale.BuiltinLanguages, ", ")+" (default en)")
 		return func(_ context.Context, call cli.Call) error { return initProject(call, *empty, *lang) }
 	},
@@ -40,7 +40,7 @@ func initProject(call cli.Call, empty bool, lang string) error {
 			return err
 		}
 		source = func() (fs.FS, error) { return scaffold.Starter(code) }
-		next = `"toolcount import -config FILE" adds the servers of an AI app, and "toolcount serve" shows the report`
+		next = `"toolcount import -config FILE" adds the servers of an AI app, "toolcount import -all PATH" adds saved lists, and "toolcount serve" shows the report`
 	}
 	files, err := source()
 	if err != nil {

@@ -70,7 +70,7 @@ func (r *renderer) feed(entries []HistoryEntry, updated civil.Date) error {
 	self, report := r.url(address.Feed), r.Texts[content.Article].Title
 	feed := atomFeed{
 		Lang: r.Code, ID: self, Updated: atomDate(updated),
-		Title:  plainText(r.Locale.T("feed.title", "subject", report, "news", r.Locale.T("changes.title"))),
+		Title:  plainText(r.Locale.T("feed.title", "subject", r.Locale.T("changes.title"), "news", report)),
 		Author: plainText(cmp.Or(r.site.Settings.Publisher, r.Locale.T("nameplate"))),
 		Links:  []atomLink{{"self", "application/atom+xml", self}, {"alternate", "text/html", r.url(address.Changes)}},
 	}

@@ -202,7 +202,11 @@ func (p *passage) tagFault(t *tag) string {
 
 // leadingTag returns the passage's first tag if it has the verb and no text precedes it. Only {{when}} may come before.
 func (p *passage) leadingTag(v verb) *tag {
-	for node := p.node.FirstChild(); node != nil; node = node.NextSibling() {
+	first := p.node.FirstChild()
+	if p.node.Kind() == ast.KindDocument && first != nil { // a title or description, whose text is one paragraph
+		first = first.FirstChild()
+	}
+	for node := first; node != nil; node = node.NextSibling() {
 		t, isTag := node.(*tag)
 		switch {
 		case isTag && t.verb == v:

@@ -84,14 +84,7 @@ func (d *Document) Typeset(context Context) *Text {
 	for _, section := range d.Sections {
 		switch {
 		case section.ID == Front && section.level == 0:
-			t.fill(d.title)
-			t.fill(d.description)
-			t.text.Title, t.text.Description = d.title.plain(d.title.node), d.description.plain(d.description.node)
-			t.text.Standfirst = d.description.html()
-			if d.menuTitle != nil {
-				t.fill(d.menuTitle)
-				t.text.MenuTitle = d.menuTitle.plain(d.menuTitle.node)
-			}
+			t.frontMatter()
 		case hiddenLevel > 0 && section.level > hiddenLevel: // a subsection is hidden with its parent
 		case section.level > 0 && !t.isShown(section.passages[0]):
 			hiddenLevel = section.level
@@ -104,6 +97,24 @@ func (d *Document) Typeset(context Context) *Text {
 		t.text.Parts = append(t.text.Parts, t.footnotePart())
 	}
 	return t.text
+}
+
+// frontMatter sets the titles and the description. A page needs a title, so the site's name stands in for one that {{when}} hides.
+func (t typesetter) frontMatter() {
+	d := t.document
+	t.text.Title = t.Locale.T("nameplate")
+	if t.isShown(d.title) {
+		t.fill(d.title)
+		t.text.Title = d.title.plain(d.title.node)
+	}
+	if t.isShown(d.description) {
+		t.fill(d.description)
+		t.text.Description, t.text.Standfirst = d.description.plain(d.description.node), d.description.html()
+	}
+	if d.menuTitle != nil && t.isShown(d.menuTitle) {
+		t.fill(d.menuTitle)
+		t.text.MenuTitle = d.menuTitle.plain(d.menuTitle.node)
+	}
 }
 
 func (t typesetter) part(section *Section) Part {

@@ -93,7 +93,7 @@ func indented[T Summary | descriptor](value T) ([]byte, error) {
 func (s Summary) Headline() string {
 	t := s.Total
 	if t.Tools == 0 {
-		return "no server is counted"
+		return "no server is counted; import one with -counted, or set counted = true in its file"
 	}
 	noun := "tools"
 	if t.Tools == 1 {
