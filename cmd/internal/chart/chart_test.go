@@ -125,3 +125,15 @@ func TestDeletesSaysHowWeKnow(t *testing.T) {
 	expect(t, acme[3].Text, "1 declared, 1 assumed by default")
 	expect(t, birch[3].Text, "not fully recorded")
 }
+
+func TestDeletesTellsOfEachLaterListWithItsOwnDate(t *testing.T) {
+	list := func(name, day, tool string) string {
+		return tallytest.Inventory(name, "verbs", day, `tools = [{name = "add_x"}, `+tool+`]`)
+	}
+	c := build(t, "deletes", tallytest.Files{
+		"acme": list("Acme", "2025-03-10", ""), "acme/2025-04-01": list("Acme", "2025-04-01", `{name = "delete_x", deletes = "permanent"}`),
+		"birch": list("Birch", "2025-03-10", ""), "birch/2025-05-02": list("Birch", "2025-05-02", `{name = "delete_x"}`),
+	})
+	expect(t, strings.Join(c.Notes, " "), "Not drawn: new or changed delete tools in Acme’s later list of 1 April 2025 (1 permanent). "+
+		"Not drawn: new or changed delete tools in Birch’s later list of 2 May 2025 (1 not checked).")
+}

@@ -7,6 +7,7 @@ import (
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/support/visible"
 	"toolcount/cmd/internal/tally"
 )
 
@@ -34,6 +35,7 @@ func (b Builder) deletes(group tally.Group) *Chart {
 		Table:  b.deletesTable(group),
 	}
 	c.Legend = slices.DeleteFunc(c.Legend, func(key Key) bool { return !hasTone(rows, key.Tone) })
+	c.Notes = b.laterDeletes(drawn)
 	states := currentStates(group.Servers)
 	for i, server := range group.Servers {
 		// Only the servers that are drawn get entries, which keeps the figures' page light.
@@ -50,6 +52,26 @@ func (b Builder) deletes(group tally.Group) *Chart {
 		}
 	}
 	return b.finish(c, states)
+}
+
+// laterDeletes says what later lists tell of deleting, since the bars are of the counted lists alone.
+func (b Builder) laterDeletes(servers []*tally.Server) []string {
+	const maxNotes = 3
+	var notes []string
+	for _, server := range servers {
+		if later := server.LaterDeletes(); len(later) > 0 {
+			kinds := b.Series(b.deletionCounts(tally.Deletions(later)))
+			notes = append(notes, b.T("chart.deletes.later", "name", visible.String(server.Name), "date", server.Newest().Checked, "kinds", kinds))
+		}
+	}
+	if len(notes) > maxNotes {
+		return []string{b.T("chart.deletes.later_many", "n", len(notes))}
+	}
+	return notes
+}
+
+func (b Builder) deletionCounts(deletions []*tally.Deletion) []string {
+	return mapped(deletions, func(d *tally.Deletion) string { return b.T("count."+string(d.Kind), "n", len(d.Tools)) })
 }
 
 func hasTone(rows []Row, tone Tone) bool {
@@ -141,10 +163,7 @@ func (b Builder) deleteSegments(server *tally.Server) []segment {
 
 func (b Builder) deletesRow(server *tally.Server, longest int) Row {
 	c := server.Count
-	var parts []string
-	for _, deletion := range server.Deletions() {
-		parts = append(parts, b.T("count."+string(deletion.Kind), "n", len(deletion.Tools)))
-	}
+	parts := b.deletionCounts(server.Deletions())
 	switch {
 	case !c.DeletesKnown() && server.Deletion != "":
 		parts = []string{b.T("deletes." + string(server.Deletion)), b.T("chart.deletes.number_unknown")}

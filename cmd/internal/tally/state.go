@@ -1,6 +1,8 @@
 package tally
 
 import (
+	"slices"
+
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/inventory"
 )
@@ -92,10 +94,13 @@ type Deletion struct {
 }
 
 // Deletions gives the ways in which the server deletes, the gravest first.
-func (s *State) Deletions() []*Deletion {
+func (s *State) Deletions() []*Deletion { return Deletions(s.Select(FindMeasure("deletes").Has)) }
+
+// Deletions sorts the tools that delete by how they do, the gravest first.
+func Deletions(all []*classify.Tool) []*Deletion {
 	var deletions []*Deletion
 	for _, kind := range []inventory.Deletes{inventory.Permanent, inventory.Trash, inventory.Unspecified, classify.Unchecked} {
-		if tools := s.Select(func(tool *classify.Tool) bool { return tool.DeletionKind() == kind }); len(tools) > 0 {
+		if tools := slices.DeleteFunc(slices.Clone(all), func(tool *classify.Tool) bool { return tool.DeletionKind() != kind }); len(tools) > 0 {
 			deletions = append(deletions, &Deletion{kind, tools})
 		}
 	}
