@@ -170,6 +170,12 @@ func (r *renderer) placeChart(page string, block article.Block) (*Figure, error)
 		r.site.faults.Errorf(block.Pos, "%v", err)
 		return nil, errFault
 	}
+	// A copy of a release's "track" would draw the columns as dots.
+	if templates := r.site.templates; model.Form == chart.Columns && !templates.Calls("track", "track-columns") {
+		r.site.faults.Errorf(block.Pos, `the chart %q needs the template "track-columns", which the "track" in %s does not call; copy both from the built-in chart.html, or remove your version`,
+			block.Chart, templates.Path("track"))
+		return nil, errFault
+	}
 	model.Title = cmp.Or(block.Title, model.Title)
 	if page != r.FirstPageWith(model.ID) {
 		return r.figureNamed(model.ID+"."+page, model)

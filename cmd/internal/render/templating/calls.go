@@ -91,6 +91,11 @@ func (s *Set) callsFrom(name string) []call {
 	return calls
 }
 
+// Calls reports whether a template calls another, itself or through others.
+func (s *Set) Calls(name, target string) bool {
+	return slices.ContainsFunc(s.callsFrom(name), func(c call) bool { return c.target == target })
+}
+
 // withIncluded lists a definition and all that it reaches through {{template}}.
 func (s *Set) withIncluded(name string) []*definition {
 	found := []*definition{s.definitions[name]}
