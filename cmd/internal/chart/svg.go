@@ -133,7 +133,11 @@ func wrap(text string, size, room int) []string {
 }
 
 func (s *StandaloneSVG) paragraph(text, class string, size int) {
-	for _, line := range wrap(text, size, svgWidth-2*margin) {
+	room := svgWidth - 2*margin
+	if class == "title" { // Bold letters are wider.
+		room = room * 9 / 10
+	}
+	for _, line := range wrap(text, size, room) {
 		s.Height += size * 14 / 10
 		s.Texts = append(s.Texts, SVGText{margin, s.Height - 5, class, line})
 	}
@@ -157,7 +161,7 @@ func nameColumn(rows []Row) int {
 	column := minNameColumn
 	for _, row := range rows {
 		if row.Form != Squares {
-			column = max(column, textWidth(row.Subject.starred(), boldSize)+nameGap+1, textWidth(row.Note, 13))
+			column = max(column, textWidth(row.Subject.starred(), boldSize)+nameGap+1, textWidth(row.Note, 13)+1)
 		}
 	}
 	return min(column, maxNameColumn)
@@ -217,12 +221,14 @@ func (s *StandaloneSVG) row(track SVGTrack, noteAbove bool) {
 	for i, line := range name {
 		s.Texts = append(s.Texts, SVGText{margin, nameY + i*nameLine, "name", line})
 	}
-	note, bottom := SVGText{track.X, s.Height + 16, "small", row.Note}, nameY+extra+4
-	if row.Note != "" {
-		if !noteAbove {
-			note.X, note.Y, bottom = margin, nameY+extra+16, nameY+extra+18
+	bottom := nameY + extra + 4
+	if !noteAbove {
+		for i, line := range wrap(row.Note, 13, track.X-margin) {
+			y := nameY + extra + 16*(i+1)
+			s.Texts, bottom = append(s.Texts, SVGText{margin, y, "small", line}), y+2
 		}
-		s.Texts = append(s.Texts, note)
+	} else if row.Note != "" {
+		s.Texts = append(s.Texts, SVGText{track.X, s.Height + 16, "small", row.Note})
 	}
 	if row.Form == Squares {
 		s.squares(row, track.X)
