@@ -40,6 +40,13 @@ func TestServersSortAndFilter(t *testing.T) {
 	tab.Click(".kicker a")
 	Expect(tab, names, "Cedar | Elm")
 
+	// The other columns leave room for the names, on either side of the change of layout.
+	tab.Open(root + "de/servers.html")
+	for _, width := range []int64{1000, 1090} {
+		tab.do(chromedp.EmulateViewport(width, 640))
+		Expect(tab, `document.querySelector("#server-list th").offsetWidth >= 140`, true)
+	}
+
 	tab.do(chromedp.EmulateViewport(Phone, 640))
 	for _, language := range []string{"en", "de", "es", "fr"} {
 		tab.Open(root + language + "/servers.html")
