@@ -77,7 +77,8 @@
   for (const figure of document.querySelectorAll(".chart[data-open]")) {
     figure.classList.add("has-tips");
     for (const title of figure.querySelectorAll(".marks a title")) title.remove(); // The browser would show it too.
-    for (const grid of figure.querySelectorAll(".grid, .columns .marks")) addArrowKeys(/** @type {HTMLElement} */ (grid));
+    // Not the SVG itself, which a listener for the focus would make a tab stop.
+    for (const grid of figure.querySelectorAll(".grid, .columns .rows")) addArrowKeys(/** @type {HTMLElement} */ (grid));
   }
 
   // Not pointerover: a page that scrolls under a resting mouse must not take the box from the keyboard.

@@ -44,6 +44,8 @@ func TestPagesMeetWCAG(t *testing.T) {
 	grown := built(t, project)
 	grownRoot := serve(t, grown)
 	pages := []string{grownRoot + grown.glob(t, "en/history/weekly-*")[0], grownRoot + grown.glob(t, "en/notes.html")[0]}
+	manyRoot := serve(t, manySite(t))
+	pages = append(pages, manyRoot+manyPage, manyRoot+"en/servers.html")
 	for _, page := range samplePages {
 		pages = append(pages, root+page)
 	}

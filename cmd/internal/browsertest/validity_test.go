@@ -43,7 +43,8 @@ func TestPagesAreValidHTML(t *testing.T) {
 		npmFile(t, "html-validate/bin/html-validate.mjs"),
 		"--config", filepath.Join(ciFolder, "html-validate.json"), "--formatter", "text",
 	}
-	node(t, append(command, string(fixtureSite(t)))...)
+	many := string(manySite(t))
+	node(t, append(command, string(fixtureSite(t)), filepath.Join(many, manyPage), filepath.Join(many, "en/servers.html"))...)
 }
 
 func TestDataPackageIsValid(t *testing.T) {
