@@ -19,7 +19,7 @@ import (
 var translationsCommand = cli.Command{
 	Name:    "translations",
 	Usage:   "[-accept LANG[#SECTION]]",
-	Summary: "List the translated sections that are stale or missing, or accept them.",
+	Summary: "List the translated sections that are new, stale or missing, or accept them.",
 	Example: "-accept fr\n-accept 'all#article/lead'",
 	Setup: func(flags *flag.FlagSet) cli.Run {
 		root := cli.RootFlag(flags)

@@ -40,6 +40,24 @@ func TestAnEditMakesOneSectionStale(t *testing.T) {
 	clean(t, p)
 }
 
+func TestANewTranslationHasNotChanged(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	for _, code := range []string{"en", "de"} {
+		p.Write("content/"+code+"/about.md", ownPage("About", "Text"))
+		p.Append("content/"+code+"/article.md", "\n## More {#more}\n\nText\n")
+		p.Write("content/"+code+"/strings.toml", `nameplate = "Desk"`)
+	}
+	said := warned(t, p, `"about/front" is new: it has not been accepted`, `"article/more" is new`, `"strings/nameplate" is new`)
+	listed := p.Run(translationsCommand).Stdout
+	contains(t, listed, "new      de#about/lead")
+	lacks(t, said+listed, "stale", "has changed")
+	p.Build()
+	lacks(t, p.Read("site/de/index.html")+p.Read("site/de/about.html"), `class="notice"`)
+	p.Run(translationsCommand, "-accept", "de")
+	clean(t, p)
+}
+
 func TestRewrappingAndDataMakeNothingStale(t *testing.T) {
 	t.Parallel()
 	p := sitetest.Fixture(t)
@@ -120,10 +138,10 @@ func TestJapaneseAndArabicNeedNoCode(t *testing.T) {
 	p.Write("content/ar/strings.toml", strings.Replace(locale.BuiltinText("en"), toolNoun,
 		`{ one = "أداة واحدة", two = "أداتان", few = "{n} أدوات", many = "{n} أداةً", other = "{n} أداة" }`, 1))
 
-	// Until an editor accepts them, the copies are marked for readers.
 	warned(t, p, `content/ja/translations.lock:1: warning: no section of "ja" has been accepted`)
 	p.Build()
-	contains(t, p.Read("site/ja/index.html"), `class="notice"`)
+	lacks(t, p.Read("site/ja/index.html"), `class="notice"`)
+	contains(t, p.Run(translationsCommand).Stdout, "new      ja#article/lead")
 
 	p.Run(translationsCommand, "-accept", "all")
 	contains(t, p.Build("-strict").Stderr, `notice: the social card of "ja" shows figures without its headline`, `card_font.ja = "`, `card of "ar"`, "no font changes that")

@@ -91,13 +91,13 @@ func parsedWithoutErrors(document *article.Document) bool {
 // missing, or whose figures differ, translates nothing yet.
 func (l *Language) canAccept(section string) bool {
 	return !slices.ContainsFunc(l.Findings, func(f Finding) bool {
-		return f.State != Stale && isInSection(section, f.Section)
+		return f.State != New && f.State != Stale && isInSection(section, f.Section)
 	})
 }
 
-// IsStale reports whether a section, or any section of a file, has a finding.
+// IsStale reports whether a section, or any section of a file, is stale.
 func (l *Language) IsStale(name string) bool {
-	return slices.ContainsFunc(l.Findings, func(f Finding) bool { return isInSection(f.Section, name) })
+	return slices.ContainsFunc(l.Findings, func(f Finding) bool { return f.State == Stale && isInSection(f.Section, name) })
 }
 
 func isInSection(section, name string) bool {

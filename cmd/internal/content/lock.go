@@ -63,27 +63,31 @@ func entry(original, section Unit) string {
 	return strings.TrimSpace(hash(original.Words) + " " + orderHash(original, section))
 }
 
-func (l *Lock) accepts(original, section Unit, faults *diag.List) bool {
+// check warns of a section that is not accepted as it stands, and gives its state.
+func (l *Lock) check(original, section Unit, faults *diag.List) (_ State, isAccepted bool) {
 	words, order, _ := strings.Cut(l.Hashes[original.Name], " ")
 	sameOrder := order == orderHash(original, section)
 	if section.label != nil && order == "" && !sameOrder {
 		sameOrder = l.acceptsUnrecordedOrder(section.label, words != "", faults)
 	}
-	cause, languages := "its figures have changed places", l.Language
+	sameWords := words == hash(original.Words) || original.label != nil && original.label.isBuiltin
+	state, cause, languages := Stale, "its figures have changed places", l.Language
 	switch {
-	case words != hash(original.Words) && (original.label == nil || !original.label.isBuiltin):
+	case sameWords && sameOrder:
+		return "", true
+	case l.Hashes == nil: // ReadLock has warned of the whole language
+		return New, false
+	case !sameWords && words == "":
+		state, cause, languages = New, "it has not been accepted as a translation", "all"
+	case !sameWords:
 		cause, languages = fmt.Sprint(original.Pos, " has changed"), "all"
-	case sameOrder:
-		return true
 	case section.label != nil:
 		cause = "its placeholders have changed places"
 	}
-	if l.Hashes != nil {
-		message := fmt.Sprintf(`section %q is stale: %s; check it, then run "toolcount translations -accept %s#%s"`,
-			section.Name, cause, languages, section.Name)
-		faults.Sharef(message, diag.Warning, section.Pos, "%s", message)
-	}
-	return false
+	message := fmt.Sprintf(`section %q is %s: %s; check it, then run "toolcount translations -accept %s#%s"`,
+		section.Name, state, cause, languages, section.Name)
+	faults.Sharef(message, diag.Warning, section.Pos, "%s", message)
+	return state, false
 }
 
 // acceptsUnrecordedOrder judges a label whose order the lock does not record. Locks of

@@ -40,8 +40,9 @@ type File struct {
 // State says what is wrong with a translated section.
 type State string
 
-// A Stale section is published with a notice; the others stop the build.
+// A New section, which was never accepted, is published as it is, and a Stale one with a notice. The others stop the build.
 const (
+	New     State = "new"
 	Stale   State = "stale"
 	Missing State = "missing"
 	Differs State = "differs"
@@ -86,8 +87,10 @@ func (c comparison) files(source, translated File) []Finding {
 			findings = append(findings, Finding{original.Name, Missing, pos})
 		case !c.sameUses(original, section):
 			findings = append(findings, Finding{original.Name, Differs, section.Pos})
-		case !c.lock.accepts(original, section, c.faults):
-			findings = append(findings, Finding{original.Name, Stale, section.Pos})
+		default:
+			if state, isAccepted := c.lock.check(original, section, c.faults); !isAccepted {
+				findings = append(findings, Finding{original.Name, state, section.Pos})
+			}
 		}
 	}
 	for _, section := range translated.Sections {
