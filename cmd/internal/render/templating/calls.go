@@ -8,6 +8,9 @@ import (
 	"toolcount/cmd/internal/support/diag"
 )
 
+// onceFunctions take the name of a template.
+var onceFunctions = []string{"once", "shared"}
+
 // call is a {{template}}, or a once with a literal name.
 type call struct {
 	from   *definition
@@ -55,7 +58,7 @@ func (d *definition) calls() (calls []call) {
 	walk(func(node parse.Node) {
 		if include, ok := node.(*parse.TemplateNode); ok {
 			calls = append(calls, call{d, include.Name, node})
-		} else if target, ok := literalArgument(node, "once", "shared"); ok {
+		} else if target, ok := literalArgument(node, onceFunctions...); ok {
 			calls = append(calls, call{d, target, node})
 		}
 	}, d.Root)

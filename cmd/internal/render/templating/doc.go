@@ -13,7 +13,7 @@
 //
 // A name has one definition. A project's wins over the built-in one, and one in
 // a file of the project's own wins over one in its copy of a built-in file. An
-// empty {{define}} replaces nothing.
+// empty {{define}} replaces nothing. A definition that nothing uses gets a notice.
 //
 // # Functions
 //

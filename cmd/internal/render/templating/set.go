@@ -94,6 +94,9 @@ func Parse(t *theme.Theme, locales []*locale.Locale, functions template.FuncMap,
 	for name, rivals := range candidates {
 		set.definitions[name] = set.choose(rivals, faults)
 	}
+	if set.HasOverrides() {
+		set.noteUnused(slices.Concat(slices.Collect(maps.Values(candidates))...), faults)
+	}
 	return set
 }
 

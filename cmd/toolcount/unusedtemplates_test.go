@@ -1,0 +1,40 @@
+package main
+
+import (
+	"testing"
+
+	"toolcount/cmd/internal/sitetest"
+)
+
+func TestAMisspeltDefineGetsANotice(t *testing.T) {
+	t.Parallel()
+	p := englishOnly(t)
+	p.Write("templates/artcle.html", "<p>Mine</p>")
+	p.Write("templates/own.html", `{{/* {{template "haed"}} */}}
+{{define "haed"}}<meta name="author" content="Desk">{{template "included"}}{{once "cached" 1}}{{end}}
+{{define "included"}}a{{end}}{{define "cached"}}b{{end}}
+{{define "something-else"}}c{{end}}`)
+	said := p.Build("-strict").Stderr
+	contains(t, said, `templates/own.html:2: notice: this {{define "haed"}} is not used`, `did you mean "head"?`,
+		`templates/own.html:4: notice: this {{define "something-else"}} is not used`,
+		`templates/artcle.html:1: notice: the text outside a {{define}} is not used`, `did you mean "article.html"?`)
+	lacks(t, said, `"included"`, `"cached"`)
+
+	p.Write("templates/own.html", `{{define "head"}}{{once (print "head-" language) 1}}{{end}}{{define "head-en"}}{{""}}{{end}}`)
+	lacks(t, p.Build("-strict").Stderr, "head-en")
+}
+
+func TestNoReleasedTemplateIsCalledUnused(t *testing.T) {
+	t.Parallel()
+	sitetest.Slow(t)
+	for _, version := range sitetest.Versions {
+		released := version.Project(t)
+		version.CopyTo(released, "templates")
+		p := englishOnly(t)
+		for name, text := range released.Files("templates") {
+			p.Write("templates/"+name, text)
+			lacks(t, p.Run(checkCommand).Stderr, "is not used")
+			p.Remove("templates/" + name)
+		}
+	}
+}
