@@ -3,9 +3,7 @@ package content
 import (
 	"errors"
 	"image"
-	_ "image/gif" // for image.DecodeConfig, like the other formats
-	_ "image/jpeg"
-	_ "image/png"
+	"io"
 	"io/fs"
 	"maps"
 	"net/url"
@@ -13,12 +11,12 @@ import (
 	"slices"
 	"strings"
 
-	_ "golang.org/x/image/webp" // likewise
 	"golang.org/x/text/unicode/norm"
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/content/article"
 	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/imagefile"
 	"toolcount/cmd/internal/support/textfile"
 )
 
@@ -136,7 +134,7 @@ func (l *Language) usePicture(text, href string, byKey map[string]*Picture, faul
 	return article.Picture{Href: href, Width: picture.width, Height: picture.height}, true
 }
 
-// measure reads the size from the file's head, so that the page keeps room for the picture while it loads.
+// measure reads the size as it is shown, so that the page keeps room for the picture while it loads.
 func (p *Picture) measure(faults *diag.List) {
 	file, ok := textfile.Open(p.fsys, p.Path, faults)
 	if !ok {
@@ -146,11 +144,12 @@ func (p *Picture) measure(faults *diag.List) {
 	if !hasFormat(p.Path, measuredFormats) {
 		return
 	}
+	data, err := io.ReadAll(file)
+	if err != nil {
+		return // reported when the file is published
+	}
 	// Any other error is a variant of the format that browsers may know.
-	switch config, _, err := image.DecodeConfig(file); {
-	case err == nil:
-		p.width, p.height = config.Width, config.Height
-	case errors.Is(err, image.ErrFormat):
+	if p.width, p.height, err = imagefile.Size(data); errors.Is(err, image.ErrFormat) {
 		faults.Warnf(diag.File(p.Path), "this is not a PNG, JPEG, GIF or WebP picture, whatever its name says; save it again as one")
 	}
 }

@@ -4,10 +4,6 @@ import (
 	"bytes"
 	"encoding/xml"
 	"fmt"
-	"image"
-	_ "image/gif" // the formats that a logo can have, beside SVG
-	_ "image/jpeg"
-	_ "image/png"
 	"math"
 	"net/url"
 	"path"
@@ -15,11 +11,11 @@ import (
 	"strconv"
 	"strings"
 
-	_ "golang.org/x/image/webp" // likewise
 	"golang.org/x/net/html/charset"
 
 	"toolcount/cmd/internal/project/settings"
 	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/imagefile"
 )
 
 // logoHeight is in CSS pixels.
@@ -68,8 +64,8 @@ func findLogo(setting settings.File, static []File, faults *diag.List) *Logo {
 }
 
 func rasterSize(data []byte) (width, height float64) {
-	size, _, _ := image.DecodeConfig(bytes.NewReader(data)) // zero after an error
-	return float64(size.Width), float64(size.Height)
+	across, down, _ := imagefile.Size(data) // zero after an error
+	return float64(across), float64(down)
 }
 
 const svgNamespace = "http://www.w3.org/2000/svg"
