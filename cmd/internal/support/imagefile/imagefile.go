@@ -12,7 +12,7 @@ import (
 	_ "golang.org/x/image/webp" // likewise
 )
 
-// turnedFormats are those whose EXIF orientation browsers obey.
+// turnedFormats are those whose EXIF orientation browsers obey. Chromium ignores that of a WebP file.
 var turnedFormats = map[string]imagemeta.ImageFormat{"jpeg": imagemeta.JPEG, "png": imagemeta.PNG}
 
 // Size is in pixels, and zero after an error. The error is [image.ErrFormat] for a file of no known format.
