@@ -39,7 +39,12 @@ func TestAnEditionOutlivesChangesToTheReport(t *testing.T) {
 		lacks(t, name, "CNAME", ".nojekyll", "sitemap", "404", "vendor", "manifest")
 	}
 	contains(t, frozen["de/servers/dune.html"], "Archivierte Ausgabe spring", "Datenstand", `href="../../../../de/index.html"`,
-		`rel="canonical" href="http://127.0.0.1/report/archive/spring/de/servers/dune.html"`)
+		`rel="canonical" href="http://127.0.0.1/report/archive/spring/de/servers/dune.html"`,
+		"<title>Archivierte Ausgabe spring · Dune", `"og:title" content="Archivierte Ausgabe spring · Dune`)
+	p.Build()
+	if frozen["de/card.png"] == p.Read("site/de/card.png") {
+		t.Error("the edition has the card of the current report")
+	}
 
 	p.Append("data/servers/birch.toml", tool("get_goal"))
 	p.Append("content/en/method.md", "\n[Before](../archive/spring/en/index.html#main)\n")
@@ -55,6 +60,7 @@ func TestAnEditionOutlivesChangesToTheReport(t *testing.T) {
 		t.Error("the build changed the edition")
 	}
 	noDeadLinks(t, p.Files("site"))
+	contains(t, p.Read("site/en/index.html"), `only read. <a href="../archive/spring/en/index.html">Archived edition spring</a>`)
 	_, list, _ := strings.Cut(readable(p.Read("site/en/method.html")), "Earlier editions")
 	newer, older, _ := strings.Cut(list, "spring")
 	contains(t, newer, "summer", "41 tools", "Data as of")
@@ -68,8 +74,8 @@ func TestReleasedTemplatesShowTheBannerAndTheEditions(t *testing.T) {
 	exits(t, p.Run(archiveCommand, "2026-10"), cli.Done)
 	p.Build("-strict")
 	for name, text := range p.Files("site/archive/2026-10") {
-		if path.Ext(name) == ".html" && strings.Count(text, "edition-banner") != 1 {
-			t.Errorf("%s does not have one banner", name)
+		if path.Ext(name) == ".html" && (strings.Count(text, "edition-banner") != 1 || strings.Count(text, " 2026-10 · ") == 0) {
+			t.Errorf("%s does not have one banner and a marked title", name)
 		}
 	}
 	contains(t, p.Read("site/fr/method.html"), `href="../archive/2026-10/fr/index.html"`)

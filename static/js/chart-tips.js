@@ -1,5 +1,8 @@
-// Shows the value of a bar, point or square, and its link, to mouse, finger and
-// keyboard alike. Each mark is a link whose label is its value.
+// Shows the value of a bar, point or square to mouse, finger and keyboard alike.
+// Each mark is a link whose label is its value, so a click or Enter opens it.
+//
+// Only a finger, whose first tap shows the box, gets a link in the box. A mouse
+// passes through the box to the marks under it, and could never reach one.
 (() => {
   const marks = ".marks a, .grid a";
   const gap = 6; // pixels between a mark and the box
@@ -7,7 +10,6 @@
   const value = Object.assign(document.createElement("p"), { className: "tip" });
   const link = Object.assign(document.createElement("a"), { tabIndex: -1 });
   const box = Object.assign(document.createElement("div"), { className: "chart-tip" });
-  box.append(value, link);
 
   /** @type {Element | undefined} */
   let current;
@@ -22,7 +24,6 @@
   function hide() {
     current?.classList.remove("current");
     current = undefined;
-    box.classList.remove("tapped");
     box.remove();
   }
 
@@ -30,15 +31,17 @@
    * Puts the box above a mark, or below it at the top of the window.
    * @param {Element} mark
    */
-  function show(mark) {
+  function show(mark, isTapped = false) {
     const figure = mark.closest(".chart");
-    if (mark === current || !figure) return;
+    if ((mark === current && !isTapped) || !figure) return;
     hide();
     current = mark;
     mark.classList.add("current");
     value.textContent = mark.getAttribute("aria-label");
     link.textContent = figure.getAttribute("data-open");
     link.href = mark.getAttribute("href") ?? "";
+    box.replaceChildren(...(isTapped ? [value, link] : [value]));
+    box.classList.toggle("tapped", isTapped);
     figure.append(box);
 
     const [markRect, frame, size] = [mark, figure, box].map((element) => element.getBoundingClientRect());
@@ -98,8 +101,7 @@
     const isSecondTap = mark === current && box.classList.contains("tapped");
     if (!mark || !byTouch || isSecondTap) return;
     event.preventDefault();
-    show(mark);
-    box.classList.add("tapped");
+    show(mark, true);
   });
   document.addEventListener("focusin", (event) => {
     const mark = markOf(event);

@@ -66,6 +66,20 @@
   }
 
   /**
+   * Gives the labels inside the bars the colour that the style sheet has for their series, if it has one.
+   * @param {Element} figure
+   * @param {Bars} bars
+   */
+  function colourLabels(figure, { series }) {
+    for (const [i, swatch] of figure.querySelectorAll(".legend .swatch").entries()) {
+      const color = getComputedStyle(swatch).getPropertyValue("--on-tone");
+      for (const { label } of series[i]?.data ?? []) {
+        if (color && label?.position?.startsWith("inside")) label.color = color;
+      }
+    }
+  }
+
+  /**
    * If a label does not fit its segment, the row's labels go after the bar, as "5 + 3". If there is no room for that, it is left out.
    * @param {Element} figure
    * @param {Bars} bars
@@ -112,6 +126,7 @@
       const { option } = readViews(figure)[mode];
       const { grid, barWidth, tracksFillRows } = measure(figure, canvas);
       if (figure.matches(".bars")) {
+        colourLabels(figure, /** @type {Bars} */ (option));
         fitLabels(figure, /** @type {Bars} */ (option), grid.width);
         alignBars(figure, /** @type {Bars} */ (option));
       }
@@ -147,6 +162,16 @@
       });
     }
     figure.querySelector(".modes")?.removeAttribute("hidden");
+
+    // Paper gets the static marks, whose labels are those of the first view.
+    addEventListener("beforeprint", () => {
+      mode = 0;
+      draw(false);
+    });
+    addEventListener("afterprint", () => {
+      mode = Math.max(0, buttons.findIndex(({ ariaPressed }) => ariaPressed === "true"));
+      draw(false);
+    });
   }
 
   const observer = new IntersectionObserver((entries) => {

@@ -25,3 +25,6 @@ func IsReserved(name string) bool {
 
 // Page is a project's own page, given by the name of its Markdown file.
 func Page(name string) string { return name + ".html" }
+
+// PageCard is the social card of a project's own page.
+func PageCard(name string) string { return name + "." + Card }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp/kb"
 )
 
@@ -89,6 +90,7 @@ func TestPointingAtAMarkShowsItsValue(t *testing.T) {
 		tab.drawCharts()
 		tab.Point(mark.selector)
 		Expect(tab, text(".tip"), mark.tip)
+		Expect(tab, count(".chart-tip a"), 0) // The mouse could not reach it.
 		tab.Point("h1")
 		Expect(tab, count(".tip"), 0)
 	}
@@ -105,6 +107,22 @@ func TestBarsAreHitWhereTheCountsAreDrawn(t *testing.T) {
 	Expect(tab, visible(duneWrites)+`.flatMap((bar) => [bar.getAttribute("x"), bar.getAttribute("width")])`, []string{"41.666666666666664%", "58.333333333333336%"})
 	tab.Point(duneWrites)
 	Expect(tab, text(chartTip), "Dune: 7 of 12 tools write (58%)")
+}
+
+func TestPrintedBarsMatchTheirLabels(t *testing.T) {
+	t.Parallel()
+	root := fixtureSite(t).onDisk()
+	tab := visit(t, root, Reader{})
+	tab.Open(root + "en/index.html")
+	const widths = `[...document.querySelectorAll("#chart-read-write .marks rect.read")].map((bar) => Math.round(parseFloat(bar.getAttribute("width"))) + "%")`
+	tab.drawChart("chart-read-write")
+	tab.Click(".modes button:last-child")
+	Expect(tab, drawnLabels("chart-read-write"), countLabels)
+
+	tab.Run(`addEventListener("beforeprint", () => (window.printed = ` + widths + `))`)
+	send(tab, page.PrintToPDF, page.PrintToPDFParams{})
+	Expect(tab, "window.printed", []string{"55%", "50%", "43%", "42%", "48%"})
+	Expect(tab, drawnLabels("chart-read-write"), countLabels)
 }
 
 func TestSquaresWorkByKeyboard(t *testing.T) {

@@ -18,8 +18,11 @@ type pen uint8
 
 const (
 	ink pen = iota
+	blank
 	readInk
 	writeInk
+	readText
+	writeText
 	onRead
 	onWrite
 
@@ -28,8 +31,13 @@ const (
 
 func ramps(scheme palette.Scheme) color.Palette {
 	paper, black, read, write := scheme.RGBA("paper"), scheme.RGBA("ink"), scheme.RGBA("read"), scheme.RGBA("write")
+	text := scheme.TextColours()
 	var colours color.Palette
-	for _, ramp := range [][2]color.RGBA{{paper, black}, {paper, read}, {paper, write}, {read, paper}, {write, paper}} {
+	for _, ramp := range [][2]color.RGBA{
+		ink: {paper, black}, blank: {paper, paper}, readInk: {paper, read}, writeInk: {paper, write},
+		readText: {paper, text.RGBA("read-text")}, writeText: {paper, text.RGBA("write-text")},
+		onRead: {read, text.RGBA("on-read")}, onWrite: {write, text.RGBA("on-write")},
+	} {
 		for shade := range shades {
 			mix := func(from, to uint8) uint8 { return uint8((int(from)*(shades-1-shade) + int(to)*shade) / (shades - 1)) }
 			colours = append(colours, color.RGBA{mix(ramp[0].R, ramp[1].R), mix(ramp[0].G, ramp[1].G), mix(ramp[0].B, ramp[1].B), 255})

@@ -21,6 +21,8 @@ const (
 // Card is what the picture shows.
 type Card struct {
 	Title string
+	// Publisher and Edition stand above the title. Summary stands below it, on a card that has no Count.
+	Publisher, Edition, Summary string
 	// Read and Write label the two ends of the bar, in the card's language.
 	Read, Write           string
 	ReadShare, WriteShare string
@@ -30,7 +32,7 @@ type Card struct {
 	Font *Font
 }
 
-// Text is all that the font has to draw.
+// Text is what the font must have for the card to show a headline.
 func (c Card) Text() string { return c.Title + c.Read + c.Write + c.ReadShare + c.WriteShare }
 
 // PNG draws the card. With no font, figures and a square for each tool stand in for the words.
@@ -41,14 +43,14 @@ func (c Card) PNG() ([]byte, error) {
 		drawTop = c.drawTotal
 	}
 	canvas := newCanvas(c.Font, c.Colours)
-	canvas.fill(image.Rect(margin, 56, Width-margin, 62), ink)
+	if err := canvas.masthead(c.Publisher, c.Edition); err != nil {
+		return nil, err
+	}
 	if err := drawTop(canvas, c.Title); err != nil {
 		return nil, err
 	}
-	if c.Count.Tools > 0 {
-		if err := c.drawBar(canvas); err != nil {
-			return nil, err
-		}
+	if err := c.drawBottom(canvas); err != nil {
+		return nil, err
 	}
 	var out bytes.Buffer
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
@@ -56,19 +58,26 @@ func (c Card) PNG() ([]byte, error) {
 	return out.Bytes(), err
 }
 
+func (c Card) drawBottom(canvas *canvas) error {
+	if c.Count.Tools > 0 {
+		return c.drawBar(canvas)
+	}
+	return canvas.paragraph(c.Summary, image.Rect(margin, 400, Width-margin, 570), 36, 28)
+}
+
 func (c Card) drawBar(canvas *canvas) error {
 	const top, bottom, left, right = 440, 558, margin, Width - margin
 	split := left + (right-left)*c.Count.Read/c.Count.Tools
 	canvas.fill(image.Rect(left, top, split, bottom), readInk)
 	canvas.fill(image.Rect(split, top, right, bottom), writeInk)
-	canvas.fill(image.Rect(split-2, top, split+2, bottom), onRead)
+	canvas.fill(image.Rect(split-2, top, split+2, bottom), blank)
 
 	label, err := canvas.face(38)
 	if err != nil {
 		return err
 	}
-	canvas.write(label, c.Read, left, top-22, readInk)
-	canvas.write(label, c.Write, right-measure(label, c.Write), top-22, writeInk)
+	canvas.write(label, c.Read, left, top-22, readText)
+	canvas.write(label, c.Write, right-measure(label, c.Write), top-22, writeText)
 	share, err := canvas.face(64)
 	if err != nil {
 		return err

@@ -54,6 +54,9 @@ func (f *Font) Lacks(text string) string {
 	return ""
 }
 
+// CanDraw reports whether the card can set the text in the font.
+func (f *Font) CanDraw(text string) bool { return !NeedsShaping(text) && f.Lacks(text) == "" }
+
 // simpleScripts run from left to right, with one glyph for each character.
 var simpleScripts = []*unicode.RangeTable{
 	unicode.Common, unicode.Inherited, unicode.Latin, unicode.Greek, unicode.Cyrillic, unicode.Armenian, unicode.Georgian,

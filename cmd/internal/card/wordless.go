@@ -5,10 +5,11 @@ import (
 	"image"
 )
 
-// numbersOnly is the card with nothing that the built-in font lacks, and no word of any language.
+// numbersOnly is the card with nothing that the built-in font lacks, and no headline.
 func (c Card) numbersOnly() Card {
 	n := c.Count
 	figures := Card{Count: n, Colours: c.Colours, Font: BuiltinFont(), Title: fmt.Sprint(n.Tools), Read: fmt.Sprint(n.Read), Write: fmt.Sprint(n.Write)}
+	figures.Publisher, figures.Edition = c.Publisher, c.Edition
 	if n.Tools > 0 {
 		figures.ReadShare, figures.WriteShare = fmt.Sprintf("%d%%", n.ReadShare()), fmt.Sprintf("%d%%", n.WriteShare())
 	}
@@ -26,10 +27,10 @@ func (c Card) drawTotal(canvas *canvas, total string) error {
 		return err
 	}
 	const protocol = "MCP"
-	canvas.write(large, total, margin, 226, ink)
-	canvas.write(small, protocol, margin, 320, ink)
+	canvas.write(large, total, margin, 246, ink)
+	canvas.write(small, protocol, margin, 340, ink)
 	left := margin + max(measure(large, total), measure(small, protocol)) + 56
-	c.drawSquares(canvas, image.Rect(left, 104, Width-margin, 344))
+	c.drawSquares(canvas, image.Rect(left, 122, Width-margin, 362))
 	return nil
 }
 

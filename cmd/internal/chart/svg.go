@@ -86,6 +86,13 @@ func (c *Chart) StandaloneSVG() *StandaloneSVG {
 	return s
 }
 
+// AddCredit adds a last line, which says whose picture it is.
+func (s *StandaloneSVG) AddCredit(text string) {
+	s.Height -= margin
+	s.paragraph(text, "small", 13)
+	s.Height += margin
+}
+
 // runeWidth estimates a character's width in ems, since the reader's font is not known.
 func runeWidth(r rune) float64 {
 	switch {

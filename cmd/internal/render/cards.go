@@ -1,28 +1,60 @@
 package render
 
 import (
+	"cmp"
+
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/card"
 	"toolcount/cmd/internal/content"
 	"toolcount/cmd/internal/locale"
 )
 
+// cards draws the report's card, and one for each page of the project's own. That has the page's
+// description in place of the report's totals, which may not be what the page is about.
 func (r *renderer) cards() error {
 	count := r.site.Report.Counted.Count
 	return r.inEachLanguage(func() error {
-		c := card.Card{Title: r.Texts[content.Article].Title, Count: count, Colours: r.site.Settings.Colours.Light}
+		c := card.Card{Title: r.Texts[content.Article].Title, Count: count}
 		if count.Tools > 0 {
 			c.Read, c.Write = r.Locale.T("count.read", "n", count.Read), r.Locale.T("count.write", "n", count.Write)
 			c.ReadShare, c.WriteShare = r.Locale.Format(count.ReadShare()), r.Locale.Format(count.WriteShare())
 		}
-		c.Title, c.Read, c.Write = locale.Unmarked(c.Title), locale.Unmarked(c.Read), locale.Unmarked(c.Write)
-		c.Font = r.cardFont(c.Text())
-		picture, err := c.PNG()
-		if err != nil {
-			return err
+		err := r.writeCard(address.Card, c)
+		for _, page := range r.site.ownPages {
+			text := r.Texts[page.Name]
+			err = cmp.Or(err, r.writeCard(address.PageCard(page.Name), card.Card{Title: text.Title, Summary: text.Description}))
 		}
-		return r.site.writeFile(r.Code+"/"+address.Card, picture)
+		return err
 	})
+}
+
+// writeCard chooses the font for the headline, and leaves out the smaller texts that this font cannot draw.
+func (l *language) writeCard(name string, c card.Card) error {
+	s := l.site
+	c.Title, c.Read, c.Write = locale.Unmarked(c.Title), locale.Unmarked(c.Read), locale.Unmarked(c.Write)
+	c.Colours, c.Font = s.Settings.Colours.Light, l.cardFont(c.Text())
+	if c.Font == nil {
+		c.Count = s.Report.Counted.Count
+	}
+	font := cmp.Or(c.Font, card.BuiltinFont())
+	ifDrawable := func(text string) string {
+		if text = locale.Unmarked(text); font.CanDraw(text) {
+			return text
+		}
+		return ""
+	}
+	c.Summary, c.Publisher = ifDrawable(c.Summary), ifDrawable(s.Settings.Publisher)
+	if c.Font != nil && c.Publisher == "" && s.Settings.Publisher != "" {
+		s.faults.Noticef(s.Settings.LanguagesPos, "the social card of %q names no publisher, because it cannot draw %q in its font; card_font names another", l.Code, s.Settings.Publisher)
+	}
+	if s.frozenAs != "" {
+		c.Edition = cmp.Or(ifDrawable(l.editionName()), s.frozenAs)
+	}
+	picture, err := c.PNG()
+	if err != nil {
+		return err
+	}
+	return s.writeFile(l.Code+"/"+name, picture)
 }
 
 // cardFont gives a font that can draw the text, or nil. It says why, if that is not the font that the project expects.

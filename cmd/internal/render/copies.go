@@ -43,7 +43,7 @@ func (s *site) copyFile(path, name string, read func() ([]byte, error), fix stri
 // replaceablePaths are not made by every release, so a project may already publish a file of its own at such an address.
 var replaceablePaths = []string{
 	"*/" + address.Servers, "*/" + address.Figures, "*/" + address.Feed, "*/" + address.HistoryPage("*"), "*/" + factsScript, settingsScript("*"),
-	download.HistoryPath, download.UnlistedPath, download.FactsPath,
+	"*/" + address.PageCard("*"), download.HistoryPath, download.UnlistedPath, download.FactsPath,
 }
 
 // replacements gives the static files that have one of those addresses, by address.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/project/settings"
 	"toolcount/cmd/internal/project/theme"
 	"toolcount/cmd/internal/render/download"
 	"toolcount/cmd/internal/support/civil"
@@ -67,20 +68,36 @@ func readEditions(static []theme.File, faults *diag.List) []Edition {
 	return editions
 }
 
+// linkedEditions gives the editions with their addresses, from the language's folder.
+func (l *language) linkedEditions() []Edition {
+	editions := slices.Clone(l.site.editions)
+	for i, e := range editions {
+		page := rootPath
+		if slices.Contains(e.languages, l.Code) {
+			page = l.Code + "/" + address.Article
+		}
+		editions[i].Href = path.Join("..", ArchiveFolder, e.Name, page)
+	}
+	return editions
+}
+
+// editionOf gives the oldest edition that has the totals of the original count, or else the newest of all, or nil.
+func (l *language) editionOf(original *settings.Original) *Edition {
+	var found *Edition
+	for _, e := range l.linkedEditions() {
+		if found == nil || e.Total.Tools == original.Tools && e.Total.Read == original.Read {
+			found = &e
+		}
+	}
+	return found
+}
+
 // editionList gives the method page's last section. It is finished HTML, so that a project's own article.html shows it too.
 func (r *renderer) editionList() ([]PageSection, error) {
 	if len(r.site.editions) == 0 {
 		return nil, nil
 	}
-	editions := slices.Clone(r.site.editions)
-	for i, e := range editions {
-		page := rootPath
-		if slices.Contains(e.languages, r.Code) {
-			page = r.Code + "/" + address.Article
-		}
-		editions[i].Href = path.Join("..", ArchiveFolder, e.Name, page)
-	}
-	list, err := r.part("editions", editions)
+	list, err := r.part("editions", r.linkedEditions())
 	return []PageSection{{Blocks: []Block{{HTML: list}}}}, err
 }
 

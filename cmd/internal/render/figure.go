@@ -39,7 +39,11 @@ func (r *renderer) figureNamed(name string, model *chart.Chart) (*Figure, error)
 }
 
 func (r *renderer) writePicture(name string, model *chart.Chart) error {
-	return r.write(address.Chart(name, "svg"), "chart.svg", model.StandaloneSVG())
+	picture := model.StandaloneSVG()
+	if publisher := r.site.Settings.Publisher; publisher != "" {
+		picture.AddCredit(r.Locale.T("footer.publisher") + " " + publisher)
+	}
+	return r.write(address.Chart(name, "svg"), "chart.svg", picture)
 }
 
 // echartsHref is the library's address from a language's folder, or empty if there is none.

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/net/html"
 
 	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/publish"
 	"toolcount/cmd/internal/render/download"
@@ -40,7 +41,7 @@ func (s *site) freezingSink(sink Sink) Sink {
 	}
 	var mu sync.Mutex
 	r := s.newRenderer()
-	banner := func(page string) (template.HTML, error) {
+	words := func(page string) (name string, banner template.HTML, err error) {
 		mu.Lock()
 		defer mu.Unlock()
 		r.language = s.languages[0]
@@ -51,7 +52,8 @@ func (s *site) freezingSink(sink Sink) Sink {
 			}
 		}
 		edition.Href = strings.Repeat("../", strings.Count(page, "/")) + editionToSite + current
-		return r.part("edition-banner", edition)
+		banner, err = r.part("edition-banner", edition)
+		return r.editionName(), banner, err
 	}
 	return func(name string, data []byte) error {
 		if belongsToCurrentSite(name) {
@@ -60,14 +62,27 @@ func (s *site) freezingSink(sink Sink) Sink {
 		if path.Ext(name) != ".html" || static[name] {
 			return sink(name, data)
 		}
-		text, err := banner(name)
+		title, banner, err := words(name)
 		if err != nil {
 			return err
 		}
 		page := relink(name, data)
 		start := bodyStart(page)
-		return sink(name, slices.Concat(page[:start], visible.Bytes([]byte(text)), page[start:]))
+		return sink(name, slices.Concat(prefixTitles(page[:start], title), visible.Bytes([]byte(banner)), page[start:]))
 	}
+}
+
+// editionName is what readers call the edition that is being made.
+func (l *language) editionName() string {
+	return locale.Unmarked(l.Locale.T("edition.name", "name", l.site.frozenAs))
+}
+
+var titleStart = regexp.MustCompile(`<title[^>]*>|"(?:og|twitter):title"\s+content="`)
+
+// prefixTitles puts a text before the titles in a page's head, so that a tab or a shared link that cuts them short still shows it.
+func prefixTitles(head []byte, text string) []byte {
+	prefix := visible.Bytes([]byte(html.EscapeString(text) + " · "))
+	return titleStart.ReplaceAllFunc(head, func(start []byte) []byte { return slices.Concat(start, prefix) })
 }
 
 // belongsToCurrentSite reports whether a file is left out of an edition.

@@ -5,6 +5,7 @@ import (
 	"html/template"
 	"slices"
 
+	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/chart"
 	"toolcount/cmd/internal/content"
 	"toolcount/cmd/internal/content/article"
@@ -21,8 +22,10 @@ type TextPage struct {
 	Counted tally.Group
 	// UpdatedSince is the original count, once the totals differ from it.
 	UpdatedSince *settings.Original
-	Sections     []PageSection
-	Corrections  []PageSection
+	// Edition is the archived edition to which the notice of that leads, if there is one.
+	Edition     *Edition
+	Sections    []PageSection
+	Corrections []PageSection
 	// Inferred is set if the text has a figure with the star, and Quoted if it has one with the dagger.
 	Inferred, Quoted bool
 	// ECharts is the library's address. It is empty where the charts stay static.
@@ -79,6 +82,9 @@ func (r *renderer) ownPage(spec pageSpec) error {
 	if err != nil {
 		return err
 	}
+	frame := *page.Page.Frame
+	frame.Card = r.url(address.PageCard(name))
+	page.Page.Frame = &frame
 	if text := r.Texts[name]; !text.HasFigures && !text.Has(isGenerated) {
 		page.Counted, page.UpdatedSince, page.ECharts = tally.Group{}, nil, ""
 	}
@@ -98,7 +104,7 @@ func (r *renderer) textPage(name string, spec pageSpec) (*TextPage, error) {
 		Counted: counted, Inferred: text.Inferred, Quoted: text.Quoted, ECharts: r.site.echartsHref(),
 	}
 	if original := r.site.Settings.Original; original != nil && (original.Tools != counted.Count.Tools || original.Read != counted.Count.Read) {
-		page.UpdatedSince = original
+		page.UpdatedSince, page.Edition = original, r.editionOf(original)
 	}
 	var err error
 	page.Sections = r.sections(name, func(block article.Block) Block {

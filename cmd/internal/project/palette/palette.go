@@ -17,7 +17,7 @@ import (
 // Stylesheet is the file in static/ that declares the colours as variables.
 const Stylesheet = "css/page.css"
 
-const white = "#ffffff"
+const white, black = "#ffffff", "#000000"
 
 // Scheme has colours as "#rrggbb", by the names of their variables.
 type Scheme map[string]string

@@ -1,10 +1,13 @@
 package palette
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/image/colornames"
 
 	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/support/tomlfile"
@@ -36,9 +39,23 @@ func TestTonesFollowUnlessSet(t *testing.T) {
 	}
 }
 
+func TestTextIsReadableWithAnyColour(t *testing.T) {
+	for name := range colornames.Map {
+		p, _ := read(fmt.Sprintf("read = %q\n[dark]\nwrite = %[1]q", name))
+		for _, s := range []Scheme{p.Light, p.Dark} {
+			text := s.TextColours()
+			for _, tone := range []string{"read", "write"} {
+				if contrast(text["on-"+tone], s[tone]) < minContrast || contrast(text[tone+"-text"], s["paper"]) < minContrast {
+					t.Errorf("%s gives %v", name, text)
+				}
+			}
+		}
+	}
+}
+
 func TestPoorColoursGetANoticeAtTheirLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"\nread = 'yellow'":     `report.toml:2: notice: "read" (#ffff00) is hard to read`,
+		"\nread = 'yellow'":     `report.toml:2: notice: "read" (#ffff00) is hard to see`,
 		"[dark]\npaper = '777'": `report.toml:2: notice: "ink" (#ebe7de) is hard to read`,
 		"\nwrite = '#1f6399'":   `report.toml:2: notice: "read" (#1f6394) and "write" (#1f6399) are hard to tell apart`,
 	} {

@@ -23,9 +23,6 @@ var tones = []struct {
 	{"unspecified", "write", "paper", 0.43},
 }
 
-// minContrast is what WCAG 2 asks of text, at level AA.
-const minContrast = 4.5
-
 // Read takes the table [colours], which may be empty.
 func Read(table *tomlfile.Table, faults *diag.List) *Palette {
 	builtin := Builtin()
@@ -69,10 +66,11 @@ func complete(own, builtin Scheme) Scheme {
 			all[tone.name] = own[tone.name]
 		}
 	}
+	addTextColours(own, all)
 	return all
 }
 
-// checkContrast looks at the colours in which text is set. Each notice stands at the line that causes it.
+// checkContrast looks at the colours of text and of marks. Each notice stands at the line that causes it.
 func checkContrast(s Scheme, table *tomlfile.Table, faults *diag.List) {
 	blame := func(names ...string) diag.Pos {
 		for _, name := range names {
@@ -82,10 +80,16 @@ func checkContrast(s Scheme, table *tomlfile.Table, faults *diag.List) {
 		}
 		return table.Pos(names[0])
 	}
-	for _, name := range []string{"ink", "muted", "read", "write"} {
+	for _, name := range []string{"ink", "muted"} {
 		if ratio := contrast(s[name], s["paper"]); ratio < minContrast {
 			faults.Noticef(blame(name, "paper", "ink"), "%q (%s) is hard to read on the paper (%s): the contrast is %.1f, and text needs %.1f; make one of them darker or lighter",
 				name, s[name], s["paper"], math.Floor(ratio*10)/10, minContrast)
+		}
+	}
+	for _, name := range []string{"read", "write"} {
+		if ratio := contrast(s[name], s["paper"]); ratio < minMarkContrast {
+			faults.Noticef(blame(name, "paper"), "%q (%s) is hard to see on the paper (%s): the contrast is %.1f, and a chart's marks need %.1f; make one of them darker or lighter",
+				name, s[name], s["paper"], math.Floor(ratio*10)/10, minMarkContrast)
 		}
 	}
 	const leastDistance = 0.1 // in CIEDE2000, where black and white are 1 apart
