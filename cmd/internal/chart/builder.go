@@ -16,17 +16,30 @@ import (
 type Builder struct{ *locale.Locale }
 
 func subjectOf(server *tally.Server) Subject {
-	return Subject{Name: server.Name, Href: address.Server(server.ID), Inferred: server.Inferred}
+	return Subject{Name: server.Name, Href: address.Server(server.ID)}.markedLike(server.State)
 }
 
-// starred is the name as plain text, with a star if the counts are inferred.
-func (s Subject) starred() string { return star(visible.String(s.Name), s.Inferred) }
-
-func star(text string, inferred bool) string {
-	if inferred {
-		return text + "*"
+// markedLike gives the subject the marks of the lists that its numbers come from.
+func (s Subject) markedLike(states ...*tally.State) Subject {
+	for _, state := range states {
+		s.Inferred, s.Quoted = s.Inferred || state.Inferred, s.Quoted || state.IsQuoted()
 	}
-	return text
+	return s
+}
+
+// marked is the name as plain text, with its marks.
+func (s Subject) marked() string { return visible.String(s.Name) + s.marks() }
+
+// marks are a star for inferred counts, and a dagger for quoted ones.
+func (s Subject) marks() string {
+	marks := ""
+	if s.Inferred {
+		marks += "*"
+	}
+	if s.Quoted {
+		marks += "†"
+	}
+	return marks
 }
 
 // panel puts rows on a scale.
@@ -71,8 +84,12 @@ func (b Builder) finish(c *Chart, states []*tally.State) *Chart {
 	}
 	period := b.Period(slices.MinFunc(dates, civil.Date.Compare), slices.MaxFunc(dates, civil.Date.Compare))
 	c.Source = b.T("chart.source.line", "sources", b.Series(keys), "period", period)
-	if slices.ContainsFunc(states, func(s *tally.State) bool { return s.Inferred }) {
+	all := Subject{}.markedLike(states...)
+	if all.Inferred {
 		c.Notes = append(c.Notes, b.T("inferred.short"))
+	}
+	if all.Quoted {
+		c.Notes = append(c.Notes, b.T("quoted.short"))
 	}
 	return c
 }

@@ -31,7 +31,9 @@ func (b Builder) categories(group tally.Group) *Chart {
 	add := func(name string, g tally.Group, isSum bool) {
 		href := func(access inventory.Access) string { return address.Filter{Server: g.Filter, Access: access}.Href() }
 		subject, to := Subject{Name: name, Href: href("")}, accessLinks{href(inventory.Read), href(inventory.Write)}
-		subject.Inferred = !isSum && slices.ContainsFunc(g.Servers, func(s *tally.Server) bool { return s.Inferred })
+		if !isSum {
+			subject = subject.markedLike(currentStates(g.Servers)...)
+		}
 		row := b.splitBar(subject, g.Count, to)
 		row.Note, row.Apart = b.T("chart.categories.size", "n", len(g.Servers), "tools", row.Note), isSum
 		rows = append(rows, row)

@@ -104,6 +104,7 @@ type Subject struct {
 	Name     string
 	Href     string
 	Inferred bool
+	Quoted   bool
 }
 
 // Row is one server, or a gap.

@@ -90,7 +90,7 @@ func (b Builder) destructiveCell(server *tally.Server, state *tally.State) Cell 
 	}
 	if state != server.State { // the explorer knows no snapshots
 		cell.Href = address.Figure(figureOn(server, state, "destructive"))
-		cell.Text = b.T("chart.dated", "value", star(cell.Text, state.Inferred && !server.Inferred), "date", b.Day(state.Checked))
+		cell.Text = b.T("chart.dated", "value", cell.Text+Subject{Inferred: state.Inferred && !server.Inferred}.marks(), "date", b.Day(state.Checked))
 	}
 	return cell
 }

@@ -23,7 +23,7 @@ func (b Builder) isRightToLeft() bool { return b.Direction() == "rtl" }
 
 // inSentence gives a subject's name for a label's placeholder.
 func (b Builder) inSentence(subject Subject) string {
-	name := subject.starred()
+	name := subject.marked()
 	if b.isRightToLeft() || hasRightToLeftLetter(name) {
 		return isolate(name)
 	}

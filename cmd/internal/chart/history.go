@@ -22,7 +22,7 @@ func (b Builder) History(servers []*tally.Server) *Chart {
 		for _, state := range server.States {
 			day := Cell{Text: b.Format(state.Checked), Value: state.Checked.String()}
 			cells := append([]Cell{day}, b.countCells(state.Count, accessLinks{})...)
-			subject := Subject{Name: server.Name, Inferred: state.Inferred}
+			subject := Subject{Name: server.Name}.markedLike(state)
 			table.Rows = append(table.Rows, TableRow{Subject: subject, Cells: cells, csvValues: []string{strconv.FormatBool(state.Inferred)}})
 		}
 	}
@@ -77,10 +77,10 @@ func (b Builder) line(server *tally.Server, axes axes) Row {
 	}
 	fewest, _ := sizeRange(server)
 	for i, state := range server.States {
-		subject := Subject{Name: server.Name, Inferred: state.Inferred}
+		subject := Subject{Name: server.Name}.markedLike(state)
 		row.Marks[i] = Mark{
 			Tone: neutral, X: axes.x(state.Checked), Y: axes.y(state.Count.Tools - fewest), Href: row.Subject.Href,
-			Label: star(b.Format(state.Count.Tools), state.Inferred),
+			Label: b.Format(state.Count.Tools) + subject.marks(),
 			Tip:   b.T("chart.dated", "value", b.tip(inventory.Read, subject, state.Count), "date", state.Checked),
 		}
 		if i > 0 {

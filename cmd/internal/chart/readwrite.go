@@ -91,7 +91,7 @@ func (b Builder) openOnCounts(c *Chart, writesFirst bool) {
 
 // Server is the chart on a server's own page.
 func (b Builder) Server(server *tally.Server) *Chart {
-	subject := Subject{Name: server.Name, Inferred: server.Inferred}
+	subject := Subject{Name: server.Name}.markedLike(server.State)
 	onPage := accessLinks{"#" + string(inventory.Read), "#" + string(inventory.Write)}
 	c := b.splitChart(b.tip(inventory.Read, subject, server.Count), []Row{b.splitBar(subject, server.Count, onPage)})
 	c.ID = "server-" + server.ID

@@ -57,7 +57,7 @@ func (b Builder) sharesTitle(group tally.Group) string {
 
 func (b Builder) dot(server *tally.Server) Row {
 	subject, share := subjectOf(server), server.Count.ReadShare()
-	dot := Mark{Tone: read, X: Position(share), Y: 50, Label: b.Format(share), Tip: b.tip(inventory.Read, subject, server.Count), Href: subject.Href}
+	dot := Mark{Tone: read, X: Position(share), Y: 50, Label: b.Format(share), Tip: b.tip(inventory.Read, subject, server.Count), Href: linksOf(server).read}
 	if !server.Counted {
 		dot.Tone = uncounted
 	}

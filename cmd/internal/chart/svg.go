@@ -168,7 +168,7 @@ func nameColumn(rows []Row) int {
 	column := minNameColumn
 	for _, row := range rows {
 		if row.Form != Squares {
-			column = max(column, textWidth(row.Subject.starred(), boldSize)+nameGap+1, textWidth(row.Note, 13)+1)
+			column = max(column, textWidth(row.Subject.marked(), boldSize)+nameGap+1, textWidth(row.Note, 13)+1)
 		}
 	}
 	return min(column, maxNameColumn)
@@ -210,9 +210,9 @@ func (s *StandaloneSVG) ticks(scale *Scale, x, trackWidth int) {
 // row sets a track with its name, which takes as many lines as it needs. A note that is a sentence goes above the bar.
 func (s *StandaloneSVG) row(track SVGTrack, noteAbove bool) {
 	row := track.Row
-	name := wrap(row.Subject.starred(), boldSize, track.X-margin-nameGap)
+	name := wrap(row.Subject.marked(), boldSize, track.X-margin-nameGap)
 	if row.Form == Squares && len(name) > 1 { // The column is narrow, so a long name goes above the squares.
-		s.paragraph(row.Subject.starred(), "name", 15)
+		s.paragraph(row.Subject.marked(), "name", 15)
 		name = nil
 	}
 	extra := (len(name) - 1) * nameLine

@@ -94,7 +94,7 @@ func barsView(c *Chart, width int, segment func(row Row, series int) opts.BarDat
 	rows := c.Panels[0].Rows
 	names := make([]string, len(rows))
 	for i, row := range rows {
-		names[i] = row.Subject.starred()
+		names[i] = row.Subject.marked()
 	}
 	bar := charts.NewBar()
 	bar.SetGlobalOptions(globalOptions(opts.XAxis{Max: width, Inverse: opts.Bool(c.rightToLeft)}, opts.YAxis{Type: "category"})...)
@@ -148,7 +148,7 @@ func pointsView(rows []Row) (View, error) {
 		if first.Tone == uncounted {
 			style.Color, style.BorderColor = colour("paper"), colour(read)
 		}
-		line.AddSeries(row.Subject.starred(), items,
+		line.AddSeries(row.Subject.marked(), items,
 			charts.WithLineChartOpts(opts.LineChart{Symbol: "circle", SymbolSize: 2 * row.Radius(), ShowSymbol: opts.Bool(true)}),
 			charts.WithItemStyleOpts(style),
 			charts.WithLabelOpts(label(pointLabelPosition(row), "{@[2]}", "ink")))

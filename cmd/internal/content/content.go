@@ -100,7 +100,7 @@ func Read(fsys fs.FS, content *textfile.Folder, scope Scope, faults *diag.List) 
 	})
 	for _, l := range all {
 		l.checkMenus(faults)
-		l.checkCategoryLabels(all[0], scope.Figures, faults)
+		l.checkNamingLabels(all[0], scope.Figures, faults)
 	}
 	linkPictures(all, faults)
 	return all
@@ -156,13 +156,16 @@ func (l *Language) Typeset(context article.Context) {
 	for name, document := range l.documents {
 		if document != nil {
 			context.Up = strings.Repeat("../", address.Depth(name))
-			context.AnyNumbers = l.isImprint(name)
+			context.AnyNumbers, context.Server = l.isImprint(name), ""
+			if id, isNote := strings.CutPrefix(name, notesPrefix); isNote {
+				context.Server = id
+			}
 			l.Texts[name] = document.Typeset(context)
 		}
 	}
 	l.checkPlacements(context.Faults)
 	for _, label := range l.Locale.Overrides() {
-		context.Figures.WarnOfTyped(label.Numerals(), label.Pos, context.Faults)
+		context.Figures.WarnOfTyped(label.Numerals(), figure.Mentions{Words: label.Numerals()}, label.Pos, context.Faults)
 	}
 }
 

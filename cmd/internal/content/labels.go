@@ -16,7 +16,7 @@ func labelFiles(source, translation *locale.Locale) (original, translated File) 
 	original.Path, translated.Path = source.Path, translation.Path
 	unmatched := map[string]bool{}
 	for _, label := range translation.Overrides() {
-		if label.IsNoun() || label.IsCategory() {
+		if label.IsNoun() || label.IsNaming() {
 			continue
 		}
 		unit := labelUnit(label)
@@ -27,7 +27,7 @@ func labelFiles(source, translation *locale.Locale) (original, translated File) 
 		translated.Sections, unmatched[label.Key] = append(translated.Sections, unit), true
 	}
 	for _, label := range source.Overrides() {
-		if !label.IsNoun() && !label.IsCategory() && (unmatched[label.Key] || source.BuiltinLabel(label.Key) == nil) {
+		if !label.IsNoun() && !label.IsNaming() && (unmatched[label.Key] || source.BuiltinLabel(label.Key) == nil) {
 			original.Sections = append(original.Sections, labelUnit(label))
 		}
 		delete(unmatched, label.Key)
@@ -75,22 +75,24 @@ func (l *Language) warnOfSwappedLabels(faults *diag.List) {
 	}
 }
 
-// checkCategoryLabels tells of a label for no category, and of a category that only the source language names.
-func (l *Language) checkCategoryLabels(source *Language, figures *figure.Set, faults *diag.List) {
+// checkNamingLabels tells of a label for no category or formula, and of one that only the source language has.
+func (l *Language) checkNamingLabels(source *Language, figures *figure.Set, faults *diag.List) {
 	if l.Locale == nil || source.Locale == nil || !figures.Complete() {
 		return
 	}
 	for _, label := range l.Locale.Overrides() {
-		if !label.IsCategory() {
-			continue
+		if category, isCategory := strings.CutPrefix(label.Key, locale.CategoryPrefix); isCategory {
+			if err := figures.CheckCategory(category); err != nil {
+				faults.Noticef(label.Pos, "no page shows this label: %v", err)
+			}
 		}
-		if err := figures.CheckCategory(strings.TrimPrefix(label.Key, locale.CategoryPrefix)); err != nil {
-			faults.Noticef(label.Pos, "no page shows this label: %v", err)
+		if name, isFormula := strings.CutPrefix(label.Key, locale.FormulaPrefix); isFormula && !figures.HasFormula(name) {
+			faults.Noticef(label.Pos, "no page shows this label: data/figures.toml has no formula %q", diag.Excerpt(name))
 		}
 	}
 	for _, label := range source.Locale.Overrides() {
-		if label.IsCategory() && !l.Locale.Has(label.Key) {
-			faults.Noticef(diag.File(l.Locale.Path), "the label %q is not translated, so readers see the category's own word", label.Key)
+		if label.IsNaming() && !l.Locale.Has(label.Key) {
+			faults.Noticef(diag.File(l.Locale.Path), "the label %q is not translated, so readers of this language go without it", label.Key)
 		}
 	}
 }

@@ -15,7 +15,7 @@ import (
 type Explanation struct {
 	Name string
 	Figure
-	// Measure says what was counted, as a label's key ends. Word is the group, fact or formula that it names.
+	// Measure says what was counted, as a label's key ends. Word is the name of its group, fact or formula.
 	Measure, Word string
 	// Server is a server's name. For any other figure, Scope is the start of its name, such as "highest".
 	Server, Scope string
@@ -24,14 +24,17 @@ type Explanation struct {
 	// Part of Whole tools make the figure. Whole is zero where it is no part of a list.
 	Part, Whole int
 	// OfNamed is set where the whole leaves out unlisted tools, since nothing tells whether they belong to the part.
-	OfNamed     bool
+	// OfWrites is set where it is the writes, since no read can belong.
+	OfNamed, OfWrites bool
+	// Operands are set for a figure that is a sum or a difference of others.
+	Operands    []Operand
 	First, Last civil.Date
 	// HasUncountedParts is set for a sum to which an inferred or quoted figure adds.
 	HasUncountedParts bool
 	// Terms are the servers that the figure comes from, Tools the named tools, and Inputs the figures.
 	Terms   []Term
 	Tools   Names
-	Inputs  []string
+	Inputs  []*Explanation
 	Sources []inventory.Source
 	// View is a page that shows the number with its tools, if there is one. It may need scripts.
 	View string
@@ -42,6 +45,12 @@ type Term struct {
 	Server Name
 	Figure
 	Tools Names
+}
+
+// Operand is a number that is added or taken away.
+type Operand struct {
+	Figure
+	Subtracted bool
 }
 
 // subject is what the figures of a scope are about: a group of servers, or one server's list.
@@ -107,7 +116,11 @@ func (e *Explanation) setMeasure(rest string, figures scope) {
 		e.Part, _ = figures[e.Measure].Number()
 		e.Whole, _ = figures["tools"].Number()
 	}
-	if named, _ := figures["named"].Number(); named > 0 && named < e.Whole && needsNames(e.Measure) {
+	namedWhole := "named"
+	if writes, _ := figures["write"].Number(); writes > 0 && isOfWrites(e.Measure) {
+		e.Whole, e.OfWrites, namedWhole = writes, true, "named.write"
+	}
+	if named, _ := figures[namedWhole].Number(); named > 0 && named < e.Whole && needsNames(e.Measure) {
 		e.Whole, e.OfNamed = named, true
 	}
 	switch kind, word, _ := strings.Cut(rest, "."); kind {
@@ -118,6 +131,8 @@ func (e *Explanation) setMeasure(rest string, figures scope) {
 		for _, part := range []string{"disputed", "name_reads"} {
 			if group, isPart := strings.CutSuffix(word, "."+part); isPart {
 				e.Measure, e.Word = "group."+part, group
+				e.Whole, _ = figures["groups."+group].Number()
+				e.OfNamed = false
 			}
 		}
 	}
@@ -139,11 +154,26 @@ func (e *Explanation) explainList(server *tally.Server, state *tally.State) {
 	if !isCurrent || e.Quoted || e.Inferred {
 		e.Sources = state.Sources
 	}
+	if e.Measure == "fact" {
+		e.narrowToSource()
+	}
 	isOnServerPage := isCurrent && slices.Contains([]string{"tools", "read", "write"}, e.Measure)
 	if isOnServerPage {
 		e.Terms = []Term{{Server: serverTerm(server, e.Measure), Figure: Figure{Value: e.Part, Inferred: e.Inferred, Quoted: e.Quoted}}}
 	} else {
 		e.Tools = toolNames(selectTools(server, state, e.Measure, e.Word), currentLink(server))
+	}
+}
+
+// narrowToSource gives a fact such as capture_agrees the source with the id "capture", and that source's date.
+func (e *Explanation) narrowToSource() {
+	for _, source := range e.Sources {
+		if source.ID != "" && strings.HasPrefix(e.Word, source.ID+"_") {
+			e.Sources = []inventory.Source{source}
+			if !source.Date.IsZero() {
+				e.First, e.Last = source.Date, source.Date
+			}
+		}
 	}
 }
 
@@ -187,6 +217,7 @@ func (e *Explanation) explainGroup(group tally.Group, rest string) {
 			if term.Tools = toolNames(laterDeletes(server, later), currentLink(server)); len(term.Tools) == 0 {
 				continue
 			}
+			e.Sources = append(e.Sources, server.Newest().Sources...)
 		case e.Measure == "deletes.permanent.servers" && server.Count.Permanent() == 0:
 			continue
 		case e.Measure == "declared.servers" && !server.DeclaresHints():
@@ -199,29 +230,28 @@ func (e *Explanation) explainGroup(group tally.Group, rest string) {
 		e.HasUncountedParts = e.HasUncountedParts || term.Inferred || term.Quoted
 		e.Terms = append(e.Terms, term)
 	}
-	if later != nil && len(e.Terms) > 0 {
+	switch {
+	case later != nil:
 		e.First, e.Last = laterDays(group, later)
+	case e.Measure == "spread" || e.Measure == "distance":
+		e.setDifference(group)
 	}
 }
 
-// explainFormula spells out the intermediate lists that a formula uses, since they have no entry of their own.
-func (s *Set) explainFormula(e *Explanation) {
-	e.Measure, e.Word = "formula", s.formulas[e.Name].Text
-	seen := map[string]bool{}
-	for pending := slices.Clone(s.formulas[e.Name].Inputs); len(pending) > 0; pending = pending[1:] {
-		name := Canonical(pending[0])
-		if seen[name] {
-			continue
+// setDifference gives the two shares between which a spread or a distance lies.
+func (e *Explanation) setDifference(group tally.Group) {
+	low, high := group.Range()
+	switch {
+	case e.Measure == "spread":
+	case high-tally.Even >= tally.Even-low:
+		low = tally.Even
+	default:
+		high = tally.Even
+	}
+	e.Operands = []Operand{{Figure: Figure{Value: high}}, {Figure: Figure{Value: low}, Subtracted: true}}
+	for i, operand := range e.Operands {
+		if at := slices.IndexFunc(e.Terms, func(term Term) bool { return term.Value == operand.Value }); at >= 0 {
+			e.Operands[i].Figure = e.Terms[at].Figure
 		}
-		seen[name] = true
-		input := s.Explain(name)
-		if input == nil {
-			if formula, isStep := s.formulas[name]; isStep {
-				pending, e.Word = append(pending, formula.Inputs...), e.Word+"\n\n"+name+" = "+formula.Text
-			}
-			continue
-		}
-		e.Inputs = append(e.Inputs, name)
-		e.First, e.Last = civil.Earlier(e.First, input.First), civil.Later(e.Last, input.Last)
 	}
 }

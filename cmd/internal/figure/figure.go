@@ -115,7 +115,6 @@ type Set struct {
 	original       *settings.Original
 	formulas       map[string]Formula
 	explanations   sync.Map
-	nameByValue    func() map[int]string
 }
 
 // NewSet makes a report's figures. broken lists the servers that are missing from it because of errors.
@@ -148,7 +147,6 @@ func NewSet(report *tally.Report, original *settings.Original, broken []string) 
 		s.add("original", subject{}, func() scope { return originalScope(original) })
 	}
 	addServers(report.Uncounted.Servers)
-	s.nameByValue = sync.OnceValue(s.indexByValue)
 	return s
 }
 

@@ -76,7 +76,7 @@ func TestTypedNumbers(t *testing.T) {
 		"v281, 281st, 281.5, 1,281 and 99999": "",
 	} {
 		var faults diag.List
-		figures.WarnOfTyped(text, diag.Pos{Path: "a.md", Line: 1}, &faults)
+		figures.WarnOfTyped(text, figure.Mentions{}, diag.Pos{Path: "a.md", Line: 1}, &faults)
 		if got := tallytest.Messages(&faults); !strings.HasPrefix(got, want) || want == "" && got != "" {
 			t.Errorf("%s: got %q, want %q", text, got, want)
 		}

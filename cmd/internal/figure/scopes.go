@@ -131,7 +131,7 @@ func (s scope) markLike(state *tally.State) {
 	switch {
 	case state.Inferred:
 		s.markInferred()
-	case state.Count.Named() == 0:
+	case state.IsQuoted():
 		s.markQuoted()
 	}
 }
@@ -216,7 +216,7 @@ func dayScope(server *tally.Server, state *tally.State) scope {
 	s.addTools(server, state)
 	s.addDetails(factsScope(state.Facts, href))
 	confirmed, contradicted := server.Agreement(state)
-	s["confirms"] = Figure{Value: len(confirmed), Href: href, Inferred: server.Inferred}
-	s["contradicts"] = Figure{Value: len(contradicted), Href: href, Inferred: server.Inferred}
+	s["confirms"] = Figure{Value: len(confirmed), Href: href, Inferred: state.Inferred}
+	s["contradicts"] = Figure{Value: len(contradicted), Href: href, Inferred: state.Inferred}
 	return s
 }

@@ -5,6 +5,7 @@ import (
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/tally"
 )
 
@@ -12,6 +13,12 @@ import (
 func needsNames(name string) bool {
 	measure := tally.FindMeasure(name)
 	return measure == nil || measure.NeedsNames()
+}
+
+// isOfWrites reports whether only writes can belong to a measure.
+func isOfWrites(name string) bool {
+	measure := tally.FindMeasure(name)
+	return measure != nil && measure.Access == inventory.Write
 }
 
 // selectTools gives the named tools behind a measure of one of a server's lists.

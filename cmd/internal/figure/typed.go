@@ -1,11 +1,15 @@
 package figure
 
 import (
+	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/tally"
 )
 
 // numeral matches digits with their separators, and with any Latin letters
@@ -17,18 +21,26 @@ var numeral = regexp.MustCompile(`(\p{Latin}-?)?(\p{Nd}+(?:[.,'\x{a0}\x{202f}]\p
 var typedMeasures = strings.Fields(`tools read write named named.write unlisted unlisted.read unlisted.write
 	destructive idempotent open_world deletes deletes.permanent deletes.trash deletes.unspecified disputed unsure decided`)
 
-// WarnOfTyped warns of each number in the text that equals a figure: when the
-// data changes, the figure will follow and the typed number will not.
-func (s *Set) WarnOfTyped(text string, pos diag.Pos, faults *diag.List) {
+// Mentions tell which servers a paragraph is about.
+type Mentions struct {
+	// Words are the paragraph's text, and Names those of its figures, or servers' ids.
+	Words string
+	Names []string
+}
+
+// WarnOfTyped warns of each number in the text that equals a total, or a figure of a server that is
+// mentioned: when the data changes, the figure will follow and the typed number will not.
+func (s *Set) WarnOfTyped(text string, mentions Mentions, pos diag.Pos, faults *diag.List) {
 	if !strings.ContainsFunc(text, unicode.IsDigit) {
 		return
 	}
+	scopes := s.typedScopes(mentions)
 	for _, match := range numeral.FindAllStringSubmatch(text, -1) {
 		before, typed, after := match[1], match[2], match[3]
 		if before != "" || after != "" || len(typed) > 1 && typed[0] == '0' { // no figure is written "040"
 			continue
 		}
-		if name, found := s.nameByValue()[valueOf(typed)]; found {
+		if name := s.nameOfValue(valueOf(typed), scopes); name != "" {
 			faults.Warnf(pos, "the typed number %s equals the figure %s; write {{%s}}, or {{typed %s}} if it means something else",
 				typed, name, name, typed)
 		}
@@ -50,19 +62,52 @@ func valueOf(typed string) int {
 	return n
 }
 
-func (s *Set) indexByValue() map[int]string {
-	names := map[int]string{}
-	for name, figure := range s.All() {
-		n, isNumber := figure.Number()
-		// The shortest name within the first scope is the likeliest: total.read, not total.named.write.
-		if known := names[n]; isNumber && !figure.isDetail && (known == "" || sameScope(known, name) && len(name) <= len(known)) {
-			names[n] = name
+// typedScopes gives the totals, and then each list of the servers that are mentioned.
+func (s *Set) typedScopes(mentions Mentions) []string {
+	scopes := []string{tally.Total, "all"}
+	for _, name := range s.order {
+		if server := s.subjects[name].server; server != nil && mentions.include(server) {
+			scopes = append(scopes, name)
 		}
 	}
-	return names
+	return scopes
 }
 
-func sameScope(a, b string) bool {
-	first, _, _ := strings.Cut(a, ".")
-	return strings.HasPrefix(b, first+".")
+func (m Mentions) include(server *tally.Server) bool {
+	return hasWord(m.Words, server.Name) || slices.ContainsFunc(m.Names, func(name string) bool {
+		id, _, _ := strings.Cut(name, ".")
+		return strings.EqualFold(id, server.ID)
+	})
+}
+
+// hasWord looks only at Latin letters beside the word, since other scripts may do without spaces.
+func hasWord(text, word string) bool {
+	for {
+		before, after, found := strings.Cut(text, word)
+		if !found || word == "" {
+			return false
+		}
+		last, _ := utf8.DecodeLastRuneInString(before)
+		next, _ := utf8.DecodeRuneInString(strings.TrimPrefix(after, "s")) // a genitive, as in German
+		if !unicode.Is(unicode.Latin, last) && !unicode.Is(unicode.Latin, next) {
+			return true
+		}
+		text = after
+	}
+}
+
+// nameOfValue gives the shortest name in the first scope that has the number: total.read, not total.named.write.
+func (s *Set) nameOfValue(value int, scopes []string) string {
+	for _, prefix := range scopes {
+		var names []string
+		for name, figure := range s.scopes[prefix]() {
+			if n, isNumber := figure.Number(); isNumber && n == value && !figure.isDetail {
+				names = append(names, name)
+			}
+		}
+		if len(names) > 0 {
+			return prefix + "." + slices.MinFunc(names, func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(b, a)) })
+		}
+	}
+	return ""
 }

@@ -36,7 +36,7 @@ func (c *catalog) readTable(table *tomlfile.Table, prefix string) {
 			continue
 		case !table.IsTable(name):
 			label.readForm(table, name, other)
-		case isPlural(table.Table(name)) && label.Key+"." != CategoryPrefix: // a category may be called "other"
+		case isPlural(table.Table(name)) && !IsNamingKey(label.Key+"."): // a category may be called "other"
 			label.readForms(table.Table(name))
 		default:
 			c.readTable(table.Table(name), label.Key+".")

@@ -7,9 +7,6 @@ import (
 	"toolcount/cmd/internal/tally"
 )
 
-// CategoryPrefix begins the keys of the labels that name categories. None is built in.
-const CategoryPrefix = "category."
-
 // Category is a category's name for readers: its label, or else the word itself.
 func (l *Locale) Category(name string) string {
 	if l.Has(CategoryPrefix + name) {
@@ -54,6 +51,3 @@ func (l *Locale) conditionWord(word string) string {
 	}
 	return word
 }
-
-// IsCategory reports whether the label names a category.
-func (l *Label) IsCategory() bool { return strings.HasPrefix(l.Key, CategoryPrefix) }

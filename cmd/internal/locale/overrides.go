@@ -50,7 +50,7 @@ func (l *Locale) override(own catalog, templates []string) {
 
 // checkKey refuses a key that looks like a slip for a built-in one. Any other key may be the project's own.
 func (l *Locale) checkKey(label *Label, notOverridden []string, calls func() labelCalls) bool {
-	if l.builtin.labels[label.Key] != nil || label.IsNoun() || label.IsCategory() || calls()[label.Key] != nil {
+	if l.builtin.labels[label.Key] != nil || label.IsNoun() || label.IsNaming() || calls()[label.Key] != nil {
 		return true
 	}
 	if suggestion := diag.Suggest(label.Key, notOverridden, ""); suggestion != "" {
@@ -68,7 +68,7 @@ func (l *Locale) checkPlaceholders(label *Label, calls func() labelCalls) {
 	switch builtin := l.builtin.labels[label.Key]; {
 	case label.IsNoun():
 		given = []string{"n"}
-	case label.IsCategory():
+	case label.IsNaming():
 	case label.Key == "format.day":
 		given = l.builtin.labels["format.date"].Placeholders()
 	case builtin != nil:

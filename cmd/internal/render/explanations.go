@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"strings"
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/content/article"
@@ -13,6 +14,8 @@ import (
 type FiguresPage struct {
 	Page    Page
 	Entries []FigureEntry
+	// Inferred is set if the page has a figure with the star, and Quoted if it has one with the dagger.
+	Inferred, Quoted bool
 }
 
 // FigureEntry is one figure in one language.
@@ -20,8 +23,13 @@ type FigureEntry struct {
 	Anchor  string
 	Caption article.Caption
 	Mark    string
+	// Heading is the figure with its arithmetic and its mark.
+	Heading string
+	// Formula is always empty. Released templates ask for it.
 	Formula string
 	Terms   []FigureTerm
+	// HasInputs says that the terms are figures, not servers.
+	HasInputs bool
 	// Tools is nil where the entry names none.
 	Tools   *figure.Names
 	Sources *[]inventory.Source
@@ -42,9 +50,17 @@ func (r *renderer) figuresPages(spec pageSpec) error {
 		page := &FiguresPage{Page: r.newPage(spec.path, spec.kind, r.Locale.T("figure.title"), r.Locale.T("figure.standfirst"))}
 		for _, e := range explanations {
 			page.Entries = append(page.Entries, r.figureEntry(e))
+			page.noteMark(e.Figure)
+			for _, term := range e.Terms {
+				page.noteMark(term.Figure)
+			}
 		}
 		return r.write(spec.path, "figures.html", page)
 	})
+}
+
+func (p *FiguresPage) noteMark(f figure.Figure) {
+	p.Inferred, p.Quoted = p.Inferred || f.Inferred, p.Quoted || f.Quoted
 }
 
 // explanations are those of every figure that a page links to, and of the figures that their formulas use.
@@ -59,7 +75,10 @@ func (s *site) explanations() []*figure.Explanation {
 	var explanations []*figure.Explanation
 	for seen := map[string]bool{}; len(names) > 0; names = names[1:] {
 		if e := s.Figures.Explain(names[0]); e != nil && !seen[e.Name] {
-			seen[e.Name], explanations, names = true, append(explanations, e), append(names, e.Inputs...)
+			seen[e.Name], explanations = true, append(explanations, e)
+			for _, input := range e.Inputs {
+				names = append(names, input.Name)
+			}
 		}
 	}
 	return explanations
@@ -96,7 +115,11 @@ func nonEmpty[S ~[]E, E any](list *S) *S {
 func (l *language) figureEntry(e *figure.Explanation) FigureEntry {
 	entry := FigureEntry{
 		Anchor: address.FigureAnchor(e.Name), Caption: article.NewCaption(l.Locale, e), Mark: e.Mark(),
-		Tools: nonEmpty(&e.Tools), Sources: nonEmpty(&e.Sources),
+		Tools: nonEmpty(&e.Tools), Sources: nonEmpty(&e.Sources), HasInputs: len(e.Inputs) > 0,
+	}
+	entry.Heading = entry.Caption.How + entry.Mark
+	if len(e.Operands) > 0 { // at the end, the mark would seem to be the last operand's
+		entry.Heading = strings.Replace(entry.Caption.How, " = ", entry.Mark+" = ", 1)
 	}
 	if len(e.Terms) > maxTerms {
 		entry.Terms = []FigureTerm{{Name: l.Locale.T("nav.tools"), Href: cmp.Or(e.View, address.Explorer)}}
@@ -105,9 +128,10 @@ func (l *language) figureEntry(e *figure.Explanation) FigureEntry {
 	for i, term := range e.Terms {
 		entry.Terms = append(entry.Terms, FigureTerm{term.Server.Text, term.Server.Href, article.FormatMarked(l.Locale, term.Figure), nonEmpty(&e.Terms[i].Tools)})
 	}
-	for _, name := range e.Inputs {
-		entry.Formula = e.Word
-		entry.Terms = append(entry.Terms, FigureTerm{Name: name, Href: "#" + address.FigureAnchor(name), Value: article.FormatMarked(l.Locale, l.site.Figures.Explain(name).Figure)})
+	for _, input := range e.Inputs {
+		entry.Terms = append(entry.Terms, FigureTerm{
+			Name: article.InputName(l.Locale, input), Href: "#" + address.FigureAnchor(input.Name), Value: article.FormatMarked(l.Locale, input.Figure),
+		})
 	}
 	return entry
 }

@@ -1,9 +1,11 @@
 package article
 
 import (
+	"slices"
 	"strings"
 
 	"toolcount/cmd/internal/figure"
+	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/tally"
 )
@@ -29,21 +31,56 @@ func NewCaption(l *locale.Locale, e *figure.Explanation) Caption {
 		status = "mixed"
 	}
 	c := Caption{How: captionArithmetic(l, e), What: captionSubject(l, e), Status: l.T("figure.status." + status)}
+	if kind := soleKind(e.Sources); kind != "" {
+		c.Status += " · " + l.T("source."+string(kind))
+	}
 	if !e.Last.IsZero() {
 		c.Status += " · " + l.T("dateline", "period", l.Period(e.First, e.Last))
 	}
 	return c
 }
 
+// soleKind is the kind of all the sources. It is empty if they differ.
+func soleKind(sources []inventory.Source) inventory.SourceKind {
+	if len(sources) == 0 || slices.ContainsFunc(sources, func(s inventory.Source) bool { return s.Kind != sources[0].Kind }) {
+		return ""
+	}
+	return sources[0].Kind
+}
+
+// wholeLabel is the key of the label that sets the figure against its whole.
+func wholeLabel(e *figure.Explanation) string {
+	switch {
+	case e.OfWrites && e.OfNamed:
+		return "figure.of_named_writes"
+	case e.OfWrites:
+		return "figure.of_writes"
+	case e.OfNamed:
+		return "figure.of_named"
+	case e.Group.Name == tally.Total:
+		return "figure.of_counted"
+	}
+	return "figure.of"
+}
+
+func sum(l *locale.Locale, operands []figure.Operand) string {
+	var words []string
+	for _, operand := range operands {
+		sign := "+"
+		if operand.Subtracted {
+			sign = "−"
+		}
+		words = append(words, sign, FormatMarked(l, operand.Figure))
+	}
+	return strings.Join(words[1:], " ")
+}
+
 func captionArithmetic(l *locale.Locale, e *figure.Explanation) string {
 	_, isShare := e.Value.(tally.Percent)
-	value, key := l.Format(e.Value), "figure.of"
-	if e.OfNamed {
-		key = "figure.of_named"
-	} else if e.Group.Name == tally.Total {
-		key = "figure.of_counted"
-	}
+	value, key := l.Format(e.Value), wholeLabel(e)
 	switch {
+	case len(e.Operands) > 0:
+		return value + " = " + sum(l, e.Operands)
 	case e.Measure == "tool":
 		return e.String()
 	case e.Measure == "tools":
@@ -64,9 +101,12 @@ func captionArithmetic(l *locale.Locale, e *figure.Explanation) string {
 
 func captionSubject(l *locale.Locale, e *figure.Explanation) string {
 	var measure string
-	if e.Measure == "tool" {
+	switch own := e.Measure + "." + e.Word; {
+	case e.Measure == "tool":
 		measure = l.T("verdict." + e.Word)
-	} else {
+	case locale.IsNamingKey(own) && l.Has(own):
+		measure = l.T(own)
+	default:
 		measure = l.T("figure.measure."+strings.ReplaceAll(e.Measure, ".", "_"), "word", e.Word)
 	}
 	switch {
@@ -78,6 +118,14 @@ func captionSubject(l *locale.Locale, e *figure.Explanation) string {
 		measure += " · " + l.T("source.original")
 	}
 	return l.Capitalize(measure)
+}
+
+// InputName says in words which figure a formula uses. A server's may be of any day, so it has its date.
+func InputName(l *locale.Locale, input *figure.Explanation) string {
+	if input.Server == "" {
+		return captionSubject(l, input)
+	}
+	return l.T("chart.dated", "value", captionSubject(l, input), "date", input.Last)
 }
 
 // FormatMarked writes a number with its star or dagger. It is empty for an unknown one.

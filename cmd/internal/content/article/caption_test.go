@@ -14,9 +14,9 @@ func TestCaptions(t *testing.T) {
 	const period = " · Data as of 10 March to 12 March 2025"
 	for name, want := range map[string]Caption{
 		"total.write_share":        {"55% = 155 of the 281 counted tools", "Tools that write · the counted servers", "Counted, with inferred or quoted parts" + period},
-		"total.deletes":            {"2 of the 10 tools known by name", "Tools that delete · the counted servers", "Counted, with inferred or quoted parts" + period},
+		"total.deletes":            {"2 of the 4 writes known by name", "Tools that delete · the counted servers", "Counted, with inferred or quoted parts" + period},
 		"highest.read_share":       {"60% (Acme 60%, Birch 60%*)", "The highest share of reads · the counted servers", "Inferred" + period},
-		"cedar.destructive":        {"13 of 271 tools", "Writes that are destructive, as declared or by default · Cedar", "Quoted from a source · Data as of 11 March 2025"},
+		"cedar.destructive":        {"13 of 151 writes", "Writes that are destructive, as declared or by default · Cedar", "Quoted from a source · Data as of 11 March 2025"},
 		"acme.on.2025-01-05.tools": {"2 tools", "All tools · Acme", "Counted · Data as of 5 January 2025"},
 		"dune.by_name.read_share":  {"50% = 2 of 4 tools", "Tools that only read, going by their names · Dune", "Counted · Data as of 1 March 2025"},
 		"dune.groups.change":       {"3 of 4 tools", "Tools in the vendor’s group change · Dune", "Counted · Data as of 1 March 2025"},

@@ -57,6 +57,18 @@ func (t typesetter) fillTag(n *tag) error {
 	return nil
 }
 
+// mentions tells which servers a passage is about.
+func (t typesetter) mentions(p *passage) figure.Mentions {
+	mentions := figure.Mentions{Words: p.plain(p.node), Names: []string{t.Server}}
+	walk(p.node, func(node ast.Node) bool {
+		if n, isTag := node.(*tag); isTag && strings.Contains(n.subject, ".") {
+			mentions.Names = append(mentions.Names, n.subject)
+		}
+		return true
+	})
+	return mentions
+}
+
 // link points a number to its explanation, and records each explanation that the text needs.
 func (t typesetter) link(name string, found figure.Figure, runs []run) {
 	if _, isNumber := found.Number(); isNumber {
@@ -80,6 +92,11 @@ func (t typesetter) link(name string, found figure.Figure, runs []run) {
 // popover gives the attributes from which static/js/popover.js shows an explanation in place.
 func (t typesetter) popover(e *figure.Explanation) string {
 	c := NewCaption(t.Locale, e)
+	if e.Measure == "formula" && !t.Locale.Has(locale.FormulaPrefix+e.Word) { // with no sentence, it names its inputs
+		for _, input := range e.Inputs {
+			c.What += "\n" + FormatMarked(t.Locale, input.Figure) + " · " + InputName(t.Locale, input)
+		}
+	}
 	attributes := fmt.Sprintf(` data-how="%s" data-what="%s" data-status="%s"`,
 		html.EscapeString(c.How), html.EscapeString(c.What), html.EscapeString(c.Status))
 	switch {

@@ -27,7 +27,9 @@ type Context struct {
 	Up string
 	// AnyNumbers is set where a typed number that equals a figure is treated as a coincidence.
 	AnyNumbers bool
-	Faults     *diag.List
+	// Server is the id of the server whose note this is, if any.
+	Server string
+	Faults *diag.List
 }
 
 // Text is a typeset document.
@@ -156,13 +158,14 @@ func (t typesetter) isShown(p *passage) bool {
 // fill gives each tag of a passage its output, checks the claims, whose messages quote it, and then sets the spaces.
 func (t typesetter) fill(p *passage) {
 	var claimed []*tag
+	mentions := t.mentions(p)
 	walk(p.node, func(node ast.Node) bool {
 		switch n := node.(type) {
 		case *ast.CodeSpan:
 			return false
 		case *ast.Text:
 			if !t.AnyNumbers {
-				t.Figures.WarnOfTyped(string(util.ResolveNumericReferences(n.Value(p.bytes))), p.pos(n), t.Faults)
+				t.Figures.WarnOfTyped(string(util.ResolveNumericReferences(n.Value(p.bytes))), mentions, p.pos(n), t.Faults)
 			}
 		case *ast.Link:
 			t.text.Links[string(util.URLEscape(n.Destination, true))] = p.pos(n)

@@ -1,0 +1,58 @@
+package figure_test
+
+import (
+	"strings"
+	"testing"
+
+	"toolcount/cmd/internal/content/article"
+	"toolcount/cmd/internal/figure"
+	"toolcount/cmd/internal/locale"
+	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/tally/tallytest"
+)
+
+func TestACaptionHasTheBaseAndTheSourceThatAreMeant(t *testing.T) {
+	t.Parallel()
+	files := tallytest.Sample()
+	files["birch"] += `
+	facts = {capture_size = 7, seats = 9}
+	sources = [{title = "Docs", kind = "vendor"}, {id = "capture", title = "A capture", kind = "capture", date = 2025-02-02}]`
+	files["birch/2025-04-01"] = tallytest.Inventory("Birch", "verbs", "2025-04-01", `sources = [{title = "Later", kind = "capture"}]
+	tools = [{name = "get_page", readOnlyHint = true}, {name = "delete_space", deletes = "permanent"}]`)
+	figures := figure.NewSet(tallytest.Report(t, files), nil, nil)
+	for name, want := range map[string]string{
+		"dune.groups.change.name_reads": "1 of 3 tools |",
+		"total.spread":                  "16 = 60% − 44%† |",
+		"total.distance":                "10 = 60% − 50% |",
+		"birch.facts.capture_size":      "7 | Quoted from a source · third-party capture · Data as of 2 February 2025",
+		"birch.facts.seats":             "9 | Quoted from a source · Data as of 12 March 2025",
+		"birch.on.2025-04-01.confirms":  "1 | Counted · third-party capture · Data as of 1 April 2025",
+		"total.later.deletes.permanent": "1 (Birch) | Counted · third-party capture · Data as of 1 April 2025",
+	} {
+		c := article.NewCaption(locale.Builtin("en"), figures.Explain(name))
+		if got := strings.ReplaceAll(c.How+" | "+c.Status, "\u00a0", " "); !strings.HasPrefix(got, want) {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestATypedNumberIsComparedOnlyWithTheServersMentioned(t *testing.T) {
+	t.Parallel()
+	figures := figure.NewSet(tallytest.Report(t, tallytest.Sample()), nil, nil)
+	for _, c := range []struct {
+		mentions figure.Mentions
+		warns    bool
+	}{
+		{figure.Mentions{Words: "Cedar’s tools"}, true},
+		{figure.Mentions{Words: "Cedars Tools"}, true},
+		{figure.Mentions{Names: []string{"Cedar.write"}}, true},
+		{figure.Mentions{Words: "Acme, Cedarwood and a cedar", Names: []string{"total.read"}}, false},
+		{figure.Mentions{}, false},
+	} {
+		var faults diag.List
+		figures.WarnOfTyped("13", c.mentions, diag.Pos{Path: "a.md", Line: 1}, &faults)
+		if got := tallytest.Messages(&faults); strings.Contains(got, "equals the figure cedar.destructive") != c.warns {
+			t.Errorf("%+v: got %q", c.mentions, got)
+		}
+	}
+}

@@ -1,0 +1,36 @@
+package main
+
+import (
+	"testing"
+
+	"toolcount/cmd/internal/sitetest"
+)
+
+func TestAFormulaIsExplainedInWords(t *testing.T) {
+	t.Parallel()
+	p := withNote(t, "{{report.rest}} remain.")
+	p.Write("data/figures.toml", "rest = 'total.write - acme.write'\n")
+	p.Build("-strict")
+	contains(t, p.Read("site/en/servers/cedar.html"), `data-how="16 = 21 − 5"`, "Calculated from other figures\n21 · Tools that write · the counted servers\n5 · Tools that write · Acme")
+	contains(t, p.Read("site/en/figures.html"), `<bdi>Tools that write · the counted servers</bdi>`)
+	lacks(t, p.Read("site/en/figures.html"), "total.write - acme.write")
+
+	p.Write("content/en/strings.toml", "[formula]\nrest = \"writes outside <Acme>\"\nrset = \"a slip\"\n")
+	contains(t, p.Build("-strict").Stderr, `data/figures.toml has no formula "rset"`)
+	contains(t, p.Read("site/en/servers/cedar.html"), `data-what="Writes outside &lt;Acme&gt;"`)
+	contains(t, p.Read("site/en/figures.html"), "<p>Writes outside &lt;Acme&gt;</p>")
+}
+
+func TestTheFiguresPageExplainsOnlyItsOwnMarks(t *testing.T) {
+	t.Parallel()
+	p := englishOnly(t)
+	p.Write("content/en/article.md", "+++\ntitle = \"Tools\"\ndescription = \"A count.\"\n+++\n\n{{acme.write}} write.\n")
+	p.Write("content/en/method.md", "+++\ntitle = \"Method\"\ndescription = \"How.\"\n+++\n\nWe counted.\n")
+	p.Write(notePath, "A note.\n")
+	p.Build()
+	sitetest.LacksLabel(t, p.Read("site/en/figures.html"), "quoted.note", "inferred.note")
+
+	p.Write(notePath, "{{cedar.write}} write.\n")
+	p.Build()
+	contains(t, p.Read("site/en/figures.html"), "† Quoted:")
+}
