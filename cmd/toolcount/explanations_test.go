@@ -1,10 +1,6 @@
 package main
 
-import (
-	"testing"
-
-	"toolcount/cmd/internal/sitetest"
-)
+import "testing"
 
 func TestAFormulaIsExplainedInWords(t *testing.T) {
 	t.Parallel()
@@ -28,9 +24,19 @@ func TestTheFiguresPageExplainsOnlyItsOwnMarks(t *testing.T) {
 	p.Write("content/en/method.md", "+++\ntitle = \"Method\"\ndescription = \"How.\"\n+++\n\nWe counted.\n")
 	p.Write(notePath, "A note.\n")
 	p.Build()
-	sitetest.LacksLabel(t, p.Read("site/en/figures.html"), "quoted.note", "inferred.note")
+	lacks(t, p.Read("site/en/figures.html"), `class="footnote"`)
 
-	p.Write(notePath, "{{cedar.write}} write.\n")
+	p.Write(notePath, "{{dune.write}} write.\n")
 	p.Build()
-	contains(t, p.Read("site/en/figures.html"), "† Quoted:")
+	contains(t, p.Read("site/en/figures.html"), `class="footnote">† Quoted:`)
+	lacks(t, p.Read("site/en/figures.html"), `class="footnote">*`)
+}
+
+func TestAChartMarksAQuotedServer(t *testing.T) {
+	t.Parallel()
+	p := englishOnly(t)
+	p.Build()
+	contains(t, p.Read("site/en/index.html"), `Dune</a><abbr class="mark" title="quoted from a source">†</abbr>`)
+	contains(t, p.Read("site/en/charts/read-write.svg"), ">Dune†<", "† Quoted from a source, not counted.")
+	lacks(t, p.Read("site/en/charts/read-write.csv"), "†")
 }

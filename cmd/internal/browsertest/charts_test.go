@@ -58,7 +58,7 @@ func TestBarsAreInteractive(t *testing.T) {
 		tab.Point(acmeReads)
 		Expect(tab, text(".tip"), "Acme: 5 of 10 tools only read (50%)")
 		tab.Point(duneWrites)
-		Expect(tab, text(".tip"), "Dune: 7 of 12 tools write (58%)")
+		Expect(tab, text(".tip"), "Dune†: 7 of 12 tools write (58%)")
 		tab.Click(duneWrites)
 		tab.waitForURL(root + "en/servers/dune.html#write")
 	})
@@ -92,7 +92,7 @@ func TestDotsAndTimelineAreInteractive(t *testing.T) {
 	Expect(tab, drawnLabels("chart-shares"), dotLabels)
 	const duneDot = `#chart-shares .row:has([href$="dune.html"]) circle`
 	tab.Point(duneDot)
-	Expect(tab, text(".tip"), "Dune: 5 of 12 tools only read (42%)")
+	Expect(tab, text(".tip"), "Dune†: 5 of 12 tools only read (42%)")
 	tab.Click(duneDot)
 	tab.waitForURL(root + "en/servers/dune.html")
 

@@ -17,12 +17,12 @@ const (
 // sampleMarks has a mark of each kind.
 var sampleMarks = []struct{ page, selector, tip, leadsTo string }{
 	{"index.html", acmeReads, "Acme: 5 of 10 tools only read (50%)", "servers/acme.html#read"},
-	{"index.html", `#chart-shares [href$="dune.html"] circle`, "Dune: 5 of 12 tools only read (42%)", "servers/dune.html"},
+	{"index.html", `#chart-shares [href$="dune.html#read"] circle`, "Dune†: 5 of 12 tools only read (42%)", "servers/dune.html#read"},
 	{"index.html", `.grid a[aria-label="search_pages"]`, "search_pages", "servers/birch.html#tool-search_pages"},
 	{"index.html", "#chart-deletes rect.permanent", "Acme, perma\u00adnent: 2 of 5 write tools", "tools.html?deletes=permanent&server=acme"},
 	{"index.html", `#chart-deletes [href$="dune.html#unlisted-write"] rect`, "Dune, name unknown: 7 of 7 write tools", "servers/dune.html#unlisted-write"},
 	{"changes.html", `#chart-history [href$="birch"] circle`, "Birch: 3 of 6 tools only read (50%) (on 1 February 2026)", "changes.html#history-birch"},
-	{"servers/dune.html", ".chart rect.write", "Dune: 7 of 12 tools write (58%)", "servers/dune.html#write"},
+	{"servers/dune.html", ".chart rect.write", "Dune†: 7 of 12 tools write (58%)", "servers/dune.html#write"},
 }
 
 // withECharts serves a site whose ECharts arrives only once the channel is closed.
@@ -106,7 +106,7 @@ func TestBarsAreHitWhereTheCountsAreDrawn(t *testing.T) {
 	// Dune has 5 reads and 7 writes, and is the largest server, which sets the scale.
 	Expect(tab, visible(duneWrites)+`.flatMap((bar) => [bar.getAttribute("x"), bar.getAttribute("width")])`, []string{"41.666666666666664%", "58.333333333333336%"})
 	tab.Point(duneWrites)
-	Expect(tab, text(chartTip), "Dune: 7 of 12 tools write (58%)")
+	Expect(tab, text(chartTip), "Dune†: 7 of 12 tools write (58%)")
 }
 
 func TestPrintedBarsMatchTheirLabels(t *testing.T) {

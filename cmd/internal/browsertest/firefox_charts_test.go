@@ -40,13 +40,13 @@ func firefoxSwitchesBars(tab *FirefoxTab, root string) {
 
 func firefoxPointsAtABar(tab *FirefoxTab, root string) {
 	tab.openChart(root, "chart-read-write", shareLabels)
-	tab.pointAndFollow(duneWrites, "Dune: 7 of 12 tools write (58%)", root+"en/servers/dune.html#write")
+	tab.pointAndFollow(duneWrites, "Dune†: 7 of 12 tools write (58%)", root+"en/servers/dune.html#write")
 }
 
 func firefoxPointsAtADot(tab *FirefoxTab, root string) {
 	const dot = `#chart-shares .row:has([href$="dune.html"]) circle`
 	tab.openChart(root, "chart-shares", dotLabels)
-	tab.pointAndFollow(dot, "Dune: 5 of 12 tools only read (42%)", root+"en/servers/dune.html")
+	tab.pointAndFollow(dot, "Dune†: 5 of 12 tools only read (42%)", root+"en/servers/dune.html#read")
 }
 
 func firefoxTapsABar(tab *FirefoxTab, root string) {

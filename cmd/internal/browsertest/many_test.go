@@ -48,7 +48,7 @@ func TestDistributionNamesItsServers(t *testing.T) {
 	t.Parallel()
 	const (
 		stacks, columns = "#chart-distribution", "#chart-distribution-of-all"
-		dune            = "Dune: 7 of 12 tools write (58%)"
+		dune            = "Dune†: 7 of 12 tools write (58%)"
 		readers         = "22 servers (no write tools): Reader 00, Reader 01, Reader 02, Reader 03, Reader 04, …"
 	)
 	root := manySite(t).onDisk()

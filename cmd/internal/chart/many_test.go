@@ -45,7 +45,7 @@ func TestTallColumnsLeadToTheirNames(t *testing.T) {
 	c := build(t, "distribution", withWrites(make([]int, 21)...))
 	marks, row := c.Panels[0].Rows[0].Marks, c.Table.Rows[0]
 	expect(t, fmt.Sprintln(len(marks), marks[0].Href, len(row.Servers)), "1 #"+row.ID+" 21\n")
-	expect(t, marks[0].Tip, "21 servers (no write tools): S0, S1, S10, S11, S12, …")
+	expect(t, marks[0].Tip, "21 servers (no write tools): S0†, S1†, S10†, S11†, S12†, …")
 }
 
 func TestTitlesOfChartsForMany(t *testing.T) {
@@ -72,7 +72,7 @@ func TestCategoriesSayWhyTheyDoNotAddUp(t *testing.T) {
 	expect(t, table(c), "mail,1,1000,500,500,50,2025-03-10,false,false | files,2,2000,1400,600,30,2025-03-10,false,false | "+
 		"Together,3,3000,2400,600,20,2025-03-10,false,true")
 	expect(t, c.Panels[0].Rows[0].Marks[1].Href, "tools.html?class=write&server=total.category.mail")
-	expect(t, strings.Join(c.Notes, " "), "One server is in several categories, and counts in each. One server has no category, and is only in the sum.")
+	expect(t, strings.Join(c.Notes, " "), "One server is in several categories, and counts in each. One server has no category, and is only in the sum. † Quoted from a source, not counted.")
 }
 
 func TestManyCategoriesAreDrawnFromBothEnds(t *testing.T) {

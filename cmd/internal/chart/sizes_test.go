@@ -69,7 +69,7 @@ func TestTheStarOfAServerThatIsOnlyInTheTableIsExplained(t *testing.T) {
 	files["s28/2025-01-05"] = tallytest.Inventory("S28", "annotations", "2025-01-05", "inferred = true\n"+`tools = [{name = "add_x"}]`)
 	c := build(t, "deletes", files)
 	expect(t, outline(c), "S0 S17 (21) S39 S56")
-	expect(t, strings.Join(c.Notes, " "), builder.T("inferred.short"))
+	expect(t, strings.Join(c.Notes, " "), builder.T("inferred.short")+" "+builder.T("quoted.short"))
 }
 
 func TestAShortTableKeepsServersOfOneNameApart(t *testing.T) {
@@ -117,10 +117,10 @@ func TestTitlesOfSmallReports(t *testing.T) {
 		files tallytest.Files
 		want  string
 	}{
-		{"shares", tallytest.Files{"acme": acme}, "Acme: 5 of 7 tools only read (71%)"},
+		{"shares", tallytest.Files{"acme": acme}, "Acme†: 5 of 7 tools only read (71%)"},
 		{"shares", tallytest.Files{"acme": acme, "birch": tallytest.Unlisted("Birch", 10, 4)}, "The share of reads is 71% on every server"},
 		{"read-write", only(`name = "add_x"`), "Acme: its one tool writes"},
-		{"squares", tallytest.Files{"acme": tallytest.Unlisted("Acme", 1, 0)}, "Acme: its one tool only reads"},
+		{"squares", tallytest.Files{"acme": tallytest.Unlisted("Acme", 1, 0)}, "Acme†: its one tool only reads"},
 		{"deletes", only(`name = "get_x", readOnlyHint = true`), "No tool writes, so none deletes"},
 		{"deletes", only(`name = "delete_x"`), "The one named write tool deletes"},
 		{"deletes", only(`name = "add_x"`), "The one named write tool does not delete"},
@@ -146,7 +146,7 @@ func TestThePictureKeepsLongNamesWhole(t *testing.T) {
 		for _, text := range build(t, id, files).StandaloneSVG().Texts {
 			words = append(words, strings.Fields(text.Text)...)
 		}
-		for _, word := range []string{"Administration", "Cloud", "Server"} {
+		for _, word := range []string{"Administration", "Cloud†", "Server†"} {
 			if !slices.Contains(words, word) {
 				t.Errorf("%s lacks %q: %q", id, word, words)
 			}
