@@ -8,6 +8,7 @@ interface IndexedServer {
   names: string[];
   descriptions: string[];
   verdicts: number[];
+  groups: Record<number, string | undefined>;
   anchors: Record<number, string | undefined>;
 }
 

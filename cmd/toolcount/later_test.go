@@ -14,14 +14,14 @@ func TestLaterListIsShownApartFromTheCount(t *testing.T) {
 	p := sitetest.Fixture(t)
 	p.Append(laterBirch, "\n[[tools]]\nname = \"purge_page\"\nreadOnlyHint = false\ndeletes = \"permanent\"\n")
 	p.Build()
-	const deleting = "Later list, not in the count. As of 1 April 2026. One tool deletes for good: purge_page"
+	const deleting = "As of 1 April 2026. One tool deletes for good: purge_page"
 	page := p.Read("site/en/servers/birch.html")
 	contains(t, page, `id="later"`, `<tr id="tool-purge_page">`)
 	contains(t, readable(page), deleting, "3 tools are newly named", "It has 11 tools (read: 5, write: 6).",
 		"move_page Gives a page another parent writes by the server’s hint no no no no")
 	// The later list does not say how delete_page deletes, which is no change.
 	sitetest.LacksLabel(t, readable(page), "later.added", "later.changed")
-	contains(t, readable(p.Read("site/en/index.html")), deleting)
+	contains(t, readable(p.Read("site/en/index.html")), "Later list, not in the count. "+deleting)
 	contains(t, p.Read("site/en/index.html"), `href="servers/birch.html#tool-purge_page"`)
 	_, later, _ := strings.Cut(p.Read("site/en/tools.html"), `id="later"`)
 	contains(t, readable(later), "Birch As of 1 April 2026.", "purge_page Birch writes deletes for good")

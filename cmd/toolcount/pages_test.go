@@ -17,7 +17,8 @@ func TestServerPages(t *testing.T) {
 	p.Build()
 	page := func(id string) string { return readable(p.Read("site/en/servers/" + id + ".html")) }
 	contains(t, page("acme"), "5 of 10 tools only read (50%)", "A second method disagrees on one tool",
-		"getAuditLog counts as a write. By its name, it only reads.", "from the vendor", "hints not recorded", "destructive (declared or default) unknown")
+		"getAuditLog counts as a write. By its name, it only reads.", "from the vendor", "hints not recorded")
+	sitetest.LacksLabel(t, page("acme"), "server.hints", "server.incomplete")
 	contains(t, page("birch"), "As of about 10 March 2026 (inferred).", "2 tools whose names are not known", "“search” in the name")
 	contains(t, page("dune"), "5 tools whose names are not known", "destructive (declared or default) 4", "How many tools delete is not known.",
 		"We know of no named tool that we can put on the list.")

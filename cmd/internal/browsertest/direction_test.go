@@ -102,8 +102,8 @@ func TestExplorerWritesNumbersAsThePagesDo(t *testing.T) {
 				return l.Format(tools/4*quarters) + " (" + l.Format(tally.Percent(25*quarters)) + ")"
 			}
 			tab.choose("server", id)
-			Expect(tab, `document.querySelector("#count b").textContent`, say("explorer.count", "shown", l.Format(tools)))
-			Expect(tab, `document.querySelector("#count b + span").textContent`, say("explorer.split", "read", part(1), "write", part(3)))
+			Expect(tab, `document.querySelector("#count b").textContent`, say("noun.tool", "n", tools)+say("format.colon"))
+			Expect(tab, `document.querySelector("#shares").textContent`, say("explorer.split", "read", part(1), "write", part(3)))
 		}
 		if l.FallsBack() {
 			continue // its period is an English label, with English digits in one of the dates

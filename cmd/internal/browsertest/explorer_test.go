@@ -16,6 +16,7 @@ const (
 
 const (
 	searchField  = `#filters input`
+	filtersFold  = `#filters .menus summary`
 	namedRows    = `#results > table tbody tr:not(.unlisted)`
 	unlistedRows = `#results tr.unlisted`
 	toolNames    = namedRows + ` th code`
@@ -24,7 +25,7 @@ const (
 // expectFound waits until the explorer's live count has a value.
 func (tab *Tab) expectFound(tools int) {
 	tab.t.Helper()
-	Expect(tab, text(`#count[role="status"] b`), fmt.Sprint("Tools found: ", tools))
+	Expect(tab, text(`#count[role="status"] b`)+`.match(/(\d+)( tools?:?)?$/)?.[1]`, fmt.Sprint(tools))
 }
 
 // choose picks an option. It uses a script, since mouse events do not reach an open <select>.
@@ -54,12 +55,17 @@ func TestExplorerSearchesAsYouType(t *testing.T) {
 		tab.expectFound(3)
 		tab.Type(" TICKET")
 		Expect(tab, texts(toolNames), []string{"searchTickets"})
-		Expect(tab, texts("#count span"), []string{"read: 1 (100%), write: 0 (0%)", "Cannot be checked, for want of a name or hint: 15."})
+		Expect(tab, text("#count"), "1 tool: 1 read, 0 write")
+		tab.Click("#about summary")
+		Expect(tab, text("#unnamed-count"), "Cannot be checked, for want of a name or hint: 15.")
+		tab.Click(searchField)
 		tab.waitForURL(address + "?q=search+TICKET")
 
 		tab.Type("x")
 		tab.expectFound(0)
-		Expect(tab, text("#results :is(table, button, .notice)"), "No tool matches. Try a shorter search term, or reset the filters.")
+		Expect(tab, text("#count .aside"), "Cannot be checked, for want of a name or hint: 15.")
+		Expect(tab, count("#results :is(table, button, #other-language)"), 0)
+		Expect(tab, count("#empty"), 1)
 
 		tab.Click(`[type="reset"]`)
 		tab.expectFound(allTools)
@@ -128,6 +134,7 @@ func TestExplorerWorksByKeyboard(t *testing.T) {
 		tab.Type(kb.Tab + kb.Enter + kb.Tab) // by the skip link
 		tab.Type("delete" + kb.Enter)
 		tab.expectFound(6)
+		tab.Type(kb.Tab + kb.Enter) // unfolds the filters
 		tab.Type(kb.Tab + kb.ArrowDown + kb.Tab + kb.ArrowDown + kb.ArrowDown)
 		tab.waitForURL(address + "?q=delete&server=counted&class=write")
 		tab.expectFound(5)
@@ -177,8 +184,7 @@ func TestExplorerFindsLaterToolsOutsideTheCount(t *testing.T) {
 		Expect(tab, count("#later, #later-count"), 0)
 
 		tab.Open(address + "?q=parent&class=write")
-		tab.expectFound(0)
-		Expect(tab, text("#later-count"), "In later lists, outside the count: 1")
+		Expect(tab, text("#count"), "In later lists, outside the count: 1")
 		Expect(tab, texts(laterNames), []string{"move_page"})
 		Expect(tab, count("#empty"), 0)
 		tab.Click(`#later a[href$="move_page"]`)

@@ -60,12 +60,22 @@ func TestExplorerSearchesWhatTheRowShows(t *testing.T) {
 		}
 		tab.Open(address + "?q=counted+without+a+name")
 		tab.expectFound(allTools - namedTools)
+		tab.Open(address + "?q=acme+admin") // a vendor's group
+		tab.expectFound(3)
+
+		tab.Open(address + "?q=deletes+for+good")
+		tab.Click(`.languages [lang="de"]`)
+		Expect(tab, `document.documentElement.lang`, "de")
+		Expect(tab, count("#other-language"), 1)
 	})
 }
 
 func TestExplorerExplainsItsTotal(t *testing.T) {
 	inExplorer(t, func(tab *Tab, _ string) {
-		Expect(tab, text(shareOfResult), "read: 23 (50%), write: 23 (50%)")
+		Expect(tab, text("#count"), "46 tools: 23 read, 23 write")
+		Expect(tab, count("#about p, #filters select"), 0)
+		tab.Click("#about summary")
+		Expect(tab, text("#shares"), "23 (50%) read, 23 (50%) write")
 		Expect(tab, text("#counted-count, #uncounted-count"), "In the headline total: 40. | For comparison only: 6.")
 		Expect(tab, text("#inferred-count"), "* From inferred lists: 11.")
 		Expect(tab, text("#dated"), "Data as of 10 March to 20 March 2026.")
@@ -78,12 +88,13 @@ func TestExplorerExplainsItsTotal(t *testing.T) {
 
 func TestExplorerLinksLandOnTheirNumbersOnAPhone(t *testing.T) {
 	inExplorer(t, func(tab *Tab, address string) {
-		tab.do(chromedp.EmulateViewport(Phone, 640))
+		tab.do(chromedp.EmulateViewport(Phone, 740))
 		tab.Open(address + "?server=counted&class=read")
-		Expect(tab, text(shareOfResult), "19 of 40 (48%)")
-		tab.WaitFor(visible(shareOfResult) + `[0].getBoundingClientRect().bottom < innerHeight`)
+		Expect(tab, text(shareOfResult), "48% of 40")
+		Expect(tab, text("#chosen"), "Server: counted · Class: only reads")
+		tab.WaitFor(visible(toolNames) + `[0].getBoundingClientRect().bottom < innerHeight`)
 		tab.choose("class", "write")
-		Expect(tab, text(shareOfResult), "21 of 40 (52%)")
+		Expect(tab, text(shareOfResult), "52% of 40")
 	})
 }
 
@@ -92,7 +103,7 @@ func TestExplorerPrintsEveryMatchAndKeepsItsPlace(t *testing.T) {
 	root := withManyTools(t).onDisk()
 	tab := visit(t, root, Reader{})
 	tab.Open(root + "en/tools.html?basis=named&sort=name")
-	Expect(tab, text("#count .drawn"), "Rows shown: 200 of 331 named tools.")
+	Expect(tab, text("#results .drawn"), "Rows shown: 200 of 331 named tools.")
 
 	tab.Run(`dispatchEvent(new Event("beforeprint"))`)
 	send(tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
@@ -131,7 +142,7 @@ func TestExplorerKeepsALongServerNameInItsColumn(t *testing.T) {
 	})
 }
 
-func TestExplorerShowsNoDefaultsOfWritesOnARead(t *testing.T) {
+func TestExplorerShowsOnlyHintsThatSaySomething(t *testing.T) {
 	t.Parallel()
 	project := inFourLanguages(t)
 	project.Replace("data/servers/elm.toml",
@@ -143,5 +154,12 @@ func TestExplorerShowsNoDefaultsOfWritesOnARead(t *testing.T) {
 		tab.Open(root + page)
 		Expect(tab, texts("tr:has(b.read) .inapplicable"), []string{"n/a", "n/a"})
 		Expect(tab, count(`tr:has(b.read) .default:is([data-hint="destructiveHint"], [data-hint="idempotentHint"])`), 0)
+		Expect(tab, count(".hint-key"), 1)
+	}
+	// Nothing is recorded of this server's hints.
+	for _, page := range []string{"en/tools.html?server=acme", "en/servers/acme.html"} {
+		tab.Open(root + page)
+		Expect(tab, count("td.verdict"), 10)
+		Expect(tab, count(".hint, .hints, .hint-key"), 0)
 	}
 }

@@ -52,6 +52,7 @@ func firefoxWritesTheAddress(tab *FirefoxTab, root string) {
 	tab.Click(searchField)
 	tab.Type("search TICKET" + firefoxEnter)
 	tab.expectFilters("q=search+TICKET", 1)
+	tab.Click(filtersFold)
 	tab.Choose(`[name="class"] [value="write"]`)
 	tab.expectFilters("q=search+TICKET&class=write", 0)
 	tab.Click(`[type="reset"]`)
@@ -65,6 +66,7 @@ func firefoxGoesBackAndForward(tab *FirefoxTab, root string) {
 	tab.Type(firefoxEnter)
 	tab.Expect(`location.hash`, "#main")
 	tab.Type(firefoxTabKey + "ticket")
+	tab.Click(filtersFold)
 	tab.Choose(`[name="deletes"] [value="permanent"]`)
 	tab.expectFilters("q=ticket&deletes=permanent", 2)
 	tab.Back()
@@ -99,7 +101,9 @@ const (
 func (tab *FirefoxTab) filterAndScroll(root string) (place int) {
 	tab.t.Helper()
 	tab.Open(root + "en/tools.html")
+	tab.Click(filtersFold)
 	tab.Choose(`[name="server"] [value="counted"]`)
+	tab.Click(filtersFold)
 	tab.expectFilters("server=counted", countedTools)
 	tab.Point(lateTool)
 	tab.Expect(`scrollY > innerHeight`, true)
@@ -109,6 +113,7 @@ func (tab *FirefoxTab) filterAndScroll(root string) (place int) {
 
 func firefoxSwitchesLanguage(tab *FirefoxTab, root string) {
 	tab.Open(root + "en/tools.html")
+	tab.Click(filtersFold)
 	tab.Choose(`[name="server"] [value="acme"]`)
 	tab.Click(`.languages [lang="de"]`)
 	tab.Expect(`document.documentElement.lang`, "de")

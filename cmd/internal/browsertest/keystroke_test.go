@@ -23,7 +23,7 @@ func BenchmarkExplorerKeystroke(b *testing.B) {
 	root := built(b, project).onDisk()
 	tab := visit(b, root, Reader{})
 	tab.Open(root + "en/tools.html")
-	Expect(tab, text("#count b"), "Tools found: 27,246")
+	Expect(tab, text("#count b"), "27,246 tools:")
 	tab.Run(timeKeystrokes)
 	tab.Click(searchField)
 

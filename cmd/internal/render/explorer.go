@@ -30,6 +30,8 @@ type ExplorerPage struct {
 	Days []civil.Date
 	// NoShare is 0%, from which the script learns how a share is written.
 	NoShare tally.Percent
+	// PluralSamples has a number for each plural form, from which the script learns how an amount of tools is written.
+	PluralSamples []int
 	// YearComesFirst says at which end of a period a shared year stands.
 	YearComesFirst bool
 	// Counted and Uncounted are the numbers of tools in and outside the headline total.
@@ -49,6 +51,8 @@ type ExplorerPage struct {
 type GroupOption struct {
 	Filter, Name string
 	Hidden       bool
+	// Category is the word by which a search finds the group's tools, if it is a category.
+	Category string
 }
 
 // UnlistedRow stands for tools that have no names. With a Hint, it is the
@@ -66,7 +70,8 @@ func (r *renderer) explorerPages(spec pageSpec) error {
 		Servers: byName(s.profiles), Days: listDays(s.profiles), Inferred: len(s.Report.Inferred.Servers) > 0,
 		Counted: s.Report.Counted.Count.Tools, Uncounted: s.Report.Uncounted.Count.Tools,
 		Plain: s.Report.All.Count.Named() <= maxPlainRows, Verdicts: index.verdicts,
-		Measures: slices.DeleteFunc(slices.Clone(tally.Measures[:]), func(m tally.Measure) bool { return m.Option == "" }),
+		PluralSamples: []int{100, 0, 1, 2, 3, 6, 11},
+		Measures:      slices.DeleteFunc(slices.Clone(tally.Measures[:]), func(m tally.Measure) bool { return m.Option == "" }),
 	}
 	rows := rowBuilder{renderer: r}
 	for i, server := range s.Report.All.Servers {
@@ -114,11 +119,12 @@ func (l *language) groupOptions() []GroupOption {
 		switch {
 		case group.Filter == "":
 		case group.Parent == nil:
-			options = append(options, GroupOption{group.Filter, l.Locale.T("filter." + group.Filter), len(group.Servers) == 0})
+			options = append(options, GroupOption{Filter: group.Filter, Name: l.Locale.T("filter." + group.Filter), Hidden: len(group.Servers) == 0})
 		case group.Category != "" && group.Parent.Filter == "":
-			options = append(options, GroupOption{group.Filter, l.Locale.T("filter.category", "category", l.Locale.Category(group.Category)), false})
+			category := l.Locale.Category(group.Category)
+			options = append(options, GroupOption{Filter: group.Filter, Name: l.Locale.T("filter.category", "category", category), Category: category})
 		default:
-			options = append(options, GroupOption{group.Filter, l.Locale.Group(group), true})
+			options = append(options, GroupOption{Filter: group.Filter, Name: l.Locale.Group(group), Hidden: true})
 		}
 	}
 	return options

@@ -33,6 +33,8 @@ type indexedServer struct {
 	Names        []string `json:"names"`
 	Descriptions []string `json:"descriptions"`
 	Verdicts     []int    `json:"verdicts"`
+	// Groups has, by the tool's index, the vendor's group of each tool that is in one.
+	Groups map[int]string `json:"groups"`
 	// Anchors has, by the tool's index, the anchors that are not just "tool-" and the name.
 	Anchors map[int]string `json:"anchors"`
 }
@@ -73,7 +75,7 @@ func (index *explorerIndex) list(server *tally.Server, tools []classify.Tool) in
 	indexed := indexedServer{
 		ID: server.ID, Name: visible.String(server.Name), Inferred: server.Inferred, Checked: server.Checked.String(),
 		Sets:  append([]string{server.ID}, index.filters[server.ID]...),
-		Names: make([]string, n), Descriptions: make([]string, n), Verdicts: make([]int, n), Anchors: map[int]string{},
+		Names: make([]string, n), Descriptions: make([]string, n), Verdicts: make([]int, n), Groups: map[int]string{}, Anchors: map[int]string{},
 	}
 	for i, tool := range tools {
 		verdict := withoutWord(tool.Verdict)
@@ -84,6 +86,9 @@ func (index *explorerIndex) list(server *tally.Server, tools []classify.Tool) in
 			index.verdicts, index.Facets = append(index.verdicts, verdict), append(index.Facets, facetsOf(&tools[i]))
 		}
 		indexed.Names[i], indexed.Descriptions[i], indexed.Verdicts[i] = visible.String(tool.Name), visible.String(tool.Description), number
+		if tool.Group != "" {
+			indexed.Groups[i] = visible.String(tool.Group)
+		}
 		if anchor := address.Anchor(tool.Name); anchor[len("tool-"):] != tool.Name {
 			indexed.Anchors[i] = anchor
 		}

@@ -15,6 +15,7 @@ import (
 type Later struct {
 	Checked      Day
 	Verified     civil.Date
+	Incomplete   bool
 	Count        tally.Counts
 	Method       inventory.Method
 	Descriptions inventory.Author
@@ -65,7 +66,7 @@ func newLater(server *tally.Server, hasAnchor func(string) bool) *Later {
 		slices.SortFunc(tools, func(a, b *classify.Tool) int { return place[a.Name] - place[b.Name] })
 	}
 	later := &Later{
-		Checked: Day{newest.Checked, newest.Inferred}, Verified: verified(newest), Count: newest.Count,
+		Checked: Day{newest.Checked, newest.Inferred}, Verified: verified(newest), Incomplete: newest.Incomplete, Count: newest.Count,
 		Method: newest.Method, Descriptions: newest.Descriptions, Sources: newest.Sources,
 		Added: laterTools(server, news.Added, "", hasAnchor),
 		// The counted row of a changed tool has the plain anchor.

@@ -19,6 +19,7 @@ type Profile struct {
 	AllowHref         string
 	Categories        []string
 	Counted, Inferred bool
+	Incomplete        bool
 	Method            inventory.Method
 	Checked           Day
 	// Verified is the last day on which the list was seen unchanged, if that is after Checked.
@@ -59,7 +60,7 @@ func newProfile(server *tally.Server, hasAnchor func(string) bool) *Profile {
 	p := &Profile{
 		ID: server.ID, Name: server.Name, Href: address.Server(server.ID), Categories: server.Categories,
 		Counted: server.Counted, Inferred: server.Inferred, Method: server.Method, Checked: Day{server.Checked, server.Inferred},
-		Count: server.Count, Groups: server.GroupSizes(), Deletions: server.Deletions(),
+		Incomplete: server.Incomplete, Count: server.Count, Groups: server.GroupSizes(), Deletions: server.Deletions(),
 		Deletion: server.Deletion, Descriptions: server.Descriptions, Sources: server.Sources,
 		Verified: verified(server.State), Later: newLater(server, hasAnchor),
 	}

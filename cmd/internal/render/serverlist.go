@@ -26,7 +26,7 @@ type ServerRow struct {
 }
 
 // ServerMarks follow a server's name.
-type ServerMarks struct{ Inferred, Quoted, Uncounted bool }
+type ServerMarks struct{ Inferred, Quoted, Incomplete, Uncounted bool }
 
 // ServerNumbers are a row's bar and counts.
 type ServerNumbers struct {
@@ -70,6 +70,6 @@ func newServerRow(server *Profile) ServerRow {
 	if later := server.Later; later != nil && later.Count.Deletes() > c.Deletes() {
 		numbers.LaterDeletes = later.Count.Deletes()
 	}
-	marks := ServerMarks{Inferred: server.Inferred, Quoted: !server.Inferred && c.Tools > 0 && c.Named() == 0, Uncounted: !server.Counted}
+	marks := ServerMarks{Inferred: server.Inferred, Quoted: !server.Inferred && c.Tools > 0 && c.Named() == 0, Incomplete: server.Incomplete, Uncounted: !server.Counted}
 	return ServerRow{server, marks, numbers}
 }

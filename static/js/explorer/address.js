@@ -1,5 +1,5 @@
 // Keeps the form, the rows and the address in agreement, and starts the explorer.
-/* global ROWS, currentState, draw, drawnRows, fields, fillSentence, fold, form, more, say, table, update */
+/* global ROWS, currentState, describe, draw, drawnRows, fields, fillSentence, fold, form, more, say, table, update */
 /* exported addressOf */
 
 /** @param {State} state */
@@ -14,9 +14,21 @@ let shownQuery;
 // The browser can only restore the scroll position if the same rows are drawn again.
 const rememberRows = () => history.replaceState({ rows: drawnRows() }, "");
 
+/**
+ * Names the filters that are folded away. A search that came with the address may have been typed in another language.
+ * @param {boolean} fromAddress
+ */
+function explainForm(fromAddress) {
+  const [search, ...menus] = fields;
+  say("#chosen", menus.filter(({ value }) => value).map(describe).join(" · "));
+  const mayBeForeign = fromAddress && search.value !== "" && document.querySelector(".languages a") !== null;
+  document.getElementById("other-language")?.toggleAttribute("hidden", !mayBeForeign);
+}
+
 /** @param {Event} event */
 function followForm({ target }) {
   say("#unknown", "");
+  explainForm(false);
   update(target instanceof HTMLInputElement ? ROWS.typing : ROWS.filtering);
   history.replaceState({ rows: drawnRows() }, "", addressOf(currentState()));
   shownQuery = location.search;
@@ -37,6 +49,7 @@ function followAddress() {
     if (!option) unknown.push(fillSentence("unknown", `${field.name}=${wanted}`));
   }
   say("#unknown", unknown.join(" "));
+  explainForm(true);
   // A jump within the page keeps its rows, and so the focus.
   if (shownQuery !== location.search) update(history.state?.rows ?? ROWS.filtering);
   shownQuery = location.search;

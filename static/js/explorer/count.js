@@ -1,4 +1,4 @@
-// Writes the line that says how many tools were found, in which shares, and of which day.
+// Writes the line that says how many tools were found, and the notes that are folded away under it.
 /* global addressOf, count, isCounted, match, parts, say, sum, tally */
 /* exported fillSentence, showCount */
 
@@ -25,19 +25,33 @@ const formatShare = (percent) =>
 const fillSentence = (sentence, ...values) =>
   (count.dataset[sentence] ?? "").replace(/\{(\d)\}/g, (_, i) => (typeof values[i] === "number" ? formatNumber(values[i]) : values[i]));
 
+const plurals = new Intl.PluralRules(document.documentElement.lang);
+const amountSamples = [...parts.querySelectorAll(".amount-parts span")].map((sample) => ({ n: Number(sample.getAttribute("data-n")), text: sample.textContent ?? "" }));
+
 /**
- * Gives the shares of reads and writes. With a class chosen, they are of the same selection without it.
+ * Writes a number of tools like the page's sample with the same plural form.
+ * @param {number} tools
+ */
+function amountOfTools(tools) {
+  const sample = amountSamples.find(({ n }) => plurals.select(n) === plurals.select(tools)) ?? amountSamples[0];
+  return sample ? sample.text.replace(formatNumber(sample.n), formatNumber(tools)) : fillSentence("count", tools);
+}
+
+/**
+ * Divides the matches into reads and writes, briefly and with shares. With a class chosen, it gives their share of the same selection without it.
  * @param {State} state
  * @param {ReturnType<typeof tally>} counts
  */
 function shares(state, counts) {
   const { total, read, write } = state.class ? tally(match({ ...state, class: "" })) : counts;
-  if (total === 0 || read + write !== total) return "";
+  if (total === 0 || read + write !== total) return { brief: "", full: "" };
   // As in the article: half rounds up, and writes get the rest, so that the two never add up to 101.
   const percent = Math.floor((200 * read + total) / (2 * total));
   const [ofReads, ofWrites] = [percent, 100 - percent].map(formatShare);
-  if (state.class && count.dataset.share) return fillSentence("share", counts.total, total, state.class === "read" ? ofReads : ofWrites);
-  return fillSentence("split", `${formatNumber(read)} (${ofReads})`, `${formatNumber(write)} (${ofWrites})`);
+  const full = fillSentence("split", `${formatNumber(read)} (${ofReads})`, `${formatNumber(write)} (${ofWrites})`);
+  if (!state.class) return { brief: fillSentence("split", read, write), full };
+  const share = state.class === "read" ? ofReads : ofWrites;
+  return { brief: fillSentence("part", share, total) || fillSentence("share", counts.total, total, share) || full, full };
 }
 
 const dayNames = new Map([...parts.querySelectorAll("data")].map(({ value, textContent, dataset }) => [value, { date: textContent, day: dataset.day }]));
@@ -65,12 +79,19 @@ function showCount(state, matches) {
   const counts = tally(matches);
   /** @param {(server: IndexedServer) => boolean} test */
   const toolsIn = (test) => [...counts.byServer].reduce((total, [server, tools]) => total + (test(server) ? tools : 0), 0);
-  count.children[0].textContent = fillSentence("count", counts.total);
-  count.children[1].textContent = shares(state, counts);
-  count.children[2].textContent = Object.entries({ unlisted: sum(matches.nameless), unchecked: matches.unchecked })
+  const { brief, full } = shares(state, counts);
+  const unnamed = Object.entries({ unlisted: sum(matches.nameless), unchecked: matches.unchecked })
     .filter(([, tools]) => tools > 0)
     .map(([sentence, tools]) => fillSentence(sentence, tools))
     .join(" ");
+  // A zero does not stand alone where some tools cannot be checked.
+  const folded = counts.total > 0 && document.getElementById("unnamed-count") !== null;
+  count.children[0].textContent = amountOfTools(counts.total) + (brief && (count.dataset.colon ?? ""));
+  count.children[1].textContent = brief;
+  count.children[2].textContent = folded ? "" : unnamed;
+  say("#unnamed-count", folded ? unnamed : "");
+  say("#shares", full);
+  document.getElementById("about")?.toggleAttribute("hidden", counts.total === 0);
 
   const [counted, inferred] = [toolsIn(isCounted), toolsIn((server) => server.inferred)];
   const uncounted = counts.total - counted;

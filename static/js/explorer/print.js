@@ -1,5 +1,6 @@
 // Gives print every match, and the filters in words.
 /* global count, draw, drawnRows, fields, fillSentence, matching, say */
+/* exported describe */
 
 /** @param {HTMLInputElement | HTMLSelectElement} field */
 const describe = (field) =>
@@ -10,7 +11,7 @@ function printAllMatches() {
   const rows = drawnRows();
   draw(matching.length);
   say("#printed-filters", fields.filter(({ value }) => value).map(describe).join(" · "));
-  say("#printed-count", [...count.children].map(({ textContent }) => textContent?.trim()).filter(Boolean).join(" · "));
+  say("#printed-count", [count, ...document.querySelectorAll("#about p > *")].map(({ textContent }) => textContent?.trim()).filter(Boolean).join(" · "));
   window.addEventListener("afterprint", () => draw(rows), { once: true });
 }
 

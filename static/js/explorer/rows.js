@@ -34,7 +34,8 @@ function showLater(state) {
     total += found.size;
   }
   required(document, "#later", HTMLElement).hidden = total === 0;
-  Object.assign(required(count, "#later-count", HTMLElement), { href: "#later", hidden: total === 0, textContent: fillSentence("later", total) });
+  const announced = total > 0 && Object.values({ ...state, sort: "" }).some(Boolean);
+  Object.assign(required(count, "#later-count", HTMLElement), { href: "#later", hidden: !announced, textContent: announced ? fillSentence("later", total) : "" });
   return total;
 }
 
@@ -62,7 +63,10 @@ function update(rows) {
   const matches = match(state);
   const total = showCount(state, matches);
   table.hidden = total === 0;
-  required(document, "#empty", HTMLElement).hidden = total + showLater(state) > 0;
+  const later = showLater(state);
+  required(document, "#empty", HTMLElement).hidden = total + later > 0;
+  // A search that finds only tools of later lists has not found nothing.
+  if (state.q && total === 0 && later > 0) for (const part of [...count.children].slice(0, 3)) part.textContent = "";
   table.tBodies[0].replaceChildren();
   // A new body: the old one would jump up from below the plain rows.
   table.tBodies[1].remove();

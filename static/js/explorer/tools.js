@@ -41,8 +41,11 @@ const uncountedMark = parts.querySelector(".uncounted-part")?.firstElementChild;
 /** @param {IndexedServer} server */
 const isCounted = (server) => server.sets.includes("counted");
 
+const categories = new Map([...form.querySelectorAll("[data-category]")].map((option) => [option.getAttribute("value"), option.getAttribute("data-category")]));
+
 /** @param {IndexedServer} server */
-const serverText = (server) => fold(`${server.name}\n${isCounted(server) ? "" : uncountedMark?.textContent ?? ""}`);
+const serverText = (server) =>
+  fold([server.name, ...server.sets.map((set) => categories.get(set)), isCounted(server) ? "" : uncountedMark?.textContent].join("\n"));
 
 /**
  * @param {IndexedServer} server
@@ -54,7 +57,7 @@ function toolsOf(server) {
     server, index, name,
     verdict: server.verdicts[index],
     facets: verdicts[server.verdicts[index]],
-    text: `${fold(`${name}\n${server.descriptions[index]}`)}\n${ofServer}`,
+    text: `${fold(`${name}\n${server.descriptions[index]}\n${server.groups[index] ?? ""}`)}\n${ofServer}`,
   }));
 }
 const tools = servers.flatMap(toolsOf);
