@@ -34,7 +34,8 @@ function showLater(state) {
     total += found.size;
   }
   required(document, "#later", HTMLElement).hidden = total === 0;
-  const announced = total > 0 && Object.values({ ...state, sort: "" }).some(Boolean);
+  // The line mentions them only to a reader who is looking for something that they may hold.
+  const announced = total > 0 && (state.q !== "" || state.deletes !== "" || table.hidden);
   Object.assign(required(count, "#later-count", HTMLElement), { href: "#later", hidden: !announced, textContent: announced ? fillSentence("later", total) : "" });
   return total;
 }
