@@ -22,7 +22,7 @@ func TestTheFiguresPageExplainsOnlyItsOwnMarks(t *testing.T) {
 	p := englishOnly(t)
 	p.Write("content/en/article.md", "+++\ntitle = \"Tools\"\ndescription = \"A count.\"\n+++\n\n{{acme.write}} write.\n")
 	p.Write("content/en/method.md", "+++\ntitle = \"Method\"\ndescription = \"How.\"\n+++\n\nWe counted.\n")
-	p.Write(notePath, "A note.\n")
+	p.Remove("content/en/servers")
 	p.Build()
 	lacks(t, p.Read("site/en/figures.html"), `class="footnote"`)
 

@@ -250,7 +250,7 @@ func (e *Explanation) setDifference(group tally.Group) {
 	}
 	e.Operands = []Operand{{Figure: Figure{Value: high}}, {Figure: Figure{Value: low}, Subtracted: true}}
 	for i, operand := range e.Operands {
-		if at := slices.IndexFunc(e.Terms, func(term Term) bool { return term.Value == operand.Value }); at >= 0 {
+		if at := slices.IndexFunc(e.Terms, func(term Term) bool { return term.Value == operand.Value && term.Mark() != "" }); at >= 0 {
 			e.Operands[i].Figure = e.Terms[at].Figure
 		}
 	}

@@ -22,8 +22,8 @@ func TestACaptionHasTheBaseAndTheSourceThatAreMeant(t *testing.T) {
 	figures := figure.NewSet(tallytest.Report(t, files), nil, nil)
 	for name, want := range map[string]string{
 		"dune.groups.change.name_reads": "1 of 3 tools |",
-		"total.spread":                  "16 = 60% − 44%† |",
-		"total.distance":                "10 = 60% − 50% |",
+		"total.spread":                  "16 = 60%* − 44%† |",
+		"total.distance":                "10 = 60%* − 50% |",
 		"birch.facts.capture_size":      "7 | Quoted from a source · third-party capture · Data as of 2 February 2025",
 		"birch.facts.seats":             "9 | Quoted from a source · Data as of 12 March 2025",
 		"birch.on.2025-04-01.confirms":  "1 | Counted · third-party capture · Data as of 1 April 2025",
