@@ -94,7 +94,7 @@ func TestDotsAndTimelineAreInteractive(t *testing.T) {
 	tab.Point(duneDot)
 	Expect(tab, text(".tip"), "Dune†: 5 of 12 tools only read (42%)")
 	tab.Click(duneDot)
-	tab.waitForURL(root + "en/servers/dune.html")
+	tab.waitForURL(root + "en/servers/dune.html#read")
 
 	tab.Open(root + "en/changes.html")
 	tab.drawChart("chart-history")
