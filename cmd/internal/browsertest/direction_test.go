@@ -102,7 +102,11 @@ func TestExplorerWritesNumbersAsThePagesDo(t *testing.T) {
 				return l.Format(tools/4*quarters) + " (" + l.Format(tally.Percent(25*quarters)) + ")"
 			}
 			tab.choose("server", id)
-			Expect(tab, `document.querySelector("#count b").textContent`, say("noun.tool", "n", tools)+say("format.colon"))
+			amount := say("noun.tool", "n", tools)
+			if l.FallsBack() {
+				amount = l.Format(tools) + " tools"
+			}
+			Expect(tab, `document.querySelector("#count b").textContent`, say("format.colon", "text", amount))
 			Expect(tab, `document.querySelector("#shares").textContent`, say("explorer.split", "read", part(1), "write", part(3)))
 		}
 		if l.FallsBack() {

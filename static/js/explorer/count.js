@@ -33,8 +33,8 @@ const amountSamples = [...parts.querySelectorAll(".amount-parts span")].map((sam
  * @param {number} tools
  */
 function amountOfTools(tools) {
-  const sample = amountSamples.find(({ n }) => plurals.select(n) === plurals.select(tools)) ?? amountSamples[0];
-  return sample ? sample.text.replace(formatNumber(sample.n), formatNumber(tools)) : fillSentence("count", tools);
+  const sample = amountSamples.find(({ n }) => n === tools) ?? amountSamples.find(({ n }) => plurals.select(n) === plurals.select(tools)) ?? amountSamples[0];
+  return sample ? sample.text.replace(/\p{Nd}+/u, formatNumber(tools)) : fillSentence("count", tools);
 }
 
 /**
@@ -86,7 +86,8 @@ function showCount(state, matches) {
     .join(" ");
   // A zero does not stand alone where some tools cannot be checked.
   const folded = counts.total > 0 && document.getElementById("unnamed-count") !== null;
-  count.children[0].textContent = amountOfTools(counts.total) + (brief && (count.dataset.colon ?? ""));
+  const amount = amountOfTools(counts.total);
+  count.children[0].textContent = (brief && fillSentence("colon", amount)) || amount;
   count.children[1].textContent = brief;
   count.children[2].textContent = folded ? "" : unnamed;
   say("#unnamed-count", folded ? unnamed : "");

@@ -11,7 +11,7 @@ function printAllMatches() {
   const rows = drawnRows();
   draw(matching.length);
   say("#printed-filters", fields.filter(({ value }) => value).map(describe).join(" · "));
-  say("#printed-count", [count, ...document.querySelectorAll("#about p > *")].map(({ textContent }) => textContent?.trim()).filter(Boolean).join(" · "));
+  say("#printed-count", [count, ...document.querySelectorAll("#about p > :not(#shares)")].map(({ textContent }) => textContent?.trim()).filter(Boolean).join(" · "));
   window.addEventListener("afterprint", () => draw(rows), { once: true });
 }
 
