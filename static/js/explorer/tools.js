@@ -32,7 +32,8 @@ const optionsOf = (filter, values) =>
 
 // A verdict is found by its cells, and by the filters' words for its hints and its kind of deletion.
 const verdictTexts = verdicts.map(({ hints, deletes }, i) => {
-  const options = [...optionsOf("hint", hints), ...optionsOf("deletes", deletes)];
+  // The words for "declared" name readOnlyHint, which would then also find the tools that deny it.
+  const options = [...optionsOf("hint", hints.filter((hint) => hint !== "declared")), ...optionsOf("deletes", deletes)];
   const hintNames = hints.map((hint) => `${hint.replace("_", "")}Hint`);
   return fold([textOf(verdictRows[i].cells), textOf(options), ...hintNames].join("\n"));
 });
