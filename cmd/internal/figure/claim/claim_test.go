@@ -43,17 +43,37 @@ func TestConditions(t *testing.T) {
 	}
 }
 
+func TestHas(t *testing.T) {
+	for condition, want := range map[string]string{
+		`has(acme.tools, acme.on.2025-01-05.tools) and acme.tools == 5`: `true: `,
+		`has(acme.tools) and acme.tools == 6`:                           `false: acme.tools is 5`,
+		`has(acme.tool.gone) and acme.tool.gone.access == "read"`:       `false: the data has no acme.tool.gone`,
+		`elm.counted and has(acme.tools, elm.tools)`:                    `false: the data has no elm.tools`,
+		`has(acme.on.2020-01-01.tools)`:                                 `false: the data has no acme.on.2020-01-01.tools`,
+		`has(cedar.deletes) and cedar.deletes == 0`:                     `false: the data has no cedar.deletes`,
+		`not has(acme.sources.gone.date)`:                               `true: `,
+	} {
+		claims, faults := load(t, condition)
+		result, _ := claims.Lookup("it")
+		if got := fmt.Sprintf("%t: %s", result.Holds, result.Values); got != want || !result.Evaluated {
+			t.Errorf("%s: got %q, want %q; %s", condition, got, want, tallytest.Messages(faults))
+		}
+	}
+}
+
 func TestBadConditions(t *testing.T) {
 	for condition, want := range map[string]string{
-		`total.raed > 1`:          `unknown figure "total.raed"; did you mean "total.read"?`,
-		`total.read + 1`:          `expected bool, but got int`,
-		`total.read >`:            `unexpected token EOF`,
-		`1 < 2`:                   `this names no figure`,
-		`cedar.deletes == 0`:      `the data does not tell the figure "cedar.deletes"`,
-		`total.read == "126"`:     `invalid operation`,
-		`total.read > now().Day`:  `unknown`,
-		`acme.name == "Acme"`:     `"acme.name" is for the prose`,
-		strings.Repeat("(", 1001): `this is past the limit of 1000 characters`,
+		`total.raed > 1`:                   `unknown figure "total.raed"; did you mean "total.read"?`,
+		`total.read + 1`:                   `expected bool, but got int`,
+		`total.read >`:                     `unexpected token EOF`,
+		`has("acme.tools")`:                `has takes the names of figures without quotes`,
+		`has(acme.read) and acme.raed > 1`: `unknown figure "acme.raed"`,
+		`1 < 2`:                            `this names no figure`,
+		`cedar.deletes == 0`:               `the data does not tell the figure "cedar.deletes"`,
+		`total.read == "126"`:              `invalid operation`,
+		`total.read > now().Day`:           `unknown`,
+		`acme.name == "Acme"`:              `"acme.name" is for the prose`,
+		strings.Repeat("(", 1001):          `this is past the limit of 1000 characters`,
 	} {
 		_, faults := load(t, condition)
 		if got := tallytest.Messages(faults); !strings.HasPrefix(got, `claims.toml:2: claim "it": `+want) {
@@ -63,7 +83,7 @@ func TestBadConditions(t *testing.T) {
 }
 
 func TestABrokenServerIsNotBlamedOnClaims(t *testing.T) {
-	for _, condition := range []string{"elm.tools > 0", "total.tools > 281"} {
+	for _, condition := range []string{"elm.tools > 0", "total.tools > 281", "has(elm.tools)"} {
 		claims, faults := load(t, condition, "elm")
 		if result, _ := claims.Lookup("it"); result.Evaluated || faults.Failed() {
 			t.Errorf("%s: got %+v %s", condition, result, tallytest.Messages(faults))

@@ -28,6 +28,12 @@ var token = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'[^']*'|\w[\w-]*(?:\.[\pL\pM\w
 // serverToken also matches a name with no dot, which in a selection is a figure of the server.
 var serverToken = regexp.MustCompile(token.String() + `|\b\pL\w*`)
 
+// hasCall matches has(a, b), which is true if the data gives each of those figures a value.
+var hasCall = regexp.MustCompile(`\bhas\([^()]*\)`)
+
+// figureName matches one argument of has.
+var figureName = regexp.MustCompile(`^[\pL\pM\w.-]+$`)
+
 // The words of a condition that are not figures.
 var (
 	functions = []string{"abs", "min", "max", "len", "round", "int", "filter", "map"}
@@ -53,6 +59,13 @@ func share(arguments ...any) (any, error) {
 }
 
 func evaluate(condition string, figures *figure.Set) (holds bool, values string, err error) {
+	for _, part := range conjuncts(condition) {
+		// The other parts may name what is missing, so they are not looked at.
+		guard := resolver{figures: figures}
+		if hasCall.ReplaceAllStringFunc(strings.TrimSpace(part), guard.has) == "false" {
+			return false, guard.summary(), guard.err
+		}
+	}
 	r := resolver{figures: figures}
 	result, err := r.run(condition, "write a condition that is true or false, such as total.read_share >= 45", expr.AsBool())
 	if err != nil {
@@ -110,7 +123,7 @@ func (r *resolver) run(expression, advice string, resultType expr.Option) (any, 
 	if r.server != "" {
 		names = serverToken
 	}
-	source := names.ReplaceAllStringFunc(expression, r.substitute)
+	source := names.ReplaceAllStringFunc(hasCall.ReplaceAllStringFunc(expression, r.has), r.substitute)
 	if r.err != nil {
 		return nil, r.err
 	}
@@ -181,6 +194,25 @@ func (r *resolver) substitute(text string) string {
 		return strconv.Itoa(int(v))
 	}
 	return found.String()
+}
+
+// has replaces a call of has with its result.
+func (r *resolver) has(call string) string {
+	for name := range strings.SplitSeq(call[len("has("):len(call)-1], ",") {
+		name = strings.TrimSpace(name)
+		_, err := r.lookup(name)
+		switch {
+		case errors.Is(err, figure.ErrBrokenData):
+			r.err = cmp.Or(r.err, err)
+		case !figureName.MatchString(name):
+			r.err = cmp.Or(r.err, errors.New("has takes the names of figures without quotes, as in has(acme.tool.get_task)"))
+		case err != nil:
+			r.values = append(r.values, "the data has no "+diag.Excerpt(name))
+			return "false"
+		}
+	}
+	r.values = append(r.values, diag.Excerpt(call)+" is true")
+	return "true"
 }
 
 func (r *resolver) lookup(name string) (figure.Figure, error) {
