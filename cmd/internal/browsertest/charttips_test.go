@@ -20,7 +20,7 @@ var sampleMarks = []struct{ page, selector, tip, leadsTo string }{
 	{"index.html", `#chart-shares [href$="dune.html#read"] circle`, "Dune†: 5 of 12 tools only read (42%)", "servers/dune.html#read"},
 	{"index.html", `.grid a[aria-label="search_pages"]`, "search_pages", "servers/birch.html#tool-search_pages"},
 	{"index.html", "#chart-deletes rect.permanent", "Acme, perma\u00adnent: 2 of 5 write tools", "tools.html?deletes=permanent&server=acme"},
-	{"index.html", `#chart-deletes [href$="dune.html#unlisted-write"] rect`, "Dune, name unknown: 7 of 7 write tools", "servers/dune.html#unlisted-write"},
+	{"index.html", `#chart-deletes [href$="dune.html#unlisted-write"] rect`, "Dune†, name unknown: 7 of 7 write tools", "servers/dune.html#unlisted-write"},
 	{"changes.html", `#chart-history [href$="birch"] circle`, "Birch: 3 of 6 tools only read (50%) (on 1 February 2026)", "changes.html#history-birch"},
 	{"servers/dune.html", ".chart rect.write", "Dune†: 7 of 12 tools write (58%)", "servers/dune.html#write"},
 }

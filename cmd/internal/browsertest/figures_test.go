@@ -166,9 +166,9 @@ func TestTheFirstTapOnAFigureExplainsIt(t *testing.T) {
 	Expect(tab, count("#figure-popover"), 0)
 
 	tab.Tap(".by-server abbr.mark")
-	tab.WaitFor(text("#figure-popover") + `.startsWith("* Inferred: there is no complete list")`)
+	tab.WaitFor(text("#figure-popover") + `.startsWith("* Inferred: worked out from other sources")`)
 	tab.Tap(`a.figure[data-how^="55%"] + abbr.mark`)
-	tab.WaitFor(text("#figure-popover .aside") + `.includes("| * Inferred: there is no complete list")`)
+	tab.WaitFor(text("#figure-popover .aside") + `.includes("| * Inferred: worked out from other sources")`)
 
 	tab.Tap(readShare)
 	tab.Tap("#figure-popover a")

@@ -9,7 +9,7 @@ func TestChartsAreCompleteWithoutScripts(t *testing.T) {
 	tab.Open(root + "en/index.html")
 
 	Expect(tab, visible(".chart")+".map(({ id }) => id)", []string{"chart-read-write", "chart-squares", "chart-deletes", "chart-shares"})
-	Expect(tab, text("#chart-read-write .subject .name"), "Birch* | Acme | Cedar | Dune | Together")
+	Expect(tab, text("#chart-read-write .subject .name"), "Birch* | Acme | Cedar | Dune† | Together")
 	Expect(tab, texts("#chart-read-write .marks text"), shareLabels)
 	Expect(tab, count("#chart-read-write .even"), 5)
 	Expect(tab, count("#chart-squares .grid a"), countedTools)
