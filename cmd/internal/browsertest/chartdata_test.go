@@ -22,7 +22,7 @@ func TestDeletesChartSaysWhatIsUnknown(t *testing.T) {
 	Expect(tab, visible("#chart-deletes tbody tr")+`.map((row) => [...row.cells].map((cell) => cell.textContent).join(" | "))`, []string{
 		"Birch* | unknown | ≥\u00a01 | ≥\u00a01 | 3 declared (on 1 April) | 5",
 		"Acme | 2 | 0 | 0 | not recorded | 5",
-		"Cedar | 0 | 0 | 1 | 2 declared, 1 assumed by default | 4",
+		"Cedar | unknown | unknown | 1 | 3 (2 declared, 1 assumed by default) | 4",
 		"Dune† | unknown | unknown | unknown | 4 according to a source | 7",
 	})
 

@@ -122,7 +122,7 @@ func TestDeletesSaysHowWeKnow(t *testing.T) {
 	expect(t, c.Panels[0].Rows[0].Note, "1 not stated, 1 not checked · 2\u00a0write tools")
 	expect(t, c.Table.Columns[3]+": "+acme[2].Text, "not stated or not checked: 2 (1 not checked)")
 	expect(t, acme[1].Text, "unknown") // the unchecked tool may delete to the trash
-	expect(t, acme[3].Text, "1 declared, 1 assumed by default")
+	expect(t, acme[3].Text, "2 (1 declared, 1 assumed by default)")
 	expect(t, birch[3].Text, "not fully recorded")
 }
 

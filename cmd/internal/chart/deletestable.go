@@ -85,8 +85,10 @@ func (b Builder) destructiveCell(server *tally.Server, state *tally.State) Cell 
 	add("count.declared", declared)
 	add("count.assumed", assumed)
 	add("count.quoted", quoted)
-	if len(parts) > 0 {
-		cell.Text = b.Series(parts)
+	if len(parts) == 1 {
+		cell.Text = parts[0]
+	} else if len(parts) > 1 {
+		cell.Text += " (" + b.Series(parts) + ")"
 	}
 	if state != server.State { // the explorer knows no snapshots
 		cell.Href = address.Figure(figureOn(server, state, "destructive"))

@@ -203,8 +203,6 @@ func (e *Explanation) explainGroup(group tally.Group, rest string) {
 		servers, termName = group.MedianBy(tally.ToolsOf).Servers, "tools"
 	case strings.HasPrefix(rest, "median."):
 		servers, termName = group.MedianBy(tally.ReadShareOf).Servers, strings.TrimPrefix(rest, "median.")
-	case group.Name == e.Scope && (e.Measure == "servers" || e.Measure == "categories"):
-		e.View = address.Filter{Server: group.Filter}.Href()
 	case (e.Scope == "highest" || e.Scope == "lowest") && e.Measure != "servers":
 		e.Measure, termName = e.Scope+"."+e.Measure, rest
 	case e.Whole > 0:

@@ -189,6 +189,14 @@ func (s *Set) Lookup(name string) (Figure, error) {
 	return found, nil
 }
 
+// NamesData reports whether a figure exists only while the data has some server, day, tool or the like.
+// Any other name that is unknown is misspelt.
+func (s *Set) NamesData(name string) bool {
+	prefix, rest := s.split(Canonical(name))
+	kind, _, _ := strings.Cut(rest, ".")
+	return s.scopes[prefix] == nil || slices.Contains([]string{"tool", "facts", "sources", "groups"}, kind)
+}
+
 // split parts a figure's name into that of its scope and the rest.
 func (s *Set) split(name string) (prefix, rest string) {
 	prefix, rest, _ = strings.Cut(name, ".")

@@ -122,7 +122,7 @@ func (l *language) figureEntry(e *figure.Explanation) FigureEntry {
 		entry.Heading = strings.Replace(entry.Caption.How, " = ", entry.Mark+" = ", 1)
 	}
 	if len(e.Terms) > maxTerms {
-		entry.Terms = []FigureTerm{{Name: l.Locale.T("nav.tools"), Href: cmp.Or(e.View, address.Explorer)}}
+		entry.Terms = []FigureTerm{{Name: l.Locale.T("nav.tools"), Href: cmp.Or(e.View, address.Filter{Server: e.Group.Filter}.Href())}}
 		return entry
 	}
 	for i, term := range e.Terms {

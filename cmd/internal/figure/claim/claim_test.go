@@ -68,6 +68,7 @@ func TestBadConditions(t *testing.T) {
 		`total.read >`:                     `unexpected token EOF`,
 		`has("acme.tools")`:                `has takes the names of figures without quotes`,
 		`has(acme.read) and acme.raed > 1`: `unknown figure "acme.raed"`,
+		`has(acme.raed)`:                   `unknown figure "acme.raed"; did you mean "acme.read"?`,
 		`1 < 2`:                            `this names no figure`,
 		`cedar.deletes == 0`:               `the data does not tell the figure "cedar.deletes"`,
 		`total.read == "126"`:              `invalid operation`,

@@ -206,6 +206,8 @@ func (r *resolver) has(call string) string {
 			r.err = cmp.Or(r.err, err)
 		case !figureName.MatchString(name):
 			r.err = cmp.Or(r.err, errors.New("has takes the names of figures without quotes, as in has(acme.tool.get_task)"))
+		case err != nil && !errors.Is(err, figure.ErrUnknownValue) && r.server == "" && !r.figures.NamesData(name):
+			r.err = cmp.Or(r.err, err)
 		case err != nil:
 			r.values = append(r.values, "the data has no "+diag.Excerpt(name))
 			return "false"
