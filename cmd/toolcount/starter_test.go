@@ -139,3 +139,21 @@ func starterInAllLanguages(t *testing.T) *sitetest.Project {
 	p.Run(translationsCommand, "-accept", "all")
 	return p
 }
+
+func TestTheStarterSaysWhichListIsIncomplete(t *testing.T) {
+	t.Parallel()
+	const caveat = "Some tools are missing from the count"
+	p := starter(t, "en")
+	list := "name = %q\nmethod = \"verbs\"\nchecked = 2026-03-10\nincomplete = %t\n" + tool("get_page") + tool("update_page")
+	p.Write("data/servers/elm.toml", fmt.Sprintf(list, "Elm", false))
+	p.Build("-strict")
+	if strings.Contains(p.Read("site/en/index.html"), caveat) {
+		t.Error("the article calls a whole list incomplete")
+	}
+	p.Write("data/servers/fern.toml", fmt.Sprintf(list, "Fern", true))
+	p.Build("-strict")
+	contains(t, p.Read("site/en/index.html"), caveat)
+	contains(t, listedFigures(p, "total.incomplete"), "\ntotal.incomplete.servers 1\n", "\ntotal.incomplete.server_names Fern\n")
+	contains(t, listedFigures(p, "fern.incomplete"), "\nfern.incomplete true\n")
+	contains(t, listedFigures(p, "elm.incomplete"), "\nelm.incomplete false\n")
+}

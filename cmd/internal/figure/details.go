@@ -92,6 +92,17 @@ func deletesDetails(group tally.Group) scope {
 	return s
 }
 
+// incompleteDetails says which of a group's servers have a list that is known to lack tools.
+func incompleteDetails(group tally.Group) scope {
+	names := Names{}
+	for _, server := range group.Servers {
+		if server.Incomplete {
+			names = append(names, serverName(server))
+		}
+	}
+	return scope{"incomplete.servers": {Value: len(names)}, "incomplete.server_names": {Value: names}}
+}
+
 func laterDeletes(server *tally.Server, measure *tally.Measure) []*classify.Tool {
 	return slices.DeleteFunc(server.LaterDeletes(), func(tool *classify.Tool) bool { return !measure.Has(tool) })
 }

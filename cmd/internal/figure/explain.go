@@ -218,6 +218,8 @@ func (e *Explanation) explainGroup(group tally.Group, rest string) {
 			e.Sources = append(e.Sources, server.Newest().Sources...)
 		case e.Measure == "deletes.permanent.servers" && server.Count.Permanent() == 0:
 			continue
+		case e.Measure == "incomplete.servers" && !server.Incomplete:
+			continue
 		case e.Measure == "declared.servers" && !server.DeclaresHints():
 			continue
 		case e.Whole > 0 && n == 0:

@@ -59,6 +59,7 @@ func groupScope(group tally.Group) scope {
 	s["names"] = Figure{Value: s["names"].Value, Href: s["tools"].Href}
 	s.addDetails(deletesDetails(group))
 	s.addDetails(hintsDetails(group))
+	s.addDetails(incompleteDetails(group))
 	s.addDetails(medianScope(group, s["tools"].Href))
 	s.addDetails(scope{"categories": {Value: len(group.CategoryNames())}})
 	if group.Category != "" {
@@ -184,7 +185,7 @@ func stateScope(state *tally.State, link func(address.Filter) string) scope {
 			s["sources."+source.ID+".date"] = Figure{Value: date(source.Date)}
 		}
 	}
-	s["method"] = Figure{Value: Word(state.Method)}
+	s["method"], s["incomplete"] = Figure{Value: Word(state.Method)}, Figure{Value: state.Incomplete}
 	s["deletion"] = Figure{Value: ifKnown(state.Deletion != "", func() Word { return Word(state.Deletion) })}
 	return s
 }
