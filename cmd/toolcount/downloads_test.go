@@ -110,6 +110,7 @@ func (r recount) addGroup(scope string, tools, history, unlisted csvRows) (share
 	r[scope+"deletes.permanent.servers"] = len(tools.where("deletes", "permanent").distinct("server"))
 	declaring := slices.Concat(tools.where("readOnlyHint", "true", "false"), tools.where("method", "annotations").where("unlisted", "true").where("access", "read"))
 	r[scope+"declared.servers"] = len(declaring.distinct("server"))
+	r[scope+"incomplete.servers"] = len(tools.where("incomplete", "true").distinct("server"))
 	r[scope+"categories"] = len(slices.Compact(slices.Sorted(strings.FieldsSeq(strings.Join(tools.distinct("categories"), " ")))))
 	later, laterUnchecked := 0, 0
 	var sizes []int

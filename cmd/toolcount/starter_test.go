@@ -156,4 +156,7 @@ func TestTheStarterSaysWhichListIsIncomplete(t *testing.T) {
 	contains(t, listedFigures(p, "total.incomplete"), "\ntotal.incomplete.servers 1\n", "\ntotal.incomplete.server_names Fern\n")
 	contains(t, listedFigures(p, "fern.incomplete"), "\nfern.incomplete true\n")
 	contains(t, listedFigures(p, "elm.incomplete"), "\nelm.incomplete false\n")
+	if got := readDownload(t, p, "tools.csv").where("incomplete", "true").distinct("server"); fmt.Sprint(got) != "[fern]" {
+		t.Errorf("tools.csv gives %v as incomplete", got)
+	}
 }

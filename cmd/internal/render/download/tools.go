@@ -42,6 +42,7 @@ type record struct {
 	DeletesChecked  *bool    `json:"deletes_checked,omitempty"`
 	Withheld        bool     `json:"withheld"`
 	Categories      []string `json:"categories,omitempty"`
+	Incomplete      bool     `json:"incomplete"`
 }
 
 // enums are the values of the columns that have few.
@@ -90,6 +91,7 @@ var columns = table[*record]{
 	{"deletes_checked", "boolean", "For a tool that deletes: whether an editor has checked how. If false, only its name says that it deletes.", func(r *record) string { return boolCell(r.DeletesChecked) }},
 	{"withheld", "boolean", "Whether an editor keeps the tool off the allow-list, with allow = false.", func(r *record) string { return boolCell(&r.Withheld) }},
 	{"categories", "string", "The categories that the editors give the server, with spaces between them.", func(r *record) string { return strings.Join(r.Categories, " ") }},
+	{"incomplete", "boolean", "Whether the list is known to lack tools.", func(r *record) string { return boolCell(&r.Incomplete) }},
 }
 
 // boolPointers spares an allocation for each optional field of each tool.
@@ -126,7 +128,7 @@ func records(lists []list) iter.Seq[*record] {
 		for _, s := range lists {
 			shared := record{
 				Server: s.server.ID, ServerName: s.server.Name, Categories: s.server.Categories,
-				Counted: s.Counted, Inferred: s.Inferred, Checked: s.Checked.String(), Method: string(s.Method),
+				Counted: s.Counted, Inferred: s.Inferred, Incomplete: s.Incomplete, Checked: s.Checked.String(), Method: string(s.Method),
 			}
 			for i := range s.Count.Tools {
 				r = shared
