@@ -68,7 +68,7 @@ func TestGroupsExplainThemselvesAndLeadToTheirTools(t *testing.T) {
 	contains(t, readable(article), "Office work: 10, 7, The rest.")
 	contains(t, article, "the counted servers in the category “Office work”", "where number of tools ≥ 10: the first by number of writes",
 		"tools.html?class=write&amp;server=total.category.office", "tools.html?class=write&amp;server=report.biggest")
-	contains(t, p.Read("site/en/tools.html"), `<option value="all.category.office">category: Office work<`, `<option value="report.biggest" hidden>`)
+	contains(t, p.Read("site/en/tools.html"), `<option value="all.category.office" data-category="Office work">category: Office work<`, `<option value="report.biggest" hidden>`)
 	contains(t, p.Read("site/js/explorer-index.js"), `"sets":["dune","counted","report.biggest"]`)
 }
 

@@ -10,11 +10,11 @@ import (
 
 // listedFigures gives the lines of "check -figures PREFIX", with one space between name and value.
 func listedFigures(p *sitetest.Project, prefix string) string {
-	listed := "\n"
+	var lines []string
 	for line := range strings.Lines(p.Run(checkCommand, "-figures", prefix).Stdout) {
-		listed += strings.Join(strings.Fields(line), " ") + "\n"
+		lines = append(lines, strings.Join(strings.Fields(line), " ")+"\n")
 	}
-	return listed
+	return "\n" + strings.Join(lines, "")
 }
 
 func hintedList(day string, tools ...string) string {

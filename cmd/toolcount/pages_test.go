@@ -23,7 +23,7 @@ func TestServerPages(t *testing.T) {
 	contains(t, page("dune"), "5 tools whose names are not known", "destructive (declared or default) 4", "How many tools delete is not known.",
 		"We know of no named tool that we can put on the list.")
 	contains(t, page("elm"), "Not part of the headline total.", "get_note Reads a note only reads by the server’s hint yes no yes no")
-	contains(t, readable(p.Read("site/en/charts/deletes.svg")), "Dune trash, number unknown", "Cedar 1 not checked")
+	contains(t, readable(p.Read("site/en/charts/deletes.svg")), "Dune† trash, number unknown", "Cedar 1 not checked")
 }
 
 func TestPagesOfALargeReport(t *testing.T) {
@@ -138,7 +138,7 @@ func TestSharing(t *testing.T) {
 	contains(t, site["en/index.html"], `"@type":"Article"`, `"@type":"Dataset"`, `"publisher":`, `"contentUrl":"http://localhost/report/data/tools.csv"`,
 		"Publisher: Your newsroom", `href="mailto:desk@example.org"`, `<h2 id="corrections">Corrections<`, "Erratum.")
 	contains(t, site["404.html"], `href="/report/de/index.html"`)
-	if pages := strings.Count(site["sitemap.xml"], "<loc>http://localhost/report/"); pages != 1+2*(5+5) {
+	if pages := strings.Count(site["sitemap.xml"], "<loc>http://localhost/report/"); pages != 1+2*(6+5) {
 		t.Errorf("the sitemap has %d pages", pages)
 	}
 	for name, text := range site {

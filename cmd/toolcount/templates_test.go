@@ -155,7 +155,11 @@ func TestAnOverrideThatLacksWhatOthersNeedIsBlamed(t *testing.T) {
 	for file, name := range map[string]string{"layout.html": "star", "rows.html": "server-tool", "lists.html": "group"} {
 		p := sitetest.Fixture(t)
 		editTemplate(t, p, file, `{{define "`+name+`"`, `{{define "renamed"`)
-		onlyTemplateFault(t, p, fmt.Sprintf("templates/%s:1: this file replaces the built-in %[1]s but lacks its {{define %q}}", file, name))
+		messages := stopped(t, p, fmt.Sprintf("templates/%s:1: this file replaces the built-in %[1]s but lacks its {{define %q}}", file, name),
+			`notice: this {{define "renamed"}} is not used`)
+		if strings.Count(messages, "\n") != 2 {
+			t.Errorf("want the error and the notice alone, got:\n%s", messages)
+		}
 	}
 	p := sitetest.Fixture(t)
 	p.CopyFromRelease("templates")

@@ -41,16 +41,15 @@ func photos(t *testing.T, orientation byte) map[string]string {
 func TestAnEditorsTablesAndPhotos(t *testing.T) {
 	t.Parallel()
 	project := sitetest.Fixture(t)
-	text := "+++\ntitle = 'More'\ndescription = 'More'\n+++\n\n| a | b | c |\n|:--|:-:|--:|\n| d | e | f |\n"
+	project.Write("content/en/more.md", "+++\ntitle = 'More'\ndescription = 'More'\n+++\n\n| a | b | c |\n|:--|:-:|--:|\n| d | e | f |\n")
 	for orientation := range byte(9) {
 		for format, data := range photos(t, orientation) {
 			name := fmt.Sprintf("photo%d.%s", orientation, format)
 			project.Write("content/en/"+name, data)
-			text += "\n![Photo](" + name + ")\n"
+			project.Append("content/en/more.md", "\n![Photo]("+name+")\n")
 		}
 	}
-	project.Write("content/en/more.md", text)
-	project.Write("content/de/more.md", text)
+	project.Write("content/de/more.md", project.Read("content/en/more.md"))
 	addLanguages(project, "ar")
 	project.Write("static/logo.jpg", photos(t, 6)["jpg"])
 	project.Write("data/report.toml", "logo = 'logo.jpg'\n"+project.Read("data/report.toml"))
