@@ -7,7 +7,7 @@
 // then looks for signs that the verbs mislead: a saved file, a pure computation,
 // a promise to change nothing. It never ends in doubt.
 //
-// The words are in verbs.toml, and docs/name-rule.md is the manual.
+// The words are in verbs.toml, and README.md has the rules with examples, and their scores.
 package verbs
 
 // Rule is the name rule with its words. It is immutable, and safe for concurrent use.
