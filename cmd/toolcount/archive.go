@@ -25,7 +25,7 @@ const editionsFolder = "static/" + render.ArchiveFolder
 var archiveCommand = cli.Command{
 	Name:    "archive",
 	Usage:   "NAME [flags]",
-	Summary: "Freeze the site as it builds now, so that it stays citable.\nThe edition goes to static/archive/NAME/, and every later build publishes it.",
+	Summary: "Freeze the site as it builds now, so that it stays citable.\nThe edition goes to static/archive/NAME/, and every later build publishes it.\nGive it the same -base-url as build.",
 	Example: "2026-10",
 	Setup: func(flags *flag.FlagSet) cli.Run {
 		o := &archiveOptions{root: cli.RootFlag(flags)}

@@ -23,7 +23,7 @@ import (
 var classifyCommand = cli.Command{
 	Name:    "classify",
 	Usage:   "[flags] (FILE | -url URL | -- COMMAND...)",
-	Summary: "Sort any list of tools into read and write.\nIt needs no project, but uses data/verbs.toml if there is one.",
+	Summary: "Sort any list of tools into read and write.\nIt needs no project, but uses data/verbs.toml if there is one.\n" + fileHelp,
 	Example: "tools.json\n-json -method verbs -- npx -y @modelcontextprotocol/server-memory@2026.8.31",
 	Setup: func(flags *flag.FlagSet) cli.Run {
 		o := &classifyOptions{root: cli.RootFlag(flags), source: listSourceFlags(flags)}

@@ -26,6 +26,7 @@ func conformanceSuite(t *testing.T) (node, script string) {
 	return "", ""
 }
 
+// These are the official suite's client scenarios for the authorization code flow, the only one that -login has.
 func TestLoginConformance(t *testing.T) {
 	t.Parallel()
 	node, script := conformanceSuite(t)

@@ -22,8 +22,8 @@ import (
 var diffCommand = cli.Command{
 	Name:  "diff",
 	Usage: "[flags] [ID [FROM [TO]]]",
-	Summary: "Print what changed in a server's tools, or in those of all servers, as the history page shows it.\n" +
-		"With no dates it prints every step; TO is the latest list unless you give it.",
+	Summary: "Print how the tools of one server, or of all, have changed.\n" +
+		"With no dates it prints every step. FROM and TO are days that have a list; TO is the latest unless you give it.",
 	Example: "notion\nclickup 2026-10-08 2026-11-14\n-since 2026-11-01 -json -fail-on new-write",
 	Setup: func(flags *flag.FlagSet) cli.Run {
 		o := &diffOptions{root: cli.RootFlag(flags), alarm: failOnFlag(flags)}

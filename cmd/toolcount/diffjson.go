@@ -8,7 +8,7 @@ import (
 	"toolcount/cmd/internal/tally"
 )
 
-// changeRecord is a change as diff -json prints it. docs/watching.md describes the fields.
+// changeRecord is a change as diff -json prints it. docs/commands.md describes the fields.
 type changeRecord struct {
 	Server    string            `json:"server"`
 	Tool      string            `json:"tool"`

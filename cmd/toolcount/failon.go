@@ -15,6 +15,16 @@ import (
 // alarmKinds are the words that -fail-on takes.
 var alarmKinds = []string{"new", "new-write", "removed", "access", "hint", "definition", "allowed", "any"}
 
+const failOnUsage = "end with status 3 if a change is of these `kinds`, joined by commas:" + `
+  new         a tool is new, listed again or named for the first time
+  new-write   such a tool writes, or a read has become a write
+  removed     a tool is gone
+  access      a tool has changed between read and write, or in how it deletes
+  hint        a hint has changed
+  definition  a description, title, parameter or output has changed
+  allowed     a tool enters or leaves the allow-list
+  any         all of these`
+
 // mainKinds gives each kind of change its word in -fail-on and in diff -json.
 var mainKinds = map[tally.ChangeKind]string{
 	tally.Added:            "new",
@@ -65,7 +75,7 @@ type trip struct {
 
 func failOnFlag(flags *flag.FlagSet) *alarm {
 	a := &alarm{}
-	flags.Func("fail-on", "end with status 3 if a change is of these `kinds`, joined by commas: "+strings.Join(alarmKinds, ", "), a.set)
+	flags.Func("fail-on", failOnUsage, a.set)
 	return a
 }
 

@@ -23,8 +23,9 @@ import (
 var importCommand = cli.Command{
 	Name:  "import",
 	Usage: "[flags] ID (FILE | -url URL | -- COMMAND...), or [flags] (-config FILE | -all PATH) [NAME...]",
-	Summary: "Create or update a server's inventory from a live server or a saved list, or many from an AI app's configuration or a catalogue.\n" +
-		"It only lists tools, and never calls one. An update keeps what you wrote, and files the old state as a snapshot.",
+	Summary: "Create or update inventories from live servers, saved lists or an AI app's configuration.\n" +
+		"It only lists tools, and never calls one. An update keeps what you wrote, and files the old state as a snapshot.\n" +
+		"Of two lists imported on one day, the second is the later one.\n" + fileHelp,
 	Example: "-config ~/.cursor/mcp.json\n-all servers.csv\nmemory -name Memory -- npx -y @modelcontextprotocol/server-memory@2026.8.31\n" +
 		"acme -url https://acme.example/mcp -token-env ACME_TOKEN\nacme tools.json -dry-run -fail-on new-write,definition",
 	Setup: func(flags *flag.FlagSet) cli.Run {
@@ -43,7 +44,7 @@ var importCommand = cli.Command{
 		flags.StringVar(&o.request.SourceURL, "source-url", "", "the public `address` of the list's source")
 		flags.Func("descriptions", "`who` wrote a saved list's descriptions: vendor, editor or model (default: vendor)", o.setAuthor)
 		flags.BoolVar(&o.request.Snapshot, "snapshot", false, "record the list in the history, and leave the inventory and the headline alone")
-		flags.StringVar(&o.config, "config", "", "import the servers in an AI app's configuration `file`: all, or those named")
+		flags.StringVar(&o.config, "config", "", "import the servers in an AI app's configuration `file`: all, or those named; this runs the file's commands")
 		flags.StringVar(&o.all, "all", "", "import the servers in the catalogue, spreadsheet or folder of saved lists at `PATH`: all, or those named")
 		return func(ctx context.Context, call cli.Call) error {
 			var given []string

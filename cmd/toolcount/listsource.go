@@ -27,6 +27,8 @@ import (
 	"toolcount/cmd/internal/support/textfile"
 )
 
+const fileHelp = "A FILE holds JSON, CSV, TSV, Markdown or one name a line; - is standard input."
+
 // listSource is where import and classify get their list: a file, an address or a command.
 type listSource struct {
 	url, tokenVariable string

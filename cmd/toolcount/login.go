@@ -24,14 +24,14 @@ type loginFlags struct {
 }
 
 func (f *loginFlags) define(flags *flag.FlagSet) {
-	flags.BoolVar(&f.enabled, "login", false, "sign in with OAuth in the browser, if the server asks for it")
+	flags.BoolVar(&f.enabled, "login", false, "sign in with OAuth in the browser, if the server asks for it; grant every scope, or the writes may stay hidden")
 	flags.StringVar(&f.clientID, "client-id", "", "sign in as the OAuth client with this `ID`, and register none")
 	flags.StringVar(&f.secretVariable, "client-secret-env", "", "that client's secret is in the environment variable `NAME`")
 	flags.Func("scope", "with -login, also ask for these `scopes`, separated by spaces or commas; may be repeated", func(scopes string) error {
 		f.scopes += " " + scopes
 		return nil
 	})
-	flags.IntVar(&f.port, "login-port", 0, "the `port` on this machine that the browser comes back to (default: a free one)")
+	flags.IntVar(&f.port, "login-port", 0, "the `port` of the redirect address, http://127.0.0.1:PORT/callback (default: a free one)")
 }
 
 // settings is nil without -login.

@@ -68,7 +68,8 @@ func overview(out io.Writer) {
 		summary, _, _ := strings.Cut(command.Summary, "\n")
 		fmt.Fprintf(out, "  %-13s %s\n", command.Name, summary)
 	}
-	fmt.Fprint(out, "\n\"toolcount help COMMAND\" gives a command's flags and an example; \"toolcount -version\" gives the version.\n")
+	fmt.Fprint(out, "\n\"toolcount help COMMAND\" gives a command's flags and an example; \"toolcount -version\" gives the version.\n"+
+		"The exit status is 0 when done, 1 for an error in the input, 2 for wrong usage, and 3 if a change trips -fail-on.\n")
 }
 
 // version is what the go command stamped: a tag, or the commit.

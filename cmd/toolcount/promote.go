@@ -15,7 +15,8 @@ var promoteCommand = cli.Command{
 	Name:  "promote",
 	Usage: "[flags] [ID...]",
 	Summary: "Make each server's newest snapshot its inventory, which moves the headline.\n" +
-		"With no ID, it takes every server that has a later snapshot. It keeps what you wrote, and files the old state as a snapshot.",
+		"With no ID, it takes every server that has a later snapshot. It keeps what you wrote, and files the old state as a snapshot.\n" +
+		"There is no undo, so commit first.",
 	Example: "-dry-run\nnotion clickup",
 	Setup: func(flags *flag.FlagSet) cli.Run {
 		root, dryRun := cli.RootFlag(flags), dryRunFlag(flags)

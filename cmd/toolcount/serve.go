@@ -23,7 +23,7 @@ import (
 var serveCommand = cli.Command{
 	Name:    "serve",
 	Usage:   "[flags]",
-	Summary: "Preview the report, and reload the browser on each change.\nIt never touches site/.",
+	Summary: "Preview the report, and reload the browser on each change.\nIt never touches site/, and does not see changes behind a symbolic link.",
 	Example: "-addr 127.0.0.1:9000",
 	Setup: func(flags *flag.FlagSet) cli.Run {
 		root := cli.RootFlag(flags)
