@@ -27,6 +27,7 @@
 // template's output for equal data. Output is kept for each language if the run
 // called a function that depends on the language, and for all of them if not.
 // Data must not change once a template has had it, since a pointer may be a key.
+// The output is finished HTML, so a script quotes it and an attribute drops its tags.
 //
 // # Faults
 //
