@@ -28,9 +28,9 @@ func TestAllowManualsTableSaysWhatTheLabelsSay(t *testing.T) {
 		}
 		table.WriteString("\n")
 	}
-	manual, err := os.ReadFile("../../docs/allow-lists.md")
+	manual, err := os.ReadFile("../../docs/acting.md")
 	if err != nil || !strings.Contains(string(manual), "|---|\n"+table.String()+"\n") {
-		t.Errorf("docs/allow-lists.md (%v) must have these rows:\n%s", err, &table)
+		t.Errorf("docs/acting.md (%v) must have these rows:\n%s", err, &table)
 	}
 }
 

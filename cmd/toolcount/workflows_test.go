@@ -17,7 +17,7 @@ func TestDocumentedWorkflowsPassActionlint(t *testing.T) {
 		sitetest.Skip(t, "actionlint is not installed")
 	}
 	block := regexp.MustCompile("(?s)```yaml\r?\n(.*?)```")
-	for _, name := range []string{"publishing.md", "watching.md"} {
+	for _, name := range []string{"publishing.md", "acting.md"} {
 		page, err := os.ReadFile("../../docs/" + name)
 		workflows := block.FindAllStringSubmatch(string(page), -1)
 		if len(workflows) == 0 {
