@@ -113,9 +113,12 @@ func (b Builder) countColumns() []string {
 	return []string{b.T("column.tools"), b.T("column.read"), b.T("column.write")}
 }
 
-func (b Builder) accessColumns() []string {
-	return slices.Concat([]string{b.T("column.server")}, b.countColumns(), []string{b.T("column.read_share")})
+// serverColumns head a table of servers: the name, the counts, and more.
+func (b Builder) serverColumns(more ...string) []string {
+	return slices.Concat([]string{b.T("column.server")}, b.countColumns(), more)
 }
+
+func (b Builder) accessColumns() []string { return b.serverColumns(b.T("column.read_share")) }
 
 // accessLinks lead to the reads and the writes of a row.
 type accessLinks struct{ read, write string }
@@ -124,9 +127,23 @@ func linksOf(server *tally.Server) accessLinks {
 	return accessLinks{address.ByAccess(server.ID, inventory.Read), address.ByAccess(server.ID, inventory.Write)}
 }
 
+// explorerLinks lead to all of a group's tools, and to its reads and its writes.
+func explorerLinks(group tally.Group) (all string, to accessLinks) {
+	href := func(access inventory.Access) string {
+		return address.Filter{Server: group.Filter, Access: access}.Href()
+	}
+	return href(""), accessLinks{href(inventory.Read), href(inventory.Write)}
+}
+
 // countCells go under countColumns.
 func (b Builder) countCells(c tally.Counts, to accessLinks) []Cell {
 	return []Cell{b.countCell(c.Tools, ""), b.countCell(c.Read, to.read), b.countCell(c.Write, to.write)}
+}
+
+// serverRow goes under serverColumns and originColumns.
+func (b Builder) serverRow(server *tally.Server, more ...Cell) TableRow {
+	cells := append(b.countCells(server.Count, linksOf(server)), more...)
+	return TableRow{Subject: subjectOf(server), Cells: cells, csvValues: origin(server.State)}
 }
 
 func (b Builder) accessRow(subject Subject, c tally.Counts, to accessLinks, csvValues []string) TableRow {
@@ -136,7 +153,7 @@ func (b Builder) accessRow(subject Subject, c tally.Counts, to accessLinks, csvV
 func (b Builder) accessTable(servers []*tally.Server) Table {
 	table := Table{Columns: b.accessColumns(), csvColumns: b.originColumns()}
 	for _, server := range servers {
-		table.Rows = append(table.Rows, b.accessRow(subjectOf(server), server.Count, linksOf(server), origin(server.State)))
+		table.Rows = append(table.Rows, b.serverRow(server, b.shareCell(server.Count.ReadShare())))
 	}
 	return table
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 
-	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/tally"
 )
@@ -29,8 +28,8 @@ func (b Builder) categories(group tally.Group) *Chart {
 	}
 	var rows []Row
 	add := func(name string, g tally.Group, isSum bool) {
-		href := func(access inventory.Access) string { return address.Filter{Server: g.Filter, Access: access}.Href() }
-		subject, to := Subject{Name: name, Href: href("")}, accessLinks{href(inventory.Read), href(inventory.Write)}
+		href, to := explorerLinks(g)
+		subject := Subject{Name: name, Href: href}
 		if !isSum {
 			subject = subject.markedLike(currentStates(g.Servers)...)
 		}

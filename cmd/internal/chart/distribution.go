@@ -154,14 +154,13 @@ func (b Builder) plainColumn(bin tally.Bin, unit Position, href string) Mark {
 // distributionCSV has a row for each server, where the page's table has one for each column.
 func (b Builder) distributionCSV(bins []tally.Bin) *Table {
 	table := &Table{
-		Columns:    slices.Concat([]string{b.T("column.server")}, b.countColumns(), []string{b.T("chart.column.write_share"), b.T("chart.distribution.share")}),
+		Columns:    b.serverColumns(b.T("chart.column.write_share"), b.T("chart.distribution.share")),
 		csvColumns: b.originColumns(),
 	}
 	for _, bin := range bins {
 		name := Cell{Value: b.binName(bin)}
 		for _, server := range bin.Servers {
-			cells := append(b.countCells(server.Count, accessLinks{}), b.shareCell(server.Count.WriteShare()), name)
-			table.Rows = append(table.Rows, TableRow{Subject: subjectOf(server), Cells: cells, csvValues: origin(server.State)})
+			table.Rows = append(table.Rows, b.serverRow(server, b.shareCell(server.Count.WriteShare()), name))
 		}
 	}
 	return table

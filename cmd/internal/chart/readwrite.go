@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/tally"
 )
@@ -15,11 +14,8 @@ func (b Builder) readWrite(group tally.Group) *Chart {
 	rows := b.rows(group.Servers, ends(group.Servers, maxRows), func(server *tally.Server) Row {
 		return b.splitBar(subjectOf(server), server.Count, linksOf(server))
 	})
-	filtered := func(access inventory.Access) string {
-		return address.Filter{Server: group.Filter, Access: access}.Href()
-	}
-	all := Subject{Name: b.T("chart.all"), Href: filtered("")}
-	toAll := accessLinks{filtered(inventory.Read), filtered(inventory.Write)}
+	href, toAll := explorerLinks(group)
+	all := Subject{Name: b.T("chart.all"), Href: href}
 	byCount := rankingCount(group)
 	if len(group.Servers) > 1 && byCount == "" {
 		sum := b.splitBar(all, group.Count, toAll)

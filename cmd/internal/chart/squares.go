@@ -80,13 +80,9 @@ func fillLines(rows []Row, isDense bool) {
 }
 
 func (b Builder) unlistedTable(servers []*tally.Server) Table {
-	table := Table{
-		Columns:    slices.Concat([]string{b.T("column.server")}, b.countColumns(), []string{b.T("column.unlisted")}),
-		csvColumns: b.originColumns(),
-	}
+	table := Table{Columns: b.serverColumns(b.T("column.unlisted")), csvColumns: b.originColumns()}
 	for _, server := range servers {
-		cells := append(b.countCells(server.Count, linksOf(server)), b.countCell(server.Count.Unlisted(), ""))
-		table.Rows = append(table.Rows, TableRow{Subject: subjectOf(server), Cells: cells, csvValues: origin(server.State)})
+		table.Rows = append(table.Rows, b.serverRow(server, b.countCell(server.Count.Unlisted(), "")))
 	}
 	return table
 }
