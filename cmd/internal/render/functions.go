@@ -23,6 +23,7 @@ func (s *site) functions() template.FuncMap {
 		"anchor":        address.Anchor,
 		"toolHref":      address.Tool,
 		"categoryHref":  address.Category,
+		"byDeleting":    byDeleting,
 		"byMethod":      byMethod,
 		"bySource":      bySource,
 		"colours":       func() *palette.Palette { return s.Settings.Colours },

@@ -35,6 +35,24 @@ type SourceGroup struct {
 	Servers []*Profile
 }
 
+// DeletingGroups sets apart the servers of which there is only to say that no tool is recorded as deleting.
+type DeletingGroups struct {
+	Described, None []*Profile
+}
+
+func byDeleting(servers []*Profile) DeletingGroups {
+	var groups DeletingGroups
+	for _, server := range servers {
+		deletesLater := server.Later != nil && len(server.Later.Deletions) > 0
+		if len(server.Deletions) > 0 || server.Count.UnlistedWrite > 0 || deletesLater {
+			groups.Described = append(groups.Described, server)
+		} else {
+			groups.None = append(groups.None, server)
+		}
+	}
+	return groups
+}
+
 func byMethod(servers []*Profile) []MethodGroup {
 	var groups []MethodGroup
 	methods, members := groupServers(servers, func(server *Profile) []inventory.Method { return []inventory.Method{server.Method} })
