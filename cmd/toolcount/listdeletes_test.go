@@ -23,5 +23,5 @@ func TestListOfDeletesSaysOnceWhichServersHaveNone(t *testing.T) {
 	add("Yew", "unlisted = { read = 0, write = 1 }\n"+tool("create_hedge"))
 	p.Build()
 	contains(t, readable(p.Read("site/en/deleting.html")), "delete_acorn",
-		"Yew "+none+" We know nothing of one unnamed write tool. None "+none+" Fir and Pine")
+		"Yew "+none+" We know nothing of one unnamed write tool. Two servers "+none+" Fir and Pine")
 }

@@ -50,6 +50,9 @@ func byDeleting(servers []*Profile) DeletingGroups {
 			groups.None = append(groups.None, server)
 		}
 	}
+	if len(groups.None) == 1 { // nothing is repeated, so it keeps its place
+		return DeletingGroups{Described: servers}
+	}
 	return groups
 }
 
