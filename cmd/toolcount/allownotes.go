@@ -30,14 +30,13 @@ func allowNotes(app *allow.App, lists []*allow.List, settings allow.Settings) st
 		byApp[tool.Server] = append(byApp[tool.Server], tool)
 	}
 	english := locale.Builtin("en")
-	var lines, configNames []string
+	var lines []string
 	for i, list := range lists {
 		lines = append(lines, serverHeading(app, list)+": "+outcomeNote(english, app, list, settings.Outcomes[i]))
 		lines = append(lines, leftOutNotes(list, byApp[list.Server.ID])...)
-		configNames = append(configNames, list.ConfigName)
 	}
 	var out strings.Builder
-	for _, line := range slices.Concat(lines, []string{""}, appNotes(english, app, settings, configNames)) {
+	for _, line := range slices.Concat(lines, []string{""}, appNotes(english, app, settings, lists)) {
 		out.WriteString(diag.Printable(line) + "\n")
 	}
 	return out.String()
@@ -88,26 +87,38 @@ func leftOutNotes(list *allow.List, byApp []allow.Exclusion) []string {
 	return lines
 }
 
-func appNotes(l *locale.Locale, app *allow.App, settings allow.Settings, configNames []string) []string {
-	if app.Place != allow.Anywhere {
-		keys := slices.Concat(allow.PlaceKeys, allow.ConditionKeys, allow.TrialKeys)
-		lines := factNotes(l, app.Facts(app.Effect, configNames...), keys)
-		return append(lines, "To give a server another name in the settings, set config_name in its inventory.")
+// notesForSeveral take the place of the facts that end in one server's name.
+var notesForSeveral = map[string]string{
+	"name":      "The settings block nothing unless your app knows each server by the name in quotes above.",
+	"same_name": "The settings work only if your app knows each server by the name in quotes above.",
+}
+
+func appNotes(l *locale.Locale, app *allow.App, settings allow.Settings, lists []*allow.List) []string {
+	if app.Place == allow.Anywhere {
+		return plainListNotes(settings)
 	}
+	var lines []string
+	facts := app.Facts(app.Effect, lists[0].ConfigName)
+	for _, key := range slices.Concat(allow.PlaceKeys, allow.ConditionKeys, allow.TrialKeys) {
+		switch values, applies := facts[key]; {
+		case !applies:
+		case len(lists) > 1 && notesForSeveral[key] != "":
+			lines = append(lines, notesForSeveral[key])
+		default:
+			lines = append(lines, factNote(l, key, values))
+		}
+	}
+	return append(lines, "To give a server another name in the settings, set config_name in its inventory.")
+}
+
+func factNote(l *locale.Locale, key string, values []string) string {
+	return strings.TrimSpace(l.T("allow.fact."+key) + " " + strings.Join(values, ", "))
+}
+
+func plainListNotes(settings allow.Settings) []string {
 	lines := []string{"These are the names as the servers send them. What they do depends on where you put them."}
 	if settings.Text == "" {
 		lines = append(lines, "The list is empty. Some apps take that for \"allow all\", so switch the server off instead.")
-	}
-	return lines
-}
-
-// factNotes words those of the keys that are among the facts.
-func factNotes(l *locale.Locale, facts allow.Facts, keys []string) []string {
-	var lines []string
-	for _, key := range keys {
-		if values, applies := facts[key]; applies {
-			lines = append(lines, strings.TrimSpace(l.T("allow.fact."+key)+" "+strings.Join(values, ", ")))
-		}
 	}
 	return lines
 }

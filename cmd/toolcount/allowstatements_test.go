@@ -24,7 +24,12 @@ func TestAllowManualsTableSaysWhatTheLabelsSay(t *testing.T) {
 		}
 		table.WriteString("| `" + app.ID + "` |")
 		for _, keys := range [][]string{allow.EffectKeys, allow.PlaceKeys, allow.ConditionKeys} {
-			table.WriteString(" " + strings.Join(factNotes(english, facts, keys), " ") + " |")
+			for _, key := range keys {
+				if values, applies := facts[key]; applies {
+					table.WriteString(" " + factNote(english, key, values))
+				}
+			}
+			table.WriteString(" |")
 		}
 		table.WriteString("\n")
 	}

@@ -57,8 +57,8 @@ func TestOnlyTheVendorsDescriptionsCompare(t *testing.T) {
 	p := sitetest.Fixture(t)
 	exits(t, importText(p, "fern", jarTool("Our summary.", "The jar."), "-descriptions", "editor"), cli.Done)
 	sitetest.LacksLabel(t, importText(p, "fern", jarTool("Gets a jar.", "The jar."), "-date", "2026-12-02").Stdout, "change.definition")
-	exits(t, importText(p, "fern", jarTool("Gets a jar.   ", "The jar."), "-date", "2026-12-03"), cli.Done, "1 redefined")
-	exits(t, importText(p, "fern", jarTool(`Gets a jar.\udb40\udc68\udb40\udc69`, "The jar."), "-date", "2026-12-03"), cli.Done, "1 redefined")
+	exits(t, importText(p, "fern", jarTool("Gets a jar.   ", "The jar."), "-date", "2026-12-03"), cli.Done, "1 reworded")
+	exits(t, importText(p, "fern", jarTool(`Gets a jar.\udb40\udc68\udb40\udc69`, "The jar."), "-date", "2026-12-03"), cli.Done, "1 reworded")
 	exits(t, p.Run(diffCommand, "fern"), cli.Done, "After:  Gets a jar.␣␣␣", "Gets a jar.⟨U+E00xx: hi⟩")
 }
 
@@ -67,7 +67,7 @@ func TestDefinitionsMoveWithTheirList(t *testing.T) {
 	p := sitetest.Fixture(t)
 	exits(t, importText(p, "fern", jarTool("Gets a jar.", "The jar.")), cli.Done)
 	first := p.Read(fernDefinitions)
-	exits(t, importText(p, "fern", jarTool("Gets any jar.", "Its id."), "-date", "2026-12-02", "-snapshot"), cli.Done, "1 redefined")
+	exits(t, importText(p, "fern", jarTool("Gets any jar.", "Its id."), "-date", "2026-12-02", "-snapshot"), cli.Done, "1 reworded")
 	second := p.Read("data/snapshots/fern/2026-12-02.definitions.json")
 	sitetest.LacksLabel(t, importText(p, "fern", "get_jar\nget_lid", "-date", "2026-12-03", "-snapshot").Stdout, "change.definition")
 	exits(t, p.Run(promoteCommand, "fern"), cli.Done)

@@ -23,7 +23,7 @@ func TestDiffPrintsEachKindOfChange(t *testing.T) {
 	t.Parallel()
 	p := changedFern(t)
 	exits(t, p.Run(diffCommand, "fern"), cli.Done, `Fern: Between 2026-10-01 and 2026-10-28
-1 new delete, 1 new write, 1 with a weaker hint, 1 gone
+1 new tool that deletes, 1 new write, 1 with weaker hints, 1 removed
 tools 3 → 3, read 2 → 0, write 1 → 3
 First seen on 2026-10-28:
   new                         delete_d  writes, deletes to the trash
@@ -41,7 +41,7 @@ func TestDiffTakesDates(t *testing.T) {
 	p := sitetest.Fixture(t)
 	exits(t, p.Run(diffCommand, "birch"), cli.Done,
 		"Between 2026-02-01 and 2026-03-10 (inferred)", "Between 2026-03-10 (inferred) and 2026-04-01", "newly named  move_page")
-	exits(t, p.Run(diffCommand, "Birch", "01.02.2026"), cli.Done, "Between 2026-02-01 and 2026-04-01\n2 new deletes", "tools 6 → 10", "In the later list:", "new  move_page")
+	exits(t, p.Run(diffCommand, "Birch", "01.02.2026"), cli.Done, "Between 2026-02-01 and 2026-04-01\n2 new tools that delete", "tools 6 → 10", "In the later list:", "new  move_page")
 	exits(t, p.Run(diffCommand, "birch", "2026-02-01", "10 March 2026"), cli.Done, "tools 6 → 11")
 	exits(t, p.Run(diffCommand, "acme"), cli.Done, "Acme: there is only one list, of 2026-03-12")
 

@@ -5,11 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"toolcount/cmd/internal/cli"
@@ -66,7 +64,7 @@ func (o *importOptions) readAll(ctx context.Context, call cli.Call) ([]*batchSer
 	if err := call.Report(&faults, false); err != nil {
 		return nil, err
 	}
-	return refuseTwins(o.savedServers(call, o.all, lists)), nil
+	return refuseSharedNames(o.savedServers(call, o.all, lists)), nil
 }
 
 func (o *importOptions) readFolder(ctx context.Context, call cli.Call) (servers []*batchServer, err error) {
@@ -93,7 +91,7 @@ func (o *importOptions) readFolder(ctx context.Context, call cli.Call) (servers 
 	if len(servers) == 0 {
 		return nil, fmt.Errorf("%s: this folder holds no list of tools; check the path", o.all)
 	}
-	return refuseTwins(servers), nil
+	return refuseSharedNames(servers), nil
 }
 
 // readFolderFile gives a file's servers. A list that cannot be read at all counts as one server that fails.
@@ -145,13 +143,13 @@ func (o *importOptions) savedServers(call cli.Call, path string, lists []toollis
 	return servers
 }
 
-// refuseTwins fails the lists that share a name, since either could be the server's.
-func refuseTwins(servers []*batchServer) []*batchServer {
+// refuseSharedNames fails the lists that share a name, since either could be the server's.
+func refuseSharedNames(servers []*batchServer) []*batchServer {
 	first := map[string]*batchServer{}
 	for _, server := range servers {
-		if twin := first[server.name]; twin != nil {
-			err := fmt.Errorf("both %s and %s have a list of this name; remove or rename one", twin.origin, server.origin)
-			twin.err, server.err = cmp.Or(twin.err, err), cmp.Or(server.err, err)
+		if other := first[server.name]; other != nil {
+			err := fmt.Errorf("both %s and %s have a list of this name; remove or rename one", other.origin, server.origin)
+			other.err, server.err = cmp.Or(other.err, err), cmp.Or(server.err, err)
 		}
 		first[server.name] = cmp.Or(first[server.name], server)
 	}
@@ -170,38 +168,4 @@ func firstError(faults *diag.List) error {
 // stem is a file's name without its extension.
 func stem(path string) string {
 	return strings.ToValidUTF8(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), "?")
-}
-
-// progressLines prints a numbered line for each server as it is done, and then their sum.
-type progressLines struct {
-	out                       io.Writer
-	total                     int
-	dryRun                    bool
-	added, updated, unchanged int
-}
-
-func (l *progressLines) show(plan *importer.Plan) error {
-	line := planSummary(plan)
-	switch {
-	case plan.Unchanged:
-		l.unchanged++
-	case plan.Before == nil:
-		l.added++
-		line = "new, " + line
-	default:
-		l.updated++
-		line = "updated, " + line
-	}
-	if plannedAllowChange(plan) != "" {
-		line += "; pasted settings are stale"
-	}
-	_, err := fmt.Fprintf(l.out, "%*d/%d %s: %s\n", len(strconv.Itoa(l.total)), l.added+l.updated+l.unchanged, l.total, plan.List.ID, diag.Printable(line))
-	return err
-}
-
-func (l *progressLines) sumUp() {
-	fmt.Fprintf(l.out, "\nServers: %d new, %d updated, %d unchanged.\n", l.added, l.updated, l.unchanged)
-	if l.dryRun {
-		fmt.Fprintln(l.out, "Nothing was written, because of -dry-run.")
-	}
 }

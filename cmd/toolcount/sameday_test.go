@@ -39,7 +39,7 @@ func TestASnapshotOfTheInventorysDayIsTheLaterList(t *testing.T) {
 	t.Parallel()
 	onOneDay(t, func(t *testing.T, p *sitetest.Project) {
 		tripped := func(result sitetest.Result, wanted ...string) { t.Helper(); exits(t, result, 3, wanted...) }
-		tripped(importJars(p, "Any jar.", "add_jar", "-snapshot", "-fail-on", "new-write"), "add_jar: new, new-write", "1 redefined", today+"_2.toml")
+		tripped(importJars(p, "Any jar.", "add_jar", "-snapshot", "-fail-on", "new-write"), "add_jar: new, new-write", "1 reworded", today+"_2.toml")
 		tripped(importJars(p, "Any jar.", "add_jar list_jars", "-snapshot", "-fail-on", "new"), "list_jars: new", today+"_3.toml")
 		exits(t, importJars(p, "Any jar.", "add_jar list_jars", "-snapshot", "-fail-on", "any"), cli.Done)
 		expectFigures(t, p, map[string]string{"fern.tools": "1", "fern.on." + today + ".tools": "3"})

@@ -26,7 +26,7 @@ func TestASummaryLeadsWithTheWorst(t *testing.T) {
 		hinted("set_w", false), hinted("set_x", false), hinted("set_y", false), hinted("set_z", false))
 	result := importText(p, "fern", later, "-date=2026-03-02", "-snapshot", "-fail-on=any")
 	const opening = `fern: Between 2026-03-01 and 2026-03-02, version 1.0 → 2.0
-1 new delete, 4 new writes, 1 with a weaker hint, 1 new read, 40 redefined, 1 gone
+1 new tool that deletes, 4 new writes, 1 with weaker hints, 1 new read, 40 reworded, 1 removed
 `
 	exits(t, result, cli.Changed, opening+`tools 42 → 47, read 40 → 41, write 2 → 6
   new           delete_z  writes, deletes (not checked)
@@ -36,7 +36,7 @@ func TestASummaryLeadsWithTheWorst(t *testing.T) {
   new           set_z     writes
   hint changed  set_a     openWorldHint → yes
   new           get_new   only reads
-  40 redefined  get_00, get_01, get_02, and 37 more
+  40 reworded   get_00, get_01, get_02, and 37 more
   removed       set_old  writes
 Details: toolcount diff fern 2026-03-01 2026-03-02
 `, "by:\n  2026-03-02 fern delete_z: new, new-write\n", "and 45 more")
@@ -57,7 +57,7 @@ func TestAVendorsWordThatAReadWritesIsANewWrite(t *testing.T) {
 			p := englishOnly(t)
 			p.Write(fernPath, strings.Replace(fern, "annotations", "verbs", 1)+before)
 			list := "[" + hinted("get_a", false) + "]"
-			exits(t, importText(p, "fern", list, "-fail-on=new-write"), cli.Changed, "1 new write", "get_a: hint, new-write (readOnlyHint)")
+			exits(t, importText(p, "fern", list, "-fail-on=new-write"), cli.Changed, "1 marked as not read-only", "get_a: hint, new-write (readOnlyHint)")
 			exits(t, importText(p, "fern", list, "-fail-on=new-write"), cli.Done)
 			exits(t, p.Run(diffCommand, "fern", "-json", "-fail-on=new-write"), cli.Changed, `"after": false`)
 		})
@@ -72,7 +72,7 @@ func TestFailOnAllowed(t *testing.T) {
 	exits(t, watchFern(p, 2, []string{write}, alarm, "-snapshot"), cli.Done)
 	exits(t, watchFern(p, 3, []string{write, hinted("get_a", true)}, alarm, "-snapshot"), cli.Changed, "the allow-list gains get_a.", stale)
 	exits(t, watchFern(p, 3, []string{write, hinted("get_a", true)}, alarm, "-snapshot"), cli.Done)
-	exits(t, watchFern(p, 4, []string{write}, alarm), cli.Changed, "the allow-list loses get_a.", "1 gone", stale)
+	exits(t, watchFern(p, 4, []string{write}, alarm), cli.Changed, "the allow-list loses get_a.", "1 removed", stale)
 	exits(t, p.Run(diffCommand, "fern", "2026-03-01", "2026-03-02", alarm), cli.Done)
 	exits(t, p.Run(diffCommand, "fern", "2026-03-02", "2026-03-03", alarm), cli.Changed, stale)
 }

@@ -4,18 +4,11 @@ import (
 	"context"
 	"errors"
 	"flag"
-	"fmt"
-	"io"
-	"slices"
-	"strings"
 
-	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/importer"
-	"toolcount/cmd/internal/importer/changelog"
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/tally"
 )
 
 func dryRunFlag(flags *flag.FlagSet) *bool {
@@ -69,129 +62,4 @@ func carryOut(call cli.Call, root string, dryRun bool, plans []*importer.Plan, s
 		advice.Add(plan.Advice...)
 	}
 	return call.Report(&advice, false)
-}
-
-// planPrinter prints plans in full, with an empty line between them.
-func planPrinter(out io.Writer, dryRun bool) func(*importer.Plan) error {
-	gap := ""
-	return func(plan *importer.Plan) error {
-		fmt.Fprint(out, gap)
-		gap = "\n"
-		return printPlan(out, plan, dryRun)
-	}
-}
-
-func printPlan(out io.Writer, plan *importer.Plan, dryRun bool) error {
-	if err := printChanges(out, plan, dryRun); err != nil {
-		return err
-	}
-	fmt.Fprintln(out, diag.Printable(plan.List.Name+": "+planSummary(plan)))
-	wrote, removed := "wrote", "removed"
-	if dryRun {
-		wrote, removed = "would write", "would remove"
-	}
-	for _, path := range plan.Paths() {
-		fmt.Fprintln(out, wrote, diag.Printable(path))
-	}
-	if plan.Removed != "" {
-		fmt.Fprintln(out, removed, diag.Printable(plan.Removed))
-	}
-	if !plan.Unchanged {
-		printAdvice(out, plan)
-	}
-	return nil
-}
-
-// planSummary describes the plan's list in one line.
-func planSummary(plan *importer.Plan) string {
-	text := totals(plan.List)
-	if plan.Version != "" && len(plan.Steps) == 0 {
-		text += "; version " + plan.Version
-	}
-	if plan.Unchanged {
-		text += "; unchanged from the list of " + plan.List.Checked.String()
-	}
-	if len(plan.Categories) > 0 {
-		text += "; added to " + strings.Join(plan.Categories, ", ")
-	}
-	return text
-}
-
-// printChanges summarizes what the plan changes, and says where the details are.
-func printChanges(out io.Writer, plan *importer.Plan, dryRun bool) error {
-	steps := plan.Steps
-	// An import that passes over snapshots brings other changes than those since the inventory. They come first.
-	if len(plan.News) > 0 && len(plan.News[0].Changes) > 0 && (len(steps) == 0 || !sameStart(plan, plan.News[0], steps[0])) {
-		steps = slices.Concat(plan.News, steps)
-	}
-	summarize := changelog.Summarize
-	if plan.Removed != "" { // a promoted snapshot was summarized when it was imported
-		summarize = changelog.Recap
-	}
-	for _, step := range steps {
-		if err := summarize(out, step); err != nil {
-			return err
-		}
-		switch {
-		case len(step.Changes) == 0:
-		case dryRun:
-			fmt.Fprintln(out, "Once the list is recorded, toolcount diff has the details.")
-		default:
-			fmt.Fprintln(out, "Details: toolcount diff", step.To.ID, step.From.Checked, step.To.Checked)
-		}
-	}
-	if change := plannedAllowChange(plan); change != "" {
-		fmt.Fprintln(out, diag.Printable("Pasted settings are stale: the allow-list "+change+"."))
-	}
-	if len(steps) > 0 {
-		fmt.Fprintln(out)
-	}
-	return nil
-}
-
-// sameStart compares places in the history, since the plan may file the earlier list under another path.
-func sameStart(plan *importer.Plan, news, step tally.Step) bool {
-	return slices.Index(plan.Before.States, news.From) == slices.Index(plan.After.States, step.From)
-}
-
-// printWorstServers closes a run over several servers with a line for each that has changed.
-func printWorstServers(out io.Writer, steps []tally.Step) {
-	steps = slices.DeleteFunc(slices.Clone(steps), func(step tally.Step) bool { return len(step.Changes) == 0 })
-	slices.SortStableFunc(steps, func(a, b tally.Step) int { return a.Changes[0].Severity().Compare(b.Changes[0].Severity()) })
-	if len(steps) > 0 {
-		fmt.Fprintln(out, "\nChanged servers, the worst first:")
-	}
-	for _, step := range steps {
-		fmt.Fprintf(out, "  %s: %s\n", step.To.ID, changelog.Counts(step))
-	}
-}
-
-// printAdvice says what an editor has yet to decide.
-func printAdvice(out io.Writer, plan *importer.Plan) {
-	list := plan.List
-	if silent := list.Select(func(tool *classify.Tool) bool { return tool.Basis == classify.DefaultHint }); len(silent) > 0 {
-		fmt.Fprintf(out, "Counted as writes because they have no readOnlyHint: %d.\n", len(silent))
-	}
-	printNames(out, "Delete tools not yet checked; set deletes to permanent, trash, unspecified or no",
-		list.Select(func(tool *classify.Tool) bool { return tool.DeletesUnchecked }))
-	// These count as no deletes only because nothing is known of them.
-	printNames(out, "The name does not tell whether these writes delete; if one does, set its deletes", list.Select(func(tool *classify.Tool) bool {
-		return !tool.Reads() && tool.Deletes == "" && !tool.DeletesStated && !tool.HasVerb
-	}))
-	if plan.Inventory != nil && plan.Inventory.IsNew && !list.Counted {
-		fmt.Fprintln(out, "It is outside the headline totals until you set counted = true, or import it with -counted.")
-	}
-}
-
-// printNames prints one line that names the first few tools, if there are any.
-func printNames(out io.Writer, heading string, tools []*classify.Tool) {
-	const maxNames = 10
-	var names []string
-	for _, tool := range tools {
-		names = append(names, diag.Printable(diag.Excerpt(tool.Name)))
-	}
-	if len(names) > 0 {
-		names = diag.Shortlist(names, maxNames, "and %d more")
-		fmt.Fprintf(out, "%s: %s\n", heading, strings.Join(names, ", "))
-	}
 }

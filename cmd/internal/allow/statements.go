@@ -81,8 +81,8 @@ var (
 	TrialKeys   = []string{"run", "documented"}
 )
 
-// Facts says what settings with that effect do, where they go and when they hold, for the servers with these names.
-func (a *App) Facts(effect Effect, configNames ...string) Facts {
+// Facts says what settings with that effect do, where they go and when they hold, for the server of that name.
+func (a *App) Facts(effect Effect, configName string) Facts {
 	var facts Facts
 	switch effect {
 	case "":
@@ -98,7 +98,7 @@ func (a *App) Facts(effect Effect, configNames ...string) Facts {
 	if a.File != "" {
 		facts[string(a.Place)] = []string{a.File}
 	}
-	values := conditionValues(configNames)
+	values := conditionValues(configName)
 	for _, key := range a.Conditions {
 		facts[key] = values[key]
 	}
@@ -111,14 +111,14 @@ func (a *App) Facts(effect Effect, configNames ...string) Facts {
 }
 
 // conditionValues has the conditions whose words are followed by a value.
-func conditionValues(configNames []string) Facts {
-	return Facts{"name": configNames, "same_name": configNames, "placeholder": {serverURL}}
+func conditionValues(configName string) Facts {
+	return Facts{"name": {configName}, "same_name": {configName}, "placeholder": {serverURL}}
 }
 
 // Caveats are the keys of those conditions that take no value, and so read the same for every server.
 func (a *App) Caveats() []string {
 	var keys []string
-	values := conditionValues(nil)
+	values := conditionValues("")
 	for _, key := range a.Conditions {
 		if _, takesValue := values[key]; !takesValue {
 			keys = append(keys, key)

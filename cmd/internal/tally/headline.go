@@ -13,7 +13,7 @@ type NewsCount struct {
 func (s Step) Headline() []NewsCount {
 	var counts []NewsCount
 	for _, tool := range s.ByTool() {
-		kind := tool.newsKind()
+		kind := tool.NewsKind()
 		i := slices.IndexFunc(counts, func(count NewsCount) bool { return count.Kind == kind })
 		if i < 0 {
 			i, counts = len(counts), append(counts, NewsCount{Kind: kind})
@@ -23,8 +23,8 @@ func (s Step) Headline() []NewsCount {
 	return counts
 }
 
-// newsKind is the tool's severity, unless the words for that would say more than we know, or less.
-func (t ToolChanges) newsKind() string {
+// NewsKind is the tool's severity, unless the words for that would say more than we know, or less.
+func (t ToolChanges) NewsKind() string {
 	switch worst := t.Changes[0]; {
 	case worst.Kind == Named:
 		return "named_" + string(t.Tool.Access)

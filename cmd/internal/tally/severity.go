@@ -97,22 +97,3 @@ func byTool(changes []Change) []ToolChanges {
 	}
 	return tools
 }
-
-// SeverityGroup is the tools whose worst change is of one severity.
-type SeverityGroup struct {
-	Severity Severity
-	Tools    []ToolChanges
-}
-
-// Summary has each changed tool once, under its worst change. It leaves out a severity that no tool has.
-func (s Step) Summary() []SeverityGroup {
-	var groups []SeverityGroup
-	for _, tool := range s.ByTool() {
-		if len(groups) == 0 || groups[len(groups)-1].Severity != tool.Severity() {
-			groups = append(groups, SeverityGroup{Severity: tool.Severity()})
-		}
-		last := &groups[len(groups)-1]
-		last.Tools = append(last.Tools, tool)
-	}
-	return groups
-}

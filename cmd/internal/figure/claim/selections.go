@@ -132,7 +132,7 @@ func (s selector) keep(key string, servers []*tally.Server, test func(*tally.Ser
 
 func (s selector) notice(key string, ids []string, what string) {
 	if len(ids) > 0 {
-		s.faults.Noticef(s.table.Pos(key), "the selection %q %s: %s", s.name, what, strings.Join(diag.Shortlist(ids, 8, "and %d more"), ", "))
+		s.faults.Noticef(s.table.Pos(key), "the selection %q %s: %s", s.name, what, diag.JoinFirst(ids, 8))
 	}
 }
 

@@ -53,7 +53,7 @@ func (p printer) opening(step tally.Step) {
 	}
 	p.line(step.To.Name + ": " + period + versions(step))
 	if len(step.Changes) > 0 {
-		p.line(Counts(step))
+		p.line(p.counts(step))
 	}
 	p.line(fmt.Sprintf("tools %d → %d, read %d → %d, write %d → %d", from.Tools, to.Tools, from.Read, to.Read, from.Write, to.Write))
 	if step.MethodChanged() {

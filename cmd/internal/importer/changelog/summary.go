@@ -9,41 +9,26 @@ import (
 	"toolcount/cmd/internal/tally"
 )
 
-// fewTools is how many tools a line names, and how many lesser changes of one severity get a line each.
+// fewTools is how many tools a line names, and how many lesser changes of one kind get a line each.
 const fewTools = 3
 
-// severityWords follow a number of tools: one, or more.
-var severityWords = map[tally.Severity][2]string{
-	tally.NewDelete:     {"new delete", "new deletes"},
-	tally.NewWrite:      {"new write", "new writes"},
-	tally.WeakerHint:    {"with a weaker hint", "with weaker hints"},
-	tally.NewRead:       {"new read", "new reads"},
-	tally.NewDefinition: {"redefined", "redefined"},
-	tally.Minor:         {"otherwise changed", "otherwise changed"},
-	tally.Removal:       {"gone", "gone"},
-}
+// Counts says how many tools have changed in which way, the worst first: "2 new writes, 14 reworded".
+func Counts(step tally.Step) string { return newPrinter(io.Discard).counts(step) }
 
-// Counts says how many tools have changed in which way, the worst first: "2 new writes, 14 redefined".
-func Counts(step tally.Step) string {
+func (p printer) counts(step tally.Step) string {
 	var counts []string
-	for _, group := range step.Summary() {
-		counts = append(counts, count(group))
+	for _, news := range step.Headline() {
+		counts = append(counts, p.count(news))
 	}
 	return strings.Join(counts, ", ")
 }
 
-func count(group tally.SeverityGroup) string {
-	words := severityWords[group.Severity]
-	if len(group.Tools) == 1 {
-		return "1 " + words[0]
-	}
-	return fmt.Sprintf("%d %s", len(group.Tools), words[1])
+func (p printer) count(news tally.NewsCount) string {
+	return p.T("changes.count."+news.Kind, "n", news.Tools)
 }
 
 // Names gives the first few names, and counts the rest.
-func Names(names []string) string {
-	return strings.Join(diag.Shortlist(names, fewTools, "and %d more"), ", ")
-}
+func Names(names []string) string { return diag.JoinFirst(names, fewTools) }
 
 // Summarize writes a step with one line for each tool. Many lesser changes share a line;
 // a new delete, a new write or a weaker hint never does.
@@ -55,12 +40,17 @@ func Recap(out io.Writer, step tally.Step) error { return summarize(out, step, t
 func summarize(out io.Writer, step tally.Step, collapseFrom tally.Severity) error {
 	p := newPrinter(out)
 	p.opening(step)
-	for _, group := range step.Summary() {
-		if len(group.Tools) > fewTools && group.Severity.Compare(collapseFrom) >= 0 {
-			p.collapsed(group)
+	byKind := map[string][]tally.ToolChanges{}
+	for _, tool := range step.ByTool() {
+		byKind[tool.NewsKind()] = append(byKind[tool.NewsKind()], tool)
+	}
+	for _, news := range step.Headline() {
+		tools := byKind[news.Kind]
+		if len(tools) > fewTools && tools[0].Severity().Compare(collapseFrom) >= 0 {
+			p.line("", p.count(news), toolNames(tools))
 			continue
 		}
-		for _, tool := range group.Tools {
+		for _, tool := range tools {
 			worst := tool.Changes[0]
 			outcome := diag.Excerpt(p.outcome(worst))
 			if more := len(tool.Changes) - 1; more > 0 {
@@ -72,10 +62,10 @@ func summarize(out io.Writer, step tally.Step, collapseFrom tally.Severity) erro
 	return p.out.Flush()
 }
 
-func (p printer) collapsed(group tally.SeverityGroup) {
+func toolNames(tools []tally.ToolChanges) string {
 	var names []string
-	for _, tool := range group.Tools {
+	for _, tool := range tools {
 		names = append(names, diag.Excerpt(tool.Tool.Name))
 	}
-	p.line("", count(group), Names(names))
+	return Names(names)
 }

@@ -5,11 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/url"
 	"os"
 	"os/exec"
 	"regexp"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -17,7 +15,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/spelling"
 )
 
 // Command is a program with its arguments that serves over stdio. It inherits the environment.
@@ -147,39 +144,6 @@ func (t *lastLines) Write(more []byte) (int, error) {
 }
 
 func (t *lastLines) String() string { return strings.Join(strings.Fields(t.text), " ") }
-
-var (
-	passwordInAddress = regexp.MustCompile(`://[^/:@]*:([^/@]+)@`)
-	// namedValue matches the start of name=value and "Name: value", wherever it stands in a text.
-	namedValue = regexp.MustCompile(`([\w-]+)"?(=|: ?)`)
-)
-
-// secrets are guessed: from the names of variables, flags, headers and parameters, and in addresses.
-func (c Command) secrets() secrets {
-	var found secrets
-	for _, setting := range slices.Concat(os.Environ(), c[1:]) {
-		for _, match := range namedValue.FindAllStringSubmatchIndex(setting, -1) {
-			name, rest := setting[match[2]:match[3]], strings.TrimLeft(setting[match[1]:], `"`)
-			if value := rest[:strings.IndexAny(rest+"&", `&"`)]; secretName.MatchString(name) && len(value) >= shortestSuspected {
-				found.add(rest, value)
-			}
-		}
-		if match := passwordInAddress.FindStringSubmatch(setting); match != nil {
-			found.add(match[1])
-		}
-	}
-	for _, argument := range c[1:] {
-		if address, err := url.Parse(argument); err == nil && spelling.IsWebAddress(argument) {
-			found.add(Endpoint{URL: address}.secrets()...)
-		}
-	}
-	for i, argument := range c[1:] {
-		if flag := c[i]; strings.HasPrefix(flag, "-") && !strings.Contains(flag, "=") && secretName.MatchString(flag) {
-			found.add(argument)
-		}
-	}
-	return found
-}
 
 // publicPackage matches the one part of a command line that is surely no secret and no local path.
 var publicPackage = regexp.MustCompile(`^((?:npx|bunx|uvx)(?: -y| --yes)? (?:@[a-z0-9._-]+/)?[a-z][a-z0-9._-]*(?:(?:@|==)[\w.-]+)?)(?: |$)`)

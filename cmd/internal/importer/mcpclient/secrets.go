@@ -2,6 +2,7 @@ package mcpclient
 
 import (
 	"net/url"
+	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -10,6 +11,7 @@ import (
 
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/inventory/definition"
+	"toolcount/cmd/internal/support/spelling"
 )
 
 const hidden = "[hidden]"
@@ -85,4 +87,37 @@ func (s secrets) redactListing(found *listing) {
 		hide := func(text string) string { return s.redact(text, shortestInDescription) }
 		tool.Schema, tool.Output = definition.Redact(tool.Schema, hide), definition.Redact(tool.Output, hide)
 	}
+}
+
+var (
+	passwordInAddress = regexp.MustCompile(`://[^/:@]*:([^/@]+)@`)
+	// namedValue matches the start of name=value and "Name: value", wherever it stands in a text.
+	namedValue = regexp.MustCompile(`([\w-]+)"?(=|: ?)`)
+)
+
+// secrets are guessed: from the names of variables, flags, headers and parameters, and in addresses.
+func (c Command) secrets() secrets {
+	var found secrets
+	for _, setting := range slices.Concat(os.Environ(), c[1:]) {
+		for _, match := range namedValue.FindAllStringSubmatchIndex(setting, -1) {
+			name, rest := setting[match[2]:match[3]], strings.TrimLeft(setting[match[1]:], `"`)
+			if value := rest[:strings.IndexAny(rest+"&", `&"`)]; secretName.MatchString(name) && len(value) >= shortestSuspected {
+				found.add(rest, value)
+			}
+		}
+		if match := passwordInAddress.FindStringSubmatch(setting); match != nil {
+			found.add(match[1])
+		}
+	}
+	for _, argument := range c[1:] {
+		if address, err := url.Parse(argument); err == nil && spelling.IsWebAddress(argument) {
+			found.add(Endpoint{URL: address}.secrets()...)
+		}
+	}
+	for i, argument := range c[1:] {
+		if flag := c[i]; strings.HasPrefix(flag, "-") && !strings.Contains(flag, "=") && secretName.MatchString(flag) {
+			found.add(argument)
+		}
+	}
+	return found
 }

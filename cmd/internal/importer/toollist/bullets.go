@@ -2,7 +2,6 @@ package toollist
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -60,10 +59,6 @@ func bulletNames(markup string) (names []string, rest string) {
 		}
 		names, rest = append(names, match[1]), match[2]
 	}
-}
-
-func all(names []string, holds func(string) bool) bool {
-	return !slices.ContainsFunc(names, func(name string) bool { return !holds(name) })
 }
 
 // areTools tells a group's nested tools from a tool's nested parameters.

@@ -15,6 +15,10 @@ func most(names []string, holds func(string) bool) bool {
 	return 2*len(slices.DeleteFunc(slices.Clone(names), holds)) < len(names)
 }
 
+func all(names []string, holds func(string) bool) bool {
+	return !slices.ContainsFunc(names, func(name string) bool { return !holds(name) })
+}
+
 // about gives the subject of a listing. A few names among bullets of prose are more likely remarks than tools.
 func (l *listing) about() subject {
 	about := cmp.Or(l.subject, l.section.subject)

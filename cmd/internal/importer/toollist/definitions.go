@@ -10,8 +10,8 @@ import (
 	"toolcount/cmd/internal/support/spelling"
 )
 
-// define makes a definition of a tool's members.
-func define(description, title, annotatedTitle, schema, output value) definition.Definition {
+// newDefinition makes a definition of a tool's members.
+func newDefinition(description, title, annotatedTitle, schema, output value) definition.Definition {
 	if title.text() == "" {
 		title = cmp.Or(annotatedTitle, title)
 	}

@@ -49,7 +49,7 @@ func (f *file) readList(v value, at place) *savedList {
 		}
 	}
 	if hasGroups {
-		return list.withClaims(v)
+		return list.withCompleteness(v)
 	}
 	if owner != nil && list.isEmpty() && len(f.lists) == 2 {
 		return owner // each tool names the same server, so what is said of the list is said of that
@@ -73,7 +73,7 @@ func (f *file) readGroups(v value, at place) *savedList {
 			list.warnSkipped(entry.line, cmp.Or(key, entry.raw), "it is neither a tool nor a group")
 		}
 	}
-	return list.withClaims(v)
+	return list.withCompleteness(v)
 }
 
 // readGroup adds a group's tools to its server's list.

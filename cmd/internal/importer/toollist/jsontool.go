@@ -45,8 +45,8 @@ func (l *savedList) readJSONTool(key string, v value, members object) {
 		return l.readJSONHint(tool.Name, key, cmp.Or(hints.get(key), members.get(key)))
 	}
 	tool.Description = description.text()
-	tool.Definition = define(description, members.get("title"), hints.get("title"), cmp.Or(members.get("inputSchema"), members.get("parameters")), members.get("outputSchema"))
-	tool.Hints = inventory.Hints[inventory.Flag]{ReadOnly: flag(0), Destructive: flag(1), Idempotent: flag(2), OpenWorld: flag(3)}
+	tool.Definition = newDefinition(description, members.get("title"), hints.get("title"), cmp.Or(members.get("inputSchema"), members.get("parameters")), members.get("outputSchema"))
+	tool.Hints = eachHint(flag)
 	l.addTool(tool)
 }
 

@@ -10,7 +10,6 @@ import (
 
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/spelling"
 )
 
 var (
@@ -108,7 +107,7 @@ func headingName(markup string) string {
 
 func (d *document) findInHeading(heading ast.Node, level int, markup string) {
 	d.closeSections(level)
-	markup = spelling.Trim(bullet.ReplaceAllString(spelling.Trim(markup), ""))
+	markup = withoutBullet(markup)
 	parent, line := d.section, d.line(heading)
 	d.section = d.newSection(parent, level, plain(markup))
 	d.noteTotal(d.section.title, line)
@@ -189,34 +188,6 @@ func (d *document) noteTotal(text string, line int) {
 	}
 }
 
-// findInTable finds the names in a table's column of names, or else in its first column.
-func (d *document) findInTable(block *tableast.Table) {
-	head := block.FirstChild()
-	h, l := newHeader(d.cells(head)), &listing{form: rowForm, section: d.sectionOf(block), table: block}
-	isOfParameters := h.has("required", "default")
-	line := d.line(head) + 1 // the rule
-	for row := head.NextSibling(); row != nil; row = row.NextSibling() {
-		line++
-		cells := d.cells(row)
-		isOfParameters = isOfParameters || h.has("type") && slices.ContainsFunc(cells, parameterType.MatchString)
-		for _, name := range nameSeparator.Split(strings.TrimSpace(remark.ReplaceAllString(cells[h.columns[nameColumn]], "")), -1) {
-			if isName(name) && (h.hasNames() || isCompound(name)) {
-				l.entries = append(l.entries, entry{Tool: inventory.Tool{Name: name, Line: line}})
-			}
-		}
-	}
-	switch {
-	case !h.hasNames() || h.isOfServers() || isOfParameters && (!h.saysTool() || h.has("parameter", "argument")):
-		l.subject = aboutDetails
-	case !h.saysTool() || l.section.subject == aboutChanges:
-	case l.section.subject <= aboutAnything || most(l.names(), isSnakeCase):
-		l.subject = aboutTools
-	default:
-		l.subject = perhapsTools
-	}
-	d.listings = append(d.listings, l)
-}
-
 // addTools adds a listing's tools to their server's list. Each is a group of its own, so that a repeated name is one tool.
 func (d *document) addTools(l *listing) {
 	list := d.list(l.section.server, l.entries[0].Line)
@@ -235,17 +206,5 @@ func (d *document) addTools(l *listing) {
 		}
 		list.startGroup()
 		list.addTool(e.Tool)
-	}
-}
-
-func (d *document) addRows(l *listing) {
-	head := l.table.FirstChild()
-	t := table{file: d.file, header: newHeader(d.cells(head)), server: l.section.server}
-	d.checkHeader(t.header, d.line(head))
-	line := d.line(head) + 1 // the rule
-	for row := head.NextSibling(); row != nil; row = row.NextSibling() {
-		line++
-		d.list(t.server, line).startGroup()
-		t.readRow(d.cells(row), min(line, len(d.lineStarts)))
 	}
 }

@@ -30,7 +30,7 @@ func readLiveTool(entry value) liveTool {
 	description := lastMember(members, "description")
 	tool.Name, tool.Description = lastMember(members, "name").text(), description.text()
 	annotatedTitle := lastMember(membersOf(lastMember(members, "annotations")), "title")
-	tool.Definition = define(description, lastMember(members, "title"), annotatedTitle, lastMember(members, "inputSchema"), lastMember(members, "outputSchema"))
+	tool.Definition = newDefinition(description, lastMember(members, "title"), annotatedTitle, lastMember(members, "inputSchema"), lastMember(members, "outputSchema"))
 	if description.isGiven() && !description.isText() {
 		tool.notef("has a description that is not text, which is ignored")
 	}
@@ -72,11 +72,7 @@ func (t *liveTool) readHints(members []member) {
 			strays = append(strays, membersOf(m.value)...)
 		}
 	}
-	var flags [4]inventory.Flag
-	for i := range flags {
-		flags[i] = t.readHint(i, annotations, slices.Clip(strays))
-	}
-	t.Hints = hintsOf(flags)
+	t.Hints = eachHint(func(i int) inventory.Flag { return t.readHint(i, annotations, slices.Clip(strays)) })
 }
 
 // readHint gives hint i. A stray can make it more cautious, and never less.
@@ -135,11 +131,8 @@ func (t *liveTool) merge(again liveTool) {
 	t.notef("is listed more than once, and counts once")
 	t.appOnly = t.appOnly && again.appOnly
 	t.Definition, t.Description = t.Or(again.Definition), cmp.Or(t.Description, again.Description)
-	flags := t.Hints.All()
-	for i, flag := range again.Hints.All() {
-		flags[i] = t.settle(i, flags[i], flag)
-	}
-	t.Hints = hintsOf(flags)
+	first, second := t.Hints.All(), again.Hints.All()
+	t.Hints = eachHint(func(i int) inventory.Flag { return t.settle(i, first[i], second[i]) })
 }
 
 func (t *liveTool) notef(format string, args ...any) {

@@ -129,10 +129,3 @@ func (d *document) line(block ast.Node) int {
 	}
 	return 1
 }
-
-func (d *document) cells(row ast.Node) (cells []string) {
-	for cell := row.FirstChild(); cell != nil; cell = cell.NextSibling() {
-		cells = append(cells, plain(d.markup(cell)))
-	}
-	return cells
-}

@@ -18,7 +18,7 @@ func (l *savedList) merge(tool *inventory.Tool, again inventory.Tool) {
 			return
 		}
 	}
-	tool.Hints = hintsOf(flags)
+	tool.Hints = eachHint(func(i int) inventory.Flag { return flags[i] })
 	tool.Definition, tool.Description = tool.Or(again.Definition), cmp.Or(tool.Description, again.Description)
 }
 
@@ -43,6 +43,7 @@ func (l *savedList) mergeSecondary(other *savedList) {
 	}
 }
 
-func hintsOf(flags [4]inventory.Flag) inventory.Hints[inventory.Flag] {
-	return inventory.Hints[inventory.Flag]{ReadOnly: flags[0], Destructive: flags[1], Idempotent: flags[2], OpenWorld: flags[3]}
+// eachHint asks for each hint by its index in inventory.HintKeys.
+func eachHint(flag func(i int) inventory.Flag) inventory.Hints[inventory.Flag] {
+	return inventory.Hints[inventory.Flag]{ReadOnly: flag(0), Destructive: flag(1), Idempotent: flag(2), OpenWorld: flag(3)}
 }

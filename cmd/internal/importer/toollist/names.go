@@ -34,7 +34,7 @@ func (l *savedList) readNames(text string) {
 		if line = spelling.Trim(line); line == "" {
 			continue
 		}
-		name := spelling.Trim(strings.Trim(spelling.Trim(bullet.ReplaceAllString(line, "")), "`\""))
+		name := spelling.Trim(strings.Trim(withoutBullet(line), "`\""))
 		if len(l.Tools) == 0 && isColumnHeader(line) || l.notePlaceholder(name, number) {
 			continue
 		}
@@ -51,6 +51,11 @@ func (l *savedList) readNames(text string) {
 		}
 	}
 	l.refuseHeadings(words)
+}
+
+// withoutBullet also takes off a number, as in "2. get_jar".
+func withoutBullet(text string) string {
+	return spelling.Trim(bullet.ReplaceAllString(spelling.Trim(text), ""))
 }
 
 // isColumnHeader is true of what heads a spreadsheet's only column.

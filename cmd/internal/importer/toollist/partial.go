@@ -87,14 +87,14 @@ var (
 	pagingKeys    = strings.Fields("pagination paging pageinfo meta metadata counts")
 )
 
-// readClaims notes what an object around the tools says of their completeness, and gives the total that it states.
-func (l *savedList) readClaims(v value) (stated total) {
+// readCompleteness notes what an object around the tools says of their completeness, and gives the total that it states.
+func (l *savedList) readCompleteness(v value) (stated total) {
 	for key, member := range v.children() {
 		folded, said := spelling.Fold(key), strings.ToLower(cmp.Or(member.text(), member.raw))
 		isSet := !slices.Contains([]string{"null", "false", "0", `""`}, said)
 		switch {
 		case slices.Contains(pagingKeys, folded):
-			stated = stated.max(l.readClaims(member))
+			stated = stated.max(l.readCompleteness(member))
 		case slices.Contains(totalKeys, folded):
 			tools, _ := strconv.Atoi(said) // what is no number states nothing
 			stated = stated.max(total{tools, member.line})
@@ -109,10 +109,10 @@ func (l *savedList) readClaims(v value) (stated total) {
 	return stated
 }
 
-// withClaims adds what a value says of the list's completeness. The list may be nil.
-func (l *savedList) withClaims(v value) *savedList {
+// withCompleteness adds what a value says of the list's completeness. The list may be nil.
+func (l *savedList) withCompleteness(v value) *savedList {
 	if l != nil {
-		l.total = l.total.max(l.readClaims(v))
+		l.total = l.total.max(l.readCompleteness(v))
 	}
 	return l
 }

@@ -100,5 +100,5 @@ func describe(lists []*savedList, labels []string) string {
 	for i, list := range lists {
 		parts = append(parts, fmt.Sprintf("%q (%d)", labels[i], len(list.Tools)))
 	}
-	return strings.Join(diag.Shortlist(parts, maxShown, "and %d more"), ", ")
+	return diag.JoinFirst(parts, maxShown)
 }

@@ -46,7 +46,7 @@ func (f *file) readMessage(v value) *savedList {
 			cmp.Or(failure.text(), failure.object().get("message").text(), failure.raw))
 		return nil
 	case members.get("result").isGiven():
-		return f.readMessage(members.get("result")).withClaims(v)
+		return f.readMessage(members.get("result")).withCompleteness(v)
 	case isLoneTool(v):
 		f.readTool("", v, top)
 		return nil
@@ -129,10 +129,10 @@ func (f *file) searchObject(v value, at place) *savedList {
 		f.searchBeside(list, rest)
 	}
 	if list != nil && at.inGroup {
-		list.checkTotal(list.readClaims(v), list.entries-before)
+		list.checkTotal(list.readCompleteness(v), list.entries-before)
 		return list
 	}
-	return list.withClaims(v)
+	return list.withCompleteness(v)
 }
 
 // readOwnTools reads what is under keys such as "tools" and "toolsets", and gives the other members that may hold a list.

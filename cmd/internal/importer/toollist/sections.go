@@ -9,7 +9,6 @@ import (
 	"github.com/yuin/goldmark/ast"
 
 	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/spelling"
 )
 
 // What a heading, or the line above a list, may say that it is about.
@@ -132,14 +131,14 @@ func sameTitle(a, b string) bool {
 }
 
 func (d *document) isChosen(title string) bool {
-	return slices.ContainsFunc(d.sections, func(wanted string) bool { return sameTitle(bullet.ReplaceAllString(spelling.Trim(wanted), ""), title) })
+	return slices.ContainsFunc(d.sections, func(wanted string) bool { return sameTitle(withoutBullet(wanted), title) })
 }
 
 // checkSections refuses a -section that names no heading.
 func (d *document) checkSections() {
 	const maxShown = 60
 	for _, wanted := range d.sections {
-		title := bullet.ReplaceAllString(spelling.Trim(wanted), "")
+		title := withoutBullet(wanted)
 		if slices.ContainsFunc(d.headings, func(s *section) bool { return sameTitle(title, s.title) }) {
 			continue
 		}
@@ -151,6 +150,6 @@ func (d *document) checkSections() {
 			d.errorf(1, "this page has no headings; leave out -section")
 			return
 		}
-		d.errorf(1, "no heading is %q; give -section one of these: %s", diag.Excerpt(wanted), strings.Join(diag.Shortlist(titles, maxShown, "and %d more"), ", "))
+		d.errorf(1, "no heading is %q; give -section one of these: %s", diag.Excerpt(wanted), diag.JoinFirst(titles, maxShown))
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"toolcount/cmd/internal/support/diag"
 )
@@ -33,7 +32,7 @@ func (d *document) summary(list *savedList) []string {
 	slices.SortStableFunc(passed, func(a, b *headingNames) int { return cmp.Compare(a.subject, b.subject) })
 	var places []string
 	for _, g := range passed {
-		places = append(places, fmt.Sprintf("  line %d, under %s: %s", g.line, g.heading, strings.Join(diag.Shortlist(g.names, maxNames, "and %d more"), ", ")))
+		places = append(places, fmt.Sprintf("  line %d, under %s: %s", g.line, g.heading, diag.JoinFirst(g.names, maxNames)))
 	}
 	lines = append(lines, "Passed over, the likeliest tools first (-section HEADING reads a part):")
 	return append(lines, diag.Shortlist(places, maxPassedOver, "  and names under %d more headings")...)

@@ -185,10 +185,15 @@ func isHeading(text string) bool {
 	return capitalized.MatchString(text) || !isName(text) && !lowerCase.MatchString(text) && !strings.Contains(text, "_")
 }
 
+// namesInCell splits "get_jar, add_jar (beta)".
+func namesInCell(cell string) []string {
+	return nameSeparator.Split(strings.TrimSpace(remark.ReplaceAllString(cell, "")), -1)
+}
+
 // readTools reads a row's tool, or the tools of the group that it stands for.
 func (t *table) readTools(list *savedList, row []string, line int) {
 	cell := t.cell(row, nameColumn)
-	names := nameSeparator.Split(strings.TrimSpace(remark.ReplaceAllString(cell, "")), -1)
+	names := namesInCell(cell)
 	for _, name := range names {
 		tool := inventory.Tool{Name: strings.Trim(name, "`"), Line: line}
 		if !isName(tool.Name) && !placeholder.MatchString(name) {
@@ -198,10 +203,10 @@ func (t *table) readTools(list *savedList, row []string, line int) {
 		if len(names) == 1 {
 			tool.Title, tool.Description = t.cell(row, titleColumn), t.cell(row, descriptionColumn)
 		}
-		flag := func(c column) inventory.Flag { return list.readMark(t.cell(row, c), t.cell(t.cells, c), line) }
-		tool.Hints = inventory.Hints[inventory.Flag]{
-			ReadOnly: flag(readOnlyColumn), Destructive: flag(destructiveColumn), Idempotent: flag(idempotentColumn), OpenWorld: flag(openWorldColumn),
-		}
+		tool.Hints = eachHint(func(i int) inventory.Flag {
+			c := readOnlyColumn + column(i)
+			return list.readMark(t.cell(row, c), t.cell(t.cells, c), line)
+		})
 		list.addTool(tool)
 	}
 }

@@ -67,6 +67,11 @@ func Shortlist(items []string, most int, restFormat string) []string {
 	return append(items[:most:most], fmt.Sprintf(restFormat, len(items)-most))
 }
 
+// JoinFirst joins the first items by commas, and counts the rest: "a, b, and 3 more".
+func JoinFirst(items []string, most int) string {
+	return strings.Join(Shortlist(items, most, "and %d more"), ", ")
+}
+
 // Suggest is the fix for a mistyped word: `did you mean "x"?` if one of the
 // known words is close, and otherwise the fallback.
 func Suggest(word string, known []string, fallback string) string {
