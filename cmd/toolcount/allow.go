@@ -71,28 +71,28 @@ func loadServers(root string, ids []string, call cli.Call) ([]*tally.Server, err
 	if err != nil {
 		return nil, err
 	}
+	for i, id := range ids {
+		ids[i] = strings.ToLower(id)
+	}
+	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
 	var faults diag.List
-	data := project.LoadData(fsys, &faults)
+	loaded, all := project.LoadServers(fsys, ids, &faults)
 	if len(ids) == 0 {
 		if faults.Failed() {
 			return nil, call.Report(&faults, false)
 		}
-		ids = slices.Clone(data.IDs)
+		ids = slices.Sorted(slices.Values(all))
 	}
-	for i, id := range ids {
-		ids[i] = strings.ToLower(id)
-	}
-	slices.Sort(ids)
 	var servers []*tally.Server
-	for _, id := range slices.Compact(ids) {
-		i := slices.IndexFunc(data.Report.All.Servers, func(server *tally.Server) bool { return server.ID == id })
+	for _, id := range ids {
+		i := slices.IndexFunc(loaded, func(server *tally.Server) bool { return server.ID == id })
 		switch {
 		case i >= 0:
-			servers = append(servers, data.Report.All.Servers[i])
-		case slices.Contains(data.IDs, id):
+			servers = append(servers, loaded[i])
+		case slices.Contains(all, id):
 			return nil, call.Report(&faults, false)
 		default:
-			return nil, inventory.UnknownID(id, data.IDs)
+			return nil, inventory.UnknownID(id, all)
 		}
 	}
 	return servers, nil

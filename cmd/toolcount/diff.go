@@ -50,13 +50,16 @@ func (o *diffOptions) run(call cli.Call) error {
 		return err
 	}
 	var faults diag.List
-	data := project.LoadData(fsys, &faults)
-	servers, ids := data.Report.All.Servers, data.IDs
+	var chosen []string
 	if len(call.Args) > 0 {
+		chosen = []string{id}
+	}
+	servers, ids := project.LoadServers(fsys, chosen, &faults)
+	if chosen != nil {
 		if !slices.Contains(ids, id) {
 			return inventory.UnknownID(id, ids)
 		}
-		servers, ids = slices.DeleteFunc(slices.Clone(servers), func(s *tally.Server) bool { return s.ID != id }), []string{id}
+		ids = chosen
 	}
 	// The project's faults matter only if they keep a server from being read. The other servers are still shown.
 	var failure error

@@ -44,7 +44,12 @@ func underLock(ctx context.Context, call cli.Call, root string, work func(*impor
 	if err != nil {
 		return err
 	}
-	return work(importer.Open(fsys, rule))
+	var faults diag.List
+	p := importer.Open(fsys, rule, &faults)
+	if faults.Failed() {
+		return call.Report(&faults, false)
+	}
+	return work(p)
 }
 
 // carryOut writes the plans, and prints what they change and what is left to do.

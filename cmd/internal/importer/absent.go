@@ -16,7 +16,7 @@ func (p *Project) Absent(configured map[string]Identity) (ids []string) {
 		present[identity.ID] = true
 	}
 	isLive := func(source inventory.Source) bool { return strings.HasPrefix(source.Title, mcpclient.SourceTitle) }
-	for _, server := range p.profiles() {
+	for _, server := range p.profiles {
 		if !present[server.ID] && slices.ContainsFunc(server.Sources, isLive) {
 			ids = append(ids, server.ID)
 		}

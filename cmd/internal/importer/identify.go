@@ -58,7 +58,7 @@ func (p *Project) Identify(names []string, knownAs func(*inventory.Profile) stri
 		found[name], owners[id] = identity, name
 	}
 	known := map[string]string{}
-	for _, server := range slices.Backward(p.profiles()) {
+	for _, server := range slices.Backward(p.profiles) {
 		known[knownAs(server)], shown[strings.ToLower(server.Name)] = server.ID, true
 		knownNames[server.ID] = knownAs(server)
 	}

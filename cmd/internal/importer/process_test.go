@@ -56,12 +56,12 @@ func update(names string) error {
 	fsys := os.DirFS(".")
 	rule, plans := verbs.Load(fsys, "", &faults), make([]*Plan, 1)
 	if names == "" {
-		plans, err = Open(fsys, rule).Promote(nil, &faults)
+		plans, err = Open(fsys, rule, &faults).Promote(nil, &faults)
 	} else {
 		day, _ := civil.Parse("2025-03-01")
 		names, isSnapshot := strings.CutPrefix(names, "+")
 		list := toollist.ParseServer("list", strings.ReplaceAll(names, " ", "\n"), "", &faults)
-		plans[0], err = Open(fsys, rule).Prepare(Request{ID: "acme", List: list, SourceTitle: "List", Date: day, Snapshot: isSnapshot}, &faults)
+		plans[0], err = Open(fsys, rule, &faults).Prepare(Request{ID: "acme", List: list, SourceTitle: "List", Date: day, Snapshot: isSnapshot}, &faults)
 	}
 	if err != nil || len(plans) == 0 {
 		return err

@@ -3,6 +3,7 @@ package importer
 import (
 	"io/fs"
 	"strings"
+	"sync"
 	"testing"
 	"testing/fstest"
 
@@ -15,10 +16,13 @@ import (
 // watchedFS notes each file and folder that is opened.
 type watchedFS struct {
 	files  fs.FS
+	mu     sync.Mutex
 	opened []string
 }
 
 func (w *watchedFS) Open(name string) (fs.File, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
 	w.opened = append(w.opened, name)
 	return w.files.Open(name)
 }
@@ -34,7 +38,12 @@ func TestAPlanReadsOnlyItsOwnServer(t *testing.T) {
 	}
 	var faults diag.List
 	fsys := &watchedFS{files: files}
-	project := Open(fsys, verbs.Load(fsys, "", &faults))
+	project := Open(fsys, verbs.Load(fsys, "", &faults), &faults)
+	for _, name := range fsys.opened {
+		if strings.HasPrefix(name, "data/snapshots/") {
+			t.Errorf("opened %s before any plan", name)
+		}
+	}
 	fsys.opened = nil
 	day, _ := civil.Parse("2026-03-01")
 	list := toollist.ParseServer("list", "get_a\nadd_a\n", "", &faults)

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"io/fs"
 	"path"
+	"slices"
 
 	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/parallel"
 	"toolcount/cmd/internal/support/textfile"
 )
 
@@ -63,13 +65,18 @@ func (x *Index) Load(id string, faults *diag.List) *List {
 	return l.readServer(x, id)
 }
 
-// Profile reads a server's inventory alone. It gives nil if that has an error.
-func (x *Index) Profile(id string) *Profile {
-	file := x.inventories[id].Path
-	if text, ok := textfile.Read(x.fsys, file, &diag.List{}); ok {
-		if list := Parse(id, file, text, &diag.List{}); list != nil {
-			return new(list.Profile)
+// Profiles reads the inventories, without their definitions and snapshots, and leaves out
+// those that have an error. The only fault that it reports is that of too many tools in all.
+func (x *Index) Profiles(faults *diag.List) []*Profile {
+	l := loader{fsys: x.fsys, faults: &diag.List{}}
+	profiles := parallel.Map(x.IDs, func(id string) *Profile {
+		server := l.parse(id, x.inventories[id].Path)
+		if server == nil {
+			return nil
 		}
-	}
-	return nil
+		l.count(server)
+		return new(server.Profile)
+	})
+	l.refusePastLimit(x, faults)
+	return slices.DeleteFunc(profiles, func(profile *Profile) bool { return profile == nil })
 }

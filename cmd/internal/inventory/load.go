@@ -65,9 +65,7 @@ func Load(fsys fs.FS, data *textfile.Folder, faults *diag.List) Set {
 	}
 	warnOfDuplicateNames(set.Servers, faults)
 	noticeSimilarCategories(set.Servers, faults)
-	if l.pastLimit() {
-		faults.Limitf(diag.File(index.Folder), "the servers are past the limit of 500,000 tools in all; split the report")
-	}
+	l.refusePastLimit(index, faults)
 	return set
 }
 
@@ -78,6 +76,14 @@ type loader struct {
 }
 
 func (l *loader) pastLimit() bool { return l.tools.Load() > MaxToolsInAll }
+
+func (l *loader) count(server *List) { l.tools.Add(int64(len(server.Tools) + server.Unlisted.Tools())) }
+
+func (l *loader) refusePastLimit(index *Index, faults *diag.List) {
+	if l.pastLimit() {
+		faults.Limitf(diag.File(index.Folder), "the servers are past the limit of 500,000 tools in all; split the report")
+	}
+}
 
 // readServer gives nil if one of the server's files is broken.
 func (l *loader) readServer(index *Index, id string) *List {
@@ -96,7 +102,7 @@ func (l *loader) readCurrent(entry textfile.Entry, definitions string) *List {
 		return nil
 	}
 	if server != nil {
-		l.tools.Add(int64(len(server.Tools) + server.Unlisted.Tools()))
+		l.count(server)
 		if server.AssumesWrites() {
 			l.faults.Noticef(diag.File(entry.Path), `no tool has a readOnlyHint, so each is assumed to write; to go by their names, set method = "verbs"`)
 		}
@@ -105,6 +111,14 @@ func (l *loader) readCurrent(entry textfile.Entry, definitions string) *List {
 }
 
 func (l *loader) read(id, path, definitions string) *List {
+	list := l.parse(id, path)
+	if list == nil || !l.readDefinitions(list, definitions) {
+		return nil
+	}
+	return list
+}
+
+func (l *loader) parse(id, path string) *List {
 	if l.pastLimit() {
 		return nil
 	}
@@ -112,11 +126,7 @@ func (l *loader) read(id, path, definitions string) *List {
 	if !ok {
 		return nil
 	}
-	list := Parse(id, path, text, l.faults)
-	if list == nil || !l.readDefinitions(list, definitions) {
-		return nil
-	}
-	return list
+	return Parse(id, path, text, l.faults)
 }
 
 // withSnapshots gives nil if the server or one of its snapshots is broken.
@@ -127,6 +137,8 @@ func (l *loader) withSnapshots(server *List, id, dir string) *List {
 	folder.WarnOfRest("a snapshot is named <date>.toml, so rename or remove it")
 
 	var snapshots []*List
+	known := texts{}
+	known.share(server)
 	for _, entry := range entries {
 		snapshot := l.read(id, entry.Path, definitions[entry.Path])
 		date, _, err := splitSnapshotName(entry.Path)
@@ -138,6 +150,7 @@ func (l *loader) withSnapshots(server *List, id, dir string) *List {
 			l.faults.Errorf(snapshot.checkedPos, `"checked" is %s, but the file is named for %s; correct one of them`, snapshot.Checked, date)
 		default:
 			l.warnIfMisfiled(snapshot, server)
+			known.share(snapshot)
 			snapshots = append(snapshots, snapshot)
 		}
 	}

@@ -118,6 +118,31 @@ func LoadData(fsys fs.FS, faults *diag.List) *Data {
 	return d
 }
 
+// LoadServers reads only the servers with these ids, or all the data if none is given.
+// It gives those that have no error, and the ids of all the project's servers.
+func LoadServers(fsys fs.FS, ids []string, faults *diag.List) (servers []*tally.Server, all []string) {
+	if len(ids) == 0 {
+		data := LoadData(fsys, faults)
+		return data.Report.All.Servers, data.IDs
+	}
+	folder := textfile.List(fsys, ".", faults).Folder("data")
+	index := inventory.NewIndex(fsys, folder, faults)
+	var ruleFaults diag.List
+	rule := LoadRule(fsys, folder, &ruleFaults)
+	if faults.Add(ruleFaults.Sorted()...); ruleFaults.Failed() {
+		return nil, index.IDs
+	}
+	servers = parallel.Map(ids, func(id string) *tally.Server {
+		if index.Has(id) {
+			if list := index.Load(id, faults); list != nil {
+				return count(list, rule, faults)
+			}
+		}
+		return nil
+	})
+	return slices.DeleteFunc(servers, func(server *tally.Server) bool { return server == nil }), index.IDs
+}
+
 // count classifies a server's lists and adds them up. It gives nil after an error, since the counts may then be wrong.
 func count(server *inventory.List, rule *verbs.Rule, faults *diag.List) *tally.Server {
 	var own diag.List

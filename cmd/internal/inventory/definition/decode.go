@@ -109,11 +109,14 @@ func (d decoder) text(key string, text *string) error {
 	return nil
 }
 
-func (d decoder) schema(text *string) error {
-	var schema json.RawMessage
-	err := d.Decode(&schema)
-	*text = string(schema)
-	return err
+func (d decoder) schema(text *string) error { return d.Decode((*verbatim)(text)) }
+
+// verbatim is a json.RawMessage that is a string, which spares a copy.
+type verbatim string
+
+func (v *verbatim) UnmarshalJSON(data []byte) error {
+	*v = verbatim(data)
+	return nil
 }
 
 func unknownKey(key string) error { return fmt.Errorf("unknown key %q", diag.Excerpt(key)) }
