@@ -25,7 +25,7 @@ func scripted(tool, argument string) entries {
 	return entries{"command": "sh", "args": []string{"-c", script, argument}, "env": entries{"TOOL": tool}}
 }
 
-func configure(t *testing.T, p *sitetest.Project, servers entries) string {
+func configure(t testing.TB, p *sitetest.Project, servers entries) string {
 	text, err := json.Marshal(entries{"mcpServers": servers})
 	if err != nil {
 		t.Fatal(err)

@@ -9,8 +9,10 @@ import (
 
 // CSV writes rows for a spreadsheet: with the byte-order mark by which Excel
 // knows UTF-8, and an apostrophe before what it would take for a formula.
-func CSV(rows iter.Seq[[]string]) ([]byte, error) {
-	out := bytes.NewBufferString("\ufeff")
+func CSV(rows iter.Seq[[]string]) ([]byte, error) { return appendCSV(nil, rows) }
+
+func appendCSV(buffer []byte, rows iter.Seq[[]string]) ([]byte, error) {
+	out := bytes.NewBuffer(append(buffer, "\ufeff"...))
 	writer := csv.NewWriter(out)
 	writer.UseCRLF = true
 	for cells := range rows {

@@ -34,5 +34,14 @@ var historyColumns = slices.DeleteFunc(slices.Clone(columns), func(c column[*rec
 
 // HistoryCSV is the text of tools-history.csv: the tools of every list that is not in tools.csv.
 func HistoryCSV(report *tally.Report) ([]byte, error) {
-	return historyColumns.csv(records(slices.DeleteFunc(lists(report), list.isCurrent)))
+	lines := historyColumns.lines(records(slices.DeleteFunc(lists(report), list.isCurrent)))
+	// This is by far the largest file, and a buffer that grew by doubling would take three times its size.
+	size := 0
+	for cells := range lines {
+		for _, cell := range cells {
+			size += len(cell) + len(",")
+		}
+	}
+	const quoting = 20 // a twentieth more
+	return appendCSV(make([]byte, 0, size+size/quoting), lines)
 }

@@ -14,8 +14,11 @@ type column[Row any] struct {
 // table is the columns of a CSV file, from which both its text and its schema are made.
 type table[Row any] []column[Row]
 
-func (t table[Row]) csv(rows iter.Seq[Row]) ([]byte, error) {
-	return CSV(func(yield func([]string) bool) {
+func (t table[Row]) csv(rows iter.Seq[Row]) ([]byte, error) { return CSV(t.lines(rows)) }
+
+// lines gives the header and then each row's cells, which are valid until the next.
+func (t table[Row]) lines(rows iter.Seq[Row]) iter.Seq[[]string] {
+	return func(yield func([]string) bool) {
 		cells := make([]string, len(t))
 		for i, c := range t {
 			cells[i] = c.name
@@ -31,7 +34,7 @@ func (t table[Row]) csv(rows iter.Seq[Row]) ([]byte, error) {
 				return
 			}
 		}
-	})
+	}
 }
 
 func (t table[Row]) schema() schema {

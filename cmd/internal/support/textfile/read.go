@@ -3,10 +3,12 @@
 package textfile
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"io/fs"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -23,6 +25,9 @@ const (
 )
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// buffers are reused, since a long history is thousands of large files.
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // Read gives the text of a file, with "\n" for each line end and with accents composed.
 func Read(fsys fs.FS, path string, faults *diag.List) (string, bool) {
@@ -50,16 +55,19 @@ func Open(fsys fs.FS, path string, faults *diag.List) (fs.File, bool) {
 
 // Decode is Read for a stream; path names it in messages.
 func Decode(r io.Reader, path string, faults *diag.List) (string, bool) {
-	raw, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
+	buffer := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(buffer)
+	buffer.Reset()
+	_, err := buffer.ReadFrom(io.LimitReader(r, MaxSize+1))
 	if err != nil {
 		unreadable(path, err, faults)
 		return "", false
 	}
-	if len(raw) > MaxSize {
+	if buffer.Len() > MaxSize {
 		faults.Limitf(diag.File(path), "the file is larger than the limit of %d MiB; shorten it", MaxSize>>20)
 		return "", false
 	}
-	decoded, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), raw)
+	decoded, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), buffer.Bytes())
 	text, _, hasNUL := strings.Cut(string(decoded), "\x00")
 	if strings.Contains(text, "\r") {
 		text = lineEnds.Replace(text)

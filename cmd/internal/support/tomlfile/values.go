@@ -21,7 +21,8 @@ func (t *Table) Verbatim(key string) string {
 }
 
 // String gives text without the spaces around it, and "" for an absent key.
-func (t *Table) String(key string) string { return spelling.Trim(t.Verbatim(key)) }
+// It is a copy, since the decoder's own text would keep the whole file in memory.
+func (t *Table) String(key string) string { return strings.Clone(spelling.Trim(t.Verbatim(key))) }
 
 // IsList reports whether the key holds a list of plain values.
 func (t *Table) IsList(key string) bool {
