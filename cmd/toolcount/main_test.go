@@ -87,7 +87,9 @@ func stopped(t *testing.T, p *sitetest.Project, messages ...string) string {
 func warned(t *testing.T, p *sitetest.Project, messages ...string) string {
 	t.Helper()
 	result := p.Run(checkCommand)
-	if strict := p.Run(checkCommand, "-strict"); result.Status != cli.Done || strict.Status != cli.BadInput {
+	strict := p.Run(checkCommand, "-strict")
+	contains(t, strict.Stderr, "stopped, since -strict allows no warning")
+	if result.Status != cli.Done || strict.Status != cli.BadInput {
 		t.Errorf("check exited with %d, and with -strict %d:\n%s", result.Status, strict.Status, result.Stderr)
 	}
 	contains(t, result.Stderr, messages...)

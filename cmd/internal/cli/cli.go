@@ -82,6 +82,9 @@ func (c Call) Report(faults *diag.List, strict bool) error {
 	for _, fault := range faults.Sorted() {
 		fmt.Fprintln(&out, fault)
 	}
+	if strict && !faults.Failed() && faults.Count(diag.Warning) > 0 {
+		fmt.Fprintln(&out, "stopped, since -strict allows no warning")
+	}
 	fmt.Fprint(c.Stderr, out.String())
 	return Verdict(faults, strict)
 }
