@@ -1,6 +1,7 @@
 package render
 
 import (
+	"html/template"
 	"slices"
 	"strings"
 
@@ -38,6 +39,8 @@ type AppGroup struct {
 	IDs     string
 	Names   string
 	Outcome allow.Outcome
+	// Text states the outcome in the page's language.
+	Text string
 }
 
 // AllowDetails is what a server's page says below the allow-list's summary.
@@ -50,7 +53,9 @@ type AllowDetails struct {
 	// Script has the text of each other app. It starts from the site's root.
 	Script  string
 	LeftOut []LeftOutRead
-	Writes  LeftOutWrites
+	// LeftOutItems are the items of that list in the page's language.
+	LeftOutItems template.HTML
+	Writes       LeftOutWrites
 }
 
 // LeftOutRead is a tool that the page shows as a read, but does not allow. Anchor is empty if it has no row.
@@ -98,6 +103,30 @@ func selectAllowed(selections *Selections, list *allow.List, outcomes []allow.Ou
 	selections.AllowList.Apps = &AppOutcomes{server.Name, list.ConfigName, groupApps(outcomes)}
 }
 
+// worded gives a copy of a server's selections, with the parts that are in the page's language.
+func (r *renderer) worded(selections Selections, leftOut []row) (_ *Selections, err error) {
+	apps, details := *selections.AllowList.Apps, *selections.AllowDetails
+	selections.AllowList.Apps, selections.AllowDetails = &apps, &details
+	apps.Groups = slices.Clone(apps.Groups)
+	for i, group := range apps.Groups {
+		for _, phrase := range group.Outcome.Phrases() {
+			apps.Groups[i].Text += r.Locale.T(phrase.Key, "n", phrase.N, "server", apps.Server) + " "
+		}
+	}
+	details.LeftOutItems, err = r.join(leftOut)
+	return &selections, err
+}
+
+func (r *renderer) leftOutRows(reads []LeftOutRead) ([]row, error) {
+	items := rowBuilder{renderer: r}
+	for _, read := range reads {
+		if err := items.add(half{"left-out-name", read}, half{"left-out-reason", read.Reason}); err != nil {
+			return nil, err
+		}
+	}
+	return items.rows, nil
+}
+
 // groundsOf counts a declared hint whatever the server's method, since it is the vendor's own word.
 func groundsOf(list *allow.List) (grounds Grounds, weakest inventory.Method) {
 	newest := list.Server.Newest()
@@ -132,7 +161,7 @@ func groupApps(outcomes []allow.Outcome) []AppGroup {
 		if n := slices.IndexFunc(groups, func(g AppGroup) bool { return g.Outcome == outcomes[i] }); n >= 0 {
 			groups[n].IDs, groups[n].Names = groups[n].IDs+" "+app.ID, groups[n].Names+", "+app.Name
 		} else {
-			groups = append(groups, AppGroup{app.ID, app.Name, outcomes[i]})
+			groups = append(groups, AppGroup{IDs: app.ID, Names: app.Name, Outcome: outcomes[i]})
 		}
 	}
 	return groups

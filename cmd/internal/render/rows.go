@@ -4,27 +4,25 @@ import (
 	"bytes"
 	"html/template"
 	"strings"
-
-	"toolcount/cmd/internal/classify"
 )
 
-// Tables of tools are most of the site, so no template runs for each row in
+// Lists of tools are most of the site, so no template runs for each row in
 // each language. A row's first half is made once, unless it uses the
-// language. Its second half is cached by the verdict.
+// language. Its second half is cached by its data, such as the verdict.
 
-// row is the first half of a tool's row, with the verdict for the second.
+// half is a template with its data.
+type half struct {
+	template string
+	data     any
+}
+
+// row is one tool in a table or a list.
 type row struct {
 	// start is in the source language.
 	start []byte
 	// localized is set if each other language needs its own start.
-	localized *rowStart
-	verdict   classify.Verdict
-}
-
-// rowStart is what the first half of a row is made from.
-type rowStart struct {
-	template string
-	data     *ToolRow
+	localized *half
+	end       half
 }
 
 // rowBuilder collects rows whose first halves share a buffer.
@@ -34,16 +32,16 @@ type rowBuilder struct {
 	rows     []row
 }
 
-func (b *rowBuilder) add(templateName string, data *ToolRow, verdict classify.Verdict) error {
+func (b *rowBuilder) add(start, end half) error {
 	from := b.starts.Len()
-	localized, err := b.renderer.runner.Run(&b.starts, b.renderer.Locale, templateName, data)
+	localized, err := b.renderer.runner.Run(&b.starts, b.renderer.Locale, start.template, start.data)
 	if err != nil {
 		return err
 	}
 	// Later writes only append, so this part of the buffer stays valid.
-	added := row{start: b.starts.Bytes()[from:], verdict: verdict}
+	added := row{start: b.starts.Bytes()[from:], end: end}
 	if localized {
-		added.localized = &rowStart{templateName, data}
+		added.localized = new(start)
 	}
 	b.rows = append(b.rows, added)
 	return nil
@@ -54,7 +52,7 @@ func (r *renderer) join(rows []row) (template.HTML, error) {
 	ends, size := make([]template.HTML, len(rows)), 0
 	for i, row := range rows {
 		var err error
-		if ends[i], err = r.runner.Once(r.Locale, "verdict", row.verdict); err != nil {
+		if ends[i], err = r.runner.Once(r.Locale, row.end.template, row.end.data); err != nil {
 			return "", err
 		}
 		size += len(row.start) + len(ends[i])

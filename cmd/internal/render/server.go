@@ -26,7 +26,7 @@ type ServerPage struct {
 	AddedRows, ChangedRows template.HTML
 }
 
-// Selections are the lists of tools on a server's page that are the same in each language.
+// Selections are the lists of tools on a server's page.
 type Selections struct {
 	Disputed []*classify.Tool
 	// Allowed are the names for an allow-list, one a line.
@@ -66,6 +66,7 @@ type serverParts struct {
 	selections     *Selections
 	rows           map[inventory.Access]*rowBuilder
 	added, changed []row
+	leftOut        []row
 }
 
 func (r *renderer) serverPages(server *tally.Server, profile *Profile) error {
@@ -103,7 +104,7 @@ func (r *renderer) serverParts(server *tally.Server, profile *Profile) (*serverP
 	rows := map[inventory.Access]*rowBuilder{inventory.Read: {renderer: r}, inventory.Write: {renderer: r}}
 	for _, tool := range server.Tools {
 		data := &ToolRow{Name: tool.Name, Description: tool.Description, Reason: tool.Reason, Anchor: address.Anchor(tool.Name)}
-		if err := rows[tool.Access].add("server-tool", data, tool.Verdict); err != nil {
+		if err := rows[tool.Access].add(half{"server-tool", data}, half{"verdict", tool.Verdict}); err != nil {
 			return nil, err
 		}
 	}
@@ -113,14 +114,15 @@ func (r *renderer) serverParts(server *tally.Server, profile *Profile) (*serverP
 	selections, list := &Selections{Disputed: server.Select(func(tool *classify.Tool) bool { return tool.Disputed() })}, allow.Decide(server)
 	allowScript, outcomes := allow.Script(list)
 	selectAllowed(selections, list, outcomes, profile)
-	return &serverParts{server, profile, allowScript, selections, rows, added, changed}, cmp.Or(addedErr, changedErr)
+	leftOut, leftOutErr := r.leftOutRows(selections.AllowDetails.LeftOut)
+	return &serverParts{server, profile, allowScript, selections, rows, added, changed, leftOut}, cmp.Or(addedErr, changedErr, leftOutErr)
 }
 
 func (r *renderer) serverPage(parts *serverParts, model *chart.Chart) (_ *ServerPage, err error) {
 	server, c := parts.server, parts.server.Count
 	layout := r.newPage(address.Server(server.ID), "server", r.Locale.T("server.title", "name", server.Name), model.Title)
 	page := &ServerPage{
-		Page: layout, Server: parts.profile, Selections: parts.selections,
+		Page: layout, Server: parts.profile,
 		Notes: r.note(content.Note(server.ID)),
 		Chart: &Figure{Chart: model.Directed(), DataHref: layout.Frame.Root + download.CSVPath, Image: layout.Frame.Up + address.Chart(model.ID, "svg")},
 		Classes: []AccessTable{
@@ -132,6 +134,9 @@ func (r *renderer) serverPage(parts *serverParts, model *chart.Chart) (_ *Server
 		if page.Classes[i].Rows, err = r.join(parts.rows[table.Class.Access].rows); err != nil {
 			return nil, err
 		}
+	}
+	if page.Selections, err = r.worded(*parts.selections, parts.leftOut); err != nil {
+		return nil, err
 	}
 	if page.AddedRows, err = r.join(parts.added); err != nil {
 		return nil, err

@@ -4,7 +4,6 @@ package visible
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 )
 
@@ -13,13 +12,23 @@ func String(text string) string { return strings.Map(picture, text) }
 
 // Bytes is for a whole file. It returns the same slice if there is nothing to replace.
 func Bytes(text []byte) []byte {
-	if slices.ContainsFunc(text, isControl) || bytes.Contains(text, []byte("\ufffe")) || bytes.Contains(text, []byte("\uffff")) {
+	if hasControl(text) || bytes.Contains(text, []byte("\ufffe")) || bytes.Contains(text, []byte("\uffff")) {
 		return bytes.Map(picture, text)
 	}
 	return text
 }
 
-func isControl[C byte | rune](c C) bool { return c < ' ' && c != '\n' && c != '\t' && c != '\r' }
+// hasControl is a plain loop, since slices.ContainsFunc would make a call for each byte of the site.
+func hasControl(text []byte) bool {
+	for _, c := range text {
+		if isControl(rune(c)) {
+			return true
+		}
+	}
+	return false
+}
+
+func isControl(c rune) bool { return c < ' ' && c != '\n' && c != '\t' && c != '\r' }
 
 func picture(r rune) rune {
 	switch {
