@@ -20,6 +20,8 @@ func (s *site) functions() template.FuncMap {
 		"dataDirection": func() string { return s.dataDirection },
 		"hintKeys":      func() [4]string { return inventory.HintKeys },
 		"apps":          func() []*allow.App { return allow.Apps },
+		"bars":          bars,
+		"languageLinks": languageLinks,
 		"anchor":        address.Anchor,
 		"toolHref":      address.Tool,
 		"categoryHref":  address.Category,

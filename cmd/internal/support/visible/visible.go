@@ -4,6 +4,8 @@ package visible
 
 import (
 	"bytes"
+	"encoding/binary"
+	"slices"
 	"strings"
 )
 
@@ -18,17 +20,18 @@ func Bytes(text []byte) []byte {
 	return text
 }
 
-// hasControl is a plain loop, since slices.ContainsFunc would make a call for each byte of the site.
+// hasControl reads the whole site, so it passes over eight bytes at once if none is below a space.
 func hasControl(text []byte) bool {
-	for _, c := range text {
-		if isControl(rune(c)) {
+	const spaces, highBits = 0x2020202020202020, 0x8080808080808080
+	for ; len(text) >= 8; text = text[8:] {
+		if word := binary.LittleEndian.Uint64(text); (word-spaces)&^word&highBits != 0 && slices.ContainsFunc(text[:8], isControl) {
 			return true
 		}
 	}
-	return false
+	return slices.ContainsFunc(text, isControl)
 }
 
-func isControl(c rune) bool { return c < ' ' && c != '\n' && c != '\t' && c != '\r' }
+func isControl[C byte | rune](c C) bool { return c < ' ' && c != '\n' && c != '\t' && c != '\r' }
 
 func picture(r rune) rune {
 	switch {
