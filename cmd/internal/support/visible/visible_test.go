@@ -1,6 +1,9 @@
 package visible
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestControlCharactersBecomePictures(t *testing.T) {
 	for text, want := range map[string]string{
@@ -15,6 +18,18 @@ func TestControlCharactersBecomePictures(t *testing.T) {
 		}
 		if got := string(Bytes([]byte(text))); got != want {
 			t.Errorf("Bytes(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestAControlCharacterIsFoundInAnyPlace(t *testing.T) {
+	const text = "größer\nthan two words"
+	for control := range rune(' ') {
+		for i := range text {
+			with := text[:i] + string(control) + text[i:]
+			if got := string(Bytes([]byte(with))); strings.ContainsFunc(got, isControl) || got != String(with) {
+				t.Errorf("Bytes(%q) = %q", with, got)
+			}
 		}
 	}
 }
