@@ -53,8 +53,9 @@ type canvas struct {
 	font *opentype.Font
 }
 
-func newCanvas(f *Font, scheme palette.Scheme) *canvas {
-	return &canvas{image.NewPaletted(image.Rect(0, 0, Width, Height), ramps(scheme)), f.outlines}
+func newCanvas(pixels []uint8, f *Font, scheme palette.Scheme) *canvas {
+	clear(pixels)
+	return &canvas{&image.Paletted{Pix: pixels, Stride: Width, Rect: image.Rect(0, 0, Width, Height), Palette: ramps(scheme)}, f.outlines}
 }
 
 func (c *canvas) face(size int) (font.Face, error) {

@@ -35,14 +35,26 @@ type Card struct {
 // Text is what the font must have for the card to show a headline.
 func (c Card) Text() string { return c.Title + c.Read + c.Write + c.ReadShare + c.WriteShare }
 
-// PNG draws the card. With no font, figures and a square for each tool stand in for the words.
-func (c Card) PNG() ([]byte, error) {
+// Drawer draws one card after another in the same memory, since each needs 2 MB. Its zero value is ready.
+type Drawer struct {
+	encoder encoderPool
+	pixels  [Width * Height]uint8
+}
+
+// encoderPool keeps the one buffer that a Drawer needs.
+type encoderPool struct{ buffer *png.EncoderBuffer }
+
+func (p *encoderPool) Get() *png.EncoderBuffer       { return p.buffer }
+func (p *encoderPool) Put(buffer *png.EncoderBuffer) { p.buffer = buffer }
+
+// PNG draws a card. With no font, figures and a square for each tool stand in for the words.
+func (d *Drawer) PNG(c Card) ([]byte, error) {
 	drawTop := (*canvas).headline
 	if c.Font == nil {
 		c = c.numbersOnly()
 		drawTop = c.drawTotal
 	}
-	canvas := newCanvas(c.Font, c.Colours)
+	canvas := newCanvas(d.pixels[:], c.Font, c.Colours)
 	if err := canvas.masthead(c.Publisher, c.Edition); err != nil {
 		return nil, err
 	}
@@ -53,7 +65,7 @@ func (c Card) PNG() ([]byte, error) {
 		return nil, err
 	}
 	var out bytes.Buffer
-	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &d.encoder}
 	err := encoder.Encode(&out, canvas.Paletted)
 	return out.Bytes(), err
 }

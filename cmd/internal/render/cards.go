@@ -12,24 +12,24 @@ import (
 // cards draws the report's card, and one for each page of the project's own. That has the page's
 // description in place of the report's totals, which may not be what the page is about.
 func (r *renderer) cards() error {
-	count := r.site.Report.Counted.Count
+	count, drawer := r.site.Report.Counted.Count, new(card.Drawer)
 	return r.inEachLanguage(func() error {
 		c := card.Card{Title: r.Texts[content.Article].Title, Count: count}
 		if count.Tools > 0 {
 			c.Read, c.Write = r.Locale.T("count.read", "n", count.Read), r.Locale.T("count.write", "n", count.Write)
 			c.ReadShare, c.WriteShare = r.Locale.Format(count.ReadShare()), r.Locale.Format(count.WriteShare())
 		}
-		err := r.writeCard(address.Card, c)
+		err := r.writeCard(drawer, address.Card, c)
 		for _, page := range r.site.ownPages {
 			text := r.Texts[page.Name]
-			err = cmp.Or(err, r.writeCard(address.PageCard(page.Name), card.Card{Title: text.Title, Summary: text.Description}))
+			err = cmp.Or(err, r.writeCard(drawer, address.PageCard(page.Name), card.Card{Title: text.Title, Summary: text.Description}))
 		}
 		return err
 	})
 }
 
 // writeCard chooses the font for the headline, and leaves out the smaller texts that this font cannot draw.
-func (l *language) writeCard(name string, c card.Card) error {
+func (l *language) writeCard(drawer *card.Drawer, name string, c card.Card) error {
 	s := l.site
 	c.Title, c.Read, c.Write = locale.Unmarked(c.Title), locale.Unmarked(c.Read), locale.Unmarked(c.Write)
 	c.Colours, c.Font = s.Settings.Colours.Light, l.cardFont(c.Text())
@@ -50,7 +50,7 @@ func (l *language) writeCard(name string, c card.Card) error {
 	if s.frozenAs != "" {
 		c.Edition = cmp.Or(ifDrawable(l.editionName()), s.frozenAs)
 	}
-	picture, err := c.PNG()
+	picture, err := drawer.PNG(c)
 	if err != nil {
 		return err
 	}
