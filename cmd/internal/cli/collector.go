@@ -8,12 +8,12 @@ import (
 )
 
 // tuneCollector trades memory for build time; docs/speed.md has the figures.
-// The first garbage collection waits until the heap has about 28 MB.
+// The first garbage collection waits until the heap has about 32 MB.
 func tuneCollector() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	debug.SetGCPercent(700)
+	debug.SetGCPercent(800)
 	afterCollection(paceCollector)
 }
 
