@@ -1,17 +1,17 @@
 package toollist
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/support/lazy"
 	"toolcount/cmd/internal/support/spelling"
 )
 
 var (
 	categoryHeaders   = strings.Fields("category categories kategorie kategorien catégorie catégories categorie categoría categorías categoria categorias")
-	categorySeparator = regexp.MustCompile(`[,;|\n]|<br ?/?>`)
+	categorySeparator = lazy.Regexp(`[,;|\n]|<br ?/?>`)
 )
 
 type cell struct {
@@ -32,8 +32,8 @@ func (t *table) noteCategories(list *savedList, row []string, line int) {
 func (l *savedList) categoryNames() (names []string) {
 	seen := map[string]bool{"": true}
 	for _, c := range l.categories {
-		for _, text := range categorySeparator.Split(c.text, -1) {
-			if text = spelling.Trim(text); seen[text] || placeholder.MatchString(text) {
+		for _, text := range categorySeparator().Split(c.text, -1) {
+			if text = spelling.Trim(text); seen[text] || placeholder().MatchString(text) {
 				continue
 			}
 			seen[text] = true

@@ -10,7 +10,7 @@ import (
 
 // readJSONTool reads an object or a bare name. The key is empty in an array.
 func (l *savedList) readJSONTool(key string, v value, members object) {
-	if key == "" && (isName(v.text()) || placeholder.MatchString(v.text())) {
+	if key == "" && (isName(v.text()) || placeholder().MatchString(v.text())) {
 		l.addTool(inventory.Tool{Name: v.text(), Line: v.line})
 		return
 	}
@@ -27,7 +27,7 @@ func (l *savedList) readJSONTool(key string, v value, members object) {
 		l.entries, l.appOnly = l.entries+1, append(l.appOnly, tool.Name)
 		return
 	}
-	if foldedName.MatchString(tool.Name) {
+	if foldedName().MatchString(tool.Name) {
 		l.noteFoldedGroup(tool.Name, v.line)
 		return
 	}
