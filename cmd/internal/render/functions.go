@@ -14,7 +14,7 @@ import (
 // functions are the template functions that are the same in every language. Package templating has the others.
 func (s *site) functions() template.FuncMap {
 	return template.FuncMap{
-		"redline":       redline,
+		"redline":       sharedRedlines(),
 		"reveal":        visible.Reveal,
 		"dataLanguage":  func() string { return s.Settings.DataLanguage },
 		"dataDirection": func() string { return s.dataDirection },

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/sergi/go-diff/diffmatchpatch"
@@ -28,6 +29,18 @@ var (
 	wordOrSign = regexp.MustCompile(`(?s)⟨[^⟩]*⟩|[\pL\pM\pN_]+|.`)
 	sentence   = regexp.MustCompile(`[^.\n]*[.\n]|.+`)
 )
+
+// sharedRedlines is redline for templates. It compares two texts once, though each language's page shows them.
+func sharedRedlines() func(before, after string) Redline {
+	var known sync.Map
+	return func(before, after string) Redline {
+		r, has := known.Load([2]string{before, after})
+		if !has {
+			r, _ = known.LoadOrStore([2]string{before, after}, redline(before, after))
+		}
+		return r.(Redline)
+	}
+}
 
 func redline(before, after string) Redline {
 	var r Redline

@@ -64,7 +64,7 @@ func (p *Project) AddWatched(servers, weeks int) {
 			definitions := map[string]definition.Definition{}
 			for _, tool := range weeklyTools(i, week) {
 				fmt.Fprintf(&tables, "\n[[tools]]\nname = %q\ndescription = %q\nreadOnlyHint = %t\n", tool.Name, tool.Description, tool.Annotations["readOnlyHint"])
-				definitions[tool.Name] = definition.Definition{Untitled: true, Schema: string(tool.InputSchema), Output: definition.NoOutput}
+				definitions[tool.Name] = definition.Definition{Untitled: true, Schema: string(tool.InputSchema)}
 			}
 			id, data := definition.Encode(definitions, 1<<20)
 			p.Write(inventory.DefinitionsPath(name), string(data))
