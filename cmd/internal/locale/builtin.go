@@ -28,6 +28,14 @@ func init() {
 	}
 }
 
+// Preload parses the built-in labels of some languages before they are needed.
+func Preload(codes []string) {
+	for _, code := range codes {
+		builtin, _ := builtinFor(code)
+		builtinCatalogs[builtin]()
+	}
+}
+
 func parseBuiltin(code string, faults *diag.List) catalog {
 	file, _ := tomlfile.Parse("built-in "+code+".toml", BuiltinText(code), faults)
 	return readCatalog(file)

@@ -14,6 +14,7 @@ import (
 	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/figure/claim"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/project/settings"
 	"toolcount/cmd/internal/project/theme"
 	"toolcount/cmd/internal/support/diag"
@@ -78,6 +79,7 @@ func LoadData(fsys fs.FS, faults *diag.List) *Data {
 	reportPath, _ := folder.Take("report.toml")
 	var settingsFaults, ruleFaults diag.List
 	d := &Data{Settings: settings.Load(fsys, reportPath, &settingsFaults)}
+	go locale.Preload(d.Settings.Languages) // reading the data leaves a core idle, and the text needs them next
 	rule := LoadRule(fsys, folder, &ruleFaults)
 	faults.Add(append(settingsFaults.Sorted(), ruleFaults.Sorted()...)...)
 	inventories := inventory.Load(fsys, folder, faults)
