@@ -62,22 +62,9 @@ var laterMeasures = map[string]*tally.Measure{
 	"later.deletes.unchecked": tally.FindMeasure("deletes.unchecked"),
 }
 
-// deletesDetails says which of a group's servers delete for good, and what their later lists add.
-func deletesDetails(group tally.Group) scope {
-	permanent, unchecked := Names{}, Names{}
-	for _, server := range group.Servers {
-		if server.Count.Permanent() > 0 {
-			permanent = append(permanent, serverName(server))
-		}
-		if tools := selectTools(server, server.State, "deletes.unchecked", ""); len(tools) > 0 {
-			unchecked = append(unchecked, toolNames(tools, currentLink(server))...)
-		}
-	}
-	s := scope{
-		"deletes.permanent.servers":      {Value: len(permanent)},
-		"deletes.permanent.server_names": {Value: permanent},
-		"deletes.unchecked.names":        {Value: unchecked},
-	}
+// laterScope says which delete tools a group's later lists add.
+func laterScope(group tally.Group) scope {
+	s := scope{}
 	for name, measure := range laterMeasures {
 		servers, names := Names{}, Names{}
 		for _, server := range group.Servers {
@@ -90,17 +77,6 @@ func deletesDetails(group tally.Group) scope {
 		s[name+".server_names"], s[name+".checked"] = Figure{Value: servers}, Figure{Value: date(lastDay)}
 	}
 	return s
-}
-
-// incompleteDetails says which of a group's servers have a list that is known to lack tools.
-func incompleteDetails(group tally.Group) scope {
-	names := Names{}
-	for _, server := range group.Servers {
-		if server.Incomplete {
-			names = append(names, serverName(server))
-		}
-	}
-	return scope{"incomplete.servers": {Value: len(names)}, "incomplete.server_names": {Value: names}}
 }
 
 func laterDeletes(server *tally.Server, measure *tally.Measure) []*classify.Tool {

@@ -208,6 +208,10 @@ func (e *Explanation) explainGroup(group tally.Group, rest string) {
 	case e.Whole > 0:
 		e.View = e.Href
 	}
+	var isOfKind func(*tally.Server) bool
+	if kind, countsServers := strings.CutSuffix(e.Measure, ".servers"); countsServers {
+		isOfKind = serverKinds[kind]
+	}
 	for _, server := range servers {
 		term := Term{Server: serverTerm(server, termName), Figure: markedCounts(server.State, serverLink(server))[termName]}
 		switch n, _ := term.Number(); {
@@ -216,11 +220,7 @@ func (e *Explanation) explainGroup(group tally.Group, rest string) {
 				continue
 			}
 			e.Sources = append(e.Sources, server.Newest().Sources...)
-		case e.Measure == "deletes.permanent.servers" && server.Count.Permanent() == 0:
-			continue
-		case e.Measure == "incomplete.servers" && !server.Incomplete:
-			continue
-		case e.Measure == "declared.servers" && !server.DeclaresHints():
+		case isOfKind != nil && !isOfKind(server):
 			continue
 		case e.Whole > 0 && n == 0:
 			continue

@@ -57,16 +57,12 @@ func groupScope(group tally.Group) scope {
 	s["spread"] = Figure{Value: ifKnown(ranked, group.Spread), Inferred: anyInferred(group.Extremes(false))}
 	s["distance"] = Figure{Value: ifKnown(ranked, group.Distance), Inferred: anyInferred(group.Extremes(true))}
 	s["names"] = Figure{Value: s["names"].Value, Href: s["tools"].Href}
-	s.addDetails(deletesDetails(group))
-	s.addDetails(hintsDetails(group))
-	s.addDetails(incompleteDetails(group))
+	s.addDetails(membersScope(group))
+	s.addDetails(laterScope(group))
 	s.addDetails(medianScope(group, s["tools"].Href))
 	s.addDetails(scope{"categories": {Value: len(group.CategoryNames())}})
 	if group.Category != "" {
 		s["name"] = Figure{Value: Category(group.Category), Href: s["tools"].Href}
-	}
-	if group.Parent != nil {
-		s.addDetails(s)
 	}
 	return s
 }
