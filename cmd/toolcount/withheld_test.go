@@ -25,7 +25,7 @@ func TestAllowFalseSurvivesImportsAndPromotion(t *testing.T) {
 	}
 	staysOff()
 	exits(t, p.Build(), cli.Done)
-	contains(t, readable(p.Read("site/en/servers/vault.html")), "Returns every secret.", "get_env Left out by the editors")
+	contains(t, readable(p.Read("site/en/servers/vault.html")), "Returns every secret.", "Left out by the editors, though read-only. get_env")
 	row := readDownload(t, p, "tools.csv").where("name", "get_env")[0]
 	if row["access"] != "read" || row["basis"] != "name" || row["allowed"] != "false" || row["withheld"] != "true" {
 		t.Errorf("the download has %v", row)

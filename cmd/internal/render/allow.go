@@ -1,7 +1,6 @@
 package render
 
 import (
-	"html/template"
 	"slices"
 	"strings"
 
@@ -53,9 +52,15 @@ type AllowDetails struct {
 	// Script has the text of each other app. It starts from the site's root.
 	Script  string
 	LeftOut []LeftOutRead
-	// LeftOutItems are the items of that list in the page's language.
-	LeftOutItems template.HTML
-	Writes       LeftOutWrites
+	// ByReason has the same tools as LeftOut, so that the page gives each reason once.
+	ByReason []*LeftOutGroup
+	Writes   LeftOutWrites
+}
+
+// LeftOutGroup is the reads that are left out for one reason.
+type LeftOutGroup struct {
+	Reason allow.Reason
+	Tools  []LeftOutRead
 }
 
 // LeftOutRead is a tool that the page shows as a read, but does not allow. Anchor is empty if it has no row.
@@ -85,9 +90,10 @@ func settingsScript(id string) string { return "js/allow/" + id + ".js" }
 // selectAllowed fills in the allow-list's part of a server's selections.
 func selectAllowed(selections *Selections, list *allow.List, outcomes []allow.Outcome, profile *Profile) {
 	server, newest := list.Server, list.Server.Newest()
+	leftOut := leftOutReads(list, profile.Later)
 	details := &AllowDetails{
 		ID: server.ID, Names: allow.Apps[0].Settings(list).Text, Script: settingsScript(server.ID),
-		LeftOut: leftOutReads(list, profile.Later),
+		LeftOut: leftOut, ByReason: groupByReason(leftOut),
 		Writes: LeftOutWrites{
 			Counted: server.Count.Write > 0,
 			Later:   profile.Later != nil && profile.Later.HasSection && slices.ContainsFunc(profile.Later.tools(), func(t LaterTool) bool { return !t.Tool.Reads() }),
@@ -97,34 +103,23 @@ func selectAllowed(selections *Selections, list *allow.List, outcomes []allow.Ou
 	grounds, method := groundsOf(list)
 	details.Summary = AllowList{
 		Tools: len(list.Allowed), Grounds: grounds, Method: method, Checked: Day{list.Date, newest.Inferred},
-		Decided: newest.Count.Decided(), LeftOut: len(details.LeftOut), Unlisted: newest.Count.UnlistedRead,
+		Decided: newest.Count.Decided(), LeftOut: len(leftOut), Unlisted: newest.Count.UnlistedRead,
 	}
 	selections.AllowList = details.Summary
 	selections.AllowList.Apps = &AppOutcomes{server.Name, list.ConfigName, groupApps(outcomes)}
 }
 
-// worded gives a copy of a server's selections, with the parts that are in the page's language.
-func (r *renderer) worded(selections Selections, leftOut []row) (_ *Selections, err error) {
-	apps, details := *selections.AllowList.Apps, *selections.AllowDetails
-	selections.AllowList.Apps, selections.AllowDetails = &apps, &details
+// withOutcomeTexts gives a copy of a server's selections that states the apps' outcomes in the page's language.
+func (l *language) withOutcomeTexts(selections Selections) *Selections {
+	apps := *selections.AllowList.Apps
 	apps.Groups = slices.Clone(apps.Groups)
 	for i, group := range apps.Groups {
 		for _, phrase := range group.Outcome.Phrases() {
-			apps.Groups[i].Text += r.Locale.T(phrase.Key, "n", phrase.N, "server", apps.Server) + " "
+			apps.Groups[i].Text += l.Locale.T(phrase.Key, "n", phrase.N, "server", apps.Server) + " "
 		}
 	}
-	details.LeftOutItems, err = r.join(leftOut)
-	return &selections, err
-}
-
-func (r *renderer) leftOutRows(reads []LeftOutRead) ([]row, error) {
-	items := rowBuilder{renderer: r}
-	for _, read := range reads {
-		if err := items.add(half{"left-out-name", read}, half{"left-out-reason", read.Reason}); err != nil {
-			return nil, err
-		}
-	}
-	return items.rows, nil
+	selections.AllowList.Apps = &apps
+	return &selections
 }
 
 // groundsOf counts a declared hint whatever the server's method, since it is the vendor's own word.
@@ -196,6 +191,18 @@ func leftOutReads(list *allow.List, later *Later) []LeftOutRead {
 		reads = append(reads, read)
 	}
 	return reads
+}
+
+func groupByReason(reads []LeftOutRead) []*LeftOutGroup {
+	var groups []*LeftOutGroup
+	for _, read := range reads {
+		if n := slices.IndexFunc(groups, func(g *LeftOutGroup) bool { return g.Reason == read.Reason }); n >= 0 {
+			groups[n].Tools = append(groups[n].Tools, read)
+		} else {
+			groups = append(groups, &LeftOutGroup{read.Reason, []LeftOutRead{read}})
+		}
+	}
+	return groups
 }
 
 // appWords writes the words for the facts about apps once for each language, so that no page carries them.

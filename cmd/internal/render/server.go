@@ -66,7 +66,6 @@ type serverParts struct {
 	selections     *Selections
 	rows           map[inventory.Access]*rowBuilder
 	added, changed []row
-	leftOut        []row
 }
 
 func (r *renderer) serverPages(server *tally.Server, profile *Profile) error {
@@ -114,15 +113,14 @@ func (r *renderer) serverParts(server *tally.Server, profile *Profile) (*serverP
 	selections, list := &Selections{Disputed: server.Select(func(tool *classify.Tool) bool { return tool.Disputed() })}, allow.Decide(server)
 	allowScript, outcomes := allow.Script(list)
 	selectAllowed(selections, list, outcomes, profile)
-	leftOut, leftOutErr := r.leftOutRows(selections.AllowDetails.LeftOut)
-	return &serverParts{server, profile, allowScript, selections, rows, added, changed, leftOut}, cmp.Or(addedErr, changedErr, leftOutErr)
+	return &serverParts{server, profile, allowScript, selections, rows, added, changed}, cmp.Or(addedErr, changedErr)
 }
 
 func (r *renderer) serverPage(parts *serverParts, model *chart.Chart) (_ *ServerPage, err error) {
 	server, c := parts.server, parts.server.Count
 	layout := r.newPage(address.Server(server.ID), "server", r.Locale.T("server.title", "name", server.Name), model.Title)
 	page := &ServerPage{
-		Page: layout, Server: parts.profile,
+		Page: layout, Server: parts.profile, Selections: r.withOutcomeTexts(*parts.selections),
 		Notes: r.note(content.Note(server.ID)),
 		Chart: &Figure{Chart: model.Directed(), DataHref: layout.Frame.Root + download.CSVPath, Image: layout.Frame.Up + address.Chart(model.ID, "svg")},
 		Classes: []AccessTable{
@@ -134,9 +132,6 @@ func (r *renderer) serverPage(parts *serverParts, model *chart.Chart) (_ *Server
 		if page.Classes[i].Rows, err = r.join(parts.rows[table.Class.Access].rows); err != nil {
 			return nil, err
 		}
-	}
-	if page.Selections, err = r.worded(*parts.selections, parts.leftOut); err != nil {
-		return nil, err
 	}
 	if page.AddedRows, err = r.join(parts.added); err != nil {
 		return nil, err
