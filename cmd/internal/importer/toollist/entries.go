@@ -31,7 +31,8 @@ func (f *file) readList(v value, at place) *savedList {
 			return list
 		case isServer(entry) && holdsTools(entry):
 			f.search(entry, place{path: at.path}.within(key))
-		case isMixed && entry.isObject() && isGroup(entry) && !hasAny(entry.object(), "tools") && toolStyle().MatchString(name):
+		case isMixed && entry.isObject() && isGroup(entry) && !hasAny(entry.object(), "tools") && toolStyle().MatchString(name),
+			key != "" && isMapOfEntries(entry) && isCompound(key) == isMapOfTools(entry): // the names look like tools at both levels, or at neither
 			list.errorf(entry.line, `%q may be a tool or a group of tools; give a tool an "inputSchema", and a group's list the key "tools"`, diag.Excerpt(name))
 		case isGroup(entry):
 			if isMixed && name != "" {
@@ -80,7 +81,7 @@ func (f *file) readGroups(v value, at place) *savedList {
 func (f *file) readGroup(list *savedList, key string, group value) {
 	at, before := place{path: list.names, inGroup: true}, list.entries
 	list.startGroup()
-	if group.isArray() {
+	if group.isArray() || isMapOfTools(group) {
 		f.readList(group, at)
 	} else {
 		f.search(group, at)

@@ -111,7 +111,22 @@ func holdsTools(v value) bool {
 	return members.tools().isGiven()
 }
 
-func isGroup(v value) bool { return v.isArray() || holdsTools(v) }
+func isGroup(v value) bool { return v.isArray() || holdsTools(v) || isMapOfTools(v) }
+
+// isMapOfEntries is true of a group's tools by name, but also of a tool's parts by name, unless those have a type.
+func isMapOfEntries(v value) bool {
+	for key, child := range v.children() {
+		if !mayHoldList(key, child) || isKey(key, wrapperKeys) || hasAny(child.object(), "type") && !isDefinition(child) {
+			return false
+		}
+	}
+	return v.isObject() && isKeyedByName(v) && !isDefinition(v) && !holdsTools(v)
+}
+
+// isMapOfTools is true of {"get_jar": {"description": "Gets a jar"}}.
+func isMapOfTools(v value) bool {
+	return isMapOfEntries(v) && slices.ContainsFunc(membersOf(v), func(m member) bool { return isCompound(m.key) })
+}
 
 // isFolded is true of an entry that says it has tools, but has no list of them.
 func isFolded(v value) bool {
