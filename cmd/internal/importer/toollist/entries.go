@@ -99,7 +99,7 @@ func (f *file) readTool(key string, v value, at place) *savedList {
 	list := f.list(at.within(server).path, v.line)
 	list.isNamed = list.isNamed || server != ""
 	list.readJSONTool(key, v, members)
-	list.doubts.add(entryName(key, v), v, at.isTop)
+	list.doubts.add(members.unwrap().toolName(key), v, at.isTop)
 	return list
 }
 

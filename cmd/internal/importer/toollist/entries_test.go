@@ -29,6 +29,7 @@ func TestEntries(t *testing.T) {
 		{"a tool's parts by name", `{"tools": {"a": {"function": {"name": "a", "description": "x"}}, "b": {"input_schema": {"description": "x"}}}}`, "", "a b"},
 		{"plain names at both levels", `{"tools": {"jars": {"find": {"description": "x"}}}}`, "", `error 1: "jars" may be a tool or a group…`},
 		{"tools' names at both levels", `{"tools": {"get_a": {"jar_id": {"description": "x"}}}}`, "", `error 1: "get_a" may be a tool or a group…`},
+		{"a name under tool_name", `[{"tool_name": "get_a", "title": "Jar reader"}]`, "", "get_a"},
 		{"a folded group", `{"tools": ["a", {"name": "Jars", "toolCount": 4}]}`, "", `a gap 1: the group "Jars" has no list of tools`},
 		{"a folded row", "Tool,Description\na,Gets\nJars (4 tools),All jars\n", "", `a gap 3: the group "Jars (4 tools)" has no list of tools`},
 		{"a lone catalogue entry", `{"name": "pantry", "description": "Kitchen stock"}`, "", noJSONList},

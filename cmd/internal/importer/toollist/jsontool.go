@@ -8,6 +8,11 @@ import (
 	"toolcount/cmd/internal/support/spelling"
 )
 
+// toolName takes the key that the tool has in a map, if any.
+func (o object) toolName(key string) string {
+	return cmp.Or(o.get("name").text(), spelling.Trim(key), o.get("toolName").text())
+}
+
 // readJSONTool reads an object or a bare name. The key is empty in an array.
 func (l *savedList) readJSONTool(key string, v value, members object) {
 	if key == "" && (isName(v.text()) || placeholder().MatchString(v.text())) {
@@ -18,7 +23,7 @@ func (l *savedList) readJSONTool(key string, v value, members object) {
 		l.noteGap(v.line, unlistedCause)
 		return
 	}
-	tool := inventory.Tool{Name: cmp.Or(members.get("name").text(), spelling.Trim(key), members.get("toolName").text()), Line: v.line}
+	tool := inventory.Tool{Name: members.toolName(key), Line: v.line}
 	if !v.isObject() || tool.Name == "" {
 		l.errorf(v.line, `this is not a tool with a name; write it as {"name": "get_task"}`)
 		return
