@@ -30,6 +30,8 @@ func TestEntries(t *testing.T) {
 		{"plain names at both levels", `{"tools": {"jars": {"find": {"description": "x"}}}}`, "", `error 1: "jars" may be a tool or a group…`},
 		{"tools' names at both levels", `{"tools": {"get_a": {"jar_id": {"description": "x"}}}}`, "", `error 1: "get_a" may be a tool or a group…`},
 		{"a name under tool_name", `[{"tool_name": "get_a", "title": "Jar reader"}]`, "", "get_a"},
+		{"some of a dynamic list", `{"tools": {"dynamic": true, "common": ["a"]}}`, "", `a gap 1: it says "dynamic"…`},
+		{"paths of files", `{"tools": ["jars/get.all", "jars/manifest.json"]}`, "", "error 1: this is not a tool with a name…"},
 		{"a folded group", `{"tools": ["a", {"name": "Jars", "toolCount": 4}]}`, "", `a gap 1: the group "Jars" has no list of tools`},
 		{"a folded row", "Tool,Description\na,Gets\nJars (4 tools),All jars\n", "", `a gap 3: the group "Jars (4 tools)" has no list of tools`},
 		{"a lone catalogue entry", `{"name": "pantry", "description": "Kitchen stock"}`, "", noJSONList},

@@ -5,8 +5,12 @@ import (
 
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/lazy"
 	"toolcount/cmd/internal/support/spelling"
 )
+
+// filePath matches where a tool is defined, which a configuration may list under "tools".
+var filePath = lazy.Regexp(`/.*\.(json|ya?ml|toml|md|[jt]s|py)$`)
 
 // toolName takes the key that the tool has in a map, if any.
 func (o object) toolName(key string) string {
@@ -15,7 +19,7 @@ func (o object) toolName(key string) string {
 
 // readJSONTool reads an object or a bare name. The key is empty in an array.
 func (l *savedList) readJSONTool(key string, v value, members object) {
-	if key == "" && (isName(v.text()) || placeholder().MatchString(v.text())) {
+	if key == "" && (isName(v.text()) && !filePath().MatchString(v.text()) || placeholder().MatchString(v.text())) {
 		l.addTool(inventory.Tool{Name: v.text(), Line: v.line})
 		return
 	}

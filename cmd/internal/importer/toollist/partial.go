@@ -82,7 +82,7 @@ func statedTotal(text string, line int) total {
 // Keys by which JSON says that there is more, folded.
 var (
 	morePagesKeys = strings.Fields("nextcursor nextpagetoken nexttoken nextpage hasmore hasnextpage")
-	moreToolsKeys = strings.Fields("toolsgenerated truncated istruncated toolstruncated partial ispartial incomplete")
+	moreToolsKeys = strings.Fields("toolsgenerated truncated istruncated toolstruncated partial ispartial incomplete dynamic")
 	totalKeys     = strings.Fields("total count totalcount totaltools totalitems toolcount toolscount numtools")
 	pagingKeys    = strings.Fields("pagination paging pageinfo meta metadata counts")
 )
