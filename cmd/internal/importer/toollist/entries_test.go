@@ -22,6 +22,8 @@ func TestEntries(t *testing.T) {
 		{"names beside definitions", `{"tools": ["a", "b"], "details": ` + definitions + `}`, "", "a+ b"},
 		{"definitions further down", `{"tools": ["a", "b"], "_meta": {"tools/list": {"tools": ` + definitions + `}}}`, "", "a+ b"},
 		{"a definition with no name beside it", `{"tools": ["a"], "all": ` + definitions + `}`, "", `a+ warning 1: "b" is left out, since it is in a second list…`},
+		{"hints in a tool's metadata", `{"get_a": {"description": "x", "meta": {"annotations": {"readOnlyHint": false}}}}`, "", "get_a…"},
+		{"hints by name beside names", `{"tools": ["a", "b"], "annotations": {"a": {"readOnlyHint": true}}}`, "", "a+ b"},
 		{"the second list", `{"tools": ["a"], "all": ` + definitions + `}`, "all", "a+ b"},
 		{"a group under any key", `{"tools": ["c", {"name": "Jars", "children": ` + definitions + `}]}`, "", "c a+ b"},
 		{"groups of tools by name", `{"tools": {"jars": {"get_a": {"description": "x"}, "b": {"readOnlyHint": false}}, "saws": {"get-c": {"inputSchema": {}}}}}`, "", "get_a b- get-c"},

@@ -88,8 +88,11 @@ func isDefinition(v value) bool {
 	return len(members) > 0 && (members.hasToolKeys() || members.unwrap().hasToolKeys()) && !holdsTools(v)
 }
 
-// isListOfDefinitions asks more of a map, whose other members may be anything.
+// isListOfDefinitions asks more of a map, whose other members may be anything, and which may be a tool's own metadata.
 func isListOfDefinitions(v value) bool {
+	if hasAny(v.object(), "annotations", "hints") {
+		return false
+	}
 	return anyChild(v, isDefinition) && (v.isArray() || !anyChild(v, func(child value) bool { return !isDefinition(child) }))
 }
 
