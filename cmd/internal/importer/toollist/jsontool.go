@@ -55,8 +55,28 @@ func (l *savedList) readJSONTool(key string, v value, members object) {
 	}
 	tool.Description = description.text()
 	tool.Definition = newDefinition(description, members.get("title"), hints.get("title"), cmp.Or(members.get("inputSchema"), members.get("parameters")), members.get("outputSchema"))
-	tool.Hints = eachHint(flag)
+	if tool.Hints = eachHint(flag); tool.Hints.ReadOnly == inventory.Absent {
+		l.warnOfUnreadHints(v)
+	}
 	l.addTool(tool)
+}
+
+// hintLikeKey matches a folded key that may say whether a tool only reads.
+var hintLikeKey = lazy.Regexp(`readonly|mutat|^(is)?(writes?|destructive)$`)
+
+// warnOfUnreadHints names, once, what may be a tool's missing hint in another spelling or place, since a write would pass for a read.
+func (l *savedList) warnOfUnreadHints(v value) {
+	for _, m := range membersOf(v) {
+		if l.hasUnreadHint {
+			return
+		}
+		if mayHoldList(m.key, m.value) {
+			l.warnOfUnreadHints(m.value)
+		} else if flag, _ := m.flag(); flag != inventory.Absent && hintLikeKey().MatchString(spelling.Fold(m.key)) {
+			l.hasUnreadHint = true
+			l.warnSkipped(m.line, m.key, `no hint is known by that key in that place; if it says whether a tool only reads, give each tool a "readOnlyHint" beside its name`)
+		}
+	}
 }
 
 func (l *savedList) readJSONHint(tool, key string, hint value) inventory.Flag {

@@ -137,6 +137,8 @@ type savedList struct {
 	doubts     doubts
 	appOnly    []string // tools that no model is offered; they count towards a stated total
 
+	hasUnreadHint bool // and a warning has named it
+
 	isNamed    bool   // its rows or tools say which server they are of
 	categories []cell // under a table's header "Category"
 
