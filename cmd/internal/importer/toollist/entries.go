@@ -65,11 +65,11 @@ func (f *file) readGroups(v value, at place) *savedList {
 		switch {
 		case isGroup(entry):
 			f.readGroup(list, key, entry)
-		case isDefinition(entry) || key == "" && entry.isText():
+		case isDefinition(entry):
 			list.startGroup()
 			f.readTool(key, entry, place{path: at.path, inGroup: true})
-		case entry.isObject():
-			list.noteFoldedGroup(entryName(key, entry), entry.line)
+		case entry.isObject() || key == "" && entry.isText():
+			list.noteFoldedGroup(cmp.Or(entryName(key, entry), entry.text()), entry.line)
 		case !isKey(key, totalKeys):
 			list.warnSkipped(entry.line, cmp.Or(key, entry.raw), "it is neither a tool nor a group")
 		}
