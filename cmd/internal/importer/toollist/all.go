@@ -49,16 +49,10 @@ func ParseAll(path, text string, faults *diag.List) (servers []Server, isList bo
 		}
 		servers = append(servers, f.server(name, list))
 	}
-	for _, list := range f.lists {
-		if list.isEmpty() && !list.isSecondary && len(list.names) >= max(len(lists[0].names), 1) {
-			servers = append(servers, f.server(list.names[len(list.names)-1], list))
-		}
+	for _, list := range f.emptyLists(lists[0]) {
+		servers = append(servers, f.server(list.lastName(), list))
 	}
-	for _, entry := range f.strays {
-		if _, isRead := lists[0].index[entry.name]; !isRead {
-			f.warnSkipped(entry.line, entry.name, "it is in no list of tools, and has none of its own")
-		}
-	}
+	f.warnOfStrays(lists[0])
 	faults.Add(f.warnings...)
 	return servers, true
 }

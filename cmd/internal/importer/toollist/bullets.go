@@ -35,7 +35,7 @@ func (d *document) findInBullets(bullets ast.Node, s *section) {
 		case hasNested:
 			d.findInBullets(nested, d.newSection(s, labelLevel, plain(markup)))
 		default:
-			l.prose = append(l.prose, proseLine{plain(markup), line})
+			l.prose = append(l.prose, snippet{plain(markup), line})
 		}
 	}
 }

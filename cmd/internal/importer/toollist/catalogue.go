@@ -18,8 +18,8 @@ var (
 // doubts are the entries of a list that may be a catalogue's servers, which also have a name and a description.
 // They never drop an entry: the list is read or refused as a whole.
 type doubts struct {
-	servers    []stray // have a server's keys or description
-	unclear    []stray // have only a name that a server could have
+	servers    []snippet // have a server's keys or description
+	unclear    []snippet // have only a name that a server could have
 	hasAnyTool bool
 	inArray    bool
 }
@@ -27,7 +27,7 @@ type doubts struct {
 func (d *doubts) add(name string, v value, isTop bool) {
 	members := v.object()
 	isNamedLikeServer := !toolStyle().MatchString(name) || serverStyle().MatchString(name)
-	switch entry := (stray{name, v.line}); {
+	switch entry := (snippet{name, v.line}); {
 	case !v.isObject() || isDefinition(v) || isAppOnly(membersOf(v)) || hasAny(members, "annotations", "arguments", "parameters", "server", "serverName"):
 		d.hasAnyTool = true
 	case isNamedLikeServer && hasAny(members, serverKeys...),
@@ -47,9 +47,9 @@ func (l *savedList) checkForCatalogue() {
 	case d.hasAnyTool || len(l.faults) > 0:
 	case len(d.servers) > 0 && 2*len(d.servers) >= l.entries, len(d.unclear) == 1 && isLoneObject:
 		first := slices.Concat(d.servers, d.unclear)[0]
-		l.errorf(first.line, "%s: %q looks like a server in a catalogue; ask that server, or %s", noList, diag.Excerpt(first.name), fix)
+		l.errorf(first.line, "%s: %q looks like a server in a catalogue; ask that server, or %s", noList, diag.Excerpt(first.text), fix)
 	case len(d.unclear) > 0 && 2*(len(d.unclear)+len(d.servers)) > l.entries:
 		first := d.unclear[0]
-		l.warnf(first.line, "%q has no schema or hint, and by its name might be a server in a catalogue; %s", diag.Excerpt(first.name), fix)
+		l.warnf(first.line, "%q has no schema or hint, and by its name might be a server in a catalogue; %s", diag.Excerpt(first.text), fix)
 	}
 }

@@ -14,16 +14,11 @@ var (
 	categorySeparator = lazy.Regexp(`[,;|\n]|<br ?/?>`)
 )
 
-type cell struct {
-	text string
-	line int
-}
-
 // noteCategories is for a table with a column of servers. In any other, a category is a group of tools.
 func (t *table) noteCategories(list *savedList, row []string, line int) {
 	for i, text := range row[:min(len(row), len(t.folded))] {
 		if slices.Contains(categoryHeaders, t.folded[i]) {
-			list.categories = append(list.categories, cell{text, line})
+			list.categories = append(list.categories, snippet{text, line})
 		}
 	}
 }

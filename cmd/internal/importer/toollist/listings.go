@@ -40,7 +40,7 @@ type listing struct {
 	section *section
 	subject subject // if the listing itself says what it is about
 	entries []entry
-	prose   []proseLine // the bullets that have no name
+	prose   []snippet // the bullets that have no name
 	table   *tableast.Table
 	taken   bool
 }
@@ -48,11 +48,6 @@ type listing struct {
 type entry struct {
 	inventory.Tool
 	bullet ast.Node // if it is this tool's alone
-}
-
-type proseLine struct {
-	text string
-	line int
 }
 
 func (l *listing) names() (names []string) {
@@ -170,7 +165,7 @@ func (d *document) findInParagraph(paragraph *ast.Paragraph) {
 		d.listings = append(d.listings, l)
 	case areNames && len(names) == 1 && placeholder().MatchString(names[0]) && !strings.HasPrefix(names[0], "<") && len(d.listings) > 0:
 		if above := d.listings[len(d.listings)-1]; above.section.heading() == d.section {
-			above.prose = append(above.prose, proseLine{names[0], d.line(paragraph)})
+			above.prose = append(above.prose, snippet{names[0], d.line(paragraph)})
 		}
 	default:
 		for _, e := range l.entries {

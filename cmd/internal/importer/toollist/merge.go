@@ -30,7 +30,7 @@ func (l *savedList) mergeSecondary(other *savedList) {
 	if isSame {
 		l.faults, l.appOnly = append(l.faults, other.faults...), append(l.appOnly, other.appOnly...)
 	}
-	why := fmt.Sprintf("it is in a second list; read that one with -server %q", other.names[len(other.names)-1])
+	why := fmt.Sprintf("it is in a second list; read that one with -server %q", other.lastName())
 	for _, tool := range other.Tools {
 		if isNew(tool) {
 			l.warnSkipped(tool.Line, tool.Name, why)
@@ -39,7 +39,7 @@ func (l *savedList) mergeSecondary(other *savedList) {
 		}
 	}
 	if !isSame && len(other.faults) > 0 {
-		l.warnSkipped(other.line, other.names[len(other.names)-1], "it is a second list, and cannot be read")
+		l.warnSkipped(other.line, other.lastName(), "it is a second list, and cannot be read")
 	}
 }
 

@@ -30,6 +30,9 @@ func (f *file) pick(server string) *savedList {
 			return nil
 		}
 		f.warnOfStrays(lists[0])
+		for _, list := range f.emptyLists(lists[0]) {
+			f.warnSkipped(list.line, list.lastName(), "its list has no tools")
+		}
 		return lists[0]
 	}
 	if i := slices.Index(labels, server); i >= 0 {
@@ -54,18 +57,20 @@ func (l *savedList) belongsTo(server string) bool {
 	return slices.ContainsFunc(l.names, func(name string) bool { return spelling.Fold(name) == spelling.Fold(server) })
 }
 
-// warnOfStrays names the entries of the file that are not in its only list.
-func (f *file) warnOfStrays(only *savedList) {
+// warnOfStrays names the entries that are in no list, unless the given list has them after all.
+func (f *file) warnOfStrays(read *savedList) {
 	for _, entry := range f.strays {
-		if _, isRead := only.index[entry.name]; !isRead {
-			f.warnSkipped(entry.line, entry.name, "it is outside the list of tools, and has none of its own")
+		if _, isRead := read.index[entry.text]; !isRead {
+			f.warnSkipped(entry.line, entry.text, "it is in no list of tools, and has none of its own")
 		}
 	}
-	for _, list := range f.lists {
-		if list != only && !list.isSecondary && len(list.names) > 0 && len(list.names) >= len(only.names) {
-			f.warnSkipped(list.line, list.names[len(list.names)-1], "its list has no tools")
-		}
-	}
+}
+
+// emptyLists gives the other servers whose lists have no tools. A list further out than the given one is no server's.
+func (f *file) emptyLists(read *savedList) []*savedList {
+	return slices.DeleteFunc(slices.Clone(f.lists), func(l *savedList) bool {
+		return l == read || !l.isEmpty() || l.isSecondary || len(l.names) < max(len(read.names), 1)
+	})
 }
 
 // shortLabels names each list by the part of its path in which the lists differ.

@@ -61,10 +61,10 @@ type file struct {
 	*reader
 	lists    []*savedList
 	byPath   map[string]*savedList
-	lookups  int      // of lists, by which a search knows that it found one
-	strays   []stray  // entries that are in no list and have none
-	versions []string // of each serverInfo at the top of a message
-	isOther  bool     // a fault says that the file, or a part of it, is something other than a list
+	lookups  int       // of lists, by which a search knows that it found one
+	strays   []snippet // entries that are in no list and have none
+	versions []string  // of each serverInfo at the top of a message
+	isOther  bool      // a fault says that the file, or a part of it, is something other than a list
 
 	sections []string  // the headings to read; none means all
 	page     *document // if the file is Markdown
@@ -101,9 +101,9 @@ func eventStreamData(stream string) string {
 	return text.String()
 }
 
-// stray is an entry that may not be a tool.
-type stray struct {
-	name string
+// snippet is a name, a cell or a sentence, with its line for a later message.
+type snippet struct {
+	text string
 	line int
 }
 
@@ -139,8 +139,8 @@ type savedList struct {
 
 	hasUnreadHint bool // and a warning has named it
 
-	isNamed    bool   // its rows or tools say which server they are of
-	categories []cell // under a table's header "Category"
+	isNamed    bool      // its rows or tools say which server they are of
+	categories []snippet // under a table's header "Category"
 
 	secondary   []*savedList // the other lists in the object that has this one
 	isSecondary bool
@@ -171,6 +171,8 @@ func (l *savedList) finish() {
 }
 
 func (l *savedList) isEmpty() bool { return len(l.Tools) == 0 && len(l.faults) == 0 && !l.Incomplete() }
+
+func (l *savedList) lastName() string { return l.names[len(l.names)-1] }
 
 func (l *savedList) startGroup() { l.groupStart = len(l.Tools) }
 

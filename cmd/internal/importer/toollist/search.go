@@ -195,6 +195,6 @@ func (f *file) searchBeside(own *savedList, members []member) {
 // passOver notes a named entry that is in no list and has none.
 func (f *file) passOver(name string, line int) {
 	if name != "" && len(f.strays) < maxLists {
-		f.strays = append(f.strays, stray{name, line})
+		f.strays = append(f.strays, snippet{name, line})
 	}
 }
