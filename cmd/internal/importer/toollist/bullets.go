@@ -73,10 +73,7 @@ func (d *document) areTools(nested ast.Node) bool {
 
 // readFields reads what a tool's nested bullets say as "Title: …", "Description: …" or "Read-only: …".
 func (d *document) readFields(list *savedList, item ast.Node, tool *inventory.Tool) {
-	hints := map[column]*inventory.Flag{
-		readOnlyColumn: &tool.Hints.ReadOnly, destructiveColumn: &tool.Hints.Destructive,
-		idempotentColumn: &tool.Hints.Idempotent, openWorldColumn: &tool.Hints.OpenWorld,
-	}
+	var hints [len(inventory.HintKeys)]inventory.Flag
 	if nested, has := item.LastChild().(*ast.List); has {
 		for field := nested.FirstChild(); field != nil; field = field.NextSibling() {
 			label, text, _ := strings.Cut(plain(d.markup(field.FirstChild())), ": ")
@@ -89,10 +86,11 @@ func (d *document) readFields(list *savedList, item ast.Node, tool *inventory.To
 					tool.Title = text
 				case c == descriptionColumn:
 					tool.Description = text
-				case hints[c] != nil:
-					*hints[c] = list.readMark(text, label, d.line(field))
+				case c >= readOnlyColumn:
+					hints[c-readOnlyColumn] = list.readMark(text, label, d.line(field))
 				}
 			}
 		}
 	}
+	tool.Hints = eachHint(func(i int) inventory.Flag { return hints[i] })
 }
