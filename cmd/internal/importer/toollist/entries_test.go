@@ -39,6 +39,7 @@ func TestEntries(t *testing.T) {
 		{"a hint in another place", `[{"name": "get_a", "meta": {"hints": {"readOnlyHint": false}}}]`, "", `get_a warning 1: "readOnlyHint" is left out…`},
 		{"flags that hide no hint", `[{"name": "a", "readOnlyHint": true, "mutating": false}, {"name": "b", "beta": true, "inputSchema": {"readOnly": true}}]`, "", "a+ b"},
 		{"a group that is only a name", `{"toolsets": ["saws", {"name": "jars", "tools": ["a"]}]}`, "", `a gap 1: the group "saws" has no list of tools`},
+		{"a tool in a group named like a schema", `{"tools": {"jars": {"get_schema": {"description": "x"}, "get_b": {}}}}`, "", "get_schema get_b"},
 		{"a folded group", `{"tools": ["a", {"name": "Jars", "toolCount": 4}]}`, "", `a gap 1: the group "Jars" has no list of tools`},
 		{"a folded row", "Tool,Description\na,Gets\nJars (4 tools),All jars\n", "", `a gap 3: the group "Jars (4 tools)" has no list of tools`},
 		{"a lone catalogue entry", `{"name": "pantry", "description": "Kitchen stock"}`, "", noJSONList},

@@ -119,7 +119,7 @@ func isGroup(v value) bool { return v.isArray() || holdsTools(v) || isMapOfTools
 // isMapOfEntries is true of a group's tools by name, but also of a tool's parts by name, unless those have a type.
 func isMapOfEntries(v value) bool {
 	for key, child := range v.children() {
-		if !mayHoldList(key, child) || isKey(key, wrapperKeys) || hasAny(child.object(), "type") && !isDefinition(child) {
+		if !child.isObject() || isKey(key, unsearchedKeys) || isKey(key, wrapperKeys) || hasAny(child.object(), "type") && !isDefinition(child) {
 			return false
 		}
 	}
