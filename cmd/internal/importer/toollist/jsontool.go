@@ -51,14 +51,38 @@ func (l *savedList) readJSONTool(key string, v value, members object) {
 	flag := func(i int) inventory.Flag {
 		// Flattened exports have the hints beside the name.
 		key := inventory.HintKeys[i]
-		return l.readJSONHint(tool.Name, key, cmp.Or(hints.get(key), members.get(key)))
+		annotated, flat := l.readJSONHint(tool.Name, key, hints.get(key)), l.readJSONHint(tool.Name, key, members.get(key))
+		if annotated != inventory.Absent && flat != inventory.Absent && annotated != flat {
+			l.errorf(members.get(key).line, "%q of tool %q differs from that in its annotations; make them agree", key, diag.Excerpt(tool.Name))
+		}
+		return cmp.Or(annotated, flat)
 	}
 	tool.Description = description.text()
 	tool.Definition = newDefinition(description, members.get("title"), hints.get("title"), cmp.Or(members.get("inputSchema"), members.get("parameters")), members.get("outputSchema"))
 	if tool.Hints = eachHint(flag); tool.Hints.ReadOnly == inventory.Absent {
 		l.warnOfUnreadHints(v)
 	}
+	if !isCompound(tool.Name) && !members.hasToolKeys() {
+		l.warnOfPossibleGroup(tool.Name, v)
+	}
 	l.addTool(tool)
+}
+
+// warnOfPossibleGroup tells of an entry such as {"name": "Jars", "items": ["get_jar"]}. A name with a type is a parameter's.
+func (l *savedList) warnOfPossibleGroup(name string, v value) {
+	for _, m := range membersOf(v) {
+		if !m.isArray() || !mayHoldList(m.key, m.value) {
+			continue
+		}
+		for _, element := range m.children() {
+			inner := cmp.Or(element.text(), element.object().get("name").text())
+			if toolStyle().MatchString(inner) && !hasAny(element.object(), "type") {
+				l.warnf(element.line, `%q is counted as one tool, and %q under it is not; if it is a group, give its list the key "tools"`,
+					diag.Excerpt(name), diag.Excerpt(inner))
+				return
+			}
+		}
+	}
 }
 
 // hintLikeKey matches a folded key that may say whether a tool only reads.

@@ -67,7 +67,7 @@ func (l *savedList) checkTotal(stated total, found int) {
 	}
 }
 
-var totalInWords = lazy.Regexp(`(?i)\b\d+ of (\d+) tools\b|\btools \((\d+)\)|\((\d+) tools\)|^total(?: tools(?: now)?)?:? +(\d+)\b|\b(?:provides|offers|exposes|has) (\d+) tools\b`)
+var totalInWords = lazy.Regexp(`(?i)\b\d+ of (\d+) tools\b|\btools \((\d+)\)|\((\d+) tools\)|^total(?: tools(?: now)?)?:? +(\d+)\b|\b(?:provides|offers|exposes|has) (\d+) tools\b|\b(\d+) tools (?:in )?total\b`)
 
 // statedTotal reads a title, heading or last row such as "Tools (12)" or "Total: 12".
 func statedTotal(text string, line int) total {

@@ -113,6 +113,7 @@ var savedCases = []savedCase{
 	{"prose among tools", "- ´a´: Gets\n- Sharpens a saw\n", "", `error 2: "Sharpens a saw" stands among tools…`},
 	{"outside the section", "## Tools\n- ´a´: x\n## Extras\n- ´get_saw´: x\n", "", "a"},
 	{"count in a heading", "## Tools (3)\n- ´a´\n", "", "a gap 1: it speaks of 3 tools and names 1"},
+	{"total in prose", "# Shed\nThere are 9 tools in total.\n- ´a´\n", "", "a gap 2: it speaks of 9 tools and names 1"},
 	{"count in prose", "# Shed\nIt offers **9 tools**, such as:\n- ´a´\n", "", "a gap 2: it speaks of 9 tools and names 1"},
 	{"release notes", "## Tools\n- ´a´\n\n**Removed tools:**\n- ´b´\n## Roadmap\n| Tool |\n|-|\n| c |\n", "", "a"},
 	{"names under a title", "# Shed\nget_saw\n\nsearch\n\nadd_saw\nAdds a saw.\n", "", "get_saw search"},

@@ -180,7 +180,7 @@ func (f *file) searchBeside(own *savedList, members []member) {
 	before := len(f.lists)
 	for _, m := range members {
 		at := place{path: append(slices.Clip(own.names), m.key)}
-		if isKey(m.key, listKeys) && m.isArray() {
+		if m.isArray() && (isKey(m.key, listKeys) || strings.HasSuffix(spelling.Fold(m.key), "tools")) {
 			f.readList(m.value, at)
 		} else {
 			f.search(m.value, at)
