@@ -29,12 +29,16 @@ func printPlan(out io.Writer, plan *importer.Plan, dryRun bool) error {
 		return err
 	}
 	fmt.Fprintln(out, diag.Printable(plan.List.Name+": "+planSummary(plan)))
-	wrote, removed := "wrote", "removed"
+	wrote, kept, removed := "wrote", "kept the list in %s, and changed only: %s", "removed"
 	if dryRun {
-		wrote, removed = "would write", "would remove"
+		wrote, kept, removed = "would write", "would keep the list in %s, and change only: %s", "would remove"
 	}
 	for _, path := range plan.Paths() {
-		fmt.Fprintln(out, wrote, diag.Printable(path))
+		if edits := plan.EditsOf(path); edits != nil {
+			fmt.Fprintln(out, diag.Printable(fmt.Sprintf(kept, path, strings.Join(edits, ", "))))
+		} else {
+			fmt.Fprintln(out, wrote, diag.Printable(path))
+		}
 	}
 	if plan.Removed != "" {
 		fmt.Fprintln(out, removed, diag.Printable(plan.Removed))

@@ -71,3 +71,20 @@ func TestOnlyALiveListWithoutHintsShowsThatTheVendorHadNone(t *testing.T) {
 		exits(t, p.Run(diffCommand, "fern", "-json"), cli.Done, `"`+detail+`"`)
 	}
 }
+
+func TestImportSaysWhatChangesInAFileThatKeepsItsList(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	p.Write(fernPath, fern+tool("get_a"))
+	const kept = "kept the list in " + fernPath + ", and changed only: "
+	exits(t, importText(p, "fern", "get_a", "-snapshot", "-date", "2026-11-02", "-dry-run"), cli.Done,
+		"would keep the list in "+fernPath+", and change only: verified = 2026-11-02\n")
+	result := importText(p, "fern", "get_a", "-snapshot", "-date", "2026-11-02")
+	exits(t, result, cli.Done, "unchanged", kept+"verified = 2026-11-02\n")
+	lacks(t, result.Stdout, "wrote")
+	lacks(t, importText(p, "fern", "get_a", "-snapshot", "-date", "2026-11-02").Stdout, fernPath)
+	exits(t, importText(p, "fern", "get_a", "-date", "2026-11-02", "-name", "Fern Inc.", "-source-title", "Manual"), cli.Done,
+		kept+`name = "Fern Inc.", sources`+"\n")
+	exits(t, importText(p, "fern", "get_a\nget_b", "-snapshot", "-category", "plants"), cli.Done,
+		kept+`categories = ["plants"]`+"\n", "wrote data/snapshots/fern/2026-12-01.toml")
+}

@@ -83,6 +83,8 @@ type File struct {
 	Path  string // within the project
 	IsNew bool
 	data  []byte
+	// edits are all that changes in a file that keeps its list, such as "verified = 2026-10-28".
+	edits []string
 	// old is what to put back if a later file cannot be written.
 	old []byte
 	// definitions is nil if there are none to write beside the file.

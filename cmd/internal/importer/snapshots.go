@@ -19,7 +19,7 @@ func (j job) takeTurn() *File {
 
 // amend gives the file of an inventory that keeps its list.
 func (j job) amend(doc *tomlfile.Document) *File {
-	return &File{Path: j.current.Path, data: []byte(j.text(doc)), old: j.currentBytes}
+	return &File{Path: j.current.Path, data: []byte(j.text(doc)), old: j.currentBytes, edits: doc.ChangesFrom(tomlfile.Split(j.currentText))}
 }
 
 // orderIsUnknown is true of a snapshot that was saved at some time on the inventory's day.

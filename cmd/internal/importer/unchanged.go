@@ -33,13 +33,15 @@ func (j job) confirm(lists ...*inventory.List) (*Plan, error) {
 		if err != nil {
 			return nil, err
 		}
-		if definitions == nil && doc.String() == tomlfile.Split(edit.currentText).String() {
+		edits := doc.ChangesFrom(tomlfile.Split(edit.currentText))
+		if definitions == nil && edits == nil {
 			continue
 		}
 		file, edited, err := edit.encode(list.Path, doc)
 		if err != nil {
 			return nil, err
 		}
+		file.edits = edits
 		if list == j.current {
 			plan.Inventory, server = file, edited
 		} else {

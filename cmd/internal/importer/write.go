@@ -36,6 +36,16 @@ func (p *Plan) Paths() []string {
 	return paths
 }
 
+// EditsOf gives all that changes in a file that keeps its list. For any other path it is nil.
+func (p *Plan) EditsOf(path string) []string {
+	for _, file := range p.Files() {
+		if file.Path == path {
+			return file.edits
+		}
+	}
+	return nil
+}
+
 // Write carries the plan out in the project's folder, under its Lock. If it fails, each list is as it was.
 //
 // Each file appears whole or not at all. Between the steps, the project has a snapshot that the
