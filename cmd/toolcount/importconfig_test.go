@@ -138,6 +138,10 @@ func TestImportConfigNamesTheServersThatItLacks(t *testing.T) {
 	lacks(t, result.Stderr, "lacks")
 	config := configure(t, p, entries{"a": server, "c": entries{"disabled": true}})
 	exits(t, p.Run(importCommand, config), cli.Done, "this configuration lacks: b; they stay")
+
+	before, after, _ := strings.Cut(p.Read("data/servers/b.toml"), "Tools of the live server")
+	p.Write("data/servers/b.toml", before+"An editor's own title"+after)
+	exits(t, p.Run(importCommand, config), cli.Done, "this configuration lacks: b; they stay")
 }
 
 func TestImportConfigUnsetsAVariable(t *testing.T) {

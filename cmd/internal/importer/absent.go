@@ -2,9 +2,7 @@ package importer
 
 import (
 	"slices"
-	"strings"
 
-	"toolcount/cmd/internal/importer/mcpclient"
 	"toolcount/cmd/internal/inventory"
 )
 
@@ -15,7 +13,7 @@ func (p *Project) Absent(configured map[string]Identity) (ids []string) {
 	for _, identity := range configured {
 		present[identity.ID] = true
 	}
-	isLive := func(source inventory.Source) bool { return strings.HasPrefix(source.Title, mcpclient.SourceTitle) }
+	isLive := func(source inventory.Source) bool { return source.Live }
 	for _, server := range p.profiles {
 		if !present[server.ID] && slices.ContainsFunc(server.Sources, isLive) {
 			ids = append(ids, server.ID)

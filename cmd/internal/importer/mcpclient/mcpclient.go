@@ -32,9 +32,6 @@ type transport interface {
 	close(failure error) error
 }
 
-// SourceTitle starts the title of each source that List gives.
-const SourceTitle = "Tools of the live server"
-
 type listing struct {
 	*toollist.List
 	source inventory.Source
@@ -113,7 +110,7 @@ func listWithVersion(ctx context.Context, target Target, version string, progres
 		list.Warnings = append(list.Warnings, fmt.Sprintf("the server speaks the unknown protocol version %q; its list is read as in %s", diag.Excerpt(agreed), handshakeVersion))
 	}
 	source := target.source()
-	source.Title = SourceTitle
+	source.Title = "Tools of the live server"
 	if info := l.session.InitializeResult().ServerInfo; info != nil && info.Name != "" {
 		source.Title += " " + strings.TrimSpace(info.Name+" "+info.Version)
 		list.Version = info.Version
