@@ -49,6 +49,13 @@ where = "deletes > 0"
 	})
 }
 
+func TestHasGuardsASelectionAsItDoesAClaim(t *testing.T) {
+	t.Parallel()
+	p := withCategories(t, "[reading]\nof = \"all\"\nwhere = 'has(tool.get_fern) and tool.get_fern.access == \"read\"'\n")
+	p.Write(fernPath, fern+tool("get_fern", "readOnlyHint = true"))
+	expectFigures(t, p, map[string]string{"report.reading.ids": `["fern"]`})
+}
+
 func TestASelectionSaysWhatItDidNotDecide(t *testing.T) {
 	t.Parallel()
 	p := withCategories(t, "[biggest]\nby = \"write\"\ntop = 2\n[deleting]\nby = \"deletes\"\n")
@@ -86,6 +93,7 @@ func TestAFaultyGroupIsOneErrorAtItsLine(t *testing.T) {
 	for selection, message := range map[string]string{
 		`where = "tools >= 1000"`:      `selections.toml:1: the selection "some" has no server`,
 		`where = "tols >= 10"`:         `selections.toml:2: selection "some": the server birch has no figure "tols"; did you mean "tools"?`,
+		`where = "not has(tols)"`:      `selections.toml:2: selection "some": the server birch has no figure "tols"; did you mean "tools"?`,
 		`where = "tools >="`:           `selections.toml:2: selection "some": unexpected token EOF`,
 		`where = "tools"`:              `selections.toml:2: selection "some": expected bool`,
 		`by = "name"`:                  `selections.toml:2: selection "some": "name" is not a number`,

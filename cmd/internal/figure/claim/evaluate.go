@@ -59,14 +59,10 @@ func share(arguments ...any) (any, error) {
 }
 
 func evaluate(condition string, figures *figure.Set) (holds bool, values string, err error) {
-	for _, part := range conjuncts(condition) {
-		// The other parts may name what is missing, so they are not looked at.
-		guard := resolver{figures: figures}
-		if hasCall.ReplaceAllStringFunc(strings.TrimSpace(part), guard.has) == "false" {
-			return false, guard.summary(), guard.err
-		}
-	}
 	r := resolver{figures: figures}
+	if guard := r.failedGuard(condition); guard != nil {
+		return false, guard.summary(), guard.err
+	}
 	result, err := r.run(condition, "write a condition that is true or false, such as total.read_share >= 45", expr.AsBool())
 	if err != nil {
 		return false, "", err
@@ -78,6 +74,18 @@ func evaluate(condition string, figures *figure.Set) (holds bool, values string,
 		return false, explainFailure(parts, figures), nil
 	}
 	return false, r.summary(), nil
+}
+
+// failedGuard finds a false has(…) among the parts of "a and b", and gives the resolver that read it, or nil.
+// The other parts may name what is missing, so they must not be looked at then.
+func (r *resolver) failedGuard(condition string) *resolver {
+	for _, part := range conjuncts(condition) {
+		guard := &resolver{figures: r.figures, server: r.server}
+		if hasCall.ReplaceAllStringFunc(strings.TrimSpace(part), guard.has) == "false" {
+			return guard
+		}
+	}
+	return nil
 }
 
 // explainFailure gives the values of only those parts of a condition that fail.
@@ -206,7 +214,7 @@ func (r *resolver) has(call string) string {
 			r.err = cmp.Or(r.err, err)
 		case !figureName.MatchString(name):
 			r.err = cmp.Or(r.err, errors.New("has takes the names of figures without quotes, as in has(acme.tool.get_task)"))
-		case err != nil && !errors.Is(err, figure.ErrUnknownValue) && r.server == "" && !r.figures.NamesData(name):
+		case err != nil && !errors.Is(err, figure.ErrUnknownValue) && !r.namesData(name):
 			r.err = cmp.Or(r.err, err)
 		case err != nil:
 			r.values = append(r.values, "the data has no "+diag.Excerpt(name))
@@ -222,6 +230,13 @@ func (r *resolver) lookup(name string) (figure.Figure, error) {
 		return r.figures.LookupOn(r.server, name)
 	}
 	return r.figures.Lookup(name)
+}
+
+func (r *resolver) namesData(name string) bool {
+	if r.server != "" {
+		name = r.server + "." + name
+	}
+	return r.figures.NamesData(name)
 }
 
 func quoteNames(names figure.Names) string {

@@ -138,6 +138,9 @@ func (s selector) notice(key string, ids []string, what string) {
 
 func (s selector) holds(condition string, server *tally.Server) (bool, error) {
 	r := resolver{figures: s.figures, server: server.ID}
+	if guard := r.failedGuard(condition); guard != nil {
+		return false, guard.err
+	}
 	result, err := r.run(condition, "write a condition on a server's figures, such as tools >= 10", expr.AsBool())
 	return result == true, err
 }
