@@ -238,9 +238,9 @@ func (c classifier) hints(flags inventory.Hints[inventory.Flag]) inventory.Hints
 		return Hint{}
 	}
 	return inventory.Hints[Hint]{
-		ReadOnly:    hint(flags.ReadOnly, false),
-		Destructive: hint(flags.Destructive, true),
-		Idempotent:  hint(flags.Idempotent, false),
-		OpenWorld:   hint(flags.OpenWorld, true),
+		ReadOnly:    hint(flags.ReadOnly, inventory.HintDefaults.ReadOnly),
+		Destructive: hint(flags.Destructive, inventory.HintDefaults.Destructive),
+		Idempotent:  hint(flags.Idempotent, inventory.HintDefaults.Idempotent),
+		OpenWorld:   hint(flags.OpenWorld, inventory.HintDefaults.OpenWorld),
 	}
 }

@@ -69,6 +69,9 @@ type Hints[T any] struct{ ReadOnly, Destructive, Idempotent, OpenWorld T }
 // HintKeys are the hints' names, in the order of Hints.All.
 var HintKeys = [4]string{"readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"}
 
+// HintDefaults are the specification's. They promise nothing.
+var HintDefaults = Hints[bool]{Destructive: true, OpenWorld: true}
+
 // All gives the values in the order of HintKeys.
 func (h Hints[T]) All() [4]T { return [4]T{h.ReadOnly, h.Destructive, h.Idempotent, h.OpenWorld} }
 

@@ -118,9 +118,6 @@ func (s *State) recordsHints() bool {
 	})
 }
 
-// hintDefaults are the specification's, in the order of inventory.HintKeys.
-var hintDefaults = [...]bool{false, true, false, true}
-
 func (s Step) differences(pair inventory.Pair[classify.Tool], hintsCompare bool) []Change {
 	old, tool := pair.Old, pair.New
 	var changes []Change
@@ -145,7 +142,7 @@ func (s Step) differences(pair inventory.Pair[classify.Tool], hintsCompare bool)
 		case flipped, firstDissent:
 			changes = append(changes, change)
 		case s.From.Method == inventory.ByAnnotations && was.Origin == classify.Declared && !now.Known():
-			change.Kind, change.Value = HintLost, hintDefaults[i]
+			change.Kind, change.Value = HintLost, inventory.HintDefaults.All()[i]
 			changes = append(changes, change)
 		}
 	}

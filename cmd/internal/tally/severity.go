@@ -66,7 +66,7 @@ func (c Change) IsNewWrite() bool {
 // weakensHint reports whether a hint has gone to the specification's default, which promises nothing.
 func (c Change) weakensHint() bool {
 	i := slices.Index(inventory.HintKeys[:], c.Hint)
-	return i >= 0 && c.Value == hintDefaults[i] && (c.Kind == HintChanged || c.OldHint.Value != c.Value)
+	return i >= 0 && c.Value == inventory.HintDefaults.All()[i] && (c.Kind == HintChanged || c.OldHint.Value != c.Value)
 }
 
 // ToolChanges is the changes of one tool, the worst first.
