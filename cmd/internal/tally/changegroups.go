@@ -14,8 +14,8 @@ type ChangeGroup struct {
 func (s Step) Groups() []ChangeGroup {
 	var groups []ChangeGroup
 	for _, tool := range s.ByTool() {
-		heading := s.heading(tool.Changes[0].Kind)
-		if slices.ContainsFunc(tool.Changes, func(c Change) bool { return s.heading(c.Kind) != heading }) {
+		heading := s.heading(tool.Changes[0])
+		if slices.ContainsFunc(tool.Changes, func(c Change) bool { return s.heading(c) != heading }) {
 			heading = "later"
 		}
 		if len(groups) == 0 || groups[len(groups)-1].Heading != heading {
@@ -27,11 +27,11 @@ func (s Step) Groups() []ChangeGroup {
 	return groups
 }
 
-func (s Step) heading(kind ChangeKind) string {
+func (s Step) heading(c Change) string {
 	switch {
-	case kind == Removed || kind == Unnamed:
+	case c.isGone():
 		return "earlier"
-	case s.To.Inferred || s.skipsLists || slices.Contains([]ChangeKind{Returned, Recounted, Unrecorded, HintLost, DeletionRecorded}, kind):
+	case s.To.Inferred || s.skipsLists || c.Kind == Returned || c.isOurs():
 		return "later"
 	}
 	return "seen"

@@ -30,7 +30,7 @@ func (t ToolChanges) NewsKind() string {
 		return "named_" + string(t.Tool.Access)
 	case worst.Kind == Unnamed:
 		return "unnamed"
-	case slices.Contains([]ChangeKind{Recounted, Unrecorded, HintLost, DeletionRecorded}, worst.Kind):
+	case worst.isOurs():
 		return "ours"
 	case worst.Kind == HintChanged && worst.IsNewWrite():
 		return "not_read_only"

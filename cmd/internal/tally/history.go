@@ -175,6 +175,14 @@ func (s Step) accessChange(old, tool *classify.Tool, hintsCompare bool) ChangeKi
 // IsNew reports whether the earlier list lacks the name.
 func (c Change) IsNew() bool { return c.Kind == Added || c.Kind == Named || c.Kind == Returned }
 
+// isGone reports whether the later list lacks the name.
+func (c Change) isGone() bool { return c.Kind == Removed || c.Kind == Unnamed }
+
+// isOurs reports whether the change may be in our record or our method alone, and not in the server.
+func (c Change) isOurs() bool {
+	return slices.Contains([]ChangeKind{Recounted, Unrecorded, HintLost, DeletionRecorded}, c.Kind)
+}
+
 // SwapsAccess reports whether a read became a write, or a write a read.
 func (c Change) SwapsAccess() bool {
 	return c.Kind == Reclassified || c.Kind == Recounted || c.Kind == Unrecorded

@@ -37,7 +37,7 @@ func (s Severity) Compare(other Severity) int {
 // Severity says how much the change matters.
 func (c Change) Severity() Severity {
 	switch {
-	case c.Kind == Removed || c.Kind == Unnamed:
+	case c.isGone():
 		return Removal
 	case c.Kind == Redefined:
 		return NewDefinition
