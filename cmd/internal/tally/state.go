@@ -62,11 +62,9 @@ func (s *State) GroupSizes() []GroupSize {
 // Agreement gives the tools of s whose readOnlyHint in another state confirms
 // or contradicts their access.
 func (s *State) Agreement(other *State) (confirmed, contradicted []*classify.Tool) {
-	theirs := other.byName()
-	for i := range s.Tools {
-		tool := &s.Tools[i]
-		switch match := theirs[tool.Name]; {
-		case match == nil || match.Hints.ReadOnly.Origin != classify.Declared:
+	for _, pair := range inventory.Pairs(other.Tools, s.Tools) {
+		switch match, tool := pair.Old, pair.New; {
+		case match == nil || tool == nil || !match.DeclaresAccess():
 		case match.Hints.ReadOnly.Value == tool.Reads():
 			confirmed = append(confirmed, tool)
 		default:
@@ -74,14 +72,6 @@ func (s *State) Agreement(other *State) (confirmed, contradicted []*classify.Too
 		}
 	}
 	return confirmed, contradicted
-}
-
-func (s *State) byName() map[string]*classify.Tool {
-	tools := make(map[string]*classify.Tool, len(s.Tools))
-	for i := range s.Tools {
-		tools[s.Tools[i].Name] = &s.Tools[i]
-	}
-	return tools
 }
 
 // DestructiveOrigins splits the count of destructive writes by how we know.
