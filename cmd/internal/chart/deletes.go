@@ -14,7 +14,7 @@ import (
 // deletes shows, within each server's writes, the tools that delete. The destructive hint is in its table only.
 func (b Builder) deletes(group tally.Group) *Chart {
 	ranked := group.Servers
-	if !group.Ranked {
+	if group.RankedBy() == "" {
 		ranked = rankIfMany(ranked, mostDeletesFirst)
 	}
 	drawn := ends(ranked, maxRows)

@@ -49,13 +49,10 @@ func (b Builder) readWrite(group tally.Group) *Chart {
 
 // rankingCount is the figure that ranks a group. It is empty if that is a share, or if there is none.
 func rankingCount(group tally.Group) string {
-	for group.Selection.By == "" && group.Parent != nil {
-		group = *group.Parent
-	}
-	if strings.HasSuffix(group.Selection.By, "_share") {
+	if strings.HasSuffix(group.RankedBy(), "_share") {
 		return ""
 	}
-	return group.Selection.By
+	return group.RankedBy()
 }
 
 // openOnCounts redraws the bars of shares as counts. With writesFirst, the writes share a baseline, so that their ranking shows.

@@ -16,7 +16,7 @@ func (b Builder) shares(group tally.Group) *Chart {
 		}
 	}
 	above, below := counted, others
-	if group.Ranked {
+	if group.RankedBy() != "" {
 		above, below = group.Servers, nil
 	}
 	// Each part gets half of the rows, and those that the other does not need.

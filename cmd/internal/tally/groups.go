@@ -31,7 +31,7 @@ const (
 	inferred  = "inferred"
 )
 
-// Group is some servers, the counted ones first and then by falling read share, with their sum.
+// Group is some servers with their sum. Unless it is RankedBy a figure, the counted ones come first, and then by falling read share.
 type Group struct {
 	GroupRule
 	Servers []*Server
@@ -43,8 +43,6 @@ type Group struct {
 	Parent    *Group
 	Category  string
 	Selection Selection
-	// Ranked is set if the servers are in the order of a selection's ranking instead.
-	Ranked bool
 }
 
 // NewGroup adds up servers that are in order.

@@ -19,15 +19,23 @@ type Selection struct {
 // subgroup adds up some of a group's servers. Since no server's id has a dot, its name serves as its filter.
 func (g Group) subgroup(name string, servers []*Server) Group {
 	sub := NewGroup(GroupRule{Name: name, Filter: name, Inferred: g.Inferred}, servers)
-	sub.Parent, sub.Ranked = &g, g.Ranked
+	sub.Parent = &g
 	return sub
 }
 
 // Select gives the group that a selection has chosen. The servers are in its order.
 func (g Group) Select(name string, how Selection, servers []*Server) Group {
 	sub := g.subgroup(name, servers)
-	sub.Selection, sub.Ranked = how, g.Ranked || how.By != ""
+	sub.Selection = how
 	return sub
+}
+
+// RankedBy is the figure by which the nearest selection has ranked the servers. It is empty if none has.
+func (g Group) RankedBy() string {
+	if g.Selection.By == "" && g.Parent != nil {
+		return g.Parent.RankedBy()
+	}
+	return g.Selection.By
 }
 
 // InCategory gives the group's servers of one category. There may be none.
