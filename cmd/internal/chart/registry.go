@@ -12,12 +12,12 @@ import (
 // registry is the one list of the charts that {{chart ID}} can place. To add
 // a chart, write its build function and add a line here.
 var registry = []entry{
-	{id: "read-write", byDefault: countedServers, build: Builder.readWrite},
-	{id: "squares", byDefault: countedServers, build: Builder.squares},
-	{id: "deletes", byDefault: countedServers, build: Builder.deletes},
-	{id: "shares", byDefault: allServers, build: Builder.shares},
-	{id: "distribution", byDefault: countedServers, build: Builder.distribution},
-	{id: "categories", byDefault: countedServers, check: needCategory, build: Builder.categories},
+	{id: "read-write", byDefault: tally.Total, build: Builder.readWrite},
+	{id: "squares", byDefault: tally.Total, build: Builder.squares},
+	{id: "deletes", byDefault: tally.Total, build: Builder.deletes},
+	{id: "shares", byDefault: tally.All, build: Builder.shares},
+	{id: "distribution", byDefault: tally.Total, build: Builder.distribution},
+	{id: "categories", byDefault: tally.Total, check: needCategory, build: Builder.categories},
 }
 
 type entry struct {
@@ -29,12 +29,6 @@ type entry struct {
 	// build is called only for a group that has servers.
 	build func(Builder, tally.Group) *Chart
 }
-
-// The groups that a chart can show by default.
-const (
-	countedServers = tally.Total
-	allServers     = "all"
-)
 
 // IDs lists the charts that Markdown can place.
 func IDs() []string {
@@ -70,10 +64,9 @@ func Name(id, group string) string {
 
 // Build returns the chart with the id, for its default group.
 func (b Builder) Build(id string, report *tally.Report) (*Chart, error) {
-	if e, _ := lookup(id); e.byDefault == allServers {
-		return b.BuildOf(id, report.All)
-	}
-	return b.BuildOf(id, report.Counted)
+	e, _ := lookup(id) // BuildOf reports an unknown one
+	group, _ := report.Group(e.byDefault)
+	return b.BuildOf(id, group)
 }
 
 // BuildOf returns the chart with the id, for a group. An unknown id or a chart

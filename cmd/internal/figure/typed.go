@@ -64,7 +64,7 @@ func valueOf(typed string) int {
 
 // typedScopes gives the totals, and then each list of the servers that are mentioned.
 func (s *Set) typedScopes(mentions Mentions) []string {
-	scopes := []string{tally.Total, "all"}
+	scopes := []string{tally.Total, tally.All}
 	for _, name := range s.order {
 		if server := s.subjects[name].server; server != nil && mentions.include(server) {
 			scopes = append(scopes, name)

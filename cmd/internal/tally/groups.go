@@ -17,16 +17,15 @@ type GroupRule struct {
 // A new group needs an entry, and the labels figure.scope.<name> and filter.<filter>.
 var groupRules = []GroupRule{
 	{Name: Total, Filter: "counted", has: func(s *Server) bool { return s.Counted }},
-	{Name: all, has: func(*Server) bool { return true }},
+	{Name: All, has: func(*Server) bool { return true }},
 	{Name: uncounted, Filter: uncounted, has: func(s *Server) bool { return !s.Counted }},
 	{Name: inferred, Filter: inferred, Inferred: true, has: func(s *Server) bool { return s.Counted && s.Inferred }},
 }
 
-// Total is the name of the headline's group.
-const Total = "total"
-
+// The names of the built-in groups. Total is the headline's.
 const (
-	all       = "all"
+	Total     = "total"
+	All       = "all"
 	uncounted = "uncounted"
 	inferred  = "inferred"
 )

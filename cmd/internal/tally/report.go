@@ -68,7 +68,7 @@ func NewReport(servers []*Server) *Report {
 		r.Groups = append(r.Groups, NewGroup(rule, filter(ranked, rule.has)))
 	}
 	r.Counted, _ = r.Group(Total)
-	r.All, _ = r.Group(all)
+	r.All, _ = r.Group(All)
 	r.Uncounted, _ = r.Group(uncounted)
 	r.Inferred, _ = r.Group(inferred)
 	if counted := r.Counted.Servers; len(counted) > 0 {
