@@ -64,9 +64,9 @@ var sourceLabels = map[inventory.SourceKind]string{
 func (b Builder) finish(c *Chart, states []*tally.State) *Chart {
 	c.rightToLeft = b.isRightToLeft()
 	var keys []string
-	var dates []civil.Date
+	var first, last civil.Date
 	for _, state := range states {
-		dates = append(dates, state.Checked)
+		first, last = civil.Earlier(first, state.Checked), civil.Later(last, state.Checked)
 		for _, source := range state.Sources {
 			keys = append(keys, sourceLabels[source.Kind])
 		}
@@ -82,8 +82,7 @@ func (b Builder) finish(c *Chart, states []*tally.State) *Chart {
 	for i, key := range keys {
 		keys[i] = b.T("chart.source." + key)
 	}
-	period := b.Period(slices.MinFunc(dates, civil.Date.Compare), slices.MaxFunc(dates, civil.Date.Compare))
-	c.Source = b.T("chart.source.line", "sources", b.Series(keys), "period", period)
+	c.Source = b.T("chart.source.line", "sources", b.Series(keys), "period", b.Period(first, last))
 	all := Subject{}.markedLike(states...)
 	if all.Inferred {
 		c.Notes = append(c.Notes, b.T("inferred.short"))
@@ -118,8 +117,6 @@ func (b Builder) serverColumns(more ...string) []string {
 	return slices.Concat([]string{b.T("column.server")}, b.countColumns(), more)
 }
 
-func (b Builder) accessColumns() []string { return b.serverColumns(b.T("column.read_share")) }
-
 // accessLinks lead to the reads and the writes of a row.
 type accessLinks struct{ read, write string }
 
@@ -150,12 +147,14 @@ func (b Builder) accessRow(subject Subject, c tally.Counts, to accessLinks, csvV
 	return TableRow{Subject: subject, Cells: append(b.countCells(c, to), b.shareCell(c.ReadShare())), csvValues: csvValues}
 }
 
+// serverTable has a row for each server, with its counts and one more column.
+func (b Builder) serverTable(servers []*tally.Server, column string, cell func(tally.Counts) Cell) Table {
+	rows := mapped(servers, func(server *tally.Server) TableRow { return b.serverRow(server, cell(server.Count)) })
+	return Table{Columns: b.serverColumns(column), Rows: rows, csvColumns: b.originColumns()}
+}
+
 func (b Builder) accessTable(servers []*tally.Server) Table {
-	table := Table{Columns: b.accessColumns(), csvColumns: b.originColumns()}
-	for _, server := range servers {
-		table.Rows = append(table.Rows, b.serverRow(server, b.shareCell(server.Count.ReadShare())))
-	}
-	return table
+	return b.serverTable(servers, b.T("column.read_share"), func(c tally.Counts) Cell { return b.shareCell(c.ReadShare()) })
 }
 
 func (b Builder) accessLegend() []Key {

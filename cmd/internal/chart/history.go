@@ -1,7 +1,6 @@
 package chart
 
 import (
-	"slices"
 	"strconv"
 
 	"toolcount/cmd/internal/address"
@@ -97,10 +96,9 @@ type axes struct {
 }
 
 func newAxes(servers []*tally.Server) axes {
-	a := axes{first: servers[0].Checked, last: servers[0].Checked}
+	var a axes
 	for _, server := range servers {
-		days := []civil.Date{a.first, a.last, server.States[0].Checked, server.States[len(server.States)-1].Checked}
-		a.first, a.last = slices.MinFunc(days, civil.Date.Compare), slices.MaxFunc(days, civil.Date.Compare)
+		a.first, a.last = civil.Earlier(a.first, server.States[0].Checked), civil.Later(a.last, server.Newest().Checked)
 		fewest, most := sizeRange(server)
 		a.rise = max(a.rise, most-fewest)
 	}

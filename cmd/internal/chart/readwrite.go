@@ -88,7 +88,7 @@ func (b Builder) Server(server *tally.Server) *Chart {
 	onPage := accessLinks{"#" + string(inventory.Read), "#" + string(inventory.Write)}
 	c := b.splitChart(b.tip(inventory.Read, subject, server.Count), []Row{b.splitBar(subject, server.Count, onPage)})
 	c.ID = "server-" + server.ID
-	c.Table = Table{Columns: b.accessColumns(), Rows: []TableRow{b.accessRow(subject, server.Count, onPage, nil)}}
+	c.Table = Table{Columns: b.serverColumns(b.T("column.read_share")), Rows: []TableRow{b.accessRow(subject, server.Count, onPage, nil)}}
 	return b.finish(c, []*tally.State{server.State})
 }
 

@@ -49,7 +49,7 @@ func (b Builder) squares(group tally.Group) *Chart {
 		PlainSubtitle: b.T("chart.squares.plain_subtitle"),
 		Legend:        b.accessLegend(),
 		Panels:        []Panel{panel(Squares, &Scale{}, rows)},
-		Table:         b.unlistedTable(group.Servers),
+		Table:         b.serverTable(group.Servers, b.T("column.unlisted"), func(c tally.Counts) Cell { return b.countCell(c.Unlisted(), "") }),
 	}
 	if group.Count.Unlisted() > 0 {
 		c.Legend = append(c.Legend, Key{unlisted, b.T("chart.squares.unlisted")})
@@ -77,14 +77,6 @@ func fillLines(rows []Row, isDense bool) {
 		}
 		rows = rows[across:]
 	}
-}
-
-func (b Builder) unlistedTable(servers []*tally.Server) Table {
-	table := Table{Columns: b.serverColumns(b.T("column.unlisted")), csvColumns: b.originColumns()}
-	for _, server := range servers {
-		table.Rows = append(table.Rows, b.serverRow(server, b.countCell(server.Count.Unlisted(), "")))
-	}
-	return table
 }
 
 func (b Builder) block(server *tally.Server, access inventory.Access, all, unlistedCount int) Block {
