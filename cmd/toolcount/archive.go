@@ -7,7 +7,6 @@ import (
 	"flag"
 	"fmt"
 	"path/filepath"
-	"regexp"
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/cli"
@@ -80,14 +79,12 @@ func (o *archiveOptions) run(ctx context.Context, call cli.Call) error {
 	return nil
 }
 
-var windowsDevice = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
-
 // checkEditionName accepts what is a folder's name on every system, and part of an address as it stands.
 func checkEditionName(name string) error {
 	switch {
 	case !address.IsSafeName(name):
 		return cli.Usagef("%q cannot name an edition; use %s, as in 2026-10", diag.Excerpt(name), address.SafeNameRule)
-	case windowsDevice.MatchString(name) || textfile.IsJunkFile(name):
+	case textfile.IsWindowsDevice(name) || textfile.IsJunkFile(name):
 		return cli.Usagef("%q cannot name an edition, because some systems reserve it; choose another name", name)
 	}
 	return nil

@@ -18,10 +18,7 @@ const MaxToolsInAll = 500_000
 // ReservedIDs cannot name a server, because figures such as total.tools begin with them.
 var ReservedIDs = []string{"all", "counted", "highest", "inferred", "lowest", "original", "report", "total", "uncounted"}
 
-var (
-	safeID        = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]*$`)
-	windowsDevice = regexp.MustCompile(`^(con|prn|aux|nul|com\d|lpt\d)$`)
-)
+var safeID = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]*$`)
 
 // UnknownID is the error for an id that is not among the known ones.
 func UnknownID(id string, known []string) error {
@@ -33,7 +30,7 @@ func CheckID(id string) error {
 	switch {
 	case len(id) > 64 || !safeID.MatchString(id):
 		return fmt.Errorf("the id %q is not safe in an address; use up to 64 letters a to z, digits, hyphens and underscores", id)
-	case windowsDevice.MatchString(id):
+	case textfile.IsWindowsDevice(id):
 		return fmt.Errorf("the id %q is not a safe file name on Windows; use another, such as %q", id, id+"-mcp")
 	case slices.Contains(ReservedIDs, id):
 		return fmt.Errorf("the id %q would clash with the figures {{%s.…}}; use another, such as %q", id, id, id+"-mcp")

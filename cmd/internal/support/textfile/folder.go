@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -57,6 +58,11 @@ func IsJunkFile(name string) bool {
 		slices.Contains([]string{".swp", ".swo", ".bak", ".orig", ".tmp"}, path.Ext(name)) ||
 		slices.Contains([]string{"thumbs.db", "desktop.ini", "__macosx"}, name)
 }
+
+var windowsDevice = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
+
+// IsWindowsDevice reports whether Windows reserves a name, so that no file or folder can have it there.
+func IsWindowsDevice(name string) bool { return windowsDevice.MatchString(name) }
 
 // IsReadme reports whether a file is for those who browse the project, and so neither read nor warned of.
 func IsReadme(name string) bool { return strings.HasPrefix(strings.ToLower(name), "readme") }
