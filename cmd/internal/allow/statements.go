@@ -83,18 +83,15 @@ var (
 
 // Facts says what settings with that effect do, where they go and when they hold, for the server of that name.
 func (a *App) Facts(effect Effect, configName string) Facts {
-	var facts Facts
+	facts := Facts{string(effect): nil, string(a.Place): nil}
 	switch effect {
 	case "":
 		return Facts{"omitted": nil}
 	case Blocks:
-		facts = Facts{string(effect): nil, "later_hidden": nil}
+		facts["later_hidden"] = nil
 	case BlocksNamed:
-		facts = Facts{string(effect): nil, "later_asks": nil}
-	case SkipsPrompt:
-		facts = Facts{string(effect): nil}
+		facts["later_asks"] = nil
 	}
-	facts[string(a.Place)] = nil
 	if a.File != "" {
 		facts[string(a.Place)] = []string{a.File}
 	}

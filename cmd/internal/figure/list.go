@@ -10,10 +10,7 @@ import (
 	"toolcount/cmd/internal/support/diag"
 )
 
-// All gives every figure with its name, the headline's first.
-func (s *Set) All() iter.Seq2[string, Figure] { return s.WithPrefix("") }
-
-// WithPrefix gives the figures whose names begin with the prefix. It works out only the scopes that can have any.
+// WithPrefix gives the figures whose names begin with the prefix, the headline's first. It works out only the scopes that can have any.
 func (s *Set) WithPrefix(prefix string) iter.Seq2[string, Figure] {
 	prefix = Canonical(prefix)
 	return func(yield func(string, Figure) bool) {

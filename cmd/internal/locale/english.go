@@ -2,8 +2,8 @@ package locale
 
 import "strings"
 
-// EnglishStart and EnglishEnd stand around a label that is shown in English for
-// want of a translation. They are Unicode noncharacters, which pass through
+// EnglishStart and EnglishEnd stand around a label that is shown in English because
+// it has no translation. They are Unicode noncharacters, which pass through
 // templates as text; render turns them into markup, or drops them.
 const (
 	EnglishStart = "\ufdd0"

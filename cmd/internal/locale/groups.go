@@ -25,7 +25,7 @@ func (l *Locale) Group(g tally.Group) string {
 		return l.T("group.category", "group", text, "category", l.Category(g.Category))
 	}
 	if how.Where != "" {
-		text = l.T("group.where", "group", text, "condition", conditionWord.ReplaceAllStringFunc(how.Where, l.conditionWord))
+		text = l.T("group.where", "group", text, "condition", conditionToken.ReplaceAllStringFunc(how.Where, l.conditionWord))
 	}
 	if how.Top > 0 {
 		text = l.T("group.top", "group", text, "n", len(g.Servers), "measure", l.conditionWord(how.By))
@@ -33,8 +33,8 @@ func (l *Locale) Group(g tally.Group) string {
 	return text
 }
 
-// conditionWord matches a quoted text, a name or a comparison.
-var conditionWord = regexp.MustCompile(`"[^"]*"|'[^']*'|\pL[\pL\pN_.-]*|[<>=!]=`)
+// conditionToken matches a quoted text, a name or a comparison.
+var conditionToken = regexp.MustCompile(`"[^"]*"|'[^']*'|\pL[\pL\pN_.-]*|[<>=!]=`)
 
 var comparisons = map[string]string{">=": "≥", "<=": "≤", "==": "=", "!=": "≠"}
 

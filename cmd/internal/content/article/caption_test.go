@@ -44,7 +44,7 @@ func TestEveryNumberHasACaptionAndAsManyToolsAsItSays(t *testing.T) {
 
 func checkCaptions(t *testing.T, figures *figure.Set) {
 	english := locale.Builtin("en")
-	for name, f := range figures.All() {
+	for name, f := range figures.WithPrefix("") {
 		if _, isNumber := f.Number(); !isNumber {
 			continue
 		}

@@ -3,13 +3,13 @@ package article
 import (
 	"regexp"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/yuin/goldmark/ast"
 
 	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/lazy"
 )
 
 // rawMarks is markup that the parser leaves as text, so that readers would see it.
@@ -22,7 +22,7 @@ type rawMarks struct {
 }
 
 func marks(sign, pattern, message string) rawMarks {
-	return rawMarks{sign, sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) }), message}
+	return rawMarks{sign, lazy.Regexp(pattern), message}
 }
 
 const (
