@@ -131,7 +131,6 @@ func (p *Project) Prepare(request Request, faults *diag.List) (*Plan, error) {
 type job struct {
 	Request
 	*Project
-	snapshotFolder string
 	// hasDescriptions, hasHints, hasTitles and hasOutputs are about the imported list.
 	hasDescriptions, hasHints, hasTitles, hasOutputs bool
 	// current is the inventory before the import, with its bytes on disk and their decoded text.
@@ -147,7 +146,6 @@ func (p *Project) newJob(request Request) job {
 	j := job{Request: request, Project: p, hasDescriptions: request.List.HasDescriptions(), hasHints: request.List.HasHints()}
 	j.hasTitles = request.List.HasTitles()
 	j.hasOutputs = slices.ContainsFunc(request.List.Tools, func(tool inventory.Tool) bool { return tool.Output != "" })
-	j.snapshotFolder = p.index.SnapshotFolder(request.ID)
 	return j
 }
 
@@ -221,7 +219,7 @@ func (j job) addSnapshot() (*Plan, error) {
 	if j.current.EndsDay(j.Date) && !j.precedesInventory() {
 		plan.amended = j.takeTurn()
 	}
-	file, snapshot, err := j.encode(j.current.NextPath(j.snapshotFolder, j.Date), j.merge())
+	file, snapshot, err := j.encode(j.current.NextPath(j.index.SnapshotFolder(j.ID), j.Date), j.merge())
 	if err != nil {
 		return nil, err
 	}

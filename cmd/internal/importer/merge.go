@@ -210,11 +210,15 @@ func updateFields(block *tomlfile.Block, old, tool inventory.Tool) {
 // field is a key with its value in TOML, which is empty for an absent key.
 type field struct{ key, value string }
 
-func textField[S ~string](key string, text S) field {
-	if text == "" {
+func fieldIf(isPresent bool, key, value string) field {
+	if !isPresent {
 		return field{key: key}
 	}
-	return field{key, tomlfile.Quote(string(text))}
+	return field{key, value}
+}
+
+func textField[S ~string](key string, text S) field {
+	return fieldIf(text != "", key, tomlfile.Quote(string(text)))
 }
 
 var flagValues = map[inventory.Flag]string{inventory.False: "false", inventory.True: "true"}
@@ -224,31 +228,19 @@ func toolFields(tool inventory.Tool) []field {
 	for i, flag := range tool.Hints.All() {
 		fields = append(fields, field{inventory.HintKeys[i], flagValues[flag]})
 	}
-	allow := field{key: "allow"}
-	if tool.Withheld {
-		allow.value = "false"
-	}
+	allow := fieldIf(tool.Withheld, "allow", "false")
 	return append(fields, textField("deletes", tool.Deletes), textField("access", tool.Override), allow, textField("reason", tool.Reason))
 }
 
 func sourceBlocks(sources []inventory.Source) []*tomlfile.Block {
 	blocks := make([]*tomlfile.Block, len(sources))
 	for i, source := range sources {
-		date := field{key: "date"}
-		if !source.Date.IsZero() {
-			date.value = source.Date.String()
-		}
 		blocks[i] = tomlfile.NewItem("sources")
 		setFields(blocks[i], []field{
 			textField("id", source.ID), textField("title", source.Title), textField("kind", source.Kind),
-			textField("url", source.URL), date, textField("note", source.Note),
+			textField("url", source.URL), fieldIf(!source.Date.IsZero(), "date", source.Date.String()),
+			textField("note", source.Note), textField("version", source.Version), fieldIf(source.Live, "live", "true"),
 		}, sourceWidth)
-		if source.Version != "" {
-			blocks[i].Set("version", tomlfile.Quote(source.Version), sourceWidth)
-		}
-		if source.Live {
-			blocks[i].Set("live", "true", sourceWidth)
-		}
 	}
 	return blocks
 }

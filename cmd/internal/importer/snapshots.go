@@ -33,7 +33,7 @@ func (j job) precedesInventory() bool { return j.orderIsUnknown() && j.current.E
 // fileOldList adds a copy of the inventory to the plan, unless a snapshot holds one already, and gives that snapshot.
 func (j job) fileOldList(plan *Plan) *inventory.List {
 	filed, isNew := new(*j.current), true
-	filed.Path = j.current.CopyPath(j.snapshotFolder)
+	filed.Path = j.current.CopyPath(j.index.SnapshotFolder(j.ID))
 	if leftover := j.current.LeftoverCopy(); leftover != nil {
 		if data, err := fs.ReadFile(j.fsys, leftover.Path); err == nil && bytes.Equal(data, j.currentBytes) {
 			return leftover

@@ -55,10 +55,7 @@ func factFields(facts map[string]int) (fields []field) {
 
 func unlistedFields(unlisted inventory.Unlisted) []field {
 	amount := func(key string, amount inventory.Amount) field {
-		if !amount.Known {
-			return field{key: key}
-		}
-		return field{key, strconv.Itoa(amount.N)}
+		return fieldIf(amount.Known, key, strconv.Itoa(amount.N))
 	}
 	return []field{
 		{"read", strconv.Itoa(unlisted.Read)},
