@@ -45,7 +45,7 @@ func runAllow(root, appID string, call cli.Call) error {
 	} else if app == nil {
 		return cli.Usagef("unknown app %q; %s", appID, diag.SuggestAmong(appID, appIDs()))
 	}
-	servers, err := loadServers(root, slices.Concat(call.Args, call.Rest), call)
+	servers, err := loadServers(root, namedIDs(call), call)
 	if err != nil {
 		return err
 	}
@@ -64,15 +64,20 @@ func runAllow(root, appID string, call cli.Call) error {
 	return nil
 }
 
+// namedIDs are the servers that a command line names.
+func namedIDs(call cli.Call) (ids []string) {
+	for _, id := range slices.Concat(call.Args, call.Rest) {
+		ids = append(ids, strings.ToLower(id))
+	}
+	return ids
+}
+
 // loadServers gives the servers with these ids, or else all, in the order of their ids.
 // It reports the project's faults only if they prevent reading one of them.
 func loadServers(root string, ids []string, call cli.Call) ([]*tally.Server, error) {
 	fsys, err := project.Open(root)
 	if err != nil {
 		return nil, err
-	}
-	for i, id := range ids {
-		ids[i] = strings.ToLower(id)
 	}
 	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
 	var faults diag.List

@@ -4,7 +4,6 @@ import (
 	"context"
 	"flag"
 	"fmt"
-	"strings"
 
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/importer"
@@ -25,12 +24,8 @@ var promoteCommand = cli.Command{
 }
 
 func promote(ctx context.Context, call cli.Call, root string, dryRun bool) error {
-	var ids []string
-	for _, id := range append(call.Args, call.Rest...) {
-		ids = append(ids, strings.ToLower(id))
-	}
 	return update(ctx, call, root, dryRun, func(p *importer.Project, faults *diag.List) ([]*importer.Plan, error) {
-		plans, err := p.Promote(ids, faults)
+		plans, err := p.Promote(namedIDs(call), faults)
 		if err == nil && len(plans) == 0 {
 			fmt.Fprintln(call.Stdout, "Nothing to promote: no snapshot is later than its inventory.")
 		}

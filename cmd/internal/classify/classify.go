@@ -54,8 +54,8 @@ func Inventory(file *inventory.List, rule *verbs.Rule, faults *diag.List) *List 
 		list.Snapshots[i], newer = classifyFile(snapshot, decided, withheld[i], deletes[i], rule, faults), snapshot
 	}
 	newest := list
-	if last := len(file.Snapshots) - 1; last >= 0 && file.Snapshots[last].Follows(file) {
-		newest = list.Snapshots[last]
+	if i := slices.Index(file.Snapshots, file.Newest()); i >= 0 {
+		newest = list.Snapshots[i]
 	}
 	list.markAllowed(newest)
 	return list

@@ -32,14 +32,14 @@ func (p *Project) Promote(ids []string, faults *diag.List) ([]*Plan, error) {
 	}
 	var plans []*Plan
 	for _, server := range servers {
-		last := len(server.Snapshots) - 1
-		if last < 0 || !server.Snapshots[last].Follows(server) {
+		newest := server.Newest()
+		if newest == server {
 			if plan := p.finish(server); plan != nil {
 				plans = append(plans, plan)
 			}
 			continue
 		}
-		plan, err := promote(p, server, server.Snapshots[last], faults)
+		plan, err := promote(p, server, newest, faults)
 		if err != nil {
 			return nil, err
 		}

@@ -31,6 +31,9 @@ func (l *List) History() []*List {
 	return lists
 }
 
+// Newest gives the last snapshot if that is later than the inventory, and else the inventory.
+func (l *List) Newest() *List { return l.History()[len(l.Snapshots)] }
+
 // Stored gives an inventory and all its snapshots, the superseded ones too.
 func (l *List) Stored() []*List { return slices.Concat([]*List{l}, l.Snapshots, l.superseded) }
 
