@@ -49,13 +49,13 @@ func findLogo(setting settings.File, static []File, faults *diag.List) *Logo {
 	if err != nil {
 		return nil // reported when the file is published
 	}
-	measure, mend := rasterSize, "save it as SVG, PNG, JPEG, WebP or GIF"
+	measure, fix := rasterSize, "save it as SVG, PNG, JPEG, WebP or GIF"
 	if strings.EqualFold(path.Ext(name), ".svg") {
-		measure, mend = svgSize, `it must be an <svg> with an xmlns and a viewBox, as in <svg xmlns="`+svgNamespace+`" viewBox="0 0 120 40">`
+		measure, fix = svgSize, `it must be an <svg> with an xmlns and a viewBox, as in <svg xmlns="`+svgNamespace+`" viewBox="0 0 120 40">`
 	}
 	width, height := measure(data)
 	if !(width > 0 && height > 0) {
-		faults.Errorf(setting.Pos, "%s is not a picture whose size can be read; %s", file.Path, mend)
+		faults.Errorf(setting.Pos, "%s is not a picture whose size can be read; %s", file.Path, fix)
 		return nil
 	}
 	// In srcset, a comma separates addresses.
