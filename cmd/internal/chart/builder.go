@@ -157,6 +157,17 @@ func (b Builder) accessTable(servers []*tally.Server) Table {
 	return b.serverTable(servers, b.T("column.read_share"), func(c tally.Counts) Cell { return b.shareCell(c.ReadShare()) })
 }
 
+// usedKeys leaves out the keys whose tone no mark has.
+func usedKeys(rows []Row, keys []Key) []Key {
+	return slices.DeleteFunc(keys, func(key Key) bool { return !hasTone(rows, key.Tone) })
+}
+
+func hasTone(rows []Row, tone Tone) bool {
+	return slices.ContainsFunc(rows, func(row Row) bool {
+		return slices.ContainsFunc(row.Marks, func(mark Mark) bool { return mark.Tone == tone })
+	})
+}
+
 func (b Builder) accessLegend() []Key {
 	return []Key{{read, b.T("class.read")}, {write, b.T("class.write")}}
 }

@@ -97,6 +97,11 @@ func TestSharesNeverAddUpTo101(t *testing.T) {
 	expect(t, drawing(builder.Server(server).Panels[0]), "Acme (8 tools): read 12.50% 13% write 87.50% 87%")
 }
 
+func TestSharesHasNoKeyThatNoDotUses(t *testing.T) {
+	c := build(t, "shares", tallytest.Files{"acme": tallytest.Unlisted("Acme", 1, 7) + "\ncounted = false"})
+	expect(t, fmt.Sprint(c.Legend), "[{uncounted for comparison}]")
+}
+
 func TestUnknownIsNotDrawnAsZero(t *testing.T) {
 	c := build(t, "deletes", tallytest.Files{
 		"acme":            tallytest.Inventory("Acme", "verbs", "2025-03-10", `tools = [{name = "add_x"}, {name = "add_y"}]`),

@@ -27,14 +27,13 @@ func (b Builder) deletes(group tally.Group) *Chart {
 		Form:     Bars,
 		Title:    b.deletesTitle(group.Count),
 		Subtitle: b.T("chart.deletes.subtitle"),
-		Legend: []Key{
+		Legend: usedKeys(rows, []Key{
 			{permanent, b.T("deletes.permanent")}, {trash, b.T("deletes.trash")}, {unspecified, b.unspecifiedLabel(group.Count)},
 			{otherWrite, b.T("chart.deletes.rest")}, {unknown, b.T("unknown")},
-		},
+		}),
 		Panels: []Panel{panel(Bars, &Scale{}, rows)},
 		Table:  b.deletesTable(group),
 	}
-	c.Legend = slices.DeleteFunc(c.Legend, func(key Key) bool { return !hasTone(rows, key.Tone) })
 	c.Notes = b.laterDeletes(drawn)
 	states := currentStates(group.Servers)
 	for i, server := range group.Servers {
@@ -72,12 +71,6 @@ func (b Builder) laterDeletes(servers []*tally.Server) []string {
 
 func (b Builder) deletionCounts(deletions []*tally.Deletion) []string {
 	return mapped(deletions, func(d *tally.Deletion) string { return b.T("count."+string(d.Kind), "n", len(d.Tools)) })
-}
-
-func hasTone(rows []Row, tone Tone) bool {
-	return slices.ContainsFunc(rows, func(row Row) bool {
-		return slices.ContainsFunc(row.Marks, func(mark Mark) bool { return mark.Tone == tone })
-	})
 }
 
 // unspecifiedLabel names what the measure "deletes.unspecified" holds of these tools.

@@ -35,7 +35,7 @@ func (b Builder) shares(group tally.Group) *Chart {
 		Table:    b.accessTable(group.Servers),
 	}
 	if len(others) > 0 {
-		c.Legend = []Key{{read, b.T("chart.shares.counted")}, {uncounted, b.T("chart.shares.uncounted")}}
+		c.Legend = usedKeys(c.Panels[0].Rows, []Key{{read, b.T("chart.shares.counted")}, {uncounted, b.T("chart.shares.uncounted")}})
 	}
 	if low, high := (tally.Group{Servers: counted}).Range(); len(others) > 0 && low < high {
 		scale.Band = &Mark{X: Position(low), Width: Position(high - low)}
