@@ -61,7 +61,7 @@ func (r *renderer) feeds() error {
 	servers := r.site.Report.All.Servers
 	entries, updated := newestEntries(servers, feedEntries, feedLimits), civil.Date{Year: 1970, Month: 1, Day: 1} // Atom wants a date even with no server
 	for _, server := range servers {
-		updated = civil.Later(updated, server.States[len(server.States)-1].Checked)
+		updated = civil.Later(updated, server.Newest().Checked)
 	}
 	return r.inEachLanguage(func() error { return r.feed(entries, updated) })
 }

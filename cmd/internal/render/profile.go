@@ -16,12 +16,12 @@ type Profile struct {
 	// Href and HistoryHref start from a language's folder. HistoryHref is empty with no snapshot.
 	Href, HistoryHref string
 	// AllowHref is empty if the server's page has no allow-list.
-	AllowHref         string
-	Categories        []string
-	Counted, Inferred bool
-	Incomplete        bool
-	Method            inventory.Method
-	Checked           Day
+	AllowHref          string
+	Categories         []string
+	Counted, Inferred  bool
+	Incomplete, Quoted bool
+	Method             inventory.Method
+	Checked            Day
 	// Verified is the last day on which the list was seen unchanged, if that is after Checked.
 	Verified  civil.Date
 	Count     tally.Counts
@@ -60,7 +60,7 @@ func newProfile(server *tally.Server, hasAnchor func(string) bool) *Profile {
 	p := &Profile{
 		ID: server.ID, Name: server.Name, Href: address.Server(server.ID), Categories: server.Categories,
 		Counted: server.Counted, Inferred: server.Inferred, Method: server.Method, Checked: Day{server.Checked, server.Inferred},
-		Incomplete: server.Incomplete, Count: server.Count, Groups: server.GroupSizes(), Deletions: server.Deletions(),
+		Incomplete: server.Incomplete, Quoted: server.IsQuoted(), Count: server.Count, Groups: server.GroupSizes(), Deletions: server.Deletions(),
 		Deletion: server.Deletion, Descriptions: server.Descriptions, Sources: server.Sources,
 		Verified: verified(server.State), Later: newLater(server, hasAnchor),
 	}

@@ -70,6 +70,6 @@ func newServerRow(server *Profile) ServerRow {
 	if later := server.Later; later != nil && later.Count.Deletes() > c.Deletes() {
 		numbers.LaterDeletes = later.Count.Deletes()
 	}
-	marks := ServerMarks{Inferred: server.Inferred, Quoted: !server.Inferred && c.Tools > 0 && c.Named() == 0, Incomplete: server.Incomplete, Uncounted: !server.Counted}
+	marks := ServerMarks{Inferred: server.Inferred, Quoted: server.Quoted, Incomplete: server.Incomplete, Uncounted: !server.Counted}
 	return ServerRow{server, marks, numbers}
 }
