@@ -57,13 +57,13 @@ func TestExplorerSearchesAsYouType(t *testing.T) {
 		Expect(tab, texts(toolNames), []string{"searchTickets"})
 		Expect(tab, text("#count"), "1 tool: 1 read, 0 write")
 		tab.Click("#about summary")
-		Expect(tab, text("#unnamed-count"), "Cannot be checked, for want of a name or hint: 15.")
+		Expect(tab, text("#unnamed-count"), "Cannot be checked without a name or hint: 15.")
 		tab.Click(searchField)
 		tab.waitForURL(address + "?q=search+TICKET")
 
 		tab.Type("x")
 		tab.expectFound(0)
-		Expect(tab, text("#count .aside"), "Cannot be checked, for want of a name or hint: 15.")
+		Expect(tab, text("#count .aside"), "Cannot be checked without a name or hint: 15.")
 		Expect(tab, count("#results :is(table, button, #other-language)"), 0)
 		Expect(tab, count("#empty"), 1)
 
