@@ -10,7 +10,7 @@ import (
 )
 
 // This markup is in Go for speed: each server has it in each language, and a
-// template would escape each of its many values by reflection.
+// template would escape each of its many values by reflection. docs/speed.md has the figures.
 
 // bars draws the segments of a bar, and then their labels on top.
 func bars(marks []chart.Mark) template.HTML {
