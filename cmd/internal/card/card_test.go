@@ -31,8 +31,11 @@ func TestOnlyJoinedOrReorderedScriptsNeedShaping(t *testing.T) {
 
 func TestACollectionGivesTheLanguagesFont(t *testing.T) {
 	data, err := os.ReadFile("/usr/share/fonts/opentype/noto/NotoSansCJK-Bold.ttc")
-	if err != nil {
+	if err != nil && os.Getenv("CI") == "" {
 		t.Skip("needs Debian's fonts-noto-cjk")
+	}
+	if err != nil {
+		t.Fatal(err)
 	}
 	for code, region := range map[string]string{"ja": "JP", "zh": "SC", "zh-TW": "TC", "ko": "KR", "en": "JP"} {
 		f, err := ParseFont(data, code)
