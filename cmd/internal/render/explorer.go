@@ -81,7 +81,7 @@ func (r *renderer) explorerPages(spec pageSpec) error {
 		}
 		for _, tool := range server.Tools {
 			data := &ToolRow{Name: tool.Name, Description: tool.Description, Href: address.Tool(server.ID, tool.Name), Server: s.profiles[i]}
-			if err := rows.add(half{"explorer-tool", data}, half{"verdict", withoutWord(tool.Verdict)}); err != nil {
+			if err := rows.add("explorer-tool", data, withoutWord(tool.Verdict)); err != nil {
 				return err
 			}
 		}

@@ -107,7 +107,7 @@ func (r *renderer) laterRows(templateName string, server *Profile, tools []Later
 	rows := rowBuilder{renderer: r}
 	for _, t := range tools {
 		data := &ToolRow{Name: t.Tool.Name, Description: t.Tool.Description, Reason: t.Tool.Reason, Anchor: t.Anchor, Href: t.Href, Server: server}
-		if err := rows.add(half{templateName, data}, half{"verdict", t.Tool.Verdict}); err != nil {
+		if err := rows.add(templateName, data, t.Tool.Verdict); err != nil {
 			return nil, err
 		}
 	}

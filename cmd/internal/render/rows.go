@@ -4,25 +4,27 @@ import (
 	"bytes"
 	"html/template"
 	"strings"
+
+	"toolcount/cmd/internal/classify"
 )
 
-// Lists of tools are most of the site, so no template runs for each row in
+// Tables of tools are most of the site, so no template runs for each row in
 // each language. A row's first half is made once, unless it uses the
-// language. Its second half is cached by its data, such as the verdict.
+// language. Its second half is cached by the verdict.
 
-// half is a template with its data.
-type half struct {
-	template string
-	data     any
-}
-
-// row is one tool in a table or a list.
+// row is the first half of a tool's row, with the verdict for the second.
 type row struct {
 	// start is in the source language.
 	start []byte
 	// localized is set if each other language needs its own start.
-	localized *half
-	end       half
+	localized *rowStart
+	verdict   classify.Verdict
+}
+
+// rowStart is what the first half of a row is made from.
+type rowStart struct {
+	template string
+	data     *ToolRow
 }
 
 // rowBuilder collects rows whose first halves share a buffer.
@@ -32,16 +34,16 @@ type rowBuilder struct {
 	rows     []row
 }
 
-func (b *rowBuilder) add(start, end half) error {
+func (b *rowBuilder) add(templateName string, data *ToolRow, verdict classify.Verdict) error {
 	from := b.starts.Len()
-	localized, err := b.renderer.runner.Run(&b.starts, b.renderer.Locale, start.template, start.data)
+	localized, err := b.renderer.runner.Run(&b.starts, b.renderer.Locale, templateName, data)
 	if err != nil {
 		return err
 	}
 	// Later writes only append, so this part of the buffer stays valid.
-	added := row{start: b.starts.Bytes()[from:], end: end}
+	added := row{start: b.starts.Bytes()[from:], verdict: verdict}
 	if localized {
-		added.localized = new(start)
+		added.localized = &rowStart{templateName, data}
 	}
 	b.rows = append(b.rows, added)
 	return nil
@@ -52,7 +54,7 @@ func (r *renderer) join(rows []row) (template.HTML, error) {
 	ends, size := make([]template.HTML, len(rows)), 0
 	for i, row := range rows {
 		var err error
-		if ends[i], err = r.runner.Once(r.Locale, row.end.template, row.end.data); err != nil {
+		if ends[i], err = r.runner.Once(r.Locale, "verdict", row.verdict); err != nil {
 			return "", err
 		}
 		size += len(row.start) + len(ends[i])

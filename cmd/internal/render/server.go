@@ -103,7 +103,7 @@ func (r *renderer) serverParts(server *tally.Server, profile *Profile) (*serverP
 	rows := map[inventory.Access]*rowBuilder{inventory.Read: {renderer: r}, inventory.Write: {renderer: r}}
 	for _, tool := range server.Tools {
 		data := &ToolRow{Name: tool.Name, Description: tool.Description, Reason: tool.Reason, Anchor: address.Anchor(tool.Name)}
-		if err := rows[tool.Access].add(half{"server-tool", data}, half{"verdict", tool.Verdict}); err != nil {
+		if err := rows[tool.Access].add("server-tool", data, tool.Verdict); err != nil {
 			return nil, err
 		}
 	}
