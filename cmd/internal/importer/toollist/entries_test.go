@@ -44,6 +44,8 @@ func TestEntries(t *testing.T) {
 		{"names by access in a group", `{"tools": {"jars": {"read": ["get_a"], "write": ["add_a"]}}}`, "", `jars warning 1: "jars" is counted as one tool…`},
 		{"a tool's parameters and tags", `{"tools": [{"name": "find", "args": [{"name": "jar_id", "type": "string"}], "tags": ["jars"]}]}`, "", "find"},
 		{"a second list of names", `{"tools": ["get_a"], "write_tools": ["add_a"]}`, "", `get_a warning 1: "add_a" is left out, since it is in a second list…`},
+		{"a log beside the list", `{"tools": ["a", "b"], "called_tools": ["a", "a", 3]}`, "", "a b"},
+		{"an empty cell beside the annotations", `[{"name": "a", "readOnlyHint": "", "annotations": {"readOnlyHint": true}}]`, "", "a+"},
 		{"a group that is only a name", `{"toolsets": ["saws", {"name": "jars", "tools": ["a"]}]}`, "", `a gap 1: the group "saws" has no list of tools`},
 		{"a tool in a group named like a schema", `{"tools": {"jars": {"get_schema": {"description": "x"}, "get_b": {}}}}`, "", "get_schema get_b"},
 		{"a folded group", `{"tools": ["a", {"name": "Jars", "toolCount": 4}]}`, "", `a gap 1: the group "Jars" has no list of tools`},

@@ -51,11 +51,11 @@ func (l *savedList) readJSONTool(key string, v value, members object) {
 	flag := func(i int) inventory.Flag {
 		// Flattened exports have the hints beside the name.
 		key := inventory.HintKeys[i]
-		annotated, flat := l.readJSONHint(tool.Name, key, hints.get(key)), l.readJSONHint(tool.Name, key, members.get(key))
-		if annotated != inventory.Absent && flat != inventory.Absent && annotated != flat {
+		hint := l.readJSONHint(tool.Name, key, cmp.Or(hints.get(key), members.get(key)))
+		if flat, _ := members.get(key).flag(); hint != inventory.Absent && flat != inventory.Absent && hint != flat {
 			l.errorf(members.get(key).line, "%q of tool %q differs from that in its annotations; make them agree", key, diag.Excerpt(tool.Name))
 		}
-		return cmp.Or(annotated, flat)
+		return hint
 	}
 	tool.Description = description.text()
 	tool.Definition = newDefinition(description, members.get("title"), hints.get("title"), cmp.Or(members.get("inputSchema"), members.get("parameters")), members.get("outputSchema"))

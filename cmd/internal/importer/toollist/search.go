@@ -180,15 +180,25 @@ func (f *file) searchBeside(own *savedList, members []member) {
 	before := len(f.lists)
 	for _, m := range members {
 		at := place{path: append(slices.Clip(own.names), m.key)}
-		if m.isArray() && (isKey(m.key, listKeys) || strings.HasSuffix(spelling.Fold(m.key), "tools")) {
+		if isKey(m.key, listKeys) && m.isArray() {
 			f.readList(m.value, at)
-		} else {
-			f.search(m.value, at)
+		} else if f.search(m.value, at) == nil && m.isArray() && strings.HasSuffix(spelling.Fold(m.key), "tools") {
+			own.warnOfOtherNames(m)
 		}
 	}
 	for _, other := range f.lists[before:] {
 		other.isSecondary = true
 		own.secondary = append(own.secondary, other)
+	}
+}
+
+// warnOfOtherNames names what only an array such as "write_tools" has. That may be a log or a ranking, so it is not read as a list.
+func (l *savedList) warnOfOtherNames(array member) {
+	for _, element := range array.children() {
+		name := cmp.Or(element.text(), element.object().get("name").text())
+		if _, isRead := l.index[name]; name != "" && !isRead {
+			l.warnSkipped(element.line, name, `it is in a second list; if it counts, move it to "tools"`)
+		}
 	}
 }
 
