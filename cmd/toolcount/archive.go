@@ -29,7 +29,7 @@ var archiveCommand = cli.Command{
 	Setup: func(flags *flag.FlagSet) cli.Run {
 		o := &archiveOptions{root: cli.RootFlag(flags)}
 		flags.StringVar(&o.baseURL, "base-url", "", "the current site's `address`, in place of base_url in data/report.toml")
-		flags.BoolVar(&o.strict, "strict", false, "treat warnings as errors")
+		cli.StrictFlag(flags, &o.strict)
 		return o.run
 	},
 }

@@ -48,7 +48,7 @@ func TestAnEditionOutlivesChangesToTheReport(t *testing.T) {
 
 	p.Append("data/servers/birch.toml", tool("get_goal"))
 	p.Append("content/en/method.md", "\n[Before](../archive/spring/en/index.html#main)\n")
-	exits(t, p.Run(archiveCommand, "summer"), cli.Done, "41 tools")
+	exits(t, p.Run(archiveCommand, "-strict=false", "summer"), cli.Done, "41 tools")
 	for name := range p.Files("static/archive/summer") {
 		lacks(t, name, "archive")
 	}

@@ -21,10 +21,10 @@ var checkCommand = cli.Command{
 	Name:    "check",
 	Usage:   "[flags] [-figures [PREFIX]]",
 	Summary: "Check all that build checks, and write nothing.",
-	Example: "-strict\n-figures total.",
+	Example: "-json\n-figures total.",
 	Setup: func(flags *flag.FlagSet) cli.Run {
 		c := &check{root: cli.RootFlag(flags)}
-		flags.BoolVar(&c.strict, "strict", false, "treat warnings as errors")
+		cli.StrictFlag(flags, &c.strict)
 		flags.BoolVar(&c.asJSON, "json", false, "print the faults, or with -figures the figures, as JSON")
 		flags.BoolVar(&c.figures, "figures", false, "list the figures that the prose can quote: all, or those that begin with PREFIX")
 		return c.run

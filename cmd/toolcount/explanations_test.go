@@ -23,7 +23,7 @@ func TestTheFiguresPageExplainsOnlyItsOwnMarks(t *testing.T) {
 	p.Write("content/en/article.md", "+++\ntitle = \"Tools\"\ndescription = \"A count.\"\n+++\n\n{{acme.write}} write.\n")
 	p.Write("content/en/method.md", "+++\ntitle = \"Method\"\ndescription = \"How.\"\n+++\n\nWe counted.\n")
 	p.Remove("content/en/servers")
-	p.Build()
+	p.Build("-strict=false")
 	lacks(t, p.Read("site/en/figures.html"), `class="footnote"`)
 
 	p.Write(notePath, "{{dune.write}} write.\n")

@@ -29,7 +29,7 @@ func TestALabelThatBothLanguagesOverrideIsTracked(t *testing.T) {
 	clean(t, p)
 	p.Write("content/en/strings.toml", `nameplate = "The Data Desk"`)
 	warned(t, p, `content/de/strings.toml:1: warning: section "strings/nameplate" is stale`)
-	p.Build()
+	p.Build("-strict=false")
 	contains(t, p.Read("site/de/index.html"), `class="notice"`)
 }
 

@@ -83,14 +83,14 @@ func stopped(t *testing.T, p *sitetest.Project, messages ...string) string {
 	return result.Stderr
 }
 
-// warned checks the project, which must pass with the warnings and fail under -strict.
+// warned checks the project, which must stop at the warnings, and pass with -strict=false.
 func warned(t *testing.T, p *sitetest.Project, messages ...string) string {
 	t.Helper()
-	result := p.Run(checkCommand)
-	strict := p.Run(checkCommand, "-strict")
-	contains(t, strict.Stderr, "stopped, since -strict allows no warning")
+	result := p.Run(checkCommand, "-strict=false")
+	strict := p.Run(checkCommand)
+	contains(t, strict.Stderr, "-strict=false lets warnings through")
 	if result.Status != cli.Done || strict.Status != cli.BadInput {
-		t.Errorf("check exited with %d, and with -strict %d:\n%s", result.Status, strict.Status, result.Stderr)
+		t.Errorf("check -strict=false exited with %d, and check with %d:\n%s", result.Status, strict.Status, result.Stderr)
 	}
 	contains(t, result.Stderr, messages...)
 	return result.Stderr

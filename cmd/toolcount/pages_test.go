@@ -128,7 +128,7 @@ func TestSharing(t *testing.T) {
 	for _, code := range languages {
 		p.Write("content/"+code+"/corrections.md", "Erratum.")
 	}
-	p.Build("-base-url", "http://localhost/report")
+	p.Build("-strict=false", "-base-url", "http://localhost/report")
 	site = p.Files("site")
 	contains(t, site["de/servers/acme.html"],
 		`<link rel="canonical" href="http://localhost/report/de/servers/acme.html">`,

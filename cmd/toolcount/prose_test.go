@@ -112,7 +112,7 @@ func TestTheReportsFactsAreQuotedInEachLanguage(t *testing.T) {
 	for _, language := range []string{"en", "de"} {
 		p.Append("content/"+language+"/method.md", "\n{{report.facts.app}}, {{report.facts.trial_date}}\n")
 	}
-	p.Build()
+	p.Build("-strict=false")
 	contains(t, p.Read("site/en/method.html"), "&lt;App&gt; 1.2, 11 March 2026")
 	contains(t, p.Read("site/de/method.html"), "&lt;App&gt; 1.2, 11. März 2026")
 }

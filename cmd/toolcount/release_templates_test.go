@@ -53,7 +53,7 @@ func TestReleasedTemplatesMarkStaleTranslations(t *testing.T) {
 	p.Replace("content/en/method.md", `"Method"`, `"Our method"`)
 	p.Replace("content/en/article.md", "Comparison", "A comparison")
 	p.Replace("content/en/strings.toml", "Example Data Desk", "The Desk")
-	p.Build()
+	p.Build("-strict=false")
 	contains(t, p.Read("site/de/method.html"), `class="notice`)
 	contains(t, p.Read("site/de/index.html"), `class="notice`)
 }

@@ -23,7 +23,7 @@ func TestAnEditMakesOneSectionStale(t *testing.T) {
 	}
 	contains(t, p.Run(translationsCommand).Stdout, "stale    de#article/lead", "stale    fr#article/lead")
 
-	p.Build()
+	p.Build("-strict=false")
 	if n := strings.Count(p.Read("site/de/index.html"), `class="notice"`); n != 1 {
 		t.Errorf("readers get %d notices", n)
 	}
@@ -52,7 +52,7 @@ func TestANewTranslationHasNotChanged(t *testing.T) {
 	listed := p.Run(translationsCommand).Stdout
 	contains(t, listed, "new      de#about/lead")
 	lacks(t, said+listed, "stale", "has changed")
-	p.Build()
+	p.Build("-strict=false")
 	lacks(t, p.Read("site/de/index.html")+p.Read("site/de/about.html"), `class="notice"`)
 	p.Run(translationsCommand, "-accept", "de")
 	clean(t, p)
@@ -139,7 +139,7 @@ func TestJapaneseAndArabicNeedNoCode(t *testing.T) {
 		`{ one = "أداة واحدة", two = "أداتان", few = "{n} أدوات", many = "{n} أداةً", other = "{n} أداة" }`, 1))
 
 	warned(t, p, `content/ja/translations.lock:1: warning: no section of "ja" has been accepted`)
-	p.Build()
+	p.Build("-strict=false")
 	lacks(t, p.Read("site/ja/index.html"), `class="notice"`)
 	contains(t, p.Run(translationsCommand).Stdout, "new      ja#article/lead")
 

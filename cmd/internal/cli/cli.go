@@ -52,6 +52,11 @@ func RootFlag(flags *flag.FlagSet) *string {
 	return flags.String("root", "", "the project's `folder` (default \".\")")
 }
 
+// StrictFlag declares -strict, which is on unless the user turns it off.
+func StrictFlag(flags *flag.FlagSet, strict *bool) {
+	flags.BoolVar(strict, "strict", true, "stop at a warning; -strict=false lets warnings through")
+}
+
 // ErrReported ends a command whose faults have been printed.
 var ErrReported = errors.New("the input is at fault")
 
@@ -83,7 +88,7 @@ func (c Call) Report(faults *diag.List, strict bool) error {
 		fmt.Fprintln(&out, fault)
 	}
 	if strict && !faults.Failed() && faults.Count(diag.Warning) > 0 {
-		fmt.Fprintln(&out, "stopped, since -strict allows no warning")
+		fmt.Fprintln(&out, "stopped, since readers might see something false or broken; -strict=false lets warnings through")
 	}
 	fmt.Fprint(c.Stderr, out.String())
 	return Verdict(faults, strict)

@@ -39,12 +39,12 @@ func Command(shipped func() (fs.FS, error)) cli.Command {
 		Name:    "build",
 		Usage:   "[flags]",
 		Summary: "Check the report and publish it as a static site.",
-		Example: "-strict -base-url https://example.org/report/",
+		Example: "-base-url https://example.org/report/",
 		Setup: func(flags *flag.FlagSet) cli.Run {
 			o := &options{root: cli.RootFlag(flags), shipped: shipped}
 			flags.StringVar(&o.out, "out", "", "the `folder` to publish to (default: site in the project)")
 			flags.StringVar(&o.baseURL, "base-url", "", "the site's `address`, in place of base_url in data/report.toml")
-			flags.BoolVar(&o.strict, "strict", false, "treat warnings as errors")
+			cli.StrictFlag(flags, &o.strict)
 			flags.BoolVar(&o.requireECharts, "require-echarts", false, "fail if ECharts cannot be had, rather than publish static charts alone")
 			return o.run
 		},
