@@ -56,8 +56,13 @@ func (o *archiveOptions) run(ctx context.Context, call cli.Call) error {
 	if err != nil {
 		return err
 	}
+	unlock, err := call.WaitForImport(ctx, *o.root)
+	if err != nil {
+		return err
+	}
 	var faults diag.List
 	p := project.Load(fsys, &faults)
+	unlock()
 	if faults.Failed() {
 		return call.Report(&faults, o.strict)
 	}

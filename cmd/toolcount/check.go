@@ -36,7 +36,7 @@ type check struct {
 	strict, asJSON, figures bool
 }
 
-func (c *check) run(_ context.Context, call cli.Call) error {
+func (c *check) run(ctx context.Context, call cli.Call) error {
 	var prefix string
 	if c.figures && len(call.Args) > 0 {
 		prefix, call.Args = call.Args[0], call.Args[1:]
@@ -48,8 +48,13 @@ func (c *check) run(_ context.Context, call cli.Call) error {
 	if err != nil {
 		return err
 	}
+	unlock, err := call.WaitForImport(ctx, *c.root)
+	if err != nil {
+		return err
+	}
 	var faults diag.List
 	p := project.Load(fsys, &faults)
+	unlock()
 	if !faults.Failed() {
 		if err := render.Site(p, nil, &faults, func(string, []byte) error { return nil }); err != nil {
 			return err

@@ -15,6 +15,7 @@ import (
 	"syscall"
 
 	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/folderlock"
 )
 
 // The exit statuses.
@@ -79,6 +80,11 @@ func (c Call) NoArguments() error {
 // Notice tells the user something that is no fault, and that -strict ignores.
 func (c Call) Notice(format string, args ...any) {
 	fmt.Fprintln(c.Stderr, "notice:", diag.Readable(fmt.Sprintf(format, args...)))
+}
+
+// WaitForImport holds off imports and promotions until unlock is called, so that no half-updated project is read.
+func (c Call) WaitForImport(ctx context.Context, root string) (unlock func(), err error) {
+	return folderlock.Read(ctx, root, func() { c.Notice("waiting for an import or a promotion to finish") })
 }
 
 // Report prints the faults, and gives ErrReported if they stop the command.

@@ -63,12 +63,17 @@ func (o *options) run(ctx context.Context, call cli.Call) error {
 	if err != nil {
 		return err
 	}
+	unlock, err := call.WaitForImport(ctx, root)
+	if err != nil {
+		return err
+	}
 	var written atomic.Int64
 	stopProgress := cli.ShowProgress(call.Stderr, time.Second, func() string { return status(written.Load()) })
 	defer stopProgress()
 
 	var faults diag.List
 	p := project.Load(fsys, &faults)
+	unlock()
 	p.Settings.BaseURL = cmp.Or(baseURL, p.Settings.BaseURL)
 	if faults.Failed() {
 		stopProgress()
