@@ -140,15 +140,16 @@ func TestADeadLinkGetsItsMend(t *testing.T) {
 		"begin it with https://", "begin an e-mail address with mailto:")
 }
 
-func TestOnlyAFooterPageWithNoDataMayTypeAnyNumber(t *testing.T) {
+func TestOnlyAPageWithNoDataMayTypeAnyNumber(t *testing.T) {
 	t.Parallel()
 	p := englishOnly(t)
 	p.Write("content/en/imprint.md", ownPage("Imprint", "40 Main Street", `menu = "footer"`))
-	p.Write("content/en/call.md", ownPage("Call", "Dial 040."))
+	p.Write("content/en/call.md", ownPage("Call", "Dial 110."))
 	clean(t, p)
 	p.Append("content/en/imprint.md", "\nWe count {{total.read}}.\n")
-	p.Append("content/en/call.md", "\nWe count 19.\n")
-	warned(t, p, "the typed number 40 equals the figure total.tools", "the typed number 19 equals")
+	p.Append("content/en/call.md", "\n{{chart squares}}\n")
+	p.Write("content/en/corrections.md", "We said 272.")
+	warned(t, p, "the number 40 is typed", "the number 110 is typed", "corrections.md:1: warning: the number 272 is typed")
 }
 
 func TestPicturesBesideTheText(t *testing.T) {

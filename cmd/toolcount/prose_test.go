@@ -64,7 +64,7 @@ func TestFaultsInProseAreStopped(t *testing.T) {
 func TestATypedFigureGetsAWarning(t *testing.T) {
 	t.Parallel()
 	p := withNote(t, "Exactly 19 read.")
-	warned(t, p, notePath+`:1: warning: the typed number 19 equals the figure total.read; write {{total.read}}, or {{typed 19}}`)
+	warned(t, p, notePath+`:1: warning: the number 19 is typed, so it will not follow the data; write a figure in its place, or {{typed 19}}`)
 
 	p.Replace(notePath, "19", "{{typed 19}}")
 	p.Build("-strict")
@@ -75,7 +75,7 @@ func TestATypedFigureInALabelGetsAWarning(t *testing.T) {
 	t.Parallel()
 	p := germanOnly(t)
 	p.Replace("content/de/strings.toml", `"Korrekturen"`, `"Korrekturen der 142"`)
-	warned(t, p, `content/de/strings.toml:7: warning: the typed number 142 equals the figure total.write`)
+	warned(t, p, `content/de/strings.toml:7: warning: the number 142 is typed`)
 
 	p.Replace("content/de/strings.toml", "142", "{{typed 142}}")
 	clean(t, p)

@@ -34,7 +34,7 @@ func TestAnEditMakesOneSectionStale(t *testing.T) {
 	lacks(t, warned(t, p, `"servers/birch/lead" is stale`), "article/lead")
 	p.Run(translationsCommand, "-accept", "fr")
 	lacks(t, warned(t, p, "content/de/servers/birch.md"), "content/fr/")
-	p.Build()
+	p.Build("-strict=false")
 	contains(t, p.Read("site/de/servers/birch.html"), "Original")
 	p.Run(translationsCommand, "-accept", "all#servers/birch")
 	clean(t, p)

@@ -62,12 +62,8 @@ func (l *Language) file(name string) (File, bool) {
 	}
 	file := File{Path: document.Path}
 	for _, section := range document.Sections {
-		unit := Unit{Name: name + "/" + section.ID, Pos: section.Pos, Words: section.Words, Uses: section.Uses, HeadingOnly: section.HeadingOnly}
-		var order strings.Builder
-		for _, use := range section.Uses {
-			order.WriteString(use.Name)
-		}
-		unit.order = order.String()
+		unit := Unit{Name: name + "/" + section.ID, Pos: section.Pos, Words: section.Words, HeadingOnly: section.HeadingOnly}
+		unit.setUses(section.Uses, section.OwnText, l.Locale)
 		file.Sections = append(file.Sections, unit)
 	}
 	return file, true
@@ -95,9 +91,9 @@ func (l *Language) canAccept(section string) bool {
 	})
 }
 
-// IsStale reports whether a section, or any section of a file, is stale.
+// IsStale reports whether a section, or any section of a file, may not match its source.
 func (l *Language) IsStale(name string) bool {
-	return slices.ContainsFunc(l.Findings, func(f Finding) bool { return f.State == Stale && isInSection(f.Section, name) })
+	return slices.ContainsFunc(l.Findings, func(f Finding) bool { return f.State != New && isInSection(f.Section, name) })
 }
 
 func isInSection(section, name string) bool {

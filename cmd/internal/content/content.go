@@ -156,17 +156,13 @@ func (l *Language) Typeset(context article.Context) {
 	for name, document := range l.documents {
 		if document != nil {
 			context.Up = strings.Repeat("../", address.Depth(name))
-			context.AnyNumbers, context.Server = l.isImprint(name), ""
-			if id, isNote := strings.CutPrefix(name, notesPrefix); isNote {
-				context.Server = id
+			if !isOwnPage(name) || document.ShowsData() { // an imprint's numbers are those of streets and telephones
+				document.WarnOfUnmarked(l.Locale, context.Faults)
 			}
 			l.Texts[name] = document.Typeset(context)
 		}
 	}
 	l.checkPlacements(context.Faults)
-	for _, label := range l.Locale.Overrides() {
-		context.Figures.WarnOfTyped(label.Numerals(), figure.Mentions{Words: label.Numerals()}, label.Pos, context.Faults)
-	}
 }
 
 // SortedTexts gives the typeset files in the order of their names.

@@ -19,7 +19,7 @@ func labelFiles(source, translation *locale.Locale) (original, translated File) 
 		if label.IsNoun() || label.IsNaming() {
 			continue
 		}
-		unit := labelUnit(label)
+		unit := labelUnit(label, translation)
 		unit.label.isUsualOrder = true
 		if builtin := translation.BuiltinLabel(label.Key); builtin != nil {
 			unit.label.isUsualOrder, unit.label.isSwapped = label.Order() == builtin.Order(), label.Swaps(builtin)
@@ -28,13 +28,13 @@ func labelFiles(source, translation *locale.Locale) (original, translated File) 
 	}
 	for _, label := range source.Overrides() {
 		if !label.IsNoun() && !label.IsNaming() && (unmatched[label.Key] || source.BuiltinLabel(label.Key) == nil) {
-			original.Sections = append(original.Sections, labelUnit(label))
+			original.Sections = append(original.Sections, labelUnit(label, source))
 		}
 		delete(unmatched, label.Key)
 	}
 	for _, label := range translation.Overrides() {
 		if builtin := source.BuiltinLabel(label.Key); builtin != nil && unmatched[label.Key] {
-			unit := labelUnit(builtin)
+			unit := labelUnit(builtin, source)
 			unit.label.isBuiltin = true
 			original.Sections = append(original.Sections, unit)
 		}
@@ -44,6 +44,8 @@ func labelFiles(source, translation *locale.Locale) (original, translated File) 
 
 // labelFacts is what the lock needs to know of a unit that is a label.
 type labelFacts struct {
+	// order spells out the placeholders in turn.
+	order string
 	// isBuiltin is set for a source that comes with the program. A new wording of it makes nothing stale.
 	isBuiltin bool
 	// isUsualOrder is set if the placeholders are in the order of the built-in label, and
@@ -51,14 +53,19 @@ type labelFacts struct {
 	isUsualOrder, isSwapped bool
 }
 
-func labelUnit(label *locale.Label) Unit {
+func labelUnit(label *locale.Label, l *locale.Locale) Unit {
 	unit := Unit{
 		Name: Strings + "/" + label.Key, Pos: label.Pos, Words: strings.Join(label.Texts, " "),
-		order: label.Order(), label: &labelFacts{},
+		label: &labelFacts{order: label.Order()},
 	}
+	var uses []article.Use
 	for _, name := range label.Placeholders() {
-		unit.Uses = append(unit.Uses, article.Use{Name: "{" + name + "}", Pos: label.Pos})
+		uses = append(uses, article.Use{Name: "{" + name + "}", Pos: label.Pos})
 	}
+	for _, text := range label.Typed() {
+		uses = append(uses, article.Use{Typed: text, Pos: label.Pos})
+	}
+	unit.setUses(uses, unit.Words, l)
 	return unit
 }
 

@@ -52,10 +52,13 @@ func (l *Lock) read(fsys fs.FS, faults *diag.List) {
 
 // orderHash is empty where a section of Markdown has its source's order, or a label has none.
 func orderHash(original, section Unit) string {
-	if section.order == "" || section.label == nil && section.order == original.order {
-		return ""
+	switch {
+	case section.label != nil && section.label.order != "":
+		return hash(section.label.order)
+	case section.label == nil && section.order(original) != original.order(section):
+		return hash(section.order(original))
 	}
-	return hash(section.order)
+	return ""
 }
 
 // entry is a section's line in the lock: the hash of the source's words, and that of the translation's order.

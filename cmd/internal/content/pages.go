@@ -38,15 +38,6 @@ func isOwnPage(name string) bool {
 	return !isNote(name) && name != Article && name != Method && name != Strings
 }
 
-// isImprint holds for a page in the footer that uses no data. Its numbers are those of streets and telephones.
-func (l *Language) isImprint(name string) bool {
-	document := cmp.Or(l.source, l).documents[name]
-	usesData := func(section *article.Section) bool {
-		return slices.ContainsFunc(section.Uses, func(use article.Use) bool { return cmp.Or(use.Figure, use.Claim, use.Chart, use.List) != "" })
-	}
-	return isOwnPage(name) && document != nil && document.MenuEntry.Menu == article.FooterMenu && !slices.ContainsFunc(document.Sections, usesData)
-}
-
 // readOwnPages takes the Markdown files that are left in a language's folder.
 func (l *Language) readOwnPages(fsys fs.FS, folder *textfile.Folder, faults *diag.List) {
 	for _, file := range folder.TakeAll(".md") {

@@ -19,8 +19,10 @@ type Unit struct {
 	Words       string
 	Uses        []article.Use
 	HeadingOnly bool // a heading with no text
-	// order spells out the uses in turn, since two figures that change places leave all else the same.
-	order string
+	// typed are the numbers that {{typed}} marks, and unmarked the others. Each is named by its value.
+	typed, unmarked []article.Use
+	// sequence has Uses and typed in turn, since two figures that change places leave all else the same.
+	sequence []article.Use
 	// label is nil for a section of Markdown.
 	label *labelFacts
 }
@@ -40,7 +42,7 @@ type File struct {
 // State says what is wrong with a translated section.
 type State string
 
-// A New section, which was never accepted, is published as it is, and a Stale one with a notice. The others stop the build.
+// A New section was never accepted. New, Stale and other typed numbers are warnings, and the rest are errors.
 const (
 	New     State = "new"
 	Stale   State = "stale"
@@ -85,7 +87,7 @@ func (c comparison) files(source, translated File) []Finding {
 			}
 			c.faults.Fail(pos, fmt.Errorf("section %q is missing; translate it from %s", original.Name, original.Pos))
 			findings = append(findings, Finding{original.Name, Missing, pos})
-		case !c.sameUses(original, section):
+		case !c.sameUses(original, section) || !c.sameNumbers(original, section):
 			findings = append(findings, Finding{original.Name, Differs, section.Pos})
 		default:
 			if state, isAccepted := c.lock.check(original, section, c.faults); !isAccepted {

@@ -9,8 +9,69 @@ import (
 	"toolcount/cmd/internal/chart"
 	"toolcount/cmd/internal/content/article"
 	"toolcount/cmd/internal/figure"
+	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/support/diag"
 )
+
+// setUses sorts a unit's tags, and reads its numbers as the language writes them. The locale may be nil.
+func (u *Unit) setUses(uses []article.Use, ownText string, l *locale.Locale) {
+	numbers := func(text string, pos diag.Pos) []article.Use {
+		if l == nil {
+			return nil
+		}
+		var found []article.Use
+		for _, n := range l.Numerals(text) {
+			found = append(found, article.Use{Name: "number " + n.Value, Typed: n.Text, Pos: pos})
+		}
+		return found
+	}
+	for _, use := range uses {
+		if use.Typed == "" {
+			u.Uses = append(u.Uses, use)
+			u.sequence = append(u.sequence, use)
+			continue
+		}
+		typed := numbers(use.Typed, use.Pos)
+		u.typed = append(u.typed, typed...)
+		u.sequence = append(u.sequence, typed...)
+	}
+	u.unmarked = numbers(ownText, u.Pos)
+}
+
+// order spells out the figures in turn, with the typed numbers if the other unit marks the same.
+func (u Unit) order(other Unit) string {
+	uses := u.Uses
+	if len(u.typed) == len(other.typed) && len(unmatchedUses(u.typed, other.typed)) == 0 {
+		uses = u.sequence
+	}
+	var order strings.Builder
+	for _, use := range uses {
+		order.WriteString(use.Name)
+	}
+	return order.String()
+}
+
+// sameNumbers compares the typed numbers by value. One language may mark a number that the other need not, such as a day.
+func (c comparison) sameNumbers(original, section Unit) bool {
+	added := unmatchedUses(section.typed, slices.Concat(original.typed, original.unmarked))
+	lacking := unmatchedUses(original.typed, slices.Concat(section.typed, section.unmarked))
+	tag := func(use article.Use) string { return "{{typed " + use.Typed + "}}" }
+	placed := func(use article.Use) string { return fmt.Sprintf("the %s of %s", tag(use), use.Pos) }
+	valued := func(use article.Use) string { return fmt.Sprintf("%s, the %s", tag(use), use.Name) }
+	switch {
+	case len(added)+len(lacking) == 0:
+		return true
+	case len(lacking) == 0:
+		c.faults.Warnf(added[0].Pos, "section %q has %s, which its source, %s, lacks; remove it, or write it in words",
+			section.Name, listUses(added, tag), original.Pos)
+	case len(added) == 0:
+		c.faults.Warnf(section.Pos, "section %q lacks %s; add it", section.Name, listUses(lacking, placed))
+	default:
+		c.faults.Warnf(added[0].Pos, "section %q lacks %s, and has %s in this language; correct whichever is wrong",
+			section.Name, listUses(lacking, placed), listUses(added, valued))
+	}
+	return false
+}
 
 // sameUses counts each use, so that a figure swapped for another of the same section is caught too.
 func (c comparison) sameUses(original, section Unit) bool {

@@ -7,7 +7,6 @@ import (
 	"toolcount/cmd/internal/content/article"
 	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/locale"
-	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/tally/tallytest"
 )
 
@@ -32,27 +31,6 @@ func TestACaptionHasTheBaseAndTheSourceThatAreMeant(t *testing.T) {
 		c := article.NewCaption(locale.Builtin("en"), figures.Explain(name))
 		if got := strings.ReplaceAll(c.How+" | "+c.Status, "\u00a0", " "); !strings.HasPrefix(got, want) {
 			t.Errorf("%s: got %q, want %q", name, got, want)
-		}
-	}
-}
-
-func TestATypedNumberIsComparedOnlyWithTheServersMentioned(t *testing.T) {
-	t.Parallel()
-	figures := figure.NewSet(tallytest.Report(t, tallytest.Sample()), nil, nil)
-	for _, c := range []struct {
-		mentions figure.Mentions
-		warns    bool
-	}{
-		{figure.Mentions{Words: "Cedar’s tools"}, true},
-		{figure.Mentions{Words: "Cedars Tools"}, true},
-		{figure.Mentions{Names: []string{"Cedar.write"}}, true},
-		{figure.Mentions{Words: "Acme, Cedarwood and a cedar", Names: []string{"total.read"}}, false},
-		{figure.Mentions{}, false},
-	} {
-		var faults diag.List
-		figures.WarnOfTyped("13", c.mentions, diag.Pos{Path: "a.md", Line: 1}, &faults)
-		if got := tallytest.Messages(&faults); strings.Contains(got, "equals the figure cedar.destructive") != c.warns {
-			t.Errorf("%+v: got %q", c.mentions, got)
 		}
 	}
 }

@@ -6,7 +6,6 @@ import (
 
 	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/project/settings"
-	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/tally/tallytest"
 )
 
@@ -61,24 +60,6 @@ func TestLookup(t *testing.T) {
 		}
 		if got != want {
 			t.Errorf("%s: got %q, want %q", name, got, want)
-		}
-	}
-}
-
-func TestTypedNumbers(t *testing.T) {
-	figures := figure.NewSet(tallytest.Report(t, tallytest.Sample()), nil, nil)
-	for text, want := range map[string]string{
-		"exactly 126 read": "a.md:1: warning: the typed number 126 equals the figure total.read; write {{total.read}}, or {{typed 126}}",
-		"(155).":           "a.md:1: warning: the typed number 155 equals the figure total.write",
-		"some 45% of them": "a.md:1: warning: the typed number 45 equals the figure total.read_share",
-		"٢٨١":              "a.md:1: warning: the typed number ٢٨١ equals the figure total.tools",
-
-		"v281, 281st, 281.5, 1,281 and 99999": "",
-	} {
-		var faults diag.List
-		figures.WarnOfTyped(text, figure.Mentions{}, diag.Pos{Path: "a.md", Line: 1}, &faults)
-		if got := tallytest.Messages(&faults); !strings.HasPrefix(got, want) || want == "" && got != "" {
-			t.Errorf("%s: got %q, want %q", text, got, want)
 		}
 	}
 }

@@ -38,6 +38,7 @@ func (l *Locale) override(own catalog, templates []string) {
 	for _, key := range slices.Sorted(maps.Keys(own.labels)) {
 		if label := own.labels[key]; l.checkKey(label, notOverridden, calls) {
 			l.checkPlaceholders(label, calls)
+			l.warnOfUnmarked(label)
 			for _, pieces := range label.forms {
 				for i := 0; i < len(pieces); i += 2 {
 					pieces[i] = l.BindPunctuation(pieces[i])

@@ -57,16 +57,18 @@ func (p *passage) check(faults *diag.List) {
 	})
 }
 
-// summarize fills in Words and Uses. A footnote counts towards each section that refers to it, wherever it is defined.
+// summarize fills in Words, OwnText and Uses.
+// A footnote counts towards each section that refers to it, wherever it is defined.
 func (s *Section) summarize() {
-	var all strings.Builder
+	var all, own strings.Builder
 	passages, added := slices.Clone(s.passages), map[*footnote]bool{}
 	for i := 0; i < len(passages); i++ {
 		p := passages[i]
+		own.WriteString(p.ownText().text)
 		walk(p.node, func(node ast.Node) bool {
 			switch n := node.(type) {
 			case *tag:
-				if n.isInEveryLanguage() {
+				if n.err == nil && n.verb != plural { // each language has the plurals that its grammar needs
 					s.Uses = append(s.Uses, n.use(p.pos(n)))
 				}
 			case *reference:
@@ -79,7 +81,7 @@ func (s *Section) summarize() {
 			return true
 		})
 	}
-	s.Words = all.String()
+	s.Words, s.OwnText = all.String(), own.String()
 }
 
 // walk visits a node and, wherever visit says so, its children.

@@ -47,7 +47,9 @@ type Section struct {
 	Pos diag.Pos
 	// Words is the text with its footnotes, without line breaks and comments, for detecting edits.
 	Words string
-	// Uses are the figures, claims, charts and footnotes, which a translation must have too.
+	// OwnText is what readers see of Words, without tags and code.
+	OwnText string
+	// Uses are the figures, typed numbers, claims, charts and footnotes, which a translation must have too.
 	Uses []Use
 	// HeadingOnly is set if the section has only its heading.
 	HeadingOnly bool
@@ -61,7 +63,7 @@ type Use struct {
 	Name string
 	Pos  diag.Pos
 	// At most one of these is set, to what the tag names.
-	Figure, Claim, Chart, List string
+	Figure, Claim, Chart, List, Typed string
 	// Group is the "of" of a chart or list.
 	Group string
 }

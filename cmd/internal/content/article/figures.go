@@ -24,7 +24,7 @@ func (t typesetter) fillTag(n *tag) error {
 	case chart, list:
 		return t.checkGroup(n.group())
 	case typed:
-		n.setOutput(run{text: t.Locale.BindPunctuation(n.subject)})
+		n.setOutput(run{text: t.Locale.BindPunctuation(bindNumber(n.subject))})
 		return nil
 	}
 	found, err := t.Figures.Lookup(n.subject)
@@ -55,18 +55,6 @@ func (t typesetter) fillTag(n *tag) error {
 	}
 	n.setOutput(runs...)
 	return nil
-}
-
-// mentions tells which servers a passage is about.
-func (t typesetter) mentions(p *passage) figure.Mentions {
-	mentions := figure.Mentions{Words: p.plain(p.node), Names: []string{t.Server}}
-	walk(p.node, func(node ast.Node) bool {
-		if n, isTag := node.(*tag); isTag && strings.Contains(n.subject, ".") {
-			mentions.Names = append(mentions.Names, n.subject)
-		}
-		return true
-	})
-	return mentions
 }
 
 // link points a number to its explanation, and records each explanation that the text needs.

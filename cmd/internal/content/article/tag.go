@@ -79,9 +79,6 @@ func (t *tag) Kind() ast.NodeKind { return kindTag }
 
 func (t *tag) Dump(source []byte, level int) { ast.DumpHelper(t, source, level, nil, nil) }
 
-// isInEveryLanguage reports whether each language must have the tag. {{plural}} and {{typed}} may differ between languages.
-func (t *tag) isInEveryLanguage() bool { return t.err == nil && t.verb != plural && t.verb != typed }
-
 // group names the servers that a chart or list is to show. It is empty if the tag leaves that open.
 func (t *tag) group() string { return strings.ToLower(strings.TrimSpace(t.forms["of"])) }
 
@@ -94,6 +91,8 @@ func (t *tag) use(pos diag.Pos) Use {
 	case show, count, words, day:
 		use.Name = "{{" + figure.Canonical(t.subject) + "}}"
 		use.Figure = t.subject
+	case typed:
+		use.Typed = t.subject
 	case chart:
 		use.Chart = t.subject
 	case list:

@@ -24,11 +24,7 @@ type Context struct {
 	Claims  *claim.Set
 	Locale  *locale.Locale
 	// Up is the relative path, such as "../", from the document's page to the language's folder.
-	Up string
-	// AnyNumbers is set where a typed number that equals a figure is treated as a coincidence.
-	AnyNumbers bool
-	// Server is the id of the server whose note this is, if any.
-	Server string
+	Up     string
 	Faults *diag.List
 }
 
@@ -158,15 +154,10 @@ func (t typesetter) isShown(p *passage) bool {
 // fill gives each tag of a passage its output, checks the claims, whose messages quote it, and then sets the spaces.
 func (t typesetter) fill(p *passage) {
 	var claimed []*tag
-	mentions := t.mentions(p)
 	walk(p.node, func(node ast.Node) bool {
 		switch n := node.(type) {
 		case *ast.CodeSpan:
 			return false
-		case *ast.Text:
-			if !t.AnyNumbers {
-				t.Figures.WarnOfTyped(string(util.ResolveNumericReferences(n.Value(p.bytes))), mentions, p.pos(n), t.Faults)
-			}
 		case *ast.Link:
 			t.text.Links[string(util.URLEscape(n.Destination, true))] = p.pos(n)
 		case *ast.Image:

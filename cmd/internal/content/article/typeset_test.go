@@ -152,7 +152,6 @@ func TestBadProseIsReported(t *testing.T) {
 		{`## A {#front}`, `4: the id "front" is taken by the page itself`},
 		{"## A {#a}\n\n## B {#a}", `6: the id "a" is given twice; the first is on line 4`},
 		{"", `1: the file has no text`},
-		{"Of v281,\nexactly 126 read.", `5: warning: the typed number 126 equals the figure total.read`},
 	})
 }
 
