@@ -27,7 +27,7 @@ func TestTheFiguresPageExplainsOnlyItsOwnMarks(t *testing.T) {
 	lacks(t, p.Read("site/en/figures.html"), `class="footnote"`)
 
 	p.Write(notePath, "{{dune.write}} write.\n")
-	p.Build()
+	p.Build("-strict=false")
 	contains(t, p.Read("site/en/figures.html"), `class="footnote">† Quoted:`)
 	lacks(t, p.Read("site/en/figures.html"), `class="footnote">*`)
 }

@@ -86,6 +86,7 @@ func TestFeedDropsTheMarksOfEnglishLabels(t *testing.T) {
 	for name, text := range p.Files("content/en") {
 		p.Write("content/it/"+name, text)
 	}
+	p.Run(translationsCommand, "-accept", "it")
 	text := fmt.Sprint(builtFeed(t, p, "it"))
 	contains(t, text, "newly named")
 	lacks(t, text, locale.EnglishStart, locale.EnglishEnd, "\ufffd")

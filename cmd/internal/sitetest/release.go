@@ -12,8 +12,7 @@ import (
 //go:embed testdata/release-*
 var releaseFiles embed.FS
 
-// Version is a release's commit. Each release has a project that passed
-// -strict with it, and its templates and static files, byte for byte.
+// Version is a release's commit. Each release has a project that passed -strict with it.
 type Version string
 
 const (
@@ -21,9 +20,11 @@ const (
 	FirstRelease Version = "8e0906d"
 	// SecondRelease has a small project of invented servers, with definitions, snapshots and pages of its own.
 	SecondRelease Version = "94cb994"
+	// ThirdRelease has invented servers with categories, selections, an incomplete list and a withheld tool.
+	ThirdRelease Version = "4d1ccc5"
 )
 
-// Versions lists the releases, oldest first.
+// Versions lists the releases whose templates and static files are kept too, oldest first.
 var Versions = []Version{FirstRelease, SecondRelease}
 
 func (v Version) path(name string) string { return "testdata/release-" + string(v) + "/" + name }
