@@ -17,8 +17,8 @@ func (b Builder) History(servers []*tally.Server) *Chart {
 		csvColumns: []string{b.T("inferred.mark")},
 	}
 	for _, server := range servers {
-		states = append(states, server.States...)
-		for _, state := range server.States {
+		states = append(states, server.Seen...)
+		for _, state := range server.Seen {
 			day := Cell{Text: b.Format(state.Checked), Value: state.Checked.String()}
 			cells := append([]Cell{day}, b.countCells(state.Count, accessLinks{})...)
 			subject := Subject{Name: server.Name}.markedLike(state)
@@ -72,10 +72,10 @@ func (b Builder) line(server *tally.Server, axes axes) Row {
 	row := Row{
 		Subject: Subject{Name: server.Name, Href: address.History(server.ID, server.HasHistoryPage)},
 		Note:    b.Signed(server.Growth()),
-		Marks:   make([]Mark, len(server.States)),
+		Marks:   make([]Mark, len(server.Seen)),
 	}
 	fewest, _ := sizeRange(server)
-	for i, state := range server.States {
+	for i, state := range server.Seen {
 		subject := Subject{Name: server.Name}.markedLike(state)
 		row.Marks[i] = Mark{
 			Tone: neutral, X: axes.x(state.Checked), Y: axes.y(state.Count.Tools - fewest), Href: row.Subject.Href,
@@ -98,7 +98,7 @@ type axes struct {
 func newAxes(servers []*tally.Server) axes {
 	var a axes
 	for _, server := range servers {
-		a.first, a.last = civil.Earlier(a.first, server.States[0].Checked), civil.Later(a.last, server.Newest().Checked)
+		a.first, a.last = civil.Earlier(a.first, server.Seen[0].Checked), civil.Later(a.last, server.Seen[len(server.Seen)-1].Checked)
 		fewest, most := sizeRange(server)
 		a.rise = max(a.rise, most-fewest)
 	}
@@ -106,8 +106,8 @@ func newAxes(servers []*tally.Server) axes {
 }
 
 func sizeRange(server *tally.Server) (fewest, most int) {
-	fewest = server.Count.Tools
-	for _, state := range server.States {
+	fewest = server.Seen[0].Count.Tools
+	for _, state := range server.Seen {
 		fewest, most = min(fewest, state.Count.Tools), max(most, state.Count.Tools)
 	}
 	return fewest, most

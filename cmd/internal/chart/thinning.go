@@ -45,7 +45,7 @@ func (b Builder) ShortenTable(c *Chart, servers []*tally.Server) {
 	var kept []TableRow
 	first := 0
 	for _, server := range servers {
-		last := first + len(server.States) - 1
+		last := first + len(server.Seen) - 1
 		kept, first = append(kept, all[first], all[last]), last+1
 	}
 	c.Table.Rows = slices.Clip(kept[:min(len(kept), maxHistoryRows)])

@@ -206,7 +206,7 @@ func (s scope) addTools(server *tally.Server, state *tally.State) {
 
 func dayScope(server *tally.Server, state *tally.State) scope {
 	href := address.Server(server.ID)
-	if len(server.Steps) > 0 {
+	if len(server.Steps) > 0 && state.IsSeen() {
 		href = address.History(server.ID, server.HasHistoryPage)
 	}
 	s := stateScope(state, func(address.Filter) string { return href })

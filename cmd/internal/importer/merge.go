@@ -66,7 +66,13 @@ func (j job) newCategories() (added []string) {
 
 // merge is the inventory with the imported list in place of the old one.
 func (j job) merge() *tomlfile.Document {
-	return j.withList([]inventory.Source{j.source()}, cmp.Or(j.Author, inventory.Vendor), j.List.Incomplete())
+	doc := j.withList([]inventory.Source{j.source()}, cmp.Or(j.Author, inventory.Vendor), j.List.Incomplete())
+	setChecksum(doc, &inventory.List{Profile: inventory.Profile{Checked: j.Date}, Tools: j.tools})
+	return doc
+}
+
+func setChecksum(doc *tomlfile.Document, seen *inventory.List) {
+	doc.Blocks[0].Set("checksum", tomlfile.Quote(seen.Checksum()), profileWidth)
 }
 
 // version is what the server says of itself, cut to a length that a line can hold.

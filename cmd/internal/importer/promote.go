@@ -78,8 +78,13 @@ func promote(project *Project, server, snapshot *inventory.List, faults *diag.Li
 	if snapshot.AssumesWrites() {
 		p.method = inventory.ByVerbs
 	}
-	doc := p.document(groups)
-	keepComments(doc, tomlfile.Split(snapshotText))
+	doc, promotedDoc := p.document(groups), tomlfile.Split(snapshotText)
+	keepComments(doc, promotedDoc)
+	if snapshot.Edited || snapshot.Reworded { // a promotion is no sighting
+		doc.Blocks[0].Set("checksum", tomlfile.Quote(promotedDoc.Blocks[0].Text("checksum")), profileWidth)
+	} else {
+		setChecksum(doc, &inventory.List{Profile: snapshot.Profile, Tools: p.tools})
+	}
 	file, promoted, err := p.encode(server.Path, doc)
 	if err != nil {
 		return nil, err

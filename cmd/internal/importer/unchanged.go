@@ -61,6 +61,9 @@ func (j job) withVerification() *tomlfile.Document {
 	}
 	if j.Date.Compare(cmp.Or(list.Verified, list.Checked)) > 0 {
 		doc.Blocks[0].Set("verified", j.Date.String(), profileWidth)
+		if !list.Reworded {
+			setChecksum(doc, list)
+		}
 		if list.Incomplete { // an older file says so only in a note
 			doc.Blocks[0].Set("incomplete", "true", profileWidth)
 		}

@@ -82,7 +82,7 @@ func compareProfiles(old, now *Profile) Difference {
 	switch {
 	case old.Method != now.Method, hasUnlisted && old.Unlisted != now.Unlisted, losesGroup, now.Inferred && !old.Inferred:
 		return Changed
-	case old.Inferred != now.Inferred, old.Incomplete != now.Incomplete:
+	case old.Inferred != now.Inferred, old.Edited != now.Edited, old.Incomplete != now.Incomplete:
 		return Amended
 	}
 	return Same

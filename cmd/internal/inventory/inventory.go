@@ -35,17 +35,19 @@ type Profile struct {
 	// turn is the list's place among those of its day; see order.go.
 	turn int
 	// Verified is the last day on which the list was seen unchanged. It is zero where the file is silent.
-	Verified     civil.Date
-	Counted      bool
-	Inferred     bool
-	Incomplete   bool    // the list is known to lack tools
-	Deletion     Deletes // how the server deletes, where its tools have no names
-	Descriptions Author
-	Categories   []string // the editor's; only those of an inventory count
-	Groups       []Group
-	Facts        map[string]int
-	Unlisted     Unlisted
-	Sources      []Source
+	Verified civil.Date
+	Counted  bool
+	Inferred bool
+	// Edited is set if the tools were changed by hand while the date stayed, and Reworded if the vendor's descriptions were.
+	Edited, Reworded bool
+	Incomplete       bool    // the list is known to lack tools
+	Deletion         Deletes // how the server deletes, where its tools have no names
+	Descriptions     Author
+	Categories       []string // the editor's; only those of an inventory count
+	Groups           []Group
+	Facts            map[string]int
+	Unlisted         Unlisted
+	Sources          []Source
 }
 
 // Tool is one [[tools]] table, with its definition from the file beside it.

@@ -23,7 +23,7 @@ func Parse(id, path, text string, faults *diag.List) *List {
 		return nil
 	}
 	root.Expect("name", "config_name", "method", "checked", "turn", "verified", "counted", "inferred", "incomplete", "deletes",
-		"descriptions", "categories", "definitions", "groups", "facts", "unlisted", "sources", "tools")
+		"descriptions", "categories", "definitions", "checksum", "groups", "facts", "unlisted", "sources", "tools")
 	list := &List{Profile: parseProfile(root), checkedPos: root.Pos("checked"), categoriesPos: root.Pos("categories")}
 	list.ID, list.Path = id, path
 	list.DefinitionsID, list.definitionsPos = root.String("definitions"), root.Pos("definitions")
@@ -31,6 +31,9 @@ func Parse(id, path, text string, faults *diag.List) *List {
 		root.Errorf("definitions", `"definitions" must be the id that import wrote in %s; copy it from there, or remove this line`, DefinitionsPath(path))
 	}
 	list.Tools = parseTools(root, &list.Profile)
+	if err := list.verify(root.String("checksum")); err != nil {
+		root.Errorf("checksum", "%v", err)
+	}
 
 	switch total := len(list.Tools) + list.Unlisted.Tools(); {
 	case total > MaxTools:

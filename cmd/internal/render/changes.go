@@ -13,6 +13,7 @@ type ChangesPage struct {
 	Page      Page
 	Chart     *Figure // nil if no server has a snapshot
 	Histories []History
+	Update    *Update
 	// Digest replaces Histories where they are too long for one page.
 	Digest  *Digest
 	ECharts string
@@ -88,7 +89,7 @@ func (r *renderer) changesPages(spec pageSpec) error {
 	return r.inEachLanguage(func() (err error) {
 		page := &ChangesPage{
 			Page:      r.newPage(spec.path, spec.kind, r.Locale.T("changes.title"), r.Locale.T("changes.standfirst")),
-			Histories: histories, ECharts: r.site.echartsHref(),
+			Histories: histories, Update: r.site.update(), ECharts: r.site.echartsHref(),
 		}
 		if len(servers) > 0 {
 			if page.Chart, err = r.figure(r.charts.ThinLines(r.charts.History(servers))); err != nil {

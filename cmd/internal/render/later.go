@@ -23,7 +23,9 @@ type Later struct {
 	// Added, Changed and Gone are those of tally.News. The first two have the worst first.
 	Added, Changed []LaterTool
 	Gone           []*classify.Tool
-	// Headline sums up every change since the counted list.
+	// IsSeen is set if both lists are observations. If not, we say only which of them has a tool.
+	IsSeen bool
+	// Headline sums up every change since the counted list, if both were seen.
 	Headline []tally.NewsCount
 	// Deletions has those of Added and Changed that delete, the gravest first.
 	Deletions []LaterDeletion
@@ -57,7 +59,7 @@ func newLater(server *tally.Server, hasAnchor func(string) bool) *Later {
 	if newest == server.State {
 		return nil
 	}
-	news, step := server.News(), server.Compare(server.State, newest)
+	news, step := server.News(), server.CompareAsSeen(server.State, newest)
 	place := map[string]int{}
 	for i, changed := range step.ByTool() {
 		place[changed.Tool.Name] = i
@@ -72,7 +74,10 @@ func newLater(server *tally.Server, hasAnchor func(string) bool) *Later {
 		// The counted row of a changed tool has the plain anchor.
 		Changed: laterTools(server, news.Changed, "later-", hasAnchor),
 		Gone:    news.Gone, HasSection: hasAnchor("later"),
-		Headline: step.Headline(),
+		IsSeen: step.IsSeen(),
+	}
+	if later.IsSeen {
+		later.Headline = step.Headline()
 	}
 	for _, deletion := range newest.Deletions() {
 		if tools := slices.DeleteFunc(later.tools(), func(t LaterTool) bool { return t.Tool.DeletionKind() != deletion.Kind }); len(tools) > 0 {

@@ -20,6 +20,7 @@ type Profile struct {
 	Categories         []string
 	Counted, Inferred  bool
 	Incomplete, Quoted bool
+	Edited             bool
 	Method             inventory.Method
 	Checked            Day
 	// Verified is the last day on which the list was seen unchanged, if that is after Checked.
@@ -61,7 +62,7 @@ func newProfile(server *tally.Server, hasAnchor func(string) bool) *Profile {
 		ID: server.ID, Name: server.Name, Href: address.Server(server.ID), Categories: server.Categories,
 		Counted: server.Counted, Inferred: server.Inferred, Method: server.Method, Checked: Day{server.Checked, server.Inferred},
 		Incomplete: server.Incomplete, Quoted: server.IsQuoted(), Count: server.Count, Groups: server.GroupSizes(), Deletions: server.Deletions(),
-		Deletion: server.Deletion, Descriptions: server.Descriptions, Sources: server.Sources,
+		Edited: server.Edited, Deletion: server.Deletion, Descriptions: server.Descriptions, Sources: server.Sources,
 		Verified: verified(server.State), Later: newLater(server, hasAnchor),
 	}
 	if hasAnchor("allow-list") {
@@ -74,7 +75,7 @@ func newProfile(server *tally.Server, hasAnchor func(string) bool) *Profile {
 }
 
 func verified(state *tally.State) civil.Date {
-	if state.Verified.Compare(state.Checked) > 0 {
+	if state.Verified.Compare(state.Checked) > 0 && !state.Edited {
 		return state.Verified
 	}
 	return civil.Date{}

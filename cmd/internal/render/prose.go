@@ -103,8 +103,8 @@ func (r *renderer) textPage(name string, spec pageSpec) (*TextPage, error) {
 		Standfirst: text.Standfirst, StaleFront: r.IsStale(name + "/" + article.Front),
 		Counted: counted, Inferred: text.Inferred, Quoted: text.Quoted, ECharts: r.site.echartsHref(),
 	}
-	if original := r.site.Settings.Original; original != nil && (original.Tools != counted.Count.Tools || original.Read != counted.Count.Read) {
-		page.UpdatedSince, page.Edition = original, r.editionOf(original)
+	if update := r.site.update(); update != nil {
+		page.UpdatedSince, page.Edition = update.Original, r.editionOf(update.Original)
 	}
 	var err error
 	page.Sections = r.sections(name, func(block article.Block) Block {

@@ -31,7 +31,7 @@ func (s Step) heading(c Change) string {
 	switch {
 	case c.isGone():
 		return "earlier"
-	case s.To.Inferred || s.skipsLists || c.Kind == Returned || c.isOurs():
+	case !s.IsSeen() || s.skipsLists || c.Kind == Returned || c.isOurs():
 		return "later"
 	}
 	return "seen"

@@ -15,8 +15,10 @@ type Step struct {
 	From, To *State
 	// Changes are in the order of Severities, and then of the tools' names.
 	Changes []Change
-	// skipsLists is set if the server has lists between the two.
+	// skipsLists is set if other lists were seen between the two.
 	skipsLists bool
+	// quotesVendor is set if the descriptions of both lists are the vendor's words, and so are compared.
+	quotesVendor bool
 }
 
 // Change is one difference in one tool.
@@ -66,14 +68,24 @@ const (
 
 // Compare finds the changes from one of the server's lists to a later one.
 func (s *Server) Compare(from, to *State) Step {
-	start := slices.Index(s.States, from)
-	step := Step{From: from, To: to, skipsLists: slices.Index(s.States, to) > start+1}
+	return s.compare(from, to, from.QuotesVendor && to.QuotesVendor)
+}
+
+// CompareAsSeen is Compare for readers: it does not credit the vendor with descriptions that an editor reworded.
+func (s *Server) CompareAsSeen(from, to *State) Step {
+	return s.compare(from, to, from.QuotesVendor && to.QuotesVendor && !from.Reworded && !to.Reworded)
+}
+
+func (s *Server) compare(from, to *State, quotesVendor bool) Step {
+	start, end := slices.Index(s.States, from), slices.Index(s.States, to)
+	step := Step{From: from, To: to, quotesVendor: quotesVendor}
+	step.skipsLists = end > start && slices.ContainsFunc(s.States[start+1:end], (*State).IsSeen)
 	hintsCompare := from.recordsHints() && to.recordsHints()
 	appeared, vanished := Added, Removed
-	if from.Count.Unlisted() > 0 {
+	if from.Count.Unlisted() > 0 || from.Incomplete {
 		appeared = Named
 	}
-	if to.Count.Unlisted() > 0 {
+	if to.Count.Unlisted() > 0 || to.Incomplete {
 		vanished = Unnamed
 	}
 	for _, pair := range inventory.Pairs(from.Tools, to.Tools) {
@@ -82,7 +94,7 @@ func (s *Server) Compare(from, to *State) Step {
 			step.Changes = append(step.Changes, Change{Kind: vanished, Tool: pair.Old})
 		case pair.Old != nil:
 			step.Changes = append(step.Changes, step.differences(pair, hintsCompare)...)
-		case s.firstListed[pair.New.Name] < start:
+		case s.wasListedBefore(pair.New.Name, start):
 			step.Changes = append(step.Changes, Change{Kind: Returned, Tool: pair.New})
 		default:
 			step.Changes = append(step.Changes, Change{Kind: appeared, Tool: pair.New})
@@ -94,9 +106,17 @@ func (s *Server) Compare(from, to *State) Step {
 	return step
 }
 
+func (s *Server) wasListedBefore(name string, index int) bool {
+	first, wasListed := s.firstListed[name]
+	return wasListed && first < index
+}
+
 func firstListed(lists []*State) map[string]int {
 	first := map[string]int{}
 	for index, list := range slices.Backward(lists) {
+		if !list.IsSeen() {
+			continue
+		}
 		for i := range list.Tools {
 			first[list.Tools[i].Name] = index
 		}
@@ -146,7 +166,7 @@ func (s Step) differences(pair inventory.Pair[classify.Tool], hintsCompare bool)
 			changes = append(changes, change)
 		}
 	}
-	for _, difference := range pair.Redefinitions(s.From.QuotesVendor && s.To.QuotesVendor) {
+	for _, difference := range pair.Redefinitions(s.quotesVendor) {
 		changes = append(changes, Change{Kind: Redefined, Tool: tool, Difference: difference})
 	}
 	return changes
@@ -213,17 +233,20 @@ func (s Step) NamesMayBeOld() bool { return s.From.Count.Unlisted() > 0 && s.To.
 // NamedToolsStayed reports whether there are named tools, and none has changed.
 func (s Step) NamedToolsStayed() bool { return len(s.Changes) == 0 && s.To.Count.Named() > 0 }
 
+// IsSeen reports whether both lists are observations. If not, a difference need not be a change.
+func (s Step) IsSeen() bool { return s.From.IsSeen() && s.To.IsSeen() }
+
 // Ends are the two lists, the later first.
 func (s Step) Ends() []*State { return []*State{s.To, s.From} }
 
-// Growth is the change in the number of tools, from the first list to the last.
-func (s *Server) Growth() int { return s.Newest().Count.Tools - s.States[0].Count.Tools }
+// Growth is the change in the number of tools, from the first list that was seen to the last. It needs a history.
+func (s *Server) Growth() int { return s.Seen[len(s.Seen)-1].Count.Tools - s.Seen[0].Count.Tools }
 
 // Span adds up the tools of servers in their first lists and in their last.
 func Span(servers []*Server) (first, last int) {
 	for _, server := range servers {
-		first += server.States[0].Count.Tools
-		last += server.Newest().Count.Tools
+		first += server.Seen[0].Count.Tools
+		last += server.Seen[len(server.Seen)-1].Count.Tools
 	}
 	return first, last
 }

@@ -27,10 +27,12 @@ type Server struct {
 	*State
 	// States are the snapshots and the current state, oldest first.
 	States []*State
-	Steps  []Step
+	// Seen are those of the States that are observations, and Steps the published history between them.
+	Seen  []*State
+	Steps []Step
 	// HasHistoryPage is set by NewReport if the server has a history, and all histories are too long for one page.
 	HasHistoryPage bool
-	// firstListed has, for each tool's name, the index of the first state with it.
+	// firstListed has, for each tool's name, the index of the first state that was seen with it.
 	firstListed map[string]int
 }
 
@@ -45,8 +47,9 @@ func NewServer(list *classify.List) *Server {
 	if len(server.States) > 1 {
 		server.firstListed = firstListed(server.States)
 	}
-	for i := 1; i < len(server.States); i++ {
-		server.Steps = append(server.Steps, server.Compare(server.States[i-1], server.States[i]))
+	server.Seen = slices.DeleteFunc(slices.Clone(server.States), func(state *State) bool { return !state.IsSeen() })
+	for i := 1; i < len(server.Seen); i++ {
+		server.Steps = append(server.Steps, server.CompareAsSeen(server.Seen[i-1], server.Seen[i]))
 	}
 	return server
 }

@@ -56,6 +56,9 @@ func (p printer) opening(step tally.Step) {
 		p.line(p.counts(step))
 	}
 	p.line(fmt.Sprintf("tools %d → %d, read %d → %d, write %d → %d", from.Tools, to.Tools, from.Read, to.Read, from.Write, to.Write))
+	if !step.IsSeen() {
+		p.line(p.T("changes.unseen"))
+	}
 	if step.MethodChanged() {
 		p.line(p.T("changes.method"))
 		p.line(p.T("changes.method_before", "method", p.T("method."+string(step.From.Method))))
@@ -114,6 +117,9 @@ func versions(step tally.Step) string {
 func day(list *tally.State) string {
 	if list.Inferred {
 		return list.Checked.String() + " (inferred)"
+	}
+	if list.Edited {
+		return list.Checked.String() + " (edited by hand)"
 	}
 	return list.Checked.String()
 }

@@ -48,7 +48,21 @@ type Original struct {
 	Tools, Read int
 	// Facts are other numbers that it states.
 	Facts map[string]int
+	// Servers are its parts by id, if the editor has recorded them.
+	Servers map[string]*Part
 }
+
+// Write is the number of tools that did not only read.
+func (o *Original) Write() int { return o.Tools - o.Read }
+
+// Part is one server's counts within the original count.
+type Part struct {
+	Tools, Read int
+	Inferred    bool
+}
+
+// Write is the number of tools that did not only read.
+func (p *Part) Write() int { return p.Tools - p.Read }
 
 // Load reads the file. What has a fault is left empty.
 func Load(fsys fs.FS, path string, faults *diag.List) *Settings {
@@ -143,12 +157,22 @@ func readFacts(table *tomlfile.Table) map[string]any {
 }
 
 func readOriginal(table *tomlfile.Table) *Original {
-	table.Expect("title", "language", "date", "tools", "read", "facts")
+	table.Expect("title", "language", "date", "tools", "read", "facts", "servers")
 	table.Require("date", "2026-10-28")
+	tools, read := readCounts(table)
+	original := &Original{Title: table.String("title"), Date: table.PastDate("date"), Tools: tools, Read: read, Facts: inventory.ParseFacts(table.Table("facts"))}
+	if code := table.String("language"); code != "" {
+		original.Language = readLanguage(table, "language", code)
+	}
+	original.Servers = readParts(table, original)
+	return original
+}
+
+func readCounts(table *tomlfile.Table) (tools, read int) {
 	table.Require("tools", "100")
 	table.Require("read", "50")
 	tools, hasTools := table.Int("tools")
-	read, _ := table.Int("read")
+	read, _ = table.Int("read")
 	switch {
 	case !hasTools:
 	case tools < 1:
@@ -156,9 +180,25 @@ func readOriginal(table *tomlfile.Table) *Original {
 	case read < 0 || read > tools:
 		table.Errorf("read", `"read" is %d, but there are %d tools; correct one of the counts`, read, tools)
 	}
-	original := &Original{Title: table.String("title"), Date: table.PastDate("date"), Tools: tools, Read: read, Facts: inventory.ParseFacts(table.Table("facts"))}
-	if code := table.String("language"); code != "" {
-		original.Language = readLanguage(table, "language", code)
+	return tools, read
+}
+
+// readParts refuses parts that do not add up, since readers are shown them as the reason for a new total.
+func readParts(table *tomlfile.Table, original *Original) map[string]*Part {
+	servers, parts := table.Table("servers"), map[string]*Part{}
+	var sum Part
+	for _, id := range servers.Names() {
+		entry, part := servers.Table(id), &Part{}
+		entry.Expect("tools", "read", "inferred")
+		part.Tools, part.Read = readCounts(entry)
+		part.Inferred, _ = entry.Bool("inferred")
+		parts[id] = part
+		sum.Tools += part.Tools
+		sum.Read += part.Read
 	}
-	return original
+	if len(parts) > 0 && (sum.Tools != original.Tools || sum.Read != original.Read) {
+		table.Errorf("servers", "these servers have %d tools, of which %d read, but the original count has %d and %d; correct one of the counts",
+			sum.Tools, sum.Read, original.Tools, original.Read)
+	}
+	return parts
 }
