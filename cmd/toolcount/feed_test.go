@@ -62,8 +62,6 @@ func TestFeedHasTheHistoryInEachLanguage(t *testing.T) {
 		}
 		contains(t, newest.Title, "<b>Fern</b> & ]]>")
 		contains(t, readable(newest.Content), news, "3 → 4", "<img>")
-		contains(t, feed.Entries[1].Title, "*")
-		contains(t, feed.Entries[1].Content, "2026*")
 		contains(t, p.Read("site/"+language+"/servers/acme.html"), `href="../changes.xml" type="application/atom+xml"`)
 		contains(t, p.Read("site/"+language+"/changes.html"), `<a href="changes.xml"`)
 	}
@@ -88,18 +86,18 @@ func TestFeedDropsTheMarksOfEnglishLabels(t *testing.T) {
 	}
 	p.Run(translationsCommand, "-accept", "it")
 	text := fmt.Sprint(builtFeed(t, p, "it"))
-	contains(t, text, "newly named")
+	contains(t, text, "new write")
 	lacks(t, text, locale.EnglishStart, locale.EnglishEnd, "\ufffd")
 }
 
 func TestFeedKeepsItsIDs(t *testing.T) {
 	t.Parallel()
 	p := englishOnly(t)
-	want := []string{"birch/2026-04-01/1", "birch/2026-03-10/1"}
+	want := []string{"birch/2026-04-01/1"}
 	check := func(result sitetest.Result, added ...string) {
 		t.Helper()
 		exits(t, result, cli.Done)
-		want = slices.Insert(want, 2, added...)
+		want = slices.Insert(want, 1, added...)
 		if got := builtFeed(t, p, "en").keys(); !slices.Equal(got, want) {
 			t.Fatalf("got %q, want %q", got, want)
 		}

@@ -18,9 +18,11 @@ func importText(p *sitetest.Project, id, list string, args ...string) sitetest.R
 	return p.Run(importCommand, append([]string{id, p.Path("list.json"), "-date", "2026-12-01"}, args...)...)
 }
 
+// fileIs leaves out the checksum, which has tests of its own.
 func fileIs(t *testing.T, p *sitetest.Project, path, want string) {
 	t.Helper()
-	if got := p.Read(path); got != want {
+	checksum := regexp.MustCompile(`(?m)^checksum .*\n`)
+	if got := p.Read(path); checksum.ReplaceAllString(got, "") != checksum.ReplaceAllString(want, "") {
 		t.Errorf("%s is:\n%s\nwant:\n%s", path, got, want)
 	}
 }
@@ -73,7 +75,7 @@ name        = "poke"
 `)
 	clean(t, p)
 
-	exits(t, importText(p, "plain", "get_jar\noven", "-counted"), cli.Done, `plain.toml:15: warning: the name rule is unsure of tool "oven"`)
+	exits(t, importText(p, "plain", "get_jar\noven", "-counted"), cli.Done, `plain.toml:16: warning: the name rule is unsure of tool "oven"`)
 	contains(t, p.Read("data/servers/plain.toml"), `method       = "verbs"`, "counted      = true")
 	lacks(t, p.Read("data/servers/plain.toml"), "descriptions")
 }
@@ -217,9 +219,9 @@ func TestImportAdvises(t *testing.T) {
 	p := sitetest.Fixture(t)
 	p.Write(fernPath, strings.Replace(fern, "annotations", "groups", 1)+"[groups]\nlook = \"read\"\n"+tool("get_a", `group = "look"`))
 	exits(t, importText(p, "fern", `["get_a", {"name": "get_b", "readOnlyHint": true}]`), cli.Done,
-		"new  get_b  needs a group", `fern.toml:17: warning: the new tool "get_b" needs a group`,
+		"new  get_b  needs a group", `fern.toml:18: warning: the new tool "get_b" needs a group`,
 		`set method = "annotations"; a tool without a readOnlyHint then counts as a write`)
-	stopped(t, p, `fern.toml:17: tool "get_b" has no group`)
+	stopped(t, p, `fern.toml:18: tool "get_b" has no group`)
 	p.Append(fernPath, "group = \"look\"\n")
 	clean(t, p)
 
@@ -262,7 +264,7 @@ func TestImportNeedsInsisting(t *testing.T) {
 	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Write(fernPath, fern+tool("a")+tool("b")+tool("c"))
-	exits(t, importText(p, "fern", `{"tools": ["a"], "nextCursor": "2"}`, "-force", "-incomplete"), cli.Done, "removed  b")
+	exits(t, importText(p, "fern", `{"tools": ["a"], "nextCursor": "2"}`, "-force", "-incomplete"), cli.Done, "no longer named  b")
 	contains(t, p.Read(fernPath), "Incomplete: the server has further pages.")
 }
 

@@ -17,7 +17,7 @@ func TestLaterListIsShownApartFromTheCount(t *testing.T) {
 	const deleting = "As of 1 April 2026. One tool deletes for good: purge_page"
 	page := p.Read("site/en/servers/birch.html")
 	contains(t, page, `id="later"`, `<tr id="tool-purge_page">`)
-	contains(t, readable(page), deleting, "3 tools are newly named", "It has 11 tools (read: 5, write: 6).",
+	contains(t, readable(page), deleting, "3 tools are only in the later list", "It has 11 tools (read: 5, write: 6).",
 		"move_page Gives a page another parent writes by the server’s hint no no no no")
 	// The later list does not say how delete_page deletes, which is no change.
 	sitetest.LacksLabel(t, readable(page), "later.added", "later.changed")

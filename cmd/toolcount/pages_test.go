@@ -40,10 +40,11 @@ func TestPagesOfALargeReport(t *testing.T) {
 func TestHistoryTellsOnlyWhatIsKnown(t *testing.T) {
 	t.Parallel()
 	p := sitetest.Fixture(t)
+	p.Replace("data/servers/birch.toml", "inferred = true", "")
 	p.Build()
 	page := readable(p.Read("site/en/changes.html"))
 	contains(t, page,
-		"In the later list: new delete_page",
+		"First seen on 10 March 2026: new delete_page",
 		"three tools have no names, so we cannot tell which of the newly named tools are new. First seen on 1 April 2026: newly named move_page",
 		"Our method changed here")
 	lacks(t, page, "new move_page")

@@ -28,7 +28,8 @@ func TestSecondReleaseGivesItsWholeSite(t *testing.T) {
 			}
 		}
 		// Only the definitions files have the first two, and only the snapshots the others.
-		contains(t, readable(p.Read("site/en/changes.html")), "Read a task", "The key of the project", "closeIssue", "move_page")
+		contains(t, readable(p.Read("site/en/changes.html")), "Read a task", "The key of the project", "move_page")
+		contains(t, p.Read("site/data/tools-history.csv"), "closeIssue")
 		contains(t, readable(p.Read("site/en/servers/acorn.html")), "It only reports the account.", "delete_project")
 	})
 }

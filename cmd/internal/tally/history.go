@@ -15,7 +15,7 @@ type Step struct {
 	From, To *State
 	// Changes are in the order of Severities, and then of the tools' names.
 	Changes []Change
-	// skipsLists is set if other lists were seen between the two.
+	// skipsLists is set if the server has lists between the two.
 	skipsLists bool
 	// quotesVendor is set if the descriptions of both lists are the vendor's words, and so are compared.
 	quotesVendor bool
@@ -77,9 +77,8 @@ func (s *Server) CompareAsSeen(from, to *State) Step {
 }
 
 func (s *Server) compare(from, to *State, quotesVendor bool) Step {
-	start, end := slices.Index(s.States, from), slices.Index(s.States, to)
-	step := Step{From: from, To: to, quotesVendor: quotesVendor}
-	step.skipsLists = end > start && slices.ContainsFunc(s.States[start+1:end], (*State).IsSeen)
+	start := slices.Index(s.States, from)
+	step := Step{From: from, To: to, quotesVendor: quotesVendor, skipsLists: slices.Index(s.States, to) > start+1}
 	hintsCompare := from.recordsHints() && to.recordsHints()
 	appeared, vanished := Added, Removed
 	if from.Count.Unlisted() > 0 || from.Incomplete {
