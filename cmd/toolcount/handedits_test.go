@@ -129,9 +129,9 @@ gone = { tools = 3, read = 2, inferred = true }
 	p.Build()
 	contains(t, p.Read("site/en/index.html"), `href="changes.html#original"`)
 	page := readable(p.Read("site/en/changes.html"))
-	contains(t, page, "Acme not counted", "Cedar 4 tools: 1 read, 3 write", "gone 3 tools: 2 read, 1 write* not counted",
-		"All counted servers 19 tools: 8 read, 11 write 40 tools: 19 read, 21 write")
-	lacks(t, page, "Dune 12 tools")
+	contains(t, page, "Acme 12 March 2026 not counted", "Cedar 10 March 2026 4 tools 1 only reads 3 write",
+		"gone 3 tools* 2 only read 1 writes not counted", "All counted servers 19 tools 8 only read 11 write 40 tools 19 only read 21 write")
+	lacks(t, page, "Dune")
 
 	p.Replace("data/report.toml", "tools = 19", "tools = 20")
 	stopped(t, p, "data/report.toml:6: these servers have 19 tools, of which 8 read, but the original count has 20 and 8")

@@ -51,7 +51,7 @@ func TestOneMoreToolMovesEveryFigure(t *testing.T) {
 	contains(t, p.Build("-strict").Stdout, "272 tools, 130 read", "birch 11 -> 12 tools; all 271 -> 272")
 
 	site := p.Files("site")
-	ofOriginal := regexp.MustCompile(`<p class="notice updated">.*</p>|<td>271 .*?</td>`)
+	ofOriginal := regexp.MustCompile(`<p class="notice updated">.*</p>|<td>271\D.*?</td>`)
 	geometry := regexp.MustCompile(` (x|y|width|height|viewBox)="[^"]*"`)
 	old := regexp.MustCompile(`\b(271|129)\b`)
 	for name, text := range site {

@@ -78,9 +78,9 @@ func TestImportSaysWhatChangesInAFileThatKeepsItsList(t *testing.T) {
 	p.Write(fernPath, fern+tool("get_a"))
 	const kept = "kept the list in " + fernPath + ", and changed only: "
 	exits(t, importText(p, "fern", "get_a", "-snapshot", "-date", "2026-11-02", "-dry-run"), cli.Done,
-		"would keep the list in "+fernPath+", and change only: verified = 2026-11-02, checksum = ")
+		"would keep the list in "+fernPath+", and change only: checksum = \"2026-10-28 ", "verified = 2026-11-02\n")
 	result := importText(p, "fern", "get_a", "-snapshot", "-date", "2026-11-02")
-	exits(t, result, cli.Done, "unchanged", kept+"verified = 2026-11-02, checksum = ")
+	exits(t, result, cli.Done, "unchanged", kept+"checksum = \"2026-10-28 ", "verified = 2026-11-02\n")
 	lacks(t, result.Stdout, "wrote")
 	lacks(t, importText(p, "fern", "get_a", "-snapshot", "-date", "2026-11-02").Stdout, fernPath)
 	exits(t, importText(p, "fern", "get_a", "-date", "2026-11-02", "-name", "Fern Inc.", "-source-title", "Manual"), cli.Done,
