@@ -10,7 +10,7 @@ func (r *Rule) review(verdict Verdict, t text) Verdict {
 	if verdict.Reads {
 		return r.reviewRead(verdict, t)
 	}
-	if verdict.Deletes && !has(t.name, plainDelete) && (has(t.name, screen) || has(r.opening(t), screen)) {
+	if verdict.Deletes && !has(t.name, plainDelete) && r.isOnScreen(t) {
 		verdict.Deletes = verdict.Word != dropWord
 	}
 	if first, _ := cutVerb(t.name); first.is(plainChange) && t.name[0] == first {

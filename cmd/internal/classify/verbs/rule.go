@@ -32,7 +32,7 @@ type Verdict struct {
 	Evidence Evidence
 	// Word is the deciding word, as verbs.toml lists it.
 	Word string
-	// Deletes reports whether a deciding verb of the name is delete or the like.
+	// Deletes reports whether a deciding verb is delete or the like.
 	Deletes bool
 	// PlainRead is set for a read whose name alone is enough for an allow-list.
 	PlainRead bool
@@ -58,11 +58,24 @@ func (r *Rule) Judge(tools []Tool) []Verdict {
 		if verdict.Evidence == None && product != "" || verdict.Reads && tools[i].Deletes {
 			verdict = r.judgeVerbs(t)
 		}
+		verdict.Deletes = verdict.Deletes || r.isDescribedDelete(verdict, t)
 		verdict.PlainRead = r.isPlainRead(verdict, t)
 		verdicts[i] = verdict
 	}
 	return verdicts
 }
+
+// isDescribedDelete reports whether a write was decided by a delete verb of its description or title.
+// It is asked after the review, on which it must have no effect.
+func (r *Rule) isDescribedDelete(verdict Verdict, t text) bool {
+	if verdict.Reads || verdict.Evidence == Name || !r.forms[verdict.Word].is(deleting) {
+		return false
+	}
+	return verdict.Word != dropWord || !r.isOnScreen(t)
+}
+
+// isOnScreen reports whether the tool works on a screen, where a drop deletes nothing.
+func (r *Rule) isOnScreen(t text) bool { return has(t.name, screen) || has(r.opening(t), screen) }
 
 // text is a tool's words.
 type text struct {

@@ -79,7 +79,10 @@ var examples = map[string][]example{
 		{"create_delete_marker", "", "write: create in name"},
 		{"list_trash", "", "read: list in name"},
 		{"trash_restore", "", "write: restore in name"},
-		{"tidy", "Deletes old drafts", "write: delete in description"},
+		{"tidy", "Deletes old drafts", "delete: delete in description"},
+		{"hdel", "Delete a field from a hash", "delete: delete in description"},
+		{"hset", "Set a field of a hash, or delete it", "write: set in description"},
+		{"mouse", "Drops a file on an element", "write: drop in description"},
 	},
 	"a word that may be a noun": {
 		{"shopping_list_delete", "", "delete: delete in name"},
@@ -289,7 +292,7 @@ func FuzzJudge(f *testing.F) {
 
 		v := judge(rule, name, description)
 		if v.Evidence == None && v != (Verdict{}) || v.Evidence != None && !rule.forms[v.Word].isBare(reading|writing|sign) ||
-			v.Deletes && (v.Reads || v.Evidence != Name) {
+			v.Deletes && (v.Reads || v.Evidence == None) {
 			t.Errorf("contradictory verdict %+v", v)
 		}
 		unreviewed := rule.judgeVerbs(text{name: rule.nameWords(nil, clip(name)), description: clip(description)})
