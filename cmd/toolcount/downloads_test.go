@@ -66,6 +66,7 @@ func (r recount) addTools(scope string, tools, unlisted csvRows) {
 		"unlisted": nameless, "unlisted.read": nameless.where("access", "read"), "unlisted.write": nameless.where("access", "write"),
 		"deletes": tools.where("deletes", "permanent", "trash", "unspecified"), "disputed": tools.where("disputed", "true"),
 		"unsure": tools.where("basis", "unsure"), "decided": tools.where("basis", "editor"), "by_name.read": tools.where("access_by_name", "read"),
+		"by_verbs": tools.where("basis", "name", "description", "unsure"),
 		"declared": tools.where("readOnlyHint", "true", "false"), "allowed": tools.where("allowed", "true"),
 		"disputed.read": tools.where("disputed", "true").where("access", "read"), "disputed.write": tools.where("disputed", "true").where("access", "write"),
 		"disputed.read.declared": tools.where("access", "read").where("readOnlyHint", "true").where("disputed_by", "name", "name group"),

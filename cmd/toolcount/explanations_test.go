@@ -37,6 +37,6 @@ func TestAChartMarksAQuotedServer(t *testing.T) {
 	p := englishOnly(t)
 	p.Build()
 	contains(t, p.Read("site/en/index.html"), `Dune</a><abbr class="mark" title="quoted from a source">†</abbr>`)
-	contains(t, p.Read("site/en/charts/read-write.svg"), ">Dune†<", "† Quoted from a source, not counted.")
+	contains(t, p.Read("site/en/charts/read-write.svg"), ">Dune†<", "† Wholly or partly quoted from a source, not counted.")
 	lacks(t, p.Read("site/en/charts/read-write.csv"), "†")
 }

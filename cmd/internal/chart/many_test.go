@@ -72,7 +72,7 @@ func TestCategoriesSayWhyTheyDoNotAddUp(t *testing.T) {
 	expect(t, table(c), "mail,1,1000,500,500,50,2025-03-10,false,false | files,2,2000,1400,600,30,2025-03-10,false,false | "+
 		"Together,3,3000,2400,600,20,2025-03-10,false,true")
 	expect(t, c.Panels[0].Rows[0].Marks[1].Href, "tools.html?class=write&server=total.category.mail")
-	expect(t, strings.Join(c.Notes, " "), "One server is in several categories, and counts in each. One server has no category, and is only in the sum. † Quoted from a source, not counted.")
+	expect(t, strings.Join(c.Notes, " "), "One server is in several categories, and counts in each. One server has no category, and is only in the sum. † Wholly or partly quoted from a source, not counted.")
 }
 
 func TestManyCategoriesAreDrawnFromBothEnds(t *testing.T) {

@@ -157,6 +157,8 @@ func (e *Explanation) explainList(server *tally.Server, state *tally.State) {
 	if e.Measure == "fact" {
 		e.narrowToSource()
 	}
+	isOnlyQuoted := e.Measure == "fact" || strings.HasPrefix(e.Measure, "unlisted") || state.Count.Named() == 0
+	e.HasUncountedParts = e.Quoted && !isOnlyQuoted
 	isOnServerPage := isCurrent && slices.Contains([]string{"tools", "read", "write"}, e.Measure)
 	if isOnServerPage {
 		e.Terms = []Term{{Server: serverTerm(server, e.Measure), Figure: Figure{Value: e.Part, Inferred: e.Inferred, Quoted: e.Quoted}}}

@@ -34,3 +34,20 @@ func TestACaptionHasTheBaseAndTheSourceThatAreMeant(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyWhatASourceAddsToIsQuoted(t *testing.T) {
+	files := map[string]string{"fern": tallytest.Inventory("Fern", "verbs", "2025-04-01",
+		"unlisted = {read = 3, write = 4}\ntools = [{name = \"delete_jar\"}]")}
+	figures := figure.NewSet(tallytest.Report(t, files), nil, nil)
+	if !figures.Explain("fern.write").HasUncountedParts || figures.Explain("fern.unlisted").HasUncountedParts {
+		t.Error("the writes are partly counted, and the unlisted tools not at all")
+	}
+	for name, want := range map[string]string{
+		"fern.tools": "8†", "fern.write": "5†", "fern.read_share": "38%†", "fern.unlisted": "7†", "lowest.read_share": "38%†",
+		"fern.named": "1", "fern.named.write": "1", "fern.deletes": "1", "fern.by_verbs": "1",
+	} {
+		if found, err := figures.Lookup(name); err != nil || found.String()+found.Mark() != want {
+			t.Errorf("%s is %s%s (%v), want %s", name, found, found.Mark(), err, want)
+		}
+	}
+}

@@ -76,8 +76,9 @@ func rankScope(tied []*tally.Server) scope {
 	s.addMembers(tied)
 	if len(tied) > 0 {
 		inferred := anyInferred(tied)
-		s["read_share"] = Figure{Value: tied[0].Count.ReadShare(), Inferred: inferred}
-		s["write_share"] = Figure{Value: tied[0].Count.WriteShare(), Inferred: inferred}
+		quoted := !inferred && slices.ContainsFunc(tied, (*tally.Server).IsQuoted)
+		s["read_share"] = Figure{Value: tied[0].Count.ReadShare(), Inferred: inferred, Quoted: quoted}
+		s["write_share"] = Figure{Value: tied[0].Count.WriteShare(), Inferred: inferred, Quoted: quoted}
 	}
 	return s
 }
@@ -114,13 +115,20 @@ func (s scope) markInferred() {
 	}
 }
 
-// markQuoted marks the numbers that are not inferred.
+// markQuoted marks the numbers to which a source's word can add.
 func (s scope) markQuoted() {
 	for name, figure := range s {
 		_, isNumber := figure.Number()
-		figure.Quoted = isNumber && !figure.Inferred
+		figure.Quoted = isNumber && !countsOnlyNamed(name)
 		s[name] = figure
 	}
+}
+
+// countsOnlyNamed reports whether a figure leaves out unlisted tools, so that we have counted all of it.
+func countsOnlyNamed(name string) bool {
+	kind, _, _ := strings.Cut(name, ".")
+	measure := tally.FindMeasure(name)
+	return kind == "named" || kind == "groups" || measure != nil && measure.NeedsNames()
 }
 
 // markLike gives figures the mark of the list that they come from.

@@ -3,11 +3,31 @@ package render
 import (
 	"slices"
 
+	"toolcount/cmd/internal/classify/verbs"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/tally"
 )
 
 // maxSources is how many sources of one kind the list of sources shows. With more, it leads to the servers' pages.
 const maxSources = 12
+
+// NameRuleNote says how much of the count rests on the name rule, and how often that rule errs.
+type NameRuleNote struct {
+	// Sorted of the Counted tools got their access from the rule.
+	Sorted, Counted int
+	Score           verbs.Score
+	WrongShare      tally.Percent
+}
+
+// NameRule returns nil if no counted tool rests on the name rule.
+func (p *TextPage) NameRule() *NameRuleNote {
+	count, score := p.Counted.Count, verbs.HeldOut
+	sorted := count.Of("by_verbs").N
+	if sorted == 0 {
+		return nil
+	}
+	return &NameRuleNote{Sorted: sorted, Counted: count.Tools, Score: score, WrongShare: tally.Share(score.Wrong, score.Tools)}
+}
 
 // MethodGroup is the servers that are sorted by the same method.
 type MethodGroup struct {

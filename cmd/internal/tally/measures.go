@@ -72,6 +72,7 @@ var Measures = [...]Measure{
 	byBasis("", classify.Description),
 	byBasis("decided", classify.Editor),
 	byBasis("unsure", classify.Unsure),
+	{Name: "by_verbs", Has: byVerbs, Filter: address.Filter{Basis: "by_verbs"}, Option: "filter.by_verbs"},
 	{Name: "disputed", Has: (*classify.Tool).Disputed, Filter: address.Filter{Basis: "disputed"}, Option: "filter.disputed"},
 	disputedAs(inventory.Read),
 	disputedAs(inventory.Write),
@@ -120,6 +121,11 @@ func byDeletion(kind inventory.Deletes) Measure {
 		Name: name, Has: func(t *classify.Tool) bool { return t.DeletionKind() == kind },
 		Access: inventory.Write, Filter: address.Filter{Deletes: string(kind)}, Option: name,
 	}
+}
+
+// byVerbs reports whether the tool's access rests on the name rule.
+func byVerbs(t *classify.Tool) bool {
+	return t.Basis == classify.Name || t.Basis == classify.Description || t.Basis == classify.Unsure
 }
 
 func every(*classify.Tool) bool    { return true }

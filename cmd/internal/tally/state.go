@@ -16,8 +16,9 @@ type State struct {
 // Server is the name by which released templates know the list.
 func (s *State) Server() *classify.List { return s.List }
 
-// IsQuoted reports whether the counts are a source's word: not inferred, and with no named tool to count.
-func (s *State) IsQuoted() bool { return !s.Inferred && s.Count.Tools > 0 && s.Count.Named() == 0 }
+// IsQuoted reports whether the counts are wholly or partly a source's word, as they are while any tool has no name.
+// An inferred list has a mark of its own.
+func (s *State) IsQuoted() bool { return !s.Inferred && s.Count.Unlisted() > 0 }
 
 // Select gives the named tools that pass a test.
 func (s *State) Select(keep func(*classify.Tool) bool) []*classify.Tool {
