@@ -11,7 +11,7 @@ func (c Card) numbersOnly() Card {
 	figures := Card{Count: n, Colours: c.Colours, Font: BuiltinFont(), Title: fmt.Sprint(n.Tools), Read: fmt.Sprint(n.Read), Write: fmt.Sprint(n.Write)}
 	figures.Publisher, figures.Edition = c.Publisher, c.Edition
 	if n.Tools > 0 {
-		figures.ReadShare, figures.WriteShare = fmt.Sprintf("%d%%", n.ReadShare()), fmt.Sprintf("%d%%", n.WriteShare())
+		figures.ReadShare, figures.WriteShare = n.ReadShare().String(), n.WriteShare().String()
 	}
 	return figures
 }

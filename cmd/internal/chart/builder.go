@@ -98,7 +98,7 @@ func (b Builder) countCell(n int, href string) Cell {
 }
 
 func (b Builder) shareCell(share tally.Percent) Cell {
-	return Cell{Text: b.Format(share), Value: strconv.Itoa(int(share))}
+	return Cell{Text: b.Format(share), Value: strconv.Itoa(share.Whole())}
 }
 
 func (b Builder) amountCell(amount inventory.Amount, href string) Cell {

@@ -109,7 +109,7 @@ func (b Builder) distributionScale(median tally.Percent) *Scale {
 		scale.Median.Label = isolate(scale.Median.Label)
 	}
 	for share := tally.Percent(0); share <= 100; share += tally.BinWidth {
-		scale.Ticks = append(scale.Ticks, Tick{X: shareX(share), Label: b.Format(share), IsMinor: share%tally.Even != 0})
+		scale.Ticks = append(scale.Ticks, Tick{X: shareX(share), Label: b.Format(share), IsMinor: share.Whole()%tally.Even.Whole() != 0})
 	}
 	return scale
 }

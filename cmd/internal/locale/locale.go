@@ -153,7 +153,8 @@ func (l *Locale) Format(value any) string {
 func (l *Locale) format(value any) string {
 	switch v := value.(type) {
 	case tally.Percent:
-		return l.printer.Sprint(number.Percent(float64(v) / 100))
+		sign, n := v.Printed()
+		return sign + l.printer.Sprint(number.Percent(float64(n)/100))
 	case civil.Date:
 		return l.date("format.date", v)
 	}

@@ -39,6 +39,9 @@ type ServerNumbers struct {
 	LaterDeletes int
 }
 
+// WriteOrder is the number by which the script sorts shares of writes.
+func (n ServerNumbers) WriteOrder() float64 { return float64(n.WriteShare) }
+
 func (r *renderer) serverListPages(spec pageSpec) error {
 	var common ServerListPage
 	for _, server := range byName(r.site.profiles) {

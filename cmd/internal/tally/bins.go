@@ -2,6 +2,7 @@ package tally
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -14,8 +15,7 @@ type Bin struct {
 	Servers []*Server
 }
 
-// WriteBins sorts the servers by rising share of writes into bins. The first has those with no write
-// at all: a share that is only rounded to zero belongs in the second.
+// WriteBins sorts the servers by rising share of writes into bins. The first has those with no write at all.
 func (g Group) WriteBins() []Bin {
 	bins := make([]Bin, 100/BinWidth+1)
 	for i := range bins {
@@ -23,10 +23,7 @@ func (g Group) WriteBins() []Bin {
 	}
 	byShare := func(a, b *Server) int { return cmp.Compare(a.Count.WriteShare(), b.Count.WriteShare()) }
 	for _, server := range slices.SortedStableFunc(slices.Values(g.Servers), byShare) {
-		i := 0
-		if server.Count.Write > 0 {
-			i = max(1, int(server.Count.WriteShare()+BinWidth-1)/BinWidth)
-		}
+		i := int(math.Ceil(float64(server.Count.WriteShare()) / BinWidth))
 		bins[i].Servers = append(bins[i].Servers, server)
 	}
 	return bins

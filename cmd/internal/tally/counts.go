@@ -1,18 +1,71 @@
 package tally
 
 import (
+	"fmt"
+	"strconv"
+
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/inventory"
 )
 
-// Percent is a share as it is printed: a whole number.
-type Percent int
+// Percent is a share as it is printed: a whole number, AlmostNone or AlmostAll.
+type Percent float64
 
-// Even is the share at which reads and writes balance.
-const Even Percent = 50
+const (
+	// Even is the share at which reads and writes balance.
+	Even Percent = 50
+	// AlmostNone and AlmostAll are the shares that rounding would turn into none or all: "<1%" and ">99%".
+	AlmostNone Percent = 0.5
+	AlmostAll          = 100 - AlmostNone
+)
 
-// Share rounds half up, in integers. The whole must not be zero.
-func Share(part, whole int) Percent { return Percent((200*part + whole) / (2 * whole)) }
+// Share rounds half up, in integers, but never to none or all. The whole must not be zero.
+func Share(part, whole int) Percent {
+	switch rounded := (200*part + whole) / (2 * whole); {
+	case rounded == 0 && part > 0:
+		return AlmostNone
+	case rounded == 100 && part < whole:
+		return AlmostAll
+	default:
+		return Percent(rounded)
+	}
+}
+
+// Printed returns what readers see of a share: a sign, if any, and the number after it.
+func (p Percent) Printed() (sign string, n int) {
+	switch p {
+	case AlmostNone:
+		return "<", 1
+	case AlmostAll:
+		return ">", 99
+	}
+	return "", int(p)
+}
+
+func (p Percent) String() string {
+	sign, n := p.Printed()
+	return fmt.Sprintf("%s%d%%", sign, n)
+}
+
+// Format prints Whole for %d.
+func (p Percent) Format(f fmt.State, verb rune) {
+	if verb == 'd' {
+		fmt.Fprint(f, p.Whole())
+		return
+	}
+	fmt.Fprint(f, p.String())
+}
+
+// Whole returns the nearest whole number, for downloads and for differences in points.
+func (p Percent) Whole() int {
+	if p == AlmostAll {
+		return 100
+	}
+	return int(p)
+}
+
+// MarshalJSON writes Whole.
+func (p Percent) MarshalJSON() ([]byte, error) { return []byte(strconv.Itoa(p.Whole())), nil }
 
 // Counts adds up the tools of one or more servers, by each of the Measures.
 type Counts struct {

@@ -65,20 +65,22 @@ func (g Group) Range() (low, high Percent) {
 // Spread is the width of Range, in points.
 func (g Group) Spread() int {
 	low, high := g.Range()
-	return int(high - low)
+	return high.Whole() - low.Whole()
 }
 
 // Distance is how far from even the furthest server is, in points.
 func (g Group) Distance() int {
 	low, high := g.Range()
-	return int(max(high-Even, Even-low))
+	return max(low.fromEven(), high.fromEven())
 }
+
+func (p Percent) fromEven() int { return max(p.Whole()-Even.Whole(), Even.Whole()-p.Whole()) }
 
 // Extremes gives the servers that decide Spread or, with furthestOnly, Distance.
 func (g Group) Extremes(furthestOnly bool) []*Server {
 	low, high := g.Range()
 	return filter(g.Servers, func(s *Server) bool {
 		share := s.Count.ReadShare()
-		return (share == low || share == high) && (!furthestOnly || int(max(share-Even, Even-share)) == g.Distance())
+		return (share == low || share == high) && (!furthestOnly || share.fromEven() == g.Distance())
 	})
 }

@@ -40,7 +40,7 @@ func TestSharesNeverAddUpTo101(t *testing.T) {
 		want        string
 	}{{1, 7, "13 87"}, {7, 1, "88 12"}, {1, 2, "33 67"}, {1, 199, "1 99"}, {0, 3, "0 100"}, {3, 0, "100 0"}} {
 		count := tallytest.Report(t, tallytest.Files{"acme": tallytest.Unlisted("Acme", c.read, c.write)}).Counted.Count
-		if got := fmt.Sprint(count.ReadShare(), count.WriteShare()); got != c.want {
+		if got := fmt.Sprint(count.ReadShare().Whole(), count.WriteShare().Whole()); got != c.want {
 			t.Errorf("%d reads and %d writes: got %s, want %s", c.read, c.write, got, c.want)
 		}
 	}

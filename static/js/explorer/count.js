@@ -18,6 +18,20 @@ const formatShare = (percent) =>
   noShare ? noShare.replace(digits[0], formatNumber(percent)) : (percent / 100).toLocaleString(document.documentElement.lang, { style: "percent" });
 
 /**
+ * Writes the shares of reads and writes as the article does. Half rounds up, and writes get the rest, so that the two
+ * never add up to 101. Neither is rounded to none or all.
+ * @param {number} read
+ * @param {number} write
+ */
+function formatSplit(read, write) {
+  const percent = Math.floor((200 * read + read + write) / (2 * (read + write)));
+  const [almostNone, almostAll] = [`<${formatShare(1)}`, `>${formatShare(99)}`];
+  if (percent === 0 && read > 0) return [almostNone, almostAll];
+  if (percent === 100 && write > 0) return [almostAll, almostNone];
+  return [percent, 100 - percent].map(formatShare);
+}
+
+/**
  * Puts values into one of the count's sentences.
  * @param {string} sentence
  * @param {(number | string)[]} values
@@ -45,9 +59,7 @@ function amountOfTools(tools) {
 function shares(state, counts) {
   const { total, read, write } = state.class ? tally(match({ ...state, class: "" })) : counts;
   if (total === 0 || read + write !== total) return { brief: "", full: "" };
-  // As in the article: half rounds up, and writes get the rest, so that the two never add up to 101.
-  const percent = Math.floor((200 * read + total) / (2 * total));
-  const [ofReads, ofWrites] = [percent, 100 - percent].map(formatShare);
+  const [ofReads, ofWrites] = formatSplit(read, write);
   const full = fillSentence("split", `${formatNumber(read)} (${ofReads})`, `${formatNumber(write)} (${ofWrites})`);
   if (!state.class) return { brief: fillSentence("split", read, write), full };
   const share = state.class === "read" ? ofReads : ofWrites;
