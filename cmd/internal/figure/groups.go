@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/tally"
 )
@@ -42,14 +43,18 @@ func (s *Set) Groups() []tally.Group {
 // Group finds a group of servers by its name. An unknown one is an error, in an editor's words.
 func (s *Set) Group(name string) (tally.Group, error) {
 	name = strings.ToLower(strings.TrimSpace(name))
+	if parent, typed, isCategory := strings.Cut(name, tally.CategoryInfix); isCategory {
+		category, err := s.Category(typed)
+		if err != nil {
+			return tally.Group{}, err
+		}
+		name = parent + tally.CategoryInfix + category
+	}
 	if group := s.subjects[name].group; name != "" && group.Name == name {
 		return group, nil
 	}
 	if !s.Complete() {
 		return tally.Group{}, ErrBrokenData
-	}
-	if err := s.unknownCategory(name); err != nil {
-		return tally.Group{}, err
 	}
 	var known []string
 	for _, group := range s.Groups() {
@@ -65,6 +70,29 @@ func (s *Set) unknownCategory(name string) error {
 		return s.CheckCategory(category)
 	}
 	return nil
+}
+
+// Category returns the name of a category, however its case and its spaces are typed.
+func (s *Set) Category(typed string) (string, error) {
+	name, err := inventory.CategoryName(typed)
+	if err != nil {
+		return "", err
+	}
+	if err = s.CheckCategory(name); err != nil && !s.Complete() {
+		return "", ErrBrokenData // The broken file may be what has it.
+	}
+	return name, err
+}
+
+// HasServer reports whether a server has the id.
+func (s *Set) HasServer(id string) bool {
+	server := s.subjects[id].server
+	return server != nil && server.ID == id
+}
+
+// ServerIDs returns the id of every server.
+func (s *Set) ServerIDs() []string {
+	return slices.DeleteFunc(slices.Clone(s.order), func(name string) bool { return !s.HasServer(name) })
 }
 
 // CheckCategory gives an error, in an editor's words, if no server has the category.

@@ -4,6 +4,7 @@
 package claim
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -70,6 +71,30 @@ func check(file *tomlfile.Table, name string, figures *figure.Set, faults *diag.
 	return result
 }
 
+// evaluate returns whether a condition holds and, if not, the values in those of its parts that fail.
+func evaluate(condition string, figures *figure.Set) (holds bool, values string, err error) {
+	const advice = "write a condition that is true or false, such as total.read_share >= 45"
+	node, err := parse(condition, advice)
+	if err != nil {
+		return false, "", err
+	}
+	e := newEvaluator(figures, "")
+	if holds, err = e.holds(node, advice); holds || err != nil {
+		err = cmp.Or(err, e.gone)
+		return err == nil, "", err
+	}
+	if len(e.names) == 0 { // Only has(…) was looked at.
+		return false, e.summary(), nil
+	}
+	failed := newEvaluator(figures, "")
+	for _, part := range conjuncts(node) {
+		if result, err := newEvaluator(figures, "").value(part); err == nil && result == false {
+			_, _ = failed.value(part) // for its notes
+		}
+	}
+	return false, failed.summary(), nil
+}
+
 // Lookup finds a claim by its name in lower case.
 func (s *Set) Lookup(name string) (Result, error) {
 	result, found := s.results[name]
@@ -90,11 +115,11 @@ func (s *Set) tests(name string) bool {
 	return s.unreadable
 }
 
-// WarnOfUnused warns of each claim that guards no sentence, since its author may believe that it does.
+// WarnOfUnused tells of each claim that guards no sentence, since its author may believe that it does.
 func (s *Set) WarnOfUnused(used []string, faults *diag.List) {
 	for name, result := range s.results {
 		if !slices.Contains(used, name) {
-			faults.Warnf(result.Pos, "claim %q guards no sentence; put {{claim %s}} before one, or remove this line", name, name)
+			faults.Noticef(result.Pos, "claim %q guards no sentence; put {{claim %s}} before one, or remove this line", name, name)
 		}
 	}
 }

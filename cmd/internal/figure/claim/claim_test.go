@@ -64,14 +64,14 @@ func TestHas(t *testing.T) {
 func TestBadConditions(t *testing.T) {
 	for condition, want := range map[string]string{
 		`total.raed > 1`:                   `unknown figure "total.raed"; did you mean "total.read"?`,
-		`total.read + 1`:                   `expected bool, but got int`,
+		`total.read + 1`:                   `the result is a number`,
 		`total.read >`:                     `unexpected token EOF`,
 		`has("acme.tools")`:                `has takes the names of figures without quotes`,
 		`has(acme.read) and acme.raed > 1`: `unknown figure "acme.raed"`,
 		`has(acme.raed)`:                   `unknown figure "acme.raed"; did you mean "acme.read"?`,
 		`1 < 2`:                            `this names no figure`,
 		`cedar.deletes == 0`:               `the data does not tell the figure "cedar.deletes"`,
-		`total.read == "126"`:              `invalid operation`,
+		`total.read == "126"`:              `this compares a number with a text`,
 		`total.read > now().Day`:           `unknown`,
 		`acme.name == "Acme"`:              `"acme.name" is for the prose`,
 		strings.Repeat("(", 1001):          `this is past the limit of 1000 characters`,
@@ -92,14 +92,14 @@ func TestABrokenServerIsNotBlamedOnClaims(t *testing.T) {
 	}
 }
 
-func TestAnUnusedClaimIsAWarning(t *testing.T) {
+func TestAnUnusedClaimIsANotice(t *testing.T) {
 	claims, faults := load(t, "total.read > 0")
 	claims.WarnOfUnused([]string{"it"}, faults)
 	if got := tallytest.Messages(faults); got != "" {
 		t.Errorf("used: got %q", got)
 	}
 	claims.WarnOfUnused(nil, faults)
-	if got := tallytest.Messages(faults); !strings.HasPrefix(got, `claims.toml:2: warning: claim "it" guards no sentence`) {
+	if got := tallytest.Messages(faults); !strings.HasPrefix(got, `claims.toml:2: notice: claim "it" guards no sentence`) {
 		t.Errorf("unused: got %q", got)
 	}
 }

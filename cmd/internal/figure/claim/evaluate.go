@@ -1,268 +1,470 @@
 package claim
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
+	"maps"
+	"math/big"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/expr-lang/expr"
-	"github.com/expr-lang/expr/file"
+	"github.com/expr-lang/expr/ast"
 
 	"toolcount/cmd/internal/figure"
-	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/tally"
 )
 
-// maxLength keeps a condition readable, and its nesting shallow.
-const maxLength = 1000
+// maxSteps limits the work of an expression. A step is an operation, or an item of a list.
+const maxSteps = 1_000_000
 
-// token matches a quoted text or a dotted name. Figure names hold hyphens and
-// dates, which expr would take for subtractions, so each is replaced by its value.
-var token = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'[^']*'|\w[\w-]*(?:\.[\pL\pM\w-]+)+`)
+var errTooMuchWork = errors.New("this is past the limit of a million steps; use shorter ranges, and fewer filters inside filters")
 
-// serverToken also matches a name with no dot, which in a selection is a figure of the server.
-var serverToken = regexp.MustCompile(token.String() + `|\b\pL\w*`)
-
-// hasCall matches has(a, b), which is true if the data gives each of those figures a value.
-var hasCall = regexp.MustCompile(`\bhas\([^()]*\)`)
-
-// figureName matches one argument of has.
-var figureName = regexp.MustCompile(`^[\pL\pM\w.-]+$`)
-
-// The words of a condition that are not figures.
-var (
-	functions = []string{"abs", "min", "max", "len", "round", "int", "filter", "map"}
-	keywords  = append([]string{"share", "and", "or", "not", "in", "true", "false", "contains", "startsWith", "endsWith", "matches"}, functions...)
-)
-
-var exprOptions = func() []expr.Option {
-	options := []expr.Option{expr.Env(struct{}{}), expr.DisableAllBuiltins(), expr.Function("share", share, new(func(int, int) int))}
-	for _, name := range functions {
-		options = append(options, expr.EnableBuiltin(name))
-	}
-	return slices.Clip(options)
-}()
-
-// share rounds as the pages do.
-func share(arguments ...any) (any, error) {
-	part, partOK := arguments[0].(int)
-	whole, wholeOK := arguments[1].(int)
-	if !partOK || !wholeOK || whole <= 0 {
-		return nil, errors.New("share takes two whole numbers, the second above zero")
-	}
-	return int(tally.Share(part, whole)), nil
+// evaluator works out an expression. Its values are bool, *big.Rat, text and list.
+type evaluator struct {
+	reader
+	steps int
+	// variables are those of "let", and "#" for the item of a filter or a map.
+	variables map[string]any
 }
 
-func evaluate(condition string, figures *figure.Set) (holds bool, values string, err error) {
-	r := resolver{figures: figures}
-	if guard := r.failedGuard(condition); guard != nil {
-		return false, guard.summary(), guard.err
-	}
-	result, err := r.run(condition, "write a condition that is true or false, such as total.read_share >= 45", expr.AsBool())
-	if err != nil {
-		return false, "", err
-	}
-	if result == true {
-		return true, "", nil
-	}
-	if parts := conjuncts(condition); len(parts) > 1 {
-		return false, explainFailure(parts, figures), nil
-	}
-	return false, r.summary(), nil
+func newEvaluator(figures *figure.Set, server string) *evaluator {
+	return &evaluator{reader: reader{figures: figures, server: server, known: map[string]any{}}, variables: map[string]any{}}
 }
 
-// failedGuard finds a false has(…) among the parts of "a and b", and gives the resolver that read it, or nil.
-// The other parts may name what is missing, so they must not be looked at then.
-func (r *resolver) failedGuard(condition string) *resolver {
-	for _, part := range conjuncts(condition) {
-		guard := &resolver{figures: r.figures, server: r.server}
-		if hasCall.ReplaceAllStringFunc(strings.TrimSpace(part), guard.has) == "false" {
-			return guard
+// run returns the value of a whole expression.
+func (e *evaluator) run(node ast.Node, advice string) (any, error) {
+	// The other parts of "has(x) and …" may name what is missing, so they are not looked at.
+	for _, part := range conjuncts(node) {
+		if isGuard(part) {
+			if found, err := e.value(part); err != nil || found == false {
+				return false, err
+			}
 		}
+	}
+	result, err := e.value(node)
+	if err == nil && len(e.notes)+len(e.present) == 0 {
+		return nil, errors.New("this names no figure, so it cannot follow the data; " + advice)
+	}
+	return result, err
+}
+
+// holds is run for a condition.
+func (e *evaluator) holds(node ast.Node, advice string) (bool, error) {
+	result, err := e.run(node, advice)
+	holds, isBool := result.(bool)
+	if err == nil && !isBool {
+		return false, fmt.Errorf("the result is %s; %s", kindOf(result), advice)
+	}
+	return holds, err
+}
+
+func (e *evaluator) spend(steps int) error {
+	if e.steps += steps; e.steps > maxSteps {
+		return errTooMuchWork
 	}
 	return nil
 }
 
-// explainFailure gives the values of only those parts of a condition that fail.
-func explainFailure(parts []string, figures *figure.Set) string {
-	failed := resolver{figures: figures}
-	for _, part := range parts {
-		if holds, _, _ := evaluate(part, figures); !holds {
-			token.ReplaceAllStringFunc(part, failed.substitute)
+func (e *evaluator) value(node ast.Node) (any, error) {
+	if err := e.spend(1); err != nil {
+		return nil, err
+	}
+	switch n := node.(type) {
+	case *ast.BoolNode:
+		return n.Value, nil
+	case *ast.IntegerNode:
+		return number(n.Value), nil
+	case *ast.FloatNode:
+		return decimal(n.Value)
+	case *ast.StringNode:
+		e.servers = append(e.servers, n.Value)
+		return text{value: n.Value}, nil
+	case *ast.ArrayNode:
+		items, err := e.values(n.Nodes)
+		return list{items: items}, err
+	case *ast.IdentifierNode:
+		if value := e.variables[n.Value]; value != nil {
+			return value, nil
+		}
+		return e.read(asTyped(n.Value))
+	case *ast.PointerNode:
+		if item := e.variables["#"+n.Name]; item != nil {
+			return item, nil
+		}
+	case *ast.PredicateNode:
+		return e.value(n.Node)
+	case *ast.VariableDeclaratorNode:
+		value, err := e.value(n.Value)
+		if err != nil {
+			return nil, err
+		}
+		return e.with(n.Name, value, n.Expr)
+	case *ast.ConditionalNode:
+		return e.choose(n.Cond, n.Exp1, n.Exp2)
+	case *ast.UnaryNode:
+		return e.unary(n)
+	case *ast.BinaryNode:
+		return e.binary(n)
+	case *ast.MemberNode:
+		return e.item(n)
+	case *ast.BuiltinNode:
+		return e.call(n.Name, n.Arguments)
+	case *ast.CallNode:
+		return e.call(asTyped(n.Callee.String()), n.Arguments)
+	}
+	return nil, unsupported(node)
+}
+
+func unsupported(node ast.Node) error {
+	return fmt.Errorf("%q cannot be used here; use figures, numbers, quoted texts and lists", diag.Excerpt(asTyped(node.String())))
+}
+
+func (e *evaluator) values(nodes []ast.Node) ([]any, error) {
+	values := make([]any, len(nodes))
+	for i, node := range nodes {
+		var err error
+		if values[i], err = e.value(node); err != nil {
+			return nil, err
 		}
 	}
-	return failed.summary()
+	return values, nil
 }
 
-// punctuation matches what conjuncts must see, and the texts and names that it must step over.
-var punctuation = regexp.MustCompile(token.String() + `|\b(?:and|or)\b|\|\||[()\[\]{}?]`)
+// valueAs returns the value of a node that must be of one kind.
+func valueAs[T any](e *evaluator, node ast.Node) (T, error) {
+	value, err := e.value(node)
+	typed, ok := value.(T)
+	if err == nil && !ok {
+		err = fmt.Errorf("%q is %s, where %s is needed", diag.Excerpt(asTyped(node.String())), kindOf(value), kindOf(typed))
+	}
+	return typed, err
+}
 
-// conjuncts splits "a and b" into its parts. It leaves any other condition whole.
-func conjuncts(condition string) []string {
-	var parts []string
-	depth, start := 0, 0
-	for _, at := range punctuation.FindAllStringIndex(condition, -1) {
-		switch mark := condition[at[0]:at[1]]; {
-		case mark == "(" || mark == "[" || mark == "{":
-			depth++
-		case mark == ")" || mark == "]" || mark == "}":
-			depth--
-		case depth > 0:
-		case mark == "or" || mark == "||" || mark == "?":
-			return []string{condition}
-		case mark == "and":
-			parts, start = append(parts, condition[start:at[0]]), at[1]
+// pair returns the two sides of an operator, which must be of one kind.
+func pair[T any](e *evaluator, n *ast.BinaryNode) (left, right T, err error) {
+	if left, err = valueAs[T](e, n.Left); err == nil {
+		right, err = valueAs[T](e, n.Right)
+	}
+	return left, right, err
+}
+
+// with returns the value of a node while a variable is set.
+func (e *evaluator) with(name string, value any, node ast.Node) (any, error) {
+	outer := e.variables[name]
+	defer func() { e.variables[name] = outer }()
+	e.variables[name] = value
+	return e.value(node)
+}
+
+// choose returns the value of one of two branches. The other is checked for mistakes, but need not have a value.
+func (e *evaluator) choose(condition, then, otherwise ast.Node) (any, error) {
+	holds, err := valueAs[bool](e, condition)
+	if err != nil {
+		return nil, err
+	}
+	if !holds {
+		then, otherwise = otherwise, then
+	}
+	result, err := e.value(then)
+	if err != nil {
+		return nil, err
+	}
+	_, err = e.value(otherwise)
+	if errors.Is(err, errNoResult) || errors.Is(err, figure.ErrUnknownValue) {
+		return result, nil
+	}
+	return result, err
+}
+
+func (e *evaluator) unary(n *ast.UnaryNode) (any, error) {
+	if n.Operator == "not" || n.Operator == "!" {
+		holds, err := valueAs[bool](e, n.Node)
+		return !holds, err
+	}
+	x, err := valueAs[*big.Rat](e, n.Node)
+	if err != nil {
+		return nil, err
+	}
+	return calculate(n.Operator, number(0), x)
+}
+
+func (e *evaluator) binary(n *ast.BinaryNode) (any, error) {
+	switch n.Operator {
+	case "and", "&&":
+		return e.choose(n.Left, asBool(n.Right), &ast.BoolNode{Value: false})
+	case "or", "||":
+		return e.choose(n.Left, &ast.BoolNode{Value: true}, asBool(n.Right))
+	case "==", "!=", "<", "<=", ">", ">=":
+		left, right, err := pair[any](e, n)
+		if err != nil {
+			return nil, err
+		}
+		return e.compare(n.Operator, left, right)
+	case "in":
+		return e.isIn(n)
+	case "..":
+		return e.sequence(n)
+	case "contains", "startsWith", "endsWith", "matches":
+		return e.search(n)
+	case "+", "-", "*", "/", "%", "**", "^":
+		x, y, err := pair[*big.Rat](e, n)
+		if err != nil {
+			return nil, err
+		}
+		return calculate(n.Operator, x, y)
+	}
+	return nil, unsupported(n)
+}
+
+// asBool returns a node that has the same value, and fails unless that is true or false.
+func asBool(node ast.Node) ast.Node {
+	return &ast.ConditionalNode{Cond: node, Exp1: &ast.BoolNode{Value: true}, Exp2: &ast.BoolNode{Value: false}}
+}
+
+func (e *evaluator) compare(operator string, left, right any) (bool, error) {
+	order, err := e.order(left, right)
+	if err != nil || operator == "==" || operator == "!=" {
+		return (order == 0) == (operator == "=="), err
+	}
+	switch left.(type) {
+	case bool, list:
+		return false, fmt.Errorf("%s needs numbers or dates, and has %s", operator, kindOf(left))
+	}
+	if order == 0 {
+		return strings.HasSuffix(operator, "="), nil
+	}
+	return (order < 0) == strings.HasPrefix(operator, "<"), nil
+}
+
+// order returns zero for equal values. For numbers and texts, its sign says which is first.
+func (e *evaluator) order(left, right any) (int, error) {
+	if err := e.spend(1); err != nil {
+		return 0, err
+	}
+	if kindOf(left) != kindOf(right) {
+		return 0, fmt.Errorf("this compares %s with %s; quote words and dates, but not numbers", kindOf(left), kindOf(right))
+	}
+	switch a := left.(type) {
+	case *big.Rat:
+		return a.Cmp(right.(*big.Rat)), nil
+	case text:
+		b := right.(text)
+		first, err := a.among(b.vocabulary)
+		if err != nil {
+			return 0, err
+		}
+		second, err := b.among(a.vocabulary)
+		return strings.Compare(first, second), err
+	case list:
+		return e.orderLists(a, right.(list))
+	}
+	if left == right {
+		return 0, nil
+	}
+	return 1, nil
+}
+
+// orderLists compares ids, categories and the like in any order, and other lists item by item.
+func (e *evaluator) orderLists(a, b list) (int, error) {
+	if err := e.spend(len(a.items) + len(b.items)); err != nil {
+		return 0, err
+	}
+	if a.vocabulary != nil || b.vocabulary != nil {
+		first, err := a.among(b.vocabulary)
+		if err != nil {
+			return 0, err
+		}
+		second, err := b.among(a.vocabulary)
+		return slices.Compare(first, second), err
+	}
+	for i := range min(len(a.items), len(b.items)) {
+		if order, err := e.order(a.items[i], b.items[i]); err != nil || order != 0 {
+			return order, err
 		}
 	}
-	return append(parts, condition[start:])
+	return len(a.items) - len(b.items), nil
 }
 
-// run evaluates a condition or a formula. The advice goes with an error of its syntax.
-func (r *resolver) run(expression, advice string, resultType expr.Option) (any, error) {
-	if len(expression) > maxLength {
-		return nil, fmt.Errorf("this is past the limit of %d characters; split it", maxLength)
-	}
-	names := token
-	if r.server != "" {
-		names = serverToken
-	}
-	source := names.ReplaceAllStringFunc(hasCall.ReplaceAllStringFunc(expression, r.has), r.substitute)
-	if r.err != nil {
-		return nil, r.err
-	}
-	program, err := expr.Compile(source, append(exprOptions, resultType)...)
-	if err != nil {
-		return nil, withAdvice(err, advice)
-	}
-	if len(r.values) == 0 {
-		return nil, errors.New("this names no figure, so it cannot follow the data; " + advice)
-	}
-	result, err := expr.Run(program, struct{}{})
-	if err != nil {
-		return nil, withAdvice(err, advice)
-	}
-	return result, nil
-}
-
-func withAdvice(err error, advice string) error {
-	cause := err.Error()
-	if located, ok := errors.AsType[*file.Error](err); ok {
-		cause = located.Message
-	}
-	return fmt.Errorf("%s; %s", cause, advice)
-}
-
-// resolver replaces figure names with their values, and records them to explain a failed claim.
-type resolver struct {
-	figures *figure.Set
-	// server is the id of the one whose figures need no prefix, if any.
-	server string
-	// names are the figures in the expression, and values say what each is.
-	names, values []string
-	servers       []string // ids that the condition quotes, or that its figures hold
-	// usesUncounted is set once a figure is inferred or quoted.
-	usesUncounted bool
-	err           error
-}
-
-func (r *resolver) substitute(text string) string {
-	if strings.ContainsAny(text[:1], `"'`) {
-		r.servers = append(r.servers, text[1:len(text)-1])
-		return text
-	}
-	if _, err := strconv.ParseFloat(text, 64); err == nil || slices.Contains(keywords, text) {
-		return text
-	}
-	found, err := r.lookup(text)
-	if err != nil {
-		r.err = cmp.Or(r.err, err)
-		return text
-	}
-	if value := text + " is " + diag.Excerpt(found.String()); !slices.Contains(r.values, value) {
-		r.names, r.values = append(r.names, text), append(r.values, value)
-	}
-	r.usesUncounted = r.usesUncounted || found.Inferred || found.Quoted
-	switch v := found.Value.(type) {
-	case figure.IDs:
-		r.servers = append(r.servers, v...)
-		return found.String()
-	case figure.Names:
-		if strings.HasSuffix(text, ".names") && (len(v) == 0 || v[0].IsTool) {
-			return quoteNames(v)
+func (e *evaluator) isIn(n *ast.BinaryNode) (bool, error) {
+	if span, ok := n.Right.(*ast.BinaryNode); ok && span.Operator == ".." {
+		x, err := valueAs[*big.Rat](e, n.Left)
+		if err != nil {
+			return false, err
 		}
-		r.err = cmp.Or(r.err, fmt.Errorf("%q is for the prose; test a count or .ids", text))
-	case string, figure.Word, figure.Category, civil.Date:
-		return strconv.Quote(found.String())
-	case tally.Percent:
-		return strconv.Itoa(int(v))
+		low, high, err := pair[*big.Rat](e, span)
+		return err == nil && low.Cmp(x) <= 0 && x.Cmp(high) <= 0, err
 	}
-	return found.String()
+	wanted, err := e.value(n.Left)
+	if err != nil {
+		return false, err
+	}
+	all, err := valueAs[list](e, n.Right)
+	if err != nil {
+		return false, err
+	}
+	if all.vocabulary != nil { // The list may be empty.
+		words, err := list{items: []any{wanted}}.among(all.vocabulary)
+		if err != nil {
+			return false, err
+		}
+		wanted = text{words[0], all.vocabulary}
+	}
+	found := false
+	for _, item := range all.items { // to the end, since a later item may be misspelt
+		order, err := e.order(wanted, item)
+		if err != nil {
+			return false, err
+		}
+		found = found || order == 0
+	}
+	return found, nil
 }
 
-// has replaces a call of has with its result.
-func (r *resolver) has(call string) string {
-	for name := range strings.SplitSeq(call[len("has("):len(call)-1], ",") {
-		name = strings.TrimSpace(name)
-		_, err := r.lookup(name)
-		switch {
-		case errors.Is(err, figure.ErrBrokenData):
-			r.err = cmp.Or(r.err, err)
-		case !figureName.MatchString(name):
-			r.err = cmp.Or(r.err, errors.New("has takes the names of figures without quotes, as in has(acme.tool.get_task)"))
-		case err != nil && !errors.Is(err, figure.ErrUnknownValue) && !r.namesData(name):
-			r.err = cmp.Or(r.err, err)
+// sequence returns the whole numbers of "first .. last".
+func (e *evaluator) sequence(n *ast.BinaryNode) (list, error) {
+	x, y, err := pair[*big.Rat](e, n)
+	if err != nil {
+		return list{}, err
+	}
+	first, last, err := wholePair(x, y)
+	if err != nil {
+		return list{}, err
+	}
+	if err := e.spend(max(last-first, 0)); err != nil {
+		return list{}, err
+	}
+	var numbers list
+	for i := first; i <= last; i++ {
+		numbers.items = append(numbers.items, number(i))
+	}
+	return numbers, nil
+}
+
+func (e *evaluator) search(n *ast.BinaryNode) (bool, error) {
+	subject, part, err := pair[text](e, n)
+	if err != nil {
+		return false, err
+	}
+	switch n.Operator {
+	case "contains":
+		return strings.Contains(subject.value, part.value), nil
+	case "startsWith":
+		return strings.HasPrefix(subject.value, part.value), nil
+	case "endsWith":
+		return strings.HasSuffix(subject.value, part.value), nil
+	}
+	// A repeat such as {1000} makes even a short pattern costly.
+	if err := e.spend(len(part.value) * (1 + 100*strings.Count(part.value, "{"))); err != nil {
+		return false, err
+	}
+	return regexp.MatchString(part.value, subject.value)
+}
+
+// item returns "list[index]". A negative index counts from the end.
+func (e *evaluator) item(n *ast.MemberNode) (any, error) {
+	all, err := valueAs[list](e, n.Node)
+	if err != nil {
+		return nil, err
+	}
+	index, err := valueAs[*big.Rat](e, n.Property)
+	if err != nil {
+		return nil, err
+	}
+	i, err := whole(index)
+	if err != nil {
+		return nil, err
+	}
+	if i < -len(all.items) || i >= len(all.items) {
+		return nil, fmt.Errorf("%w, since a list of %d has no item %d", errNoResult, len(all.items), i)
+	}
+	return all.items[(i+len(all.items))%len(all.items)], nil
+}
+
+// arities has the functions, each with its number of arguments. Zero stands for one or more.
+var arities = map[string]int{
+	"abs": 1, "int": 1, "len": 1, "round": 1, "filter": 2, "map": 2, "share": 2, "has": 0, "min": 0, "max": 0,
+}
+
+func (e *evaluator) call(name string, arguments []ast.Node) (any, error) {
+	switch arity, known := arities[name]; {
+	case !known:
+		return nil, fmt.Errorf("unknown function %q; use %s", diag.Excerpt(name), diag.Choices(slices.Sorted(maps.Keys(arities))))
+	case len(arguments) == 0 || arity > 0 && len(arguments) != arity:
+		return nil, fmt.Errorf("%s has %d arguments, and takes %d", name, len(arguments), max(arity, 1))
+	}
+	switch name {
+	case "has":
+		return e.hasAll(arguments)
+	case "filter", "map":
+		return e.each(name, arguments[0], arguments[1])
+	case "len":
+		all, err := valueAs[list](e, arguments[0])
+		return number(len(all.items)), err
+	}
+	numbers, err := e.numbers(name, arguments)
+	if err != nil {
+		return nil, err
+	}
+	return apply(name, numbers)
+}
+
+// numbers returns the arguments of a function. Those of min and max may be lists.
+func (e *evaluator) numbers(function string, arguments []ast.Node) ([]*big.Rat, error) {
+	values, err := e.values(arguments)
+	if err != nil {
+		return nil, err
+	}
+	var numbers []*big.Rat
+	for _, value := range values {
+		items := []any{value}
+		if all, isList := value.(list); isList && arities[function] == 0 {
+			items = all.items
+		}
+		for _, item := range items {
+			x, isNumber := item.(*big.Rat)
+			if !isNumber {
+				return nil, fmt.Errorf("%s needs a number, and has %s", function, kindOf(item))
+			}
+			numbers = append(numbers, x)
+		}
+	}
+	return numbers, e.spend(len(numbers))
+}
+
+// each carries out a filter or a map.
+func (e *evaluator) each(function string, source, body ast.Node) (list, error) {
+	all, err := valueAs[list](e, source)
+	if err != nil {
+		return list{}, err
+	}
+	var results list
+	if function == "filter" {
+		body, results.vocabulary = asBool(body), all.vocabulary
+	}
+	for _, item := range all.items {
+		switch result, err := e.with("#", item, body); {
 		case err != nil:
-			r.values = append(r.values, "the data has no "+diag.Excerpt(name))
-			return "false"
+			return list{}, err
+		case function == "map":
+			results.items = append(results.items, result)
+		case result == true:
+			results.items = append(results.items, item)
 		}
 	}
-	r.values = append(r.values, diag.Excerpt(call)+" is true")
-	return "true"
+	return results, nil
 }
 
-func (r *resolver) lookup(name string) (figure.Figure, error) {
-	if r.server != "" {
-		return r.figures.LookupOn(r.server, name)
-	}
-	return r.figures.Lookup(name)
-}
-
-func (r *resolver) namesData(name string) bool {
-	if r.server != "" {
-		name = r.server + "." + name
-	}
-	return r.figures.NamesData(name)
-}
-
-func quoteNames(names figure.Names) string {
-	quoted := make([]string, len(names))
-	for i, name := range names {
-		quoted[i] = strconv.Quote(name.Text)
-	}
-	return "[" + strings.Join(quoted, ", ") + "]"
-}
-
-func (r *resolver) summary() string {
-	const most = 8
-	var shares []string
-	for _, id := range r.servers {
-		name, err := r.figures.Lookup(id + ".name")
-		if err != nil || len(shares) == most {
-			continue
+// hasAll reports whether the data gives each of the figures a value.
+func (e *evaluator) hasAll(arguments []ast.Node) (bool, error) {
+	for _, argument := range arguments {
+		name, isName := argument.(*ast.IdentifierNode)
+		if !isName {
+			return false, errors.New("has takes the names of figures without quotes, as in has(acme.tool.get_task)")
 		}
-		readShare, _ := r.figures.Lookup(id + ".read_share")
-		if text := fmt.Sprintf("%s has %s", name, readShare); !slices.Contains(shares, text) {
-			shares = append(shares, text)
+		if found, err := e.has(asTyped(name.Value)); !found {
+			return false, err
 		}
 	}
-	summary := strings.Join(r.values, ", ")
-	if len(shares) > 0 {
-		summary += " (" + strings.Join(shares, ", ") + ")"
-	}
-	return summary
+	return true, nil
 }

@@ -1,15 +1,17 @@
 package claim
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
-
-	"github.com/expr-lang/expr"
+	"math/big"
+	"strings"
 
 	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/support/tomlfile"
+	"toolcount/cmd/internal/tally"
 )
 
 // LoadFormulas adds a figure for each formula of data/figures.toml. A formula
@@ -26,45 +28,58 @@ func LoadFormulas(fsys fs.FS, path string, figures *figure.Set, faults *diag.Lis
 	for _, name := range file.Names() {
 		file.Require(name, "'total.write - total.deletes'")
 		var derived figure.Figure
-		r, formula := resolver{figures: figures}, file.String(name)
+		e, formula := newEvaluator(figures, ""), file.String(name)
 		if formula != "" {
-			var err error
-			if derived, err = r.compute(formula); err != nil && !errors.Is(err, figure.ErrBrokenData) {
+			value, err := e.compute(formula, strings.HasSuffix(name, "_percent"))
+			if err == nil {
+				// A result counts as inferred unless all that it uses was counted.
+				derived = figure.Figure{Value: value, Inferred: e.usesUncounted}
+			} else if !errors.Is(err, figure.ErrBrokenData) {
 				file.Errorf(name, "figure %q: %v", name, err)
 			}
 		}
-		figures.Define(name, derived, figure.Formula{Text: formula, Inputs: r.names})
+		figures.Define(name, derived, figure.Formula{Text: formula, Inputs: e.names})
 	}
 }
 
-// compute gives a figure that counts as inferred unless all that it uses was counted.
-func (r *resolver) compute(formula string) (figure.Figure, error) {
-	result, err := r.run(formula, "write a formula such as total.write - total.deletes", expr.AsAny())
+// compute returns the value of a formula's figure.
+func (e *evaluator) compute(formula string, isShare bool) (any, error) {
+	const advice = "write a formula such as total.write - total.deletes"
+	node, err := parse(formula, advice)
 	if err != nil {
-		return figure.Figure{}, err
+		return nil, err
 	}
-	derived := figure.Figure{Inferred: r.usesUncounted}
+	result, err := e.run(node, advice)
+	if err = cmp.Or(err, e.gone); err != nil {
+		return nil, err
+	}
 	switch value := result.(type) {
-	case int, bool:
-		derived.Value = value
-	case []int:
-		derived.Value = figure.Numbers(value)
-	case []any:
-		numbers := figure.Numbers{}
-		for _, item := range value {
-			n, isWhole := item.(int)
-			if !isWhole {
-				return figure.Figure{}, notWhole(item)
+	case bool:
+		return value, nil
+	case list:
+		return wholeNumbers(value)
+	case *big.Rat:
+		for _, share := range []tally.Percent{tally.AlmostNone, tally.AlmostAll} {
+			if isShare && value.Cmp(percent(share)) == 0 {
+				return share, nil
 			}
-			numbers = append(numbers, n)
 		}
-		derived.Value = numbers
-	default:
-		return figure.Figure{}, notWhole(result)
+		return whole(value)
 	}
-	return derived, nil
+	return nil, fmt.Errorf("the result is %s; %s", kindOf(result), advice)
 }
 
-func notWhole(value any) error {
-	return fmt.Errorf("the result %v is not a whole number; use share(part, whole) or int(round(…))", value)
+func wholeNumbers(all list) (figure.Numbers, error) {
+	numbers := make(figure.Numbers, len(all.items))
+	for i, item := range all.items {
+		x, isNumber := item.(*big.Rat)
+		if !isNumber {
+			return nil, fmt.Errorf("an item of the result is %s; only numbers can be kept, so use len(…)", kindOf(item))
+		}
+		var err error
+		if numbers[i], err = whole(x); err != nil {
+			return nil, err
+		}
+	}
+	return numbers, nil
 }

@@ -20,11 +20,11 @@ func TestFormulas(t *testing.T) {
 		{"x = 'cedar.facts.seats - 1'", "x", "899 inferred"},
 		{"odd = 'filter(1 .. acme.tools, # % 2 == 1)'\nx = 'max(map(report.odd, # * 2))'", "x", "10"},
 		{`x = '"getTask" in acme.tools.names'`, "x", "true"},
-		{"x = 'acme.tools / 2'", "x", `f.toml:1: figure "x": the result 2.5 is not a whole number`},
-		{"x = 'share(1, acme.unsure)'", "x", `f.toml:1: figure "x": share takes two whole numbers`},
+		{"x = 'acme.tools / 2'", "x", `f.toml:1: figure "x": this has no result, since 2.5 is not a whole number`},
+		{"x = 'share(1, acme.unsure)'", "x", `f.toml:1: figure "x": this has no result, since share needs a whole above zero`},
 		{"x = '3'", "x", `f.toml:1: figure "x": this names no figure`},
 		{"x = 'acme.raed'\ny = 'report.x'", "y", `f.toml:1: figure "x": unknown figure "acme.raed"; did you mean "acme.read"?`},
-		{"x = 'len(1 .. acme.tools * 100000000)'", "x", `f.toml:1: figure "x": memory budget exceeded`},
+		{"x = 'len(1 .. acme.tools * 100000000)'", "x", `f.toml:1: figure "x": this is past the limit of a million steps`},
 		{"x = ", "x", "f.toml:1: this is not valid TOML"},
 	} {
 		figures, faults := figure.NewSet(report, nil, nil), &diag.List{}

@@ -5,11 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/big"
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/expr-lang/expr"
 
 	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/support/diag"
@@ -93,7 +92,7 @@ func (s selector) choose() (tally.Group, error) {
 	}
 	servers := from.Servers
 	if how.Where != "" {
-		if servers, err = s.keep("where", servers, func(server *tally.Server) (bool, error) { return s.holds(how.Where, server) }); err != nil {
+		if servers, err = s.filter(servers, how.Where); err != nil {
 			return tally.Group{}, err
 		}
 	}
@@ -112,65 +111,72 @@ func (s selector) fail(key string, err error) error {
 	return err
 }
 
-// keep gives the servers that pass a test. It leaves out, and names, those for which the data does not tell.
-func (s selector) keep(key string, servers []*tally.Server, test func(*tally.Server) (bool, error)) ([]*tally.Server, error) {
+// keep returns the servers that pass a test. It leaves out those for which the data does not tell, and warns,
+// since readers would take them to have failed it.
+func (s selector) keep(key string, servers []*tally.Server, test func(*tally.Server, *evaluator) (bool, error)) ([]*tally.Server, error) {
+	// The servers share one limit on work, which grows by more than a plain condition needs.
+	const stepsPerServer = 1000
+	steps := -stepsPerServer * len(servers)
 	var kept []*tally.Server
-	var unknown []string
+	unknown := map[string][]string{} // ids, by the figure that they lack
 	for _, server := range servers {
-		switch passes, err := test(server); {
+		e := newEvaluator(s.figures, server.ID)
+		e.steps = steps
+		passes, err := test(server, e)
+		switch err = cmp.Or(e.gone, err); {
 		case errors.Is(err, figure.ErrUnknownValue):
-			unknown = append(unknown, server.ID)
+			unknown[e.unknown] = append(unknown[e.unknown], server.ID)
 		case err != nil:
 			return nil, s.fail(key, err)
 		case passes:
 			kept = append(kept, server)
 		}
+		steps = e.steps
 	}
-	s.notice(key, unknown, "leaves out the servers for which the data does not tell")
+	for name, ids := range unknown {
+		s.faults.Warnf(s.table.Pos(key), `the selection %q leaves out the servers for which the data does not tell %q: %s; `+
+			`if the text allows for that, make has(%s) a condition of "where"`, s.name, name, diag.JoinFirst(ids, 8), name)
+	}
 	return kept, nil
 }
 
-func (s selector) notice(key string, ids []string, what string) {
-	if len(ids) > 0 {
-		s.faults.Noticef(s.table.Pos(key), "the selection %q %s: %s", s.name, what, diag.JoinFirst(ids, 8))
+func (s selector) filter(servers []*tally.Server, condition string) ([]*tally.Server, error) {
+	const advice = "write a condition on a server's figures, such as tools >= 10"
+	node, err := parse(condition, advice)
+	if err != nil {
+		return nil, s.fail("where", err)
 	}
-}
-
-func (s selector) holds(condition string, server *tally.Server) (bool, error) {
-	r := resolver{figures: s.figures, server: server.ID}
-	if guard := r.failedGuard(condition); guard != nil {
-		return false, guard.err
-	}
-	result, err := r.run(condition, "write a condition on a server's figures, such as tools >= 10", expr.AsBool())
-	return result == true, err
+	return s.keep("where", servers, func(_ *tally.Server, e *evaluator) (bool, error) { return e.holds(node, advice) })
 }
 
 // rank sorts servers by a figure, the highest first, and keeps the top ones with all that tie with the last.
 func (s selector) rank(servers []*tally.Server, how tally.Selection) ([]*tally.Server, error) {
-	values := map[*tally.Server]int{}
-	servers, err := s.keep("by", servers, func(server *tally.Server) (bool, error) {
-		found, err := s.figures.LookupOn(server.ID, how.By)
-		value, isNumber := found.Number()
-		if err == nil && !isNumber {
+	values := map[*tally.Server]*big.Rat{}
+	servers, err := s.keep("by", servers, func(server *tally.Server, e *evaluator) (bool, error) {
+		value, err := e.read(how.By)
+		x, isNumber := value.(*big.Rat)
+		if !isNumber && (err == nil || errors.Is(err, errForProse)) {
 			err = fmt.Errorf(`%q is not a number; rank by a figure such as "write"`, diag.Excerpt(how.By))
 		}
-		values[server] = value
+		values[server] = x
 		return true, err
 	})
-	slices.SortFunc(servers, func(a, b *tally.Server) int { return cmp.Or(values[b]-values[a], strings.Compare(a.ID, b.ID)) })
+	slices.SortFunc(servers, func(a, b *tally.Server) int { return cmp.Or(values[b].Cmp(values[a]), strings.Compare(a.ID, b.ID)) })
 	if how.Top == 0 || how.Top >= len(servers) {
 		return servers, err
 	}
-	last := values[servers[how.Top-1]]
-	servers = slices.DeleteFunc(servers, func(server *tally.Server) bool { return values[server] < last })
+	last := servers[how.Top-1]
+	servers = slices.DeleteFunc(servers, func(server *tally.Server) bool { return values[server].Cmp(values[last]) < 0 })
 	if len(servers) > how.Top {
 		var tied []string
 		for _, server := range servers {
-			if values[server] == last {
+			if values[server].Cmp(values[last]) == 0 {
 				tied = append(tied, server.ID)
 			}
 		}
-		s.notice("top", tied, fmt.Sprintf("has %d servers and not %d, since these tie at %d", len(servers), how.Top, last))
+		value, _ := s.figures.LookupOn(last.ID, how.By)
+		s.faults.Noticef(s.table.Pos("top"), "the selection %q has %d servers and not %d, since these tie at %s: %s",
+			s.name, len(servers), how.Top, value, diag.JoinFirst(tied, 8))
 	}
 	return servers, nil
 }
