@@ -59,9 +59,9 @@ func TestHasGuardsASelectionAsItDoesAClaim(t *testing.T) {
 func TestASelectionSaysWhatItDidNotDecide(t *testing.T) {
 	t.Parallel()
 	p := withCategories(t, "[biggest]\nby = \"write\"\ntop = 2\n[deleting]\nby = \"deletes\"\n")
-	contains(t, p.Build("-strict").Stderr,
+	contains(t, p.Build("-strict=false").Stderr,
 		`data/selections.toml:3: notice: the selection "biggest" has 3 servers and not 2, since these tie at 5: acme, birch`,
-		`data/selections.toml:5: notice: the selection "deleting" leaves out the servers for which the data does not tell: dune`)
+		`data/selections.toml:5: warning: the selection "deleting" leaves out the servers for which the data does not tell "deletes": dune`)
 }
 
 func TestGroupsExplainThemselvesAndLeadToTheirTools(t *testing.T) {
@@ -95,7 +95,7 @@ func TestAFaultyGroupIsOneErrorAtItsLine(t *testing.T) {
 		`where = "tols >= 10"`:         `selections.toml:2: selection "some": the server birch has no figure "tols"; did you mean "tools"?`,
 		`where = "not has(tols)"`:      `selections.toml:2: selection "some": the server birch has no figure "tols"; did you mean "tools"?`,
 		`where = "tools >="`:           `selections.toml:2: selection "some": unexpected token EOF`,
-		`where = "tools"`:              `selections.toml:2: selection "some": expected bool`,
+		`where = "tools"`:              `selections.toml:2: selection "some": the result is a number`,
 		`by = "name"`:                  `selections.toml:2: selection "some": "name" is not a number`,
 		`top = 3`:                      `selections.toml:2: selection "some": "top" needs a ranking`,
 		`of = "totl"`:                  `selections.toml:2: selection "some": unknown group of servers "totl"; did you mean "total"?`,

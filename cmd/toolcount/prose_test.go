@@ -85,7 +85,7 @@ func TestFaultsInClaimsAreReported(t *testing.T) {
 	t.Parallel()
 	p := englishOnly(t)
 	p.Append("data/claims.toml", "idle = 'total.read > 0'\n")
-	warned(t, p, `data/claims.toml:4: warning: claim "idle" guards no sentence`)
+	contains(t, p.Build().Stderr, `data/claims.toml:4: notice: claim "idle" guards no sentence`)
 
 	p.Replace("data/claims.toml", "total.unlisted", "total.raed")
 	stopped(t, p, `data/claims.toml:3: claim "some_unlisted": unknown figure "total.raed"; did you mean "total.read"?`)

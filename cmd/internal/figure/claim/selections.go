@@ -111,8 +111,7 @@ func (s selector) fail(key string, err error) error {
 	return err
 }
 
-// keep returns the servers that pass a test. It leaves out those for which the data does not tell, and warns,
-// since readers would take them to have failed it.
+// keep returns the servers that pass a test. It leaves out, and names, those for which the data does not tell.
 func (s selector) keep(key string, servers []*tally.Server, test func(*tally.Server, *evaluator) (bool, error)) ([]*tally.Server, error) {
 	// The servers share one limit on work, which grows by more than a plain condition needs.
 	const stepsPerServer = 1000
@@ -134,8 +133,13 @@ func (s selector) keep(key string, servers []*tally.Server, test func(*tally.Ser
 		steps = e.steps
 	}
 	for name, ids := range unknown {
-		s.faults.Warnf(s.table.Pos(key), `the selection %q leaves out the servers for which the data does not tell %q: %s; `+
-			`if the text allows for that, make has(%s) a condition of "where"`, s.name, name, diag.JoinFirst(ids, 8), name)
+		message := fmt.Sprintf("the selection %q leaves out the servers for which the data does not tell %q: %s",
+			s.name, name, diag.JoinFirst(ids, 8))
+		if key == "by" { // One of them might be first, so readers could see a false ranking.
+			s.faults.Warnf(s.table.Pos(key), "%s; to rank only the others, add where = 'has(%s)'", message, name)
+		} else {
+			s.faults.Noticef(s.table.Pos(key), "%s", message)
+		}
 	}
 	return kept, nil
 }

@@ -216,7 +216,7 @@ func (r *reader) id(quoted string) (string, error) {
 	return id, nil
 }
 
-func noServer(id string) string { return fmt.Sprintf("there is no server %q", diag.Excerpt(id)) }
+func noServer(id string) string { return fmt.Sprintf("no server has the id %q", diag.Excerpt(id)) }
 
 // has reports whether the data gives a figure a value. A name that no data could have is an error.
 func (r *reader) has(name string) (bool, error) {
