@@ -123,7 +123,8 @@ type reader struct {
 	// unknown is the last figure whose value the data does not tell.
 	unknown string
 	// gone is set once the expression quotes the id of no server. Only a claim that fails may do so.
-	gone error
+	gone    error
+	goneIDs []string
 }
 
 func (r *reader) lookup(name string) (figure.Figure, error) {
@@ -201,22 +202,21 @@ func listOf[T any](items []T, words vocabulary, convert func(T) any) list {
 // id is the vocabulary of servers. It lets through an id that is like no other, since that server may have gone.
 func (r *reader) id(quoted string) (string, error) {
 	id := strings.ToLower(strings.TrimSpace(quoted))
-	if r.figures.HasServer(id) || slices.Contains(r.notes, noServer(id)) {
+	if r.figures.HasServer(id) || slices.Contains(r.goneIDs, id) {
 		return id, nil
 	}
 	if !r.figures.Complete() {
 		return "", figure.ErrBrokenData
 	}
+	cause := fmt.Sprintf("no server has the id %q", diag.Excerpt(id))
 	advice := fmt.Sprintf("If it may be gone, test has(%s.tools) first", diag.Excerpt(id))
 	if suggestion := diag.Suggest(id, r.figures.ServerIDs(), ""); suggestion != "" {
-		return "", fmt.Errorf("%s; %s %s", noServer(id), suggestion, advice)
+		return "", fmt.Errorf("%s; %s %s", cause, suggestion, advice)
 	}
-	r.gone = cmp.Or(r.gone, fmt.Errorf("%s; use the name of a file in data/servers. %s", noServer(id), advice))
-	r.note(noServer(id))
+	r.gone = cmp.Or(r.gone, fmt.Errorf("%s; use the name of a file in data/servers. %s", cause, advice))
+	r.goneIDs = append(r.goneIDs, id)
 	return id, nil
 }
-
-func noServer(id string) string { return fmt.Sprintf("no server has the id %q", diag.Excerpt(id)) }
 
 // has reports whether the data gives a figure a value. A name that no data could have is an error.
 func (r *reader) has(name string) (bool, error) {
