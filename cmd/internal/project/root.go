@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
-	"os"
+
+	"toolcount/cmd/internal/support/textfile"
 )
 
-// Open gives the files of the project in a folder. The empty name is the working directory.
+// Open returns the files of the project in a folder, and none outside it. The empty name is the working directory.
 func Open(root string) (fs.FS, error) {
 	root = cmp.Or(root, ".")
-	fsys := os.DirFS(root)
+	fsys := textfile.Confined(root)
 	if !Exists(fsys) {
 		return nil, fmt.Errorf(`%s: there is no project here, since it has no data folder; name one with -root, or make one with "toolcount init"`, root)
 	}

@@ -8,6 +8,7 @@ import (
 	"toolcount/cmd/internal/card"
 	"toolcount/cmd/internal/project/settings"
 	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/support/textfile"
 )
 
 // readCardFonts gives the fonts by language. It reads each file once, since one for Chinese has many megabytes.
@@ -25,7 +26,9 @@ func readCardFonts(project fs.FS, named map[string]settings.File, faults *diag.L
 		if files[file.Name] == nil {
 			files[file.Name], err = fs.ReadFile(project, file.Name)
 		}
-		if err != nil {
+		if errors.Is(err, textfile.ErrLinkLeaves) {
+			textfile.Unreadable(file.Name, err, faults)
+		} else if err != nil {
 			faults.Errorf(file.Pos, `cannot read the font %q: %v; give its path from the project's folder, such as "fonts/card.otf"`, diag.Excerpt(file.Name), errors.Unwrap(err))
 		} else if fonts[code], err = card.ParseFont(files[file.Name], code); err != nil {
 			faults.Errorf(file.Pos, "%s is not a font that can be used (%v); name a TTF, OTF or TTC file, not WOFF", file.Name, err)

@@ -128,7 +128,7 @@ func list(fsys fs.FS, dir, folder string, faults *diag.List) []File {
 		switch {
 		case errors.Is(err, fs.ErrNotExist), name == dir && err == nil, name == folder+"/embed.go":
 		case err != nil:
-			faults.Errorf(diag.File(name), "cannot read this: %v; check its permissions", errors.Unwrap(err))
+			textfile.Unreadable(name, err, faults)
 		case IsSkipped(entry.Name()):
 			if entry.IsDir() {
 				return fs.SkipDir

@@ -34,7 +34,7 @@ func List(fsys fs.FS, dir string, faults *diag.List) *Folder {
 	folder := &Folder{Path: dir, fsys: fsys, faults: faults, untaken: map[string]string{}}
 	entries, err := fs.ReadDir(fsys, dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		unreadable(dir, err, faults)
+		Unreadable(dir, err, faults)
 	}
 	for _, entry := range entries {
 		name := strings.ToLower(entry.Name())
@@ -65,7 +65,11 @@ var windowsDevice = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)
 func IsWindowsDevice(name string) bool { return windowsDevice.MatchString(name) }
 
 // IsReadme reports whether a file is for those who browse the project, and so neither read nor warned of.
-func IsReadme(name string) bool { return strings.HasPrefix(strings.ToLower(name), "readme") }
+// A server may be named so too.
+func IsReadme(name string) bool {
+	name = strings.ToLower(name)
+	return strings.HasPrefix(name, "readme") && !strings.Contains(name, ".toml")
+}
 
 // Take gives the path of the named entry, and whether it exists.
 func (f *Folder) Take(name string) (string, bool) {
@@ -89,7 +93,7 @@ func (f *Folder) TakeAll(extension string) []Entry {
 	var entries []Entry
 	for name, onDisk := range f.untaken {
 		full := path.Join(f.Path, onDisk)
-		if extension == "" && f.isFolder(full) || extension != "" && path.Ext(name) == extension {
+		if extension == "" && f.isFolder(full) || extension != "" && strings.HasSuffix(name, extension) {
 			entries = append(entries, Entry{Stem: strings.TrimSuffix(name, extension), Path: full})
 			delete(f.untaken, name)
 		}
@@ -100,6 +104,9 @@ func (f *Folder) TakeAll(extension string) []Entry {
 
 func (f *Folder) isFolder(name string) bool {
 	info, err := fs.Stat(f.fsys, name)
+	if errors.Is(err, ErrLinkLeaves) {
+		Unreadable(name, err, f.faults)
+	}
 	return err == nil && info.IsDir()
 }
 

@@ -48,7 +48,7 @@ func Open(fsys fs.FS, path string, faults *diag.List) (fs.File, bool) {
 	}
 	file, err := fsys.Open(path)
 	if err != nil {
-		unreadable(path, err, faults)
+		Unreadable(path, err, faults)
 	}
 	return file, err == nil
 }
@@ -60,7 +60,7 @@ func Decode(r io.Reader, path string, faults *diag.List) (string, bool) {
 	buffer.Reset()
 	_, err := buffer.ReadFrom(io.LimitReader(r, MaxSize+1))
 	if err != nil {
-		unreadable(path, err, faults)
+		Unreadable(path, err, faults)
 		return "", false
 	}
 	if buffer.Len() > MaxSize {
@@ -80,9 +80,14 @@ func Decode(r io.Reader, path string, faults *diag.List) (string, bool) {
 	return norm.NFC.String(text), true
 }
 
-func unreadable(path string, err error, faults *diag.List) {
+// Unreadable records why a file or folder could not be read.
+func Unreadable(path string, err error, faults *diag.List) {
 	if errors.Is(err, fs.ErrNotExist) {
 		faults.Errorf(diag.File(path), "the file is missing; create it")
+		return
+	}
+	if errors.Is(err, ErrLinkLeaves) {
+		faults.Errorf(diag.File(path), "%v; replace the link with a copy of what it leads to", ErrLinkLeaves)
 		return
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
