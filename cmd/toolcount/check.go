@@ -78,6 +78,7 @@ func (c *check) run(ctx context.Context, call cli.Call) error {
 func printFaults(call cli.Call, faults *diag.List) error {
 	listed := []diag.Diagnostic{}
 	for _, fault := range faults.Sorted() {
+		fault.Message = cli.Pasteable(fault.Message)
 		if fault.Severity == diag.Notice {
 			fmt.Fprintln(call.Stderr, fault)
 		} else {

@@ -31,7 +31,10 @@ var commands = []cli.Command{
 	initCommand,
 }
 
-func main() { os.Exit(dispatch(os.Args[1:])) }
+func main() {
+	cli.SetProgram(cli.StartedAs())
+	os.Exit(dispatch(os.Args[1:]))
+}
 
 func dispatch(args []string) int {
 	if len(args) == 0 {
@@ -51,13 +54,13 @@ func dispatch(args []string) int {
 		name, rest = rest[0], []string{"-help"}
 	}
 	if i := slices.IndexFunc(commands, func(c cli.Command) bool { return c.Name == name }); i >= 0 {
-		return commands[i].Main("toolcount "+name, rest)
+		return commands[i].Main(cli.Pasteable("toolcount "+name), rest)
 	}
 	var names []string
 	for _, command := range commands {
 		names = append(names, command.Name)
 	}
-	fmt.Fprintf(os.Stderr, "toolcount: unknown command %q; %s\n", name, diag.Suggest(name, names, `see "toolcount help"`))
+	fmt.Fprintf(os.Stderr, "toolcount: unknown command %q; %s\n", name, diag.Suggest(name, names, cli.Pasteable(`see "toolcount help"`)))
 	return cli.WrongUsage
 }
 
@@ -68,7 +71,7 @@ func overview(out io.Writer) {
 		summary, _, _ := strings.Cut(command.Summary, "\n")
 		fmt.Fprintf(out, "  %-13s %s\n", command.Name, summary)
 	}
-	fmt.Fprint(out, "\n\"toolcount help COMMAND\" gives a command's flags and an example; \"toolcount -version\" gives the version.\n"+
+	fmt.Fprint(out, cli.Pasteable("\n\"toolcount help COMMAND\" gives a command's flags and an example; \"toolcount -version\" gives the version.\n")+
 		"The exit status is 0 when done, 1 for an error in the input, 2 for wrong usage, and 3 if a change trips -fail-on.\n")
 }
 

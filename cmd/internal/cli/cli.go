@@ -79,7 +79,7 @@ func (c Call) NoArguments() error {
 
 // Notice tells the user something that is no fault, and that -strict ignores.
 func (c Call) Notice(format string, args ...any) {
-	fmt.Fprintln(c.Stderr, "notice:", diag.Readable(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(c.Stderr, "notice:", diag.Readable(Pasteable(fmt.Sprintf(format, args...))))
 }
 
 // WaitForImport holds off imports and promotions until unlock is called, so that no half-updated project is read.
@@ -96,7 +96,7 @@ func (c Call) Report(faults *diag.List, strict bool) error {
 	if strict && !faults.Failed() && faults.Count(diag.Warning) > 0 {
 		fmt.Fprintln(&out, "stopped, since readers might see something false or broken; -strict=false lets warnings through")
 	}
-	fmt.Fprint(c.Stderr, out.String())
+	fmt.Fprint(c.Stderr, Pasteable(out.String()))
 	return Verdict(faults, strict)
 }
 
@@ -114,6 +114,11 @@ func (c Command) Main(title string, args []string) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal kills at once
+	setup := c.Setup
+	c.Setup = func(flags *flag.FlagSet) Run {
+		invocation.flags = flags
+		return setup(flags)
+	}
 	return c.Execute(ctx, title, args, Call{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr})
 }
 
@@ -136,10 +141,10 @@ func (c Command) Execute(ctx context.Context, title string, args []string, call 
 	case errors.Is(err, ErrChanged):
 		return Changed
 	case isUsage:
-		fmt.Fprintf(call.Stderr, "%s: %s; see \"%s -help\"\n", title, diag.Readable(err.Error()), title)
+		fmt.Fprintf(call.Stderr, "%s: %s; see \"%s -help\"\n", title, diag.Readable(Pasteable(err.Error())), title)
 		return WrongUsage
 	case !errors.Is(err, ErrReported):
-		fmt.Fprintln(call.Stderr, diag.Readable(err.Error()))
+		fmt.Fprintln(call.Stderr, diag.Readable(Pasteable(err.Error())))
 	}
 	return BadInput
 }

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/render"
 	"toolcount/cmd/internal/render/echarts"
@@ -73,6 +74,7 @@ func (p *Preview) Rebuild(faults *diag.List) *project.Project {
 		next.files = p.latest.files
 	}
 	for _, fault := range faults.Sorted() {
+		fault.Message = cli.Pasteable(fault.Message)
 		if fault.Severity == diag.Error {
 			next.errors = append(next.errors, fault)
 		} else {
