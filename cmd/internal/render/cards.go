@@ -32,9 +32,9 @@ func (r *renderer) cards() error {
 func (l *language) writeCard(drawer *card.Drawer, name string, c card.Card) error {
 	s := l.site
 	c.Title, c.Read, c.Write = locale.Unmarked(c.Title), locale.Unmarked(c.Read), locale.Unmarked(c.Write)
-	c.Colours, c.Font = s.Settings.Colours.Light, l.cardFont(c.Text())
-	if c.Font == nil {
-		c.Count = s.Report.Counted.Count
+	c.Colours, c.Font = s.Settings.Colours.Light, l.cardFont(c)
+	if c.Font == nil && c.Count.Tools == 0 { // it has no figures to show in place of the headline
+		c.Title, c.Font = "MCP", card.BuiltinFont()
 	}
 	font := cmp.Or(c.Font, card.BuiltinFont())
 	ifDrawable := func(text string) string {
@@ -58,8 +58,11 @@ func (l *language) writeCard(drawer *card.Drawer, name string, c card.Card) erro
 }
 
 // cardFont gives a font that can draw the text, or nil. It says why, if that is not the font that the project expects.
-func (l *language) cardFont(text string) *card.Font {
-	const bare = "the social card of %q shows figures without its headline, because "
+func (l *language) cardFont(c card.Card) *card.Font {
+	text, bare := c.Text(), "the social card of %q shows figures without its headline, because "
+	if c.Count.Tools == 0 {
+		bare = "the social card of a page in %q has no headline, because "
+	}
 	faults, setting := l.site.faults, l.site.Settings.CardFonts[l.Code]
 	if setting.Name == "" {
 		setting.Pos = l.site.Settings.LanguagesPos
