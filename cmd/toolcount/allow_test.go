@@ -75,7 +75,7 @@ func TestDownloadsAllowWhatTheCommandAllows(t *testing.T) {
 	t.Parallel()
 	p := allowProject(t)
 	p.Replace("data/servers/gorse.toml", "\nmethod", "\ncounted = false\nmethod")
-	p.Build("-strict=false")
+	p.Build()
 	var rows []struct {
 		Server, Name string
 		Allowed      bool

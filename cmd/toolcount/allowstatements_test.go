@@ -45,7 +45,7 @@ func TestAllowOutcomeIsTheSameOnThePageAndInTheTerminal(t *testing.T) {
 	p := allowProject(t)
 	p.Write("data/servers/holly.toml", "name = \"Holly\"\nmethod = \"verbs\"\nchecked = 2026-10-28\nunlisted = {read = 1, write = 2}\n"+
 		tool("get_jar", read)+tool("list_jars")+tool("delete_jar"))
-	p.Build("-strict=false")
+	p.Build()
 	for _, test := range []struct{ server, app, want string }{
 		{"holly", "codex", "2 tools run, 4 are blocked. A tool that Holly adds later is blocked."},
 		{"holly", "claude-code", "2 tools run, one is blocked. 3 whose names we do not know are not blocked. A tool that Holly adds later is not blocked."},

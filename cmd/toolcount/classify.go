@@ -61,7 +61,7 @@ func (o *classifyOptions) run(ctx context.Context, call cli.Call) error {
 		return err
 	}
 	file := &inventory.List{Profile: inventory.Profile{Method: cmp.Or(o.method, list.Method())}, Tools: list.Tools}
-	// The warnings are dropped: they ask for changes to an inventory, and there is none.
+	// The faults are dropped: they ask for changes to an inventory, and there is none.
 	state := tally.NewServer(classify.Inventory(file, rule, &diag.List{})).State
 	if o.asJSON {
 		return printJSON(call.Stdout, classifiedTools(state))

@@ -72,7 +72,7 @@ func TestTheHeadHookReachesEveryPage(t *testing.T) {
 	contains(t, p.Read("site/404.html"), `<link href="/report/own.css">`)
 
 	p.Write("templates/own.html", `{{define "head"}}{{if ne .Kind "server"}}<link href="../own.css">{{end}}{{end}}`)
-	contains(t, p.Build("-strict").Stderr, `templates/own.html:1: notice: the link "../own.css" leads nowhere from the root page`)
+	warned(t, p, `templates/own.html:1: warning: the link "../own.css" leads nowhere from the root page`)
 }
 
 func TestACardFontIsForItsLanguageAndIsNotPublished(t *testing.T) {

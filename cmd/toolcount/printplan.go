@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/importer"
 	"toolcount/cmd/internal/importer/changelog"
 	"toolcount/cmd/internal/support/diag"
@@ -82,9 +83,9 @@ func printChanges(out io.Writer, plan *importer.Plan, dryRun bool) error {
 		switch {
 		case len(step.Changes) == 0:
 		case dryRun:
-			fmt.Fprintln(out, "Once the list is recorded, toolcount diff has the details.")
+			fmt.Fprintln(out, cli.Pasteable("Once the list is recorded, toolcount diff has the details."))
 		default:
-			fmt.Fprintln(out, "Details: toolcount diff", step.To.ID, step.From.Checked, step.To.Checked)
+			fmt.Fprintln(out, cli.Pasteable("Details: toolcount diff"), step.To.ID, step.From.Checked, step.To.Checked)
 		}
 	}
 	if change := plannedAllowChange(plan); change != "" {
@@ -119,6 +120,9 @@ func printAdvice(out io.Writer, plan *importer.Plan) {
 	if silent := list.Select(func(tool *classify.Tool) bool { return tool.Basis == classify.DefaultHint }); len(silent) > 0 {
 		fmt.Fprintf(out, "Counted as writes because they have no readOnlyHint: %d.\n", len(silent))
 	}
+	var unsure classify.UnsureTools
+	unsure.Add(list.List)
+	printUnsure(out, &unsure)
 	printNames(out, "Delete tools not yet checked; set deletes to permanent, trash, unspecified or no",
 		list.Select(func(tool *classify.Tool) bool { return tool.DeletesUnchecked }))
 	// These count as no deletes only because nothing is known of them.
@@ -127,6 +131,12 @@ func printAdvice(out io.Writer, plan *importer.Plan) {
 	}))
 	if plan.Inventory != nil && plan.Inventory.IsNew && !list.Counted {
 		fmt.Fprintln(out, "It is outside the headline totals until you set counted = true, or import it with -counted.")
+	}
+}
+
+func printUnsure(out io.Writer, unsure *classify.UnsureTools) {
+	if advice := unsure.Advice(); advice != "" {
+		fmt.Fprintln(out, diag.Diagnostic{Pos: unsure.First, Severity: diag.Notice, Message: advice})
 	}
 }
 
@@ -148,6 +158,7 @@ type progressLines struct {
 	total                     int
 	dryRun                    bool
 	added, updated, unchanged int
+	unsure                    classify.UnsureTools
 }
 
 func (l *progressLines) show(plan *importer.Plan) error {
@@ -162,6 +173,9 @@ func (l *progressLines) show(plan *importer.Plan) error {
 		l.updated++
 		line = "updated, " + line
 	}
+	if !plan.Unchanged {
+		l.unsure.Add(plan.List.List)
+	}
 	if plannedAllowChange(plan) != "" {
 		line += "; pasted settings are stale"
 	}
@@ -171,6 +185,7 @@ func (l *progressLines) show(plan *importer.Plan) error {
 
 func (l *progressLines) sumUp() {
 	fmt.Fprintf(l.out, "\nServers: %d new, %d updated, %d unchanged.\n", l.added, l.updated, l.unchanged)
+	printUnsure(l.out, &l.unsure)
 	if l.dryRun {
 		fmt.Fprintln(l.out, "Nothing was written, because of -dry-run.")
 	}

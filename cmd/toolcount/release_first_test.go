@@ -74,22 +74,6 @@ func expectReleaseArticle(t *testing.T, p *sitetest.Project) {
 	}
 }
 
-func TestReleaseKeepsItsOwnFilesAtAddressesThatTheBuildNowMakes(t *testing.T) {
-	t.Parallel()
-	p := germanOnly(t)
-	names := []string{"de/figures.html", "de/changes.xml", "de/allow-facts.js", "js/allow/jira.js", "data/tools-history.csv", "data/unlisted-tools.csv", "data/quoted-facts.csv"}
-	for _, name := range names {
-		p.Write("static/"+name, "ours")
-	}
-	result := p.Build("-strict", "-base-url", "http://localhost/report")
-	for _, name := range names {
-		contains(t, result.Stderr, "static/"+name+":1: notice: this is published in place of the "+name)
-		if text := p.Read("site/" + name); text != "ours" {
-			t.Errorf("%s has %.40q", name, text)
-		}
-	}
-}
-
 // The locks here are those that the release's own "translations -accept" wrote for this project.
 // They do not record the order of a label's placeholders.
 func TestReleaseBuildsWithAFifthLanguageAndOwnLabels(t *testing.T) {

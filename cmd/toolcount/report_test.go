@@ -114,11 +114,11 @@ func TestClassifying(t *testing.T) {
 	contains(t, page, `data-src="../../js/allow/fern.js">get_plain`+"\n</pre>")
 }
 
-func TestUnsureToolIsAWriteWithAWarning(t *testing.T) {
+func TestUnsureToolIsAWriteWithANotice(t *testing.T) {
 	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Write("data/servers/fern.toml", strings.Replace(fern, "annotations", "verbs", 1)+tool("frobnicate"))
-	warned(t, p, `data/servers/fern.toml:6: warning: the name rule is unsure of tool "frobnicate", so it counts as a write`)
+	contains(t, p.Build().Stderr, `fern.toml:6: notice: the name rule is unsure of 1 tool, which counts as a write: "frobnicate"`)
 	expectFigures(t, p, map[string]string{"fern.write": "1", "fern.destructive": "unknown"})
 
 	p.Write("data/verbs.toml", `read = ["frobnicate"]`)

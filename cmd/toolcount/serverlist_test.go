@@ -29,13 +29,11 @@ func TestServersPageRanksByWritesAndSaysWhatIsKnown(t *testing.T) {
 	contains(t, p.Read("site/de/servers/elm.html"), `<a href="../servers.html?category=notes">Notizen</a>`)
 }
 
-func TestServersPageGivesWayToAProjectsOwnFiles(t *testing.T) {
+func TestServersPageGivesWayToAProjectsOwnPart(t *testing.T) {
 	t.Parallel()
 	p := sitetest.Fixture(t)
-	p.Write("static/de/servers.html", "ours")
 	p.Write("templates/own.html", `{{define "allow-list"}}<p>Ask us.</p>{{end}}`)
 	p.Build("-strict")
-	contains(t, p.Read("site/de/servers.html"), "ours")
 	lacks(t, p.Read("site/en/servers.html"), "#allow-list")
 	sitetest.LacksLabel(t, p.Read("site/en/servers.html"), "servers.allow_list")
 }

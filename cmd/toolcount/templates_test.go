@@ -190,12 +190,12 @@ func TestAMistypedLabelThatNoPageShowsGetsANotice(t *testing.T) {
 	}
 }
 
-func TestAnUnclosedScriptThatStillBuildsGetsANotice(t *testing.T) {
+func TestAnUnclosedScriptThatStillBuildsGetsAWarning(t *testing.T) {
 	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Write("templates/own.html", `{{define "allow-details"}}<script src="https://example.org/a.js">{{end}}`)
 	editTemplate(t, p, "server.html", `$selections.AllowDetails}}`, `$selections.AllowDetails}}<script>let a;</script>`)
-	contains(t, p.Build("-strict").Stderr, `templates/own.html:1: notice: a quote, tag, comment or script in "allow-details" is not closed`)
+	warned(t, p, `templates/own.html:1: warning: a quote, tag, comment or script in "allow-details" is not closed`)
 }
 
 func TestADefineInAFileOfItsOwnWins(t *testing.T) {

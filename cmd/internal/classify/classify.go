@@ -36,6 +36,7 @@ type Tool struct {
 	HasVerb bool
 	// Definition is nil if the list records none.
 	Definition *definition.Definition
+	Line       int // in the list's file
 	Verdict
 }
 
@@ -143,7 +144,7 @@ func classifyFile(file *inventory.List, decided map[string]*inventory.Tool, with
 		if recorded.Definition != (definition.Definition{}) {
 			tools[i].Definition = new(recorded.Definition)
 		}
-		if decision == nil { // otherwise any warning is reported in the file that holds the decision
+		if decision == nil { // otherwise any error is reported in the file that holds the decision
 			check(&tools[i], recorded.Deletes, profile.Pos(&recorded), faults)
 		}
 	}
@@ -163,10 +164,6 @@ func ruleTools(recorded []inventory.Tool, deletes deletesByName) []verbs.Tool {
 }
 
 func check(tool *Tool, deletes inventory.Deletes, pos diag.Pos, faults *diag.List) {
-	if !tool.Sure() {
-		faults.Warnf(pos, `the name rule is unsure of tool %q, so it counts as a write; decide with access = "read" or "write", and a reason`,
-			diag.Excerpt(tool.Name))
-	}
 	if tool.Reads() && deletes != "" && deletes != inventory.NoDeletion {
 		faults.Errorf(pos, `tool %q counts as a read but has deletes = %q; remove that line, or set access = "write" with a reason`,
 			diag.Excerpt(tool.Name), deletes)
@@ -207,7 +204,7 @@ func (c classifier) tool(tool inventory.Tool, byName verbs.Verdict) Tool {
 		}
 	}
 	return Tool{
-		Name: tool.Name, Description: tool.Description, Group: tool.Group, Reason: tool.Reason,
+		Name: tool.Name, Description: tool.Description, Group: tool.Group, Reason: tool.Reason, Line: tool.Line,
 		ReadsByName: byName.Reads, DeletesStated: tool.Deletes != "", HasVerb: byName.Evidence == verbs.Name,
 		Verdict: v,
 	}

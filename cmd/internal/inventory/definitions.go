@@ -24,12 +24,16 @@ func PendingPath(list, id string) string {
 }
 
 // takeDefinitions gives the path of each list's definitions, by the list's path.
-func takeDefinitions(folder *textfile.Folder, lists []textfile.Entry) map[string]string {
+func takeDefinitions(folder *textfile.Folder, lists []textfile.Entry, faults *diag.List) map[string]string {
 	paths := map[string]string{}
 	for _, list := range lists {
 		if found, exists := folder.Take(list.Stem + definitionsSuffix); exists {
 			paths[list.Path] = found
 		}
+	}
+	// A list that needs one of these says so itself.
+	for _, leftover := range folder.TakeAll(definitionsSuffix) {
+		faults.Noticef(diag.File(leftover.Path), "this is not read, since there is no %s.toml beside it; restore that, or remove this", leftover.Stem)
 	}
 	return paths
 }
@@ -39,7 +43,7 @@ func takeDefinitions(folder *textfile.Folder, lists []textfile.Entry) map[string
 func (l *loader) readDefinitions(list *List, at string) bool {
 	if list.DefinitionsID == "" {
 		if at != "" {
-			l.faults.Warnf(diag.File(at), `this is not read, since %s has no key "definitions"; remove it, or import the list again`, list.Path)
+			l.faults.Noticef(diag.File(at), `this is not read, since %s has no key "definitions"; remove it, or import the list again`, list.Path)
 		}
 		return true
 	}

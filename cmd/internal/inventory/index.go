@@ -23,6 +23,7 @@ type Index struct {
 	inventories map[string]textfile.Entry // by id
 	snapshots   map[string]string         // folders, by id
 	definitions map[string]string         // by the path of their inventory
+	orphans     []textfile.Entry          // folders of snapshots without an inventory
 }
 
 // NewIndex lists the servers of a project's data folder, and reads no file.
@@ -31,7 +32,7 @@ func NewIndex(fsys fs.FS, data *textfile.Folder, faults *diag.List) *Index {
 	entries := folder.TakeAll(".toml")
 	index := &Index{
 		Folder: folder.Path, fsys: fsys, history: history.Path,
-		inventories: map[string]textfile.Entry{}, snapshots: map[string]string{}, definitions: takeDefinitions(folder, entries),
+		inventories: map[string]textfile.Entry{}, snapshots: map[string]string{}, definitions: takeDefinitions(folder, entries, faults),
 	}
 	folder.WarnOfRest("an inventory is named <id>.toml, so rename or remove it")
 	for _, entry := range entries {
@@ -40,10 +41,7 @@ func NewIndex(fsys fs.FS, data *textfile.Folder, faults *diag.List) *Index {
 			index.snapshots[entry.Stem] = dir
 		}
 	}
-	for _, orphan := range history.TakeAll("") {
-		faults.Sharef("server "+orphan.Stem, diag.Warning, diag.File(orphan.Path),
-			"these snapshots are of %q, which is not in %s; rename or remove the folder", orphan.Stem, folder.Path)
-	}
+	index.orphans = history.TakeAll("")
 	history.WarnOfRest("a snapshot belongs in snapshots/<id>/<date>.toml")
 	return index
 }

@@ -1,6 +1,7 @@
 package inventory
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"regexp"
@@ -60,7 +61,10 @@ func Load(fsys fs.FS, data *textfile.Folder, faults *diag.List) Set {
 			set.Servers = append(set.Servers, server)
 		}
 	}
-	warnOfDuplicateNames(set.Servers, faults)
+	checkDuplicates(set.Servers, faults)
+	for _, orphan := range index.orphans {
+		checkOrphan(index, orphan, set.Servers, faults)
+	}
 	noticeSimilarCategories(set.Servers, faults)
 	l.refusePastLimit(index, faults)
 	return set
@@ -130,7 +134,7 @@ func (l *loader) parse(id, path string) *List {
 func (l *loader) withSnapshots(server *List, id, dir string) *List {
 	folder := textfile.List(l.fsys, dir, l.faults)
 	entries := folder.TakeAll(".toml")
-	definitions := takeDefinitions(folder, entries)
+	definitions := takeDefinitions(folder, entries, l.faults)
 	folder.WarnOfRest("a snapshot is named <date>.toml, so rename or remove it")
 
 	var snapshots []*List
@@ -169,14 +173,26 @@ func (l *loader) warnIfMisfiled(snapshot, server *List) {
 	}
 }
 
-// warnOfDuplicateNames catches a file that was copied, which would count its tools twice.
-func warnOfDuplicateNames(servers []*List, faults *diag.List) {
-	first := map[string]string{}
-	for _, server := range servers {
-		if path, taken := first[server.Name]; taken {
-			faults.Warnf(diag.File(server.Path), "the name %q is also that of %s; rename one, or remove the copy", diag.Excerpt(server.Name), path)
-		} else {
-			first[server.Name] = server.Path
+// checkOrphan looks at a folder of snapshots that no inventory owns. If its server was removed, readers miss
+// nothing. If the server's file was renamed, they would miss its history and its newest list.
+func checkOrphan(index *Index, orphan textfile.Entry, servers []*List, faults *diag.List) {
+	cause, pos := "server "+orphan.Stem, diag.File(orphan.Path)
+	quiet := loader{fsys: index.fsys, faults: &diag.List{}}
+	for _, entry := range textfile.List(index.fsys, orphan.Path, quiet.faults).TakeAll(".toml") {
+		snapshot := quiet.parse(orphan.Stem, entry.Path)
+		if snapshot == nil {
+			continue
+		}
+		owner := cmp.Or(
+			find(servers, func(server *List) bool { return foldName(server.Name) == foldName(snapshot.Name) }),
+			find(servers, func(server *List) bool { return len(server.Snapshots) == 0 && toolsKey(server) == toolsKey(snapshot) }),
+		)
+		if owner != nil {
+			faults.Sharef(cause, diag.Warning, pos, "these snapshots are of %q, which is not in %s; move them to %s, or remove the folder",
+				orphan.Stem, index.Folder, index.SnapshotFolder(owner.ID))
+			return
 		}
 	}
+	faults.Sharef(cause, diag.Notice, pos, "these snapshots are of %q, which is not in %s; rename or remove the folder",
+		orphan.Stem, index.Folder)
 }

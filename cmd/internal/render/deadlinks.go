@@ -13,7 +13,7 @@ import (
 
 // checkPages reports dead links and broken HTML that the escaper let through.
 // Broken HTML hides links and anchors, so it is then the cause to report. Alone
-// it is only a notice, since browsers forgive much and the pages may be usable.
+// it is only a warning, since browsers forgive much and the pages may be usable.
 func (s *site) checkPages() {
 	deadLinks, broken := s.links.Dead(), s.templates.BrokenHTML()
 	if len(deadLinks) > 0 && len(broken) > 0 {
@@ -21,7 +21,7 @@ func (s *site) checkPages() {
 		return
 	}
 	for _, fault := range broken {
-		s.faults.Noticef(fault.Pos, "%s", fault.Message)
+		s.faults.Warnf(fault.Pos, "%s", fault.Message)
 	}
 	for _, dead := range deadLinks {
 		pos, typed := s.linkSource(dead)
@@ -33,7 +33,7 @@ func (s *site) checkPages() {
 			s.faults.Errorf(pos, "the picture %q is missing: %s; put it in %s/ and give its address from there", diag.Excerpt(dead.Href), dead.Cause, path.Dir(pos.Path))
 		case dead.Page == rootPath && typed && s.templates.Path("head") == pos.Path && strings.HasPrefix(dead.Href, "../"):
 			// A hook may count on being in a language's folder, and then still works on every other page.
-			s.faults.Noticef(pos, "the link %q leads nowhere from the root page; begin it with {{.Root}}", diag.Excerpt(dead.Href))
+			s.faults.Warnf(pos, "the link %q leads nowhere from the root page; begin it with {{.Root}}", diag.Excerpt(dead.Href))
 		default:
 			s.faults.Errorf(pos, "dead link %q: %s; %s", diag.Excerpt(dead.Href), dead.Cause, linkFix(dead.Href))
 		}

@@ -54,7 +54,7 @@ func readEditions(static []theme.File, faults *diag.List) []Edition {
 			var summary download.Summary
 			data, err := file.Read()
 			if err = cmp.Or(err, json.Unmarshal(data, &summary)); err != nil {
-				faults.Noticef(diag.File(file.Path), "this edition is not listed, because its summary cannot be read: %v; restore the file", err)
+				faults.Warnf(diag.File(file.Path), "this edition is not listed, because its summary cannot be read: %v; restore the file", err)
 				continue
 			}
 			editions = append(editions, newEdition(name, summary))

@@ -8,13 +8,14 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
+	"sync"
 	"sync/atomic"
 
 	"toolcount/cmd/internal/chart"
 	"toolcount/cmd/internal/content"
 	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/project"
-	"toolcount/cmd/internal/project/theme"
 	"toolcount/cmd/internal/render/echarts"
 	"toolcount/cmd/internal/render/links"
 	"toolcount/cmd/internal/render/templating"
@@ -37,8 +38,8 @@ type site struct {
 	frozenAs string
 	// dataDirection is that of the language in which the tools are described.
 	dataDirection string
-	// replacements are the static files that are published in place of the build's own.
-	replacements map[string]theme.File
+	// made has the names of the build's own files, in lower case, since many systems do not tell the cases apart.
+	made sync.Map
 	// library is nil where the charts stay static.
 	library   *echarts.Library
 	templates *templating.Set
@@ -69,7 +70,7 @@ func Site(p *project.Project, library *echarts.Library, faults *diag.List, sink 
 
 func (s *site) render() error {
 	p, faults, sink := s.Project, s.faults, s.sink
-	s.links, s.editions, s.replacements = links.NewChecker(), readEditions(p.Theme.Static, faults), replacements(p.Theme.Static)
+	s.links, s.editions = links.NewChecker(), readEditions(p.Theme.Static, faults)
 	if slices.ContainsFunc(p.Languages, func(l *content.Language) bool { return l.Locale.FallsBack() }) {
 		s.sink = func(name string, data []byte) error { return sink(name, templating.MarkEnglish(name, data)) }
 	}
@@ -102,6 +103,7 @@ func (s *site) render() error {
 	if !faults.Failed() {
 		faults.Add(s.templates.UnknownLabels()...)
 		s.checkPages()
+		s.noticeUnsure()
 	}
 	return nil
 }
@@ -142,18 +144,14 @@ func (s *site) run(jobs []job) error {
 }
 
 func (s *site) writeFile(name string, data []byte) error {
-	if s.isReplaced(name) {
-		return nil
-	}
+	s.made.Store(strings.ToLower(name), true)
 	s.links.AddFile(name)
 	return s.sink(name, data)
 }
 
 // writePage is writeFile for a page whose links are to be checked.
 func (s *site) writePage(name string, data []byte) error {
-	if s.isReplaced(name) {
-		return nil
-	}
+	s.made.Store(strings.ToLower(name), true)
 	s.links.AddPage(name, data)
 	return s.sink(name, data)
 }

@@ -70,7 +70,7 @@ func complete(own, builtin Scheme) Scheme {
 	return all
 }
 
-// checkContrast looks at the colours of text and of marks. Each notice stands at the line that causes it.
+// checkContrast looks at the colours of text and of marks. Each message is at the line that causes it.
 func checkContrast(s Scheme, table *tomlfile.Table, faults *diag.List) {
 	blame := func(names ...string) diag.Pos {
 		for _, name := range names {
@@ -82,7 +82,11 @@ func checkContrast(s Scheme, table *tomlfile.Table, faults *diag.List) {
 	}
 	for _, name := range []string{"ink", "muted"} {
 		if ratio := contrast(s[name], s["paper"]); ratio < minContrast {
-			faults.Noticef(blame(name, "paper", "ink"), "%q (%s) is hard to read on the paper (%s): the contrast is %.1f, and text needs %.1f; make one of them darker or lighter",
+			report := faults.Noticef
+			if ratio < minMarkContrast { // too faint even for large text
+				report = faults.Warnf
+			}
+			report(blame(name, "paper", "ink"), "%q (%s) is hard to read on the paper (%s): the contrast is %.1f, and text needs %.1f; make one of them darker or lighter",
 				name, s[name], s["paper"], math.Floor(ratio*10)/10, minContrast)
 		}
 	}

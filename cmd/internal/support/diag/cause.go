@@ -48,11 +48,15 @@ func (l *List) Prefer(folder string) {
 	l.preferred = folder + "/"
 }
 
-// merge makes one fault of several, which are in order of place. It takes the words of the first error in the preferred folder.
+// merge makes one fault of several, which are in order of place. It takes the words of the gravest, if possible in the preferred folder.
 func (l *List) merge(faults []Diagnostic) Diagnostic {
 	isElsewhere := func(d Diagnostic) bool { return !strings.HasPrefix(d.Path, l.preferred) }
 	merged := slices.MinFunc(faults, func(a, b Diagnostic) int {
-		return cmp.Or(falseFirst(a.Severity != Error, b.Severity != Error), falseFirst(isElsewhere(a), isElsewhere(b)))
+		return cmp.Or(
+			falseFirst(a.Severity != Error, b.Severity != Error),
+			falseFirst(a.Severity == Notice, b.Severity == Notice),
+			falseFirst(isElsewhere(a), isElsewhere(b)),
+		)
 	})
 	var places []string
 	for i, fault := range faults {

@@ -25,7 +25,8 @@ func (p Pos) String() string { return fmt.Sprintf("%s:%d", p.Path, p.Line) }
 // Severity says whether a fault stops the build.
 type Severity string
 
-// A Warning stops only a strict build, and a Notice none.
+// An Error always stops a build. A Warning means that readers might see something false or broken, and stops
+// it by default. A Notice changes nothing that readers see, or is something that the page itself tells them.
 const (
 	Error   Severity = "error"
 	Warning Severity = "warning"
@@ -71,7 +72,7 @@ func (l *List) Errorf(pos Pos, format string, args ...any) {
 	l.Add(Diagnostic{Pos: pos, Severity: Error, Message: fmt.Sprintf(format, args...)})
 }
 
-// Warnf records a fault that stops only a strict build.
+// Warnf records a fault that stops the build, unless -strict is off.
 func (l *List) Warnf(pos Pos, format string, args ...any) {
 	l.Add(Diagnostic{Pos: pos, Severity: Warning, Message: fmt.Sprintf(format, args...)})
 }

@@ -1,0 +1,80 @@
+package inventory
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"toolcount/cmd/internal/support/diag"
+)
+
+// checkDuplicates catches a file that was copied, which would count its tools twice. Many real servers are
+// forks with the same tools, so it takes a second sign to stop a build: the name, or the sources.
+func checkDuplicates(servers []*List, faults *diag.List) {
+	byName, byTools := map[string][]*List{}, map[string][]*List{}
+	var forks []string
+	var firstFork diag.Pos
+	for _, server := range servers {
+		name, tools := foldName(server.Name), toolsKey(server)
+		namesakes, twins := byName[name], byTools[tools]
+		byName[name], byTools[tools] = append(namesakes, server), append(twins, server)
+
+		pos := diag.File(server.Path)
+		if other := find(namesakes, func(other *List) bool { return other.Name == server.Name || sharesMostTools(other, server) }); other != nil {
+			faults.Warnf(pos, "the name %q is also that of %s; remove the copy or, if they are two servers, rename one",
+				diag.Excerpt(server.Name), other.Path)
+		} else if other := find(twins, func(other *List) bool { return citesAlike(other, server) }); other != nil {
+			faults.Warnf(pos, "this has the tools and the sources of %s; remove the copy or, if it is another server, give it its own [[sources]]",
+				other.Path)
+		} else if other := find(twins, func(other *List) bool { return other.Counted }); other != nil && server.Counted && len(server.Tools) > 0 {
+			if forks = append(forks, server.ID+" as "+other.ID); len(forks) == 1 {
+				firstFork = pos
+			}
+		}
+	}
+	if len(forks) > 0 {
+		faults.Noticef(firstFork, "counted servers have the same tools as others: %s; that is right for a fork, but remove a mere copy",
+			diag.JoinFirst(forks, 5))
+	}
+}
+
+func find(lists []*List, matches func(*List) bool) *List {
+	if i := slices.IndexFunc(lists, matches); i >= 0 {
+		return lists[i]
+	}
+	return nil
+}
+
+// foldName ignores letter case and spaces.
+func foldName(name string) string { return strings.Join(strings.Fields(strings.ToLower(name)), "") }
+
+// toolsKey is the same for lists with the same names and the same numbers of unlisted tools.
+func toolsKey(list *List) string {
+	names := make([]string, len(list.Tools))
+	for i, tool := range list.Tools {
+		names[i] = tool.Name
+	}
+	slices.Sort(names)
+	return fmt.Sprintln(list.Unlisted.Read, list.Unlisted.Write) + strings.Join(names, "\n")
+}
+
+// sharesMostTools reports whether over half the names in the shorter list are in the other. Lists without names go by their counts.
+func sharesMostTools(a, b *List) bool {
+	shared, names := 0, ByName(a.Tools)
+	for _, tool := range b.Tools {
+		if _, isShared := names[tool.Name]; isShared {
+			shared++
+		}
+	}
+	return 2*shared > min(len(a.Tools), len(b.Tools)) || toolsKey(a) == toolsKey(b)
+}
+
+// citesAlike reports whether two lists have the same sources, of which one is about a single server.
+// An import of a catalogue, by contrast, gives all its servers the same source.
+func citesAlike(a, b *List) bool {
+	return slices.Equal(a.Sources, b.Sources) && slices.ContainsFunc(a.Sources, func(source Source) bool {
+		isFirstHand := source.Kind == VendorSource || source.Kind == Transcription || source.Kind == OriginalCount
+		// One article may well quote equal counts for two servers, but not with the same note.
+		return isFirstHand && (len(a.Tools) > 0 || source.Note != "")
+	})
+}
