@@ -157,6 +157,6 @@ func TestStrayFilesGetWarnings(t *testing.T) {
 		`data/servers/elm-copy.toml:1: warning: the name "Elm" is also that of data/servers/elm.toml`,
 		"data/servers/fern.toml.txt:1: warning: this is not read; an inventory is named <id>.toml",
 		`rename or remove it (also at data/snapshots/gone:1)`,
-		`content/en/servers/gone.md:1: warning: this note is of "gone", which is not in data/servers`,
+		`content/en/servers/gone.md:1: notice: this note is of "gone", which is not in data/servers`,
 		"data/claim.toml:1: warning: this is not read")
 }

@@ -98,7 +98,7 @@ func TestOwnPagesAreTrackedLikeTheArticle(t *testing.T) {
 	p.Replace("content/en/Imprint.md", "Main", "High")
 	p.Replace("content/de/elm.md", "+++\n", "+++\nmenu = 'footer'\n")
 	warned(t, p, `"elm/front" is stale`, `"imprint/lead" is stale`,
-		`content/de/elm.md:2: warning: the source language decides the menu, and content/en/elm.md:3 has menu = "main"`)
+		`content/de/elm.md:2: notice: the source language decides the menu, and content/en/elm.md:3 has menu = "main"`)
 
 	p.Remove("content/de/imprint.md")
 	p.Write("content/de/impressum.md", ownPage("Impressum", "Text"))
@@ -114,9 +114,9 @@ func TestFaultsOfOwnPages(t *testing.T) {
 	p.Write("content/imprint.md", ownPage("Imprint", "Text"))
 	p.Write("content/en/short.md", ownPage("Short", "Text", `menu_title = "S"`))
 	p.Replace("content/en/method.md", "+++\n", "+++\nmenu = 'footer'\n")
-	warned(t, p, "todo.md:1: warning: this is not published, since it has no front matter", "blog/post.md:1: warning: this is not read",
+	contains(t, p.Build().Stderr, "todo.md:1: notice: this is not published, since it has no front matter", "blog/post.md:1: notice: this is not read",
 		"content/imprint.md:1: notice: this is not published; a page belongs in a language's folder, such as content/en/",
-		"short.md:3: warning: this page is in no menu", "method.md:2: warning: this page is always in the menu")
+		"short.md:3: notice: this page is in no menu", "method.md:2: notice: this page is always in the menu")
 
 	p.Write("content/en/side.md", ownPage("Side", "Text", `menu = "foter"`))
 	wanted := []string{`side.md:3: unknown value "foter" for "menu"; did you mean "footer"?`}
@@ -169,7 +169,7 @@ func TestPicturesBesideTheText(t *testing.T) {
 
 	p.Write("content/en/unused.jpg", "")
 	p.Write("content/en/servers/later.png", "text")
-	warned(t, p, "unused.jpg:1: warning: no page uses this picture", "later.png:1: warning: this is not a PNG")
+	warned(t, p, "unused.jpg:1: notice: no page uses this picture", "later.png:1: warning: this is not a PNG")
 
 	p.Write("content/en/card.png", blankPNG(t, 3, 2))
 	p.Write("content/en/more.md", ownPage("More", "![a](card.png)\n\n![b](gone.webp)"))

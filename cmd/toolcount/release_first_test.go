@@ -99,6 +99,8 @@ func TestReleaseBuildsWithAFifthLanguageAndOwnLabels(t *testing.T) {
 	p.Replace("content/nl/strings.toml", share, "{name}: van de {tools} tools lezen er {n} alleen (")
 	p.Replace("content/en/strings.toml", share, "{name}: of {tools} tools, {n} only read (")
 
+	warned(t, p, "-accept en#strings/chart.tip.read", "-accept nl#strings/chart.tip.read")
+	p.Run(translationsCommand, "-accept", "all#strings/chart.tip.read")
 	p.Build("-strict")
 	for _, code := range append([]string{"nl"}, releaseLanguages...) {
 		page := p.Read("site/" + code + "/servers/jira.html")

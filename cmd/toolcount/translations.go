@@ -45,15 +45,17 @@ func translations(call cli.Call, root, accepted string) error {
 		faults = diag.List{}
 		languages = project.Parse(fsys, &faults).Languages
 	}
+	needsMessages := faults.Failed()
 	for _, l := range languages[min(1, len(languages)):] {
 		for _, finding := range l.Findings {
+			needsMessages = needsMessages || finding.State == content.Differs
 			fmt.Fprintln(call.Stdout, diag.Printable(fmt.Sprintf("%-8s %s#%s  %s", finding.State, l.Code, finding.Section, finding.Pos)))
 		}
 		if len(l.Findings) == 0 {
 			fmt.Fprintf(call.Stdout, "%-8s %s\n", "current", l.Code)
 		}
 	}
-	if !faults.Failed() {
+	if !needsMessages {
 		return nil // the list above has said what the warnings would
 	}
 	return call.Report(&faults, false)
@@ -76,8 +78,9 @@ func accept(call cli.Call, root string, languages []*content.Language, choice st
 	if err != nil && len(targets) > 0 {
 		return err
 	}
+	var notices diag.List
 	for _, l := range targets {
-		lock, err := l.Accept(chosen)
+		lock, err := l.Accept(chosen, &notices)
 		if err == nil {
 			err = os.WriteFile(filepath.Join(root, filepath.FromSlash(l.Lock.Path)), lock, 0o666)
 		}
@@ -86,7 +89,7 @@ func accept(call cli.Call, root string, languages []*content.Language, choice st
 		}
 		fmt.Fprintln(call.Stdout, "wrote", l.Lock.Path)
 	}
-	return nil
+	return call.Report(&notices, false)
 }
 
 // chooseSections takes a whole name, a file ("method"), or an id alone where that is clear. The empty name is all.

@@ -157,3 +157,41 @@ func TestJapaneseAndArabicNeedNoCode(t *testing.T) {
 		t.Errorf("the cards did not fall back: %v", err)
 	}
 }
+
+func TestSwappedFiguresAreNamedWhateverElseIsUnaccepted(t *testing.T) {
+	t.Parallel()
+	for name, edit := range map[string]func(p *sitetest.Project){
+		"no lock":          func(p *sitetest.Project) { p.Remove("content/de/translations.lock") },
+		"never accepted":   func(p *sitetest.Project) { p.Replace("content/de/translations.lock", "article/lead", "article/old") },
+		"corrected source": func(p *sitetest.Project) { p.Replace("content/en/article.md", "Someone", "Somebody") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			p := sitetest.Fixture(t)
+			edit(p)
+			p.Replace("content/de/article.md", "{{total.write_share}}", "{{total.read_share}}")
+			p.Replace("content/de/article.md", "{{total.read_share}}", "{{total.write_share}}")
+			warned(t, p, "its figures are not in the order of the source's", "-accept de#article/lead")
+			contains(t, p.Run(translationsCommand, "-accept", "all").Stderr, `"article/lead" is accepted with its figures in another order`)
+			lacks(t, p.Run(translationsCommand, "-accept", "all").Stderr, "another order")
+		})
+	}
+}
+
+func TestWhatReadersNeverSeeStopsNoBuild(t *testing.T) {
+	t.Parallel()
+	p := englishOnly(t)
+	p.Write("content/en/unused.png", "")
+	p.Write("content/en/strings.toml", "nav.methd = 'How'")
+	p.Write("content/en/todo.md", "Call Ann.")
+	p.Write("content/en/servers/gone.md", "Gone.")
+	p.Write("content/en/article.txt", "Old.")
+	p.Write("content/en/servers/birch.txt", "Old.")
+	p.Append("content/en/method.md", "\n[^a]: Unused.\n")
+	contains(t, p.Build().Stderr, "notice: no page uses this picture", `notice: unknown label "nav.methd"; did you mean`,
+		"todo.md:1: notice", "gone.md:1: notice", "notice: nothing refers to the footnote", "article.txt:1: notice")
+
+	p.Write("content/en/corrections.md.txt", "We were wrong.")
+	p.Write("content/en/servers/acme.txt", "Take care.")
+	warned(t, p, "corrections.md.txt:1: warning: this is not read", "acme.txt:1: warning: this is not read")
+}

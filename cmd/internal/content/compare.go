@@ -112,7 +112,7 @@ func (l *Language) SectionNames() []string {
 }
 
 // Accept gives the text of a translation's lock file once the chosen sections are accepted as they stand.
-func (l *Language) Accept(chosen map[string]bool) ([]byte, error) {
+func (l *Language) Accept(chosen map[string]bool, faults *diag.List) ([]byte, error) {
 	if l.Locale == nil {
 		return nil, fmt.Errorf("%s: nothing was accepted, since its labels cannot be read; run \"toolcount check\"", l.folder)
 	}
@@ -120,5 +120,5 @@ func (l *Language) Accept(chosen map[string]bool) ([]byte, error) {
 	for _, pair := range l.filePairs() {
 		source, translated = append(source, pair.original.Sections...), append(translated, pair.translated.Sections...)
 	}
-	return l.Lock.accept(source, translated, func(name string) bool { return chosen[name] && l.canAccept(name) })
+	return l.Lock.accept(source, translated, func(name string) bool { return chosen[name] && l.canAccept(name) }, faults)
 }

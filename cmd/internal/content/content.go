@@ -132,18 +132,43 @@ func (l *Language) read(fsys fs.FS, scope Scope, isTranslation bool, faults *dia
 		if slices.Contains(scope.Servers, note.Stem) {
 			parse(Note(note.Stem), note.Path, article.ParseNote)
 		} else {
-			faults.Sharef("server "+note.Stem, diag.Warning, diag.File(note.Path),
+			faults.Sharef("server "+note.Stem, diag.Notice, diag.File(note.Path),
 				"this note is of %q, which is not in data/servers; rename or remove it", note.Stem)
 		}
 	}
 	l.takePictures(fsys, notes, faults)
-	notes.WarnOfRest("a server's note is named <id>.md, so rename or remove it")
+	reportRest(fsys, notes, scope.Servers, "a server's note is named <id>.md, so rename or remove it", faults)
 	// In a language that has become the source, a lock does no harm.
 	if path, exists := folder.Take("translations.lock"); isTranslation {
 		l.Lock = ReadLock(fsys, path, exists, l.Code, faults)
 	}
 	l.takePictures(fsys, folder, faults)
-	folder.WarnOfRest("a language has pages named <name>.md, pictures (" + strings.Join(pictureFormats, " ") + "), strings.toml and servers/<id>.md, and any other file belongs in static/")
+	fix := "a language has pages named <name>.md, pictures (" + strings.Join(pictureFormats, " ") +
+		"), strings.toml and servers/<id>.md, and any other file belongs in static/"
+	reportRest(fsys, folder, []string{Corrections, Strings}, fix, faults)
+}
+
+// reportRest names the files that nobody took. It warns only of one that is there in place of
+// an expected file, as corrections.md.txt may be, since readers would then go without that.
+func reportRest(fsys fs.FS, folder *textfile.Folder, expected []string, fix string, faults *diag.List) {
+	entries, _ := fs.ReadDir(fsys, folder.Path) // listing the folder has reported any error
+	stem := func(name string) string { return strings.Split(strings.ToLower(name), ".")[0] }
+	var rest []string
+	isRead := map[string]bool{}
+	for _, entry := range entries {
+		if _, isLeft := folder.Take(entry.Name()); !isLeft {
+			isRead[stem(entry.Name())] = true
+		} else if !textfile.IsReadme(entry.Name()) {
+			rest = append(rest, entry.Name())
+		}
+	}
+	for _, name := range rest {
+		report := faults.Noticef
+		if slices.Contains(expected, stem(name)) && !isRead[stem(name)] {
+			report = faults.Warnf
+		}
+		report(diag.File(path.Join(folder.Path, name)), "this is not read; %s", fix)
+	}
 }
 
 // Typeset fills in the figures and checks the claims. The context needs only Figures, Claims and Faults.

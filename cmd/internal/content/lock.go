@@ -66,19 +66,26 @@ func entry(original, section Unit) string {
 	return strings.TrimSpace(hash(original.Words) + " " + orderHash(original, section))
 }
 
+// isNewlyReordered reports whether a section's figures are in an order that is neither its source's nor accepted.
+func (l *Lock) isNewlyReordered(original, section Unit) bool {
+	_, accepted, _ := strings.Cut(l.Hashes[original.Name], " ")
+	order := orderHash(original, section)
+	return order != "" && order != accepted && (section.label == nil || !section.label.isUsualOrder)
+}
+
 // check warns of a section that is not accepted as it stands, and gives its state.
 func (l *Lock) check(original, section Unit, faults *diag.List) (_ State, isAccepted bool) {
 	words, order, _ := strings.Cut(l.Hashes[original.Name], " ")
 	sameOrder := order == orderHash(original, section)
 	if section.label != nil && order == "" && !sameOrder {
-		sameOrder = l.acceptsUnrecordedOrder(section.label, words != "", faults)
+		sameOrder = section.label.isUsualOrder && !section.label.isSwapped
 	}
 	sameWords := words == hash(original.Words) || original.label != nil && original.label.isBuiltin
 	state, cause, languages := Stale, "its figures have changed places", l.Language
 	switch {
 	case sameWords && sameOrder:
 		return "", true
-	case l.Hashes == nil: // ReadLock has warned of the whole language
+	case l.Hashes == nil && (sameOrder || section.label != nil): // ReadLock has warned of the whole language
 		return New, false
 	case !sameWords && words == "":
 		state, cause, languages = New, "it has not been accepted as a translation", "all"
@@ -87,24 +94,17 @@ func (l *Lock) check(original, section Unit, faults *diag.List) (_ State, isAcce
 	case section.label != nil:
 		cause = "its placeholders have changed places"
 	}
+	if !sameWords && l.isNewlyReordered(original, section) {
+		cause += ", and its figures are not in the order of the source's"
+		languages = l.Language
+	}
 	message := fmt.Sprintf(`section %q is %s: %s; check it, then run "toolcount translations -accept %s#%s"`,
 		section.Name, state, cause, languages, section.Name)
 	faults.Sharef(message, diag.Warning, section.Pos, "%s", message)
 	return state, false
 }
 
-// acceptsUnrecordedOrder judges a label whose order the lock does not record. Locks of
-// format 1 accepted labels without it, and must keep accepting them.
-func (l *Lock) acceptsUnrecordedOrder(label *labelFacts, wasAccepted bool, faults *diag.List) bool {
-	if label.isUsualOrder || label.isSwapped || !wasAccepted {
-		return label.isUsualOrder && !label.isSwapped
-	}
-	faults.Noticef(diag.File(l.Path), `this does not record the order of the labels' placeholders, so a swap may go unnoticed; check them, then run "toolcount translations -accept %s#%s"`,
-		l.Language, Strings)
-	return true
-}
-
-func (l *Lock) accept(source, translated []Unit, chosen func(name string) bool) ([]byte, error) {
+func (l *Lock) accept(source, translated []Unit, chosen func(name string) bool, faults *diag.List) ([]byte, error) {
 	byName := map[string]Unit{}
 	for _, section := range translated {
 		byName[section.Name] = section
@@ -112,7 +112,12 @@ func (l *Lock) accept(source, translated []Unit, chosen func(name string) bool) 
 	next := Lock{Language: l.Language, Hashes: map[string]string{}}
 	for _, original := range source {
 		if chosen(original.Name) {
-			next.Hashes[original.Name] = entry(original, byName[original.Name])
+			section := byName[original.Name]
+			next.Hashes[original.Name] = entry(original, section)
+			if l.isNewlyReordered(original, section) {
+				faults.Noticef(section.Pos, "section %q is accepted with its figures in another order than in %s; "+
+					"check that each is beside the right words", section.Name, original.Pos)
+			}
 		} else if accepted, exists := l.Hashes[original.Name]; exists {
 			next.Hashes[original.Name] = accepted
 		}

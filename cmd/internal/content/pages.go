@@ -52,7 +52,7 @@ func (l *Language) readOwnPages(fsys fs.FS, folder *textfile.Folder, faults *dia
 		case !ok:
 			l.documents[file.Stem] = nil
 		case !article.HasFrontMatter(text): // it may be an editor's private notes
-			faults.Warnf(diag.File(file.Path), `this is not published, since it has no front matter; begin it with title = "..." between two lines of +++ (not ---), or move it out of content/`)
+			faults.Noticef(diag.File(file.Path), `this is not published, since it has no front matter; begin it with title = "..." between two lines of +++ (not ---), or move it out of content/`)
 		default:
 			l.documents[file.Stem] = article.ParsePage(file.Path, text, faults)
 		}
@@ -71,7 +71,7 @@ func checkPageName(name string) error {
 	return nil
 }
 
-// checkMenus warns of each "menu" and "menu_title" that has no effect.
+// checkMenus names each "menu" and "menu_title" that has no effect.
 func (l *Language) checkMenus(faults *diag.List) {
 	for name, document := range l.documents {
 		original := cmp.Or(l.source, l).documents[name]
@@ -80,15 +80,15 @@ func (l *Language) checkMenus(faults *diag.List) {
 		}
 		switch entry, decided := document.MenuEntry, original.MenuEntry; {
 		case !isOwnPage(name):
-			faults.Warnf(entry.Pos, `this page is always in the menu; remove this line, and word its entry with the label "nav.%s" in strings.toml`, name)
+			faults.Noticef(entry.Pos, `this page is always in the menu; remove this line, and word its entry with the label "nav.%s" in strings.toml`, name)
 		case decided.Menu == "" && document == original:
 			if !faults.Failed() { // a mistyped menu is the cause
-				faults.Warnf(entry.Pos, `this page is in no menu; add menu = "main" or menu = "footer", or remove this line`)
+				faults.Noticef(entry.Pos, `this page is in no menu; add menu = "main" or menu = "footer", or remove this line`)
 			}
 		case decided.Menu == "":
-			faults.Warnf(entry.Pos, "the source language decides the menu, and %s is in none; set the menu there, or remove this line", original.Path)
+			faults.Noticef(entry.Pos, "the source language decides the menu, and %s is in none; set the menu there, or remove this line", original.Path)
 		case entry.Menu != "" && entry.Menu != decided.Menu:
-			faults.Warnf(entry.Pos, "the source language decides the menu, and %s has menu = %q; write the same, or remove this line", decided.Pos, decided.Menu)
+			faults.Noticef(entry.Pos, "the source language decides the menu, and %s has menu = %q; write the same, or remove this line", decided.Pos, decided.Menu)
 		}
 	}
 }

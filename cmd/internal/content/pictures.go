@@ -63,7 +63,8 @@ func (l *Language) takePictures(fsys fs.FS, folder *textfile.Folder, faults *dia
 			if !textfile.IsReadme(entry.Stem) {
 				inner := textfile.List(fsys, entry.Path, faults)
 				l.takePictures(fsys, inner, faults)
-				inner.WarnOfRest("this folder can hold only pictures; a page belongs in " + l.folder + "/, and any other file in static/")
+				fix := "this folder can hold only pictures; a page belongs in " + l.folder + "/, and any other file in static/"
+				reportRest(fsys, inner, nil, fix, faults)
 			}
 		}
 	}
@@ -75,7 +76,7 @@ func (l *Language) takePictures(fsys fs.FS, folder *textfile.Folder, faults *dia
 	}
 }
 
-// linkPictures links each text to its pictures, and warns of those that none uses.
+// linkPictures links each text to its pictures, and names those that none uses.
 func linkPictures(languages []*Language, faults *diag.List) {
 	byKey := map[string]*Picture{}
 	for _, l := range languages {
@@ -99,7 +100,7 @@ func linkPictures(languages []*Language, faults *diag.List) {
 	}
 	for _, picture := range byKey {
 		if !picture.isUsed && !textfile.IsReadme(path.Base(picture.Path)) {
-			faults.Warnf(diag.File(picture.Path), "no page uses this picture, so it is not published; show it with ![what it shows](its address), or remove it")
+			faults.Noticef(diag.File(picture.Path), "no page uses this picture, so it is not published; show it with ![what it shows](its address), or remove it")
 		}
 	}
 }

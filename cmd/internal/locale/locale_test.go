@@ -108,8 +108,8 @@ func TestFormats(t *testing.T) {
 
 func TestFaultsAreFoundOnLoading(t *testing.T) {
 	for _, c := range []struct{ text, template, want string }{
-		{"[nav]\nmethd = 'x'", "", `s.toml:2: unknown label "nav.methd"; did you mean "nav.method"?`},
-		{"method.verb = 'x'", `{{t (print "method." .)}}`, `s.toml:1: unknown label "method.verb"; did you mean "method.verbs"?`},
+		{"[nav]\nmethd = 'x'", "", `s.toml:2: notice: unknown label "nav.methd"; did you mean "nav.method"?`},
+		{"method.verb = 'x'", `{{t (print "method." .)}}`, `s.toml:1: notice: unknown label "method.verb"; did you mean "method.verbs"?`},
 		{"imprint = 'x'", "", `s.toml:1: notice: no page shows the label "imprint"; "toolcount labels" prints the keys that they use`},
 		{"imprint = 'x'", `{{t "imprint"}}`, ""},
 		{"team.red = 'x'", `{{t (print "team." .)}}`, ""},

@@ -49,13 +49,13 @@ func (l *Locale) override(own catalog, templates []string) {
 	}
 }
 
-// checkKey refuses a key that looks like a slip for a built-in one. Any other key may be the project's own.
+// checkKey leaves out a key that looks like a slip for a built-in one. Any other key may be the project's own.
 func (l *Locale) checkKey(label *Label, notOverridden []string, calls func() labelCalls) bool {
 	if l.builtin.labels[label.Key] != nil || label.IsNoun() || label.IsNaming() || calls()[label.Key] != nil {
 		return true
 	}
 	if suggestion := diag.Suggest(label.Key, notOverridden, ""); suggestion != "" {
-		l.faults.Errorf(label.Pos, "unknown label %q; %s", diag.Excerpt(label.Key), suggestion)
+		l.faults.Noticef(label.Pos, "unknown label %q; %s", diag.Excerpt(label.Key), suggestion)
 		return false
 	}
 	if calls().values(label.Key) == nil {

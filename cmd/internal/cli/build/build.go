@@ -90,6 +90,11 @@ func (o *options) run(ctx context.Context, call cli.Call) error {
 	}
 	defer draft.Close()
 	previous, _ := draft.Previous(download.SummaryPath) // a first build has none
+	hiddenBefore, _ := draft.Previous(hiddenPath)
+	conditionals := conditionalsOf(p)
+	if err := draft.WriteFile(hiddenPath, conditionals.hidden()); err != nil {
+		return err
+	}
 
 	err = render.Site(p, library, &faults, func(name string, data []byte) error {
 		written.Add(1)
@@ -106,6 +111,9 @@ func (o *options) run(ctx context.Context, call cli.Call) error {
 		call.Notice("the charts are static, because %v", libraryErr)
 	}
 	printSummary(call.Stdout, out, previous, download.Summarize(p.Report))
+	if previous != nil {
+		conditionals.printChanges(call.Stdout, hiddenBefore)
+	}
 	return nil
 }
 

@@ -1,11 +1,15 @@
 package build
 
 import (
+	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
+	"toolcount/cmd/internal/content/article"
+	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/render/download"
 	"toolcount/cmd/internal/support/diag"
 )
@@ -58,4 +62,52 @@ func describeChanges(before, now download.Summary) string {
 		changes = append(changes, fmt.Sprintf("read %d -> %d", before.Total.Read, now.Total.Read))
 	}
 	return strings.Join(changes, "; ")
+}
+
+// hiddenPath is the file of the site in which a build notes, for the next, what {{when}} has left out.
+const hiddenPath = ".toolcount-hidden"
+
+// conditionals are the passages that begin with {{when}}. The source language has them all, since a translation has the same.
+type conditionals []article.Conditional
+
+func conditionalsOf(p *project.Project) conditionals {
+	var all conditionals
+	for _, text := range p.Languages[0].SortedTexts() {
+		all = append(all, text.Conditionals...)
+	}
+	return all
+}
+
+// checksum stays the same when a passage is reworded or moves to another line. It tells readers none of its words.
+func checksum(c article.Conditional) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q", c.Pos.Path, c.Section, c.Kind, c.Claim))
+	return fmt.Sprintf("%x", sum[:8])
+}
+
+// hidden returns the text of the file at hiddenPath.
+func (all conditionals) hidden() []byte {
+	var text []byte
+	for _, c := range all {
+		if !c.IsShown {
+			text = fmt.Appendln(text, checksum(c))
+		}
+	}
+	return text
+}
+
+// printChanges names each passage that was dropped or brought back since the build that wrote hiddenBefore.
+func (all conditionals) printChanges(w io.Writer, hiddenBefore []byte) {
+	checksums := strings.Fields(string(hiddenBefore))
+	for _, c := range all {
+		var change string
+		switch wasHidden := slices.Contains(checksums, checksum(c)); {
+		case c.IsShown && wasHidden:
+			change = "brought back"
+		case !c.IsShown && !wasHidden:
+			change = "dropped"
+		default:
+			continue
+		}
+		fmt.Fprintln(w, diag.Readable(fmt.Sprintf("%s: {{when %s}} %s the %s %q", c.Pos, c.Claim, change, c.Kind, c.Excerpt)))
+	}
 }

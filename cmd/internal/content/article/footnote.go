@@ -104,7 +104,7 @@ func (f *footnotes) detach(src *source, faults *diag.List) {
 		case !note.node.HasChildren():
 			faults.Errorf(pos, "the footnote %s is empty; write its text after the colon", name)
 		case !note.isUsed:
-			faults.Warnf(pos, "nothing refers to the footnote %s, so it is not published; put %[1]s in the text, or remove it", name)
+			faults.Noticef(pos, "nothing refers to the footnote %s, so it is not published; put %[1]s in the text, or remove it", name)
 		}
 		note.check(faults)
 	}

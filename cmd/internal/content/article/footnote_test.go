@@ -52,7 +52,7 @@ func TestFootnotes(t *testing.T) {
 func TestBadFootnotesAreReported(t *testing.T) {
 	checkMessages(t, []outputCase{
 		{"One\ntwo[^a]", `5: warning: readers would see "[^a]": this footnote has no text`},
-		{"One\n\n[^a]: A", `6: warning: nothing refers to the footnote [^a]`},
+		{"One\n\n[^a]: A", `6: notice: nothing refers to the footnote [^a]`},
 		{"One[^a]\n\n[^a]: A\n[^a]: B", `7: the footnote [^a] is defined twice; the first is on line 6`},
 		{"One[^a]\n\n[^a]:", `6: the footnote [^a] is empty`},
 		{"One[^a]\n\n[^a]: {{claim no}}None.", `6: claim "no" no longer holds`},

@@ -42,6 +42,8 @@ type Text struct {
 	HasFigures bool
 	// Explained are the names of the figures whose explanations the text links to.
 	Explained []string
+	// Conditionals are the passages with a {{when}}, but for those in a hidden section.
+	Conditionals []Conditional
 	// Links maps each link's address to its line, for reporting dead links.
 	Links map[string]diag.Pos
 }
@@ -84,7 +86,7 @@ func (d *Document) Typeset(context Context) *Text {
 		case section.ID == Front && section.level == 0:
 			t.frontMatter()
 		case hiddenLevel > 0 && section.level > hiddenLevel: // a subsection is hidden with its parent
-		case section.level > 0 && !t.isShown(section.passages[0]):
+		case section.level > 0 && !t.isShown(section.passages[0], "section", section.ID):
 			hiddenLevel = section.level
 		default:
 			hiddenLevel = 0
@@ -101,15 +103,15 @@ func (d *Document) Typeset(context Context) *Text {
 func (t typesetter) frontMatter() {
 	d := t.document
 	t.text.Title = t.Locale.T("nameplate")
-	if t.isShown(d.title) {
+	if t.isShown(d.title, "title", Front) {
 		t.fill(d.title)
 		t.text.Title = d.title.plain(d.title.node)
 	}
-	if t.isShown(d.description) {
+	if t.isShown(d.description, "description", Front) {
 		t.fill(d.description)
 		t.text.Description, t.text.Standfirst = d.description.plain(d.description.node), d.description.html()
 	}
-	if d.menuTitle != nil && t.isShown(d.menuTitle) {
+	if d.menuTitle != nil && t.isShown(d.menuTitle, "menu title", Front) {
 		t.fill(d.menuTitle)
 		t.text.MenuTitle = d.menuTitle.plain(d.menuTitle.node)
 	}
@@ -119,7 +121,7 @@ func (t typesetter) part(section *Section) Part {
 	part := Part{ID: section.ID}
 	for _, p := range section.passages {
 		isHeading := p.node.Kind() == ast.KindHeading
-		if !isHeading && !t.isShown(p) {
+		if !isHeading && !t.isShown(p, "paragraph", section.ID) {
 			continue
 		}
 		t.fill(p)
@@ -129,7 +131,7 @@ func (t typesetter) part(section *Section) Part {
 			part.Heading = t.headingHTML(p)
 			continue
 		case chartTag != nil:
-			t.noteLostInTitle(p)
+			t.warnOfLostInTitle(p)
 			block.Chart, block.Group, block.Title = chartTag.subject, chartTag.group(), p.plain(p.node)
 		case listTag != nil:
 			block.List, block.Group = listTag.subject, listTag.group()
@@ -139,16 +141,6 @@ func (t typesetter) part(section *Section) Part {
 		part.Blocks = append(part.Blocks, block)
 	}
 	return part
-}
-
-func (t typesetter) isShown(p *passage) bool {
-	condition := p.leadingTag(when)
-	if condition == nil {
-		return true
-	}
-	result, err := t.Claims.Lookup(condition.subject)
-	t.report(p.pos(condition), err)
-	return result.Holds
 }
 
 // fill gives each tag of a passage its output, checks the claims, whose messages quote it, and then sets the spaces.
@@ -163,7 +155,7 @@ func (t typesetter) fill(p *passage) {
 		case *ast.Image:
 			t.text.Links[string(util.URLEscape(n.Destination, true))] = p.pos(n)
 		case *ast.ListItem:
-			t.noteDateAsList(p, n)
+			t.warnOfDateAsList(p, n)
 		case *reference:
 			t.cite(n)
 		case *tag:

@@ -99,24 +99,25 @@ func (t typesetter) warnOfRawMarks(p *passage, text prose) {
 	}
 }
 
-// noteDateAsList reports a list item that begins with a month, in a language that writes "1. Januar".
-func (t typesetter) noteDateAsList(p *passage, item *ast.ListItem) {
+// warnOfDateAsList reports a list item that begins with a month, in a language that writes "1. Januar".
+func (t typesetter) warnOfDateAsList(p *passage, item *ast.ListItem) {
 	if list, ok := item.Parent().(*ast.List); !ok || list.Marker != '.' {
 		return
 	}
 	word, _, _ := strings.Cut(p.plain(item), " ")
 	for month := time.January; month <= time.December; month++ {
 		if t.Locale.Day(civil.Date{Year: 2000, Month: month, Day: 1}) == "1. "+strings.TrimRight(word, ".,:") {
-			t.Faults.Noticef(p.pos(item), `this line is read as a numbered list; if it begins with a date, put a backslash before the point, as in 1\. %s`, word)
+			t.Faults.Warnf(p.pos(item), `this line is read as a numbered list; if it begins with a date, `+
+				`put a backslash before the point, as in 1\. %s, and if not, number the list with 1)`, word)
 		}
 	}
 }
 
-// noteLostInTitle reports what a chart's title cannot show. As notices, these stop no build that passed without them.
-func (t typesetter) noteLostInTitle(p *passage) {
+// warnOfLostInTitle reports what a chart's title cannot show.
+func (t typesetter) warnOfLostInTitle(p *passage) {
 	walk(p.node, func(node ast.Node) bool {
 		if kind := node.Kind(); kind == ast.KindLink || kind == ast.KindAutoLink || kind == ast.KindImage {
-			t.Faults.Noticef(p.pos(node), "a chart's title is plain text and runs to the next blank line, so this link or picture is left out; move it to a paragraph of its own")
+			t.Faults.Warnf(p.pos(node), "a chart's title is plain text and runs to the next blank line, so this link or picture is left out; move it to a paragraph of its own")
 			return false
 		}
 		return true

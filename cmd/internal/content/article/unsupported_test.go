@@ -37,8 +37,8 @@ func TestUnsupportedMarkupIsReported(t *testing.T) {
 		{`![A](C:\Pictures\a.png)`, `4: this is a path on your computer`},
 		{"One<br>two", `4: HTML is not published; to break a line, end it with a backslash`},
 		{`{{< figure src="a.png" >}}`, `4: shortcodes are not supported`},
-		{"{{chart squares}} See [it](tools.html)", `4: notice: a chart's title is plain text`},
-		{"{{chart squares}}\n![A](a.png)", `5: notice: a chart's title is plain text`},
+		{"{{chart squares}} See [it](tools.html)", `4: warning: a chart's title is plain text`},
+		{"{{chart squares}}\n![A](a.png)", `5: warning: a chart's title is plain text`},
 	})
 }
 
