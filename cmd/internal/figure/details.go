@@ -10,15 +10,6 @@ import (
 	"toolcount/cmd/internal/tally"
 )
 
-// addDetails adds figures that the check for typed numbers ignores. Were they
-// part of it, each new figure could fail a report that passed -strict before.
-func (s scope) addDetails(details scope) {
-	for name, figure := range details {
-		figure.isDetail = true
-		s[name] = figure
-	}
-}
-
 // factsScope holds numbers that an editor has copied from a source.
 func factsScope(facts map[string]int, href string) scope {
 	s := scope{}

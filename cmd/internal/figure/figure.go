@@ -26,8 +26,6 @@ type Figure struct {
 	Quoted bool
 	// Lang is the language of a text that is the same on every language's page. It is empty if not known.
 	Lang string
-
-	isDetail bool // see addDetails
 }
 
 // Word is an untranslated keyword, such as a method. Claims can test it; prose cannot print it.

@@ -31,7 +31,7 @@ func countScope(c tally.Counts, link func(address.Filter) string) scope {
 	s := scope{}
 	for _, measure := range tally.Measures {
 		if measure.Name != "" {
-			s[measure.Name] = Figure{Value: amount(c.Of(measure.Name)), Href: link(measure.Filter), isDetail: !slices.Contains(typedMeasures, measure.Name)}
+			s[measure.Name] = Figure{Value: amount(c.Of(measure.Name)), Href: link(measure.Filter)}
 		}
 	}
 	s["read_share"] = Figure{Value: ifKnown(c.Tools > 0, c.ReadShare), Href: s["read"].Href}
@@ -57,10 +57,10 @@ func groupScope(group tally.Group) scope {
 	s["spread"] = Figure{Value: ifKnown(ranked, group.Spread), Inferred: anyInferred(group.Extremes(false))}
 	s["distance"] = Figure{Value: ifKnown(ranked, group.Distance), Inferred: anyInferred(group.Extremes(true))}
 	s["names"] = Figure{Value: s["names"].Value, Href: s["tools"].Href}
-	s.addDetails(membersScope(group))
-	s.addDetails(laterScope(group))
-	s.addDetails(medianScope(group, s["tools"].Href))
-	s.addDetails(scope{"categories": {Value: len(group.CategoryNames())}})
+	maps.Copy(s, membersScope(group))
+	maps.Copy(s, laterScope(group))
+	maps.Copy(s, medianScope(group, s["tools"].Href))
+	s["categories"] = Figure{Value: len(group.CategoryNames())}
 	if group.Category != "" {
 		s["name"] = Figure{Value: Category(group.Category), Href: s["tools"].Href}
 	}
@@ -196,7 +196,7 @@ func stateScope(state *tally.State, link func(address.Filter) string) scope {
 
 func (s scope) addTools(server *tally.Server, state *tally.State) {
 	link := datedLink(server, state)
-	s.addDetails(listDetails(server, state, s["tools"].Href, link))
+	maps.Copy(s, listDetails(server, state, s["tools"].Href, link))
 	for _, tool := range state.Tools {
 		key := "tool." + tool.Name
 		s[key] = Figure{Value: Names{link(tool.Name)}}
@@ -219,7 +219,7 @@ func dayScope(server *tally.Server, state *tally.State) scope {
 	}
 	s := stateScope(state, func(address.Filter) string { return href })
 	s.addTools(server, state)
-	s.addDetails(factsScope(state.Facts, href))
+	maps.Copy(s, factsScope(state.Facts, href))
 	confirmed, contradicted := server.Agreement(state)
 	s["confirms"] = Figure{Value: len(confirmed), Href: href, Inferred: state.Inferred}
 	s["contradicts"] = Figure{Value: len(contradicted), Href: href, Inferred: state.Inferred}
