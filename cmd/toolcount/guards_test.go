@@ -49,6 +49,13 @@ func TestACopyStopsTheBuildAndAForkDoesNot(t *testing.T) {
 		}
 		return text
 	}
+	noted := englishOnly(t)
+	for id, name := range map[string]string{"fern": "Fern", "frond": "Frond"} {
+		text := strings.Replace(inventory(name, "capture", "get_a"), "[[sources]]\n", "[[sources]]\nnote = \"From a log.\"\n", 1)
+		noted.Write("data/servers/"+id+".toml", text)
+	}
+	warned(t, noted, "the tools and the sources of data/servers/fern.toml")
+
 	for name, c := range map[string]struct {
 		kind, second, said string
 		status             int

@@ -73,8 +73,8 @@ func sharesMostTools(a, b *List) bool {
 // An import of a catalogue, by contrast, gives all its servers the same source.
 func citesAlike(a, b *List) bool {
 	return slices.Equal(a.Sources, b.Sources) && slices.ContainsFunc(a.Sources, func(source Source) bool {
-		isFirstHand := source.Kind == VendorSource || source.Kind == Transcription || source.Kind == OriginalCount
-		// One article may well quote equal counts for two servers, but not with the same note.
-		return isFirstHand && (len(a.Tools) > 0 || source.Note != "")
+		hasEditorsNote := source.Kind != OwnImport && source.Note != ""
+		isVendorsList := len(a.Tools) > 0 && (source.Kind == VendorSource || source.Kind == Transcription)
+		return hasEditorsNote || isVendorsList
 	})
 }
