@@ -110,7 +110,7 @@ func totals(state *tally.State) string {
 	if count.Tools == 1 {
 		noun = "tool"
 	}
-	text := fmt.Sprintf("%d %s, %d read (%d%%), %d write (%d%%), by %s",
+	text := fmt.Sprintf("%d %s, %d read (%s), %d write (%s), by %s",
 		count.Tools, noun, count.Read, count.ReadShare(), count.Write, count.WriteShare(), state.Method)
 	if count.Unsure() > 0 {
 		text += fmt.Sprintf("; %d unsure, counted as write", count.Unsure())

@@ -54,7 +54,7 @@ func (f Figure) Number() (int, bool) {
 	case int:
 		return v, true
 	case tally.Percent:
-		return int(v), true
+		return v.Whole(), true
 	}
 	return 0, false
 }
@@ -74,8 +74,6 @@ func (f Figure) String() string {
 	switch v := f.Value.(type) {
 	case nil:
 		return "unknown"
-	case tally.Percent:
-		return fmt.Sprintf("%d%%", v)
 	case Names:
 		texts := make([]string, len(v))
 		for i, name := range v {

@@ -56,7 +56,7 @@ func Load(fsys fs.FS, faults *diag.List) *Project {
 	})
 	// After an error, a claim may only seem unused: its name is mistyped, or its file was not read.
 	if len(p.Languages) > 0 && !faults.Failed() {
-		p.Claims.WarnOfUnused(p.Languages[0].Claims(), faults)
+		p.Claims.NoticeUnused(p.Languages[0].Claims(), faults)
 	}
 	return p
 }

@@ -47,15 +47,6 @@ func (p Percent) String() string {
 	return fmt.Sprintf("%s%d%%", sign, n)
 }
 
-// Format prints Whole for %d.
-func (p Percent) Format(f fmt.State, verb rune) {
-	if verb == 'd' {
-		fmt.Fprint(f, p.Whole())
-		return
-	}
-	fmt.Fprint(f, p.String())
-}
-
 // Whole returns the nearest whole number, for downloads and for differences in points.
 func (p Percent) Whole() int {
 	if p == AlmostAll {

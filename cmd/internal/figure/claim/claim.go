@@ -115,8 +115,8 @@ func (s *Set) tests(name string) bool {
 	return s.unreadable
 }
 
-// WarnOfUnused tells of each claim that guards no sentence, since its author may believe that it does.
-func (s *Set) WarnOfUnused(used []string, faults *diag.List) {
+// NoticeUnused tells of each claim that guards no sentence, since its author may believe that it does.
+func (s *Set) NoticeUnused(used []string, faults *diag.List) {
 	for name, result := range s.results {
 		if !slices.Contains(used, name) {
 			faults.Noticef(result.Pos, "claim %q guards no sentence; put {{claim %s}} before one, or remove this line", name, name)

@@ -94,11 +94,11 @@ func TestABrokenServerIsNotBlamedOnClaims(t *testing.T) {
 
 func TestAnUnusedClaimIsANotice(t *testing.T) {
 	claims, faults := load(t, "total.read > 0")
-	claims.WarnOfUnused([]string{"it"}, faults)
+	claims.NoticeUnused([]string{"it"}, faults)
 	if got := tallytest.Messages(faults); got != "" {
 		t.Errorf("used: got %q", got)
 	}
-	claims.WarnOfUnused(nil, faults)
+	claims.NoticeUnused(nil, faults)
 	if got := tallytest.Messages(faults); !strings.HasPrefix(got, `claims.toml:2: notice: claim "it" guards no sentence`) {
 		t.Errorf("unused: got %q", got)
 	}

@@ -99,5 +99,5 @@ func (s Summary) Headline() string {
 	if t.Tools == 1 {
 		noun = "tool"
 	}
-	return fmt.Sprintf("%d %s, %d read (%d%%), %d write (%d%%)", t.Tools, noun, t.Read, *t.ReadPercent, t.Write, *t.WritePercent)
+	return fmt.Sprintf("%d %s, %d read (%s), %d write (%s)", t.Tools, noun, t.Read, *t.ReadPercent, t.Write, *t.WritePercent)
 }
