@@ -121,3 +121,12 @@ func TestAGuardedSelectionMayBeEmpty(t *testing.T) {
 	p.Append("content/en/article.md", "\n{{when some_huge}}{{report.huge.names}}\n")
 	clean(t, p)
 }
+
+func TestReadersSeeACategoryAsItIsTyped(t *testing.T) {
+	t.Parallel()
+	p := withCategories(t, "")
+	p.Write("content/en/strings.toml", "category.office = \"At work\"\n")
+	p.Build()
+	contains(t, p.Read("site/en/servers.html"),
+		`<option value="developer-tools">Developer tools</option>`, `<option value="office">At work</option>`)
+}

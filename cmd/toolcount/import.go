@@ -94,8 +94,8 @@ func (o *importOptions) setAuthor(text string) error {
 }
 
 func (o *importOptions) addCategory(text string) error {
-	name, err := inventory.CategoryName(text)
-	o.request.Categories = append(o.request.Categories, name)
+	_, err := inventory.CategoryName(text)
+	o.request.Categories = append(o.request.Categories, strings.TrimSpace(text))
 	return err
 }
 

@@ -105,8 +105,8 @@ func TestImportAddsCategoriesAndKeepsThem(t *testing.T) {
 		contains(t, p.Read(pantryPath), "categories   = ["+names+"]")
 	}
 	exits(t, importAll(p, "Serveur;Outil;Catégorie\npantry;get_jar;Food, Home Life\npantry;get_tin;food\n", "-date", "2026-01-01", "-category", "A"), cli.Done)
-	has(`"food", "home-life", "a"`)
-	p.Replace(pantryPath, `"food", "home-life", "a"`, `"mine"`)
+	has(`"Food", "Home Life", "A"`)
+	p.Replace(pantryPath, `"Food", "Home Life", "A"`, `"mine"`)
 
 	const sheet = "Server,Tool,Category\npantry,get_jar,\npantry,get_tin,\n"
 	exits(t, importAll(p, sheet, "-date", "2026-01-02", "-category", "b"), cli.Done, "unchanged", "added to b")

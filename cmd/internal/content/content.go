@@ -116,6 +116,9 @@ func (l *Language) read(fsys fs.FS, scope Scope, isTranslation bool, faults *dia
 	}
 	path, exists := folder.Take(Strings + ".toml")
 	l.Locale = locale.Load(fsys, path, exists, l.Code, scope.Templates, faults)
+	if l.Locale != nil {
+		l.Locale.CategoryTexts = scope.Figures.CategoryTexts()
+	}
 	if !isTranslation {
 		l.warnOfSwappedLabels(faults)
 	}

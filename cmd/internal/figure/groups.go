@@ -84,6 +84,9 @@ func (s *Set) Category(typed string) (string, error) {
 	return name, err
 }
 
+// CategoryTexts returns how the editors typed each category, by its name.
+func (s *Set) CategoryTexts() map[string]string { return s.subjects[tally.All].group.CategoryTexts() }
+
 // HasServer reports whether a server has the id.
 func (s *Set) HasServer(id string) bool {
 	server := s.subjects[id].server

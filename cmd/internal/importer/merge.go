@@ -46,19 +46,21 @@ func (j job) withProfile() *tomlfile.Document {
 	}
 	if added := j.newCategories(); len(added) > 0 {
 		var quoted []string
-		for _, name := range slices.Concat(j.current.Categories, added) {
-			quoted = append(quoted, tomlfile.Quote(name))
+		for _, text := range slices.Concat(j.current.CategoryTexts, added) {
+			quoted = append(quoted, tomlfile.Quote(text))
 		}
 		doc.Blocks[0].Set("categories", "["+strings.Join(quoted, ", ")+"]", profileWidth)
 	}
 	return doc
 }
 
-// newCategories are the requested ones that the inventory lacks.
+// newCategories are the requested ones that the inventory lacks, as they are typed.
 func (j job) newCategories() (added []string) {
-	for _, name := range j.Categories {
-		if !slices.Contains(j.current.Categories, name) && !slices.Contains(added, name) {
-			added = append(added, name)
+	names := slices.Clone(j.current.Categories)
+	for _, text := range j.Categories {
+		// A text that names no category is refused when the merged file is read.
+		if name, _ := inventory.CategoryName(text); !slices.Contains(names, name) {
+			names, added = append(names, name), append(added, text)
 		}
 	}
 	return added

@@ -28,21 +28,21 @@ func CategoryName(text string) (string, error) {
 	return name, nil
 }
 
-// parseCategories gives the names in the order of the file, each once.
-func parseCategories(root *tomlfile.Table) []string {
-	var names []string
+// parseCategories returns the names in the order of the file, each once, and each as it is typed.
+func parseCategories(root *tomlfile.Table) (names, texts []string) {
 	for _, text := range root.Strings("categories") {
 		switch name, err := CategoryName(text); {
 		case err != nil:
 			root.Errorf("categories", "%v", err)
 		case len(names) == maxCategories:
 			root.Errorf("categories", "this is past the limit of %d categories a server; keep the main ones", maxCategories)
-			return nil
+			return nil, nil
 		case !slices.Contains(names, name):
 			names = append(names, name)
+			texts = append(texts, strings.Join(strings.Fields(norm.NFC.String(spelling.Trim(text))), " "))
 		}
 	}
-	return names
+	return names, texts
 }
 
 const maxCategories = 20

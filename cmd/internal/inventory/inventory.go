@@ -44,6 +44,7 @@ type Profile struct {
 	Deletion         Deletes // how the server deletes, where its tools have no names
 	Descriptions     Author
 	Categories       []string // the editor's; only those of an inventory count
+	CategoryTexts    []string // the same, as they are typed
 	Groups           []Group
 	Facts            map[string]int
 	Unlisted         Unlisted

@@ -64,12 +64,12 @@ func parseProfile(root *tomlfile.Table) Profile {
 		Inferred:     inferred,
 		Deletion:     parseDeletes(root),
 		Descriptions: tomlfile.Choice(root, "descriptions", Vendor, Editor, Model),
-		Categories:   parseCategories(root),
 		Groups:       parseGroups(root.Table("groups")),
 		Facts:        ParseFacts(root.Table("facts")),
 		Unlisted:     parseUnlisted(root.Table("unlisted")),
 		Sources:      parseSources(root.Tables("sources")),
 	}
+	profile.Categories, profile.CategoryTexts = parseCategories(root)
 	incomplete, given := root.Bool("incomplete")
 	profile.Incomplete = incomplete || !given && oldNoteSaysIncomplete(profile.Sources)
 	if !profile.Verified.IsZero() && profile.Verified.Compare(profile.Checked) < 0 {

@@ -24,8 +24,11 @@ import (
 
 // Locale is one language. It is safe for concurrent use.
 type Locale struct {
-	Code    string
-	Path    string // of the project's strings.toml, which may not exist
+	Code string
+	Path string // of the project's strings.toml, which may not exist
+	// CategoryTexts are the categories as they are typed, by their names. They are set before any page is written.
+	CategoryTexts map[string]string
+
 	tag     language.Tag
 	printer *message.Printer
 	labels  map[string]*Label

@@ -1,6 +1,7 @@
 package tally
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 )
@@ -55,6 +56,20 @@ func (g Group) CategoryNames() []string {
 		}
 	}
 	return slices.Sorted(maps.Keys(names))
+}
+
+// CategoryTexts returns how the editors typed each category, by its name.
+// Where servers differ, the first by id that has more than the bare name decides.
+func (g Group) CategoryTexts() map[string]string {
+	texts := map[string]string{}
+	for _, server := range slices.SortedFunc(slices.Values(g.Servers), func(a, b *Server) int { return cmp.Compare(a.ID, b.ID) }) {
+		for i, name := range server.Categories {
+			if texts[name] == "" || texts[name] == name {
+				texts[name] = server.CategoryTexts[i]
+			}
+		}
+	}
+	return texts
 }
 
 // Categories gives a group for each of CategoryNames. A server may be in several, or in none.

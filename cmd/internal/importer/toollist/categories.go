@@ -23,7 +23,7 @@ func (t *table) noteCategories(list *savedList, row []string, line int) {
 	}
 }
 
-// categoryNames gives the categories in all the list's rows.
+// categoryNames returns the categories in all the list's rows, as they are typed.
 func (l *savedList) categoryNames() (names []string) {
 	seen := map[string]bool{"": true}
 	for _, c := range l.categories {
@@ -32,10 +32,10 @@ func (l *savedList) categoryNames() (names []string) {
 				continue
 			}
 			seen[text] = true
-			if name, err := inventory.CategoryName(text); err != nil {
+			if _, err := inventory.CategoryName(text); err != nil {
 				l.errorf(c.line, "%v", err)
 			} else {
-				names = append(names, name)
+				names = append(names, text)
 			}
 		}
 	}
