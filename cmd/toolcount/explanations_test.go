@@ -23,11 +23,11 @@ func TestTheFiguresPageExplainsOnlyItsOwnMarks(t *testing.T) {
 	p.Write("content/en/article.md", "+++\ntitle = \"Tools\"\ndescription = \"A count.\"\n+++\n\n{{acme.write}} write.\n")
 	p.Write("content/en/method.md", "+++\ntitle = \"Method\"\ndescription = \"How.\"\n+++\n\nWe counted.\n")
 	p.Remove("content/en/servers")
-	p.Build("-strict=false")
+	p.Build()
 	lacks(t, p.Read("site/en/figures.html"), `class="footnote"`)
 
 	p.Write(notePath, "{{dune.write}} write.\n")
-	p.Build("-strict=false")
+	p.Build()
 	contains(t, p.Read("site/en/figures.html"), `class="footnote">† Quoted:`)
 	lacks(t, p.Read("site/en/figures.html"), `class="footnote">*`)
 }

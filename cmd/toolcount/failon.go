@@ -129,7 +129,7 @@ func (a *alarm) finish(call cli.Call, failure error) error {
 	}
 	lines = diag.Shortlist(lines, maxTools, "and %d more")
 	if len(a.stale) > 0 {
-		lines = append(lines, strings.Join(a.stale, ", ")+": allowed (pasted settings are stale; toolcount allow prints new ones)")
+		lines = append(lines, strings.Join(a.stale, ", ")+cli.Pasteable(": allowed (pasted settings are stale; toolcount allow prints new ones)"))
 	}
 	if len(lines) == 0 {
 		return failure

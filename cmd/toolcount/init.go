@@ -49,6 +49,6 @@ func initProject(call cli.Call, empty bool, lang string) error {
 	if err := scaffold.Create(call.Args[0], files); err != nil {
 		return err
 	}
-	fmt.Fprintf(call.Stdout, "made a project in %s; there, %s\n", diag.Printable(call.Args[0]), next)
+	fmt.Fprintf(call.Stdout, "made a project in %s; there, %s\n", diag.Printable(call.Args[0]), cli.Pasteable(next))
 	return nil
 }

@@ -51,7 +51,7 @@ checked = 2026-03-01
 sources = [{ title = "A catalogue", kind = "third-party" }, { title = "Own file %[1]d", kind = "import" }]
 `, i)+tool("get_cone"))
 	}
-	p.Build("-strict=false")
+	p.Build()
 	page := p.Read("site/en/method.html")
 	for _, text := range []string{"By the verbs in names", "A catalogue", "Each server’s page names its sources."} {
 		if n := strings.Count(page, text); n != 1 {

@@ -116,8 +116,20 @@ func LoadData(fsys fs.FS, faults *diag.List) *Data {
 			folder.Take(parts[1])
 		}
 	}
+	noticeWorkingPapers(folder, faults)
 	folder.WarnOfRest("the data folder has report.toml, claims.toml, figures.toml, selections.toml, verbs.toml, servers/ and snapshots/")
 	return d
+}
+
+// noticeWorkingPapers takes the files that cannot be misnamed data files, since no figure is lost with them.
+func noticeWorkingPapers(data *textfile.Folder, faults *diag.List) {
+	for _, extension := range []string{".csv", ".tsv", ".xlsx", ".json", ".md", ".pdf"} {
+		for _, paper := range data.TakeAll(extension) {
+			if !textfile.IsReadme(paper.Stem) {
+				faults.Noticef(diag.File(paper.Path), `this is not read; if it lists tools, "toolcount import" adds them`)
+			}
+		}
+	}
 }
 
 // LoadServers reads only the servers with these ids, or all the data if none is given.

@@ -25,10 +25,10 @@ func NewCaption(l *locale.Locale, e *figure.Explanation) Caption {
 	switch {
 	case e.Inferred:
 		status = "inferred"
-	case e.Quoted:
-		status = "quoted"
 	case e.HasUncountedParts:
 		status = "mixed"
+	case e.Quoted:
+		status = "quoted"
 	}
 	c := Caption{How: captionArithmetic(l, e), What: captionSubject(l, e), Status: l.T("figure.status." + status)}
 	if kind := soleKind(e.Sources); kind != "" {
