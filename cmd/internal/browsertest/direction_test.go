@@ -19,6 +19,7 @@ func addLanguages(project *sitetest.Project, codes ...string) {
 			project.Write("content/"+code+"/"+name, text)
 		}
 	}
+	project.AcceptTranslations()
 }
 
 // lineOnScreen is the characters of an element's first line, from left to right.

@@ -58,9 +58,6 @@ func inFourLanguages(t testing.TB) *sitetest.Project {
 	t.Helper()
 	project := sitetest.Fixture(t)
 	addLanguages(project, "es", "fr")
-	lock := project.Read("content/de/translations.lock")
-	project.Write("content/fr/translations.lock", lock)
-	project.Write("content/es/translations.lock", lock)
 	return project
 }
 

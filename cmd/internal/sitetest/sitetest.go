@@ -12,6 +12,8 @@ import (
 
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/cli/build"
+	"toolcount/cmd/internal/project"
+	"toolcount/cmd/internal/support/diag"
 )
 
 // Project is a project's folder.
@@ -108,6 +110,21 @@ func (p *Project) Build(args ...string) Result {
 		p.t.Fatalf("the build failed:\n%s", result.Stderr)
 	}
 	return result
+}
+
+// AcceptTranslations records every translation as current.
+func (p *Project) AcceptTranslations() {
+	p.t.Helper()
+	var ignored diag.List // the build reports what is wrong
+	for _, language := range project.Parse(os.DirFS(p.Root), &ignored).Languages[1:] {
+		all := map[string]bool{}
+		for _, name := range language.SectionNames() {
+			all[name] = true
+		}
+		lock, err := language.Accept(all, &ignored)
+		p.must(err)
+		p.Write(language.Lock.Path, string(lock))
+	}
 }
 
 // Skip ends a test that needs a program which this machine lacks. In CI, which installs them all, that is a failure.
