@@ -45,7 +45,7 @@ func TestACopyStopsTheBuildAndAForkDoesNot(t *testing.T) {
 		text := fmt.Sprintf("name = %q\nmethod = \"verbs\"\nchecked = 2026-10-28\ncounted = true\n", name) +
 			fmt.Sprintf("[[sources]]\ntitle = \"A list\"\nkind = %q\ndate = 2026-10-28\n", kind)
 		for _, name := range tools {
-			text += tool(name)
+			text = fmt.Sprint(text, tool(name))
 		}
 		return text
 	}

@@ -113,6 +113,16 @@ func TestPromotionKeepsWhetherAListWasSeen(t *testing.T) {
 	lacks(t, firHistory(edited), "3 May 2026", "add_twig")
 }
 
+func TestReadersAreToldOfAnEditedOrIncompleteList(t *testing.T) {
+	t.Parallel()
+	p := withFir(t)
+	p.Append("data/snapshots/fir/2026-05-03.toml", tool("add_twig"))
+	p.Replace("data/servers/elm.toml", "counted", "incomplete = true\ncounted")
+	contains(t, firHistory(p), "corrected by hand. That applies to: fir")
+	contains(t, readable(p.Read("site/en/servers/fir.html")), "We have corrected this list by hand.")
+	contains(t, readable(p.Read("site/en/index.html")), "Known to lack tools: Elm.")
+}
+
 func TestAnUpdatedCountLeadsToWhatDiffers(t *testing.T) {
 	t.Parallel()
 	p := englishOnly(t)

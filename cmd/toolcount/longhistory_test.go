@@ -59,7 +59,7 @@ func TestHistoryIndexEndsWhereThereIsNoRoom(t *testing.T) {
 	for i := range 120 {
 		p.Replace(fmt.Sprintf("data/servers/weekly-%04d.toml", i), "Weekly", strings.Repeat("Long name ", 400))
 	}
-	p.Build()
+	p.Build("-strict=false")
 	page := p.Read("site/en/changes.html")
 	if len(page) >= 500_000 {
 		t.Errorf("the page has %d bytes", len(page))

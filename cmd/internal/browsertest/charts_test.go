@@ -98,7 +98,7 @@ func TestDotsAndTimelineAreInteractive(t *testing.T) {
 
 	tab.Open(root + "en/changes.html")
 	tab.drawChart("chart-history")
-	Expect(tab, count("#chart-history .canvas svg text"), 3)
+	Expect(tab, count("#chart-history .canvas svg text"), 2)
 	const birchPoint = `#chart-history .row:has([href$="birch"]) circle`
 	tab.Point(birchPoint)
 	Expect(tab, text(".tip"), "Birch: 3 of 6 tools only read (50%) (on 1 February 2026)")

@@ -26,6 +26,7 @@ func withMarkup(t *testing.T) site {
 	const inventory = "data/servers/birch.toml"
 	project := sitetest.Fixture(t)
 	project.Replace(inventory, `"Birch"`, typed("Server"))
+	project.Replace(inventory, "inferred = true", "") // so that the history has it
 	project.Append(inventory, fmt.Sprintf(`
 [[sources]]
 title = %s

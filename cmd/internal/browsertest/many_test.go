@@ -60,7 +60,7 @@ func TestDistributionNamesItsServers(t *testing.T) {
 	Expect(tab, text(chartTip), readers)
 
 	tab.Click("h1")
-	tab.Type(kb.Tab + kb.End)
+	tab.Type(kb.Tab + kb.Tab + kb.End) // past the link on the name rule
 	Expect(tab, text(chartTip), dune)
 	tab.Run(Call(`(chart) => document.querySelector(chart + " .reuse a:last-child").focus()`, stacks))
 	tab.Type(kb.Tab)

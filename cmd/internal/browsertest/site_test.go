@@ -85,6 +85,7 @@ func sharedSite(name string, project func(testing.TB) *sitetest.Project) func(*t
 func built(t testing.TB, project *sitetest.Project, args ...string) site {
 	t.Helper()
 	needECharts(t)
+	project.AcceptTranslations()
 	project.Build(append(args, "-require-echarts")...)
 	return site(project.Path("site"))
 }

@@ -90,7 +90,24 @@ func (b Builder) finish(c *Chart, states []*tally.State) *Chart {
 	if all.Quoted {
 		c.Notes = append(c.Notes, b.T("quoted.short"))
 	}
+	if names := incompleteNames(states); len(names) > maxIncompleteNames {
+		c.Notes = append(c.Notes, b.T("chart.incomplete_many", "n", len(names)))
+	} else if len(names) > 0 {
+		c.Notes = append(c.Notes, b.T("chart.incomplete", "names", b.Series(names)))
+	}
 	return c
+}
+
+const maxIncompleteNames = 5
+
+// incompleteNames returns the name of each server of which a list is known to lack tools.
+func incompleteNames(states []*tally.State) (names []string) {
+	for _, state := range states {
+		if state.Incomplete {
+			names = append(names, visible.String(state.Name))
+		}
+	}
+	return slices.Compact(names)
 }
 
 func (b Builder) countCell(n int, href string) Cell {

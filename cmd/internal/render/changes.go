@@ -13,7 +13,9 @@ type ChangesPage struct {
 	Page      Page
 	Chart     *Figure // nil if no server has a snapshot
 	Histories []History
-	Update    *Update
+	// Edited are the servers of which the history leaves out a list, since an editor changed it.
+	Edited []*Profile
+	Update *Update
 	// Digest replaces Histories where they are too long for one page.
 	Digest  *Digest
 	ECharts string
@@ -89,7 +91,7 @@ func (r *renderer) changesPages(spec pageSpec) error {
 	return r.inEachLanguage(func() (err error) {
 		page := &ChangesPage{
 			Page:      r.newPage(spec.path, spec.kind, r.Locale.T("changes.title"), r.Locale.T("changes.standfirst")),
-			Histories: histories, Update: r.site.update(), ECharts: r.site.echartsHref(),
+			Histories: histories, Edited: r.site.edited(), Update: r.site.update(), ECharts: r.site.echartsHref(),
 		}
 		if len(servers) > 0 {
 			if page.Chart, err = r.figure(r.charts.ThinLines(r.charts.History(servers))); err != nil {
@@ -150,4 +152,13 @@ func (r *renderer) historyPages(server *tally.Server) error {
 		name, title := address.HistoryPage(server.ID), r.Locale.T("feed.title", "subject", server.Name, "news", r.Locale.T("changes.title"))
 		return r.write(name, "history.html", &HistoryPage{r.newPage(name, "changes", title, r.Locale.T("changes.standfirst")), history})
 	})
+}
+
+func (s *site) edited() (servers []*Profile) {
+	for i, server := range s.Report.All.Servers {
+		if len(server.States) > 1 && slices.ContainsFunc(server.States, func(list *tally.State) bool { return list.Edited }) {
+			servers = append(servers, s.profiles[i])
+		}
+	}
+	return servers
 }

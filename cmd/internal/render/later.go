@@ -13,13 +13,13 @@ import (
 
 // Later is what the templates know of a list that is later than the counted one.
 type Later struct {
-	Checked      Day
-	Verified     civil.Date
-	Incomplete   bool
-	Count        tally.Counts
-	Method       inventory.Method
-	Descriptions inventory.Author
-	Sources      []inventory.Source
+	Checked            Day
+	Verified           civil.Date
+	Incomplete, Edited bool
+	Count              tally.Counts
+	Method             inventory.Method
+	Descriptions       inventory.Author
+	Sources            []inventory.Source
 	// Added, Changed and Gone are those of tally.News. The first two have the worst first.
 	Added, Changed []LaterTool
 	Gone           []*classify.Tool
@@ -74,7 +74,7 @@ func newLater(server *tally.Server, hasAnchor func(string) bool) *Later {
 		// The counted row of a changed tool has the plain anchor.
 		Changed: laterTools(server, news.Changed, "later-", hasAnchor),
 		Gone:    news.Gone, HasSection: hasAnchor("later"),
-		IsSeen: step.IsSeen(),
+		Edited: newest.Edited, IsSeen: step.IsSeen(),
 	}
 	if later.IsSeen {
 		later.Headline = step.Headline()

@@ -16,7 +16,8 @@ const (
 	Even Percent = 50
 	// AlmostNone and AlmostAll are the shares that rounding would turn into none or all: "<1%" and ">99%".
 	AlmostNone Percent = 0.5
-	AlmostAll          = 100 - AlmostNone
+	// AlmostAll is what AlmostNone leaves.
+	AlmostAll = 100 - AlmostNone
 )
 
 // Share rounds half up, in integers, but never to none or all. The whole must not be zero.

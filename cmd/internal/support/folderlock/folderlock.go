@@ -30,11 +30,11 @@ func Write(ctx context.Context, folder string) (unlock func(), err error) {
 }
 
 // Read waits until no writer holds the folder's lock, and calls onWait first if one does.
-// It fails only if the context ends: where a folder cannot be locked, no writer can be at work.
+// It does not fail for want of a lock: where a folder cannot be locked, no writer can be at work.
 func Read(ctx context.Context, folder string, onWait func()) (unlock func(), err error) {
 	lock, err := newLock(folder)
 	if err != nil {
-		return func() {}, nil
+		return nil, err
 	}
 	if locked, err := lock.TryRLock(); err == nil && !locked {
 		onWait()
