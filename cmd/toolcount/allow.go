@@ -11,9 +11,9 @@ import (
 
 	"toolcount/cmd/internal/allow"
 	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/project"
-	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/tally"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/allow"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/locale"
-	"toolcount/cmd/internal/support/diag"
 )
 
 var reasonNotes = map[allow.Reason]string{

@@ -10,11 +10,11 @@ import (
 	"io"
 
 	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/render"
 	"toolcount/cmd/internal/render/download"
-	"toolcount/cmd/internal/support/diag"
 )
 
 var checkCommand = cli.Command{

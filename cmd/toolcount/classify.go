@@ -13,11 +13,11 @@ import (
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/classify/verbs"
 	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/project"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/textfile"
 	"toolcount/cmd/internal/tally"
+	"toolcount/cmd/internal/textfile"
 )
 
 var classifyCommand = cli.Command{

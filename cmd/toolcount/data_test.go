@@ -10,8 +10,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/unicode/norm"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/sitetest"
-	"toolcount/cmd/internal/support/diag"
 )
 
 func manyTools(n int) string {

@@ -10,12 +10,12 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/allow"
+	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/importer/changelog"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/project"
-	"toolcount/cmd/internal/support/civil"
-	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/tally"
 )
 

@@ -3,8 +3,8 @@ package main
 import (
 	"cmp"
 
+	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/tally"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/importer/mcpclient"
-	"toolcount/cmd/internal/support/spelling"
+	"toolcount/cmd/internal/spelling"
 )
 
 // endpoint quotes neither the address nor a flag's value in an error, since either may hold a secret.

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/tally"
 )
 

@@ -10,13 +10,13 @@ import (
 	"strings"
 	"time"
 
+	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/importer"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/project"
-	"toolcount/cmd/internal/support/civil"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/spelling"
+	"toolcount/cmd/internal/spelling"
 	"toolcount/cmd/internal/tally"
 )
 

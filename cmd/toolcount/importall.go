@@ -11,10 +11,10 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/importer"
 	"toolcount/cmd/internal/importer/toollist"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/textfile"
 )
 
 // allFlags are the flags that -all takes besides batchFlags.

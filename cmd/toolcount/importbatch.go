@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/importer"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/project"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // batchFlags are the flags that apply to every run over several servers.

@@ -10,8 +10,8 @@ import (
 
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/cli/scaffold"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/locale"
-	"toolcount/cmd/internal/support/diag"
 )
 
 var initCommand = cli.Command{

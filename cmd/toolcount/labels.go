@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/locale"
-	"toolcount/cmd/internal/support/diag"
 )
 
 var labelsCommand = cli.Command{

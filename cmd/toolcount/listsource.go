@@ -14,11 +14,11 @@ import (
 	"time"
 
 	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/importer/mcpclient"
 	"toolcount/cmd/internal/importer/toollist"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/textfile"
 )
 
 const fileHelp = "A FILE holds JSON, CSV, TSV, Markdown or one name a line; - is standard input."

@@ -11,8 +11,8 @@ import (
 	"github.com/pkg/browser"
 
 	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/importer/mcpclient"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // loginFlags are -login and the flags that go with it.

@@ -13,7 +13,7 @@ import (
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/cli/build"
 	"toolcount/cmd/internal/cli/scaffold"
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 var commands = []cli.Command{

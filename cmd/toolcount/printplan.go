@@ -9,9 +9,9 @@ import (
 
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/importer"
 	"toolcount/cmd/internal/importer/changelog"
-	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/tally"
 )
 

@@ -6,8 +6,8 @@ import (
 	"fmt"
 
 	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/importer"
-	"toolcount/cmd/internal/support/diag"
 )
 
 var promoteCommand = cli.Command{

@@ -11,9 +11,9 @@ import (
 
 	"pgregory.net/rapid"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/render/download"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // drawnServer is an inventory in pieces, with the number of reads that it must come to.

@@ -12,7 +12,7 @@ import (
 
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/sitetest"
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/textfile"
 	"toolcount/static"
 	"toolcount/templates"
 )

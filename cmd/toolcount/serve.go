@@ -14,10 +14,10 @@ import (
 
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/cli/preview"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/render/download"
 	"toolcount/cmd/internal/render/echarts"
-	"toolcount/cmd/internal/support/diag"
 )
 
 var serveCommand = cli.Command{

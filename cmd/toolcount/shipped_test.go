@@ -14,7 +14,7 @@ import (
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/cli/build"
 	"toolcount/cmd/internal/sitetest"
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/textfile"
 )
 
 const repository = "../.."

@@ -14,7 +14,8 @@ import (
 // importOrder has the packages of cmd/internal, each of which may import only earlier ones.
 // A package that is not named has the place of its nearest parent that is.
 var importOrder = []string{
-	"support", "inventory", "project/palette", "project/settings", "address", "classify", "tally", "locale", "allow",
+	"parallel", "spelling", "civil", "visible", "diag", "textfile", "tomlfile", "folderlock", "imagefile",
+	"inventory", "project/palette", "project/settings", "address", "classify", "tally", "locale", "allow",
 	"figure", "chart", "card", "content", "project", "publish", "render", "importer", "cli", "sitetest", "browsertest",
 }
 

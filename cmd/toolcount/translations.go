@@ -12,8 +12,8 @@ import (
 
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/content"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/project"
-	"toolcount/cmd/internal/support/diag"
 )
 
 var translationsCommand = cli.Command{

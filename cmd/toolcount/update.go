@@ -6,9 +6,9 @@ import (
 	"flag"
 
 	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/importer"
 	"toolcount/cmd/internal/project"
-	"toolcount/cmd/internal/support/diag"
 )
 
 func dryRunFlag(flags *flag.FlagSet) *bool {

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/classify"
-	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/tally"
 )
 

@@ -13,8 +13,8 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"toolcount/cmd/internal/allow"
-	"toolcount/cmd/internal/support/tomlfile"
 	"toolcount/cmd/internal/tally/tallytest"
+	"toolcount/cmd/internal/tomlfile"
 )
 
 // inventory declares each tool a read, unless its name has "!" before it.

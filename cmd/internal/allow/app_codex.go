@@ -3,7 +3,7 @@ package allow
 import (
 	"strings"
 
-	"toolcount/cmd/internal/support/tomlfile"
+	"toolcount/cmd/internal/tomlfile"
 )
 
 var codex = App{

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/sitetest"
-	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/tally"
 )
 

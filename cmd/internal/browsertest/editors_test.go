@@ -14,9 +14,9 @@ import (
 	"testing"
 
 	"toolcount/cmd/internal/cli/preview"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/render/echarts"
 	"toolcount/cmd/internal/sitetest"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // photos gives pictures stored as 60 by 30 pixels with an EXIF orientation, by their extension.

@@ -4,11 +4,11 @@ import (
 	"strconv"
 	"testing"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/publish"
 	"toolcount/cmd/internal/render"
 	"toolcount/cmd/internal/sitetest"
-	"toolcount/cmd/internal/support/diag"
 )
 
 func TestLabelsOnALightColourAreDark(t *testing.T) {

@@ -5,11 +5,11 @@ import (
 	"strconv"
 
 	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/locale"
-	"toolcount/cmd/internal/support/civil"
-	"toolcount/cmd/internal/support/visible"
 	"toolcount/cmd/internal/tally"
+	"toolcount/cmd/internal/visible"
 )
 
 // Builder builds the charts of one language.

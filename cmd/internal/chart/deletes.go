@@ -7,8 +7,8 @@ import (
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/visible"
 	"toolcount/cmd/internal/tally"
+	"toolcount/cmd/internal/visible"
 )
 
 // deletes shows, within each server's writes, the tools that delete. The destructive hint is in its table only.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"toolcount/cmd/internal/address"
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/tally"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/address"
-	"toolcount/cmd/internal/support/visible"
 	"toolcount/cmd/internal/tally"
+	"toolcount/cmd/internal/visible"
 )
 
 // Table holds the numbers behind a chart.

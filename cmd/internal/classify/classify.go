@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"toolcount/cmd/internal/classify/verbs"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/inventory/definition"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // List is an inventory file with its tools classified.

@@ -3,7 +3,7 @@ package classify
 import (
 	"fmt"
 
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 // UnsureTools gathers the tools of which the name rule is unsure, so that they share one message.

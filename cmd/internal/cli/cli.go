@@ -14,8 +14,8 @@ import (
 	"strings"
 	"syscall"
 
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/folderlock"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/folderlock"
 )
 
 // The exit statuses.

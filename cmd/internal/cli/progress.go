@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/term"
 
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 // ShowProgress shows a status line after the delay and keeps it up to date,

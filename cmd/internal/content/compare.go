@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/content/article"
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 // filePair is a file of the source language with its translation.

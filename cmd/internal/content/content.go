@@ -14,12 +14,12 @@ import (
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/content/article"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/figure/claim"
 	"toolcount/cmd/internal/locale"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/parallel"
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/parallel"
+	"toolcount/cmd/internal/textfile"
 )
 
 // The names of a language's files, which also begin the names of their sections.

@@ -4,9 +4,9 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/content/article"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/locale"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // labelFiles gives the labels to compare. A translation that leaves a built-in

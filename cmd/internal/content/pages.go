@@ -10,8 +10,8 @@ import (
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/content/article"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/textfile"
 )
 
 // OwnPage is a page that the project adds to the built-in ones.

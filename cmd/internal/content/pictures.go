@@ -15,9 +15,9 @@ import (
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/content/article"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/imagefile"
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/imagefile"
+	"toolcount/cmd/internal/textfile"
 )
 
 var (

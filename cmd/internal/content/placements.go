@@ -6,7 +6,7 @@ import (
 
 	"toolcount/cmd/internal/chart"
 	"toolcount/cmd/internal/content/article"
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 // lists are the generated lists that Markdown can place.

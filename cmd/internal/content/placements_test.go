@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"toolcount/cmd/internal/content/article"
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/tally/tallytest"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/content/article"
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 // Unit is one piece of text that is translated as a whole: a section or a label.

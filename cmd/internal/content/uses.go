@@ -8,9 +8,9 @@ import (
 
 	"toolcount/cmd/internal/chart"
 	"toolcount/cmd/internal/content/article"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/locale"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // setUses sorts a unit's tags, and reads its numbers as the language writes them. The locale may be nil.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"toolcount/cmd/internal/support/civil"
+	"toolcount/cmd/internal/civil"
 )
 
 // derivedPrefix begins the names of the figures that data/figures.toml defines.

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"sync"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/project/settings"
-	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/tally"
 )
 

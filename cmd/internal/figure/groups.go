@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/tally"
 )
 

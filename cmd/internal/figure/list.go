@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 // WithPrefix gives the figures whose names begin with the prefix, the headline's first. It works out only the scopes that can have any.

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/project/settings"
-	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/tally"
 )
 

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"slices"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/inventory/definition"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/textfile"
-	"toolcount/cmd/internal/support/tomlfile"
+	"toolcount/cmd/internal/textfile"
+	"toolcount/cmd/internal/tomlfile"
 )
 
 // mergeDefinition is the listed tool's definition, with the recorded one where the list is silent.

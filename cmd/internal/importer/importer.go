@@ -14,12 +14,12 @@ import (
 	"slices"
 	"strings"
 
+	"toolcount/cmd/internal/civil"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/importer/toollist"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/civil"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/textfile"
 	"toolcount/cmd/internal/tally"
+	"toolcount/cmd/internal/textfile"
 )
 
 // Request is what the editor asks for.

@@ -5,7 +5,7 @@ import (
 	"context"
 	"fmt"
 
-	"toolcount/cmd/internal/support/folderlock"
+	"toolcount/cmd/internal/folderlock"
 )
 
 // Lock waits until no other command is reading or changing a project. Take it before reading the project.

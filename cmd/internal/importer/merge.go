@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/tomlfile"
+	"toolcount/cmd/internal/tomlfile"
 )
 
 // The widths to which the shipped inventories pad their keys.

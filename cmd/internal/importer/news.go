@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"toolcount/cmd/internal/classify"
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/tally"
 )
 

@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/textfile"
-	"toolcount/cmd/internal/support/tomlfile"
 	"toolcount/cmd/internal/tally"
+	"toolcount/cmd/internal/textfile"
+	"toolcount/cmd/internal/tomlfile"
 )
 
 // encode turns a document into a file, and parses that again to check that it holds the merged tools.

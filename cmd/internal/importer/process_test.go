@@ -15,12 +15,12 @@ import (
 	"testing"
 	"time"
 
+	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/classify/verbs"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/importer/toollist"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/civil"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/textfile"
 )
 
 const dieAtVariable = "TOOLCOUNT_TEST_DIE_AT"

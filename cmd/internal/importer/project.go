@@ -5,9 +5,9 @@ import (
 	"path"
 
 	"toolcount/cmd/internal/classify/verbs"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/textfile"
 )
 
 // Project is a project as it was when it was opened. Its inventories are read once, and a plan reads

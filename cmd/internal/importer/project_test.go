@@ -7,10 +7,10 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/classify/verbs"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/importer/toollist"
-	"toolcount/cmd/internal/support/civil"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // watchedFS notes each file and folder that is opened.

@@ -7,12 +7,12 @@ import (
 	"slices"
 
 	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/importer/toollist"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/parallel"
-	"toolcount/cmd/internal/support/textfile"
-	"toolcount/cmd/internal/support/tomlfile"
+	"toolcount/cmd/internal/parallel"
+	"toolcount/cmd/internal/textfile"
+	"toolcount/cmd/internal/tomlfile"
 )
 
 // Promote works out how the newest snapshot of each of the servers, or of all if none is named,

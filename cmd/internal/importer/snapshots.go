@@ -5,9 +5,9 @@ import (
 	"io/fs"
 	"strconv"
 
+	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/civil"
-	"toolcount/cmd/internal/support/tomlfile"
+	"toolcount/cmd/internal/tomlfile"
 )
 
 // takeTurn fixes the inventory's place among the lists of its day, and gives its file with that change.

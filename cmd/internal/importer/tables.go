@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/tomlfile"
+	"toolcount/cmd/internal/tomlfile"
 )
 
 // replaceTable writes a table anew above the sources and tools, and keeps the comments of the old one.

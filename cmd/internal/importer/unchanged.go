@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/tomlfile"
+	"toolcount/cmd/internal/tomlfile"
 )
 
 // confirm is the plan for a list that is unchanged from those given. Each records the day as "verified".

@@ -8,9 +8,9 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/spelling"
-	"toolcount/cmd/internal/support/tomlfile"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/spelling"
+	"toolcount/cmd/internal/tomlfile"
 )
 
 var (

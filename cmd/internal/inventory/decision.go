@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/tomlfile"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/tomlfile"
 )
 
 // Decision is what an editor has decided of a tool, with the reason that readers see.

@@ -5,9 +5,9 @@ import (
 	"path"
 	"strings"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory/definition"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/textfile"
 )
 
 const definitionsSuffix = ".definitions.json"

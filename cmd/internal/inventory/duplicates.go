@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 // checkDuplicates catches a file that was copied, which would count its tools twice. Many real servers are

@@ -6,9 +6,9 @@ import (
 	"path"
 	"slices"
 
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/parallel"
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/parallel"
+	"toolcount/cmd/internal/textfile"
 )
 
 // Index knows where each server's files are, so that one server can be read without the others.

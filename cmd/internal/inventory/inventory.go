@@ -3,9 +3,9 @@
 package inventory
 
 import (
+	"toolcount/cmd/internal/civil"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory/definition"
-	"toolcount/cmd/internal/support/civil"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // List is one inventory or snapshot: a server's tools on one day.

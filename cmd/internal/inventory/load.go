@@ -8,9 +8,9 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/parallel"
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/parallel"
+	"toolcount/cmd/internal/textfile"
 )
 
 // MaxToolsInAll is the limit of all servers together.

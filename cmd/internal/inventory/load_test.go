@@ -6,9 +6,9 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/textfile"
 )
 
 // fern is the head of a small inventory, four lines long.

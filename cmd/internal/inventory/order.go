@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"toolcount/cmd/internal/support/civil"
-	"toolcount/cmd/internal/support/tomlfile"
+	"toolcount/cmd/internal/civil"
+	"toolcount/cmd/internal/tomlfile"
 )
 
 // A server's lists are ordered by day, and those of one day by their turn, from 1. A snapshot

@@ -4,8 +4,8 @@ import (
 	"regexp"
 	"strings"
 
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/tomlfile"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/tomlfile"
 )
 
 // MaxTools is the limit of one server, listed and unlisted tools together.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/spelling"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/spelling"
 )
 
 // noticeSimilarCategories points out a category that may be a slip for a more common one,

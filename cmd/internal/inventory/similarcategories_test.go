@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 func TestSimilarCategoriesGetOneNoticeAtTheRarer(t *testing.T) {

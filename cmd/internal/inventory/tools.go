@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/tomlfile"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/tomlfile"
 )
 
 var toolKeys = append([]string{"name", "description", "group", "deletes", "access", "allow", "reason"}, HintKeys[:]...)

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/tomlfile"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/tomlfile"
 )
 
 // catalog is one file of labels.

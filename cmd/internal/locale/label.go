@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/feature/plural"
 
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 // Forms are the names of the plural forms, as CLDR has them.

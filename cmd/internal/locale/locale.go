@@ -17,8 +17,8 @@ import (
 	"golang.org/x/text/message"
 	"golang.org/x/text/number"
 
-	"toolcount/cmd/internal/support/civil"
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/civil"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/tally"
 )
 

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"toolcount/cmd/internal/support/civil"
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/civil"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/tally"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"sync"
 
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/tomlfile"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/tomlfile"
 )
 
 // Load lays a project's strings.toml, if it exists, over the built-in labels.

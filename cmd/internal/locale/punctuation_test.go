@@ -3,7 +3,7 @@ package locale
 import (
 	"testing"
 
-	"toolcount/cmd/internal/support/civil"
+	"toolcount/cmd/internal/civil"
 )
 
 func TestFrenchLabelsKeepTheirPunctuationOnTheLine(t *testing.T) {

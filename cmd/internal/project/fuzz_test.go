@@ -5,9 +5,9 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/render"
-	"toolcount/cmd/internal/support/diag"
 )
 
 const inventory = "name = \"Acme\"\nmethod = \"verbs\"\nchecked = \"28.10.2026\"\n[unlisted]\nwrite = 2\n[[tools]]\nname = \"get_task\"\n"

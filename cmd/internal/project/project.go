@@ -11,16 +11,16 @@ import (
 	"toolcount/cmd/internal/classify/verbs"
 	"toolcount/cmd/internal/content"
 	"toolcount/cmd/internal/content/article"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/figure/claim"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/locale"
+	"toolcount/cmd/internal/parallel"
 	"toolcount/cmd/internal/project/settings"
 	"toolcount/cmd/internal/project/theme"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/parallel"
-	"toolcount/cmd/internal/support/textfile"
 	"toolcount/cmd/internal/tally"
+	"toolcount/cmd/internal/textfile"
 )
 
 // Data is the data folder, added up. It lacks the servers that have an error.

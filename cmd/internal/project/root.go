@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/textfile"
 )
 
 // Open returns the files of the project in a folder, and none outside it. The empty name is the working directory.

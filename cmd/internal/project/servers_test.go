@@ -5,9 +5,9 @@ import (
 	"slices"
 	"testing"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/sitetest"
-	"toolcount/cmd/internal/support/diag"
 )
 
 func TestLoadServersReadsOnlyThoseNamed(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"syscall"
 
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 const chooseAnother = "choose a new or empty folder with -out"

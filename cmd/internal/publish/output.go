@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/textfile"
 )
 
 // maxLinks ends the search along symbolic links that form a loop.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/content"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/textfile"
 )
 
 // copyFiles publishes the texts' pictures and the static files.

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/content"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/render/links"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // checkPages reports dead links and broken HTML that the escaper let through.

@@ -6,7 +6,7 @@ import (
 
 	"toolcount/cmd/internal/content"
 	"toolcount/cmd/internal/render/download"
-	"toolcount/cmd/internal/support/visible"
+	"toolcount/cmd/internal/visible"
 )
 
 func (s *site) downloadJobs() []job {

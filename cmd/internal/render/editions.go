@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/civil"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/project/settings"
 	"toolcount/cmd/internal/project/theme"
 	"toolcount/cmd/internal/render/download"
-	"toolcount/cmd/internal/support/civil"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // ArchiveFolder holds the editions, in the site and in the project's static folder.

@@ -9,9 +9,9 @@ import (
 	textlanguage "golang.org/x/text/language"
 
 	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/tally"
 )
 

@@ -4,8 +4,8 @@ import (
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/visible"
 	"toolcount/cmd/internal/tally"
+	"toolcount/cmd/internal/visible"
 )
 
 // explorerIndex is what static/js/explorer/ searches. It has no

@@ -5,11 +5,11 @@ import (
 	"encoding/xml"
 
 	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/content"
 	"toolcount/cmd/internal/locale"
-	"toolcount/cmd/internal/support/civil"
-	"toolcount/cmd/internal/support/visible"
 	"toolcount/cmd/internal/tally"
+	"toolcount/cmd/internal/visible"
 )
 
 // A reader's app fetches the whole feed each time, so it has limits. The history page has the rest.

@@ -4,7 +4,7 @@ import (
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/chart"
 	"toolcount/cmd/internal/render/download"
-	"toolcount/cmd/internal/support/visible"
+	"toolcount/cmd/internal/visible"
 )
 
 const echartsFolder = "vendor/echarts/"

@@ -12,12 +12,12 @@ import (
 	"golang.org/x/net/html"
 
 	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/publish"
 	"toolcount/cmd/internal/render/download"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/visible"
+	"toolcount/cmd/internal/visible"
 )
 
 // Freeze is Site for an edition that will be published as archive/NAME/, to which

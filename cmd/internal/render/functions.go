@@ -8,7 +8,7 @@ import (
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/project/palette"
 	"toolcount/cmd/internal/project/theme"
-	"toolcount/cmd/internal/support/visible"
+	"toolcount/cmd/internal/visible"
 )
 
 // functions are the template functions that are the same in every language. Package templating has the others.

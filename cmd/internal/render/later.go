@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/tally"
 )
 

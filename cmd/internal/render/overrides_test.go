@@ -6,10 +6,10 @@ import (
 	"sync"
 	"testing"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/render"
 	"toolcount/cmd/internal/sitetest"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // renderSite gives the files of a project that has no error, dead links included, and the notices about it.

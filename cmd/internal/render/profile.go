@@ -2,9 +2,9 @@ package render
 
 import (
 	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/render/links"
-	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/tally"
 )
 

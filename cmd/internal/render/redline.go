@@ -9,7 +9,7 @@ import (
 
 	"github.com/sergi/go-diff/diffmatchpatch"
 
-	"toolcount/cmd/internal/support/visible"
+	"toolcount/cmd/internal/visible"
 )
 
 // Redline is a text before and after a change, cut to an excerpt round each edit, with its hidden characters spelled out.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/render/templating"
-	"toolcount/cmd/internal/support/visible"
+	"toolcount/cmd/internal/visible"
 )
 
 // renderer does one job at a time, in one language after another. Each core has one.

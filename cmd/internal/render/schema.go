@@ -2,8 +2,8 @@ package render
 
 import (
 	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/render/download"
-	"toolcount/cmd/internal/support/civil"
 )
 
 // Schema is the article and its data in schema.org's terms.

@@ -14,13 +14,13 @@ import (
 
 	"toolcount/cmd/internal/chart"
 	"toolcount/cmd/internal/content"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/locale"
+	"toolcount/cmd/internal/parallel"
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/render/echarts"
 	"toolcount/cmd/internal/render/links"
 	"toolcount/cmd/internal/render/templating"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/parallel"
 	"toolcount/cmd/internal/tally"
 )
 

@@ -2,7 +2,7 @@ package render
 
 import (
 	"toolcount/cmd/internal/classify"
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 // noticeUnsure names the tools that the pages mark as unsure, all in one line.

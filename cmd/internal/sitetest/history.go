@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"toolcount/cmd/internal/support/civil"
+	"toolcount/cmd/internal/civil"
 )
 
 // AddHistory adds synthetic servers with weekly lists, of which the last is of 28 October 2026.

@@ -12,8 +12,8 @@ import (
 
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/cli/build"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/project"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // Project is a project's folder.

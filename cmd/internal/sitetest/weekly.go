@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strings"
 
+	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/inventory/definition"
-	"toolcount/cmd/internal/support/civil"
 )
 
 // weeklyTool is a tool as a server lists it.

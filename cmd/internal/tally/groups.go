@@ -1,6 +1,6 @@
 package tally
 
-import "toolcount/cmd/internal/support/civil"
+import "toolcount/cmd/internal/civil"
 
 // GroupRule says which servers form a group.
 type GroupRule struct {

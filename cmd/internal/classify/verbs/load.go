@@ -8,9 +8,9 @@ import (
 	"strings"
 	"unicode"
 
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/textfile"
-	"toolcount/cmd/internal/support/tomlfile"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/textfile"
+	"toolcount/cmd/internal/tomlfile"
 )
 
 //go:embed verbs.toml

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 const projectPath = "data/Verbs.toml"

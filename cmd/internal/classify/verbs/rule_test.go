@@ -6,7 +6,7 @@ import (
 	"testing"
 	"unicode"
 
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 func builtinRule(tb testing.TB) *Rule {

@@ -15,14 +15,14 @@ import (
 	"time"
 
 	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/project/settings"
 	"toolcount/cmd/internal/publish"
 	"toolcount/cmd/internal/render"
 	"toolcount/cmd/internal/render/download"
 	"toolcount/cmd/internal/render/echarts"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/textfile"
 )
 
 type options struct {

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/content/article"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/render/download"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // printSummary prints the totals, and what changed since the summary of the last build.

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 const eventsPath = "/_toolcount/events"

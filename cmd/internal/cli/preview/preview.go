@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"toolcount/cmd/internal/cli"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/render"
 	"toolcount/cmd/internal/render/echarts"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // Preview is the latest state of a project. It is an http.Handler.

@@ -14,7 +14,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"toolcount/cmd/internal/project/theme"
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/textfile"
 )
 
 // debounce is how long to wait for further changes, since text editors save a file in several steps.

@@ -7,8 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/textfile"
 )
 
 // Create writes a project into a folder, which may hold other things but no part of a project.

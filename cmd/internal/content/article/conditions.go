@@ -3,7 +3,7 @@ package article
 import (
 	"strings"
 
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 // Conditional is a paragraph, section, title or description that begins with {{when}}.

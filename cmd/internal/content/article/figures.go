@@ -10,10 +10,10 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/civil"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/locale"
-	"toolcount/cmd/internal/support/civil"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // fillTag sets a tag's output, if it has any.

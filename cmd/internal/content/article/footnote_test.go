@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/locale"
-	"toolcount/cmd/internal/support/diag"
 )
 
 var anyTag = regexp.MustCompile(`<[^>]*>`)

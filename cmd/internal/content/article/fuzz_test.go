@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 // FuzzParse checks that every fault and every use lies on a line of the file.

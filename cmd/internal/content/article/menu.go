@@ -1,6 +1,6 @@
 package article
 
-import "toolcount/cmd/internal/support/diag"
+import "toolcount/cmd/internal/diag"
 
 // Menu is a place that links to a page from every other page.
 type Menu string

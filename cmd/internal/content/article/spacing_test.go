@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/locale"
-	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/tally/tallytest"
 )
 

@@ -13,9 +13,9 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/locale"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // verb is the first word of a tag. A bare figure has none.

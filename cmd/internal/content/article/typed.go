@@ -8,8 +8,8 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/locale"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // ShowsData reports whether the document has a figure, a chart or a list, even one that {{when}} hides.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/locale"
-	"toolcount/cmd/internal/support/diag"
 )
 
 var suggestedTag = regexp.MustCompile(`\{\{typed (.*)\}\}`)

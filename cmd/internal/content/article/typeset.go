@@ -12,10 +12,10 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/util"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/figure/claim"
 	"toolcount/cmd/internal/locale"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // Context is what a document is typeset with.

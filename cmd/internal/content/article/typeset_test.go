@@ -8,10 +8,10 @@ import (
 	"testing/fstest"
 
 	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/figure/claim"
 	"toolcount/cmd/internal/locale"
-	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/tally/tallytest"
 )
 

@@ -7,9 +7,8 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 
-	"toolcount/cmd/internal/support/civil"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/lazy"
+	"toolcount/cmd/internal/civil"
+	"toolcount/cmd/internal/diag"
 )
 
 // rawMarks is markup that the parser leaves as text, so that readers would see it.

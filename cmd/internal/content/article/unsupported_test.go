@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/tally/tallytest"
 )
 

@@ -12,10 +12,10 @@ import (
 	"slices"
 	"strings"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/figure"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/parallel"
-	"toolcount/cmd/internal/support/tomlfile"
+	"toolcount/cmd/internal/parallel"
+	"toolcount/cmd/internal/tomlfile"
 )
 
 // Result is the outcome of one claim.

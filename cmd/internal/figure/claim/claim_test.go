@@ -6,9 +6,9 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/figure/claim"
-	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/tally/tallytest"
 )
 

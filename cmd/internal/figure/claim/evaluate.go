@@ -11,8 +11,8 @@ import (
 
 	"github.com/expr-lang/expr/ast"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/figure"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // maxSteps limits the work of an expression. A step is an operation, or an item of a list.

@@ -8,10 +8,10 @@ import (
 	"math/big"
 	"strings"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/figure"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/tomlfile"
 	"toolcount/cmd/internal/tally"
+	"toolcount/cmd/internal/tomlfile"
 )
 
 // LoadFormulas adds a figure for each formula of data/figures.toml. A formula

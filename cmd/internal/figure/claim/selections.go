@@ -10,10 +10,10 @@ import (
 	"slices"
 	"strings"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/figure"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/tomlfile"
 	"toolcount/cmd/internal/tally"
+	"toolcount/cmd/internal/tomlfile"
 )
 
 // EmptySelections has the place of each selection that chose no server, by the name of its group.

@@ -9,11 +9,11 @@ import (
 	"strings"
 	"time"
 
+	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/civil"
-	"toolcount/cmd/internal/support/diag"
 	"toolcount/cmd/internal/tally"
 )
 

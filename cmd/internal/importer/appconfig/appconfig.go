@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/importer/mcpclient"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // Server is one entry of a configuration.

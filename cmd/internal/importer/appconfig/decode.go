@@ -15,8 +15,8 @@ import (
 	"github.com/BurntSushi/toml"
 	"github.com/tailscale/hujson"
 
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/textfile"
 )
 
 // object is a JSON object or a TOML table.

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 // The ways in which apps write a variable.

@@ -10,10 +10,10 @@ import (
 	"text/tabwriter"
 
 	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/locale"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/visible"
 	"toolcount/cmd/internal/tally"
+	"toolcount/cmd/internal/visible"
 )
 
 // Print writes the steps in full, with a blank line between them.

@@ -5,7 +5,7 @@ import (
 	"io"
 	"strings"
 
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/tally"
 )
 

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"regexp"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -14,7 +15,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/lazy"
 )
 
 // Command is a program with its arguments that serves over stdio. It inherits the environment.
@@ -146,10 +146,10 @@ func (t *lastLines) Write(more []byte) (int, error) {
 func (t *lastLines) String() string { return strings.Join(strings.Fields(t.text), " ") }
 
 // publicPackage matches the one part of a command line that is surely no secret and no local path.
-var publicPackage = lazy.Regexp(`^((?:npx|bunx|uvx)(?: -y| --yes)? (?:@[a-z0-9._-]+/)?[a-z][a-z0-9._-]*(?:(?:@|==)[\w.-]+)?)(?: |$)`)
+var publicPackage = regexp.MustCompile(`^((?:npx|bunx|uvx)(?: -y| --yes)? (?:@[a-z0-9._-]+/)?[a-z][a-z0-9._-]*(?:(?:@|==)[\w.-]+)?)(?: |$)`)
 
 func (c Command) source() inventory.Source {
-	if match := publicPackage().FindStringSubmatch(strings.Join(c, " ")); match != nil {
+	if match := publicPackage.FindStringSubmatch(strings.Join(c, " ")); match != nil {
 		return inventory.Source{Note: "Listed over stdio: " + match[1]}
 	}
 	return inventory.Source{Note: "Listed over stdio."}

@@ -5,10 +5,10 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"regexp"
 	"strings"
 
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/lazy"
 )
 
 // Endpoint is a server that speaks streamable HTTP, or the older HTTP+SSE.
@@ -35,7 +35,7 @@ func (e Endpoint) secrets() secrets {
 		found.add(user.Username(), password, base64.StdEncoding.EncodeToString([]byte(user.Username()+":"+password)))
 	}
 	for name, values := range e.URL.Query() {
-		if secretName().MatchString(name) || len(values[0]) >= shortestKey {
+		if secretName.MatchString(name) || len(values[0]) >= shortestKey {
 			found.add(values...)
 		}
 	}
@@ -49,14 +49,14 @@ func (e Endpoint) secrets() secrets {
 
 var (
 	// plainPath matches a path of short words, which is safe to publish. Some vendors put the key into the path.
-	plainPath = lazy.Regexp(`^(/([a-z]{0,12}|v\d+))*$`)
-	localName = lazy.Regexp(`(?i)^[^.]*\.?$|^[\d.]+$|\.(localhost|local|internal)\.?$`)
+	plainPath = regexp.MustCompile(`^(/([a-z]{0,12}|v\d+))*$`)
+	localName = regexp.MustCompile(`(?i)^[^.]*\.?$|^[\d.]+$|\.(localhost|local|internal)\.?$`)
 )
 
 func (e Endpoint) source() inventory.Source {
 	source := inventory.Source{Note: "Listed over streamable HTTP."}
 	if isPublic(e.URL.Hostname()) {
-		address := url.URL{Scheme: e.URL.Scheme, Host: e.URL.Host, Path: plainPath().FindString(e.URL.Path)}
+		address := url.URL{Scheme: e.URL.Scheme, Host: e.URL.Host, Path: plainPath.FindString(e.URL.Path)}
 		if public := address.String(); secrets(e.Secrets).redact(public, shortestInMessage) == public {
 			source.URL = public
 		}
@@ -69,5 +69,5 @@ func isPublic(host string) bool {
 	if ip, err := netip.ParseAddr(host); err == nil {
 		return ip.IsGlobalUnicast() && !ip.IsPrivate()
 	}
-	return !localName().MatchString(host)
+	return !localName.MatchString(host)
 }

@@ -12,9 +12,9 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/importer/toollist"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // Target is a Command or an Endpoint.

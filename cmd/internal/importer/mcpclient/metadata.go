@@ -12,7 +12,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/oauthex"
 
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/textfile"
 )
 
 // resourceOf gives the address that the token is asked for. The authorization server sees it, so it has

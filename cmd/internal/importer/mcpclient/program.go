@@ -4,11 +4,11 @@ import (
 	"context"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/lazy"
 )
 
 // Program is a Command as an app's configuration gives it. Unlike on a command
@@ -55,8 +55,8 @@ func (p Program) executable() string {
 }
 
 var (
-	flagName  = lazy.Regexp(`^--?[a-z][a-z-]*$`)
-	shortWord = lazy.Regexp(`^[a-z]{0,7}$`)
+	flagName  = regexp.MustCompile(`^--?[a-z][a-z-]*$`)
+	shortWord = regexp.MustCompile(`^[a-z]{0,7}$`)
 )
 
 // values are the arguments and settings, whole and in the parts that a server may echo.
@@ -70,21 +70,21 @@ func (p Program) values() []string {
 	values := slices.Clone(whole)
 	for _, value := range whole {
 		for _, part := range strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune(" \t\r\n\"'=,;&", r) }) {
-			if !shortWord().MatchString(part) {
+			if !shortWord.MatchString(part) {
 				values = append(values, part)
 			}
 		}
 	}
-	return slices.DeleteFunc(values, flagName().MatchString)
+	return slices.DeleteFunc(values, flagName.MatchString)
 }
 
 // secrets leave out words such as "server" and the package's name, which would be hidden in
 // our own messages and the server's name. They are hidden only in what it prints.
 func (p Program) secrets() secrets {
 	found := slices.Concat(p.Command, p.Env).secrets()
-	public := strings.Fields(publicPackage().FindString(strings.Join(p.Command, " ")))
+	public := strings.Fields(publicPackage.FindString(strings.Join(p.Command, " ")))
 	found.add(slices.DeleteFunc(p.values(), func(value string) bool {
-		return slices.Contains(public, value) || shortWord().MatchString(value) && slices.Contains(p.Command, value)
+		return slices.Contains(public, value) || shortWord.MatchString(value) && slices.Contains(p.Command, value)
 	})...)
 	return found
 }

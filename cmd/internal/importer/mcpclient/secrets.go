@@ -3,14 +3,14 @@ package mcpclient
 import (
 	"net/url"
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/inventory/definition"
-	"toolcount/cmd/internal/support/lazy"
-	"toolcount/cmd/internal/support/spelling"
+	"toolcount/cmd/internal/spelling"
 )
 
 const hidden = "[hidden]"
@@ -27,10 +27,10 @@ const (
 )
 
 var (
-	secretName = lazy.Regexp(`(?i)token|secret|key|passw|credential|header|auth($|[^o]|oriz)`)
+	secretName = regexp.MustCompile(`(?i)token|secret|key|passw|credential|header|auth($|[^o]|oriz)`)
 	// snakeWords matches what a setting may share with a tool's name, as in TOOLS=list_pull_requests.
-	snakeWords = lazy.Regexp(`^\pL{1,15}([_.-]\pL{1,15})+$|^\p{Ll}{2,15}(\p{Lu}\p{Ll}{2,15})+$`)
-	plainWord  = lazy.Regexp(`^\pL{0,15}$`)
+	snakeWords = regexp.MustCompile(`^\pL{1,15}([_.-]\pL{1,15})+$|^\p{Ll}{2,15}(\p{Lu}\p{Ll}{2,15})+$`)
+	plainWord  = regexp.MustCompile(`^\pL{0,15}$`)
 )
 
 // secrets are the values that a server may echo, the longest first.
@@ -73,7 +73,7 @@ func (s secrets) redactListing(found *listing) {
 		}
 	}
 	s = slices.DeleteFunc(slices.Clone(s), func(secret string) bool {
-		return plainWord().MatchString(secret) || snakeWords().MatchString(secret) &&
+		return plainWord.MatchString(secret) || snakeWords.MatchString(secret) &&
 			slices.ContainsFunc(found.Tools, func(tool inventory.Tool) bool { return strings.Contains(tool.Name, secret) })
 	})
 	found.Version = s.redact(found.Version, shortestInDescription)
@@ -88,22 +88,22 @@ func (s secrets) redactListing(found *listing) {
 }
 
 var (
-	passwordInAddress = lazy.Regexp(`://[^/:@]*:([^/@]+)@`)
+	passwordInAddress = regexp.MustCompile(`://[^/:@]*:([^/@]+)@`)
 	// namedValue matches the start of name=value and "Name: value", wherever it stands in a text.
-	namedValue = lazy.Regexp(`([\w-]+)"?(=|: ?)`)
+	namedValue = regexp.MustCompile(`([\w-]+)"?(=|: ?)`)
 )
 
 // secrets are guessed: from the names of variables, flags, headers and parameters, and in addresses.
 func (c Command) secrets() secrets {
 	var found secrets
 	for _, setting := range slices.Concat(os.Environ(), c[1:]) {
-		for _, match := range namedValue().FindAllStringSubmatchIndex(setting, -1) {
+		for _, match := range namedValue.FindAllStringSubmatchIndex(setting, -1) {
 			name, rest := setting[match[2]:match[3]], strings.TrimLeft(setting[match[1]:], `"`)
-			if value := rest[:strings.IndexAny(rest+"&", `&"`)]; secretName().MatchString(name) && len(value) >= shortestSuspected {
+			if value := rest[:strings.IndexAny(rest+"&", `&"`)]; secretName.MatchString(name) && len(value) >= shortestSuspected {
 				found.add(rest, value)
 			}
 		}
-		if match := passwordInAddress().FindStringSubmatch(setting); match != nil {
+		if match := passwordInAddress.FindStringSubmatch(setting); match != nil {
 			found.add(match[1])
 		}
 	}
@@ -113,7 +113,7 @@ func (c Command) secrets() secrets {
 		}
 	}
 	for i, argument := range c[1:] {
-		if flag := c[i]; strings.HasPrefix(flag, "-") && !strings.Contains(flag, "=") && secretName().MatchString(flag) {
+		if flag := c[i]; strings.HasPrefix(flag, "-") && !strings.Contains(flag, "=") && secretName.MatchString(flag) {
 			found.add(argument)
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 // Server is one server's part of a saved file.

@@ -1,18 +1,18 @@
 package toollist
 
 import (
+	"regexp"
 	"slices"
 
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/lazy"
+	"toolcount/cmd/internal/diag"
 )
 
 var (
 	// serverDescription matches "An MCP server for jars", but not "Starts an MCP server" or "MCP server status".
-	serverDescription = lazy.Regexp(`(?i)^((an?|the|official) (\S+ ){0,3})?(mcp|\(mcp\)|model context protocol) server` +
+	serverDescription = regexp.MustCompile(`(?i)^((an?|the|official) (\S+ ){0,3})?(mcp|\(mcp\)|model context protocol) server` +
 		`(\.?$| (for|that|which|to|with|providing|implementation)\b)`)
-	serverStyle = lazy.Regexp(`(?i)^(io|com)\.[\w.-]+/|^mcp.server|mcp(.server)?$`)
-	toolStyle   = lazy.Regexp(`_|^[a-z]+[A-Z]`) // get_jar, getJar
+	serverStyle = regexp.MustCompile(`(?i)^(io|com)\.[\w.-]+/|^mcp.server|mcp(.server)?$`)
+	toolStyle   = regexp.MustCompile(`_|^[a-z]+[A-Z]`) // get_jar, getJar
 )
 
 // doubts are the entries of a list that may be a catalogue's servers, which also have a name and a description.
@@ -26,13 +26,13 @@ type doubts struct {
 
 func (d *doubts) add(name string, v value, isTop bool) {
 	members := v.object()
-	isNamedLikeServer := !toolStyle().MatchString(name) || serverStyle().MatchString(name)
+	isNamedLikeServer := !toolStyle.MatchString(name) || serverStyle.MatchString(name)
 	switch entry := (snippet{name, v.line}); {
 	case !v.isObject() || isDefinition(v) || isAppOnly(membersOf(v)) || hasAny(members, "annotations", "arguments", "parameters", "server", "serverName"):
 		d.hasAnyTool = true
 	case isNamedLikeServer && hasAny(members, serverKeys...),
 		isTop && isNamedLikeServer && hasAny(members, sharedKeys...),
-		isTop && serverDescription().MatchString(members.get("description").text()):
+		isTop && serverDescription.MatchString(members.get("description").text()):
 		d.servers = append(d.servers, entry)
 	case isTop && isNamedLikeServer:
 		d.unclear = append(d.unclear, entry)

@@ -1,17 +1,17 @@
 package toollist
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/lazy"
-	"toolcount/cmd/internal/support/spelling"
+	"toolcount/cmd/internal/spelling"
 )
 
 var (
 	categoryHeaders   = strings.Fields("category categories kategorie kategorien catégorie catégories categorie categoría categorías categoria categorias")
-	categorySeparator = lazy.Regexp(`[,;|\n]|<br ?/?>`)
+	categorySeparator = regexp.MustCompile(`[,;|\n]|<br ?/?>`)
 )
 
 // noteCategories is for a table with a column of servers. In any other, a category is a group of tools.
@@ -27,8 +27,8 @@ func (t *table) noteCategories(list *savedList, row []string, line int) {
 func (l *savedList) categoryNames() (names []string) {
 	seen := map[string]bool{"": true}
 	for _, c := range l.categories {
-		for _, text := range categorySeparator().Split(c.text, -1) {
-			if text = spelling.Trim(text); seen[text] || placeholder().MatchString(text) {
+		for _, text := range categorySeparator.Split(c.text, -1) {
+			if text = spelling.Trim(text); seen[text] || placeholder.MatchString(text) {
 				continue
 			}
 			seen[text] = true

@@ -2,13 +2,13 @@ package toollist
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/lazy"
+	"toolcount/cmd/internal/diag"
 )
 
-var firstWord = lazy.Regexp(`^\pL[\p{Ll}\pN]*`)
+var firstWord = regexp.MustCompile(`^\pL[\p{Ll}\pN]*`)
 
 // most reports whether something holds for more than half of the names.
 func most(names []string, holds func(string) bool) bool {
@@ -37,13 +37,13 @@ type choice struct {
 func (c choice) take(l *listing) {
 	l.taken, c.headings[l.section.heading()] = true, true
 	for _, name := range l.names() {
-		c.names[name], c.firstWords[firstWord().FindString(name)] = true, true
+		c.names[name], c.firstWords[firstWord.FindString(name)] = true, true
 	}
 }
 
 // resembles is true of "get_saw" once "get_jar" is taken.
 func (c choice) resembles(name string) bool {
-	return isCompound(name) && c.firstWords[firstWord().FindString(name)]
+	return isCompound(name) && c.firstWords[firstWord.FindString(name)]
 }
 
 // choose takes the listings of the page's main form, and then weighs each of the others against them.
@@ -89,7 +89,7 @@ func (d *document) likeliest(listings []*listing) []*listing {
 		return said
 	}
 	if grouped := keep(func(l *listing) bool {
-		return l.about() == perhapsTools && l.prose == nil && toolsLabel().MatchString(l.section.title) && most(l.names(), isCompound)
+		return l.about() == perhapsTools && l.prose == nil && toolsLabel.MatchString(l.section.title) && most(l.names(), isCompound)
 	}); len(grouped) > 0 {
 		return grouped
 	}

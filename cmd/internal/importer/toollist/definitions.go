@@ -7,7 +7,7 @@ import (
 
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/inventory/definition"
-	"toolcount/cmd/internal/support/spelling"
+	"toolcount/cmd/internal/spelling"
 )
 
 // newDefinition makes a definition of a tool's members.

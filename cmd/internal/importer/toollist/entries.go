@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // readList reads an array or map of tools. Each entry is read, named as left out, or refused.
@@ -31,7 +31,7 @@ func (f *file) readList(v value, at place) *savedList {
 			return list
 		case isServer(entry) && holdsTools(entry):
 			f.search(entry, place{path: at.path}.within(key))
-		case isMixed && entry.isObject() && isGroup(entry) && !hasAny(entry.object(), "tools") && toolStyle().MatchString(name),
+		case isMixed && entry.isObject() && isGroup(entry) && !hasAny(entry.object(), "tools") && toolStyle.MatchString(name),
 			key != "" && isMapOfEntries(entry) && isCompound(key) == isMapOfTools(entry): // the names look like tools at both levels, or at neither
 			list.errorf(entry.line, `%q may be a tool or a group of tools; give a tool an "inputSchema", and a group's list the key "tools"`, diag.Excerpt(name))
 		case isGroup(entry):

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/diag"
 
 	"pgregory.net/rapid"
 )

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 // FuzzParse wants either tools with distinct names or a fault, each on a line that the text has.
@@ -39,7 +39,7 @@ func FuzzParse(f *testing.F) {
 		}
 		seen := map[string]bool{"": true}
 		for _, tool := range list.Tools {
-			if seen[tool.Name] || placeholder().MatchString(tool.Name) || tool.Line < 1 || tool.Line > lines {
+			if seen[tool.Name] || placeholder.MatchString(tool.Name) || tool.Line < 1 || tool.Line > lines {
 				t.Fatalf("%+v", tool)
 			}
 			seen[tool.Name] = true

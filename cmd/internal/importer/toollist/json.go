@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/spelling"
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/spelling"
+	"toolcount/cmd/internal/textfile"
 
 	"github.com/tidwall/gjson"
 	"golang.org/x/text/unicode/norm"

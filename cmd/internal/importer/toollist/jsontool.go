@@ -2,15 +2,15 @@ package toollist
 
 import (
 	"cmp"
+	"regexp"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/lazy"
-	"toolcount/cmd/internal/support/spelling"
+	"toolcount/cmd/internal/spelling"
 )
 
 // filePath matches where a tool is defined, which a configuration may list under "tools".
-var filePath = lazy.Regexp(`/.*\.(json|ya?ml|toml|md|[jt]s|py)$`)
+var filePath = regexp.MustCompile(`/.*\.(json|ya?ml|toml|md|[jt]s|py)$`)
 
 // toolName takes the key that the tool has in a map, if any.
 func (o object) toolName(key string) string {
@@ -19,7 +19,7 @@ func (o object) toolName(key string) string {
 
 // readJSONTool reads an object or a bare name. The key is empty in an array.
 func (l *savedList) readJSONTool(key string, v value, members object) {
-	if key == "" && (isName(v.text()) && !filePath().MatchString(v.text()) || placeholder().MatchString(v.text())) {
+	if key == "" && (isName(v.text()) && !filePath.MatchString(v.text()) || placeholder.MatchString(v.text())) {
 		l.addTool(inventory.Tool{Name: v.text(), Line: v.line})
 		return
 	}
@@ -36,7 +36,7 @@ func (l *savedList) readJSONTool(key string, v value, members object) {
 		l.entries, l.appOnly = l.entries+1, append(l.appOnly, tool.Name)
 		return
 	}
-	if foldedName().MatchString(tool.Name) {
+	if foldedName.MatchString(tool.Name) {
 		l.noteFoldedGroup(tool.Name, v.line)
 		return
 	}
@@ -76,7 +76,7 @@ func (l *savedList) warnOfPossibleGroup(name string, v value) {
 		}
 		for _, element := range m.children() {
 			inner := cmp.Or(element.text(), element.object().get("name").text())
-			if toolStyle().MatchString(inner) && !hasAny(element.object(), "type") {
+			if toolStyle.MatchString(inner) && !hasAny(element.object(), "type") {
 				l.warnf(element.line, `%q is counted as one tool, and %q under it is not; if it is a group, give its list the key "tools"`,
 					diag.Excerpt(name), diag.Excerpt(inner))
 				return
@@ -86,7 +86,7 @@ func (l *savedList) warnOfPossibleGroup(name string, v value) {
 }
 
 // hintLikeKey matches a folded key that may say whether a tool only reads.
-var hintLikeKey = lazy.Regexp(`readonly|mutat|^(is)?(writes?|destructive)$`)
+var hintLikeKey = regexp.MustCompile(`readonly|mutat|^(is)?(writes?|destructive)$`)
 
 // warnOfUnreadHints names, once, what may be a tool's missing hint in another spelling or place, since a write would pass for a read.
 func (l *savedList) warnOfUnreadHints(v value) {
@@ -96,7 +96,7 @@ func (l *savedList) warnOfUnreadHints(v value) {
 		}
 		if mayHoldList(m.key, m.value) {
 			l.warnOfUnreadHints(m.value)
-		} else if flag, _ := m.flag(); flag != inventory.Absent && hintLikeKey().MatchString(spelling.Fold(m.key)) {
+		} else if flag, _ := m.flag(); flag != inventory.Absent && hintLikeKey.MatchString(spelling.Fold(m.key)) {
 			l.hasUnreadHint = true
 			l.warnSkipped(m.line, m.key, `no hint is known by that key in that place; if it says whether a tool only reads, give each tool a "readOnlyHint" beside its name`)
 		}

@@ -1,26 +1,26 @@
 package toollist
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	tableast "github.com/yuin/goldmark/extension/ast"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/lazy"
 )
 
 var (
-	leadingName   = lazy.Regexp(`^(?:\[[ x]\] )?[\p{So}\x{fe0f} ]*([^\s(,]*[^\s(,:])(.*)`)
-	afterName     = lazy.Regexp(`^\s*(?:\([^()]*\))?[\s\p{So}\x{fe0f}]*(?:[:–—-]\s*|$)`)
-	nameInTitle   = lazy.Regexp("(?:\\(|[:–—-] +)`([^`]+)`(?:\\)|$)|\\((\\w+_\\w+)\\)")
-	codeSpan      = lazy.Regexp("`([^`]+)`")
-	joinedWords   = lazy.Regexp(`[\pL\pN][-_.]+\pL|^\p{Ll}+\p{Lu}`)
-	twoWords      = lazy.Regexp(`^\pL+ \pL`)
-	groupWord     = lazy.Regexp(`^ tools\b`)
-	parameterType = lazy.Regexp(`(?i)^[\s:–—-]*\([^)]*\b(string|number|integer|boolean|array|object|required|optional)\b|^(string|number|integer|boolean|array|object)(\[\])?$`)
+	leadingName   = regexp.MustCompile(`^(?:\[[ x]\] )?[\p{So}\x{fe0f} ]*([^\s(,]*[^\s(,:])(.*)`)
+	afterName     = regexp.MustCompile(`^\s*(?:\([^()]*\))?[\s\p{So}\x{fe0f}]*(?:[:–—-]\s*|$)`)
+	nameInTitle   = regexp.MustCompile("(?:\\(|[:–—-] +)`([^`]+)`(?:\\)|$)|\\((\\w+_\\w+)\\)")
+	codeSpan      = regexp.MustCompile("`([^`]+)`")
+	joinedWords   = regexp.MustCompile(`[\pL\pN][-_.]+\pL|^\p{Ll}+\p{Lu}`)
+	twoWords      = regexp.MustCompile(`^\pL+ \pL`)
+	groupWord     = regexp.MustCompile(`^ tools\b`)
+	parameterType = regexp.MustCompile(`(?i)^[\s:–—-]*\([^)]*\b(string|number|integer|boolean|array|object|required|optional)\b|^(string|number|integer|boolean|array|object)(\[\])?$`)
 )
 
 // form is a way to list tools. Of two with as many names, the earlier here is read, since it says more about each.
@@ -64,7 +64,7 @@ func (d *document) passOver(s *section, name string, line int) {
 
 // isCompound is true of a name that is no ordinary word, and no environment variable.
 func isCompound(text string) bool {
-	return isName(text) && joinedWords().MatchString(text) && text != strings.ToUpper(text)
+	return isName(text) && joinedWords.MatchString(text) && text != strings.ToUpper(text)
 }
 
 // isSnakeCase is true of a name that prose would not hold, as it might "read-only" or "Node.js".
@@ -72,18 +72,18 @@ func isSnakeCase(text string) bool { return isCompound(text) && strings.Contains
 
 // splitName splits "`get_jar`: Gets a jar". The name is empty if the text is prose, such as "`jar` tools" or "`jam jar`".
 func splitName(markup string) (name, rest string) {
-	match := leadingName().FindStringSubmatch(plain(markup))
+	match := leadingName.FindStringSubmatch(plain(markup))
 	if match == nil || !isName(match[1]) {
 		return "", ""
 	}
 	name, rest = match[1], match[2]
-	if groupWord().MatchString(rest) {
+	if groupWord.MatchString(rest) {
 		return "", ""
 	}
 	code, isCode := strings.CutPrefix(strings.TrimLeft(markup, "*["), "`")
-	isCode = isCode && (isCompound(name) || !twoWords().MatchString(code))
+	isCode = isCode && (isCompound(name) || !twoWords.MatchString(code))
 	isVariable := name == strings.ToUpper(name)
-	if isCode || isSnakeCase(name) || !capitalized().MatchString(name) && !isVariable && afterName().MatchString(rest) {
+	if isCode || isSnakeCase(name) || !capitalized.MatchString(name) && !isVariable && afterName.MatchString(rest) {
 		return name, rest
 	}
 	return "", ""
@@ -91,10 +91,10 @@ func splitName(markup string) (name, rest string) {
 
 // headingName gives the name in "get_jar", "Tool: get_jar" or "2. Jar reader (`get_jar`)".
 func headingName(markup string) string {
-	if name, rest := splitName(strings.TrimPrefix(markup, "Tool: ")); name != "" && afterName().MatchString(rest) && !strings.EqualFold(name, "tools") {
+	if name, rest := splitName(strings.TrimPrefix(markup, "Tool: ")); name != "" && afterName.MatchString(rest) && !strings.EqualFold(name, "tools") {
 		return name
 	}
-	if match := nameInTitle().FindStringSubmatch(markup); match != nil && isName(match[1]+match[2]) && !toolsLabel().MatchString(plain(markup)) {
+	if match := nameInTitle.FindStringSubmatch(markup); match != nil && isName(match[1]+match[2]) && !toolsLabel.MatchString(plain(markup)) {
 		return match[1] + match[2]
 	}
 	return ""
@@ -109,7 +109,7 @@ func (d *document) findInHeading(heading ast.Node, level int, markup string) {
 	name := headingName(markup)
 	if name == "" || level == 1 || d.isChosen(d.section.title) || parent.subject != aboutDetails && d.headsGroup(heading, level, name) {
 		d.headings = append(d.headings, d.section)
-		if match := codeSpan().FindStringSubmatch(markup); name == "" && match != nil && isSnakeCase(match[1]) {
+		if match := codeSpan.FindStringSubmatch(markup); name == "" && match != nil && isSnakeCase(match[1]) {
 			mention := entry{Tool: inventory.Tool{Name: match[1], Line: line}}
 			d.listings = append(d.listings, &listing{form: headingForm, section: parent, subject: max(parent.subject, perhapsTools), entries: []entry{mention}})
 		} else if isSnakeCase(name) {
@@ -137,7 +137,7 @@ func (d *document) headsGroup(heading ast.Node, level int, name string) bool {
 			return newHeader(d.cells(block.FirstChild())).saysTool()
 		case *ast.List:
 			first, rest := splitName(d.markup(block.FirstChild().FirstChild()))
-			if block.PreviousSibling() != heading || first == "" || parameterType().MatchString(rest) {
+			if block.PreviousSibling() != heading || first == "" || parameterType.MatchString(rest) {
 				return false
 			}
 			if isSnakeCase(name) && d.section.chosen && d.section.subject <= aboutAnything {
@@ -158,12 +158,12 @@ func (d *document) findInParagraph(paragraph *ast.Paragraph) {
 		l.entries = append(l.entries, entry{Tool: inventory.Tool{Name: plain(string(line.Value(d.source))), Line: d.lineAt(line.Start)}})
 	}
 	names := l.names()
-	areNames := all(names, func(name string) bool { return isName(name) || placeholder().MatchString(name) })
+	areNames := all(names, func(name string) bool { return isName(name) || placeholder.MatchString(name) })
 	switch {
 	case len(names) == 0:
-	case areNames && (slices.ContainsFunc(names, isSnakeCase) || isName(names[0]) && lowerCase().MatchString(names[0])):
+	case areNames && (slices.ContainsFunc(names, isSnakeCase) || isName(names[0]) && lowerCase.MatchString(names[0])):
 		d.listings = append(d.listings, l)
-	case areNames && len(names) == 1 && placeholder().MatchString(names[0]) && !strings.HasPrefix(names[0], "<") && len(d.listings) > 0:
+	case areNames && len(names) == 1 && placeholder.MatchString(names[0]) && !strings.HasPrefix(names[0], "<") && len(d.listings) > 0:
 		if above := d.listings[len(d.listings)-1]; above.section.heading() == d.section {
 			above.prose = append(above.prose, snippet{names[0], d.line(paragraph)})
 		}

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/spelling"
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/spelling"
+	"toolcount/cmd/internal/textfile"
 )
 
 // Page is one result of tools/list from a live server.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/spelling"
+	"toolcount/cmd/internal/spelling"
 )
 
 // liveTool is one entry of a live server's list. Its name is empty if it is no tool.

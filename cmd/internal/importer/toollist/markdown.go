@@ -2,6 +2,7 @@ package toollist
 
 import (
 	"html"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,21 +13,20 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
-	"toolcount/cmd/internal/support/lazy"
-	"toolcount/cmd/internal/support/spelling"
+	"toolcount/cmd/internal/spelling"
 )
 
 var (
 	// markdownSyntax matches a heading, a table's rule, a bullet with more than a name, or a nested bullet.
-	markdownSyntax = lazy.Regexp(`(?m)^ {0,3}#{1,6}[\t\p{Zs}]|^[\p{Zs}:|-]*(-[\p{Zs}:]*\||\|[\p{Zs}:]*-)[\p{Zs}:|-]*$|^ *([-*+]|\d+\.)\p{Zs}+(\*\*|\[|\S+\p{Zs}+\S)|^[-*+] .*\n+[ \t]+[-*+] `)
+	markdownSyntax = regexp.MustCompile(`(?m)^ {0,3}#{1,6}[\t\p{Zs}]|^[\p{Zs}:|-]*(-[\p{Zs}:]*\||\|[\p{Zs}:]*-)[\p{Zs}:|-]*$|^ *([-*+]|\d+\.)\p{Zs}+(\*\*|\[|\S+\p{Zs}+\S)|^[-*+] .*\n+[ \t]+[-*+] `)
 	// tooIntricate matches what goldmark needs more than linear time for.
-	tooIntricate = lazy.Regexp(`(?m)^(?:[ \t]*(?:>|[-*+][ \t]|\d+[.)][ \t])){33}[ \t>*+-]*[^ \t\n*-]|^[ \t]{130,}[-*+\d]|^[ >]*\|?(?:[ :]*-+[ :]*\|){33}`)
+	tooIntricate = regexp.MustCompile(`(?m)^(?:[ \t]*(?:>|[-*+][ \t]|\d+[.)][ \t])){33}[ \t>*+-]*[^ \t\n*-]|^[ \t]{130,}[-*+\d]|^[ >]*\|?(?:[ :]*-+[ :]*\|){33}`)
 
-	link       = lazy.Regexp(`\[([^\[\]]*)\]\([^()]*\)`)
-	decoration = lazy.Regexp("\\*\\*|`|</?(?:a|b|code|strong|em|img|picture|source|h[1-6])\\b[^<>]*>")
-	escaped    = lazy.Regexp(`\\([[:punct:]])`)
-	otherSpace = lazy.Regexp(`[^\P{Zs} ]`)
-	summaryTag = lazy.Regexp(`<summary[^<>]*>(.*?)</summary>`)
+	link       = regexp.MustCompile(`\[([^\[\]]*)\]\([^()]*\)`)
+	decoration = regexp.MustCompile("\\*\\*|`|</?(?:a|b|code|strong|em|img|picture|source|h[1-6])\\b[^<>]*>")
+	escaped    = regexp.MustCompile(`\\([[:punct:]])`)
+	otherSpace = regexp.MustCompile(`[^\P{Zs} ]`)
+	summaryTag = regexp.MustCompile(`<summary[^<>]*>(.*?)</summary>`)
 )
 
 const maxMarkdownLines = 100_000
@@ -39,8 +39,8 @@ func blockParser() parser.Parser {
 
 // plain takes the inline markup from a text.
 func plain(markup string) string {
-	markup = decoration().ReplaceAllString(link().ReplaceAllString(markup, "$1"), "")
-	return spelling.Trim(html.UnescapeString(escaped().ReplaceAllString(markup, "$1")))
+	markup = decoration.ReplaceAllString(link.ReplaceAllString(markup, "$1"), "")
+	return spelling.Trim(html.UnescapeString(escaped.ReplaceAllString(markup, "$1")))
 }
 
 // document is a Markdown page. It is read in three steps: find all that lists names, choose the tools, and say what was chosen.
@@ -54,13 +54,13 @@ type document struct {
 }
 
 func (f *file) readMarkdown(markup string) {
-	markup = otherSpace().ReplaceAllString(markup, " ")
+	markup = otherSpace.ReplaceAllString(markup, " ")
 	d := document{file: f, source: []byte(markup), section: &section{subject: aboutAnything, chosen: len(f.sections) == 0}}
 	f.page = &d
 	offset := 0
 	for line := range strings.Lines(markup) {
 		d.lineStarts, offset = append(d.lineStarts, offset), offset+len(line)
-		if len(d.lineStarts) > maxMarkdownLines || tooIntricate().MatchString(line) {
+		if len(d.lineStarts) > maxMarkdownLines || tooIntricate.MatchString(line) {
 			f.errorf(len(d.lineStarts), "this is past the limits of Markdown: 100,000 lines, 32 levels of nesting and 32 columns; save only the list")
 			return
 		}
@@ -91,7 +91,7 @@ func (d *document) findInBlock(block ast.Node) {
 		if strings.Contains(markup, "</details>") {
 			d.closeSections(summaryLevel)
 		}
-		if match := summaryTag().FindStringSubmatch(markup); match != nil {
+		if match := summaryTag.FindStringSubmatch(markup); match != nil {
 			d.findInHeading(block, summaryLevel, match[1])
 		}
 	case *tableast.Table:

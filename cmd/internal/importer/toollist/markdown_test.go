@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 // readPage gives a page's names or its first fault, and its summary. A ´ stands for a backtick.

@@ -16,7 +16,7 @@ func (d *document) findInTable(block *tableast.Table) {
 	h, l := newHeader(d.cells(head)), &listing{form: rowForm, section: d.sectionOf(block), table: block}
 	isOfParameters := h.has("required", "default")
 	for line, cells := range d.rows(block) {
-		isOfParameters = isOfParameters || h.has("type") && slices.ContainsFunc(cells, parameterType().MatchString)
+		isOfParameters = isOfParameters || h.has("type") && slices.ContainsFunc(cells, parameterType.MatchString)
 		for _, name := range namesInCell(cells[h.columns[nameColumn]]) {
 			if isName(name) && (h.hasNames() || isCompound(name)) {
 				l.entries = append(l.entries, entry{Tool: inventory.Tool{Name: name, Line: line}})

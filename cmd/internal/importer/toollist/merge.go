@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // merge adds to a tool what another entry for it says.

@@ -1,22 +1,22 @@
 package toollist
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/lazy"
-	"toolcount/cmd/internal/support/spelling"
+	"toolcount/cmd/internal/spelling"
 )
 
 const maxNameLength = 128 // as the specification advises
 
 var (
-	bullet      = lazy.Regexp(`^([-*+–][\s\pZ]|[•◦▪·]|\d+[.)][\s\pZ])`)
-	capitalized = lazy.Regexp(`^\p{Lu}\p{Ll}+$`)
-	lowerCase   = lazy.Regexp(`^\p{Ll}`)
-	nameLike    = lazy.Regexp(`^[\pN_]*\pL[\pL\pM\pN_]*([-./:]+[\pL\pM\pN_]+)*$`)
+	bullet      = regexp.MustCompile(`^([-*+–][\s\pZ]|[•◦▪·]|\d+[.)][\s\pZ])`)
+	capitalized = regexp.MustCompile(`^\p{Lu}\p{Ll}+$`)
+	lowerCase   = regexp.MustCompile(`^\p{Ll}`)
+	nameLike    = regexp.MustCompile(`^[\pN_]*\pL[\pL\pM\pN_]*([-./:]+[\pL\pM\pN_]+)*$`)
 )
 
 // readNames reads plain text with one name a line.
@@ -41,7 +41,7 @@ func (l *savedList) readNames(text string) {
 		} else {
 			l.add(inventory.Tool{Name: name, Line: number})
 		}
-		if capitalized().MatchString(line) {
+		if capitalized.MatchString(line) {
 			words = append(words, inventory.Tool{Name: name, Line: number})
 		}
 		if l.shouldStop() {
@@ -53,7 +53,7 @@ func (l *savedList) readNames(text string) {
 
 // withoutBullet also takes off a number, as in "2. get_jar".
 func withoutBullet(text string) string {
-	return spelling.Trim(bullet().ReplaceAllString(spelling.Trim(text), ""))
+	return spelling.Trim(bullet.ReplaceAllString(spelling.Trim(text), ""))
 }
 
 // isColumnHeader is true of what heads a spreadsheet's only column.
@@ -63,13 +63,13 @@ func isColumnHeader(line string) bool {
 
 func isName(text string) bool {
 	// "null" is what jq prints for a key that is not there.
-	return len(text) <= maxNameLength && nameLike().MatchString(text) && !strings.Contains(text, "://") && text != "null"
+	return len(text) <= maxNameLength && nameLike.MatchString(text) && !strings.Contains(text, "://") && text != "null"
 }
 
 // refuseHeadings reports capitalized words such as "Unauthorized" or "Tools".
 // They pass as names only in a list where no name starts in lower case.
 func (l *savedList) refuseHeadings(words []inventory.Tool) {
-	if len(l.Tools) > 1 && !slices.ContainsFunc(l.Tools, func(tool inventory.Tool) bool { return lowerCase().MatchString(tool.Name) }) {
+	if len(l.Tools) > 1 && !slices.ContainsFunc(l.Tools, func(tool inventory.Tool) bool { return lowerCase.MatchString(tool.Name) }) {
 		return
 	}
 	for _, word := range words {

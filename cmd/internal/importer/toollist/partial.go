@@ -3,13 +3,13 @@ package toollist
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/lazy"
-	"toolcount/cmd/internal/support/spelling"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/spelling"
 )
 
 // Gap is the place at which a saved list says that it lacks tools.
@@ -30,12 +30,12 @@ func (l *savedList) noteGap(line int, format string, args ...any) {
 }
 
 // placeholder matches what stands for tools that are not named, as in "...", "TBD", "and 20 more" or "get_*".
-var placeholder = lazy.Regexp(`^(?:[^\pL\pN]+|TODO|<.*>|\S+[_.]\*|[^,;]*(?:…|\.\.\.)|[^\pL\pN]*(?i:tb[adc]|n/a|etc|(?:more )?coming soon|` +
+var placeholder = regexp.MustCompile(`^(?:[^\pL\pN]+|TODO|<.*>|\S+[_.]\*|[^,;]*(?:…|\.\.\.)|[^\pL\pN]*(?i:tb[adc]|n/a|etc|(?:more )?coming soon|` +
 	`(?:(?:and|plus) )?(?:\d+\+?|many) (?:more|others?|additional|further)\b.*|(?:and|plus) (?:more|others|so on)\b.*|more tools\b.*)[^\pL\pN]*)$`)
 
 // notePlaceholder reports whether text is a placeholder, which makes the list incomplete.
 func (l *savedList) notePlaceholder(text string, line int) bool {
-	if !placeholder().MatchString(text) {
+	if !placeholder.MatchString(text) {
 		return false
 	}
 	l.noteGap(line, "%q stands for tools that it does not name", diag.Excerpt(text))
@@ -49,7 +49,7 @@ func (l *savedList) noteFoldedGroup(name string, line int) {
 }
 
 // foldedName matches a group in the place of a tool, as in "Jars (12 tools)".
-var foldedName = lazy.Regexp(`(?i)^[^,;]*\(\d+[\s\pZ]tools\)$`)
+var foldedName = regexp.MustCompile(`(?i)^[^,;]*\(\d+[\s\pZ]tools\)$`)
 
 // total is the number of tools that a list says it has.
 type total struct{ tools, line int }
@@ -67,11 +67,11 @@ func (l *savedList) checkTotal(stated total, found int) {
 	}
 }
 
-var totalInWords = lazy.Regexp(`(?i)\b\d+ of (\d+) tools\b|\btools \((\d+)\)|\((\d+) tools\)|^total(?: tools(?: now)?)?:? +(\d+)\b|\b(?:provides|offers|exposes|has) (\d+) tools\b|\b(\d+) tools (?:in )?total\b`)
+var totalInWords = regexp.MustCompile(`(?i)\b\d+ of (\d+) tools\b|\btools \((\d+)\)|\((\d+) tools\)|^total(?: tools(?: now)?)?:? +(\d+)\b|\b(?:provides|offers|exposes|has) (\d+) tools\b|\b(\d+) tools (?:in )?total\b`)
 
 // statedTotal reads a title, heading or last row such as "Tools (12)" or "Total: 12".
 func statedTotal(text string, line int) total {
-	match := totalInWords().FindStringSubmatch(text)
+	match := totalInWords.FindStringSubmatch(text)
 	if match == nil {
 		return total{}
 	}

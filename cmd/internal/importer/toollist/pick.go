@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/spelling"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/spelling"
 )
 
 // serverLists gives the list of each server in the file, labelled with the name that tells it from the others.

@@ -1,18 +1,18 @@
 package toollist
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/lazy"
 )
 
 var (
-	codeFence   = lazy.Regexp("(?m)^```[a-z]* *$")
-	opensAsJSON = lazy.Regexp(`^[\s\pZ]*(\{|\[\s*([^\pL!\s]|$)|/[/*])`) // but not as a Markdown link or badge
-	eventData   = lazy.Regexp(`(?m)^data: *[{\[]`)
+	codeFence   = regexp.MustCompile("(?m)^```[a-z]* *$")
+	opensAsJSON = regexp.MustCompile(`^[\s\pZ]*(\{|\[\s*([^\pL!\s]|$)|/[/*])`) // but not as a Markdown link or badge
+	eventData   = regexp.MustCompile(`(?m)^data: *[{\[]`)
 )
 
 // ParseServer reads the named server's list from a saved file, or its only list if the name is empty.
@@ -71,17 +71,17 @@ type file struct {
 }
 
 func (f *file) read(text string) {
-	unfenced := codeFence().ReplaceAllString(text, "")
-	if opensAsJSON().MatchString(unfenced) {
+	unfenced := codeFence.ReplaceAllString(text, "")
+	if opensAsJSON.MatchString(unfenced) {
 		f.readJSON(unfenced)
 		return
 	}
 	switch layout, isSheet := findHeader(unfenced); {
 	case isSheet:
 		f.readSheet(unfenced, layout)
-	case eventData().MatchString(text):
+	case eventData.MatchString(text):
 		f.readJSON(eventStreamData(text))
-	case markdownSyntax().MatchString(text):
+	case markdownSyntax.MatchString(text):
 		f.readMarkdown(text)
 	default:
 		f.list(nil, 1).readNames(unfenced)

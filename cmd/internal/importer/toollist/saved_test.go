@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // savedCase wants a list's names, with + or - for readOnlyHint, and then its gap and faults, or the start of all that before a "…".

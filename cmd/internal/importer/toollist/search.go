@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"toolcount/cmd/internal/support/spelling"
+	"toolcount/cmd/internal/spelling"
 )
 
 const (

@@ -2,24 +2,24 @@ package toollist
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/lazy"
+	"toolcount/cmd/internal/diag"
 )
 
 // What a heading, or the line above a list, may say that it is about.
 var (
-	toolsLabel      = lazy.Regexp(`(?i)\b(tools|toolsets?|werkzeuge|outils|herramientas)\b|^\W*(available )?tool\b`)
-	serverLabel     = lazy.Regexp(`(?i)^(?:mcp )?server: *(.+)`)
-	parameterLabel  = lazy.Regexp(`(?i)\b(param(eter)?s?|arg(ument)?s|inputs?|outputs?|options|returns|examples?|environment variables)\b[^.]{0,20}$`)
-	detailLabel     = lazy.Regexp(`(?i)\b(toolsets?|categories|groups|scopes|permissions|prompts|states|status(es)?|values|types|formats?|modes|fields|schemas?|flags|errors|codes|notes?|tips|config\w*)( (are|include))?\W*$`)
-	otherTopicLabel = lazy.Regexp(`(?i)\b(prompts|resources|templates|servers|config\w*|install\w*|setup|\w*requi\w+s|features|scopes|contents|development|troubleshooting)\W*$`)
-	inputGroup      = lazy.Regexp(`(?i)\b(?:in|out)put (\pL+)$`)
-	changesLabel    = lazy.Regexp(`(?i)^\W*(removed|deprecated|renamed|planned|upcoming|new) tools\b|\b(breaking changes|changelog|what changed|what's new|roadmap)\W*$`)
+	toolsLabel      = regexp.MustCompile(`(?i)\b(tools|toolsets?|werkzeuge|outils|herramientas)\b|^\W*(available )?tool\b`)
+	serverLabel     = regexp.MustCompile(`(?i)^(?:mcp )?server: *(.+)`)
+	parameterLabel  = regexp.MustCompile(`(?i)\b(param(eter)?s?|arg(ument)?s|inputs?|outputs?|options|returns|examples?|environment variables)\b[^.]{0,20}$`)
+	detailLabel     = regexp.MustCompile(`(?i)\b(toolsets?|categories|groups|scopes|permissions|prompts|states|status(es)?|values|types|formats?|modes|fields|schemas?|flags|errors|codes|notes?|tips|config\w*)( (are|include))?\W*$`)
+	otherTopicLabel = regexp.MustCompile(`(?i)\b(prompts|resources|templates|servers|config\w*|install\w*|setup|\w*requi\w+s|features|scopes|contents|development|troubleshooting)\W*$`)
+	inputGroup      = regexp.MustCompile(`(?i)\b(?:in|out)put (\pL+)$`)
+	changesLabel    = regexp.MustCompile(`(?i)^\W*(removed|deprecated|renamed|planned|upcoming|new) tools\b|\b(breaking changes|changelog|what changed|what's new|roadmap)\W*$`)
 )
 
 // subject is what a part of a page is about, from the likeliest to have tools to the least likely.
@@ -53,7 +53,7 @@ type section struct {
 
 func (d *document) newSection(parent *section, level int, title string) *section {
 	s := &section{parent: parent, level: level, title: title, server: parent.server, inTools: parent.inTools, chosen: parent.chosen}
-	if match := serverLabel().FindStringSubmatch(title); match != nil && level < labelLevel {
+	if match := serverLabel.FindStringSubmatch(title); match != nil && level < labelLevel {
 		s.server = match[1:]
 	}
 	s.subject = s.findSubject()
@@ -66,25 +66,25 @@ func (d *document) newSection(parent *section, level int, title string) *section
 
 func (s *section) findSubject() subject {
 	isSentence := s.level == labelLevel && strings.HasSuffix(s.title, ".")
-	parameters := parameterLabel().FindString(s.title)
+	parameters := parameterLabel.FindString(s.title)
 	switch {
 	case s.parent.subject >= aboutDetails:
 		return s.parent.subject
-	case changesLabel().MatchString(s.title):
+	case changesLabel.MatchString(s.title):
 		return aboutChanges
-	case s.level == 1 && !detailLabel().MatchString(s.title) && len(strings.Fields(s.title)) <= 2 && toolsLabel().MatchString(s.title):
+	case s.level == 1 && !detailLabel.MatchString(s.title) && len(strings.Fields(s.title)) <= 2 && toolsLabel.MatchString(s.title):
 		return aboutTools
 	case s.level == 1:
 		return aboutAnything
 	case isSentence:
 		return s.parent.subject
-	case parameters != "" && !toolsLabel().MatchString(parameters) && (s.level == labelLevel || !isInputGroup(s.title)), s.level == labelLevel && isSnakeCase(s.title):
+	case parameters != "" && !toolsLabel.MatchString(parameters) && (s.level == labelLevel || !isInputGroup(s.title)), s.level == labelLevel && isSnakeCase(s.title):
 		return aboutDetails
-	case !s.inTools && otherTopicLabel().MatchString(s.title) && !strings.Contains(strings.ToLower(s.title), "tools"):
+	case !s.inTools && otherTopicLabel.MatchString(s.title) && !strings.Contains(strings.ToLower(s.title), "tools"):
 		return aboutOtherTopics
-	case detailLabel().MatchString(s.title) && !strings.Contains(strings.ToLower(s.title), "tools "):
+	case detailLabel.MatchString(s.title) && !strings.Contains(strings.ToLower(s.title), "tools "):
 		return perhapsTools
-	case toolsLabel().MatchString(s.title) && (s.level < labelLevel || s.parent.subject != aboutOtherTopics):
+	case toolsLabel.MatchString(s.title) && (s.level < labelLevel || s.parent.subject != aboutOtherTopics):
 		return aboutTools
 	}
 	return s.parent.subject
@@ -92,8 +92,8 @@ func (s *section) findSubject() subject {
 
 // isInputGroup tells "Input devices", a group of tools, from "Input options" and "Output fields".
 func isInputGroup(title string) bool {
-	match := inputGroup().FindStringSubmatch(title)
-	return match != nil && !parameterLabel().MatchString(match[1]) && !detailLabel().MatchString(match[1])
+	match := inputGroup.FindStringSubmatch(title)
+	return match != nil && !parameterLabel.MatchString(match[1]) && !detailLabel.MatchString(match[1])
 }
 
 func (d *document) closeSections(level int) {

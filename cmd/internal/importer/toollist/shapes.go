@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/spelling"
+	"toolcount/cmd/internal/spelling"
 )
 
 // The keys that tell tools, groups and servers apart, folded.

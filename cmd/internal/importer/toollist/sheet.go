@@ -4,11 +4,11 @@ import (
 	"encoding/csv"
 	"errors"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
-	"toolcount/cmd/internal/support/lazy"
-	"toolcount/cmd/internal/support/spelling"
+	"toolcount/cmd/internal/spelling"
 )
 
 // sheetLayout is how a CSV or TSV file is laid out.
@@ -25,11 +25,11 @@ func newRows(text string, separator rune) *csv.Reader {
 }
 
 // formulaGuard is the apostrophe that keeps a spreadsheet from taking text for a formula.
-var formulaGuard = lazy.Regexp(`^'([=+\-@\s])`)
+var formulaGuard = regexp.MustCompile(`^'([=+\-@\s])`)
 
 func cleanCells(row []string) []string {
 	for i, cell := range row {
-		row[i] = spelling.Trim(formulaGuard().ReplaceAllString(cell, "$1"))
+		row[i] = spelling.Trim(formulaGuard.ReplaceAllString(cell, "$1"))
 	}
 	return row
 }
@@ -44,7 +44,7 @@ func findHeader(text string) (best sheetLayout, found bool) {
 			if err != nil || len(row) > maxColumns {
 				break
 			}
-			if len(row) < 2 || markdownSyntax().MatchString(row[0]) {
+			if len(row) < 2 || markdownSyntax.MatchString(row[0]) {
 				continue
 			}
 			if h := newHeader(cleanCells(row)); h.hasNames() && len(h.columns) > len(best.columns) {
@@ -54,7 +54,7 @@ func findHeader(text string) (best sheetLayout, found bool) {
 		}
 	}
 	// One known word between commas may be a document's prose.
-	return best, found && (len(best.columns) > 1 || !markdownSyntax().MatchString(text))
+	return best, found && (len(best.columns) > 1 || !markdownSyntax.MatchString(text))
 }
 
 func (f *file) readSheet(text string, layout sheetLayout) {
@@ -74,7 +74,7 @@ func (f *file) readSheet(text string, layout sheetLayout) {
 		switch row = cleanCells(row); {
 		case line <= layout.line:
 			stated = stated.max(statedTotal(strings.Join(row, " "), line))
-			if name := t.cell(row, nameColumn); line < layout.line && isName(name) && toolStyle().MatchString(name) {
+			if name := t.cell(row, nameColumn); line < layout.line && isName(name) && toolStyle.MatchString(name) {
 				f.warnSkipped(line, name, "it is above the header")
 			}
 		case len(row) > len(t.cells) && slices.ContainsFunc(row[len(t.cells):], func(cell string) bool { return cell != "" }):

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 // summary counts a list's tools under each heading, and names what was passed over. It fits a screen.

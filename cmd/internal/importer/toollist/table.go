@@ -2,14 +2,14 @@ package toollist
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/lazy"
-	"toolcount/cmd/internal/support/spelling"
+	"toolcount/cmd/internal/spelling"
 )
 
 type column int
@@ -43,8 +43,8 @@ var (
 	yes = strings.Fields("true yes y 1 x ✓ ✔ ✅ ☑ wahr ja vrai oui verdadero sí si")
 	no  = strings.Fields("false no n 0 ❌ ☐ falsch nein faux non falso")
 
-	remark        = lazy.Regexp(`\(.*\)`)
-	nameSeparator = lazy.Regexp(`[\s\pZ]*(?:[,;\n]|<br ?/?>)[\s\pZ]*`)
+	remark        = regexp.MustCompile(`\(.*\)`)
+	nameSeparator = regexp.MustCompile(`[\s\pZ]*(?:[,;\n]|<br ?/?>)[\s\pZ]*`)
 )
 
 const unlistedCause = "it counts unlisted tools, whose names are not known"
@@ -55,7 +55,7 @@ func foldHeader(text string) string {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, remark().ReplaceAllString(text, ""))
+	}, remark.ReplaceAllString(text, ""))
 }
 
 // header is the first row of a table, in a spreadsheet or in Markdown.
@@ -149,7 +149,7 @@ func (t *table) readRow(row []string, line int) {
 	case len(filled) == 1 && len(t.cells) > 1 && (name == "" || isHeading(name)):
 		list.startGroup()
 		t.warnSkipped(line, filled[0], "it is alone in its row, like a heading or a note")
-	case foldedName().MatchString(name) && !strings.Contains(name, "_"):
+	case foldedName.MatchString(name) && !strings.Contains(name, "_"):
 		list.noteFoldedGroup(name, line)
 	case name == "":
 		list.errorf(line, "this row has nothing under %q; name its tool, or remove the row", diag.Excerpt(t.cell(t.cells, nameColumn)))
@@ -182,12 +182,12 @@ func (t *table) warnOfUnknownMarks(row []string, line int) {
 
 // isHeading is true of "Jars" and "Jar tools", but not of "GetJar".
 func isHeading(text string) bool {
-	return capitalized().MatchString(text) || !isName(text) && !lowerCase().MatchString(text) && !strings.Contains(text, "_")
+	return capitalized.MatchString(text) || !isName(text) && !lowerCase.MatchString(text) && !strings.Contains(text, "_")
 }
 
 // namesInCell splits "get_jar, add_jar (beta)".
 func namesInCell(cell string) []string {
-	return nameSeparator().Split(strings.TrimSpace(remark().ReplaceAllString(cell, "")), -1)
+	return nameSeparator.Split(strings.TrimSpace(remark.ReplaceAllString(cell, "")), -1)
 }
 
 // readTools reads a row's tool, or the tools of the group that it stands for.
@@ -196,7 +196,7 @@ func (t *table) readTools(list *savedList, row []string, line int) {
 	names := namesInCell(cell)
 	for _, name := range names {
 		tool := inventory.Tool{Name: strings.Trim(name, "`"), Line: line}
-		if !isName(tool.Name) && !placeholder().MatchString(name) {
+		if !isName(tool.Name) && !placeholder.MatchString(name) {
 			list.errorf(line, "%q is not a tool's name; put one name under %q, or remove the row", diag.Excerpt(cell), diag.Excerpt(t.cell(t.cells, nameColumn)))
 			return
 		}

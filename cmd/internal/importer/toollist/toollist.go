@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"slices"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // MaxPages is the limit of the replies to tools/list that make up one list.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 // File is the definitions of one list.

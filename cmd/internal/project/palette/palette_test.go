@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/image/colornames"
 
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/tomlfile"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/tomlfile"
 )
 
 func read(text string) (*Palette, []diag.Diagnostic) {

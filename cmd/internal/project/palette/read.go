@@ -5,8 +5,8 @@ import (
 	"maps"
 	"math"
 
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/tomlfile"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/tomlfile"
 )
 
 // tones are the colours that are mixed from two others, unless they are set.

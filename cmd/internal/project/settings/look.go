@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/project/palette"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/tomlfile"
+	"toolcount/cmd/internal/tomlfile"
 )
 
 // Look is what a project sets of its appearance.

@@ -11,12 +11,12 @@ import (
 
 	"golang.org/x/text/language"
 
+	"toolcount/cmd/internal/civil"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/project/palette"
-	"toolcount/cmd/internal/support/civil"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/spelling"
-	"toolcount/cmd/internal/support/tomlfile"
+	"toolcount/cmd/internal/spelling"
+	"toolcount/cmd/internal/tomlfile"
 )
 
 // Settings is the report's file. What an editor has not set is empty.

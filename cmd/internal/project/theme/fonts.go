@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/card"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/project/settings"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/textfile"
 )
 
 // readCardFonts gives the fonts by language. It reads each file once, since one for Chinese has many megabytes.

@@ -13,9 +13,9 @@ import (
 
 	"golang.org/x/net/html/charset"
 
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/imagefile"
 	"toolcount/cmd/internal/project/settings"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/imagefile"
 )
 
 // logoHeight is in CSS pixels.

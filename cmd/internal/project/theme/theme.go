@@ -11,10 +11,10 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/card"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/project/palette"
 	"toolcount/cmd/internal/project/settings"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/textfile"
 	"toolcount/static"
 	"toolcount/templates"
 )

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
+	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/project/settings"
-	"toolcount/cmd/internal/support/civil"
 	"toolcount/cmd/internal/tally"
 )
 

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"toolcount/cmd/internal/support/civil"
+	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/tally"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"text/template/parse"
 
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 // onceFunctions take the name of a template.

@@ -11,8 +11,8 @@ import (
 	"strings"
 	texttemplate "text/template"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/project/theme"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // failure is the error of a template that was run.

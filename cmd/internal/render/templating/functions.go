@@ -4,8 +4,8 @@ import (
 	"html/template"
 	"maps"
 
+	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/locale"
-	"toolcount/cmd/internal/support/civil"
 )
 
 // functions are those that templates can call. One that depends on the language must get it from r.locale.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"text/template/parse"
 
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 // BrokenHTML gives an error for each of the project's templates that leaves a

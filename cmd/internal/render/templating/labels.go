@@ -5,8 +5,8 @@ import (
 	"slices"
 	"text/template/parse"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/locale"
-	"toolcount/cmd/internal/support/diag"
 )
 
 // labelError is a template's use of a label that cannot work, with cause and fix.

@@ -9,10 +9,10 @@ import (
 	texttemplate "text/template"
 	"text/template/parse"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/locale"
+	"toolcount/cmd/internal/parallel"
 	"toolcount/cmd/internal/project/theme"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/parallel"
 )
 
 // Set is a theme's templates, parsed, with one definition for each name. It is safe for concurrent use.

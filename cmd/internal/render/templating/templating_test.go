@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/project/theme"
 	"toolcount/cmd/internal/render/templating"
-	"toolcount/cmd/internal/support/diag"
 )
 
 var english, german = locale.Builtin("en"), locale.Builtin("de")

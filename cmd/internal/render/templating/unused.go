@@ -5,7 +5,7 @@ import (
 	"slices"
 	"text/template/parse"
 
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 // noteUnused gives a notice for each of the project's definitions that replaces nothing and that nothing calls.

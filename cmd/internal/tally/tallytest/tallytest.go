@@ -10,10 +10,10 @@ import (
 
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/classify/verbs"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/textfile"
 	"toolcount/cmd/internal/tally"
+	"toolcount/cmd/internal/textfile"
 )
 
 // Files maps "id" to a server's inventory, and "id/2025-01-05" to a snapshot.

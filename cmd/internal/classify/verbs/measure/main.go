@@ -12,7 +12,7 @@ import (
 	"os"
 
 	"toolcount/cmd/internal/classify/verbs"
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 func main() {

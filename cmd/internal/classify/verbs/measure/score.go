@@ -11,8 +11,8 @@ import (
 	"slices"
 
 	"toolcount/cmd/internal/classify/verbs"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/textfile"
 )
 
 type labelledTool struct {

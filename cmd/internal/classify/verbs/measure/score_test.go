@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"toolcount/cmd/internal/classify/verbs"
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 var rule = verbs.Load(nil, "", new(diag.List))

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 // SourceFolders are the folders of a project that a build reads.

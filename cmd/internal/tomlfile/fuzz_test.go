@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/textfile"
 
 	"github.com/BurntSushi/toml"
 )

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/textfile"
 )
 
 // These limits, and textfile.MaxDepth, are checked before the decoder runs, because

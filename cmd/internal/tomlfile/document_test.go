@@ -5,7 +5,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"toolcount/cmd/internal/support/diag"
+	"toolcount/cmd/internal/diag"
 )
 
 // FuzzDocument wants a file to survive being split, and any text to read back from a key that is set.

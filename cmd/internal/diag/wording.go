@@ -9,7 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"toolcount/cmd/internal/support/spelling"
+	"toolcount/cmd/internal/spelling"
 
 	"github.com/agnivade/levenshtein"
 )

@@ -13,9 +13,9 @@ import (
 
 	"github.com/BurntSushi/toml"
 
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/spelling"
-	"toolcount/cmd/internal/support/textfile"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/spelling"
+	"toolcount/cmd/internal/textfile"
 )
 
 // Table is one table of a file. A table that the file lacks is an empty one.

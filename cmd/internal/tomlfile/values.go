@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"toolcount/cmd/internal/support/civil"
-	"toolcount/cmd/internal/support/diag"
-	"toolcount/cmd/internal/support/spelling"
+	"toolcount/cmd/internal/civil"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/spelling"
 )
 
 // Verbatim gives text with the spaces around it, and "" for an absent key.
