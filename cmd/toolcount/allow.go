@@ -72,19 +72,19 @@ func namedIDs(call cli.Call) (ids []string) {
 	return ids
 }
 
-// loadServers gives the servers with these ids, or else all, in the order of their ids.
-// It reports the project's faults only if they prevent reading one of them.
+// loadServers returns the servers with these ids, or else all, in the order of their ids.
+// It reports the project's diagnostics only if they prevent reading one of them.
 func loadServers(root string, ids []string, call cli.Call) ([]*tally.Server, error) {
 	fsys, err := project.Open(root)
 	if err != nil {
 		return nil, err
 	}
 	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
-	var faults diag.List
-	loaded, all := project.LoadServers(fsys, ids, &faults)
+	var diags diag.List
+	loaded, all := project.LoadServers(fsys, ids, &diags)
 	if len(ids) == 0 {
-		if faults.Failed() {
-			return nil, call.Report(&faults, false)
+		if diags.Failed() {
+			return nil, call.Report(&diags, false)
 		}
 		ids = slices.Sorted(slices.Values(all))
 	}
@@ -95,7 +95,7 @@ func loadServers(root string, ids []string, call cli.Call) ([]*tally.Server, err
 		case i >= 0:
 			servers = append(servers, loaded[i])
 		case slices.Contains(all, id):
-			return nil, call.Report(&faults, false)
+			return nil, call.Report(&diags, false)
 		default:
 			return nil, inventory.UnknownID(id, all)
 		}

@@ -60,19 +60,19 @@ func (o *archiveOptions) run(ctx context.Context, call cli.Call) error {
 	if err != nil {
 		return err
 	}
-	var faults diag.List
-	p := project.Load(fsys, &faults)
+	var diags diag.List
+	p := project.Load(fsys, &diags)
 	unlock()
-	if faults.Failed() {
-		return call.Report(&faults, o.strict)
+	if diags.Failed() {
+		return call.Report(&diags, o.strict)
 	}
 	p.Settings.BaseURL = cmp.Or(baseURL, p.Settings.BaseURL)
 
 	err = publish.AddFolder(cmp.Or(*o.root, "."), editionsFolder, name, func(write func(string, []byte) error) error {
-		err := render.Freeze(p, name, &faults, func(file string, data []byte) error {
+		err := render.Freeze(p, name, &diags, func(file string, data []byte) error {
 			return cmp.Or(context.Cause(ctx), write(file, data))
 		})
-		return cmp.Or(err, call.Report(&faults, o.strict))
+		return cmp.Or(err, call.Report(&diags, o.strict))
 	})
 	if taken, ok := errors.AsType[publish.NameTakenError](err); ok {
 		return fmt.Errorf("%s%w, and an edition is never replaced; choose another name", editionsFolder, taken)

@@ -7,7 +7,7 @@ import (
 	"toolcount/cmd/internal/sitetest"
 )
 
-// withChartPage gives the fixture in English, with a selection and a page whose Markdown begins on line 5.
+// withChartPage returns the fixture in English, with a selection and a page whose Markdown begins on line 5.
 func withChartPage(t *testing.T, markdown string) *sitetest.Project {
 	p := englishOnly(t)
 	p.Write("data/selections.toml", "[biggest]\nby = 'write'\ntop = 2\n")
@@ -40,7 +40,7 @@ func TestAChartStandsOnceForEachGroup(t *testing.T) {
 	lacks(t, list, "Acme")
 }
 
-func TestFaultsInAChartsGroup(t *testing.T) {
+func TestErrorsInAChartsGroup(t *testing.T) {
 	t.Parallel()
 	for markdown, want := range map[string]string{
 		`{{chart squares of="report.bigest"}}`:                `:5: unknown group of servers "report.bigest"; did you mean "report.biggest"?`,

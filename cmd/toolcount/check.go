@@ -52,22 +52,22 @@ func (c *check) run(ctx context.Context, call cli.Call) error {
 	if err != nil {
 		return err
 	}
-	var faults diag.List
-	p := project.Load(fsys, &faults)
+	var diags diag.List
+	p := project.Load(fsys, &diags)
 	unlock()
-	if !faults.Failed() {
-		if err := render.Site(p, nil, &faults, func(string, []byte) error { return nil }); err != nil {
+	if !diags.Failed() {
+		if err := render.Site(p, nil, &diags, func(string, []byte) error { return nil }); err != nil {
 			return err
 		}
 	}
 	switch {
 	case c.figures:
-		// Listed in spite of faults, since an unknown figure is what sends an editor here.
-		return cmp.Or(c.listFigures(call.Stdout, p.Figures, prefix), call.Report(&faults, c.strict))
+		// Listed in spite of diagnostics, since an unknown figure is what sends an editor here.
+		return cmp.Or(c.listFigures(call.Stdout, p.Figures, prefix), call.Report(&diags, c.strict))
 	case c.asJSON:
-		return cmp.Or(printFaults(call, &faults), cli.Verdict(&faults, c.strict))
+		return cmp.Or(printDiags(call, &diags), cli.Verdict(&diags, c.strict))
 	}
-	if err := call.Report(&faults, c.strict); err != nil {
+	if err := call.Report(&diags, c.strict); err != nil {
 		return err
 	}
 	fmt.Fprintln(call.Stdout, "ok:", download.Summarize(p.Report).Headline())
@@ -75,14 +75,14 @@ func (c *check) run(ctx context.Context, call cli.Call) error {
 }
 
 // printFaults keeps notices out of the JSON, so that an empty list still means that nothing is wrong.
-func printFaults(call cli.Call, faults *diag.List) error {
+func printDiags(call cli.Call, diags *diag.List) error {
 	listed := []diag.Diagnostic{}
-	for _, fault := range faults.Sorted() {
-		fault.Message = cli.Pasteable(fault.Message)
-		if fault.Severity == diag.Notice {
-			fmt.Fprintln(call.Stderr, fault)
+	for _, diagnostic := range diags.Sorted() {
+		diagnostic.Message = cli.Pasteable(diagnostic.Message)
+		if diagnostic.Severity == diag.Notice {
+			fmt.Fprintln(call.Stderr, diagnostic)
 		} else {
-			listed = append(listed, fault)
+			listed = append(listed, diagnostic)
 		}
 	}
 	return printJSON(call.Stdout, listed)

@@ -61,7 +61,7 @@ func (o *classifyOptions) run(ctx context.Context, call cli.Call) error {
 		return err
 	}
 	file := &inventory.List{Profile: inventory.Profile{Method: cmp.Or(o.method, list.Method())}, Tools: list.Tools}
-	// The faults are dropped: they ask for changes to an inventory, and there is none.
+	// The diagnostics are dropped: they ask for changes to an inventory, and there is none.
 	state := tally.NewServer(classify.Inventory(file, rule, &diag.List{})).State
 	if o.asJSON {
 		return printJSON(call.Stdout, classifiedTools(state))
@@ -71,9 +71,9 @@ func (o *classifyOptions) run(ctx context.Context, call cli.Call) error {
 
 // loadRule reads no more of a project than the name rule needs.
 func loadRule(fsys fs.FS, call cli.Call) (*verbs.Rule, error) {
-	var faults diag.List
-	rule := project.LoadRule(fsys, textfile.List(fsys, ".", &diag.List{}).Folder("data"), &faults)
-	return rule, call.Report(&faults, false)
+	var diags diag.List
+	rule := project.LoadRule(fsys, textfile.List(fsys, ".", &diag.List{}).Folder("data"), &diags)
+	return rule, call.Report(&diags, false)
 }
 
 type classifiedTool struct {

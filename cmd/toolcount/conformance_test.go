@@ -8,7 +8,7 @@ import (
 	"toolcount/cmd/internal/sitetest"
 )
 
-// conformanceSuite gives a Node that is new enough, and the official suite's script.
+// conformanceSuite returns a Node that is new enough, and the official suite's script.
 func conformanceSuite(t *testing.T) (node, script string) {
 	sitetest.Slow(t)
 	ci, err := filepath.Abs("../../.ci")

@@ -59,20 +59,20 @@ func TestOtherBadFilesAreStopped(t *testing.T) {
 	}
 }
 
-func TestAllFaultsComeInOneRun(t *testing.T) {
+func TestAllErrorsComeInOneRun(t *testing.T) {
 	t.Parallel()
 	p := englishOnly(t)
 	p.Write("data/servers/fern.toml", fern+tool("a", "x = 1")+tool("a"))
 	p.Replace("data/servers/dune.toml", "idempotent", "idempotnet")
 	p.Replace("content/en/article.md", "{{original.date}}", "{{original.daet}}")
 	result := p.Run(checkCommand, "-json")
-	var faults []diag.Diagnostic
-	if err := json.Unmarshal([]byte(result.Stdout), &faults); err != nil || result.Status != 1 {
+	var diags []diag.Diagnostic
+	if err := json.Unmarshal([]byte(result.Stdout), &diags); err != nil || result.Status != 1 {
 		t.Fatal(err, result)
 	}
 	var places []string
-	for _, fault := range faults {
-		places = append(places, fmt.Sprint(fault.Severity, " ", fault.Pos))
+	for _, diagnostic := range diags {
+		places = append(places, fmt.Sprint(diagnostic.Severity, " ", diagnostic.Pos))
 	}
 	want := "error content/en/article.md:6, error data/servers/dune.toml:13, error data/servers/fern.toml:7, error data/servers/fern.toml:9"
 	if got := strings.Join(places, ", "); got != want {

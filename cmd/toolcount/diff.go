@@ -49,22 +49,22 @@ func (o *diffOptions) run(call cli.Call) error {
 	if err != nil {
 		return err
 	}
-	var faults diag.List
+	var diags diag.List
 	var chosen []string
 	if len(call.Args) > 0 {
 		chosen = []string{id}
 	}
-	servers, ids := project.LoadServers(fsys, chosen, &faults)
+	servers, ids := project.LoadServers(fsys, chosen, &diags)
 	if chosen != nil {
 		if !slices.Contains(ids, id) {
 			return inventory.UnknownID(id, ids)
 		}
 		ids = chosen
 	}
-	// The project's faults matter only if they keep a server from being read. The other servers are still shown.
+	// The project's diagnostics matter only if they keep a server from being read. The other servers are still shown.
 	var failure error
 	if len(servers) < len(ids) || len(ids) == 0 {
-		if failure = call.Report(&faults, false); failure != nil && len(servers) == 0 {
+		if failure = call.Report(&diags, false); failure != nil && len(servers) == 0 {
 			return failure
 		}
 	}

@@ -45,7 +45,7 @@ func changeRecords(id string, steps []tally.Step) []changeRecord {
 	return records
 }
 
-// beforeAndAfter gives nothing for a tool that came or went.
+// beforeAndAfter returns nothing for a tool that came or went.
 func beforeAndAfter(change tally.Change) (before, after any) {
 	switch tool := change.Tool; {
 	case change.Kind == tally.Redefined:

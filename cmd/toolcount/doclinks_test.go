@@ -50,7 +50,7 @@ func TestManualsLinksResolve(t *testing.T) {
 // notInAnchor matches what GitHub drops from a heading to make its anchor.
 var notInAnchor = regexp.MustCompile(`[^\pL\pN _-]`)
 
-// linksAndAnchors gives the addresses of a Markdown file's links and pictures, and the anchors of its headings.
+// linksAndAnchors returns the addresses of a Markdown file's links and pictures, and the anchors of its headings.
 func linksAndAnchors(t *testing.T, file string) (links, anchors []string) {
 	t.Helper()
 	source, err := os.ReadFile(file)

@@ -42,7 +42,7 @@ var mainKinds = map[tally.ChangeKind]string{
 	tally.Redefined:        "definition",
 }
 
-// kindsOf gives the words that match a change, the main one first. "any" goes without saying.
+// kindsOf returns the words that match a change, the main one first. "any" goes without saying.
 func kindsOf(step tally.Step, change tally.Change) []string {
 	kinds := []string{mainKinds[change.Kind]}
 	// By the earlier list's method, a tool that loses its word that it only reads is a write.
@@ -119,7 +119,7 @@ func (a *alarm) watchAllowList(id, change string) {
 	}
 }
 
-// finish names the worst of what tripped the alarm, and gives the command's result. A failure of the command wins over the alarm.
+// finish names the worst of what tripped the alarm, and returns the command's result. A failure of the command wins over the alarm.
 func (a *alarm) finish(call cli.Call, failure error) error {
 	const maxTools = 3
 	slices.SortStableFunc(a.tripped, func(x, y trip) int { return x.severity.Compare(y.severity) })

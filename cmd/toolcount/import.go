@@ -139,15 +139,15 @@ func (o *importOptions) run(ctx context.Context, call cli.Call) error {
 		return err
 	}
 	// The list is read first, so that a slow server holds up no other import.
-	return update(ctx, call, *o.root, *o.dryRun, func(p *importer.Project, faults *diag.List) ([]*importer.Plan, error) {
-		plan, err := o.prepare(p, request, faults)
+	return update(ctx, call, *o.root, *o.dryRun, func(p *importer.Project, diags *diag.List) ([]*importer.Plan, error) {
+		plan, err := o.prepare(p, request, diags)
 		return []*importer.Plan{plan}, err
 	})
 }
 
 // prepare works out one server's import, and shows the alarm what it brings.
-func (o *importOptions) prepare(p *importer.Project, request importer.Request, faults *diag.List) (*importer.Plan, error) {
-	plan, err := p.Prepare(request, faults)
+func (o *importOptions) prepare(p *importer.Project, request importer.Request, diags *diag.List) (*importer.Plan, error) {
+	plan, err := p.Prepare(request, diags)
 	if err == nil {
 		o.alarm.watch(request.ID, plan.News)
 		o.alarm.watchAllowList(request.ID, plannedAllowChange(plan))

@@ -22,7 +22,7 @@ const testToken = "s3cr3t-t0ken-0123456789"
 
 var variables atomic.Int64
 
-// variable sets an environment variable for one test, and gives its name. Unlike t.Setenv, it works in
+// variable sets an environment variable for one test, and returns its name. Unlike t.Setenv, it works in
 // a parallel test, because the name is numbered.
 func variable(t *testing.T, prefix, value string) string {
 	name := fmt.Sprintf("%s_%d", prefix, variables.Add(1))
@@ -152,7 +152,7 @@ func TestImportFromAServerWithNoHandshake(t *testing.T) {
 	}
 }
 
-func TestImportExplainsAServersFaults(t *testing.T) {
+func TestImportExplainsAServersErrors(t *testing.T) {
 	t.Parallel()
 	elsewhere := listen(t, func(exchange) { t.Error("a redirect to another host was followed") })
 	midway := func(second func(exchange)) string {

@@ -124,7 +124,7 @@ answer "$two"; next`
 	}
 }
 
-func TestImportExplainsACommandsFaults(t *testing.T) {
+func TestImportExplainsACommandsErrors(t *testing.T) {
 	t.Parallel()
 	token := "$" + variable(t, "ACME_TOKEN", inheritedToken)
 	p := sitetest.Fixture(t)

@@ -206,9 +206,9 @@ func TestImportUpdatesTheReleasedServers(t *testing.T) {
 		contains(t, p.Read(path), `kind  = "import"`, "The descriptions are kept from the list of 2026-10-28.")
 		lacks(t, p.Read(path), "\ninferred", "[unlisted]", "https://")
 		fileIs(t, p, "data/snapshots/"+id+"/2026-10-28.toml", before)
-		for fault := range strings.Lines(p.Run(checkCommand).Stderr) {
-			if !strings.Contains(fault, "warning: ") {
-				contains(t, fault, "no longer holds")
+		for diagnostic := range strings.Lines(p.Run(checkCommand).Stderr) {
+			if !strings.Contains(diagnostic, "warning: ") {
+				contains(t, diagnostic, "no longer holds")
 			}
 		}
 	}

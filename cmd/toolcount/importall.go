@@ -50,7 +50,7 @@ func (o *importOptions) runAll(ctx context.Context, call cli.Call, given []strin
 	return o.runBatch(ctx, call, b)
 }
 
-// readAll gives the servers at the path of -all, each with its list or its error.
+// readAll returns the servers at the path of -all, each with its list or its error.
 func (o *importOptions) readAll(ctx context.Context, call cli.Call) ([]*batchServer, error) {
 	info, err := os.Stat(o.all)
 	if err != nil {
@@ -59,9 +59,9 @@ func (o *importOptions) readAll(ctx context.Context, call cli.Call) ([]*batchSer
 	if info.IsDir() {
 		return o.readFolder(ctx, call)
 	}
-	var faults diag.List
-	lists, _ := parseAll(o.all, &faults)
-	if err := call.Report(&faults, false); err != nil {
+	var diags diag.List
+	lists, _ := parseAll(o.all, &diags)
+	if err := call.Report(&diags, false); err != nil {
 		return nil, err
 	}
 	return refuseSharedNames(o.savedServers(call, o.all, lists)), nil
@@ -94,35 +94,35 @@ func (o *importOptions) readFolder(ctx context.Context, call cli.Call) (servers 
 	return refuseSharedNames(servers), nil
 }
 
-// readFolderFile gives a file's servers. A list that cannot be read at all counts as one server that fails.
+// readFolderFile returns a file's servers. A list that cannot be read at all counts as one server that fails.
 func (o *importOptions) readFolderFile(call cli.Call, path string) []*batchServer {
-	var faults diag.List
-	lists, isList := parseAll(path, &faults)
+	var diags diag.List
+	lists, isList := parseAll(path, &diags)
 	switch {
 	case !isList:
 		call.Notice("%s is left out, since no tool can be read from it; toolcount classify says why", path)
 		return nil
-	case faults.Failed():
-		return []*batchServer{{name: stem(path), origin: diag.File(path), err: firstError(&faults)}}
+	case diags.Failed():
+		return []*batchServer{{name: stem(path), origin: diag.File(path), err: firstError(&diags)}}
 	case len(lists) == 1 && !lists[0].IsNamed:
 		lists[0].Name = stem(path)
 	}
-	_ = call.Report(&faults, false) // only warnings are left
+	_ = call.Report(&diags, false) // only warnings are left
 	return o.savedServers(call, path, lists)
 }
 
-func parseAll(path string, faults *diag.List) (lists []toollist.Server, isList bool) {
+func parseAll(path string, diags *diag.List) (lists []toollist.Server, isList bool) {
 	file, err := os.Open(path)
 	if err != nil {
-		faults.Errorf(diag.File(path), "cannot read this: %v; check its permissions", errors.Unwrap(err))
+		diags.Errorf(diag.File(path), "cannot read this: %v; check its permissions", errors.Unwrap(err))
 		return nil, true
 	}
 	defer file.Close()
-	text, ok := textfile.Decode(file, path, faults)
+	text, ok := textfile.Decode(file, path, diags)
 	if !ok {
 		return nil, true
 	}
-	return toollist.ParseAll(path, text, faults)
+	return toollist.ParseAll(path, text, diags)
 }
 
 // savedServers makes a request of each list in a file, and prints the lists' warnings.
@@ -131,12 +131,12 @@ func (o *importOptions) savedServers(call cli.Call, path string, lists []toollis
 		server := &batchServer{name: cmp.Or(list.Name, stem(path)), request: o.request, origin: diag.Pos{Path: path, Line: list.Line}}
 		server.request.List, server.request.Source, server.request.Saved = list.List, savedSource(path), true
 		server.request.Categories = slices.Concat(list.Categories, o.request.Categories)
-		var faults diag.List
-		faults.Add(list.Faults...)
-		if o.source.checkComplete(path, list.List, &faults); faults.Failed() {
-			server.err = firstError(&faults)
+		var diags diag.List
+		diags.Add(list.Diags...)
+		if o.source.checkComplete(path, list.List, &diags); diags.Failed() {
+			server.err = firstError(&diags)
 		} else if isChosen(call, server.name) {
-			_ = call.Report(&faults, false) // only warnings are left
+			_ = call.Report(&diags, false) // only warnings are left
 		}
 		servers = append(servers, server)
 	}
@@ -157,8 +157,8 @@ func refuseSharedNames(servers []*batchServer) []*batchServer {
 }
 
 // firstError stands for all the errors of a list, so that a failure takes one line.
-func firstError(faults *diag.List) error {
-	errs := slices.DeleteFunc(faults.Sorted(), func(fault diag.Diagnostic) bool { return fault.Severity != diag.Error })
+func firstError(diags *diag.List) error {
+	errs := slices.DeleteFunc(diags.Sorted(), func(diagnostic diag.Diagnostic) bool { return diagnostic.Severity != diag.Error })
 	if len(errs) > 1 {
 		return fmt.Errorf("%s: %s (and %d more)", errs[0].Pos, errs[0].Message, len(errs)-1)
 	}

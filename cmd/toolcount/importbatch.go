@@ -21,7 +21,7 @@ type batch struct {
 	servers []*batchServer
 	// names are also of the servers that were not chosen, so that an id does not depend on the choice.
 	names []string
-	// knownAs gives the name under which a refresh finds a server.
+	// knownAs returns the name under which a refresh finds a server.
 	knownAs func(*inventory.Profile) string
 	// show prints what was done for a server.
 	show func(*importer.Plan) error
@@ -100,10 +100,10 @@ func (o *importOptions) record(call cli.Call, p *importer.Project, server *batch
 		request.List.Notices = append(request.List.Notices, identity.Notice)
 	}
 	printRemarks(call.Stderr, diag.Printable(server.name)+": ", request.List)
-	var faults diag.List
-	plan, err := o.prepare(p, request, &faults)
+	var diags diag.List
+	plan, err := o.prepare(p, request, &diags)
 	if errors.Is(err, importer.ErrBroken) {
-		_ = call.Report(&faults, false) // err says as much
+		_ = call.Report(&diags, false) // err says as much
 	}
 	if err != nil {
 		return err

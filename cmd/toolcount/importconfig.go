@@ -69,7 +69,7 @@ func (o *importOptions) runConfig(ctx context.Context, call cli.Call, given []st
 	return o.runBatch(ctx, call, b)
 }
 
-// switchedOn gives those of the chosen servers that are on.
+// switchedOn returns those of the chosen servers that are on.
 func (o *importOptions) switchedOn(call cli.Call, all []appconfig.Server) ([]appconfig.Server, error) {
 	var servers []appconfig.Server
 	for _, server := range all {

@@ -60,7 +60,7 @@ func listSourceFlags(flags *flag.FlagSet) *listSource {
 	return s
 }
 
-// read gives the list, and a source for it that is safe to publish. It prints the list's warnings and notices.
+// read returns the list, and a source for it that is safe to publish. It prints the list's warnings and notices.
 func (s *listSource) read(ctx context.Context, call cli.Call, files []string) (*toollist.List, inventory.Source, error) {
 	list, source, err := s.fetch(ctx, call, files)
 	if err != nil {
@@ -146,9 +146,9 @@ func savedSource(path string) inventory.Source {
 }
 
 // checkComplete refuses a saved list that lacks tools, unless the user insists. The list may be nil.
-func (s *listSource) checkComplete(path string, list *toollist.List, faults *diag.List) {
+func (s *listSource) checkComplete(path string, list *toollist.List, diags *diag.List) {
 	if list != nil && list.Incomplete() && !s.incomplete {
-		faults.Errorf(diag.Pos{Path: path, Line: list.Gap.Line},
+		diags.Errorf(diag.Pos{Path: path, Line: list.Gap.Line},
 			"the list is incomplete, since %s; add the rest to the file, or insist with -incomplete", list.Gap.Cause)
 	}
 }
@@ -169,20 +169,20 @@ func (s *listSource) readFile(ctx context.Context, call cli.Call, path string) (
 		defer file.Close()
 		input, source = file, savedSource(path)
 	}
-	var faults diag.List
+	var diags diag.List
 	parsed := make(chan *toollist.List, 1)
 	// In a goroutine, so that Ctrl-C ends a wait for standard input.
 	go func() {
 		defer close(parsed)
-		if text, ok := textfile.Decode(input, path, &faults); ok {
-			parsed <- toollist.ParseServer(path, text, strings.TrimSpace(s.server), &faults, s.sections...)
+		if text, ok := textfile.Decode(input, path, &diags); ok {
+			parsed <- toollist.ParseServer(path, text, strings.TrimSpace(s.server), &diags, s.sections...)
 		}
 	}()
 	select {
 	case <-ctx.Done():
 		return nil, source, errInterrupted
 	case list := <-parsed:
-		s.checkComplete(path, list, &faults)
-		return list, source, call.Report(&faults, false)
+		s.checkComplete(path, list, &diags)
+		return list, source, call.Report(&diags, false)
 	}
 }

@@ -89,7 +89,7 @@ func (a *authServer) serve(e exchange) {
 	}
 }
 
-// asked gives a parameter of each sign-in, with its words sorted: scopes are a set, which the SDK sends in any order.
+// asked returns a parameter of each sign-in, with its words sorted: scopes are a set, which the SDK sends in any order.
 func (a *authServer) asked(parameter string) string {
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -102,7 +102,7 @@ func (a *authServer) asked(parameter string) string {
 	return strings.Join(values, ", ")
 }
 
-// guard gives an address at which the handler answers only those who have signed in.
+// guard returns an address at which the handler answers only those who have signed in.
 func (a *authServer) guard(t *testing.T, handler http.Handler) string {
 	return serveAt(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch e := (exchange{ResponseWriter: w}); {

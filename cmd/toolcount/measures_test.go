@@ -8,7 +8,7 @@ import (
 	"toolcount/cmd/internal/sitetest"
 )
 
-// listedFigures gives the lines of "check -figures PREFIX", with one space between name and value.
+// listedFigures returns the lines of "check -figures PREFIX", with one space between name and value.
 func listedFigures(p *sitetest.Project, prefix string) string {
 	var lines []string
 	for line := range strings.Lines(p.Run(checkCommand, "-figures", prefix).Stdout) {

@@ -10,26 +10,26 @@ import (
 	"toolcount/cmd/internal/textfile"
 )
 
-// onlyFault checks the project, which must have exactly one fault.
-func onlyFault(t *testing.T, p *sitetest.Project) diag.Diagnostic {
+// onlyError checks the project, which must have exactly one diagnostic.
+func onlyError(t *testing.T, p *sitetest.Project) diag.Diagnostic {
 	t.Helper()
 	said := p.Run(checkCommand, "-json").Stdout
-	var faults []diag.Diagnostic
-	if err := json.Unmarshal([]byte(said), &faults); err != nil || len(faults) != 1 {
+	var diags []diag.Diagnostic
+	if err := json.Unmarshal([]byte(said), &diags); err != nil || len(diags) != 1 {
 		t.Fatalf("want one fault: %v\n%s", err, said)
 	}
-	return faults[0]
+	return diags[0]
 }
 
 func TestABrokenClaimGivesOneMessage(t *testing.T) {
 	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Replace("data/servers/dune.toml", "read = 5", "read = 7")
-	fault := onlyFault(t, p)
-	contains(t, fault.String(), "content/en/article.md:", `claim "dune_is_lowest" no longer holds`, `rewrite "Dune comes last with 50%`,
+	diagnostic := onlyError(t, p)
+	contains(t, diagnostic.String(), "content/en/article.md:", `claim "dune_is_lowest" no longer holds`, `rewrite "Dune comes last with 50%`,
 		`lowest.ids is ["cedar"] (Cedar has 43%, Dune has 50%)`, "the condition in data/claims.toml:2 (also at content/de/article.md:")
-	if len(fault.Also) != 1 || fault.Also[0].Path != "content/de/article.md" {
-		t.Errorf("the other places are %v", fault.Also)
+	if len(diagnostic.Also) != 1 || diagnostic.Also[0].Path != "content/de/article.md" {
+		t.Errorf("the other places are %v", diagnostic.Also)
 	}
 }
 
@@ -44,11 +44,11 @@ func TestATypoGivesOneMessageWhereItIs(t *testing.T) {
 		for _, path := range []string{"content/en/article.md", "content/de/article.md"} {
 			p := sitetest.Fixture(t)
 			p.Replace(path, right, typo)
-			fault := onlyFault(t, p)
-			if fault.Path != path {
-				t.Errorf("%s in %s: got %s", typo, path, fault)
+			diagnostic := onlyError(t, p)
+			if diagnostic.Path != path {
+				t.Errorf("%s in %s: got %s", typo, path, diagnostic)
 			}
-			lacks(t, fault.Message, "add it", "remove")
+			lacks(t, diagnostic.Message, "add it", "remove")
 		}
 	}
 }
@@ -69,6 +69,6 @@ func TestALimitIsTheOnlyMessage(t *testing.T) {
 	for _, path := range []string{"data/report.toml", "data/servers/birch.toml", "content/en/article.md", "content/de/translations.lock"} {
 		p := sitetest.Fixture(t)
 		p.Append(path, strings.Repeat("\n", textfile.MaxSize))
-		contains(t, onlyFault(t, p).String(), path+":1: the file is larger than the limit")
+		contains(t, onlyError(t, p).String(), path+":1: the file is larger than the limit")
 	}
 }

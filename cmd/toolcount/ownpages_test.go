@@ -106,7 +106,7 @@ func TestOwnPagesAreTrackedLikeTheArticle(t *testing.T) {
 		`content/de/impressum.md:1: the source language has no page "impressum"`)
 }
 
-func TestFaultsOfOwnPages(t *testing.T) {
+func TestErrorsOfOwnPages(t *testing.T) {
 	t.Parallel()
 	p := englishOnly(t)
 	p.Write("content/en/todo.md", "Call Ann.")

@@ -24,8 +24,8 @@ var promoteCommand = cli.Command{
 }
 
 func promote(ctx context.Context, call cli.Call, root string, dryRun bool) error {
-	return update(ctx, call, root, dryRun, func(p *importer.Project, faults *diag.List) ([]*importer.Plan, error) {
-		plans, err := p.Promote(namedIDs(call), faults)
+	return update(ctx, call, root, dryRun, func(p *importer.Project, diags *diag.List) ([]*importer.Plan, error) {
+		plans, err := p.Promote(namedIDs(call), diags)
 		if err == nil && len(plans) == 0 {
 			fmt.Fprintln(call.Stdout, "Nothing to promote: no snapshot is later than its inventory.")
 		}

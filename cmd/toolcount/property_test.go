@@ -55,10 +55,10 @@ func summarize(t *rapid.T, servers []drawnServer) (download.Summary, *project.Da
 	for i, s := range servers {
 		files[fmt.Sprintf("data/servers/s%d.toml", i)] = &fstest.MapFile{Data: []byte(s.head + strings.Join(s.tools, ""))}
 	}
-	var faults diag.List
-	data := project.LoadData(files, &faults)
-	if faults.Failed() {
-		t.Fatal(faults.Sorted())
+	var diags diag.List
+	data := project.LoadData(files, &diags)
+	if diags.Failed() {
+		t.Fatal(diags.Sorted())
 	}
 	return download.Summarize(data.Report), data
 }

@@ -9,7 +9,7 @@ import (
 
 const notePath = "content/en/servers/cedar.md"
 
-// withNote gives the fixture in English, with the Markdown as the note on Cedar's page.
+// withNote returns the fixture in English, with the Markdown as the note on Cedar's page.
 func withNote(t *testing.T, markdown string) *sitetest.Project {
 	p := englishOnly(t)
 	p.Write(notePath, markdown+"\n")
@@ -46,7 +46,7 @@ func TestTagsReachThePage(t *testing.T) {
 	contains(t, readable(page), "Birch leads with 55%", "We have no name for 15 tools")
 }
 
-func TestFaultsInProseAreStopped(t *testing.T) {
+func TestErrorsInProseAreStopped(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ markdown, want string }{
 		{"One.\ntwo {{total.raed}}", `:2: unknown figure "total.raed"; did you mean "total.read"?`},
@@ -81,7 +81,7 @@ func TestATypedFigureInALabelGetsAWarning(t *testing.T) {
 	clean(t, p)
 }
 
-func TestFaultsInClaimsAreReported(t *testing.T) {
+func TestErrorsInClaimsAreReported(t *testing.T) {
 	t.Parallel()
 	p := englishOnly(t)
 	p.Append("data/claims.toml", "idle = 'total.read > 0'\n")

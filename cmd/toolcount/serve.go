@@ -70,10 +70,10 @@ func serve(ctx context.Context, call cli.Call, root, addr string) error {
 }
 
 func rebuild(call cli.Call, site *preview.Preview) {
-	var faults diag.List
+	var diags diag.List
 	start := time.Now()
-	p := site.Rebuild(&faults)
-	if call.Report(&faults, false) == nil {
+	p := site.Rebuild(&diags)
+	if call.Report(&diags, false) == nil {
 		fmt.Fprintf(call.Stdout, "built in %d ms: %s\n", time.Since(start).Milliseconds(), download.Summarize(p.Report).Headline())
 	}
 }

@@ -18,7 +18,7 @@ import (
 	"toolcount/cmd/internal/sitetest"
 )
 
-// serving runs the preview until the test ends. It gives the address, and a function that waits for the next good build.
+// serving runs the preview until the test ends. It returns the address, and a function that waits for the next good build.
 func serving(t testing.TB, p *sitetest.Project) (url string, built func()) {
 	ctx, stop := context.WithCancel(context.Background())
 	output, stdout := io.Pipe()

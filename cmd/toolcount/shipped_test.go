@@ -19,7 +19,7 @@ import (
 
 const repository = "../.."
 
-// execute runs a command in the working directory, and gives its status and both of its streams.
+// execute runs a command in the working directory, and returns its status and both of its streams.
 func execute(t *testing.T, command cli.Command, args ...string) sitetest.Result {
 	var stdout, stderr strings.Builder
 	status := command.Execute(t.Context(), "toolcount "+command.Name, args, cli.Call{Stdout: &stdout, Stderr: &stderr})

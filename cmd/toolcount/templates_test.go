@@ -20,7 +20,7 @@ func builtinTemplate(t *testing.T, name string) string {
 	return string(text)
 }
 
-// editTemplate gives the project a copy of a built-in template with one change, and returns the place of that.
+// editTemplate returns the project a copy of a built-in template with one change, and returns the place of that.
 func editTemplate(t *testing.T, p *sitetest.Project, name, old, replacement string) string {
 	t.Helper()
 	text := builtinTemplate(t, name)
@@ -30,8 +30,8 @@ func editTemplate(t *testing.T, p *sitetest.Project, name, old, replacement stri
 	return fmt.Sprintf("templates/%s:%d: ", name, strings.Count(before, "\n")+1)
 }
 
-// onlyTemplateFault checks the project, which must fail with one fault that begins as given.
-func onlyTemplateFault(t *testing.T, p *sitetest.Project, want string) {
+// onlyTemplateError checks the project, which must fail with one diagnostic that begins as given.
+func onlyTemplateError(t *testing.T, p *sitetest.Project, want string) {
 	t.Helper()
 	output := stopped(t, p)
 	if lines := strings.Split(strings.TrimSpace(output), "\n"); len(lines) != 1 || !strings.HasPrefix(lines[0], want) {
@@ -102,7 +102,7 @@ func TestAMistakeInAProjectsOwnTemplateIsToldOnceAtItsLine(t *testing.T) {
 			t.Parallel()
 			p := sitetest.Fixture(t)
 			p.Write("templates/Own.html", fmt.Sprintf("{{define %q -}}\n<meta name=\"fine\">\n%s\n{{end}}\n", c.define, c.line))
-			onlyTemplateFault(t, p, "templates/Own.html:3: "+c.want)
+			onlyTemplateError(t, p, "templates/Own.html:3: "+c.want)
 		})
 	}
 }
@@ -116,7 +116,7 @@ func TestAMistakeInACopyOfABuiltinTemplateIsToldOnceAtItsLine(t *testing.T) {
 		t.Run(c.file+c.replacement, func(t *testing.T) {
 			t.Parallel()
 			p := sitetest.Fixture(t)
-			onlyTemplateFault(t, p, editTemplate(t, p, c.file, c.old, c.replacement)+c.want)
+			onlyTemplateError(t, p, editTemplate(t, p, c.file, c.old, c.replacement)+c.want)
 		})
 	}
 }
@@ -133,7 +133,7 @@ func TestBrokenHTMLIsToldOnceInTheTemplateThatHasIt(t *testing.T) {
 	} {
 		p := sitetest.Fixture(t)
 		p.Write("templates/Own.html", fmt.Sprintf("\n{{define %q -}}\n%s\n{{end}}\n", c.define, c.line))
-		onlyTemplateFault(t, p, "templates/Own.html:2: "+fmt.Sprintf(want, c.define))
+		onlyTemplateError(t, p, "templates/Own.html:2: "+fmt.Sprintf(want, c.define))
 	}
 	for _, c := range []struct{ file, old, replacement, define string }{
 		{"layout.html", `<main id="main">`, `<main id="main>`, "top"},
@@ -145,7 +145,7 @@ func TestBrokenHTMLIsToldOnceInTheTemplateThatHasIt(t *testing.T) {
 	} {
 		p := sitetest.Fixture(t)
 		editTemplate(t, p, c.file, c.old, c.replacement)
-		onlyTemplateFault(t, p, "templates/"+c.file+":")
+		onlyTemplateError(t, p, "templates/"+c.file+":")
 		contains(t, stopped(t, p), fmt.Sprintf(want, c.define))
 	}
 }
@@ -163,11 +163,11 @@ func TestAnOverrideThatLacksWhatOthersNeedIsBlamed(t *testing.T) {
 	}
 	p := sitetest.Fixture(t)
 	p.CopyFromRelease("templates")
-	onlyTemplateFault(t, p, editTemplate(t, p, "server.html", `"chart" .Chart`, `"chart" .Server`)+`the template "chart" cannot`)
+	onlyTemplateError(t, p, editTemplate(t, p, "server.html", `"chart" .Chart`, `"chart" .Server`)+`the template "chart" cannot`)
 
 	p = sitetest.Fixture(t)
 	p.Write("templates/own.html", "\n"+`{{define "server-tool"}}<tr><th>{{.Name}}</th>{{end}}`)
-	onlyTemplateFault(t, p, `templates/own.html:2: links lead to the id="{{.Anchor}}"`)
+	onlyTemplateError(t, p, `templates/own.html:2: links lead to the id="{{.Anchor}}"`)
 }
 
 func TestValidTemplatesGetNoMessage(t *testing.T) {

@@ -36,16 +36,16 @@ func translations(call cli.Call, root, accepted string) error {
 	if err != nil {
 		return err
 	}
-	var faults diag.List
-	languages := project.Parse(fsys, &faults).Languages
+	var diags diag.List
+	languages := project.Parse(fsys, &diags).Languages
 	if accepted != "" && len(languages) > 0 && languages[0].IsWhole() {
 		if err := accept(call, cmp.Or(root, "."), languages, accepted); err != nil {
 			return err
 		}
-		faults = diag.List{}
-		languages = project.Parse(fsys, &faults).Languages
+		diags = diag.List{}
+		languages = project.Parse(fsys, &diags).Languages
 	}
-	needsMessages := faults.Failed()
+	needsMessages := diags.Failed()
 	for _, l := range languages[min(1, len(languages)):] {
 		for _, finding := range l.Findings {
 			needsMessages = needsMessages || finding.State == content.Differs
@@ -58,7 +58,7 @@ func translations(call cli.Call, root, accepted string) error {
 	if !needsMessages {
 		return nil // the list above has said what the warnings would
 	}
-	return call.Report(&faults, false)
+	return call.Report(&diags, false)
 }
 
 func accept(call cli.Call, root string, languages []*content.Language, choice string) error {

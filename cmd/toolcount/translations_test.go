@@ -76,7 +76,7 @@ func TestFiguresThatChangePlacesAreStale(t *testing.T) {
 	warned(t, p, `section "article/lead" is stale: its figures have changed places`)
 }
 
-func TestAFaultInTheSourceIsNotLaidToItsTranslations(t *testing.T) {
+func TestAnErrorInTheSourceIsNotLaidToItsTranslations(t *testing.T) {
 	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Replace("content/en/article.md", " {#deletes}", "")

@@ -18,10 +18,10 @@ func dryRunFlag(flags *flag.FlagSet) *bool {
 // update is what import and promote share: under the project's lock, it makes all the plans and then carries them out.
 func update(ctx context.Context, call cli.Call, root string, dryRun bool, prepare func(*importer.Project, *diag.List) ([]*importer.Plan, error)) error {
 	return underLock(ctx, call, root, func(p *importer.Project) error {
-		var faults diag.List
-		plans, err := prepare(p, &faults)
+		var diags diag.List
+		plans, err := prepare(p, &diags)
 		if errors.Is(err, importer.ErrBroken) {
-			return call.Report(&faults, false)
+			return call.Report(&diags, false)
 		} else if err != nil {
 			return err
 		}
@@ -44,10 +44,10 @@ func underLock(ctx context.Context, call cli.Call, root string, work func(*impor
 	if err != nil {
 		return err
 	}
-	var faults diag.List
-	p := importer.Open(fsys, rule, &faults)
-	if faults.Failed() {
-		return call.Report(&faults, false)
+	var diags diag.List
+	p := importer.Open(fsys, rule, &diags)
+	if diags.Failed() {
+		return call.Report(&diags, false)
 	}
 	return work(p)
 }

@@ -34,7 +34,7 @@
   }
 
   /**
-   * Gives the box in which each row of the chart covers its static track.
+   * Returns the box in which each row of the chart covers its static track.
    * @param {Element} figure
    * @param {Element} canvas
    */
@@ -66,7 +66,7 @@
   }
 
   /**
-   * Gives the labels inside the bars the colour that the style sheet has for their series, if it has one.
+   * Returns the labels inside the bars the colour that the style sheet has for their series, if it has one.
    * @param {Element} figure
    * @param {Bars} bars
    */

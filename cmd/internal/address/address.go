@@ -1,5 +1,5 @@
 // Package address knows where things are in the site. It takes ids and names
-// and gives addresses relative to a language's folder.
+// and returns addresses relative to a language's folder.
 package address
 
 import (

@@ -1,4 +1,4 @@
-// Package allow takes a server's lists and gives the tools that an AI app may
+// Package allow takes a server's lists and returns the tools that an AI app may
 // use without asking, and the settings that say so in each app's own format.
 package allow
 
@@ -58,10 +58,10 @@ const (
 // Reasons are all the reasons, in the order in which to present them.
 var Reasons = []Reason{Writes, Unsure, Withheld, Unconfirmed, Disputed, Destructive, Conflict, Gone, UnsafeName, Clash}
 
-// Decide gives the decision as of the server's newest list.
+// Decide returns the decision as of the server's newest list.
 func Decide(server *tally.Server) *List { return DecideAt(server, server.Newest()) }
 
-// DecideAt gives the decision as of one of the server's states, as if none had followed it.
+// DecideAt returns the decision as of one of the server's states, as if none had followed it.
 // Package classify says which tools are allowed, so that they can be counted; this adds why the others are not.
 func DecideAt(server *tally.Server, state *tally.State) *List {
 	list := &List{

@@ -10,7 +10,7 @@ import (
 // then writes its expected file, and prints its row for the table in docs/acting.md.
 var Apps = []*App{&plainNames, &claudeCode, &codex, &gemini, &opencode, &cursor, &vscode, &copilot, &openAI, &anthropic}
 
-// Find gives the app with that id, or nil.
+// Find returns the app with that id, or nil.
 func Find(id string) *App {
 	if i := slices.IndexFunc(Apps, func(app *App) bool { return app.ID == id }); i >= 0 {
 		return Apps[i]
@@ -33,9 +33,9 @@ type App struct {
 	// tool then gets no entry, and the user must remove the one that they have.
 	OmitsEmpty bool
 
-	// server gives a server's name as the settings have it. If nil, it is unchanged.
+	// server returns a server's name as the settings have it. If nil, it is unchanged.
 	server func(configName string) string
-	// identity gives what the app tells tools apart by. If nil, that is the names as they are sent.
+	// identity returns what the app tells tools apart by. If nil, that is the names as they are sent.
 	identity func(server, tool string) string
 	// accepts reports whether the format can name the tool and no other. If nil, it can.
 	accepts func(server, tool string) bool
@@ -86,7 +86,7 @@ type entry struct {
 	allowed, denied []string
 }
 
-// Settings gives the text for one or several servers.
+// Settings returns the text for one or several servers.
 func (a *App) Settings(lists ...*List) Settings {
 	settings, entries := a.plan(lists)
 	settings.Text = a.text(entries)
@@ -150,7 +150,7 @@ func deniedNames(list *List) []string {
 	return names
 }
 
-// rivals gives, by identity, the names of what must not be allowed. A read that is gone is no danger.
+// rivals returns, by identity, the names of what must not be allowed. A read that is gone is no danger.
 func (a *App) rivals(lists []*List) map[string]string {
 	if a.identity == nil && len(lists) == 1 {
 		return nil // a list has each name once

@@ -10,7 +10,7 @@ import (
 // puts between those two is what it puts between any, so a script can join the real ones with it.
 const standIn = "STANDIN"
 
-// Script gives the JavaScript that sets toolcountSettings to the text and the facts of each app
+// Script returns the JavaScript that sets toolcountSettings to the text and the facts of each app
 // but the first, and those apps' outcomes. The script has no labels, so all languages share it.
 func Script(list *List) (script []byte, outcomes []Outcome) {
 	allowed, denied := newRun("allowed", list.Allowed, list), newRun("denied", deniedNames(list), list)
@@ -52,7 +52,7 @@ func (r nameRun) standIns() (first, last string) {
 	return standIn + r.variable + "1", standIn + r.variable + "2"
 }
 
-// shorten gives the stand-ins if the names are the run's.
+// shorten returns the stand-ins if the names are the run's.
 func (r nameRun) shorten(names []string) []string {
 	if r.names == nil || !slices.Equal(names, r.names) {
 		return names

@@ -28,7 +28,7 @@ func sortedSet(names []string) []string {
 	return slices.Compact(names)
 }
 
-// allowedRules gives the rule for each allowed tool of all the entries.
+// allowedRules returns the rule for each allowed tool of all the entries.
 func allowedRules(entries []*entry, rule func(server, tool string) string) []string {
 	var rules []string
 	for _, e := range entries {

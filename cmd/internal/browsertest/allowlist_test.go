@@ -23,7 +23,7 @@ func (tab *Tab) allowCopying() {
 	}
 }
 
-// paste gives what is on the clipboard, by pasting it as a reader would.
+// paste returns what is on the clipboard, by pasting it as a reader would.
 func (tab *Tab) paste() string {
 	tab.t.Helper()
 	tab.Run(`document.body.appendChild(document.createElement("textarea")).focus()`)

@@ -58,7 +58,7 @@ func Quit() {
 	}
 }
 
-// findProgram gives the first of the programs that is on PATH, or "".
+// findProgram returns the first of the programs that is on PATH, or "".
 func findProgram(names ...string) string {
 	for _, name := range names {
 		if program, err := exec.LookPath(name); err == nil {

@@ -9,7 +9,7 @@ import (
 	"toolcount/cmd/internal/tally/tallytest"
 )
 
-// box gives the place on screen of the first element that matches.
+// box returns the place on screen of the first element that matches.
 func box(selector string) string {
 	return Call(`(selector) => document.querySelector(selector).getBoundingClientRect()`, selector)
 }

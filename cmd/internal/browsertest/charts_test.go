@@ -19,7 +19,7 @@ const (
 	duneWrites = `#chart-read-write a[href="servers/dune.html#write"] rect`
 )
 
-// drawnLabels gives the labels that ECharts shows in a chart, row by row.
+// drawnLabels returns the labels that ECharts shows in a chart, row by row.
 func drawnLabels(id string) string {
 	return visible("#"+id+" .canvas svg text") + `
 		.map((label) => ({ text: label.textContent, box: label.getBoundingClientRect() }))

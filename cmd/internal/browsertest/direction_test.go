@@ -11,7 +11,7 @@ import (
 	"toolcount/cmd/internal/tally"
 )
 
-// addLanguages gives the project languages whose prose and labels stay English.
+// addLanguages returns the project languages whose prose and labels stay English.
 func addLanguages(project *sitetest.Project, codes ...string) {
 	for _, code := range codes {
 		project.Replace("data/report.toml", `"de"`, `"de", "`+code+`"`)

@@ -19,7 +19,7 @@ import (
 	"toolcount/cmd/internal/sitetest"
 )
 
-// photos gives pictures stored as 60 by 30 pixels with an EXIF orientation, by their extension.
+// photos returns pictures stored as 60 by 30 pixels with an EXIF orientation, by their extension.
 func photos(t *testing.T, orientation byte) map[string]string {
 	t.Helper()
 	var asJPEG, asPNG bytes.Buffer

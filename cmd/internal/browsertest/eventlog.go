@@ -15,14 +15,14 @@ type eventLog struct {
 	requests, errors []string
 }
 
-// Requests gives the addresses that the tab has asked for.
+// Requests returns the addresses that the tab has asked for.
 func (l *eventLog) Requests() []string {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	return slices.Clone(l.requests)
 }
 
-// ConsoleErrors gives what the console has shown as errors, uncaught exceptions and failed requests included.
+// ConsoleErrors returns what the console has shown as errors, uncaught exceptions and failed requests included.
 func (l *eventLog) ConsoleErrors() []string {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()

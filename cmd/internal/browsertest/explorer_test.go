@@ -144,7 +144,7 @@ func TestExplorerWorksByKeyboard(t *testing.T) {
 	})
 }
 
-// withManyTools gives a site with more named tools than the explorer shows at first.
+// withManyTools returns a site with more named tools than the explorer shows at first.
 func withManyTools(t *testing.T) site {
 	t.Helper()
 	project := inFourLanguages(t)

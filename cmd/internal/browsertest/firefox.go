@@ -52,7 +52,7 @@ func StartFirefox(t testing.TB) Firefox {
 	return Firefox(address)
 }
 
-// startGeckodriver gives the address of a driver on a free port of loopback.
+// startGeckodriver returns the address of a driver on a free port of loopback.
 func startGeckodriver(t testing.TB, firefox string) string {
 	t.Helper()
 	program := findProgram("geckodriver")

@@ -97,7 +97,7 @@ const (
 	placeOfLateTool = `Math.round(document.querySelector('` + lateTool + `').getBoundingClientRect().y)`
 )
 
-// filterAndScroll goes far down the counted tools, and gives the place of lateTool in the window.
+// filterAndScroll goes far down the counted tools, and returns the place of lateTool in the window.
 func (tab *FirefoxTab) filterAndScroll(root string) (place int) {
 	tab.t.Helper()
 	tab.Open(root + "en/tools.html")

@@ -40,7 +40,7 @@ func (tab *Tab) reach(selector string) (x, y float64) {
 	return middle[0], middle[1]
 }
 
-// scrollToMiddle gives the expression that scrolls an element into view, and gives the x and y of its middle.
+// scrollToMiddle returns the expression that scrolls an element into view, and returns the x and y of its middle.
 func scrollToMiddle(selector string) string {
 	return Call(`(selector) => {
 		const element = document.querySelector(selector);

@@ -12,13 +12,13 @@ import (
 // markup would mean something to HTML, our figures, Markdown, go-echarts, ECharts and a terminal, in that order.
 const markup = `</script><img src=x onerror="window.ran=true"> {{total.read}} *stars* __f__1__f__ {a|b} {c} ` + "\x1b[31mred"
 
-// typed gives a field's text as a TOML string.
+// typed returns a field's text as a TOML string.
 func typed(field string) string {
 	quoted, _ := json.Marshal(field + " " + markup)
 	return string(quoted)
 }
 
-// shown gives a field's text as a reader must see it.
+// shown returns a field's text as a reader must see it.
 func shown(field string) string { return field + " " + strings.ReplaceAll(markup, "\x1b", "␛") }
 
 // withMarkup puts markup into each text of Birch, which the prose, all charts and the history name.

@@ -33,11 +33,11 @@ func TestAnEditionsBannerStaysInView(t *testing.T) {
 	t.Parallel()
 	sitetest.Slow(t)
 	p := sitetest.Fixture(t)
-	var faults diag.List
+	var diags diag.List
 	fsys, err := project.Open(p.Root)
 	if err == nil {
 		err = publish.AddFolder(p.Root, "static/archive/", "2026-10", func(write func(string, []byte) error) error {
-			return render.Freeze(project.Load(fsys, &faults), "2026-10", &faults, write)
+			return render.Freeze(project.Load(fsys, &diags), "2026-10", &diags, write)
 		})
 	}
 	if err != nil {

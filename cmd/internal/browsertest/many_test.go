@@ -14,7 +14,7 @@ const manyPage = "en/many.html"
 
 var manySite = sharedSite("many", withManyServers)
 
-// withManyServers gives the fixture in English with more servers, too many of which are alike to get a mark each.
+// withManyServers returns the fixture in English with more servers, too many of which are alike to get a mark each.
 func withManyServers(t testing.TB) *sitetest.Project {
 	project := sitetest.Fixture(t)
 	project.Replace("data/report.toml", `["en", "de"]`, `["en"]`)

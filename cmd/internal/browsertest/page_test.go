@@ -6,7 +6,7 @@ import (
 	"github.com/chromedp/cdproto/page"
 )
 
-// These give JavaScript expressions for what a reader sees.
+// These return JavaScript expressions for what a reader sees.
 
 func visible(selector string) string {
 	return Call(`(selector) => [...document.querySelectorAll(selector)].filter((element) =>

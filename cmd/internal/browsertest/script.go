@@ -10,7 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// Call gives the expression that calls a JavaScript function with Go values.
+// Call returns the expression that calls a JavaScript function with Go values.
 func Call(function string, args ...any) string {
 	list, err := json.Marshal(append([]any{}, args...))
 	if err != nil {
@@ -19,7 +19,7 @@ func Call(function string, args ...any) string {
 	return fmt.Sprintf("(%s)(...%s)", function, list)
 }
 
-// Eval gives the value of a JavaScript expression, or of the promise that it returns.
+// Eval returns the value of a JavaScript expression, or of the promise that it returns.
 // It works where the page's own scripts are off, too.
 func Eval[T any](tab *Tab, expression string) T {
 	tab.t.Helper()

@@ -52,7 +52,7 @@ func needECharts(t testing.TB) {
 	}
 }
 
-// inFourLanguages gives the fixture with French and Spanish added, so that every built-in label is on
+// inFourLanguages returns the fixture with French and Spanish added, so that every built-in label is on
 // some page. Their prose stays English.
 func inFourLanguages(t testing.TB) *sitetest.Project {
 	t.Helper()
@@ -81,7 +81,7 @@ func sharedSite(name string, project func(testing.TB) *sitetest.Project) func(*t
 	}
 }
 
-// built gives the site of an edited project.
+// built returns the site of an edited project.
 func built(t testing.TB, project *sitetest.Project, args ...string) site {
 	t.Helper()
 	needECharts(t)
@@ -92,7 +92,7 @@ func built(t testing.TB, project *sitetest.Project, args ...string) site {
 
 func (s site) files() fs.FS { return os.DirFS(string(s)) }
 
-// glob gives the names that match, of which there must be some.
+// glob returns the names that match, of which there must be some.
 func (s site) glob(t *testing.T, pattern string) []string {
 	t.Helper()
 	names, _ := fs.Glob(s.files(), pattern)
@@ -111,7 +111,7 @@ func (s site) read(t *testing.T, name string) []byte {
 	return data
 }
 
-// onDisk gives the site's address as a file URL.
+// onDisk returns the site's address as a file URL.
 func (s site) onDisk() string {
 	path := "/" + strings.TrimPrefix(filepath.ToSlash(string(s)), "/") + "/"
 	return (&url.URL{Scheme: "file", Path: path}).String()
@@ -129,7 +129,7 @@ func (s site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	_, _ = w.Write(page)
 }
 
-// serve gives the address of a site on loopback.
+// serve returns the address of a site on loopback.
 func serve(t testing.TB, host http.Handler) string {
 	server := httptest.NewServer(host)
 	t.Cleanup(server.Close)
@@ -144,7 +144,7 @@ func fromDiskAndHost(t *testing.T, test func(t *testing.T, root string)) {
 	t.Run("sub-path", func(t *testing.T) { test(t, serve(t, s)) })
 }
 
-// visit gives a tab whose pages must log no error, and ask for nothing outside the site.
+// visit returns a tab whose pages must log no error, and ask for nothing outside the site.
 func visit(t testing.TB, root string, reader Reader) *Tab {
 	t.Helper()
 	tab := NewTab(t, reader)

@@ -13,7 +13,7 @@ import (
 // ciFolder is the folder with the npm packages and their settings.
 const ciFolder = "../../../.ci"
 
-// npmFile gives the path of a file in an installed package.
+// npmFile returns the path of a file in an installed package.
 func npmFile(t *testing.T, name string) string {
 	t.Helper()
 	sitetest.Slow(t)
@@ -24,7 +24,7 @@ func npmFile(t *testing.T, name string) string {
 	return path
 }
 
-// node runs a script, which must succeed, and gives what it printed.
+// node runs a script, which must succeed, and returns what it printed.
 func node(t *testing.T, args ...string) string {
 	t.Helper()
 	if _, err := exec.LookPath("node"); err != nil {

@@ -1,4 +1,4 @@
-// Package card takes a headline and the totals, and gives the PNG that social
+// Package card takes a headline and the totals, and returns the PNG that social
 // networks show for a link to the report.
 package card
 

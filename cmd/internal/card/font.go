@@ -44,7 +44,7 @@ func ParseFont(data []byte, code string) (*Font, error) {
 	return &Font{outlines}, err
 }
 
-// Lacks gives the first character of the text that the font cannot draw, or "".
+// Lacks returns the first character of the text that the font cannot draw, or "".
 func (f *Font) Lacks(text string) string {
 	for _, r := range drawable(text) {
 		if glyph, err := f.outlines.GlyphIndex(nil, r); err != nil || glyph == 0 {

@@ -19,7 +19,7 @@ func subjectOf(server *tally.Server) Subject {
 	return Subject{Name: server.Name, Href: address.Server(server.ID)}.markedLike(server.State)
 }
 
-// markedLike gives the subject the marks of the lists that its numbers come from.
+// markedLike returns the subject the marks of the lists that its numbers come from.
 func (s Subject) markedLike(states ...*tally.State) Subject {
 	for _, state := range states {
 		s.Inferred, s.Quoted = s.Inferred || state.Inferred, s.Quoted || state.IsQuoted()

@@ -21,7 +21,7 @@ func hasRightToLeftLetter(text string) bool {
 // isRightToLeft looks at the language's script.
 func (b Builder) isRightToLeft() bool { return b.Direction() == "rtl" }
 
-// inSentence gives a subject's name for a label's placeholder.
+// inSentence returns a subject's name for a label's placeholder.
 func (b Builder) inSentence(subject Subject) string {
 	name := subject.marked()
 	if b.isRightToLeft() || hasRightToLeftLetter(name) {
@@ -30,7 +30,7 @@ func (b Builder) inSentence(subject Subject) string {
 	return name
 }
 
-// Directed gives the chart as a page draws it: in a right-to-left language, bars, scales and time start on the right.
+// Directed returns the chart as a page draws it: in a right-to-left language, bars, scales and time start on the right.
 func (c *Chart) Directed() *Chart {
 	if !c.rightToLeft {
 		return c
@@ -42,7 +42,7 @@ func (c *Chart) Directed() *Chart {
 	return &mirror
 }
 
-// Directed gives the picture mirrored, if its language is written from right to left. The
+// Directed returns the picture mirrored, if its language is written from right to left. The
 // template asks for it, because one that does not set the direction needs the picture as it is.
 func (s *StandaloneSVG) Directed() *StandaloneSVG {
 	if !s.RightToLeft {

@@ -9,7 +9,7 @@ import (
 // maxRows is how many servers a chart draws. Its table has them all.
 const maxRows = 36
 
-// ends gives at most n of the ranked servers, taken from the top and the bottom in turn.
+// ends returns at most n of the ranked servers, taken from the top and the bottom in turn.
 func ends(ranked []*tally.Server, n int) []*tally.Server {
 	chosen := make([]*tally.Server, min(n, len(ranked)))
 	for i := range chosen {
@@ -29,7 +29,7 @@ func rankIfMany(servers []*tally.Server, compare func(a, b *tally.Server) int) [
 	return slices.SortedStableFunc(slices.Values(servers), compare)
 }
 
-// rows gives a row for each drawn server, in the order of ranked, and a gap for each run of the others.
+// rows returns a row for each drawn server, in the order of ranked, and a gap for each run of the others.
 func (b Builder) rows(ranked, drawn []*tally.Server, draw func(*tally.Server) Row) []Row {
 	var rows []Row
 	isDrawn := func(server *tally.Server) bool { return slices.Contains(drawn, server) }

@@ -8,7 +8,7 @@ import (
 	"toolcount/cmd/internal/tally/tallytest"
 )
 
-// withWrites gives servers of 1,000 tools each.
+// withWrites returns servers of 1,000 tools each.
 func withWrites(writes ...int) tallytest.Files {
 	files := tallytest.Files{}
 	for i, n := range writes {
@@ -17,7 +17,7 @@ func withWrites(writes ...int) tallytest.Files {
 	return files
 }
 
-// inCategories gives the servers in turn their categories, which are separated by spaces.
+// inCategories returns the servers in turn their categories, which are separated by spaces.
 func inCategories(files tallytest.Files, categories ...string) tallytest.Files {
 	for i, names := range categories {
 		if names != "" {

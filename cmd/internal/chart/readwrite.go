@@ -126,7 +126,7 @@ const (
 	wideTrack   = 430
 )
 
-// labelled gives a segment its share as a label, if that fits. The other segment's label implies one that does not.
+// labelled returns a segment its share as a label, if that fits. The other segment's label implies one that does not.
 func (m Mark) labelled() Mark {
 	const padding = 13 // with what a percent sign is wider than a digit
 	needed := textWidth(m.shareLabel, boldSize) + padding

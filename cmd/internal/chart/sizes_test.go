@@ -10,7 +10,7 @@ import (
 	"toolcount/cmd/internal/tally/tallytest"
 )
 
-// outline gives the first and last name of each run of rows, and the gaps between the runs.
+// outline returns the first and last name of each run of rows, and the gaps between the runs.
 func outline(c *chart.Chart) string {
 	rows := c.Panels[0].Rows
 	var parts []string
@@ -25,7 +25,7 @@ func outline(c *chart.Chart) string {
 	return strings.Join(parts, " ")
 }
 
-// ladder gives servers whose read shares all differ, and rise with their numbers.
+// ladder returns servers whose read shares all differ, and rise with their numbers.
 func ladder(servers int) tallytest.Files {
 	files := tallytest.Files{}
 	for i := range servers {

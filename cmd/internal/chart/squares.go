@@ -113,7 +113,7 @@ func (n NamedTools) squareAt(i int) Square {
 	return Square{X: i % n.perLine * squarePitch, Y: i / n.perLine * squarePitch}
 }
 
-// Squares gives a square for each of the tools.
+// Squares returns a square for each of the tools.
 func (n NamedTools) Squares() []Square {
 	var squares []Square
 	for _, tool := range n.server.Tools {

@@ -112,7 +112,7 @@ func textWidth(text string, size int) int {
 	return int(total * float64(size))
 }
 
-// wrapLine gives as much of a text as fits, ending at a space or else at punctuation if it can, and the rest.
+// wrapLine returns as much of a text as fits, ending at a space or else at punctuation if it can, and the rest.
 func wrapLine(text string, size, room int) (line, rest string) {
 	left := float64(room) / float64(size)
 	for i, r := range text {

@@ -52,7 +52,7 @@ func (c *Chart) explain(cell *Cell, figure string) {
 	}
 }
 
-// Records gives the table as plain values, the columns' names first.
+// Records returns the table as plain values, the columns' names first.
 func (t Table) Records() iter.Seq[[]string] {
 	if t.csv != nil {
 		return t.csv.Records()

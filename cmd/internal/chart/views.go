@@ -15,7 +15,7 @@ type View struct {
 	Links [][]string `json:"links"`
 }
 
-// Views gives the chart's ECharts options, one for each of its modes, or none
+// Views returns the chart's ECharts options, one for each of its modes, or none
 // for a chart that stays static. It is for a Directed chart.
 // Colours are the style sheet's variables.
 func (c *Chart) Views() ([]View, error) {

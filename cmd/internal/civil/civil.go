@@ -1,4 +1,4 @@
-// Package civil takes a date as people type it and gives a calendar day that
+// Package civil takes a date as people type it and returns a calendar day that
 // is the same in every time zone.
 package civil
 
@@ -62,7 +62,7 @@ func (d Date) Compare(other Date) int {
 	return cmp.Or(cmp.Compare(d.Year, other.Year), cmp.Compare(d.Month, other.Month), cmp.Compare(d.Day, other.Day))
 }
 
-// Earlier gives the earlier of two days, ignoring an unknown one.
+// Earlier returns the earlier of two days, ignoring an unknown one.
 func Earlier(a, b Date) Date {
 	if a.IsZero() || !b.IsZero() && b.Compare(a) < 0 {
 		return b
@@ -70,7 +70,7 @@ func Earlier(a, b Date) Date {
 	return a
 }
 
-// Later gives the later of two days, ignoring an unknown one.
+// Later returns the later of two days, ignoring an unknown one.
 func Later(a, b Date) Date {
 	if b.Compare(a) > 0 {
 		return b
@@ -92,7 +92,7 @@ func (d Date) midnight() time.Time { return time.Date(d.Year, d.Month, d.Day, 0,
 // String is the ISO 8601 spelling.
 func (d Date) String() string { return d.midnight().Format(time.DateOnly) }
 
-// MarshalText gives JSON the ISO 8601 spelling.
+// MarshalText returns JSON the ISO 8601 spelling.
 func (d Date) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
 
 // UnmarshalText reads what Parse reads.

@@ -5,7 +5,7 @@ import (
 	"unicode"
 )
 
-// AllowList gives the names of the list's tools that read beyond doubt. It leaves out
+// AllowList returns the names of the list's tools that read beyond doubt. It leaves out
 // those that the earlier tools, which are the counted list's, give cause to doubt.
 func (l *List) AllowList(earlier []Tool) map[string]bool {
 	allowed := map[string]bool{}

@@ -43,8 +43,8 @@ type Tool struct {
 // Inventory classifies a server's file and its snapshots. An editor's decision
 // applies to every tool of that name. It comes from the current file or, for a
 // tool that is not there, from the latest snapshot that has the tool.
-func Inventory(file *inventory.List, rule *verbs.Rule, faults *diag.List) *List {
-	list := classifyFile(file, nil, nil, nil, rule, faults)
+func Inventory(file *inventory.List, rule *verbs.Rule, diags *diag.List) *List {
+	list := classifyFile(file, nil, nil, nil, rule, diags)
 	list.Snapshots = make([]*List, len(file.Snapshots))
 	deletes, withheld := inheritDeletes(file), inheritWithheld(file)
 	decided, newer := map[string]*inventory.Tool{}, file
@@ -52,7 +52,7 @@ func Inventory(file *inventory.List, rule *verbs.Rule, faults *diag.List) *List 
 		for n, tool := range newer.Tools {
 			decided[tool.Name] = cmp.Or(decided[tool.Name], &newer.Tools[n])
 		}
-		list.Snapshots[i], newer = classifyFile(snapshot, decided, withheld[i], deletes[i], rule, faults), snapshot
+		list.Snapshots[i], newer = classifyFile(snapshot, decided, withheld[i], deletes[i], rule, diags), snapshot
 	}
 	newest := list
 	if i := slices.Index(file.Snapshots, file.Newest()); i >= 0 {
@@ -64,7 +64,7 @@ func Inventory(file *inventory.List, rule *verbs.Rule, faults *diag.List) *List 
 
 type decisionsByName map[string]inventory.Decision
 
-// inheritWithheld gives, for each snapshot after the inventory, the tools that an earlier snapshot
+// inheritWithheld returns, for each snapshot after the inventory, the tools that an earlier snapshot
 // keeps off the allow-lists. One before the inventory does not speak for a tool that the inventory has.
 func inheritWithheld(file *inventory.List) []decisionsByName {
 	inherited, withheld := make([]decisionsByName, len(file.Snapshots)), decisionsByName{}
@@ -89,7 +89,7 @@ func inheritWithheld(file *inventory.List) []decisionsByName {
 // deletesByName says how tools delete, where that is recorded.
 type deletesByName map[string]inventory.Deletes
 
-// inheritDeletes gives, for each snapshot, what holds on its day. A file's own word
+// inheritDeletes returns, for each snapshot, what holds on its day. A file's own word
 // holds for that file; a silent one follows its neighbour on the side of the inventory.
 func inheritDeletes(file *inventory.List) []deletesByName {
 	if len(file.Snapshots) == 0 {
@@ -123,7 +123,7 @@ func (d deletesByName) with(file *inventory.List) deletesByName {
 }
 
 func classifyFile(file *inventory.List, decided map[string]*inventory.Tool, withheld decisionsByName, deletes deletesByName,
-	rule *verbs.Rule, faults *diag.List,
+	rule *verbs.Rule, diags *diag.List,
 ) *List {
 	// A copy, so that the inventory's own tools can be freed.
 	profile := file.Profile
@@ -145,7 +145,7 @@ func classifyFile(file *inventory.List, decided map[string]*inventory.Tool, with
 			tools[i].Definition = new(recorded.Definition)
 		}
 		if decision == nil { // otherwise any error is reported in the file that holds the decision
-			check(&tools[i], recorded.Deletes, profile.Pos(&recorded), faults)
+			check(&tools[i], recorded.Deletes, profile.Pos(&recorded), diags)
 		}
 	}
 	return &List{Profile: &profile, Tools: tools, QuotesVendor: file.QuotesVendor()}
@@ -163,9 +163,9 @@ func ruleTools(recorded []inventory.Tool, deletes deletesByName) []verbs.Tool {
 	return tools
 }
 
-func check(tool *Tool, deletes inventory.Deletes, pos diag.Pos, faults *diag.List) {
+func check(tool *Tool, deletes inventory.Deletes, pos diag.Pos, diags *diag.List) {
 	if tool.Reads() && deletes != "" && deletes != inventory.NoDeletion {
-		faults.Errorf(pos, `tool %q counts as a read but has deletes = %q; remove that line, or set access = "write" with a reason`,
+		diags.Errorf(pos, `tool %q counts as a read but has deletes = %q; remove that line, or set access = "write" with a reason`,
 			diag.Excerpt(tool.Name), deletes)
 	}
 }

@@ -1,4 +1,4 @@
-// Package cli takes a command line and gives an exit status. It holds what all
+// Package cli takes a command line and returns an exit status. It holds what all
 // commands share: flags in any place, help, and how failure is reported.
 package cli
 
@@ -32,7 +32,7 @@ type Command struct {
 	Usage   string // the arguments
 	Summary string
 	Example string
-	// Setup declares the flags, and gives the function that runs once they are parsed.
+	// Setup declares the flags, and returns the function that runs once they are parsed.
 	Setup func(flags *flag.FlagSet) Run
 }
 
@@ -58,7 +58,7 @@ func StrictFlag(flags *flag.FlagSet, strict *bool) {
 	flags.BoolVar(strict, "strict", true, "stop at a warning; -strict=false lets warnings through")
 }
 
-// ErrReported ends a command whose faults have been printed.
+// ErrReported ends a command whose diagnostics have been printed.
 var ErrReported = errors.New("the input is at fault")
 
 // ErrChanged ends a command that has done its work, and printed the changes that -fail-on asks about.
@@ -77,7 +77,7 @@ func (c Call) NoArguments() error {
 	return nil
 }
 
-// Notice tells the user something that is no fault, and that -strict ignores.
+// Notice tells the user something that is no diagnostic, and that -strict ignores.
 func (c Call) Notice(format string, args ...any) {
 	fmt.Fprintln(c.Stderr, "notice:", diag.Readable(Pasteable(fmt.Sprintf(format, args...))))
 }
@@ -87,22 +87,22 @@ func (c Call) WaitForImport(ctx context.Context, root string) (unlock func(), er
 	return folderlock.Read(ctx, root, func() { c.Notice("waiting for an import or a promotion to finish") })
 }
 
-// Report prints the faults, and gives ErrReported if they stop the command.
-func (c Call) Report(faults *diag.List, strict bool) error {
+// Report prints the diagnostics, and returns ErrReported if they stop the command.
+func (c Call) Report(diags *diag.List, strict bool) error {
 	var out strings.Builder
-	for _, fault := range faults.Sorted() {
-		fmt.Fprintln(&out, fault)
+	for _, diagnostic := range diags.Sorted() {
+		fmt.Fprintln(&out, diagnostic)
 	}
-	if strict && !faults.Failed() && faults.Count(diag.Warning) > 0 {
+	if strict && !diags.Failed() && diags.Count(diag.Warning) > 0 {
 		fmt.Fprintln(&out, "stopped, since readers might see something false or broken; -strict=false lets warnings through")
 	}
 	fmt.Fprint(c.Stderr, Pasteable(out.String()))
-	return Verdict(faults, strict)
+	return Verdict(diags, strict)
 }
 
-// Verdict is ErrReported if the faults stop a command.
-func Verdict(faults *diag.List, strict bool) error {
-	if faults.Failed() || strict && faults.Count(diag.Warning) > 0 {
+// Verdict is ErrReported if the diagnostics stop a command.
+func Verdict(diags *diag.List, strict bool) error {
+	if diags.Failed() || strict && diags.Count(diag.Warning) > 0 {
 		return ErrReported
 	}
 	return nil

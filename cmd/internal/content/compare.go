@@ -15,7 +15,7 @@ import (
 type filePair struct {
 	name                 string
 	original, translated File
-	// isUnreadable is set if the translation has a fault of its own.
+	// isUnreadable is set if the translation has an error of its own.
 	isUnreadable bool
 }
 
@@ -41,10 +41,10 @@ func (l *Language) filePairs() []filePair {
 	return pairs
 }
 
-func (l *Language) compare(scope Scope, faults *diag.List) {
-	c := comparison{scope, l.Lock, faults}
+func (l *Language) compare(scope Scope, diags *diag.List) {
+	c := comparison{scope, l.Lock, diags}
 	for _, pair := range l.filePairs() {
-		if finding, isUnpaired := l.unpairedPage(pair.name, faults); isUnpaired {
+		if finding, isUnpaired := l.unpairedPage(pair.name, diags); isUnpaired {
 			l.Findings = append(l.Findings, finding)
 		} else if pair.isUnreadable {
 			l.Findings = append(l.Findings, Finding{Section: pair.name, State: Missing, Pos: diag.File(pair.translated.Path)})
@@ -54,7 +54,7 @@ func (l *Language) compare(scope Scope, faults *diag.List) {
 	}
 }
 
-// file gives a Markdown file's sections, none if there is no such file, and false if it cannot be read.
+// file returns a Markdown file's sections, none if there is no such file, and false if it cannot be read.
 func (l *Language) file(name string) (File, bool) {
 	document, exists := l.documents[name]
 	if !parsedWithoutErrors(document) {
@@ -100,7 +100,7 @@ func isInSection(section, name string) bool {
 	return section == name || strings.HasPrefix(section, name+"/")
 }
 
-// SectionNames gives the name of every section that a translation is compared by.
+// SectionNames returns the name of every section that a translation is compared by.
 func (l *Language) SectionNames() []string {
 	var names []string
 	for _, pair := range l.filePairs() {
@@ -111,8 +111,8 @@ func (l *Language) SectionNames() []string {
 	return names
 }
 
-// Accept gives the text of a translation's lock file once the chosen sections are accepted as they stand.
-func (l *Language) Accept(chosen map[string]bool, faults *diag.List) ([]byte, error) {
+// Accept returns the text of a translation's lock file once the chosen sections are accepted as they stand.
+func (l *Language) Accept(chosen map[string]bool, diags *diag.List) ([]byte, error) {
 	if l.Locale == nil {
 		return nil, fmt.Errorf("%s: nothing was accepted, since its labels cannot be read; run \"toolcount check\"", l.folder)
 	}
@@ -120,5 +120,5 @@ func (l *Language) Accept(chosen map[string]bool, faults *diag.List) ([]byte, er
 	for _, pair := range l.filePairs() {
 		source, translated = append(source, pair.original.Sections...), append(translated, pair.translated.Sections...)
 	}
-	return l.Lock.accept(source, translated, func(name string) bool { return chosen[name] && l.canAccept(name) }, faults)
+	return l.Lock.accept(source, translated, func(name string) bool { return chosen[name] && l.canAccept(name) }, diags)
 }

@@ -1,4 +1,4 @@
-// Package content takes the content folder and gives the report's text in each
+// Package content takes the content folder and returns the report's text in each
 // language: its labels, its pages and notes with the figures filled in, and
 // which of its sections are missing or stale against the source language.
 package content
@@ -67,60 +67,60 @@ type Scope struct {
 }
 
 // Read parses every language's files, and compares each translation with the first language.
-func Read(fsys fs.FS, content *textfile.Folder, scope Scope, faults *diag.List) []*Language {
+func Read(fsys fs.FS, content *textfile.Folder, scope Scope, diags *diag.List) []*Language {
 	var all []*Language
 	for i, code := range scope.Languages {
 		dir, exists := content.Take(code)
 		if i == 0 {
-			faults.Prefer(dir)
+			diags.Prefer(dir)
 		}
 		if exists {
 			all = append(all, &Language{Code: code, folder: dir, documents: map[string]*article.Document{}, pictureUses: map[pictureUse]*Picture{}})
 			continue
 		}
-		faults.Errorf(diag.File(dir), "the language %q has no folder; translate a copy of another's, or take it out of data/report.toml", code)
+		diags.Errorf(diag.File(dir), "the language %q has no folder; translate a copy of another's, or take it out of data/report.toml", code)
 		if i == 0 {
 			return nil
 		}
 	}
 	for _, folder := range content.TakeAll("") {
 		if _, err := language.Parse(folder.Stem); err == nil && len(all) > 0 {
-			faults.Noticef(diag.File(folder.Path), `this is not published; add %q to "languages" in data/report.toml`, path.Base(folder.Path))
+			diags.Noticef(diag.File(folder.Path), `this is not published; add %q to "languages" in data/report.toml`, path.Base(folder.Path))
 		}
 	}
 	for _, file := range content.TakeAll(".md") {
 		if !textfile.IsReadme(file.Stem) && len(all) > 0 {
-			faults.Noticef(diag.File(file.Path), "this is not published; a page belongs in a language's folder, such as %s/", all[0].folder)
+			diags.Noticef(diag.File(file.Path), "this is not published; a page belongs in a language's folder, such as %s/", all[0].folder)
 		}
 	}
-	parallel.Each(all, func(l *Language) { l.read(fsys, scope, l != all[0], faults) })
+	parallel.Each(all, func(l *Language) { l.read(fsys, scope, l != all[0], diags) })
 	parallel.Each(all[min(1, len(all)):], func(l *Language) {
 		l.source = all[0]
-		l.compare(scope, faults)
+		l.compare(scope, diags)
 	})
 	for _, l := range all {
-		l.checkMenus(faults)
-		l.checkNamingLabels(all[0], scope.Figures, faults)
+		l.checkMenus(diags)
+		l.checkNamingLabels(all[0], scope.Figures, diags)
 	}
-	linkPictures(all, faults)
+	linkPictures(all, diags)
 	return all
 }
 
-func (l *Language) read(fsys fs.FS, scope Scope, isTranslation bool, faults *diag.List) {
-	folder := textfile.List(fsys, l.folder, faults)
-	parse := func(name, path string, parser func(path, text string, faults *diag.List) *article.Document) {
+func (l *Language) read(fsys fs.FS, scope Scope, isTranslation bool, diags *diag.List) {
+	folder := textfile.List(fsys, l.folder, diags)
+	parse := func(name, path string, parser func(path, text string, diags *diag.List) *article.Document) {
 		l.documents[name] = nil
-		if text, ok := textfile.Read(fsys, path, faults); ok {
-			l.documents[name] = parser(path, text, faults)
+		if text, ok := textfile.Read(fsys, path, diags); ok {
+			l.documents[name] = parser(path, text, diags)
 		}
 	}
 	path, exists := folder.Take(Strings + ".toml")
-	l.Locale = locale.Load(fsys, path, exists, l.Code, scope.Templates, faults)
+	l.Locale = locale.Load(fsys, path, exists, l.Code, scope.Templates, diags)
 	if l.Locale != nil {
 		l.Locale.CategoryTexts = scope.Figures.CategoryTexts()
 	}
 	if !isTranslation {
-		l.warnOfSwappedLabels(faults)
+		l.warnOfSwappedLabels(diags)
 	}
 	for _, name := range []string{Article, Method} {
 		path, _ := folder.Take(name + ".md")
@@ -129,31 +129,31 @@ func (l *Language) read(fsys fs.FS, scope Scope, isTranslation bool, faults *dia
 	if path, exists := folder.Take(Corrections + ".md"); exists {
 		parse(Corrections, path, article.ParseNote)
 	}
-	l.readOwnPages(fsys, folder, faults)
+	l.readOwnPages(fsys, folder, diags)
 	notes := folder.Folder("servers")
 	for _, note := range notes.TakeAll(".md") {
 		if slices.Contains(scope.Servers, note.Stem) {
 			parse(Note(note.Stem), note.Path, article.ParseNote)
 		} else {
-			faults.Sharef("server "+note.Stem, diag.Notice, diag.File(note.Path),
+			diags.Addf("server "+note.Stem, diag.Notice, diag.File(note.Path),
 				"this note is of %q, which is not in data/servers; rename or remove it", note.Stem)
 		}
 	}
-	l.takePictures(fsys, notes, faults)
-	reportRest(fsys, notes, scope.Servers, "a server's note is named <id>.md, so rename or remove it", faults)
+	l.takePictures(fsys, notes, diags)
+	reportRest(fsys, notes, scope.Servers, "a server's note is named <id>.md, so rename or remove it", diags)
 	// In a language that has become the source, a lock does no harm.
 	if path, exists := folder.Take("translations.lock"); isTranslation {
-		l.Lock = ReadLock(fsys, path, exists, l.Code, faults)
+		l.Lock = ReadLock(fsys, path, exists, l.Code, diags)
 	}
-	l.takePictures(fsys, folder, faults)
+	l.takePictures(fsys, folder, diags)
 	fix := "a language has pages named <name>.md, pictures (" + strings.Join(pictureFormats, " ") +
 		"), strings.toml and servers/<id>.md, and any other file belongs in static/"
-	reportRest(fsys, folder, []string{Corrections, Strings}, fix, faults)
+	reportRest(fsys, folder, []string{Corrections, Strings}, fix, diags)
 }
 
 // reportRest names the files that nobody took. It warns only of one that is there in place of
 // an expected file, as corrections.md.txt may be, since readers would then go without that.
-func reportRest(fsys fs.FS, folder *textfile.Folder, expected []string, fix string, faults *diag.List) {
+func reportRest(fsys fs.FS, folder *textfile.Folder, expected []string, fix string, diags *diag.List) {
 	entries, _ := fs.ReadDir(fsys, folder.Path) // listing the folder has reported any error
 	stem := func(name string) string { return strings.Split(strings.ToLower(name), ".")[0] }
 	var rest []string
@@ -166,15 +166,15 @@ func reportRest(fsys fs.FS, folder *textfile.Folder, expected []string, fix stri
 		}
 	}
 	for _, name := range rest {
-		report := faults.Noticef
+		report := diags.Noticef
 		if slices.Contains(expected, stem(name)) && !isRead[stem(name)] {
-			report = faults.Warnf
+			report = diags.Warnf
 		}
 		report(diag.File(path.Join(folder.Path, name)), "this is not read; %s", fix)
 	}
 }
 
-// Typeset fills in the figures and checks the claims. The context needs only Figures, Claims and Faults.
+// Typeset fills in the figures and checks the claims. The context needs only Figures, Claims and Diagnostics.
 func (l *Language) Typeset(context article.Context) {
 	l.Texts = map[string]*article.Text{}
 	if l.Locale == nil {
@@ -185,15 +185,15 @@ func (l *Language) Typeset(context article.Context) {
 		if document != nil {
 			context.Up = strings.Repeat("../", address.Depth(name))
 			if !isOwnPage(name) || document.ShowsData() { // an imprint's numbers are those of streets and telephones
-				document.WarnOfUnmarked(l.Locale, context.Faults)
+				document.WarnOfUnmarked(l.Locale, context.Diags)
 			}
 			l.Texts[name] = document.Typeset(context)
 		}
 	}
-	l.checkPlacements(context.Faults)
+	l.checkPlacements(context.Diags)
 }
 
-// SortedTexts gives the typeset files in the order of their names.
+// SortedTexts returns the typeset files in the order of their names.
 func (l *Language) SortedTexts() []*article.Text {
 	var texts []*article.Text
 	for _, name := range slices.Sorted(maps.Keys(l.Texts)) {
@@ -202,7 +202,7 @@ func (l *Language) SortedTexts() []*article.Text {
 	return texts
 }
 
-// Claims gives the names of the claims that the text uses. The language must be whole.
+// Claims returns the names of the claims that the text uses. The language must be whole.
 func (l *Language) Claims() []string {
 	var names []string
 	for _, document := range l.documents {

@@ -9,7 +9,7 @@ import (
 	"toolcount/cmd/internal/locale"
 )
 
-// labelFiles gives the labels to compare. A translation that leaves a built-in
+// labelFiles returns the labels to compare. A translation that leaves a built-in
 // label alone is complete; one that overrides it is compared with the source's
 // override or, if there is none, with the source's built-in label.
 func labelFiles(source, translation *locale.Locale) (original, translated File) {
@@ -70,36 +70,36 @@ func labelUnit(label *locale.Label, l *locale.Locale) Unit {
 }
 
 // warnOfSwappedLabels is for the source language, which has no lock to catch them.
-func (l *Language) warnOfSwappedLabels(faults *diag.List) {
+func (l *Language) warnOfSwappedLabels(diags *diag.List) {
 	if l.Locale == nil {
 		return
 	}
 	for _, label := range l.Locale.Overrides() {
 		if builtin := l.Locale.BuiltinLabel(label.Key); builtin != nil && label.Swaps(builtin) {
-			faults.Warnf(label.Pos, "the placeholders of the label %q have changed places; put them back as in %q",
+			diags.Warnf(label.Pos, "the placeholders of the label %q have changed places; put them back as in %q",
 				label.Key, builtin.Texts[len(builtin.Texts)-1])
 		}
 	}
 }
 
 // checkNamingLabels tells of a label for no category or formula, and of one that only the source language has.
-func (l *Language) checkNamingLabels(source *Language, figures *figure.Set, faults *diag.List) {
+func (l *Language) checkNamingLabels(source *Language, figures *figure.Set, diags *diag.List) {
 	if l.Locale == nil || source.Locale == nil || !figures.Complete() {
 		return
 	}
 	for _, label := range l.Locale.Overrides() {
 		if category, isCategory := strings.CutPrefix(label.Key, locale.CategoryPrefix); isCategory {
 			if err := figures.CheckCategory(category); err != nil {
-				faults.Noticef(label.Pos, "no page shows this label: %v", err)
+				diags.Noticef(label.Pos, "no page shows this label: %v", err)
 			}
 		}
 		if name, isFormula := strings.CutPrefix(label.Key, locale.FormulaPrefix); isFormula && !figures.HasFormula(name) {
-			faults.Noticef(label.Pos, "no page shows this label: data/figures.toml has no formula %q", diag.Excerpt(name))
+			diags.Noticef(label.Pos, "no page shows this label: data/figures.toml has no formula %q", diag.Excerpt(name))
 		}
 	}
 	for _, label := range source.Locale.Overrides() {
 		if label.IsNaming() && !l.Locale.Has(label.Key) {
-			faults.Noticef(diag.File(l.Locale.Path), "the label %q is not translated, so readers of this language go without it", label.Key)
+			diags.Noticef(diag.File(l.Locale.Path), "the label %q is not translated, so readers of this language go without it", label.Key)
 		}
 	}
 }

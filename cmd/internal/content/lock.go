@@ -21,20 +21,20 @@ type Lock struct {
 }
 
 // ReadLock reads a language's lock file, if it exists.
-func ReadLock(fsys fs.FS, path string, exists bool, language string, faults *diag.List) *Lock {
+func ReadLock(fsys fs.FS, path string, exists bool, language string, diags *diag.List) *Lock {
 	lock := &Lock{Path: path, Language: language}
 	if exists {
-		lock.read(fsys, faults)
+		lock.read(fsys, diags)
 	}
 	if lock.Hashes == nil {
-		faults.Warnf(diag.File(path), `no section of %q has been accepted as a translation; check them, then run "toolcount translations -accept %s"`,
+		diags.Warnf(diag.File(path), `no section of %q has been accepted as a translation; check them, then run "toolcount translations -accept %s"`,
 			language, language)
 	}
 	return lock
 }
 
-func (l *Lock) read(fsys fs.FS, faults *diag.List) {
-	file, ok := tomlfile.Read(fsys, l.Path, faults)
+func (l *Lock) read(fsys fs.FS, diags *diag.List) {
+	file, ok := tomlfile.Read(fsys, l.Path, diags)
 	if !ok {
 		return
 	}
@@ -73,8 +73,8 @@ func (l *Lock) isNewlyReordered(original, section Unit) bool {
 	return order != "" && order != accepted && (section.label == nil || !section.label.isUsualOrder)
 }
 
-// check warns of a section that is not accepted as it stands, and gives its state.
-func (l *Lock) check(original, section Unit, faults *diag.List) (_ State, isAccepted bool) {
+// check warns of a section that is not accepted as it stands, and returns its state.
+func (l *Lock) check(original, section Unit, diags *diag.List) (_ State, isAccepted bool) {
 	words, order, _ := strings.Cut(l.Hashes[original.Name], " ")
 	sameOrder := order == orderHash(original, section)
 	if section.label != nil && order == "" && !sameOrder {
@@ -100,11 +100,11 @@ func (l *Lock) check(original, section Unit, faults *diag.List) (_ State, isAcce
 	}
 	message := fmt.Sprintf(`section %q is %s: %s; check it, then run "toolcount translations -accept %s#%s"`,
 		section.Name, state, cause, languages, section.Name)
-	faults.Sharef(message, diag.Warning, section.Pos, "%s", message)
+	diags.Addf(message, diag.Warning, section.Pos, "%s", message)
 	return state, false
 }
 
-func (l *Lock) accept(source, translated []Unit, chosen func(name string) bool, faults *diag.List) ([]byte, error) {
+func (l *Lock) accept(source, translated []Unit, chosen func(name string) bool, diags *diag.List) ([]byte, error) {
 	byName := map[string]Unit{}
 	for _, section := range translated {
 		byName[section.Name] = section
@@ -115,7 +115,7 @@ func (l *Lock) accept(source, translated []Unit, chosen func(name string) bool, 
 			section := byName[original.Name]
 			next.Hashes[original.Name] = entry(original, section)
 			if l.isNewlyReordered(original, section) {
-				faults.Noticef(section.Pos, "section %q is accepted with its figures in another order than in %s; "+
+				diags.Noticef(section.Pos, "section %q is accepted with its figures in another order than in %s; "+
 					"check that each is beside the right words", section.Name, original.Pos)
 			}
 		} else if accepted, exists := l.Hashes[original.Name]; exists {

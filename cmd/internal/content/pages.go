@@ -39,22 +39,22 @@ func isOwnPage(name string) bool {
 }
 
 // readOwnPages takes the Markdown files that are left in a language's folder.
-func (l *Language) readOwnPages(fsys fs.FS, folder *textfile.Folder, faults *diag.List) {
+func (l *Language) readOwnPages(fsys fs.FS, folder *textfile.Folder, diags *diag.List) {
 	for _, file := range folder.TakeAll(".md") {
 		if textfile.IsReadme(file.Stem) {
 			continue
 		}
 		if err := checkPageName(file.Stem); err != nil {
-			faults.Fail(diag.File(file.Path), err)
+			diags.Fail(diag.File(file.Path), err)
 			continue
 		}
-		switch text, ok := textfile.Read(fsys, file.Path, faults); {
+		switch text, ok := textfile.Read(fsys, file.Path, diags); {
 		case !ok:
 			l.documents[file.Stem] = nil
 		case !article.HasFrontMatter(text): // it may be an editor's private notes
-			faults.Noticef(diag.File(file.Path), `this is not published, since it has no front matter; begin it with title = "..." between two lines of +++ (not ---), or move it out of content/`)
+			diags.Noticef(diag.File(file.Path), `this is not published, since it has no front matter; begin it with title = "..." between two lines of +++ (not ---), or move it out of content/`)
 		default:
-			l.documents[file.Stem] = article.ParsePage(file.Path, text, faults)
+			l.documents[file.Stem] = article.ParsePage(file.Path, text, diags)
 		}
 	}
 }
@@ -72,7 +72,7 @@ func checkPageName(name string) error {
 }
 
 // checkMenus names each "menu" and "menu_title" that has no effect.
-func (l *Language) checkMenus(faults *diag.List) {
+func (l *Language) checkMenus(diags *diag.List) {
 	for name, document := range l.documents {
 		original := cmp.Or(l.source, l).documents[name]
 		if document == nil || original == nil || document.MenuEntry.Pos == (diag.Pos{}) {
@@ -80,21 +80,21 @@ func (l *Language) checkMenus(faults *diag.List) {
 		}
 		switch entry, decided := document.MenuEntry, original.MenuEntry; {
 		case !isOwnPage(name):
-			faults.Noticef(entry.Pos, `this page is always in the menu; remove this line, and word its entry with the label "nav.%s" in strings.toml`, name)
+			diags.Noticef(entry.Pos, `this page is always in the menu; remove this line, and word its entry with the label "nav.%s" in strings.toml`, name)
 		case decided.Menu == "" && document == original:
-			if !faults.Failed() { // a mistyped menu is the cause
-				faults.Noticef(entry.Pos, `this page is in no menu; add menu = "main" or menu = "footer", or remove this line`)
+			if !diags.Failed() { // a mistyped menu is the cause
+				diags.Noticef(entry.Pos, `this page is in no menu; add menu = "main" or menu = "footer", or remove this line`)
 			}
 		case decided.Menu == "":
-			faults.Noticef(entry.Pos, "the source language decides the menu, and %s is in none; set the menu there, or remove this line", original.Path)
+			diags.Noticef(entry.Pos, "the source language decides the menu, and %s is in none; set the menu there, or remove this line", original.Path)
 		case entry.Menu != "" && entry.Menu != decided.Menu:
-			faults.Noticef(entry.Pos, "the source language decides the menu, and %s has menu = %q; write the same, or remove this line", decided.Pos, decided.Menu)
+			diags.Noticef(entry.Pos, "the source language decides the menu, and %s has menu = %q; write the same, or remove this line", decided.Pos, decided.Menu)
 		}
 	}
 }
 
 // unpairedPage reports a page that only one of a translation and its source has, in one message and not one a section.
-func (l *Language) unpairedPage(name string, faults *diag.List) (_ Finding, isUnpaired bool) {
+func (l *Language) unpairedPage(name string, diags *diag.List) (_ Finding, isUnpaired bool) {
 	_, inSource := l.source.documents[name]
 	_, inTranslation := l.documents[name]
 	if !isOwnPage(name) || inSource == inTranslation {
@@ -104,10 +104,10 @@ func (l *Language) unpairedPage(name string, faults *diag.List) (_ Finding, isUn
 	translated, _ := l.file(name)
 	pos := diag.File(translated.Path)
 	if inSource {
-		faults.Errorf(pos, "the page %q is missing; translate it from %s", name, original.Path)
+		diags.Errorf(pos, "the page %q is missing; translate it from %s", name, original.Path)
 		return Finding{name, Missing, pos}, true
 	}
-	faults.Errorf(pos, "the source language has no page %q; give this file the name that it has in %s/, or write %s first",
+	diags.Errorf(pos, "the source language has no page %q; give this file the name that it has in %s/, or write %s first",
 		name, l.source.folder, original.Path)
 	return Finding{name, Extra, pos}, true
 }

@@ -47,7 +47,7 @@ type Picture struct {
 	isUsed bool
 }
 
-// Read gives the picture's bytes.
+// Read returns the picture's bytes.
 func (p *Picture) Read() ([]byte, error) { return fs.ReadFile(p.fsys, p.Path) }
 
 // pictureUse is an address of a picture, as it is typed in a text.
@@ -57,14 +57,14 @@ type pictureUse struct{ text, href string }
 func pictureKey(name string) string { return norm.NFC.String(strings.ToLower(name)) }
 
 // takePictures takes the pictures of a folder and of those in it.
-func (l *Language) takePictures(fsys fs.FS, folder *textfile.Folder, faults *diag.List) {
+func (l *Language) takePictures(fsys fs.FS, folder *textfile.Folder, diags *diag.List) {
 	if strings.Count(folder.Path, "/") <= maxPictureDepth {
 		for _, entry := range folder.TakeAll("") {
 			if !textfile.IsReadme(entry.Stem) {
-				inner := textfile.List(fsys, entry.Path, faults)
-				l.takePictures(fsys, inner, faults)
+				inner := textfile.List(fsys, entry.Path, diags)
+				l.takePictures(fsys, inner, diags)
 				fix := "this folder can hold only pictures; a page belongs in " + l.folder + "/, and any other file in static/"
-				reportRest(fsys, inner, nil, fix, faults)
+				reportRest(fsys, inner, nil, fix, diags)
 			}
 		}
 	}
@@ -77,7 +77,7 @@ func (l *Language) takePictures(fsys fs.FS, folder *textfile.Folder, faults *dia
 }
 
 // linkPictures links each text to its pictures, and names those that none uses.
-func linkPictures(languages []*Language, faults *diag.List) {
+func linkPictures(languages []*Language, diags *diag.List) {
 	byKey := map[string]*Picture{}
 	for _, l := range languages {
 		for _, picture := range l.pictures {
@@ -90,23 +90,23 @@ func linkPictures(languages []*Language, faults *diag.List) {
 	for _, l := range languages {
 		for name, document := range l.documents {
 			if document != nil {
-				document.LinkPictures(func(href string) (article.Picture, bool) { return l.usePicture(name, href, byKey, faults) })
+				document.LinkPictures(func(href string) (article.Picture, bool) { return l.usePicture(name, href, byKey, diags) })
 			}
 		}
 	}
 	// After an error, a picture may only seem unused, since its page was not read.
-	if faults.Failed() {
+	if diags.Failed() {
 		return
 	}
 	for _, picture := range byKey {
 		if !picture.isUsed && !textfile.IsReadme(path.Base(picture.Path)) {
-			faults.Noticef(diag.File(picture.Path), "no page uses this picture, so it is not published; show it with ![what it shows](its address), or remove it")
+			diags.Noticef(diag.File(picture.Path), "no page uses this picture, so it is not published; show it with ![what it shows](its address), or remove it")
 		}
 	}
 }
 
 // usePicture finds the picture that an address in a text means: the language's own, or else the source language's.
-func (l *Language) usePicture(text, href string, byKey map[string]*Picture, faults *diag.List) (article.Picture, bool) {
+func (l *Language) usePicture(text, href string, byKey map[string]*Picture, diags *diag.List) (article.Picture, bool) {
 	target, err := url.Parse(href)
 	if err != nil || target.Scheme != "" || target.Host != "" || path.IsAbs(target.Path) {
 		return article.Picture{}, false
@@ -123,7 +123,7 @@ func (l *Language) usePicture(text, href string, byKey map[string]*Picture, faul
 	}
 	if !picture.isUsed {
 		picture.isUsed = true
-		picture.measure(faults)
+		picture.measure(diags)
 	}
 	relative, isBeside := strings.CutPrefix(picture.Name, path.Join(l.Code, path.Dir(text))+"/")
 	if !isBeside {
@@ -136,8 +136,8 @@ func (l *Language) usePicture(text, href string, byKey map[string]*Picture, faul
 }
 
 // measure reads the size as it is shown, so that the page keeps room for the picture while it loads.
-func (p *Picture) measure(faults *diag.List) {
-	file, ok := textfile.Open(p.fsys, p.Path, faults)
+func (p *Picture) measure(diags *diag.List) {
+	file, ok := textfile.Open(p.fsys, p.Path, diags)
 	if !ok {
 		return
 	}
@@ -151,11 +151,11 @@ func (p *Picture) measure(faults *diag.List) {
 	}
 	// Any other error is a variant of the format that browsers may know.
 	if p.width, p.height, err = imagefile.Size(data); errors.Is(err, image.ErrFormat) {
-		faults.Warnf(diag.File(p.Path), "this is not a PNG, JPEG, GIF or WebP picture, whatever its name says; save it again as one")
+		diags.Warnf(diag.File(p.Path), "this is not a PNG, JPEG, GIF or WebP picture, whatever its name says; save it again as one")
 	}
 }
 
-// Pictures gives those that the typeset texts show or link to, in the order of their names.
+// Pictures returns those that the typeset texts show or link to, in the order of their names.
 func Pictures(languages []*Language) []*Picture {
 	shown := map[*Picture]bool{}
 	for _, l := range languages {

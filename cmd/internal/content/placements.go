@@ -13,34 +13,34 @@ import (
 var lists = []string{"deletes", "descriptions", "methods", "sources"}
 
 // checkPlacements checks each {{chart}} and {{list}}. A chart has an anchor, so it can appear only once on a page for each group.
-func (l *Language) checkPlacements(faults *diag.List) {
+func (l *Language) checkPlacements(diags *diag.List) {
 	for name, text := range l.Texts {
 		placed := map[string]diag.Pos{}
 		for _, part := range text.Parts {
 			for _, block := range part.Blocks {
-				checkPlacement(block, !isNote(name), placed, faults)
+				checkPlacement(block, !isNote(name), placed, diags)
 			}
 		}
 	}
 }
 
-func checkPlacement(block article.Block, onPage bool, placed map[string]diag.Pos, faults *diag.List) {
+func checkPlacement(block article.Block, onPage bool, placed map[string]diag.Pos, diags *diag.List) {
 	name := chart.Name(block.Chart, block.Group)
 	switch first, taken := placed[name]; {
 	case block.Chart == "" && block.List == "":
 	case !onPage:
-		faults.Errorf(block.Pos, "a note cannot hold a chart or a list; move it to a page, such as article.md")
+		diags.Errorf(block.Pos, "a note cannot hold a chart or a list; move it to a page, such as article.md")
 	case block.List != "":
 		if err := checkList(block.List); err != nil {
-			faults.Fail(block.Pos, err)
+			diags.Fail(block.Pos, err)
 		} else if block.Group != "" && block.List != "deletes" {
-			faults.Errorf(block.Pos, `the list %q is about every server; remove its "of"`, block.List)
+			diags.Errorf(block.Pos, `the list %q is about every server; remove its "of"`, block.List)
 		}
 	case taken:
-		faults.Errorf(block.Pos, "the chart %q is placed twice; the first is at %s, so remove one", block.Chart, first)
+		diags.Errorf(block.Pos, "the chart %q is placed twice; the first is at %s, so remove one", block.Chart, first)
 	default:
 		if err := chart.CheckID(block.Chart); err != nil {
-			faults.Fail(block.Pos, err)
+			diags.Fail(block.Pos, err)
 			return
 		}
 		placed[name] = block.Pos

@@ -24,10 +24,10 @@ func TestPlacements(t *testing.T) {
 		for i := range c.blocks {
 			c.blocks[i].Pos = diag.Pos{Path: "a.md", Line: i + 1}
 		}
-		var faults diag.List
+		var diags diag.List
 		language := &Language{Texts: map[string]*article.Text{c.file: {Parts: []article.Part{{Blocks: c.blocks}}}}}
-		language.checkPlacements(&faults)
-		if got := tallytest.Messages(&faults); !strings.HasPrefix(got, c.want) || c.want == "" && got != "" {
+		language.checkPlacements(&diags)
+		if got := tallytest.Messages(&diags); !strings.HasPrefix(got, c.want) || c.want == "" && got != "" {
 			t.Errorf("got %q, want %q", got, c.want)
 		}
 	}

@@ -60,9 +60,9 @@ type Finding struct {
 
 // comparison checks one translation against the source language.
 type comparison struct {
-	scope  Scope
-	lock   *Lock
-	faults *diag.List
+	scope Scope
+	lock  *Lock
+	diags *diag.List
 }
 
 func (c comparison) files(source, translated File) []Finding {
@@ -85,19 +85,19 @@ func (c comparison) files(source, translated File) []Finding {
 			if exists {
 				pos = section.Pos
 			}
-			c.faults.Fail(pos, fmt.Errorf("section %q is missing; translate it from %s", original.Name, original.Pos))
+			c.diags.Fail(pos, fmt.Errorf("section %q is missing; translate it from %s", original.Name, original.Pos))
 			findings = append(findings, Finding{original.Name, Missing, pos})
 		case !c.sameUses(original, section) || !c.sameNumbers(original, section):
 			findings = append(findings, Finding{original.Name, Differs, section.Pos})
 		default:
-			if state, isAccepted := c.lock.check(original, section, c.faults); !isAccepted {
+			if state, isAccepted := c.lock.check(original, section, c.diags); !isAccepted {
 				findings = append(findings, Finding{original.Name, state, section.Pos})
 			}
 		}
 	}
 	for _, section := range translated.Sections {
 		if _, isExtra := unmatched[section.Name]; isExtra {
-			c.faults.Fail(section.Pos, fmt.Errorf("section %q is not in %s; correct its name, or remove it", section.Name, source.Path))
+			c.diags.Fail(section.Pos, fmt.Errorf("section %q is not in %s; correct its name, or remove it", section.Name, source.Path))
 			findings = append(findings, Finding{section.Name, Extra, section.Pos})
 		}
 	}
@@ -112,10 +112,10 @@ func (f File) lacksID(section Unit) bool {
 // reportRenamed reports the file whose id the lock does not know.
 func (c comparison) reportRenamed(original, section Unit) {
 	if _, wasAccepted := c.lock.Hashes[section.Name]; !wasAccepted {
-		c.faults.Fail(section.Pos, fmt.Errorf("section %q is named %q in %s; give it that id", section.Name, original.Name, original.Pos))
+		c.diags.Fail(section.Pos, fmt.Errorf("section %q is named %q in %s; give it that id", section.Name, original.Name, original.Pos))
 		return
 	}
 	err := fmt.Errorf("section %q was %q when it was translated; restore its id, or change it in each language", original.Name, section.Name)
-	c.faults.Fail(original.Pos, err)
-	c.faults.Fail(section.Pos, err)
+	c.diags.Fail(original.Pos, err)
+	c.diags.Fail(section.Pos, err)
 }

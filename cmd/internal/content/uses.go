@@ -62,12 +62,12 @@ func (c comparison) sameNumbers(original, section Unit) bool {
 	case len(added)+len(lacking) == 0:
 		return true
 	case len(lacking) == 0:
-		c.faults.Warnf(added[0].Pos, "section %q has %s, which its source, %s, lacks; remove it, or write it in words",
+		c.diags.Warnf(added[0].Pos, "section %q has %s, which its source, %s, lacks; remove it, or write it in words",
 			section.Name, listUses(added, tag), original.Pos)
 	case len(added) == 0:
-		c.faults.Warnf(section.Pos, "section %q lacks %s; add it", section.Name, listUses(lacking, placed))
+		c.diags.Warnf(section.Pos, "section %q lacks %s; add it", section.Name, listUses(lacking, placed))
 	default:
-		c.faults.Warnf(added[0].Pos, "section %q lacks %s, and has %s in this language; correct whichever is wrong",
+		c.diags.Warnf(added[0].Pos, "section %q lacks %s, and has %s in this language; correct whichever is wrong",
 			section.Name, listUses(lacking, placed), listUses(added, valued))
 	}
 	return false
@@ -83,19 +83,19 @@ func (c comparison) sameUses(original, section Unit) bool {
 	isExplained := false
 	for _, use := range slices.Concat(added, lacking) {
 		if err := c.scope.unknown(use); err != nil {
-			c.faults.Fail(use.Pos, err)
+			c.diags.Fail(use.Pos, err)
 			isExplained = true
 		}
 	}
 	switch {
 	case isExplained:
 	case len(lacking) == 0:
-		c.faults.Fail(added[0].Pos, fmt.Errorf("section %q has %s more than its source, %s; remove or correct it",
+		c.diags.Fail(added[0].Pos, fmt.Errorf("section %q has %s more than its source, %s; remove or correct it",
 			section.Name, listUses(added, func(use article.Use) string { return "one " + use.Name }), original.Pos))
 	case len(added) == 0:
-		c.faults.Fail(section.Pos, fmt.Errorf("section %q lacks %s; add it", section.Name, listUses(lacking, withPlace)))
+		c.diags.Fail(section.Pos, fmt.Errorf("section %q lacks %s; add it", section.Name, listUses(lacking, withPlace)))
 	default:
-		c.faults.Fail(added[0].Pos, fmt.Errorf("section %q lacks %s, and has %s instead; correct whichever is wrong",
+		c.diags.Fail(added[0].Pos, fmt.Errorf("section %q lacks %s, and has %s instead; correct whichever is wrong",
 			section.Name, listUses(lacking, withPlace), listUses(added, func(use article.Use) string { return use.Name })))
 	}
 	return false
@@ -111,7 +111,7 @@ func listUses(uses []article.Use, word func(article.Use) string) string {
 	return strings.Join(words, " and ")
 }
 
-// unmatchedUses gives the uses that have no partner among the others.
+// unmatchedUses returns the uses that have no partner among the others.
 func unmatchedUses(uses, others []article.Use) []article.Use {
 	partners := map[string]int{}
 	for _, use := range others {

@@ -28,15 +28,15 @@ func (l *List) Fail(pos Pos, err error) {
 	if unknown, ok := errors.AsType[UnknownError](err); ok {
 		cause = unknown.Name
 	}
-	l.Sharef(cause, Error, pos, "%v", err)
+	l.Addf(cause, Error, pos, "%v", err)
 }
 
-// Sharef records a fault that shares one message with all others of its cause.
-func (l *List) Sharef(cause string, severity Severity, pos Pos, format string, args ...any) {
+// Addf records an error that shares one message with all others of its cause.
+func (l *List) Addf(cause string, severity Severity, pos Pos, format string, args ...any) {
 	l.Add(Diagnostic{Pos: pos, Severity: severity, Message: fmt.Sprintf(format, args...), cause: cause})
 }
 
-// Limitf records that a limit is passed. The input past it was not read, so faults of other kinds are not shown.
+// Limitf records that a limit is passed. The input past it was not read, so diagnostics of other kinds are not shown.
 func (l *List) Limitf(pos Pos, format string, args ...any) {
 	l.Add(Diagnostic{Pos: pos, Severity: Error, Message: fmt.Sprintf(format, args...), isLimit: true})
 }
@@ -48,10 +48,10 @@ func (l *List) Prefer(folder string) {
 	l.preferred = folder + "/"
 }
 
-// merge makes one fault of several, which are in order of place. It takes the words of the gravest, if possible in the preferred folder.
-func (l *List) merge(faults []Diagnostic) Diagnostic {
+// merge makes one diagnostic of several, which are in order of place. It takes the words of the gravest, if possible in the preferred folder.
+func (l *List) merge(diags []Diagnostic) Diagnostic {
 	isElsewhere := func(d Diagnostic) bool { return !strings.HasPrefix(d.Path, l.preferred) }
-	merged := slices.MinFunc(faults, func(a, b Diagnostic) int {
+	merged := slices.MinFunc(diags, func(a, b Diagnostic) int {
 		return cmp.Or(
 			falseFirst(a.Severity != Error, b.Severity != Error),
 			falseFirst(a.Severity == Notice, b.Severity == Notice),
@@ -59,9 +59,9 @@ func (l *List) merge(faults []Diagnostic) Diagnostic {
 		)
 	})
 	var places []string
-	for i, fault := range faults {
-		if fault.Pos != merged.Pos && (i == 0 || fault.Pos != faults[i-1].Pos) {
-			merged.Also, places = append(merged.Also, fault.Pos), append(places, fault.Pos.String())
+	for i, diagnostic := range diags {
+		if diagnostic.Pos != merged.Pos && (i == 0 || diagnostic.Pos != diags[i-1].Pos) {
+			merged.Also, places = append(merged.Also, diagnostic.Pos), append(places, diagnostic.Pos.String())
 		}
 	}
 	if len(places) > 0 {

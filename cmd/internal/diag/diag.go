@@ -1,5 +1,5 @@
 // Package diag collects what is wrong with an editor's files. Every stage adds
-// to one List, which gives the faults back in a stable order, each as
+// to one List, which returns the diagnostics back in a stable order, each as
 // "path:line: cause; fix".
 package diag
 
@@ -17,12 +17,12 @@ type Pos struct {
 	Line int    `json:"line"`
 }
 
-// File is the place of a fault that concerns a file as a whole.
+// File is the place of an error that concerns a file as a whole.
 func File(path string) Pos { return Pos{Path: path, Line: 1} }
 
 func (p Pos) String() string { return fmt.Sprintf("%s:%d", p.Path, p.Line) }
 
-// Severity says whether a fault stops the build.
+// Severity says whether an error stops the build.
 type Severity string
 
 // An Error always stops a build. A Warning means that readers might see something false or broken, and stops
@@ -33,7 +33,7 @@ const (
 	Notice  Severity = "notice"
 )
 
-// Diagnostic is one fault.
+// Diagnostic is one diagnostic.
 type Diagnostic struct {
 	Pos
 	Severity Severity `json:"severity"`
@@ -41,7 +41,7 @@ type Diagnostic struct {
 	// Also are the other places that have the same cause. The message lists them too.
 	Also []Pos `json:"also,omitempty"`
 
-	cause   string // empty for a fault that shares its cause with no other
+	cause   string // empty for an error that shares its cause with no other
 	isLimit bool
 }
 
@@ -53,53 +53,53 @@ func (d Diagnostic) String() string {
 	return Readable(fmt.Sprintf("%s: %s", d.Pos, d.Message))
 }
 
-// List gathers faults. The zero value is ready, and safe for concurrent use.
+// List gathers diagnostics. The zero value is ready, and safe for concurrent use.
 type List struct {
 	mu        sync.Mutex
-	faults    map[faultKey]Diagnostic
+	diags     map[diagnosticKey]Diagnostic
 	counts    map[Severity]int
 	preferred string
 }
 
-type faultKey struct {
+type diagnosticKey struct {
 	pos      Pos
 	severity Severity
 	message  string
 }
 
-// Errorf records a fault that stops the build.
+// Errorf records an error that stops the build.
 func (l *List) Errorf(pos Pos, format string, args ...any) {
 	l.Add(Diagnostic{Pos: pos, Severity: Error, Message: fmt.Sprintf(format, args...)})
 }
 
-// Warnf records a fault that stops the build, unless -strict is off.
+// Warnf records an error that stops the build, unless -strict is off.
 func (l *List) Warnf(pos Pos, format string, args ...any) {
 	l.Add(Diagnostic{Pos: pos, Severity: Warning, Message: fmt.Sprintf(format, args...)})
 }
 
-// Noticef records something that an editor should know, and that is no fault.
+// Noticef records something that an editor should know, and that is no diagnostic.
 func (l *List) Noticef(pos Pos, format string, args ...any) {
 	l.Add(Diagnostic{Pos: pos, Severity: Notice, Message: fmt.Sprintf(format, args...)})
 }
 
-// Add records faults. One that many pages run into is kept once.
-func (l *List) Add(faults ...Diagnostic) {
+// Add records diagnostics. One that many pages run into is kept once.
+func (l *List) Add(diags ...Diagnostic) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.faults == nil {
-		l.faults, l.counts = map[faultKey]Diagnostic{}, map[Severity]int{}
+	if l.diags == nil {
+		l.diags, l.counts = map[diagnosticKey]Diagnostic{}, map[Severity]int{}
 	}
-	for _, fault := range faults {
-		fault.Message = unescapeSpaces(fault.Message)
-		key := faultKey{fault.Pos, fault.Severity, fault.Message}
-		if _, isKnown := l.faults[key]; !isKnown {
-			l.faults[key] = fault
-			l.counts[fault.Severity]++
+	for _, diagnostic := range diags {
+		diagnostic.Message = unescapeSpaces(diagnostic.Message)
+		key := diagnosticKey{diagnostic.Pos, diagnostic.Severity, diagnostic.Message}
+		if _, isKnown := l.diags[key]; !isKnown {
+			l.diags[key] = diagnostic
+			l.counts[diagnostic.Severity]++
 		}
 	}
 }
 
-// Count is the number of faults of one severity, before those of one cause are merged.
+// Count is the number of diagnostics of one severity, before those of one cause are merged.
 func (l *List) Count(severity Severity) int {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -109,24 +109,24 @@ func (l *List) Count(severity Severity) int {
 // Failed reports whether there is an error.
 func (l *List) Failed() bool { return l.Count(Error) > 0 }
 
-// Sorted gives the faults by path and line, one for each cause. It is never nil.
+// Sorted returns the diagnostics by path and line, one for each cause. It is never nil.
 func (l *List) Sorted() []Diagnostic {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	all := slices.SortedFunc(maps.Values(l.faults), byPlace)
+	all := slices.SortedFunc(maps.Values(l.diags), byPlace)
 	isPastLimit := slices.ContainsFunc(all, func(d Diagnostic) bool { return d.isLimit })
 	shown, byCause := []Diagnostic{}, map[string][]Diagnostic{}
-	for _, fault := range all {
+	for _, diagnostic := range all {
 		switch {
-		case isPastLimit && !fault.isLimit:
-		case fault.cause == "":
-			shown = append(shown, fault)
+		case isPastLimit && !diagnostic.isLimit:
+		case diagnostic.cause == "":
+			shown = append(shown, diagnostic)
 		default:
-			byCause[fault.cause] = append(byCause[fault.cause], fault)
+			byCause[diagnostic.cause] = append(byCause[diagnostic.cause], diagnostic)
 		}
 	}
-	for _, faults := range byCause {
-		shown = append(shown, l.merge(faults))
+	for _, diags := range byCause {
+		shown = append(shown, l.merge(diags))
 	}
 	slices.SortFunc(shown, byPlace)
 	return shown

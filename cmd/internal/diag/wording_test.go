@@ -13,11 +13,11 @@ func TestQuotedTextIsShownAsTyped(t *testing.T) {
 		`\u00a0`:           `"\\u00a0"`,
 		"\x1b\u202e\u200b": `"\x1b\u202e\u200b"`,
 	} {
-		var faults List
-		faults.Errorf(File("a.md"), "%q", typed)
-		fault := faults.Sorted()[0]
-		if fault.Message != want || fault.String() != "a.md:1: "+want || Readable(fmt.Sprintf("%q", typed)) != want {
-			t.Errorf("got %s, want %s", fault, want)
+		var diags List
+		diags.Errorf(File("a.md"), "%q", typed)
+		diagnostic := diags.Sorted()[0]
+		if diagnostic.Message != want || diagnostic.String() != "a.md:1: "+want || Readable(fmt.Sprintf("%q", typed)) != want {
+			t.Errorf("got %s, want %s", diagnostic, want)
 		}
 	}
 }

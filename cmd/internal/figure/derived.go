@@ -62,7 +62,7 @@ func (s *Set) explainFormula(e *Explanation) {
 	}
 }
 
-// operands gives nil unless the formula only adds and subtracts figures.
+// operands returns nil unless the formula only adds and subtracts figures.
 func (s *Set) operands(formula string) []Operand {
 	words := strings.Fields("+ " + formula)
 	if len(words) < 4 || len(words)%2 != 0 {

@@ -47,7 +47,7 @@ func listDetails(server *tally.Server, state *tally.State, href string, link too
 	return s
 }
 
-// laterMeasures gives, by the name of its figure, each measure that is also counted among what later lists add.
+// laterMeasures returns, by the name of its figure, each measure that is also counted among what later lists add.
 var laterMeasures = map[string]*tally.Measure{
 	"later.deletes.permanent": tally.FindMeasure("deletes.permanent"),
 	"later.deletes.unchecked": tally.FindMeasure("deletes.unchecked"),

@@ -63,7 +63,7 @@ type subject struct {
 // maxListedTools is how many tools a sum names. With more, it leads to the servers' pages.
 const maxListedTools = 60
 
-// Explain gives nil for a figure that needs no explanation, such as a date or a server's name.
+// Explain returns nil for a figure that needs no explanation, such as a date or a server's name.
 func (s *Set) Explain(name string) *Explanation {
 	name = Canonical(name)
 	if known, done := s.explanations.Load(name); done {
@@ -240,7 +240,7 @@ func (e *Explanation) explainGroup(group tally.Group, rest string) {
 	}
 }
 
-// setDifference gives the two shares between which a spread or a distance lies.
+// setDifference returns the two shares between which a spread or a distance lies.
 func (e *Explanation) setDifference(group tally.Group) {
 	low, high := group.Range()
 	switch {

@@ -1,4 +1,4 @@
-// Package figure takes the tallied report and gives its figures by name, such
+// Package figure takes the tallied report and returns its figures by name, such
 // as total.read or acme.on.2026-10-16.tools, each with the address of the tools
 // behind it. It is all that prose and claims can know of the data.
 package figure
@@ -48,7 +48,7 @@ type Name struct {
 	Explained string
 }
 
-// Number gives the value of a count or a share.
+// Number returns the value of a count or a share.
 func (f Figure) Number() (int, bool) {
 	switch v := f.Value.(type) {
 	case int:

@@ -29,7 +29,7 @@ func (s *Set) AddGroup(group tally.Group) {
 // MarkBroken says that the figures with a prefix have an error, so that none of them is called unknown.
 func (s *Set) MarkBroken(prefix string) { s.broken = append(s.broken, prefix) }
 
-// Groups gives every group of servers: the built-in ones, their categories, and the selections.
+// Groups returns every group of servers: the built-in ones, their categories, and the selections.
 func (s *Set) Groups() []tally.Group {
 	var groups []tally.Group
 	for _, name := range s.order {
@@ -64,7 +64,7 @@ func (s *Set) Group(name string) (tally.Group, error) {
 		diag.Suggest(name, known, `use "total", "all", a category such as "total.category.database", or "report.NAME" for a selection of data/selections.toml`))
 }
 
-// unknownCategory gives an error if the name of a group ends in a category that no server has.
+// unknownCategory returns an error if the name of a group ends in a category that no server has.
 func (s *Set) unknownCategory(name string) error {
 	if _, category, isCategory := strings.Cut(name, tally.CategoryInfix); isCategory {
 		return s.CheckCategory(category)
@@ -98,7 +98,7 @@ func (s *Set) ServerIDs() []string {
 	return slices.DeleteFunc(slices.Clone(s.order), func(name string) bool { return !s.HasServer(name) })
 }
 
-// CheckCategory gives an error, in an editor's words, if no server has the category.
+// CheckCategory returns an error, in an editor's words, if no server has the category.
 func (s *Set) CheckCategory(category string) error {
 	if slices.Contains(s.categories, category) {
 		return nil

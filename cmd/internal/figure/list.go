@@ -10,7 +10,7 @@ import (
 	"toolcount/cmd/internal/diag"
 )
 
-// WithPrefix gives the figures whose names begin with the prefix, the headline's first. It works out only the scopes that can have any.
+// WithPrefix returns the figures whose names begin with the prefix, the headline's first. It works out only the scopes that can have any.
 func (s *Set) WithPrefix(prefix string) iter.Seq2[string, Figure] {
 	prefix = Canonical(prefix)
 	return func(yield func(string, Figure) bool) {

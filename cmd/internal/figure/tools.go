@@ -21,7 +21,7 @@ func isOfWrites(name string) bool {
 	return measure != nil && measure.Access == inventory.Write
 }
 
-// selectTools gives the named tools behind a measure of one of a server's lists.
+// selectTools returns the named tools behind a measure of one of a server's lists.
 func selectTools(server *tally.Server, state *tally.State, measure, group string) []*classify.Tool {
 	inGroup := func(test func(*classify.Tool) bool) []*classify.Tool {
 		return state.Select(func(t *classify.Tool) bool { return strings.EqualFold(t.Group, group) && test(t) })
@@ -45,7 +45,7 @@ func selectTools(server *tally.Server, state *tally.State, measure, group string
 	return state.Select(tally.FindMeasure(measure).Has)
 }
 
-// toolLink gives the name of a tool, with the page that shows it.
+// toolLink returns the name of a tool, with the page that shows it.
 type toolLink func(tool string) Name
 
 func toolNames(tools []*classify.Tool, link toolLink) Names {

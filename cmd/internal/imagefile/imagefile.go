@@ -1,4 +1,4 @@
-// Package imagefile takes a PNG, JPEG, GIF or WebP file and gives the size at which browsers show it.
+// Package imagefile takes a PNG, JPEG, GIF or WebP file and returns the size at which browsers show it.
 package imagefile
 
 import (

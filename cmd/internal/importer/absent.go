@@ -6,7 +6,7 @@ import (
 	"toolcount/cmd/internal/inventory"
 )
 
-// Absent gives the ids of the servers that were listed live and that a configuration lacks.
+// Absent returns the ids of the servers that were listed live and that a configuration lacks.
 // No file records which configuration brought it, so some may have come from another, or singly.
 func (p *Project) Absent(configured map[string]Identity) (ids []string) {
 	present := map[string]bool{}

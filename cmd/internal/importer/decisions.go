@@ -8,7 +8,7 @@ import (
 	"toolcount/cmd/internal/inventory"
 )
 
-// recordedTools gives, by name, each tool that the server ever had, with all that the editor decided of it.
+// recordedTools returns, by name, each tool that the server ever had, with all that the editor decided of it.
 //
 // The inventory's decisions stand, and snapshots fill the gaps, the newest first. An earlier
 // snapshot does not speak for a tool of the inventory, where the editor may have taken the
@@ -38,7 +38,7 @@ func (j job) recordedTools() map[string]inventory.Tool {
 	return tools
 }
 
-// spellingIn gives a group's name as the groups have it, or "" if they do not.
+// spellingIn returns a group's name as the groups have it, or "" if they do not.
 func spellingIn(groups []inventory.Group, name string) string {
 	if i := slices.IndexFunc(groups, func(group inventory.Group) bool { return strings.EqualFold(group.Name, name) }); i >= 0 {
 		return groups[i].Name

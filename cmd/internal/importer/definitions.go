@@ -42,7 +42,7 @@ func (j job) lastDescribed() (descriptions, definitions *inventory.List) {
 	return descriptions, definitions
 }
 
-// withDefinitions gives the tools of an unchanged list, with what the import records for the first time.
+// withDefinitions returns the tools of an unchanged list, with what the import records for the first time.
 func (j job) withDefinitions(list *inventory.List) []inventory.Tool {
 	tools, listed := slices.Clone(list.Tools), inventory.ByName(j.List.Tools)
 	for i, tool := range tools {
@@ -67,7 +67,7 @@ type definitionsFile struct {
 	data     []byte
 }
 
-// encodeDefinitions gives nil if the tools have none.
+// encodeDefinitions returns nil if the tools have none.
 func encodeDefinitions(list string, tools []inventory.Tool) *definitionsFile {
 	definitions := definitionsOf(tools)
 	if len(definitions) == 0 {
@@ -77,7 +77,7 @@ func encodeDefinitions(list string, tools []inventory.Tool) *definitionsFile {
 	return &definitionsFile{id, inventory.DefinitionsPath(list), data}
 }
 
-// define names the merged tools' definitions in the document. It gives their file, unless the project holds just that.
+// define names the merged tools' definitions in the document. It returns their file, unless the project holds just that.
 func (j job) define(list string, doc *tomlfile.Document) (*definitionsFile, error) {
 	file := encodeDefinitions(list, j.tools)
 	if file == nil {

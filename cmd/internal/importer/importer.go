@@ -1,4 +1,4 @@
-// Package importer takes a tool list and a project, and gives a Plan: the
+// Package importer takes a tool list and a project, and returns a Plan: the
 // server's new inventory with all that the editor wrote, the snapshot of its
 // old list, and what changes. A promotion is an import whose list is a
 // snapshot. Only Plan.Write changes the disk.
@@ -91,16 +91,16 @@ type File struct {
 	definitions *definitionsFile
 }
 
-// ErrBroken says that the server's files have errors, which are among the faults.
+// ErrBroken says that the server's files have errors, which are among the diagnostics.
 var ErrBroken = errors.New("the server's files have errors")
 
 // Prepare works out an import.
-func (p *Project) Prepare(request Request, faults *diag.List) (*Plan, error) {
+func (p *Project) Prepare(request Request, diags *diag.List) (*Plan, error) {
 	j := p.newJob(request)
 	if !p.index.Has(request.ID) {
 		return j.create(path.Join(p.index.Folder, request.ID+".toml"))
 	}
-	server := p.index.Load(request.ID, faults)
+	server := p.index.Load(request.ID, diags)
 	if server == nil {
 		return nil, ErrBroken
 	}
@@ -158,7 +158,7 @@ func (j *job) open(server *inventory.List) (err error) {
 	return err
 }
 
-// read gives the bytes and the text of a file that was loaded without a fault.
+// read returns the bytes and the text of a file that was loaded without an error.
 func (j job) read(path string) ([]byte, string, error) {
 	data, err := fs.ReadFile(j.fsys, path)
 	text, _ := textfile.Decode(bytes.NewReader(data), path, &diag.List{})

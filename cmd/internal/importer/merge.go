@@ -139,7 +139,7 @@ func replaceSources(doc *tomlfile.Document, sources []inventory.Source) {
 	doc.Blocks = slices.Insert(doc.Blocks, at, sourceBlocks(sources)...)
 }
 
-// mergeTools edits the blocks of the current tools, and gives blocks for the listed tools that have none.
+// mergeTools edits the blocks of the current tools, and returns blocks for the listed tools that have none.
 func (j job) mergeTools(blocks []*tomlfile.Block) (added []*tomlfile.Block) {
 	pending := inventory.ByName(j.tools)
 	for i, block := range blocks {

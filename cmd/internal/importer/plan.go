@@ -40,11 +40,11 @@ func (j job) encode(path string, doc *tomlfile.Document) (*File, *inventory.List
 
 // parse reads a document as a build would.
 func (j job) parse(path string, doc *tomlfile.Document) (*inventory.List, error) {
-	var faults diag.List
-	if server := inventory.Parse(j.ID, path, doc.String(), &faults); server != nil {
+	var diags diag.List
+	if server := inventory.Parse(j.ID, path, doc.String(), &diags); server != nil {
 		return server, nil
 	}
-	return nil, fmt.Errorf("%s: nothing was written, since the result would be faulty: %s", path, faults.Sorted()[0].Message)
+	return nil, fmt.Errorf("%s: nothing was written, since the result would be faulty: %s", path, diags.Sorted()[0].Message)
 }
 
 // text has the line endings of the inventory.
@@ -68,8 +68,8 @@ func sameTools(tools, wanted []inventory.Tool) bool {
 // the import. Before and after are two of its lists; the second holds the imported list.
 func (j job) completePlan(plan *Plan, server, before, after *inventory.List) *Plan {
 	j.arrangeDefinitions(plan, server)
-	var faults diag.List
-	history := tally.NewServer(classify.Inventory(server, j.rule, &faults))
+	var diags diag.List
+	history := tally.NewServer(classify.Inventory(server, j.rule, &diags))
 	index := func(list *inventory.List) int {
 		if i := slices.IndexFunc(history.States, func(s *tally.State) bool { return s.Path == list.Path }); i >= 0 {
 			return i
@@ -91,13 +91,13 @@ func (j job) completePlan(plan *Plan, server, before, after *inventory.List) *Pl
 	}
 
 	if plan.Removed == "" { // a promoted snapshot brings its own method and groups
-		j.advise(after, &faults)
+		j.advise(after, &diags)
 		plan.noteMethod(j.current.Method, after)
 	}
-	for _, fault := range faults.Sorted() {
-		if fault.Path == after.Path {
-			fault.Severity = diag.Warning // the import is done; it is the next build that may stop
-			plan.Advice = append(plan.Advice, fault)
+	for _, diagnostic := range diags.Sorted() {
+		if diagnostic.Path == after.Path {
+			diagnostic.Severity = diag.Warning // the import is done; it is the next build that may stop
+			plan.Advice = append(plan.Advice, diagnostic)
 		}
 	}
 	return plan
@@ -113,19 +113,19 @@ func (p *Plan) noteMethod(wanted inventory.Method, list *inventory.List) {
 
 func lacksHints(tool inventory.Tool) bool { return !inventory.HasHints([]inventory.Tool{tool}) }
 
-func (j job) advise(list *inventory.List, faults *diag.List) {
+func (j job) advise(list *inventory.List, diags *diag.List) {
 	byHints := list.Method == inventory.ByAnnotations
 	switch file := diag.File(list.Path); {
 	case inventory.HasReadOnlyHint(j.List.Tools) && !byHints && !inventory.HasReadOnlyHint(j.current.Tools):
-		faults.Warnf(file, `the server now declares hints; to count by them, set method = "annotations"; a tool without a readOnlyHint then counts as a write`)
+		diags.Warnf(file, `the server now declares hints; to count by them, set method = "annotations"; a tool without a readOnlyHint then counts as a write`)
 	case !j.hasHints && byHints && slices.ContainsFunc(list.Tools, lacksHints):
-		faults.Warnf(file, `the list has no hints, and a tool without one counts as a write; import a list that has them, or set method = "verbs"`)
+		diags.Warnf(file, `the list has no hints, and a tool without one counts as a write; import a list that has them, or set method = "verbs"`)
 	case list.AssumesWrites():
-		faults.Warnf(file, `no tool has a readOnlyHint, so each is assumed to write; to go by their names, set method = "verbs"`)
+		diags.Warnf(file, `no tool has a readOnlyHint, so each is assumed to write; to go by their names, set method = "verbs"`)
 	}
 	for _, tool := range list.Tools {
 		if list.Method == inventory.ByGroups && tool.Group == "" && tool.Override == "" {
-			faults.Warnf(list.Pos(&tool), `the new tool %q needs a group before the next build; add group = "..." with one of the names under [groups]`,
+			diags.Warnf(list.Pos(&tool), `the new tool %q needs a group before the next build; add group = "..." with one of the names under [groups]`,
 				diag.Excerpt(tool.Name))
 		}
 	}

@@ -52,16 +52,16 @@ func update(names string) error {
 		return err
 	}
 	defer unlock()
-	var faults diag.List
+	var diags diag.List
 	fsys := os.DirFS(".")
-	rule, plans := verbs.Load(fsys, "", &faults), make([]*Plan, 1)
+	rule, plans := verbs.Load(fsys, "", &diags), make([]*Plan, 1)
 	if names == "" {
-		plans, err = Open(fsys, rule, &faults).Promote(nil, &faults)
+		plans, err = Open(fsys, rule, &diags).Promote(nil, &diags)
 	} else {
 		day, _ := civil.Parse("2025-03-01")
 		names, isSnapshot := strings.CutPrefix(names, "+")
-		list := toollist.ParseServer("list", strings.ReplaceAll(names, " ", "\n"), "", &faults)
-		plans[0], err = Open(fsys, rule, &faults).Prepare(Request{ID: "acme", List: list, SourceTitle: "List", Date: day, Snapshot: isSnapshot}, &faults)
+		list := toollist.ParseServer("list", strings.ReplaceAll(names, " ", "\n"), "", &diags)
+		plans[0], err = Open(fsys, rule, &diags).Prepare(Request{ID: "acme", List: list, SourceTitle: "List", Date: day, Snapshot: isSnapshot}, &diags)
 	}
 	if err != nil || len(plans) == 0 {
 		return err
@@ -103,12 +103,12 @@ func newProject(t *testing.T) string {
 	return root
 }
 
-// history gives the inventory and then each snapshot, and wants them to load without a message.
+// history returns the inventory and then each snapshot, and wants them to load without a message.
 func history(t *testing.T, root string) string {
 	t.Helper()
-	var faults diag.List
-	set := load(os.DirFS(root), &faults)
-	if found := faults.Sorted(); len(found) > 0 {
+	var diags diag.List
+	set := load(os.DirFS(root), &diags)
+	if found := diags.Sorted(); len(found) > 0 {
 		t.Fatal(found)
 	}
 	var states []string
@@ -223,6 +223,6 @@ func TestImportsAtOnceLoseNoList(t *testing.T) {
 	}
 }
 
-func load(fsys fs.FS, faults *diag.List) inventory.Set {
-	return inventory.Load(fsys, textfile.List(fsys, "data", faults), faults)
+func load(fsys fs.FS, diags *diag.List) inventory.Set {
+	return inventory.Load(fsys, textfile.List(fsys, "data", diags), diags)
 }

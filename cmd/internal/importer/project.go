@@ -23,16 +23,16 @@ type Project struct {
 	profiles []*inventory.Profile
 }
 
-// Open lists a project's servers. Take its Lock first. It reports a fault only if they are past the limit of tools.
-func Open(fsys fs.FS, rule *verbs.Rule, faults *diag.List) *Project {
+// Open lists a project's servers. Take its Lock first. It reports an error only if they are past the limit of tools.
+func Open(fsys fs.FS, rule *verbs.Rule, diags *diag.List) *Project {
 	var ignored diag.List // stray files are for a build to report
 	index := inventory.NewIndex(fsys, textfile.List(fsys, ".", &ignored).Folder("data"), &ignored)
-	p := &Project{fsys: fsys, rule: rule, index: index, profiles: index.Profiles(faults)}
+	p := &Project{fsys: fsys, rule: rule, index: index, profiles: index.Profiles(diags)}
 	p.pending, _ = fs.Glob(fsys, inventory.PendingPath(path.Join(index.Folder, "*.toml"), "*"))
 	return p
 }
 
-// pendingOf gives the definitions that a kill left pending, of all a server's lists.
+// pendingOf returns the definitions that a kill left pending, of all a server's lists.
 func (p *Project) pendingOf(server *inventory.List) []string {
 	left, _ := fs.Glob(p.fsys, inventory.PendingPath(path.Join(p.index.SnapshotFolder(server.ID), "*.toml"), "*"))
 	for _, file := range p.pending {

@@ -36,9 +36,9 @@ func TestAPlanReadsOnlyItsOwnServer(t *testing.T) {
 			files["data/"+path+".toml"] = &fstest.MapFile{Data: []byte(text)}
 		}
 	}
-	var faults diag.List
+	var diags diag.List
 	fsys := &watchedFS{files: files}
-	project := Open(fsys, verbs.Load(fsys, "", &faults), &faults)
+	project := Open(fsys, verbs.Load(fsys, "", &diags), &diags)
 	for _, name := range fsys.opened {
 		if strings.HasPrefix(name, "data/snapshots/") {
 			t.Errorf("opened %s before any plan", name)
@@ -46,9 +46,9 @@ func TestAPlanReadsOnlyItsOwnServer(t *testing.T) {
 	}
 	fsys.opened = nil
 	day, _ := civil.Parse("2026-03-01")
-	list := toollist.ParseServer("list", "get_a\nadd_a\n", "", &faults)
-	if _, err := project.Prepare(Request{ID: "pantry", List: list, SourceTitle: "List", Date: day}, &faults); err != nil || len(fsys.opened) == 0 {
-		t.Fatal(err, faults.Sorted())
+	list := toollist.ParseServer("list", "get_a\nadd_a\n", "", &diags)
+	if _, err := project.Prepare(Request{ID: "pantry", List: list, SourceTitle: "List", Date: day}, &diags); err != nil || len(fsys.opened) == 0 {
+		t.Fatal(err, diags.Sorted())
 	}
 	for _, name := range fsys.opened {
 		if !strings.Contains(name, "pantry") {

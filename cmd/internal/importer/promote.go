@@ -16,8 +16,8 @@ import (
 )
 
 // Promote works out how the newest snapshot of each of the servers, or of all if none is named,
-// becomes its inventory. It gives a plan for each server that has a later snapshot, or work that a kill left unfinished.
-func (p *Project) Promote(ids []string, faults *diag.List) ([]*Plan, error) {
+// becomes its inventory. It returns a plan for each server that has a later snapshot, or work that a kill left unfinished.
+func (p *Project) Promote(ids []string, diags *diag.List) ([]*Plan, error) {
 	for _, id := range ids {
 		if !p.index.Has(id) {
 			return nil, inventory.UnknownID(id, p.index.IDs)
@@ -26,7 +26,7 @@ func (p *Project) Promote(ids []string, faults *diag.List) ([]*Plan, error) {
 	if len(ids) == 0 {
 		ids = p.index.IDs
 	}
-	servers := parallel.Map(slices.Compact(slices.Sorted(slices.Values(ids))), func(id string) *inventory.List { return p.index.Load(id, faults) })
+	servers := parallel.Map(slices.Compact(slices.Sorted(slices.Values(ids))), func(id string) *inventory.List { return p.index.Load(id, diags) })
 	if slices.Contains(servers, nil) {
 		return nil, ErrBroken
 	}
@@ -39,7 +39,7 @@ func (p *Project) Promote(ids []string, faults *diag.List) ([]*Plan, error) {
 			}
 			continue
 		}
-		plan, err := promote(p, server, newest, faults)
+		plan, err := promote(p, server, newest, diags)
 		if err != nil {
 			return nil, err
 		}
@@ -48,7 +48,7 @@ func (p *Project) Promote(ids []string, faults *diag.List) ([]*Plan, error) {
 	return plans, nil
 }
 
-// finish gives the plan that puts right the hidden files that a kill left, or nil if there are none.
+// finish returns the plan that puts right the hidden files that a kill left, or nil if there are none.
 func (p *Project) finish(server *inventory.List) *Plan {
 	if len(p.pendingOf(server)) == 0 {
 		return nil
@@ -64,12 +64,12 @@ type promotion struct {
 	snapshot *inventory.List
 }
 
-func promote(project *Project, server, snapshot *inventory.List, faults *diag.List) (*Plan, error) {
+func promote(project *Project, server, snapshot *inventory.List, diags *diag.List) (*Plan, error) {
 	p := promotion{project.newJob(Request{ID: server.ID, List: &toollist.List{Tools: snapshot.Tools}, Date: snapshot.Checked}), snapshot}
 	if err := p.open(server); err != nil {
 		return nil, err
 	}
-	snapshotText, ok := textfile.Read(p.fsys, snapshot.Path, faults)
+	snapshotText, ok := textfile.Read(p.fsys, snapshot.Path, diags)
 	if !ok {
 		return nil, ErrBroken
 	}

@@ -10,14 +10,14 @@ import (
 	"toolcount/cmd/internal/tomlfile"
 )
 
-// takeTurn fixes the inventory's place among the lists of its day, and gives its file with that change.
+// takeTurn fixes the inventory's place among the lists of its day, and returns its file with that change.
 func (j job) takeTurn() *File {
 	doc := j.withProfile()
 	doc.Blocks[0].Set("turn", strconv.Itoa(j.current.TakeTurn()), profileWidth)
 	return j.amend(doc)
 }
 
-// amend gives the file of an inventory that keeps its list.
+// amend returns the file of an inventory that keeps its list.
 func (j job) amend(doc *tomlfile.Document) *File {
 	return &File{Path: j.current.Path, data: []byte(j.text(doc)), old: j.currentBytes, edits: doc.ChangesFrom(tomlfile.Split(j.currentText))}
 }
@@ -30,7 +30,7 @@ func (j job) orderIsUnknown() bool {
 // precedesInventory reports whether such a snapshot is taken for the earlier list. Before an inventory with a turn there is no room.
 func (j job) precedesInventory() bool { return j.orderIsUnknown() && j.current.EndsDay(j.Date) }
 
-// fileOldList adds a copy of the inventory to the plan, unless a snapshot holds one already, and gives that snapshot.
+// fileOldList adds a copy of the inventory to the plan, unless a snapshot holds one already, and returns that snapshot.
 func (j job) fileOldList(plan *Plan) *inventory.List {
 	filed, isNew := new(*j.current), true
 	filed.Path = j.current.CopyPath(j.index.SnapshotFolder(j.ID))

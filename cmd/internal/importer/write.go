@@ -36,7 +36,7 @@ func (p *Plan) Paths() []string {
 	return paths
 }
 
-// EditsOf gives all that changes in a file that keeps its list. For any other path it is nil.
+// EditsOf returns all that changes in a file that keeps its list. For any other path it is nil.
 func (p *Plan) EditsOf(path string) []string {
 	for _, file := range p.Files() {
 		if file.Path == path {

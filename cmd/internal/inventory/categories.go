@@ -18,7 +18,7 @@ var (
 	categoryName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN_-]*$`)
 )
 
-// CategoryName gives a category as figures and labels name it: "Developer tools" is "developer-tools".
+// CategoryName returns a category as figures and labels name it: "Developer tools" is "developer-tools".
 func CategoryName(text string) (string, error) {
 	const maxLength = 64
 	name := strings.Trim(betweenWords.ReplaceAllString(strings.ToLower(norm.NFC.String(spelling.Trim(text))), "-"), "-")

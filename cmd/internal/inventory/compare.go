@@ -8,7 +8,7 @@ import (
 
 // Comparable is a tool, before or after it is classified.
 type Comparable interface {
-	// Wording gives the tool's name, and what its server tells a model of it.
+	// Wording returns the tool's name, and what its server tells a model of it.
 	Wording() (name string, wording definition.Tool)
 }
 
@@ -21,7 +21,7 @@ func (t Tool) Wording() (string, definition.Tool) {
 type Pair[T Comparable] struct{ Old, New *T }
 
 // Pairs matches the tools of two lists by name, which is where every comparison starts.
-// It gives those of the later list in their order, and then those that are gone in theirs.
+// It returns those of the later list in their order, and then those that are gone in theirs.
 func Pairs[T Comparable](old, now []T) []Pair[T] {
 	unmatched := make(map[string]*T, len(old))
 	for i := range old {
@@ -42,7 +42,7 @@ func Pairs[T Comparable](old, now []T) []Pair[T] {
 	return pairs
 }
 
-// Redefinitions gives the changes in the description, title and parameters of a tool that both lists have.
+// Redefinitions returns the changes in the description, title and parameters of a tool that both lists have.
 // Descriptions count only if both are the vendor's words.
 func (p Pair[T]) Redefinitions(quotesVendor bool) []definition.Difference {
 	_, old := (*p.Old).Wording()

@@ -20,7 +20,7 @@ func (d Decision) lacks(other Decision) bool {
 	return d.Override == "" && other.Override != "" || !d.Withheld && other.Withheld
 }
 
-// Fill takes what d leaves open from another decision, and then gives the reasons of both.
+// Fill takes what d leaves open from another decision, and then returns the reasons of both.
 func (d Decision) Fill(other Decision) Decision {
 	if !d.lacks(other) {
 		return d

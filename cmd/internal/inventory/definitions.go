@@ -23,8 +23,8 @@ func PendingPath(list, id string) string {
 	return path.Join(path.Dir(list), "."+path.Base(DefinitionsPath(list))+"."+id+".tmp")
 }
 
-// takeDefinitions gives the path of each list's definitions, by the list's path.
-func takeDefinitions(folder *textfile.Folder, lists []textfile.Entry, faults *diag.List) map[string]string {
+// takeDefinitions returns the path of each list's definitions, by the list's path.
+func takeDefinitions(folder *textfile.Folder, lists []textfile.Entry, diags *diag.List) map[string]string {
 	paths := map[string]string{}
 	for _, list := range lists {
 		if found, exists := folder.Take(list.Stem + definitionsSuffix); exists {
@@ -33,7 +33,7 @@ func takeDefinitions(folder *textfile.Folder, lists []textfile.Entry, faults *di
 	}
 	// A list that needs one of these says so itself.
 	for _, leftover := range folder.TakeAll(definitionsSuffix) {
-		faults.Noticef(diag.File(leftover.Path), "this is not read, since there is no %s.toml beside it; restore that, or remove this", leftover.Stem)
+		diags.Noticef(diag.File(leftover.Path), "this is not read, since there is no %s.toml beside it; restore that, or remove this", leftover.Stem)
 	}
 	return paths
 }
@@ -43,7 +43,7 @@ func takeDefinitions(folder *textfile.Folder, lists []textfile.Entry, faults *di
 func (l *loader) readDefinitions(list *List, at string) bool {
 	if list.DefinitionsID == "" {
 		if at != "" {
-			l.faults.Noticef(diag.File(at), `this is not read, since %s has no key "definitions"; remove it, or import the list again`, list.Path)
+			l.diags.Noticef(diag.File(at), `this is not read, since %s has no key "definitions"; remove it, or import the list again`, list.Path)
 		}
 		return true
 	}
@@ -51,11 +51,11 @@ func (l *loader) readDefinitions(list *List, at string) bool {
 		if _, err := fs.Stat(l.fsys, candidate); err != nil && (candidate != at || at == "") {
 			continue
 		}
-		text, ok := textfile.Read(l.fsys, candidate, l.faults)
+		text, ok := textfile.Read(l.fsys, candidate, l.diags)
 		if !ok {
 			return false
 		}
-		file := definition.Decode(candidate, text, l.faults)
+		file := definition.Decode(candidate, text, l.diags)
 		if file == nil {
 			return false
 		}
@@ -69,7 +69,7 @@ func (l *loader) readDefinitions(list *List, at string) bool {
 	if at != "" {
 		problem = "is of another list"
 	}
-	l.faults.Warnf(list.definitionsPos, "%s %s, so no titles or parameters are compared; restore it, import the list again, or remove this line",
+	l.diags.Warnf(list.definitionsPos, "%s %s, so no titles or parameters are compared; restore it, import the list again, or remove this line",
 		DefinitionsPath(list.Path), problem)
 	return true
 }

@@ -10,7 +10,7 @@ import (
 
 // checkDuplicates catches a file that was copied, which would count its tools twice. Many real servers are
 // forks with the same tools, so it takes a second sign to stop a build: the name, or the sources.
-func checkDuplicates(servers []*List, faults *diag.List) {
+func checkDuplicates(servers []*List, diags *diag.List) {
 	byName, byTools := map[string][]*List{}, map[string][]*List{}
 	var forks []string
 	var firstFork diag.Pos
@@ -21,10 +21,10 @@ func checkDuplicates(servers []*List, faults *diag.List) {
 
 		pos := diag.File(server.Path)
 		if other := find(namesakes, func(other *List) bool { return other.Name == server.Name || sharesMostTools(other, server) }); other != nil {
-			faults.Warnf(pos, "the name %q is also that of %s; remove the copy or, if they are two servers, rename one",
+			diags.Warnf(pos, "the name %q is also that of %s; remove the copy or, if they are two servers, rename one",
 				diag.Excerpt(server.Name), other.Path)
 		} else if other := find(twins, func(other *List) bool { return citesAlike(other, server) }); other != nil {
-			faults.Warnf(pos, "this has the tools and the sources of %s; remove the copy or, if it is another server, give it its own [[sources]]",
+			diags.Warnf(pos, "this has the tools and the sources of %s; remove the copy or, if it is another server, give it its own [[sources]]",
 				other.Path)
 		} else if other := find(twins, func(other *List) bool { return other.Counted }); other != nil && server.Counted && len(server.Tools) > 0 {
 			if forks = append(forks, server.ID+" as "+other.ID); len(forks) == 1 {
@@ -33,7 +33,7 @@ func checkDuplicates(servers []*List, faults *diag.List) {
 		}
 	}
 	if len(forks) > 0 {
-		faults.Noticef(firstFork, "counted servers have the same tools as others: %s; that is right for a fork, but remove a mere copy",
+		diags.Noticef(firstFork, "counted servers have the same tools as others: %s; that is right for a fork, but remove a mere copy",
 			diag.JoinFirst(forks, 5))
 	}
 }

@@ -27,12 +27,12 @@ type Index struct {
 }
 
 // NewIndex lists the servers of a project's data folder, and reads no file.
-func NewIndex(fsys fs.FS, data *textfile.Folder, faults *diag.List) *Index {
+func NewIndex(fsys fs.FS, data *textfile.Folder, diags *diag.List) *Index {
 	folder, history := data.Folder("servers"), data.Folder("snapshots")
 	entries := folder.TakeAll(".toml")
 	index := &Index{
 		Folder: folder.Path, fsys: fsys, history: history.Path,
-		inventories: map[string]textfile.Entry{}, snapshots: map[string]string{}, definitions: takeDefinitions(folder, entries, faults),
+		inventories: map[string]textfile.Entry{}, snapshots: map[string]string{}, definitions: takeDefinitions(folder, entries, diags),
 	}
 	folder.WarnOfRest("an inventory is named <id>.toml, so rename or remove it")
 	for _, entry := range entries {
@@ -57,16 +57,16 @@ func (x *Index) SnapshotFolder(id string) string {
 	return cmp.Or(x.snapshots[id], path.Join(x.history, id))
 }
 
-// Load reads a server with its snapshots. It gives nil if one of those files has an error.
-func (x *Index) Load(id string, faults *diag.List) *List {
-	l := loader{fsys: x.fsys, faults: faults}
+// Load reads a server with its snapshots. It returns nil if one of those files has an error.
+func (x *Index) Load(id string, diags *diag.List) *List {
+	l := loader{fsys: x.fsys, diags: diags}
 	return l.readServer(x, id)
 }
 
 // Profiles reads the inventories, without their definitions and snapshots, and leaves out
-// those that have an error. The only fault that it reports is that of too many tools in all.
-func (x *Index) Profiles(faults *diag.List) []*Profile {
-	l := loader{fsys: x.fsys, faults: &diag.List{}}
+// those that have an error. The only diagnostic that it reports is that of too many tools in all.
+func (x *Index) Profiles(diags *diag.List) []*Profile {
+	l := loader{fsys: x.fsys, diags: &diag.List{}}
 	profiles := parallel.Map(x.IDs, func(id string) *Profile {
 		server := l.parse(id, x.inventories[id].Path)
 		if server == nil {
@@ -75,6 +75,6 @@ func (x *Index) Profiles(faults *diag.List) []*Profile {
 		l.count(server)
 		return new(server.Profile)
 	})
-	l.refusePastLimit(x, faults)
+	l.refusePastLimit(x, diags)
 	return slices.DeleteFunc(profiles, func(profile *Profile) bool { return profile == nil })
 }

@@ -75,7 +75,7 @@ var HintKeys = [4]string{"readOnlyHint", "destructiveHint", "idempotentHint", "o
 // HintDefaults are the specification's. They promise nothing.
 var HintDefaults = Hints[bool]{Destructive: true, OpenWorld: true}
 
-// All gives the values in the order of HintKeys.
+// All returns the values in the order of HintKeys.
 func (h Hints[T]) All() [4]T { return [4]T{h.ReadOnly, h.Destructive, h.Idempotent, h.OpenWorld} }
 
 // Flag is a hint as the file has it. Absent and false never merge.

@@ -47,9 +47,9 @@ type Set struct {
 }
 
 // Load reads the servers and their snapshots from a project's data folder.
-func Load(fsys fs.FS, data *textfile.Folder, faults *diag.List) Set {
-	index := NewIndex(fsys, data, faults)
-	l := loader{fsys: fsys, faults: faults}
+func Load(fsys fs.FS, data *textfile.Folder, diags *diag.List) Set {
+	index := NewIndex(fsys, data, diags)
+	l := loader{fsys: fsys, diags: diags}
 	servers := parallel.Map(index.IDs, func(id string) *List { return l.readServer(index, id) })
 
 	var set Set
@@ -61,32 +61,32 @@ func Load(fsys fs.FS, data *textfile.Folder, faults *diag.List) Set {
 			set.Servers = append(set.Servers, server)
 		}
 	}
-	checkDuplicates(set.Servers, faults)
+	checkDuplicates(set.Servers, diags)
 	for _, orphan := range index.orphans {
-		checkOrphan(index, orphan, set.Servers, faults)
+		checkOrphan(index, orphan, set.Servers, diags)
 	}
-	noticeSimilarCategories(set.Servers, faults)
-	l.refusePastLimit(index, faults)
+	noticeSimilarCategories(set.Servers, diags)
+	l.refusePastLimit(index, diags)
 	return set
 }
 
 type loader struct {
-	fsys   fs.FS
-	faults *diag.List
-	tools  atomic.Int64
+	fsys  fs.FS
+	diags *diag.List
+	tools atomic.Int64
 }
 
 func (l *loader) pastLimit() bool { return l.tools.Load() > MaxToolsInAll }
 
 func (l *loader) count(server *List) { l.tools.Add(int64(len(server.Tools) + server.Unlisted.Tools())) }
 
-func (l *loader) refusePastLimit(index *Index, faults *diag.List) {
+func (l *loader) refusePastLimit(index *Index, diags *diag.List) {
 	if l.pastLimit() {
-		faults.Limitf(diag.File(index.Folder), "the servers are past the limit of 500,000 tools in all; split the report")
+		diags.Limitf(diag.File(index.Folder), "the servers are past the limit of 500,000 tools in all; split the report")
 	}
 }
 
-// readServer gives nil if one of the server's files is broken.
+// readServer returns nil if one of the server's files is broken.
 func (l *loader) readServer(index *Index, id string) *List {
 	entry := index.inventories[id]
 	server := l.readCurrent(entry, index.definitions[entry.Path])
@@ -99,13 +99,13 @@ func (l *loader) readServer(index *Index, id string) *List {
 func (l *loader) readCurrent(entry textfile.Entry, definitions string) *List {
 	server := l.read(entry.Stem, entry.Path, definitions)
 	if err := CheckID(entry.Stem); err != nil {
-		l.faults.Errorf(diag.File(entry.Path), "%v, and rename the file", err)
+		l.diags.Errorf(diag.File(entry.Path), "%v, and rename the file", err)
 		return nil
 	}
 	if server != nil {
 		l.count(server)
 		if server.AssumesWrites() {
-			l.faults.Noticef(diag.File(entry.Path), `no tool has a readOnlyHint, so each is assumed to write; to go by their names, set method = "verbs"`)
+			l.diags.Noticef(diag.File(entry.Path), `no tool has a readOnlyHint, so each is assumed to write; to go by their names, set method = "verbs"`)
 		}
 	}
 	return server
@@ -123,18 +123,18 @@ func (l *loader) parse(id, path string) *List {
 	if l.pastLimit() {
 		return nil
 	}
-	text, ok := textfile.Read(l.fsys, path, l.faults)
+	text, ok := textfile.Read(l.fsys, path, l.diags)
 	if !ok {
 		return nil
 	}
-	return Parse(id, path, text, l.faults)
+	return Parse(id, path, text, l.diags)
 }
 
-// withSnapshots gives nil if the server or one of its snapshots is broken.
+// withSnapshots returns nil if the server or one of its snapshots is broken.
 func (l *loader) withSnapshots(server *List, id, dir string) *List {
-	folder := textfile.List(l.fsys, dir, l.faults)
+	folder := textfile.List(l.fsys, dir, l.diags)
 	entries := folder.TakeAll(".toml")
-	definitions := takeDefinitions(folder, entries, l.faults)
+	definitions := takeDefinitions(folder, entries, l.diags)
 	folder.WarnOfRest("a snapshot is named <date>.toml, so rename or remove it")
 
 	var snapshots []*List
@@ -145,10 +145,10 @@ func (l *loader) withSnapshots(server *List, id, dir string) *List {
 		date, _, err := splitSnapshotName(entry.Path)
 		switch {
 		case err != nil:
-			l.faults.Errorf(diag.File(entry.Path), "a snapshot is named for its day: %v", err)
+			l.diags.Errorf(diag.File(entry.Path), "a snapshot is named for its day: %v", err)
 		case snapshot == nil:
 		case snapshot.Checked != date:
-			l.faults.Errorf(snapshot.checkedPos, `"checked" is %s, but the file is named for %s; correct one of them`, snapshot.Checked, date)
+			l.diags.Errorf(snapshot.checkedPos, `"checked" is %s, but the file is named for %s; correct one of them`, snapshot.Checked, date)
 		default:
 			l.warnIfMisfiled(snapshot, server)
 			known.share(snapshot)
@@ -168,17 +168,17 @@ func (l *loader) warnIfMisfiled(snapshot, server *List) {
 		return
 	}
 	if !slices.ContainsFunc(Pairs(snapshot.Tools, server.Tools), func(p Pair[Tool]) bool { return p.Old != nil && p.New != nil }) {
-		l.faults.Warnf(diag.File(snapshot.Path), "this snapshot is of %q, and shares no tool with %q; move it to the right folder, or give it that name",
+		l.diags.Warnf(diag.File(snapshot.Path), "this snapshot is of %q, and shares no tool with %q; move it to the right folder, or give it that name",
 			diag.Excerpt(snapshot.Name), diag.Excerpt(server.Name))
 	}
 }
 
 // checkOrphan looks at a folder of snapshots that no inventory owns. If its server was removed, readers miss
 // nothing. If the server's file was renamed, they would miss its history and its newest list.
-func checkOrphan(index *Index, orphan textfile.Entry, servers []*List, faults *diag.List) {
+func checkOrphan(index *Index, orphan textfile.Entry, servers []*List, diags *diag.List) {
 	cause, pos := "server "+orphan.Stem, diag.File(orphan.Path)
-	quiet := loader{fsys: index.fsys, faults: &diag.List{}}
-	for _, entry := range textfile.List(index.fsys, orphan.Path, quiet.faults).TakeAll(".toml") {
+	quiet := loader{fsys: index.fsys, diags: &diag.List{}}
+	for _, entry := range textfile.List(index.fsys, orphan.Path, quiet.diags).TakeAll(".toml") {
 		snapshot := quiet.parse(orphan.Stem, entry.Path)
 		if snapshot == nil {
 			continue
@@ -188,11 +188,11 @@ func checkOrphan(index *Index, orphan textfile.Entry, servers []*List, faults *d
 			find(servers, func(server *List) bool { return len(server.Snapshots) == 0 && toolsKey(server) == toolsKey(snapshot) }),
 		)
 		if owner != nil {
-			faults.Sharef(cause, diag.Warning, pos, "these snapshots are of %q, which is not in %s; move them to %s, or remove the folder",
+			diags.Addf(cause, diag.Warning, pos, "these snapshots are of %q, which is not in %s; move them to %s, or remove the folder",
 				orphan.Stem, index.Folder, index.SnapshotFolder(owner.ID))
 			return
 		}
 	}
-	faults.Sharef(cause, diag.Notice, pos, "these snapshots are of %q, which is not in %s; rename or remove the folder",
+	diags.Addf(cause, diag.Notice, pos, "these snapshots are of %q, which is not in %s; rename or remove the folder",
 		orphan.Stem, index.Folder)
 }

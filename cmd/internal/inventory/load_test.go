@@ -31,19 +31,19 @@ func manyTools(n int) string {
 type files map[string]string
 
 func load(project files) (inventory.Set, *diag.List) {
-	fsys, faults := fstest.MapFS{}, &diag.List{}
+	fsys, diags := fstest.MapFS{}, &diag.List{}
 	for path, text := range project {
 		fsys[path] = &fstest.MapFile{Data: []byte(text)}
 	}
-	return inventory.Load(fsys, textfile.List(fsys, "data", faults), faults), faults
+	return inventory.Load(fsys, textfile.List(fsys, "data", diags), diags), diags
 }
 
-// stopped loads the files, which must fail with the message. It gives all messages.
+// stopped loads the files, which must fail with the message. It returns all messages.
 func stopped(t *testing.T, project files, want string) []diag.Diagnostic {
 	t.Helper()
-	_, faults := load(project)
-	said := faults.Sorted()
-	if !faults.Failed() || !strings.Contains(fmt.Sprint(said), want) {
+	_, diags := load(project)
+	said := diags.Sorted()
+	if !diags.Failed() || !strings.Contains(fmt.Sprint(said), want) {
 		t.Errorf("want the error %q, got %q", want, said)
 	}
 	return said

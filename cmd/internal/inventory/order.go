@@ -24,17 +24,17 @@ func Order(a, b *Profile) int {
 // Follows reports whether a list is later than another.
 func (l *List) Follows(other *List) bool { return Order(&l.Profile, &other.Profile) > 0 }
 
-// History gives an inventory and its snapshots, oldest first. The inventory follows its own copy, which has the same turn.
+// History returns an inventory and its snapshots, oldest first. The inventory follows its own copy, which has the same turn.
 func (l *List) History() []*List {
 	lists := append(slices.Clone(l.Snapshots), l)
 	slices.SortStableFunc(lists, func(a, b *List) int { return Order(&a.Profile, &b.Profile) })
 	return lists
 }
 
-// Newest gives the last snapshot if that is later than the inventory, and else the inventory.
+// Newest returns the last snapshot if that is later than the inventory, and else the inventory.
 func (l *List) Newest() *List { return l.History()[len(l.Snapshots)] }
 
-// Stored gives an inventory and all its snapshots, the superseded ones too.
+// Stored returns an inventory and all its snapshots, the superseded ones too.
 func (l *List) Stored() []*List { return slices.Concat([]*List{l}, l.Snapshots, l.superseded) }
 
 // Supersedes reports whether a list holds all that another of its day does. The other is then
@@ -82,7 +82,7 @@ func (l *List) CopyPath(folder string) string {
 	return snapshotPath(folder, l.Checked, cmp.Or(l.turn, l.nextTurn(l.Checked)))
 }
 
-// LeftoverCopy gives the superseded snapshot in an inventory's own place, which an interrupted import may have left, or nil.
+// LeftoverCopy returns the superseded snapshot in an inventory's own place, which an interrupted import may have left, or nil.
 func (l *List) LeftoverCopy() *List {
 	for _, snapshot := range slices.Backward(l.superseded) {
 		if l.EndsDay(snapshot.Checked) || Order(&snapshot.Profile, &l.Profile) == 0 {

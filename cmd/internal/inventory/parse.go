@@ -14,10 +14,10 @@ const MaxTools = tomlfile.MaxEntries
 // figurePart is what can stand between two dots of a figure's name.
 var figurePart = regexp.MustCompile(`^[a-z0-9_-]+$`)
 
-// Parse reads the text of one inventory. It gives nil if there is an error in it.
-func Parse(id, path, text string, faults *diag.List) *List {
+// Parse reads the text of one inventory. It returns nil if there is an error in it.
+func Parse(id, path, text string, diags *diag.List) *List {
 	var own diag.List
-	defer func() { faults.Add(own.Sorted()...) }()
+	defer func() { diags.Add(own.Sorted()...) }()
 	root, ok := tomlfile.Parse(path, text, &own)
 	if !ok {
 		return nil

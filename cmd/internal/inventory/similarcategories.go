@@ -13,7 +13,7 @@ import (
 
 // noticeSimilarCategories points out a category that may be a slip for a more common one,
 // which would split its servers into two groups.
-func noticeSimilarCategories(servers []*List, faults *diag.List) {
+func noticeSimilarCategories(servers []*List, diags *diag.List) {
 	members := map[string][]*List{}
 	for _, server := range servers {
 		for _, name := range server.Categories {
@@ -34,13 +34,13 @@ func noticeSimilarCategories(servers []*List, faults *diag.List) {
 			}
 		}
 		if similar != "" {
-			faults.Noticef(members[name][0].categoriesPos, "the category %q is spelled nearly like %q in %s; if they are the same, use one spelling",
+			diags.Noticef(members[name][0].categoriesPos, "the category %q is spelled nearly like %q in %s; if they are the same, use one spelling",
 				name, similar, members[similar][0].Path)
 		}
 	}
 }
 
-// spellingVariants gives a name without separators, in the singular, and with each letter left out in turn.
+// spellingVariants returns a name without separators, in the singular, and with each letter left out in turn.
 // Names that are a typo apart share a variant, so no pairs need comparing.
 func spellingVariants(name string) []string {
 	// In shorter words, one letter often makes another word: "crm" and "cms", "mail" and "mall".

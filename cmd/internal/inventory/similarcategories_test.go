@@ -20,19 +20,19 @@ func TestSimilarCategoriesGetOneNoticeAtTheRarer(t *testing.T) {
 		"utilities utility":                              "0.toml:3 utilities",
 		"ai ci crm cms cm mail mall layer-1 layer-2":     "",
 	} {
-		var faults diag.List
+		var diags diag.List
 		var servers []*List
 		for i, category := range strings.Fields(categories) {
 			text := fmt.Sprintf("name = 'A'\nmethod = 'verbs'\ncategories = [%q]\nchecked = 2025-01-01\n[[sources]]\ntitle = 'B'\ndate = 2025-01-01\n[[tools]]\nname = 'get'\n", category)
-			servers = append(servers, Parse("a", fmt.Sprint(i, ".toml"), text, &faults))
+			servers = append(servers, Parse("a", fmt.Sprint(i, ".toml"), text, &diags))
 		}
-		noticeSimilarCategories(servers, &faults)
+		noticeSimilarCategories(servers, &diags)
 		var got []string
-		for _, fault := range faults.Sorted() {
-			got = append(got, fault.Pos.String(), strings.Split(fault.Message, `"`)[1])
+		for _, diagnostic := range diags.Sorted() {
+			got = append(got, diagnostic.Pos.String(), strings.Split(diagnostic.Message, `"`)[1])
 		}
-		if strings.Join(got, " ") != want || faults.Count(diag.Notice) != len(got)/2 {
-			t.Errorf("%s gives %v, want notices at %q", categories, faults.Sorted(), want)
+		if strings.Join(got, " ") != want || diags.Count(diag.Notice) != len(got)/2 {
+			t.Errorf("%s gives %v, want notices at %q", categories, diags.Sorted(), want)
 		}
 	}
 }

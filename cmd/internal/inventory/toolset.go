@@ -21,7 +21,7 @@ func HasReadOnlyHint(tools []Tool) bool {
 	return slices.ContainsFunc(tools, func(tool Tool) bool { return tool.Hints.ReadOnly != Absent })
 }
 
-// For gives the method for a list of tools: the same, unless it goes by hints that none of them has.
+// For returns the method for a list of tools: the same, unless it goes by hints that none of them has.
 func (m Method) For(tools []Tool) Method {
 	if m == ByAnnotations && !HasReadOnlyHint(tools) {
 		return ByVerbs

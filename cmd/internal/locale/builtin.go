@@ -36,8 +36,8 @@ func Preload(codes []string) {
 	}
 }
 
-func parseBuiltin(code string, faults *diag.List) catalog {
-	file, _ := tomlfile.Parse("built-in "+code+".toml", BuiltinText(code), faults)
+func parseBuiltin(code string, diags *diag.List) catalog {
+	file, _ := tomlfile.Parse("built-in "+code+".toml", BuiltinText(code), diags)
 	return readCatalog(file)
 }
 
@@ -50,18 +50,18 @@ func builtinFor(code string) (builtin string, isSame bool) {
 	return "en", false
 }
 
-// BuiltinText gives the built-in labels that serve a language, in the format of strings.toml.
+// BuiltinText returns the built-in labels that serve a language, in the format of strings.toml.
 func BuiltinText(code string) string {
 	builtin, _ := builtinFor(code)
 	text, _ := builtinFiles.ReadFile("labels/" + builtin + ".toml")
 	return string(text)
 }
 
-// Builtin gives a language with no labels of a project's own.
+// Builtin returns a language with no labels of a project's own.
 func Builtin(code string) *Locale {
 	tag := language.Make(code)
 	builtin, isSame := builtinFor(code)
-	l := &Locale{Code: code, tag: tag, printer: message.NewPrinter(tag), builtin: builtinCatalogs[builtin](), faults: &diag.List{}}
+	l := &Locale{Code: code, tag: tag, printer: message.NewPrinter(tag), builtin: builtinCatalogs[builtin](), diags: &diag.List{}}
 	l.labels = maps.Clone(l.builtin.labels)
 	if isSame {
 		l.numbers = l.builtin.numbers

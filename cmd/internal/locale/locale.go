@@ -38,7 +38,7 @@ type Locale struct {
 	overrides []*Label
 	// english stands in for the labels that a language lacks. It is nil for a built-in language.
 	english *Locale
-	faults  *diag.List
+	diags   *diag.List
 	// formatted has each value's text, since few values stand on many pages.
 	formatted sync.Map
 }
@@ -76,22 +76,22 @@ func direction(tag language.Tag) string {
 // Has reports whether there is a label.
 func (l *Locale) Has(key string) bool { return l.labels[key] != nil || l.builtin.labels[key] != nil }
 
-// Keys gives the key of every label, sorted.
+// Keys returns the key of every label, sorted.
 func (l *Locale) Keys() []string {
 	keys := slices.AppendSeq(slices.Collect(maps.Keys(l.labels)), maps.Keys(l.builtin.labels))
 	slices.Sort(keys)
 	return slices.Compact(keys)
 }
 
-// Overrides gives the labels of the project's strings.toml, in the order of their keys.
+// Overrides returns the labels of the project's strings.toml, in the order of their keys.
 func (l *Locale) Overrides() []*Label { return l.overrides }
 
-// BuiltinLabel gives the label that a project's overrides, or nil if the key is the project's own.
+// BuiltinLabel returns the label that a project's overrides, or nil if the key is the project's own.
 func (l *Locale) BuiltinLabel(key string) *Label { return l.builtin.labels[key] }
 
-// T gives a label with its placeholders filled. The arguments are pairs of a
+// T returns a label with its placeholders filled. The arguments are pairs of a
 // name and a value; the value "n" also chooses the plural form. An unknown key or
-// a missing value is a fault of the build.
+// a missing value is an error of the build.
 func (l *Locale) T(key string, pairs ...any) string {
 	label := l.labels[key]
 	switch {
@@ -101,7 +101,7 @@ func (l *Locale) T(key string, pairs ...any) string {
 	case l.Has(key):
 		return markEnglish(l.english.T(key, pairs...))
 	default:
-		l.faults.Errorf(diag.File(l.Path), "the label %q is missing; add it", key)
+		l.diags.Errorf(diag.File(l.Path), "the label %q is missing; add it", key)
 		return ""
 	}
 	n, counted := valueOf("n", pairs).(int)
@@ -122,7 +122,7 @@ func (l *Locale) T(key string, pairs ...any) string {
 		case value != nil:
 			out.WriteString(l.Format(value))
 		default:
-			l.faults.Errorf(label.Pos, "the label %q has no value for {%s}; remove it, or correct its spelling", key, piece)
+			l.diags.Errorf(label.Pos, "the label %q has no value for {%s}; remove it, or correct its spelling", key, piece)
 		}
 	}
 	return out.String()

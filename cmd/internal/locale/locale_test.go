@@ -12,11 +12,11 @@ import (
 )
 
 func load(code, text string, templates ...string) (*Locale, string) {
-	var faults diag.List
-	l := Load(fstest.MapFS{"s.toml": {Data: []byte(text)}}, "s.toml", true, code, templates, &faults)
+	var diags diag.List
+	l := Load(fstest.MapFS{"s.toml": {Data: []byte(text)}}, "s.toml", true, code, templates, &diags)
 	var lines []string
-	for _, fault := range faults.Sorted() {
-		lines = append(lines, fault.String())
+	for _, diagnostic := range diags.Sorted() {
+		lines = append(lines, diagnostic.String())
 	}
 	return l, strings.Join(lines, "\n")
 }
@@ -27,10 +27,10 @@ var showMarks = strings.NewReplacer(EnglishStart, "<", EnglishEnd, ">", "\u00a0"
 func TestBuiltinLanguagesHaveTheSameLabels(t *testing.T) {
 	english := parseBuiltin("en", &diag.List{}).labels
 	for _, code := range BuiltinLanguages {
-		var faults diag.List
-		labels := parseBuiltin(code, &faults).labels
-		for _, fault := range faults.Sorted() {
-			t.Error(fault)
+		var diags diag.List
+		labels := parseBuiltin(code, &diags).labels
+		for _, diagnostic := range diags.Sorted() {
+			t.Error(diagnostic)
 		}
 		for key, want := range english {
 			if label := labels[key]; label == nil || !slices.Equal(label.Placeholders(), want.Placeholders()) {
@@ -106,7 +106,7 @@ func TestFormats(t *testing.T) {
 	}
 }
 
-func TestFaultsAreFoundOnLoading(t *testing.T) {
+func TestErrorsAreFoundOnLoading(t *testing.T) {
 	for _, c := range []struct{ text, template, want string }{
 		{"[nav]\nmethd = 'x'", "", `s.toml:2: notice: unknown label "nav.methd"; did you mean "nav.method"?`},
 		{"method.verb = 'x'", `{{t (print "method." .)}}`, `s.toml:1: notice: unknown label "method.verb"; did you mean "method.verbs"?`},

@@ -162,7 +162,7 @@ func (l *Locale) warnOfUnmarked(label *Label) {
 		isKnown := slices.ContainsFunc(known, func(k Numeral) bool { return k.Value == n.Value })
 		isForm := len(label.forms) > 1 && n.NamesForm()
 		if !n.IsDate && !isKnown && !isForm {
-			l.faults.Warnf(label.Pos, "the number %s is typed, so it will not follow the data; "+
+			l.diags.Warnf(label.Pos, "the number %s is typed, so it will not follow the data; "+
 				"remove it, or write {{typed %[1]s}} if it is to stay as it is", n.Text)
 		}
 	}

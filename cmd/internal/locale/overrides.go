@@ -14,12 +14,12 @@ import (
 
 // Load lays a project's strings.toml, if it exists, over the built-in labels.
 // The templates' texts tell which further keys and placeholders the project
-// uses. It gives nil if the file is not TOML.
-func Load(fsys fs.FS, path string, exists bool, code string, templates []string, faults *diag.List) *Locale {
+// uses. It returns nil if the file is not TOML.
+func Load(fsys fs.FS, path string, exists bool, code string, templates []string, diags *diag.List) *Locale {
 	l := Builtin(code)
-	l.Path, l.faults = path, faults
+	l.Path, l.diags = path, diags
 	if exists {
-		file, ok := tomlfile.Read(fsys, path, faults)
+		file, ok := tomlfile.Read(fsys, path, diags)
 		if !ok {
 			return nil
 		}
@@ -55,11 +55,11 @@ func (l *Locale) checkKey(label *Label, notOverridden []string, calls func() lab
 		return true
 	}
 	if suggestion := diag.Suggest(label.Key, notOverridden, ""); suggestion != "" {
-		l.faults.Noticef(label.Pos, "unknown label %q; %s", diag.Excerpt(label.Key), suggestion)
+		l.diags.Noticef(label.Pos, "unknown label %q; %s", diag.Excerpt(label.Key), suggestion)
 		return false
 	}
 	if calls().values(label.Key) == nil {
-		l.faults.Noticef(label.Pos, `no page shows the label %q; "toolcount labels" prints the keys that they use`, diag.Excerpt(label.Key))
+		l.diags.Noticef(label.Pos, `no page shows the label %q; "toolcount labels" prints the keys that they use`, diag.Excerpt(label.Key))
 	}
 	return true
 }
@@ -86,7 +86,7 @@ func (l *Locale) checkPlaceholders(label *Label, calls func() labelCalls) {
 			if len(given) > 0 {
 				fix = diag.SuggestAmong(name, given)
 			}
-			l.faults.Errorf(label.Pos, "the label %q has no value for {%s}; %s", label.Key, name, fix)
+			l.diags.Errorf(label.Pos, "the label %q has no value for {%s}; %s", label.Key, name, fix)
 		}
 	}
 }
@@ -100,7 +100,7 @@ func (l *Locale) noteEnglishLabels() {
 	}
 	if len(lacking) > 0 {
 		slices.Sort(lacking)
-		l.faults.Noticef(diag.File(l.Path), `%q lacks %d of the labels, which appear in English (%s); "toolcount labels" prints them to translate`,
+		l.diags.Noticef(diag.File(l.Path), `%q lacks %d of the labels, which appear in English (%s); "toolcount labels" prints them to translate`,
 			l.Code, len(lacking), diag.Excerpt(strings.Join(lacking, ", ")))
 	}
 }

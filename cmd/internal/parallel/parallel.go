@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 )
 
-// Map gives the results in the list's order. It also starts the items in that order.
+// Map returns the results in the list's order. It also starts the items in that order.
 func Map[T, R any](items []T, work func(T) R) []R {
 	return MapWith(items, func() func(T) R { return work })
 }

@@ -13,7 +13,7 @@ import (
 const inventory = "name = \"Acme\"\nmethod = \"verbs\"\nchecked = \"28.10.2026\"\n[unlisted]\nwrite = 2\n[[tools]]\nname = \"get_task\"\n"
 
 // fuzzFile puts any text in one file of a minimal project, kept in memory for speed. The build
-// must give a site, or faults whose line is within their file, and never crash.
+// must give a site, or diagnostics whose line is within their file, and never crash.
 func fuzzFile(f *testing.F, path string, wrap func(string) string, seeds ...string) {
 	for _, seed := range seeds {
 		f.Add(seed)
@@ -28,16 +28,16 @@ func fuzzFile(f *testing.F, path string, wrap func(string) string, seeds ...stri
 		}
 		text = wrap(text)
 		files[path] = &fstest.MapFile{Data: []byte(text)}
-		var faults diag.List
-		if p := project.Load(files, &faults); !faults.Failed() {
-			if err := render.Site(p, nil, &faults, func(string, []byte) error { return nil }); err != nil {
+		var diags diag.List
+		if p := project.Load(files, &diags); !diags.Failed() {
+			if err := render.Site(p, nil, &diags, func(string, []byte) error { return nil }); err != nil {
 				t.Fatal(err)
 			}
 		}
 		lines := strings.Count(text, "\n") + strings.Count(text, "\r") + 1
-		for _, fault := range faults.Sorted() {
-			if fault.Line < 1 || fault.Path == path && fault.Line > lines || strings.HasPrefix(fault.Path, "templates") {
-				t.Errorf("misplaced: %s", fault)
+		for _, diagnostic := range diags.Sorted() {
+			if diagnostic.Line < 1 || diagnostic.Path == path && diagnostic.Line > lines || strings.HasPrefix(diagnostic.Path, "templates") {
+				t.Errorf("misplaced: %s", diagnostic)
 			}
 		}
 	})

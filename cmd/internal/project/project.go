@@ -1,4 +1,4 @@
-// Package project takes a project's folder and gives all that it says, checked:
+// Package project takes a project's folder and returns all that it says, checked:
 // it runs the stages from inventory to article, in order, and writes nothing.
 package project
 
@@ -47,54 +47,54 @@ func Exists(fsys fs.FS) bool {
 	return hasData
 }
 
-// Load reads a whole project. It goes on after a fault, to find them all in
-// one run; what it gives can be rendered only if there is no error.
-func Load(fsys fs.FS, faults *diag.List) *Project {
-	p := Parse(fsys, faults)
+// Load reads a whole project. It goes on after an error, to find them all in
+// one run; what it returns can be rendered only if there is no error.
+func Load(fsys fs.FS, diags *diag.List) *Project {
+	p := Parse(fsys, diags)
 	parallel.Each(p.Languages, func(e *content.Language) {
-		e.Typeset(article.Context{Figures: p.Figures, Claims: p.Claims, Faults: faults})
+		e.Typeset(article.Context{Figures: p.Figures, Claims: p.Claims, Diags: diags})
 	})
 	// After an error, a claim may only seem unused: its name is mistyped, or its file was not read.
-	if len(p.Languages) > 0 && !faults.Failed() {
-		p.Claims.NoticeUnused(p.Languages[0].Claims(), faults)
+	if len(p.Languages) > 0 && !diags.Failed() {
+		p.Claims.NoticeUnused(p.Languages[0].Claims(), diags)
 	}
 	return p
 }
 
 // Parse is Load without the figures filled in and the claims checked.
-func Parse(fsys fs.FS, faults *diag.List) *Project {
-	p := &Project{Data: LoadData(fsys, faults)}
-	p.Theme = theme.Load(fsys, p.Settings.Look, faults)
+func Parse(fsys fs.FS, diags *diag.List) *Project {
+	p := &Project{Data: LoadData(fsys, diags)}
+	p.Theme = theme.Load(fsys, p.Settings.Look, diags)
 	scope := content.Scope{Languages: p.Settings.Languages, Servers: p.IDs, Figures: p.Figures, Claims: p.Claims}
 	for _, template := range p.Theme.Templates {
 		scope.Templates = append(scope.Templates, template.Text)
 	}
-	p.Languages = content.Read(fsys, textfile.List(fsys, ".", faults).Folder("content"), scope, faults)
+	p.Languages = content.Read(fsys, textfile.List(fsys, ".", diags).Folder("content"), scope, diags)
 	return p
 }
 
 // LoadData reads the data folder alone.
-func LoadData(fsys fs.FS, faults *diag.List) *Data {
-	folder := textfile.List(fsys, ".", faults).Folder("data")
+func LoadData(fsys fs.FS, diags *diag.List) *Data {
+	folder := textfile.List(fsys, ".", diags).Folder("data")
 	reportPath, _ := folder.Take("report.toml")
-	var settingsFaults, ruleFaults diag.List
-	d := &Data{Settings: settings.Load(fsys, reportPath, &settingsFaults)}
+	var settingsDiags, ruleDiags diag.List
+	d := &Data{Settings: settings.Load(fsys, reportPath, &settingsDiags)}
 	go locale.Preload(d.Settings.Languages) // reading the data leaves a core idle, and the text needs them next
-	rule := LoadRule(fsys, folder, &ruleFaults)
-	faults.Add(append(settingsFaults.Sorted(), ruleFaults.Sorted()...)...)
-	inventories := inventory.Load(fsys, folder, faults)
+	rule := LoadRule(fsys, folder, &ruleDiags)
+	diags.Add(append(settingsDiags.Sorted(), ruleDiags.Sorted()...)...)
+	inventories := inventory.Load(fsys, folder, diags)
 	d.IDs = slices.Clone(inventories.Broken)
 	for _, server := range inventories.Servers {
 		d.IDs = append(d.IDs, server.ID)
 	}
 	servers := parallel.Map(inventories.Servers, func(server *inventory.List) *tally.Server {
-		if ruleFaults.Failed() {
+		if ruleDiags.Failed() {
 			return nil
 		}
-		return count(server, rule, faults)
+		return count(server, rule, diags)
 	})
 	broken := inventories.Broken
-	if settingsFaults.Failed() {
+	if settingsDiags.Failed() {
 		broken = append(broken, "original", "facts") // the figures that report.toml defines
 	}
 	for i, server := range servers {
@@ -107,49 +107,49 @@ func LoadData(fsys fs.FS, faults *diag.List) *Data {
 	for name, value := range d.Settings.Facts {
 		d.Figures.Define("facts."+name, figure.Figure{Value: value}, figure.Formula{})
 	}
-	emptySelections := claim.LoadSelections(fsys, optional(folder, "selections.toml"), d.Figures, faults)
-	claim.LoadFormulas(fsys, optional(folder, "figures.toml"), d.Figures, faults)
-	d.Claims = claim.Load(fsys, optional(folder, "claims.toml"), d.Figures, faults)
-	emptySelections.Refuse(d.Claims, d.Figures, faults)
+	emptySelections := claim.LoadSelections(fsys, optional(folder, "selections.toml"), d.Figures, diags)
+	claim.LoadFormulas(fsys, optional(folder, "figures.toml"), d.Figures, diags)
+	d.Claims = claim.Load(fsys, optional(folder, "claims.toml"), d.Figures, diags)
+	emptySelections.Refuse(d.Claims, d.Figures, diags)
 	for _, font := range d.Settings.CardFonts {
 		if parts := strings.Split(font.Name, "/"); len(parts) > 1 && parts[0] == folder.Path {
 			folder.Take(parts[1])
 		}
 	}
-	noticeWorkingPapers(folder, faults)
+	noticeWorkingPapers(folder, diags)
 	folder.WarnOfRest("the data folder has report.toml, claims.toml, figures.toml, selections.toml, verbs.toml, servers/ and snapshots/")
 	return d
 }
 
 // noticeWorkingPapers takes the files that cannot be misnamed data files, since no figure is lost with them.
-func noticeWorkingPapers(data *textfile.Folder, faults *diag.List) {
+func noticeWorkingPapers(data *textfile.Folder, diags *diag.List) {
 	for _, extension := range []string{".csv", ".tsv", ".xlsx", ".json", ".md", ".pdf"} {
 		for _, paper := range data.TakeAll(extension) {
 			if !textfile.IsReadme(paper.Stem) {
-				faults.Noticef(diag.File(paper.Path), `this is not read; if it lists tools, "toolcount import" adds them`)
+				diags.Noticef(diag.File(paper.Path), `this is not read; if it lists tools, "toolcount import" adds them`)
 			}
 		}
 	}
 }
 
 // LoadServers reads only the servers with these ids, or all the data if none is given.
-// It gives those that have no error, and the ids of all the project's servers.
-func LoadServers(fsys fs.FS, ids []string, faults *diag.List) (servers []*tally.Server, all []string) {
+// It returns those that have no error, and the ids of all the project's servers.
+func LoadServers(fsys fs.FS, ids []string, diags *diag.List) (servers []*tally.Server, all []string) {
 	if len(ids) == 0 {
-		data := LoadData(fsys, faults)
+		data := LoadData(fsys, diags)
 		return data.Report.All.Servers, data.IDs
 	}
-	folder := textfile.List(fsys, ".", faults).Folder("data")
-	index := inventory.NewIndex(fsys, folder, faults)
-	var ruleFaults diag.List
-	rule := LoadRule(fsys, folder, &ruleFaults)
-	if faults.Add(ruleFaults.Sorted()...); ruleFaults.Failed() {
+	folder := textfile.List(fsys, ".", diags).Folder("data")
+	index := inventory.NewIndex(fsys, folder, diags)
+	var ruleDiags diag.List
+	rule := LoadRule(fsys, folder, &ruleDiags)
+	if diags.Add(ruleDiags.Sorted()...); ruleDiags.Failed() {
 		return nil, index.IDs
 	}
 	servers = parallel.Map(ids, func(id string) *tally.Server {
 		if index.Has(id) {
-			if list := index.Load(id, faults); list != nil {
-				return count(list, rule, faults)
+			if list := index.Load(id, diags); list != nil {
+				return count(list, rule, diags)
 			}
 		}
 		return nil
@@ -157,19 +157,19 @@ func LoadServers(fsys fs.FS, ids []string, faults *diag.List) (servers []*tally.
 	return slices.DeleteFunc(servers, func(server *tally.Server) bool { return server == nil }), index.IDs
 }
 
-// count classifies a server's lists and adds them up. It gives nil after an error, since the counts may then be wrong.
-func count(server *inventory.List, rule *verbs.Rule, faults *diag.List) *tally.Server {
+// count classifies a server's lists and adds them up. It returns nil after an error, since the counts may then be wrong.
+func count(server *inventory.List, rule *verbs.Rule, diags *diag.List) *tally.Server {
 	var own diag.List
 	classified := classify.Inventory(server, rule, &own)
-	if faults.Add(own.Sorted()...); own.Failed() {
+	if diags.Add(own.Sorted()...); own.Failed() {
 		return nil
 	}
 	return tally.NewServer(classified)
 }
 
-// LoadRule gives the name rule, with the words that the data folder adds.
-func LoadRule(fsys fs.FS, data *textfile.Folder, faults *diag.List) *verbs.Rule {
-	return verbs.Load(fsys, optional(data, "verbs.toml"), faults)
+// LoadRule returns the name rule, with the words that the data folder adds.
+func LoadRule(fsys fs.FS, data *textfile.Folder, diags *diag.List) *verbs.Rule {
+	return verbs.Load(fsys, optional(data, "verbs.toml"), diags)
 }
 
 // optional is a file's path, or empty if the folder has no such file.

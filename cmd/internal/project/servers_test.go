@@ -16,10 +16,10 @@ func TestLoadServersReadsOnlyThoseNamed(t *testing.T) {
 	p.AddWatched(2, 2)
 	p.Write("data/snapshots/watched-1/2026-10-28.toml", "not TOML")
 	for id, isBroken := range map[string]bool{"watched-0": false, "watched-1": true} {
-		var faults diag.List
-		servers, all := project.LoadServers(os.DirFS(p.Root), []string{id}, &faults)
-		if faults.Failed() != isBroken || (len(servers) == 0) != isBroken || !slices.Contains(all, "watched-1") {
-			t.Errorf("%s: %d servers of %v, with the faults %v", id, len(servers), all, faults.Sorted())
+		var diags diag.List
+		servers, all := project.LoadServers(os.DirFS(p.Root), []string{id}, &diags)
+		if diags.Failed() != isBroken || (len(servers) == 0) != isBroken || !slices.Contains(all, "watched-1") {
+			t.Errorf("%s: %d servers of %v, with the faults %v", id, len(servers), all, diags.Sorted())
 		}
 	}
 }

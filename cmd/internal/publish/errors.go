@@ -12,7 +12,7 @@ import (
 
 const chooseAnother = "choose a new or empty folder with -out"
 
-// errorf gives an error about the named file of the site, or about the whole
+// errorf returns an error about the named file of the site, or about the whole
 // folder if the name is empty.
 func (o output) errorf(name, format string, args ...any) error {
 	return fmt.Errorf("%s: %w", diag.Printable(filepath.Join(o.shown, name)), fmt.Errorf(format, args...))

@@ -14,10 +14,10 @@ func writeManifest(site string, names []string) error {
 	return createFile(filepath.Join(site, manifestName), []byte(strings.Join(names, "\n")+"\n"))
 }
 
-// manifest gives the type, file or folder, of each name that a build made.
+// manifest returns the type, file or folder, of each name that a build made.
 type manifest map[string]fs.FileMode
 
-// readManifest gives an empty manifest for a folder that was never built.
+// readManifest returns an empty manifest for a folder that was never built.
 func readManifest(site string) (manifest, error) {
 	file := filepath.Join(site, manifestName)
 	if info, err := os.Lstat(file); err != nil || !info.Mode().IsRegular() {

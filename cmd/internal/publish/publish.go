@@ -1,5 +1,5 @@
 // Package publish is the only writer of the output folder. It takes the files of
-// a site one by one, and gives a folder that holds either all of them or, after
+// a site one by one, and returns a folder that holds either all of them or, after
 // an error or a kill, the whole site that was there before.
 //
 // A manifest in the site names the files that a build wrote. Every other file

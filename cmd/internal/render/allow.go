@@ -109,7 +109,7 @@ func selectAllowed(selections *Selections, list *allow.List, outcomes []allow.Ou
 	selections.AllowList.Apps = &AppOutcomes{server.Name, list.ConfigName, groupApps(outcomes)}
 }
 
-// withOutcomeTexts gives a copy of a server's selections that states the apps' outcomes in the page's language.
+// withOutcomeTexts returns a copy of a server's selections that states the apps' outcomes in the page's language.
 func (l *language) withOutcomeTexts(selections Selections) *Selections {
 	apps := *selections.AllowList.Apps
 	apps.Groups = slices.Clone(apps.Groups)

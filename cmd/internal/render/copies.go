@@ -29,11 +29,11 @@ func (s *site) copyFile(path, name string, read func() ([]byte, error), fix stri
 	_, isMade := s.made.Load(strings.ToLower(name))
 	switch data, err := read(); {
 	case errors.Is(err, textfile.ErrLinkLeaves):
-		textfile.Unreadable(path, err, s.faults)
+		textfile.Unreadable(path, err, s.diags)
 	case err != nil:
-		s.faults.Errorf(diag.File(path), "cannot read this: %v; replace it with a plain file", errors.Unwrap(err))
+		s.diags.Errorf(diag.File(path), "cannot read this: %v; replace it with a plain file", errors.Unwrap(err))
 	case isMade || !s.links.AddFile(name):
-		s.faults.Errorf(diag.File(path), "the build makes %s itself; %s", name, fix)
+		s.diags.Errorf(diag.File(path), "the build makes %s itself; %s", name, fix)
 	default:
 		return s.sink(name, data)
 	}

@@ -17,25 +17,25 @@ import (
 func (s *site) checkPages() {
 	deadLinks, broken := s.links.Dead(), s.templates.BrokenHTML()
 	if len(deadLinks) > 0 && len(broken) > 0 {
-		s.faults.Add(broken...)
+		s.diags.Add(broken...)
 		return
 	}
-	for _, fault := range broken {
-		s.faults.Warnf(fault.Pos, "%s", fault.Message)
+	for _, diagnostic := range broken {
+		s.diags.Warnf(diagnostic.Pos, "%s", diagnostic.Message)
 	}
 	for _, dead := range deadLinks {
 		pos, typed := s.linkSource(dead)
 		_, anchor, _ := strings.Cut(dead.Href, "#")
 		switch override, blamed := s.templates.BlameAnchor(anchor); {
 		case blamed && !typed:
-			s.faults.Add(override)
+			s.diags.Add(override)
 		case content.IsPicture(dead.Href) && strings.EqualFold(path.Ext(pos.Path), ".md"):
-			s.faults.Errorf(pos, "the picture %q is missing: %s; put it in %s/ and give its address from there", diag.Excerpt(dead.Href), dead.Cause, path.Dir(pos.Path))
+			s.diags.Errorf(pos, "the picture %q is missing: %s; put it in %s/ and give its address from there", diag.Excerpt(dead.Href), dead.Cause, path.Dir(pos.Path))
 		case dead.Page == rootPath && typed && s.templates.Path("head") == pos.Path && strings.HasPrefix(dead.Href, "../"):
 			// A hook may count on being in a language's folder, and then still works on every other page.
-			s.faults.Warnf(pos, "the link %q leads nowhere from the root page; begin it with {{.Root}}", diag.Excerpt(dead.Href))
+			s.diags.Warnf(pos, "the link %q leads nowhere from the root page; begin it with {{.Root}}", diag.Excerpt(dead.Href))
 		default:
-			s.faults.Errorf(pos, "dead link %q: %s; %s", diag.Excerpt(dead.Href), dead.Cause, linkFix(dead.Href))
+			s.diags.Errorf(pos, "dead link %q: %s; %s", diag.Excerpt(dead.Href), dead.Cause, linkFix(dead.Href))
 		}
 	}
 }

@@ -40,8 +40,8 @@ func newEdition(name string, summary download.Summary) Edition {
 	return e
 }
 
-// readEditions gives the editions among the static files, newest first. A folder with no summary is not one.
-func readEditions(static []theme.File, faults *diag.List) []Edition {
+// readEditions returns the editions among the static files, newest first. A folder with no summary is not one.
+func readEditions(static []theme.File, diags *diag.List) []Edition {
 	var editions []Edition
 	languages := map[string][]string{}
 	for _, file := range static {
@@ -54,7 +54,7 @@ func readEditions(static []theme.File, faults *diag.List) []Edition {
 			var summary download.Summary
 			data, err := file.Read()
 			if err = cmp.Or(err, json.Unmarshal(data, &summary)); err != nil {
-				faults.Warnf(diag.File(file.Path), "this edition is not listed, because its summary cannot be read: %v; restore the file", err)
+				diags.Warnf(diag.File(file.Path), "this edition is not listed, because its summary cannot be read: %v; restore the file", err)
 				continue
 			}
 			editions = append(editions, newEdition(name, summary))
@@ -68,7 +68,7 @@ func readEditions(static []theme.File, faults *diag.List) []Edition {
 	return editions
 }
 
-// linkedEditions gives the editions with their addresses, from the language's folder.
+// linkedEditions returns the editions with their addresses, from the language's folder.
 func (l *language) linkedEditions() []Edition {
 	editions := slices.Clone(l.site.editions)
 	for i, e := range editions {
@@ -81,7 +81,7 @@ func (l *language) linkedEditions() []Edition {
 	return editions
 }
 
-// editionOf gives the oldest edition that has the totals of the original count, or else the newest of all, or nil.
+// editionOf returns the oldest edition that has the totals of the original count, or else the newest of all, or nil.
 func (l *language) editionOf(original *settings.Original) *Edition {
 	var found *Edition
 	for _, e := range l.linkedEditions() {
@@ -92,7 +92,7 @@ func (l *language) editionOf(original *settings.Original) *Edition {
 	return found
 }
 
-// editionList gives the method page's last section. It is finished HTML, so that a project's own article.html shows it too.
+// editionList returns the method page's last section. It is finished HTML, so that a project's own article.html shows it too.
 func (r *renderer) editionList() ([]PageSection, error) {
 	if len(r.site.editions) == 0 {
 		return nil, nil

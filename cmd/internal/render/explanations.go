@@ -104,7 +104,7 @@ func (s *site) chartFigures() []string {
 	return names
 }
 
-// nonEmpty gives a pointer, by which the cache knows a list again in the next language.
+// nonEmpty returns a pointer, by which the cache knows a list again in the next language.
 func nonEmpty[S ~[]E, E any](list *S) *S {
 	if len(*list) == 0 {
 		return nil

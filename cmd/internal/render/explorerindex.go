@@ -96,7 +96,7 @@ func (index *explorerIndex) list(server *tally.Server, tools []classify.Tool) in
 	return indexed
 }
 
-// serverFilters gives, for each server's id, the values of the explorer's server filter that include it.
+// serverFilters returns, for each server's id, the values of the explorer's server filter that include it.
 func serverFilters(groups []tally.Group) map[string][]string {
 	filters := map[string][]string{}
 	for _, group := range groups {

@@ -23,11 +23,11 @@ import (
 // Freeze is Site for an edition that will be published as archive/NAME/, to which
 // it moves the project's base URL. The charts are static, so that an edition holds
 // no third-party code and needs no file of the current site.
-func Freeze(p *project.Project, name string, faults *diag.List, sink Sink) error {
+func Freeze(p *project.Project, name string, diags *diag.List, sink Sink) error {
 	if p.Settings.BaseURL != "" {
 		p.Settings.BaseURL += ArchiveFolder + name + "/"
 	}
-	return (&site{Project: p, frozenAs: name, faults: faults, sink: sink}).render()
+	return (&site{Project: p, frozenAs: name, diags: diags, sink: sink}).render()
 }
 
 // editionToSite is the way from an edition's root to the current site's.

@@ -52,7 +52,7 @@ func entriesOf(server *tally.Server) []HistoryEntry {
 	return entries
 }
 
-// newestEntries gives excerpts of the n latest steps, the latest first.
+// newestEntries returns excerpts of the n latest steps, the latest first.
 func newestEntries(servers []*tally.Server, n int, limits entryLimits) []HistoryEntry {
 	var entries []HistoryEntry
 	for _, server := range servers {

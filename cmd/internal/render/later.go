@@ -53,7 +53,7 @@ type LaterTable struct {
 	Rows   template.HTML
 }
 
-// newLater gives nil if the counted list is the newest. hasAnchor tells which anchors the server's page has.
+// newLater returns nil if the counted list is the newest. hasAnchor tells which anchors the server's page has.
 func newLater(server *tally.Server, hasAnchor func(string) bool) *Later {
 	newest := server.Newest()
 	if newest == server.State {
@@ -99,7 +99,7 @@ func laterTools(server *tally.Server, tools []*classify.Tool, prefix string, has
 	return placed
 }
 
-// tools gives the tools that have a row. A nil list has none.
+// tools returns the tools that have a row. A nil list has none.
 func (l *Later) tools() []LaterTool {
 	if l == nil {
 		return nil

@@ -13,7 +13,7 @@ import (
 // MenuLink is one entry of a menu. A built-in page has a Label, which is a label's key, and a project's own has a Title.
 type MenuLink struct{ Kind, Href, Label, Title string }
 
-// menuLinks gives the main menu. It takes the relative path to the language's folder.
+// menuLinks returns the main menu. It takes the relative path to the language's folder.
 func (l *language) menuLinks(up string) []MenuLink {
 	var entries []MenuLink
 	for _, spec := range slices.SortedStableFunc(slices.Values(pages), func(a, b pageSpec) int { return a.menuOrder - b.menuOrder }) {
@@ -24,7 +24,7 @@ func (l *language) menuLinks(up string) []MenuLink {
 	return append(entries, l.ownLinks(up, article.MainMenu)...)
 }
 
-// ownLinks gives the project's own pages in each of the menus.
+// ownLinks returns the project's own pages in each of the menus.
 func (l *language) ownLinks(up string, menus ...article.Menu) []MenuLink {
 	var entries []MenuLink
 	for _, menu := range menus {
@@ -40,7 +40,7 @@ func (l *language) ownLinks(up string, menus ...article.Menu) []MenuLink {
 // ownKind keeps the project's pages apart from the built-in kinds, such as "server".
 func ownKind(page content.OwnPage) string { return "own-" + page.Name }
 
-// noteHiddenMenu gives a notice for an own page whose menu the project's templates do not show.
+// noteHiddenMenu returns a notice for an own page whose menu the project's templates do not show.
 // Every page has the menus, so the page must link to itself.
 func (r *renderer) noteHiddenMenu(name string, page *TextPage) error {
 	own := r.site.ownPages[slices.IndexFunc(r.site.ownPages, func(own content.OwnPage) bool { return own.Name == name })]
@@ -50,7 +50,7 @@ func (r *renderer) noteHiddenMenu(name string, page *TextPage) error {
 	}
 	html, err := r.part("article.html", page)
 	if err == nil && !links.Values([]byte(html), "href")[address.Page(name)] {
-		r.site.faults.Noticef(own.Pos, "the project's own layout does not show this menu; copy the lines with %s from the built-in templates/layout.html", field)
+		r.site.diags.Noticef(own.Pos, "the project's own layout does not show this menu; copy the lines with %s from the built-in templates/layout.html", field)
 	}
 	return err
 }

@@ -118,7 +118,7 @@ func sourcesOfKind(servers []*Profile, kind inventory.SourceKind) []SourceGroup 
 	return groups
 }
 
-// groupServers gives the servers' keys in the order in which they first occur, and the servers of each.
+// groupServers returns the servers' keys in the order in which they first occur, and the servers of each.
 func groupServers[K comparable](servers []*Profile, keysOf func(*Profile) []K) (keys []K, members map[K][]*Profile) {
 	members = map[K][]*Profile{}
 	for _, server := range servers {

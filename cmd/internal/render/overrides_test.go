@@ -12,27 +12,27 @@ import (
 	"toolcount/cmd/internal/sitetest"
 )
 
-// renderSite gives the files of a project that has no error, dead links included, and the notices about it.
+// renderSite returns the files of a project that has no error, dead links included, and the notices about it.
 func renderSite(t *testing.T, p *sitetest.Project) (files map[string]string, notices string) {
 	t.Helper()
-	var faults diag.List
-	loaded := project.Load(os.DirFS(p.Root), &faults)
-	if faults.Failed() {
-		t.Fatal(faults.Sorted())
+	var diags diag.List
+	loaded := project.Load(os.DirFS(p.Root), &diags)
+	if diags.Failed() {
+		t.Fatal(diags.Sorted())
 	}
 	loaded.Settings.BaseURL = "https://example.org/" // for the feed
 	var mu sync.Mutex
 	files = map[string]string{}
-	err := render.Site(loaded, nil, &faults, func(name string, data []byte) error {
+	err := render.Site(loaded, nil, &diags, func(name string, data []byte) error {
 		mu.Lock()
 		defer mu.Unlock()
 		files[name] = string(data)
 		return nil
 	})
-	for _, fault := range faults.Sorted() {
-		notices += fault.String() + "\n"
+	for _, diagnostic := range diags.Sorted() {
+		notices += diagnostic.String() + "\n"
 	}
-	if err != nil || faults.Failed() {
+	if err != nil || diags.Failed() {
 		t.Fatalf("%v\n%s", err, notices)
 	}
 	return files, notices

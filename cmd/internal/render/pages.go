@@ -46,7 +46,7 @@ func (s *site) allPages() []pageSpec {
 	return all
 }
 
-// pageOf gives the address of the page that shows a text. A server's note and a project's own page have the name of their page.
+// pageOf returns the address of the page that shows a text. A server's note and a project's own page have the name of their page.
 func pageOf(text string) string {
 	for _, spec := range pages {
 		if slices.Contains(spec.texts, text) {

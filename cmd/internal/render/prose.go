@@ -118,7 +118,7 @@ func (r *renderer) textPage(name string, spec pageSpec) (*TextPage, error) {
 	return page, err
 }
 
-// note gives the sections of a text that is part of another page, if there is such a text.
+// note returns the sections of a text that is part of another page, if there is such a text.
 func (l *language) note(name string) []PageSection {
 	return l.sections(name, nil) // loading has refused charts and lists in notes
 }
@@ -173,14 +173,14 @@ func (l *language) chartOf(block article.Block) (*chart.Chart, error) {
 func (r *renderer) placeChart(page string, block article.Block) (*Figure, error) {
 	model, err := r.chartOf(block)
 	if err != nil {
-		r.site.faults.Errorf(block.Pos, "%v", err)
-		return nil, errFault
+		r.site.diags.Errorf(block.Pos, "%v", err)
+		return nil, errReported
 	}
 	// A copy of a release's "track" would draw the columns as dots.
 	if templates := r.site.templates; model.Form == chart.Columns && !templates.Calls("track", "track-columns") {
-		r.site.faults.Errorf(block.Pos, `the chart %q needs the template "track-columns", which the "track" in %s does not call; copy both from the built-in chart.html, or remove your version`,
+		r.site.diags.Errorf(block.Pos, `the chart %q needs the template "track-columns", which the "track" in %s does not call; copy both from the built-in chart.html, or remove your version`,
 			block.Chart, templates.Path("track"))
-		return nil, errFault
+		return nil, errReported
 	}
 	model.Title = cmp.Or(block.Title, model.Title)
 	if page != r.FirstPageWith(model.ID) {

@@ -1,5 +1,5 @@
-// Package render takes a checked project and gives every file of the site, one
-// by one, to a sink. It adds a fault for each template that fails and each link
+// Package render takes a checked project and returns every file of the site, one
+// by one, to a sink. It adds an error for each template that fails and each link
 // that leads nowhere. This package has the pages and their data; package
 // templating runs the templates.
 package render
@@ -44,7 +44,7 @@ type site struct {
 	library   *echarts.Library
 	templates *templating.Set
 	links     *links.Checker
-	faults    *diag.List
+	diags     *diag.List
 	sink      Sink
 }
 
@@ -59,18 +59,18 @@ type language struct {
 // job writes some of the site's files.
 type job func(*renderer) error
 
-// errFault ends a job that has already reported its fault.
-var errFault = errors.New("see the list of faults")
+// errReported ends a job that has already reported its diagnostic.
+var errReported = errors.New("see the list of faults")
 
-// Site renders a project that has no error. The library may be nil. Faults in the
+// Site renders a project that has no error. The library may be nil. Diagnostics in the
 // project's files go to the list; any other failure, such as the sink's, is the error.
-func Site(p *project.Project, library *echarts.Library, faults *diag.List, sink Sink) error {
-	return (&site{Project: p, library: library, faults: faults, sink: sink}).render()
+func Site(p *project.Project, library *echarts.Library, diags *diag.List, sink Sink) error {
+	return (&site{Project: p, library: library, diags: diags, sink: sink}).render()
 }
 
 func (s *site) render() error {
-	p, faults, sink := s.Project, s.faults, s.sink
-	s.links, s.editions = links.NewChecker(), readEditions(p.Theme.Static, faults)
+	p, diags, sink := s.Project, s.diags, s.sink
+	s.links, s.editions = links.NewChecker(), readEditions(p.Theme.Static, diags)
 	if slices.ContainsFunc(p.Languages, func(l *content.Language) bool { return l.Locale.FallsBack() }) {
 		s.sink = func(name string, data []byte) error { return sink(name, templating.MarkEnglish(name, data)) }
 	}
@@ -81,7 +81,7 @@ func (s *site) render() error {
 		l.frames = [2]*Frame{l.newFrame(""), l.newFrame("../")}
 		s.languages, locales = append(s.languages, l), append(locales, e.Locale)
 	}
-	if s.templates = templating.Parse(p.Theme, locales, s.functions(), faults); s.templates == nil {
+	if s.templates = templating.Parse(p.Theme, locales, s.functions(), diags); s.templates == nil {
 		return nil
 	}
 	s.profiles = parallel.MapWith(p.Report.All.Servers, func() func(*tally.Server) *Profile { return s.newRenderer().profile })
@@ -95,13 +95,13 @@ func (s *site) render() error {
 	if err := s.run([]job{(*renderer).feeds}); err != nil {
 		return err
 	}
-	faults.Add(s.templates.Failures()...)
+	diags.Add(s.templates.Failures()...)
 	// Last, so that a clash with a page is always reported at the project's file.
 	if err := s.copyFiles(); err != nil {
 		return err
 	}
-	if !faults.Failed() {
-		faults.Add(s.templates.UnknownLabels()...)
+	if !diags.Failed() {
+		diags.Add(s.templates.UnknownLabels()...)
 		s.checkPages()
 		s.noticeUnsure()
 	}
@@ -134,7 +134,7 @@ func (s *site) run(jobs []job) error {
 			if stopped.Load() {
 				return nil
 			}
-			if err := work(r); err != nil && !errors.Is(err, errFault) && !errors.Is(err, templating.ErrFailed) {
+			if err := work(r); err != nil && !errors.Is(err, errReported) && !errors.Is(err, templating.ErrFailed) {
 				stopped.Store(true)
 				return err
 			}

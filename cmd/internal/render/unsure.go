@@ -12,6 +12,6 @@ func (s *site) noticeUnsure() {
 		unsure.Add(server.List, server.States[len(server.States)-1].List)
 	}
 	if advice := unsure.Advice(); advice != "" {
-		s.faults.Add(diag.Diagnostic{Pos: unsure.First, Severity: diag.Notice, Message: advice})
+		s.diags.Add(diag.Diagnostic{Pos: unsure.First, Severity: diag.Notice, Message: advice})
 	}
 }

@@ -72,7 +72,7 @@ func Release(t testing.TB) *Project {
 	return FirstRelease.Project(t)
 }
 
-// CopyFromRelease gives the project overrides from the first release.
+// CopyFromRelease returns the project overrides from the first release.
 func (p *Project) CopyFromRelease(names ...string) {
 	p.t.Helper()
 	FirstRelease.CopyTo(p, names...)

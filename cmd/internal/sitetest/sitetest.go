@@ -1,4 +1,4 @@
-// Package sitetest is for tests: it gives a copy of a frozen project in a
+// Package sitetest is for tests: it returns a copy of a frozen project in a
 // temporary folder, to edit and to run commands on as an editor would.
 package sitetest
 
@@ -32,7 +32,7 @@ func (p *Project) must(err error) {
 // Path is the place on disk of a file of the project.
 func (p *Project) Path(name string) string { return filepath.Join(p.Root, filepath.FromSlash(name)) }
 
-// Read gives a file's text.
+// Read returns a file's text.
 func (p *Project) Read(name string) string {
 	p.t.Helper()
 	text, err := os.ReadFile(p.Path(name))
@@ -75,7 +75,7 @@ func (p *Project) Remove(pattern string) {
 	}
 }
 
-// Files gives the texts of all files in a folder, by their names within it.
+// Files returns the texts of all files in a folder, by their names within it.
 func (p *Project) Files(folder string) map[string]string {
 	p.t.Helper()
 	files := map[string]string{}

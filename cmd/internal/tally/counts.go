@@ -94,7 +94,7 @@ func sumCounts(servers []*Server) Counts {
 	})
 }
 
-// Of gives the count of the measure with that name. For any other name, it is unknown.
+// Of returns the count of the measure with that name. For any other name, it is unknown.
 func (c Counts) Of(name string) inventory.Amount {
 	i, found := measureIndex[name]
 	if !found {

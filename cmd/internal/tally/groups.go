@@ -76,7 +76,7 @@ func (g Group) Distance() int {
 
 func (p Percent) fromEven() int { return max(p.Whole()-Even.Whole(), Even.Whole()-p.Whole()) }
 
-// Extremes gives the servers that decide Spread or, with furthestOnly, Distance.
+// Extremes returns the servers that decide Spread or, with furthestOnly, Distance.
 func (g Group) Extremes(furthestOnly bool) []*Server {
 	low, high := g.Range()
 	return filter(g.Servers, func(s *Server) bool {

@@ -13,7 +13,7 @@ type Measure struct {
 	Has  func(*classify.Tool) bool
 	// Known reports whether the data tells if a tool belongs. If it is nil, the data always does.
 	Known func(*classify.Tool) bool
-	// Unlisted gives how many of a list's unlisted tools belong. If it is nil, the measure is of named tools only.
+	// Unlisted returns how many of a list's unlisted tools belong. If it is nil, the measure is of named tools only.
 	Unlisted func(*classify.List) inventory.Amount
 	// Access is set if only reads, or only writes, can belong.
 	Access inventory.Access
@@ -142,7 +142,7 @@ func unlistedWrites(l *classify.List) inventory.Amount { return known(l.Unlisted
 // unlistedDestructive is quoted from a source, so no default of ours is in it.
 func unlistedDestructive(l *classify.List) inventory.Amount { return l.Unlisted.Destructive }
 
-// measureIndex gives the place in Measures of each that has a name.
+// measureIndex returns the place in Measures of each that has a name.
 var measureIndex = func() map[string]int {
 	index := map[string]int{}
 	for i, measure := range Measures {
@@ -153,7 +153,7 @@ var measureIndex = func() map[string]int {
 	return index
 }()
 
-// FindMeasure gives nil if no measure has the name.
+// FindMeasure returns nil if no measure has the name.
 func FindMeasure(name string) *Measure {
 	if i, found := measureIndex[name]; found {
 		return &Measures[i]

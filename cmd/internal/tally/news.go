@@ -41,7 +41,7 @@ func (s *Server) News() News {
 	return news
 }
 
-// LaterDeletes gives the Deletes of the News.
+// LaterDeletes returns the Deletes of the News.
 func (s *Server) LaterDeletes() []*classify.Tool { return s.News().Deletes }
 
 // deletesAnew is false where the later list only says less about how a tool deletes. Old is nil for a new name.

@@ -1,4 +1,4 @@
-// Package tally takes classified lists and gives the report's arithmetic:
+// Package tally takes classified lists and returns the report's arithmetic:
 // counts, shares, ranks, and what changed from one day to the next.
 package tally
 
@@ -96,7 +96,7 @@ func filter(servers []*Server, keep func(*Server) bool) []*Server {
 	return slices.DeleteFunc(slices.Clone(servers), func(s *Server) bool { return !keep(s) })
 }
 
-// Changing gives the servers that have a history.
+// Changing returns the servers that have a history.
 func (r *Report) Changing() []*Server {
 	return filter(r.All.Servers, func(s *Server) bool { return len(s.Steps) > 0 })
 }

@@ -20,7 +20,7 @@ func (s *State) Server() *classify.List { return s.List }
 // An inferred list has a mark of its own.
 func (s *State) IsQuoted() bool { return !s.Inferred && s.Count.Unlisted() > 0 }
 
-// Select gives the named tools that pass a test.
+// Select returns the named tools that pass a test.
 func (s *State) Select(keep func(*classify.Tool) bool) []*classify.Tool {
 	var tools []*classify.Tool
 	for i := range s.Tools {
@@ -43,7 +43,7 @@ type GroupSize struct {
 	Tools, Disputed int
 }
 
-// GroupSizes gives the vendor's groups in the order of the file.
+// GroupSizes returns the vendor's groups in the order of the file.
 func (s *State) GroupSizes() []GroupSize {
 	if len(s.Groups) == 0 {
 		return nil
@@ -60,7 +60,7 @@ func (s *State) GroupSizes() []GroupSize {
 	return sizes
 }
 
-// Agreement gives the tools of s whose readOnlyHint in another state confirms
+// Agreement returns the tools of s whose readOnlyHint in another state confirms
 // or contradicts their access.
 func (s *State) Agreement(other *State) (confirmed, contradicted []*classify.Tool) {
 	for _, pair := range inventory.Pairs(other.Tools, s.Tools) {
@@ -87,7 +87,7 @@ type Deletion struct {
 	Tools []*classify.Tool
 }
 
-// Deletions gives the ways in which the server deletes, the gravest first.
+// Deletions returns the ways in which the server deletes, the gravest first.
 func (s *State) Deletions() []*Deletion { return Deletions(s.Select(FindMeasure("deletes").Has)) }
 
 // Deletions sorts the tools that delete by how they do, the gravest first.

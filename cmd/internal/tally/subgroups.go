@@ -24,7 +24,7 @@ func (g Group) subgroup(name string, servers []*Server) Group {
 	return sub
 }
 
-// Select gives the group that a selection has chosen. The servers are in its order.
+// Select returns the group that a selection has chosen. The servers are in its order.
 func (g Group) Select(name string, how Selection, servers []*Server) Group {
 	sub := g.subgroup(name, servers)
 	sub.Selection = how
@@ -39,7 +39,7 @@ func (g Group) RankedBy() string {
 	return g.Selection.By
 }
 
-// InCategory gives the group's servers of one category. There may be none.
+// InCategory returns the group's servers of one category. There may be none.
 func (g Group) InCategory(category string) Group {
 	servers := filter(g.Servers, func(s *Server) bool { return slices.Contains(s.Categories, category) })
 	sub := g.subgroup(g.Name+CategoryInfix+category, servers)
@@ -72,7 +72,7 @@ func (g Group) CategoryTexts() map[string]string {
 	return texts
 }
 
-// Categories gives a group for each of CategoryNames. A server may be in several, or in none.
+// Categories returns a group for each of CategoryNames. A server may be in several, or in none.
 func (g Group) Categories() []Group {
 	var groups []Group
 	for _, name := range g.CategoryNames() {

@@ -19,7 +19,7 @@ var SourceFolders = []string{"data", "content", "templates", "static"}
 type Folder struct {
 	Path    string
 	fsys    fs.FS
-	faults  *diag.List
+	diags   *diag.List
 	untaken map[string]string // lower-case name -> name on disk
 }
 
@@ -30,11 +30,11 @@ type Entry struct {
 }
 
 // List reads a folder. One that does not exist is empty.
-func List(fsys fs.FS, dir string, faults *diag.List) *Folder {
-	folder := &Folder{Path: dir, fsys: fsys, faults: faults, untaken: map[string]string{}}
+func List(fsys fs.FS, dir string, diags *diag.List) *Folder {
+	folder := &Folder{Path: dir, fsys: fsys, diags: diags, untaken: map[string]string{}}
 	entries, err := fs.ReadDir(fsys, dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		Unreadable(dir, err, faults)
+		Unreadable(dir, err, diags)
 	}
 	for _, entry := range entries {
 		name := strings.ToLower(entry.Name())
@@ -42,7 +42,7 @@ func List(fsys fs.FS, dir string, faults *diag.List) *Folder {
 			continue
 		}
 		if other, taken := folder.untaken[name]; taken {
-			faults.Errorf(diag.File(path.Join(dir, entry.Name())),
+			diags.Errorf(diag.File(path.Join(dir, entry.Name())),
 				"this name and %q differ only in letter case; remove or rename one", other)
 			continue
 		}
@@ -71,7 +71,7 @@ func IsReadme(name string) bool {
 	return strings.HasPrefix(name, "readme") && !strings.Contains(name, ".toml")
 }
 
-// Take gives the path of the named entry, and whether it exists.
+// Take returns the path of the named entry, and whether it exists.
 func (f *Folder) Take(name string) (string, bool) {
 	onDisk, found := f.untaken[strings.ToLower(name)]
 	if !found {
@@ -84,7 +84,7 @@ func (f *Folder) Take(name string) (string, bool) {
 // Folder takes and lists the named folder.
 func (f *Folder) Folder(name string) *Folder {
 	dir, _ := f.Take(name)
-	return List(f.fsys, dir, f.faults)
+	return List(f.fsys, dir, f.diags)
 }
 
 // TakeAll takes every entry with the extension, in the order of their stems.
@@ -105,7 +105,7 @@ func (f *Folder) TakeAll(extension string) []Entry {
 func (f *Folder) isFolder(name string) bool {
 	info, err := fs.Stat(f.fsys, name)
 	if errors.Is(err, ErrLinkLeaves) {
-		Unreadable(name, err, f.faults)
+		Unreadable(name, err, f.diags)
 	}
 	return err == nil && info.IsDir()
 }
@@ -115,7 +115,7 @@ func (f *Folder) isFolder(name string) bool {
 func (f *Folder) WarnOfRest(fix string) {
 	for name, onDisk := range f.untaken {
 		if name != "embed.go" && !IsReadme(name) {
-			f.faults.Warnf(diag.File(path.Join(f.Path, onDisk)), "this is not read; %s", fix)
+			f.diags.Warnf(diag.File(path.Join(f.Path, onDisk)), "this is not read; %s", fix)
 		}
 	}
 }

@@ -1,5 +1,5 @@
 // Package textfile takes a project's folders and files as people save them, in
-// any letter case, Unicode encoding and line end, and gives clean text.
+// any letter case, Unicode encoding and line end, and returns clean text.
 package textfile
 
 import (
@@ -29,42 +29,42 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 // buffers are reused, since a long history is thousands of large files.
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-// Read gives the text of a file, with "\n" for each line end and with accents composed.
-func Read(fsys fs.FS, path string, faults *diag.List) (string, bool) {
-	file, ok := Open(fsys, path, faults)
+// Read returns the text of a file, with "\n" for each line end and with accents composed.
+func Read(fsys fs.FS, path string, diags *diag.List) (string, bool) {
+	file, ok := Open(fsys, path, diags)
 	if !ok {
 		return "", false
 	}
 	defer file.Close()
-	return Decode(file, path, faults)
+	return Decode(file, path, diags)
 }
 
 // Open opens a plain file, or says why it cannot.
-func Open(fsys fs.FS, path string, faults *diag.List) (fs.File, bool) {
+func Open(fsys fs.FS, path string, diags *diag.List) (fs.File, bool) {
 	// Opening a named pipe would wait for ever.
 	if info, err := fs.Stat(fsys, path); err == nil && !info.Mode().IsRegular() {
-		faults.Errorf(diag.File(path), "this is not a plain file; replace it with one")
+		diags.Errorf(diag.File(path), "this is not a plain file; replace it with one")
 		return nil, false
 	}
 	file, err := fsys.Open(path)
 	if err != nil {
-		Unreadable(path, err, faults)
+		Unreadable(path, err, diags)
 	}
 	return file, err == nil
 }
 
 // Decode is Read for a stream; path names it in messages.
-func Decode(r io.Reader, path string, faults *diag.List) (string, bool) {
+func Decode(r io.Reader, path string, diags *diag.List) (string, bool) {
 	buffer := buffers.Get().(*bytes.Buffer)
 	defer buffers.Put(buffer)
 	buffer.Reset()
 	_, err := buffer.ReadFrom(io.LimitReader(r, MaxSize+1))
 	if err != nil {
-		Unreadable(path, err, faults)
+		Unreadable(path, err, diags)
 		return "", false
 	}
 	if buffer.Len() > MaxSize {
-		faults.Limitf(diag.File(path), "the file is larger than the limit of %d MiB; shorten it", MaxSize>>20)
+		diags.Limitf(diag.File(path), "the file is larger than the limit of %d MiB; shorten it", MaxSize>>20)
 		return "", false
 	}
 	decoded, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), buffer.Bytes())
@@ -73,7 +73,7 @@ func Decode(r io.Reader, path string, faults *diag.List) (string, bool) {
 		text = lineEnds.Replace(text)
 	}
 	if err != nil || hasNUL {
-		faults.Errorf(diag.Pos{Path: path, Line: strings.Count(text, "\n") + 1},
+		diags.Errorf(diag.Pos{Path: path, Line: strings.Count(text, "\n") + 1},
 			"this line is not UTF-8 text; save the file with the encoding UTF-8")
 		return "", false
 	}
@@ -81,17 +81,17 @@ func Decode(r io.Reader, path string, faults *diag.List) (string, bool) {
 }
 
 // Unreadable records why a file or folder could not be read.
-func Unreadable(path string, err error, faults *diag.List) {
+func Unreadable(path string, err error, diags *diag.List) {
 	if errors.Is(err, fs.ErrNotExist) {
-		faults.Errorf(diag.File(path), "the file is missing; create it")
+		diags.Errorf(diag.File(path), "the file is missing; create it")
 		return
 	}
 	if errors.Is(err, ErrLinkLeaves) {
-		faults.Errorf(diag.File(path), "%v; replace the link with a copy of what it leads to", ErrLinkLeaves)
+		diags.Errorf(diag.File(path), "%v; replace the link with a copy of what it leads to", ErrLinkLeaves)
 		return
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
-	faults.Errorf(diag.File(path), "cannot read this: %v; check its permissions", err)
+	diags.Errorf(diag.File(path), "cannot read this: %v; check its permissions", err)
 }

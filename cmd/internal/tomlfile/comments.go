@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// Comments gives a block's comments, one a line.
+// Comments returns a block's comments, one a line.
 func (b *Block) Comments() []string {
 	var text strings.Builder
 	for _, s := range append([]statement{b.header}, b.statements...) {
@@ -14,7 +14,7 @@ func (b *Block) Comments() []string {
 	return commentLines(text.String())
 }
 
-// Comments gives all the comments of a document, one a line.
+// Comments returns all the comments of a document, one a line.
 func (d *Document) Comments() []string {
 	var lines []string
 	for _, block := range d.Blocks {

@@ -80,7 +80,7 @@ func (o *outliner) statement(start int) (s statement, isHeader bool) {
 	return s, isHeader
 }
 
-// comments gives those above, within and behind an assignment, each on a line of its own.
+// comments returns those above, within and behind an assignment, each on a line of its own.
 func (s statement) comments() string {
 	var lines strings.Builder
 	lines.WriteString(s.above)
@@ -117,7 +117,7 @@ func NewTable(name string) *Block {
 	return &Block{Name: name, header: statement{above: "\n", lead: "[" + name + "]", trail: "\n"}}
 }
 
-// Text gives a key's value as it is typed, without its quotes, or "" if the key is absent.
+// Text returns a key's value as it is typed, without its quotes, or "" if the key is absent.
 func (b *Block) Text(key string) string {
 	if i := slices.IndexFunc(b.statements, func(s statement) bool { return s.key == key }); i >= 0 {
 		return strings.Trim(b.statements[i].value, `"'`)
@@ -125,7 +125,7 @@ func (b *Block) Text(key string) string {
 	return ""
 }
 
-// Set gives a key a value, which is TOML already. A new key follows the last,
+// Set returns a key a value, which is TOML already. A new key follows the last,
 // padded to the width.
 func (b *Block) Set(key, value string, width int) {
 	if i := slices.IndexFunc(b.statements, func(old statement) bool { return strings.EqualFold(old.key, key) }); i >= 0 {

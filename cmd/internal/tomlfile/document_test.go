@@ -17,8 +17,8 @@ func FuzzDocument(f *testing.F) {
 		if strings.ContainsAny(text, "\r\ufeff\ufffd") || !utf8.ValidString(value) {
 			return
 		}
-		var faults diag.List
-		if _, ok := Parse("file", text, &faults); !ok {
+		var diags diag.List
+		if _, ok := Parse("file", text, &diags); !ok {
 			return
 		}
 		doc := Split(text)
@@ -30,8 +30,8 @@ func FuzzDocument(f *testing.F) {
 		}
 		doc.Blocks[0].Unset("a")
 		doc.Blocks[0].Set("a", Quote(value), 0)
-		if table, ok := Parse("file", doc.String(), &faults); !ok || table.Verbatim("a") != value {
-			t.Fatalf("%q: %v", doc, faults.Sorted())
+		if table, ok := Parse("file", doc.String(), &diags); !ok || table.Verbatim("a") != value {
+			t.Fatalf("%q: %v", doc, diags.Sorted())
 		}
 	})
 }

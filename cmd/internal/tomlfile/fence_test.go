@@ -9,9 +9,9 @@ import (
 
 func TestAMarkdownFenceIsNamed(t *testing.T) {
 	t.Parallel()
-	var faults diag.List
-	Parse("a.toml", "```toml\nname = \"A\"\n```\n", &faults)
-	if all := faults.Sorted(); len(all) != 1 || !strings.Contains(all[0].Message, "remove the lines of ```") {
+	var diags diag.List
+	Parse("a.toml", "```toml\nname = \"A\"\n```\n", &diags)
+	if all := diags.Sorted(); len(all) != 1 || !strings.Contains(all[0].Message, "remove the lines of ```") {
 		t.Errorf("got %v", all)
 	}
 }

@@ -102,7 +102,7 @@ func (o *outliner) enter(table *place, key string) *place {
 	return child
 }
 
-// keyParts reads a dotted key, and gives at least one part.
+// keyParts reads a dotted key, and returns at least one part.
 func (o *outliner) keyParts(depth int) []string {
 	var parts []string
 	for {

@@ -1,6 +1,6 @@
-// Package tomlfile takes a TOML file and gives its tables, with the line of
+// Package tomlfile takes a TOML file and returns its tables, with the line of
 // every key. It is lenient where the meaning is plain (letter case, "false" in
-// quotes, stray spaces) and records a fault for everything else, so a reader
+// quotes, stray spaces) and records an error for everything else, so a reader
 // asks for values and checks for errors once, at the end.
 package tomlfile
 
@@ -21,7 +21,7 @@ import (
 // Table is one table of a file. A table that the file lacks is an empty one.
 type Table struct {
 	path   string
-	faults *diag.List
+	diags  *diag.List
 	place  *place
 	values map[string]any
 	// spellings maps a key to the way that the file spells it, where that differs.
@@ -31,30 +31,30 @@ type Table struct {
 	expected []string
 }
 
-// Read gives the top table of a file, or false if the file is not TOML.
-func Read(fsys fs.FS, path string, faults *diag.List) (*Table, bool) {
-	text, ok := textfile.Read(fsys, path, faults)
+// Read returns the top table of a file, or false if the file is not TOML.
+func Read(fsys fs.FS, path string, diags *diag.List) (*Table, bool) {
+	text, ok := textfile.Read(fsys, path, diags)
 	if !ok {
 		return nil, false
 	}
-	return Parse(path, text, faults)
+	return Parse(path, text, diags)
 }
 
 // Parse is Read for text that is already in memory.
-func Parse(path, text string, faults *diag.List) (*Table, bool) {
+func Parse(path, text string, diags *diag.List) (*Table, bool) {
 	root, overLimit := outline(text)
 	if overLimit != nil {
-		faults.Limitf(diag.Pos{Path: path, Line: overLimit.line}, "%s", overLimit.message)
+		diags.Limitf(diag.Pos{Path: path, Line: overLimit.line}, "%s", overLimit.message)
 		return nil, false
 	}
 	var decoded any
 	if _, err := toml.Decode(text, &decoded); err != nil {
 		line, message := explain(err, text)
-		faults.Errorf(diag.Pos{Path: path, Line: line}, "%s", message)
+		diags.Errorf(diag.Pos{Path: path, Line: line}, "%s", message)
 		return nil, false
 	}
 	values, _ := decoded.(map[string]any)
-	return &Table{path: path, faults: faults, place: root, values: values}, true
+	return &Table{path: path, diags: diags, place: root, values: values}, true
 }
 
 // explain adds a fix to the decoder's message for a syntax error.
@@ -85,7 +85,7 @@ func explain(err error, text string) (line int, message string) {
 }
 
 // Expect names the keys that the table may have. They are then found in any
-// letter case, and each other key is a fault.
+// letter case, and each other key is an error.
 func (t *Table) Expect(keys ...string) {
 	t.expected = keys
 	exact := 0
@@ -180,16 +180,16 @@ func (t *Table) placeOf(key string) *place {
 	return &place{line: t.place.line}
 }
 
-// Errorf records a fault on the line of a key.
+// Errorf records an error on the line of a key.
 func (t *Table) Errorf(key, format string, args ...any) {
 	// A line added at the end of a file falls into its last table.
 	if t.top != nil && slices.Contains(t.top.expected, key) && !slices.Contains(t.expected, key) {
 		format, args = "%q is read as part of the table above it; move this line above the file's first [table]", []any{key}
 	}
-	t.faults.Errorf(t.Pos(key), format, args...)
+	t.diags.Errorf(t.Pos(key), format, args...)
 }
 
-// Require records a fault if the key is absent or blank. The example shows a good value.
+// Require records an error if the key is absent or blank. The example shows a good value.
 func (t *Table) Require(key, example string) {
 	if t.isBlank(key) {
 		t.Errorf(key, "%q is missing; add a line such as %s = %s", key, key, example)
@@ -207,7 +207,7 @@ func (t *Table) IsTable(key string) bool {
 	return is
 }
 
-// Table gives the table under a key.
+// Table returns the table under a key.
 func (t *Table) Table(key string) *Table {
 	if t.Has(key) && !t.IsTable(key) {
 		t.Errorf(key, "%q must be one table; write [%s] on a line above its keys", key, key)
@@ -216,7 +216,7 @@ func (t *Table) Table(key string) *Table {
 	return t.child(t.placeOf(key), values)
 }
 
-// Tables gives the tables of an array, such as [[tools]].
+// Tables returns the tables of an array, such as [[tools]].
 func (t *Table) Tables(key string) []*Table {
 	all, ok := t.values[key].([]map[string]any)
 	if inline, isList := t.values[key].([]any); isList {
@@ -238,7 +238,7 @@ func (t *Table) Tables(key string) []*Table {
 }
 
 func (t *Table) child(at *place, values map[string]any) *Table {
-	return &Table{path: t.path, faults: t.faults, place: at, values: values, top: cmp.Or(t.top, t)}
+	return &Table{path: t.path, diags: t.diags, place: at, values: values, top: cmp.Or(t.top, t)}
 }
 
 func elements[T any](list []any) ([]T, bool) {

@@ -11,7 +11,7 @@ import (
 	"toolcount/cmd/internal/spelling"
 )
 
-// Verbatim gives text with the spaces around it, and "" for an absent key.
+// Verbatim returns text with the spaces around it, and "" for an absent key.
 func (t *Table) Verbatim(key string) string {
 	text, ok := t.values[key].(string)
 	if !ok && t.Has(key) {
@@ -20,7 +20,7 @@ func (t *Table) Verbatim(key string) string {
 	return text
 }
 
-// String gives text without the spaces around it, and "" for an absent key.
+// String returns text without the spaces around it, and "" for an absent key.
 // It is a copy, since the decoder's own text would keep the whole file in memory.
 func (t *Table) String(key string) string { return strings.Clone(spelling.Trim(t.Verbatim(key))) }
 
@@ -30,7 +30,7 @@ func (t *Table) IsList(key string) bool {
 	return is
 }
 
-// Strings gives a list of texts.
+// Strings returns a list of texts.
 func (t *Table) Strings(key string) []string {
 	list, isList := t.values[key].([]any)
 	texts, allText := elements[string](list)
@@ -43,7 +43,7 @@ func (t *Table) Strings(key string) []string {
 	return texts
 }
 
-// Bool gives a truth value, and whether the file has one.
+// Bool returns a truth value, and whether the file has one.
 func (t *Table) Bool(key string) (value, given bool) {
 	switch v := t.values[key].(type) {
 	case nil:
@@ -62,7 +62,7 @@ func (t *Table) Bool(key string) (value, given bool) {
 	return false, false
 }
 
-// Int gives a whole number, and whether the file has one.
+// Int returns a whole number, and whether the file has one.
 func (t *Table) Int(key string) (value int, given bool) {
 	const largest = math.MaxInt32
 	switch v := t.values[key].(type) {
@@ -82,7 +82,7 @@ func (t *Table) Int(key string) (value int, given bool) {
 	return 0, false
 }
 
-// Date gives a day as it is written, whatever zone follows it, or the zero Date.
+// Date returns a day as it is written, whatever zone follows it, or the zero Date.
 func (t *Table) Date(key string) civil.Date {
 	switch v := t.values[key].(type) {
 	case nil:
@@ -111,7 +111,7 @@ func (t *Table) PastDate(key string) civil.Date {
 	return date
 }
 
-// URL gives a web address, and "" for an absent key.
+// URL returns a web address, and "" for an absent key.
 func (t *Table) URL(key string) string {
 	text := t.String(key)
 	if text != "" && !spelling.IsWebAddress(text) {
@@ -121,7 +121,7 @@ func (t *Table) URL(key string) string {
 	return text
 }
 
-// Choice gives one of a few words, typed in any letter case, and "" for an absent key.
+// Choice returns one of a few words, typed in any letter case, and "" for an absent key.
 func Choice[S ~string](t *Table, key string, choices ...S) S {
 	text := t.String(key)
 	if text == "" {

@@ -52,7 +52,7 @@ function amountOfTools(tools) {
 }
 
 /**
- * Divides the matches into reads and writes, briefly and with shares. With a class chosen, it gives their share of the same selection without it.
+ * Divides the matches into reads and writes, briefly and with shares. With a class chosen, it returns their share of the same selection without it.
  * @param {State} state
  * @param {ReturnType<typeof tally>} counts
  */

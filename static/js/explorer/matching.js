@@ -29,7 +29,7 @@ const passes = (wanted, values) => wanted === "" || values.includes(wanted);
 const wordsOf = (state) => fold(state.q).split(/\s+/).filter(Boolean);
 
 /**
- * Gives the named tools that match, and the number for which the data does not tell.
+ * Returns the named tools that match, and the number for which the data does not tell.
  * @param {State} state
  * @param {Tool[]} among
  */

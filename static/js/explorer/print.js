@@ -1,4 +1,4 @@
-// Gives print every match, and the filters in words.
+// Returns print every match, and the filters in words.
 /* global count, draw, drawnRows, fields, fillSentence, matching, say */
 /* exported describe */
 

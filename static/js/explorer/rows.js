@@ -21,7 +21,7 @@ function toolRow({ server, index, name, verdict }) {
 }
 
 /**
- * Shows the matches in later lists, which are outside the count, and gives their number.
+ * Shows the matches in later lists, which are outside the count, and returns their number.
  * @param {State} state
  */
 function showLater(state) {

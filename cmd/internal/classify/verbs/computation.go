@@ -27,7 +27,7 @@ func computation(name, opening []word, described word) Verdict {
 	return Verdict{}
 }
 
-// computingWord gives a verb such as "convert" with no target near it, or the
+// computingWord returns a verb such as "convert" with no target near it, or the
 // harmless object of one such as "generate".
 func computingWord(words, context []word) word {
 	i := slices.IndexFunc(words, func(w word) bool { return w.is(verb | computes | makes | acts) })

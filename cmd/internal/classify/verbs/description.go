@@ -6,7 +6,7 @@ import "slices"
 // as "[Beta]" and a headline, but not into the notes on its arguments.
 const maxClauses = 4
 
-// describedVerb gives the word that says what a description's tool does. It may
+// describedVerb returns the word that says what a description's tool does. It may
 // find a verb that decides nothing, which is not the same as finding none.
 func (r *Rule) describedVerb(description string) (_ word, found bool) {
 	for range maxClauses {
@@ -19,7 +19,7 @@ func (r *Rule) describedVerb(description string) (_ word, found bool) {
 	return word{}, false
 }
 
-// verbPhrase gives a clause from its first verb on, or nil if it has none.
+// verbPhrase returns a clause from its first verb on, or nil if it has none.
 func verbPhrase(clause []word) []word {
 	for i, w := range clause {
 		next := at(clause, i+1)
@@ -57,7 +57,7 @@ func isJoined(phrase []word, i int) bool {
 	return i > 0 && (phrase[i].afterComma || phrase[i-1].is(conjunction)) && phrase[i].ending == phrase[0].ending
 }
 
-// objectOf gives the words after a phrase's verb, up to a preposition or conjunction.
+// objectOf returns the words after a phrase's verb, up to a preposition or conjunction.
 func objectOf(phrase []word) []word {
 	object := phrase[1:]
 	if end := slices.IndexFunc(object, func(w word) bool { return w.is(preposition | conjunction) }); end >= 0 {
@@ -66,7 +66,7 @@ func objectOf(phrase []word) []word {
 	return object
 }
 
-// readingObject gives the word that makes a read of a light verb, or else that verb.
+// readingObject returns the word that makes a read of a light verb, or else that verb.
 func readingObject(phrase []word) word {
 	object := objectOf(phrase)
 	for i, w := range object {

@@ -53,12 +53,12 @@ var lists = map[string]role{
 
 // Load extends the built-in words with the file at path
 // in project, whose words win. The empty path means that the project has none.
-// Whatever the faults, the Rule is usable.
-func Load(project fs.FS, path string, faults *diag.List) *Rule {
-	roles := parse("verbs.toml", builtinText, faults)
+// Whatever the diagnostics, the Rule is usable.
+func Load(project fs.FS, path string, diags *diag.List) *Rule {
+	roles := parse("verbs.toml", builtinText, diags)
 	if path != "" {
-		text, _ := textfile.Read(project, path, faults)
-		for base, own := range parse(path, text, faults) {
+		text, _ := textfile.Read(project, path, diags)
+		for base, own := range parse(path, text, diags) {
 			// A word that the project moves loses the review's signs, so that no review undoes the move.
 			if builtin := roles[base]; own&^sign == 0 || own&^sign == builtin&^sign {
 				own |= builtin
@@ -69,10 +69,10 @@ func Load(project fs.FS, path string, faults *diag.List) *Rule {
 	return &Rule{forms: inflect(roles)}
 }
 
-// parse gives the role of each word of one file.
-func parse(path, text string, faults *diag.List) map[string]role {
+// parse returns the role of each word of one file.
+func parse(path, text string, diags *diag.List) map[string]role {
 	roles := map[string]role{}
-	table, ok := tomlfile.Parse(path, text, faults)
+	table, ok := tomlfile.Parse(path, text, diags)
 	if !ok {
 		return roles
 	}
@@ -89,7 +89,7 @@ func parse(path, text string, faults *diag.List) map[string]role {
 			switch earlier := roles[base] &^ sign; {
 			case !isSingleWord(base):
 				pos = findQuoted(lines, pos, spelled)
-				faults.Errorf(pos, `%q is not a single word; write letters only, as in "archive" or "lookup"`, diag.Excerpt(spelled))
+				diags.Errorf(pos, `%q is not a single word; write letters only, as in "archive" or "lookup"`, diag.Excerpt(spelled))
 			case lists[key]&sign != 0:
 				roles[base] |= lists[key]
 			case earlier == 0:
@@ -98,7 +98,7 @@ func parse(path, text string, faults *diag.List) map[string]role {
 				roles[base] = roles[base]&sign | plainDelete
 			case earlier != lists[key]:
 				pos = findQuoted(lines, pos, spelled)
-				faults.Errorf(pos, "%q is in both %q and %q; remove it from one", diag.Excerpt(spelled), firstKey[base], key)
+				diags.Errorf(pos, "%q is in both %q and %q; remove it from one", diag.Excerpt(spelled), firstKey[base], key)
 			}
 		}
 	}
@@ -111,7 +111,7 @@ func isSingleWord(text string) bool {
 
 // findQuoted moves down to the line of a word, since a list may run over many.
 func findQuoted(lines []string, from diag.Pos, spelled string) diag.Pos {
-	const longestList = 200 // lines; keeps a file full of faults from taking quadratic time
+	const longestList = 200 // lines; keeps a file full of diagnostics from taking quadratic time
 	for i := from.Line - 1; i < min(len(lines), from.Line+longestList); i++ {
 		if strings.Contains(lines[i], `"`+spelled+`"`) || strings.Contains(lines[i], "'"+spelled+"'") {
 			return diag.Pos{Path: from.Path, Line: i + 1}

@@ -10,25 +10,25 @@ import (
 
 const projectPath = "data/Verbs.toml"
 
-func extended(text string) (rule *Rule, faults string) {
+func extended(text string) (rule *Rule, diags string) {
 	var list diag.List
 	rule = Load(fstest.MapFS{projectPath: {Data: []byte(text)}}, projectPath, &list)
 	var lines []string
-	for _, fault := range list.Sorted() {
-		lines = append(lines, strings.TrimPrefix(fault.String(), projectPath+":"))
+	for _, diagnostic := range list.Sorted() {
+		lines = append(lines, strings.TrimPrefix(diagnostic.String(), projectPath+":"))
 	}
 	return rule, strings.Join(lines, "\n")
 }
 
 func TestProjectWordsWin(t *testing.T) {
-	rule, faults := extended(`
+	rule, diags := extended(`
 read   = ["Taste", "taste", "watch"]
 write  = ["download", "löschen", "convert"]
 computes = ["weigh"]
 delete = ["löschen"]
 ignore = ["fetch"]`)
-	if faults != "" {
-		t.Fatal(faults)
+	if diags != "" {
+		t.Fatal(diags)
 	}
 	for _, e := range []example{
 		{"taste_soup", "", "read: taste in name"},
@@ -47,7 +47,7 @@ ignore = ["fetch"]`)
 	}
 }
 
-func TestLoadFaults(t *testing.T) {
+func TestLoadErrors(t *testing.T) {
 	const notAWord = ` is not a single word; write letters only, as in "archive" or "lookup"`
 	for text, want := range map[string]string{
 		"write = ['stir']\nread = [\n  'taste',\n  'Stir',\n]": `4: "Stir" is in both "write" and "read"; remove it from one`,

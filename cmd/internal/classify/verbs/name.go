@@ -34,7 +34,7 @@ func (r *Rule) judgeNouns(name []word, description string) Verdict {
 
 func endsInAnswer(name []word) bool { return lastOf(name).is(answer) }
 
-// judgePhrase takes a name from a verb on, and gives the verdict of that verb
+// judgePhrase takes a name from a verb on, and returns the verdict of that verb
 // and of those joined to it.
 func judgePhrase(phrase []word) Verdict {
 	first, joined := phrase[0], joinedWrite(phrase)

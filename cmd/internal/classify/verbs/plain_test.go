@@ -39,9 +39,9 @@ func TestOnlyAPlainNameIsEnoughToAllow(t *testing.T) {
 
 func TestAProjectsWordsAreTrustedOnlyIfItSaysSo(t *testing.T) {
 	t.Parallel()
-	rule, faults := extended("read = [\"taste\", \"sniff\", \"list\"]\nwrite = [\"fetch\"]\ntrusted = [\"sniff\"]")
-	if faults != "" {
-		t.Fatal(faults)
+	rule, diags := extended("read = [\"taste\", \"sniff\", \"list\"]\nwrite = [\"fetch\"]\ntrusted = [\"sniff\"]")
+	if diags != "" {
+		t.Fatal(diags)
 	}
 	for name, want := range map[string]bool{"taste_soup": false, "sniff_soup": true, "list_soups": true, "fetch_soup": false} {
 		if got := rule.Judge([]Tool{{Name: name}})[0].PlainRead; got != want {

@@ -1,6 +1,6 @@
 package verbs
 
-// productName gives the verb, if any, that is only a product's name in this list:
+// productName returns the verb, if any, that is only a product's name in this list:
 // most names start with it, and a third of those show another verb to be theirs.
 func (r *Rule) productName(tools []text) string {
 	counts, commonest := map[string]int{}, ""
@@ -26,7 +26,7 @@ func (r *Rule) productName(tools []text) string {
 	return commonest
 }
 
-// cutVerb gives a name's first verb, and the words after it.
+// cutVerb returns a name's first verb, and the words after it.
 func cutVerb(name []word) (_ word, rest []word) {
 	i := firstVerb(name)
 	if i < 0 {

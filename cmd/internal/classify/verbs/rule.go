@@ -90,7 +90,7 @@ func (r *Rule) judgeWithout(product string, t text) Verdict {
 	return r.review(r.judgeVerbs(t), t)
 }
 
-// judgeVerbs gives the verdict before its review.
+// judgeVerbs returns the verdict before its review.
 func (r *Rule) judgeVerbs(t text) Verdict {
 	verdict := r.judgeName(t.name, t.description)
 	if verdict.Reads && r.isInDoubt(verdict, t) {

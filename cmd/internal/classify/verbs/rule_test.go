@@ -11,10 +11,10 @@ import (
 
 func builtinRule(tb testing.TB) *Rule {
 	tb.Helper()
-	var faults diag.List
-	rule := Load(nil, "", &faults)
-	for _, fault := range faults.Sorted() {
-		tb.Error(fault)
+	var diags diag.List
+	rule := Load(nil, "", &diags)
+	for _, diagnostic := range diags.Sorted() {
+		tb.Error(diagnostic)
 	}
 	return rule
 }

@@ -32,7 +32,7 @@ func (r *Rule) nameWords(words []word, name string) []word {
 	return words
 }
 
-// cutNameWord gives the first word of a name, or "" if it has none.
+// cutNameWord returns the first word of a name, or "" if it has none.
 func cutNameWord(name string) (spelling, rest string) {
 	name = strings.TrimLeftFunc(name, func(c rune) bool { return !unicode.IsLetter(c) })
 	afterCapital := false
@@ -52,7 +52,7 @@ func continuesInLowerCase(rest string) bool {
 	return unicode.IsLower(c)
 }
 
-// clauseWords gives the words of the first clause of a description that has any.
+// clauseWords returns the words of the first clause of a description that has any.
 func (r *Rule) clauseWords(text string) (words []word, rest string) {
 	if text == "" {
 		return nil, ""

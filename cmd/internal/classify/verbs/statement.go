@@ -12,7 +12,7 @@ func (r *Rule) opening(t text) []word {
 	return clause
 }
 
-// clauses gives all the clauses of the description and the title.
+// clauses returns all the clauses of the description and the title.
 func (r *Rule) clauses(t text) (clauses [][]word) {
 	for _, rest := range []string{t.description, t.title} {
 		for rest != "" {
@@ -42,7 +42,7 @@ func savesFile(clauses [][]word) bool {
 	return to >= 0 && slices.ContainsFunc(objectOf(clauses[0][to:]), func(w word) bool { return w.base == fileWord })
 }
 
-// joinedSave gives the second verb of "Fetches a page and saves to disk".
+// joinedSave returns the second verb of "Fetches a page and saves to disk".
 func joinedSave(clause []word) word {
 	for i, w := range clause {
 		if w.is(saving) && w.is(plainChange) && isJoined(clause, i) && at(clause, i+1).is(article|preposition) {

@@ -92,7 +92,7 @@ func at(words []word, i int) word {
 // lastOf is the last word, and an unlisted one if there is none.
 func lastOf(words []word) word { return at(words, max(len(words)-1, 0)) }
 
-// inflect gives every spelling by which the listed words are found.
+// inflect returns every spelling by which the listed words are found.
 func inflect(roles map[string]role) map[string]word {
 	forms := make(map[string]word, 3*len(roles))
 	add := func(spelling string, w word) {
@@ -128,7 +128,7 @@ func (w word) outranks(rival word) bool {
 	return w.base > rival.base
 }
 
-// find gives the first word in one of the roles, or else an unlisted one.
+// find returns the first word in one of the roles, or else an unlisted one.
 func find(words []word, roles role) word {
 	if i := slices.IndexFunc(words, func(w word) bool { return w.is(roles) }); i >= 0 {
 		return words[i]

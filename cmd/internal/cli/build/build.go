@@ -33,7 +33,7 @@ type options struct {
 	shipped        func() (fs.FS, error)
 }
 
-// Command gives the build command. In an empty folder it builds the shipped report, if that is not nil.
+// Command returns the build command. In an empty folder it builds the shipped report, if that is not nil.
 func Command(shipped func() (fs.FS, error)) cli.Command {
 	return cli.Command{
 		Name:    "build",
@@ -71,13 +71,13 @@ func (o *options) run(ctx context.Context, call cli.Call) error {
 	stopProgress := cli.ShowProgress(call.Stderr, time.Second, func() string { return status(written.Load()) })
 	defer stopProgress()
 
-	var faults diag.List
-	p := project.Load(fsys, &faults)
+	var diags diag.List
+	p := project.Load(fsys, &diags)
 	unlock()
 	p.Settings.BaseURL = cmp.Or(baseURL, p.Settings.BaseURL)
-	if faults.Failed() {
+	if diags.Failed() {
 		stopProgress()
-		return call.Report(&faults, o.strict)
+		return call.Report(&diags, o.strict)
 	}
 	library, libraryErr := echarts.Load(ctx)
 	if libraryErr != nil && o.requireECharts {
@@ -96,12 +96,12 @@ func (o *options) run(ctx context.Context, call cli.Call) error {
 		return err
 	}
 
-	err = render.Site(p, library, &faults, func(name string, data []byte) error {
+	err = render.Site(p, library, &diags, func(name string, data []byte) error {
 		written.Add(1)
 		return cmp.Or(context.Cause(ctx), draft.WriteFile(name, data))
 	})
 	stopProgress()
-	if err := cmp.Or(err, call.Report(&faults, o.strict)); err != nil {
+	if err := cmp.Or(err, call.Report(&diags, o.strict)); err != nil {
 		return err
 	}
 	if err := draft.Commit(); err != nil {
@@ -124,7 +124,7 @@ func status(files int64) string {
 	return fmt.Sprintf("writing the site: %d files", files)
 }
 
-// open gives the project and its folder, which is empty for the shipped report.
+// open returns the project and its folder, which is empty for the shipped report.
 func (o *options) open(call cli.Call) (fsys fs.FS, root string, err error) {
 	if *o.root == "" && o.shipped != nil && o.workingDirectoryIsEmpty() {
 		call.Notice(`this folder is empty, so the embedded report is built; "toolcount init ." makes a copy to edit`)

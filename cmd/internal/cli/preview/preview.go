@@ -1,4 +1,4 @@
-// Package preview takes a project's folder and gives a web server that shows
+// Package preview takes a project's folder and returns a web server that shows
 // its site from memory, rebuilds it on any change, and reloads the browser.
 package preview
 
@@ -36,7 +36,7 @@ type version struct {
 	outdated chan struct{}
 }
 
-// New gives a preview that has built nothing yet. With no library, its charts are static.
+// New returns a preview that has built nothing yet. With no library, its charts are static.
 func New(project fs.FS, library *echarts.Library) *Preview {
 	return &Preview{project: project, library: library, latest: &version{outdated: make(chan struct{})}}
 }
@@ -47,14 +47,14 @@ func (p *Preview) current() *version {
 	return p.latest
 }
 
-// Rebuild builds the project and tells the browsers. It gives the project, which is usable only if the faults hold no error.
-func (p *Preview) Rebuild(faults *diag.List) *project.Project {
+// Rebuild builds the project and tells the browsers. It returns the project, which is usable only if the diagnostics hold no error.
+func (p *Preview) Rebuild(diags *diag.List) *project.Project {
 	var mu sync.Mutex
 	files := map[string][]byte{}
-	loaded := project.Load(p.project, faults)
+	loaded := project.Load(p.project, diags)
 	loaded.Settings.BaseURL = "" // the preview is not where the site will be
-	if !faults.Failed() {
-		err := render.Site(loaded, p.library, faults, func(name string, data []byte) error {
+	if !diags.Failed() {
+		err := render.Site(loaded, p.library, diags, func(name string, data []byte) error {
 			data = slices.Clone(data)
 			mu.Lock()
 			defer mu.Unlock()
@@ -62,7 +62,7 @@ func (p *Preview) Rebuild(faults *diag.List) *project.Project {
 			return nil
 		})
 		if err != nil {
-			faults.Errorf(diag.File("site"), "%v", err)
+			diags.Errorf(diag.File("site"), "%v", err)
 		}
 	}
 
@@ -70,15 +70,15 @@ func (p *Preview) Rebuild(faults *diag.List) *project.Project {
 	next := &version{id: strconv.FormatInt(time.Now().UnixNano(), 36), files: files, outdated: make(chan struct{})}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if faults.Failed() {
+	if diags.Failed() {
 		next.files = p.latest.files
 	}
-	for _, fault := range faults.Sorted() {
-		fault.Message = cli.Pasteable(fault.Message)
-		if fault.Severity == diag.Error {
-			next.errors = append(next.errors, fault)
+	for _, diagnostic := range diags.Sorted() {
+		diagnostic.Message = cli.Pasteable(diagnostic.Message)
+		if diagnostic.Severity == diag.Error {
+			next.errors = append(next.errors, diagnostic)
 		} else {
-			next.remarks = append(next.remarks, fault)
+			next.remarks = append(next.remarks, diagnostic)
 		}
 	}
 	close(p.latest.outdated)

@@ -10,7 +10,7 @@ import (
 	"toolcount"
 )
 
-// Shipped gives the report that comes with the program, laid out as a project.
+// Shipped returns the report that comes with the program, laid out as a project.
 func Shipped() (fs.FS, error) {
 	// The standard library's one way to select from a file system.
 	project := fstest.MapFS{}

@@ -10,7 +10,7 @@ import (
 //go:embed starter
 var starter embed.FS
 
-// Starter gives a project with no servers, whose article holds for any. The language must be built in.
+// Starter returns a project with no servers, whose article holds for any. The language must be built in.
 func Starter(language string) (fs.FS, error) {
 	files, err := fs.Sub(starter, "starter")
 	if err != nil {

@@ -27,31 +27,31 @@ var (
 )
 
 // headingID is the explicit {#id}, which is the same in each language. The heading keeps no other attribute.
-func (s *source) headingID(heading *ast.Heading, firstLine map[string]int, faults *diag.List) string {
+func (s *source) headingID(heading *ast.Heading, firstLine map[string]int, diags *diag.List) string {
 	attribute, _ := heading.AttributeString("id")
 	raw, _ := attribute.([]byte)
 	id, pos := strings.ToLower(string(raw)), s.pos(heading)
 	heading.RemoveAttributes()
 	switch first, taken := firstLine[id]; {
 	case heading.Level == 1:
-		faults.Errorf(pos, "the page's title is its only top heading; begin this one with ##")
+		diags.Errorf(pos, "the page's title is its only top heading; begin this one with ##")
 	case !safeID.MatchString(id):
-		faults.Errorf(pos, "this heading needs an id of letters a to z, digits and hyphens; end the line with one such as {#method}, the same in each language")
+		diags.Errorf(pos, "this heading needs an id of letters a to z, digits and hyphens; end the line with one such as {#method}, the same in each language")
 	case taken:
-		faults.Errorf(pos, "the id %q is given twice; the first is on line %d", id, first)
+		diags.Errorf(pos, "the id %q is given twice; the first is on line %d", id, first)
 	case slices.Contains(reservedIDs, id) || strings.HasPrefix(id, "chart-") || strings.HasPrefix(id, "note-"):
-		faults.Errorf(pos, "the id %q is taken by the page itself; choose another", id)
+		diags.Errorf(pos, "the id %q is taken by the page itself; choose another", id)
 	}
 	firstLine[id] = pos.Line
 	heading.SetAttributeString("id", []byte(id))
 	return id
 }
 
-// check reports the faults that need no data to find.
-func (p *passage) check(faults *diag.List) {
+// check reports the diagnostics that need no data to find.
+func (p *passage) check(diags *diag.List) {
 	walk(p.node, func(node ast.Node) bool {
-		if message := p.fault(node); message != "" {
-			faults.Errorf(p.pos(node), "%s", message)
+		if message := p.diagnostic(node); message != "" {
+			diags.Errorf(p.pos(node), "%s", message)
 		}
 		return true
 	})
@@ -122,36 +122,36 @@ func (s *source) words(node ast.Node) string {
 	return ""
 }
 
-func (p *passage) fault(node ast.Node) string {
+func (p *passage) diagnostic(node ast.Node) string {
 	switch n := node.(type) {
 	case *tag:
-		return p.tagFault(n)
+		return p.tagError(n)
 	case *reference:
-		return p.referenceFault(n)
+		return p.referenceError(n)
 	case *ast.Text:
 		if !inside(node, ast.KindCodeSpan) {
-			return textFault(n.Value(p.bytes))
+			return textError(n.Value(p.bytes))
 		}
 	case *ast.RawHTML, *ast.HTMLBlock:
-		return p.htmlFault(node)
+		return p.htmlError(node)
 	case *ast.CodeBlock:
 		if bytes.Contains(p.raw(node), []byte("{{")) {
 			return "this is indented, so it is code and its tags are not filled in; remove the indent"
 		}
 	case *ast.Link:
-		return destinationFault(n.Destination, n.Title)
+		return destinationError(n.Destination, n.Title)
 	case *ast.AutoLink:
-		return destinationFault(n.URL(p.bytes), nil)
+		return destinationError(n.URL(p.bytes), nil)
 	case *ast.Image:
 		if spelling.IsWebAddress(string(n.Destination)) || bytes.HasPrefix(n.Destination, []byte("//")) {
 			return "the site loads nothing from another host; put the picture beside this file, and give its name"
 		}
-		return destinationFault(n.Destination, n.Title)
+		return destinationError(n.Destination, n.Title)
 	}
 	return ""
 }
 
-func (p *passage) htmlFault(node ast.Node) string {
+func (p *passage) htmlError(node ast.Node) string {
 	switch {
 	case p.isComment(node):
 		return ""
@@ -163,7 +163,7 @@ func (p *passage) htmlFault(node ast.Node) string {
 	return "HTML is not published; write Markdown, or put the text in `backticks` to show it"
 }
 
-func textFault(text []byte) string {
+func textError(text []byte) string {
 	switch {
 	case !bytes.ContainsAny(text, "{}#"):
 	case brokenTag.Match(text):
@@ -174,7 +174,7 @@ func textFault(text []byte) string {
 	return ""
 }
 
-func destinationFault(destination, title []byte) string {
+func destinationError(destination, title []byte) string {
 	switch {
 	case bytes.Contains(destination, []byte("{{")) || bytes.Contains(title, []byte("{{")):
 		return "a tag cannot be in a link's address or title; move it to the link's text"
@@ -186,7 +186,7 @@ func destinationFault(destination, title []byte) string {
 	return ""
 }
 
-func (p *passage) tagFault(t *tag) string {
+func (p *passage) tagError(t *tag) string {
 	switch {
 	case t.err != nil:
 		return t.err.Error()

@@ -106,28 +106,28 @@ var (
 	)
 )
 
-// ParsePage parses a file that has a title and a description. It gives nil if the file cannot be parsed at all.
-func ParsePage(path, content string, faults *diag.List) *Document {
+// ParsePage parses a file that has a title and a description. It returns nil if the file cannot be parsed at all.
+func ParsePage(path, content string, diags *diag.List) *Document {
 	if yamlFrontMatter.MatchString(content) {
-		faults.Errorf(diag.File(path), `this front matter is YAML; write it as TOML, as in title = "...", between two lines of +++`)
+		diags.Errorf(diag.File(path), `this front matter is YAML; write it as TOML, as in title = "...", between two lines of +++`)
 		return nil
 	}
 	document := &Document{Path: path}
-	body, ok := document.readFrontMatter(content, faults)
-	if !ok || !document.readBody(body, faults) {
+	body, ok := document.readFrontMatter(content, diags)
+	if !ok || !document.readBody(body, diags) {
 		return nil
 	}
 	return document
 }
 
 // ParseNote parses a file that is part of another page, and so has no front matter.
-func ParseNote(path, content string, faults *diag.List) *Document {
+func ParseNote(path, content string, diags *diag.List) *Document {
 	if HasFrontMatter(content) || yamlFrontMatter.MatchString(content) {
-		faults.Errorf(diag.File(path), "a note has no front matter; remove the part between the %s lines", strings.TrimSpace(content)[:len(fence)])
+		diags.Errorf(diag.File(path), "a note has no front matter; remove the part between the %s lines", strings.TrimSpace(content)[:len(fence)])
 		return nil
 	}
 	document := &Document{Path: path, idPrefix: "note-"}
-	if !document.readBody(content, faults) {
+	if !document.readBody(content, diags) {
 		return nil
 	}
 	for _, section := range document.Sections {
@@ -139,19 +139,19 @@ func ParseNote(path, content string, faults *diag.List) *Document {
 }
 
 func (d *Document) readBody(body string, all *diag.List) bool {
-	faults := &diag.List{}
+	diags := &diag.List{}
 	defer func() {
-		d.HasErrors = faults.Failed()
-		all.Add(faults.Sorted()...)
+		d.HasErrors = diags.Failed()
+		all.Add(diags.Sorted()...)
 	}()
 	src, context := newSource(body, diag.File(d.Path)), parser.NewContext()
 	root := markdown.Parser().Parse(text.NewReader(src.bytes), parser.WithContext(context))
 	if exceeded := limitsOf(context); exceeded.message != "" {
-		faults.Limitf(src.at(exceeded.offset), "%s", exceeded.message)
+		diags.Limitf(src.at(exceeded.offset), "%s", exceeded.message)
 		return false
 	}
 	footnotes := footnotesOf(context)
-	footnotes.detach(src, faults)
+	footnotes.detach(src, diags)
 	d.footnotes = footnotes.all
 	var current *Section
 	firstLine := map[string]int{}
@@ -162,7 +162,7 @@ func (d *Document) readBody(body string, all *diag.List) bool {
 		case p.isComment(node), node.Kind() == ast.KindLinkReferenceDefinition:
 			continue
 		case isHeading:
-			current = &Section{ID: p.headingID(heading, firstLine, faults), Pos: p.pos(node), HeadingOnly: true, level: heading.Level}
+			current = &Section{ID: p.headingID(heading, firstLine, diags), Pos: p.pos(node), HeadingOnly: true, level: heading.Level}
 			d.Sections = append(d.Sections, current)
 		case current == nil:
 			current = &Section{ID: Lead, Pos: p.pos(node)}
@@ -173,19 +173,19 @@ func (d *Document) readBody(body string, all *diag.List) bool {
 		current.passages = append(current.passages, p)
 	}
 	if current == nil {
-		faults.Errorf(diag.File(d.Path), "the file has no text; write some, since an empty page is not published")
+		diags.Errorf(diag.File(d.Path), "the file has no text; write some, since an empty page is not published")
 		return false
 	}
 	for _, section := range d.Sections {
 		for _, p := range section.passages {
-			p.check(faults)
+			p.check(diags)
 		}
 		section.summarize()
 	}
 	return true
 }
 
-// passages gives every block of the file, hidden or not, and then its footnotes.
+// passages returns every block of the file, hidden or not, and then its footnotes.
 func (d *Document) passages() []*passage {
 	var all []*passage
 	for _, section := range d.Sections {

@@ -77,7 +77,7 @@ func (t typesetter) link(name string, found figure.Figure, runs []run) {
 	}
 }
 
-// popover gives the attributes from which static/js/popover.js shows an explanation in place.
+// popover returns the attributes from which static/js/popover.js shows an explanation in place.
 func (t typesetter) popover(e *figure.Explanation) string {
 	c := NewCaption(t.Locale, e)
 	if e.Measure == "formula" && !t.Locale.Has(locale.FormulaPrefix+e.Word) { // with no sentence, it names its inputs

@@ -91,7 +91,7 @@ func (referenceParser) Parse(_ ast.Node, block text.Reader, pc parser.Context) a
 }
 
 // detach takes the definitions out of the text, and checks them.
-func (f *footnotes) detach(src *source, faults *diag.List) {
+func (f *footnotes) detach(src *source, diags *diag.List) {
 	for _, note := range f.all {
 		note.source = src
 		note.node.Parent().RemoveChild(note.node.Parent(), note.node)
@@ -100,17 +100,17 @@ func (f *footnotes) detach(src *source, faults *diag.List) {
 		name, pos := diag.Excerpt(note.name), src.pos(note.node)
 		switch first := f.byName[note.name]; {
 		case first != note:
-			faults.Errorf(pos, "the footnote %s is defined twice; the first is on line %d", name, src.pos(first.node).Line)
+			diags.Errorf(pos, "the footnote %s is defined twice; the first is on line %d", name, src.pos(first.node).Line)
 		case !note.node.HasChildren():
-			faults.Errorf(pos, "the footnote %s is empty; write its text after the colon", name)
+			diags.Errorf(pos, "the footnote %s is empty; write its text after the colon", name)
 		case !note.isUsed:
-			faults.Noticef(pos, "nothing refers to the footnote %s, so it is not published; put %[1]s in the text, or remove it", name)
+			diags.Noticef(pos, "nothing refers to the footnote %s, so it is not published; put %[1]s in the text, or remove it", name)
 		}
-		note.check(faults)
+		note.check(diags)
 	}
 }
 
-func (p *passage) referenceFault(r *reference) string {
+func (p *passage) referenceError(r *reference) string {
 	switch {
 	case inside(r, ast.KindLink, ast.KindImage):
 		return "a footnote cannot be in the text of a link or picture; move it to just after that"
@@ -120,7 +120,7 @@ func (p *passage) referenceFault(r *reference) string {
 	return ""
 }
 
-// cite numbers a footnote at its first reference, and gives the reference its link.
+// cite numbers a footnote at its first reference, and returns the reference its link.
 func (t typesetter) cite(r *reference) {
 	note := r.note
 	if note.references++; note.number == 0 {

@@ -64,8 +64,8 @@ func TestBadFootnotesAreReported(t *testing.T) {
 }
 
 func TestANotesFootnotesHaveTheirOwnIDs(t *testing.T) {
-	faults := &diag.List{}
-	parts := ParseNote("n.md", "[^a]\n\n[^a]: `A`", faults).Typeset(Context{Figures: sampleFigures(t), Locale: locale.Builtin("en"), Faults: faults}).Parts
+	diags := &diag.List{}
+	parts := ParseNote("n.md", "[^a]\n\n[^a]: `A`", diags).Typeset(Context{Figures: sampleFigures(t), Locale: locale.Builtin("en"), Diags: diags}).Parts
 	got := regexp.MustCompile(`[\w-]+:[\d:]+`).FindAllString(string(parts[0].Blocks[0].HTML+parts[1].Blocks[0].HTML), -1)
 	if want := []string{"note-fnref:1:1", "note-fn:1", "note-fn:1", "note-fnref:1:1"}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
@@ -110,18 +110,18 @@ func TestFootnoteLinksLeadSomewhereInAnyText(t *testing.T) {
 		for range 14 {
 			markdown.WriteString(pieces[random.IntN(len(pieces))])
 		}
-		faults := &diag.List{}
-		document := ParseNote("n.md", markdown.String(), faults)
+		diags := &diag.List{}
+		document := ParseNote("n.md", markdown.String(), diags)
 		if document == nil {
 			continue
 		}
-		for _, part := range document.Typeset(Context{Figures: figures, Locale: locale.Builtin("fr"), Faults: faults}).Parts {
+		for _, part := range document.Typeset(Context{Figures: figures, Locale: locale.Builtin("fr"), Diags: diags}).Parts {
 			for _, block := range part.Blocks {
 				html.WriteString(string(block.HTML))
 			}
 		}
 		for _, link := range target.FindAllStringSubmatch(html.String(), -1) {
-			if !faults.Failed() && strings.Count(html.String(), `id="`+link[1]+`"`) != 1 {
+			if !diags.Failed() && strings.Count(html.String(), `id="`+link[1]+`"`) != 1 {
 				t.Fatalf("%q: #%s has no single target in %s", markdown.String(), link[1], html.String())
 			}
 		}

@@ -7,7 +7,7 @@ import (
 	"toolcount/cmd/internal/diag"
 )
 
-// FuzzParse checks that every fault and every use lies on a line of the file.
+// FuzzParse checks that every diagnostic and every use lies on a line of the file.
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{
 		"+++\ntitle = \"{{a.b}}\"\n+++\n{{when x}}{{chart y}} T\n\n## H {{count a.b\n\"n\"}} {#h}\n\n> - {{plural a.b one=\"x\" other=\"y\"}}",
@@ -16,17 +16,17 @@ func FuzzParse(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		var faults diag.List
+		var diags diag.List
 		var places []diag.Pos
-		if document := ParsePage("page.md", text, &faults); document != nil {
+		if document := ParsePage("page.md", text, &diags); document != nil {
 			for _, section := range document.Sections {
 				for _, use := range section.Uses {
 					places = append(places, use.Pos)
 				}
 			}
 		}
-		for _, fault := range faults.Sorted() {
-			places = append(places, fault.Pos)
+		for _, diagnostic := range diags.Sorted() {
+			places = append(places, diagnostic.Pos)
 		}
 		for _, place := range places {
 			if place.Line < 1 || place.Line > strings.Count(text, "\n")+1 {

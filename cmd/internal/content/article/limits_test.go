@@ -54,9 +54,9 @@ func TestLimits(t *testing.T) {
 		"a long heading":        {"## " + repeat("a", 70_000), "a.md:1: " + tooLong},
 	} {
 		t.Run(name, func(t *testing.T) {
-			var faults diag.List
-			ParseNote("a.md", c.markdown, &faults)
-			if got := tallytest.Messages(&faults); got != c.want {
+			var diags diag.List
+			ParseNote("a.md", c.markdown, &diags)
+			if got := tallytest.Messages(&diags); got != c.want {
 				t.Errorf("got %q, want %q", got, c.want)
 			}
 		})

@@ -25,7 +25,7 @@ type span struct {
 	start, end int
 }
 
-// proseBlocks gives one for each block of the passage that has text.
+// proseBlocks returns one for each block of the passage that has text.
 func (p *passage) proseBlocks() []prose {
 	var all []prose
 	walk(p.node, func(node ast.Node) bool {
@@ -77,7 +77,7 @@ func edgeRune(r rune) rune {
 	return placeholderRune
 }
 
-// nodeAt gives the text node that has an offset of the text, or else the block.
+// nodeAt returns the text node that has an offset of the text, or else the block.
 func (p prose) nodeAt(offset int) ast.Node {
 	if i := slices.IndexFunc(p.spans, func(s span) bool { return offset < s.end }); i >= 0 {
 		return p.spans[i].node

@@ -76,24 +76,24 @@ func (s *source) isComment(node ast.Node) bool {
 // HasFrontMatter reports whether a file begins as a page does.
 func HasFrontMatter(content string) bool { return strings.HasPrefix(strings.TrimSpace(content), fence) }
 
-// readFrontMatter gives the body with blank lines in place of the front
+// readFrontMatter returns the body with blank lines in place of the front
 // matter, so that its line numbers stay true.
-func (d *Document) readFrontMatter(content string, faults *diag.List) (body string, ok bool) {
+func (d *Document) readFrontMatter(content string, diags *diag.List) (body string, ok bool) {
 	lines := strings.Split(content, "\n")
 	isFence := func(line string) bool { return strings.TrimSpace(line) == fence }
 	first := slices.IndexFunc(lines, func(line string) bool { return strings.TrimSpace(line) != "" })
 	if first < 0 || !isFence(lines[first]) {
-		faults.Errorf(diag.File(d.Path), `the file must begin with front matter; put title = "..." between two lines of +++`)
+		diags.Errorf(diag.File(d.Path), `the file must begin with front matter; put title = "..." between two lines of +++`)
 		return "", false
 	}
 	start := diag.Pos{Path: d.Path, Line: first + 1}
 	length := slices.IndexFunc(lines[first+1:], isFence)
 	if length < 0 {
-		faults.Errorf(start, "the front matter is not closed; end it with a line of +++")
+		diags.Errorf(start, "the front matter is not closed; end it with a line of +++")
 		return "", false
 	}
 	last := first + 1 + length
-	matter, ok := tomlfile.Parse(d.Path, strings.Repeat("\n", first+1)+strings.Join(lines[first+1:last], "\n"), faults)
+	matter, ok := tomlfile.Parse(d.Path, strings.Repeat("\n", first+1)+strings.Join(lines[first+1:last], "\n"), diags)
 	if !ok {
 		return "", false
 	}
@@ -115,7 +115,7 @@ func (d *Document) readFrontMatter(content string, faults *diag.List) (body stri
 var lineBreak = regexp.MustCompile(`[ \t]*\n\s*`)
 
 func plainPassage(matter *tomlfile.Table, key string) *passage {
-	// Every break becomes a soft one, and every fault is on the key's line.
+	// Every break becomes a soft one, and every diagnostic is on the key's line.
 	src := &source{bytes: lineBreak.ReplaceAll([]byte(matter.String(key)), []byte(" \n")), start: matter.Pos(key)}
 	return &passage{plainParser.Parse(text.NewReader(src.bytes)), src}
 }

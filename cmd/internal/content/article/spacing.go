@@ -32,7 +32,7 @@ func (p prose) adjustSpaces(l *locale.Locale) {
 	}
 }
 
-// spaceEdits gives the replacements of spaces and line breaks, by offset.
+// spaceEdits returns the replacements of spaces and line breaks, by offset.
 func (p prose) spaceEdits(l *locale.Locale) map[int]string {
 	edits := map[int]string{}
 	for start := 0; start < len(p.text); start++ {

@@ -9,15 +9,15 @@ import (
 	"toolcount/cmd/internal/tally/tallytest"
 )
 
-// typesetFront returns a page's title, its first block's text or title, and its faults. A no-break space shows as ~.
+// typesetFront returns a page's title, its first block's text or title, and its diagnostics. A no-break space shows as ~.
 func typesetFront(t *testing.T, language, title, markdown string) (gotTitle, text, messages string) {
 	t.Helper()
-	faults := &diag.List{}
-	page := ParsePage("a.md", "+++\ntitle = '''"+title+"'''\n+++\n"+markdown, faults).
-		Typeset(Context{Figures: sampleFigures(t), Locale: locale.Builtin(language), Faults: faults})
+	diags := &diag.List{}
+	page := ParsePage("a.md", "+++\ntitle = '''"+title+"'''\n+++\n"+markdown, diags).
+		Typeset(Context{Figures: sampleFigures(t), Locale: locale.Builtin(language), Diags: diags})
 	block := page.Parts[0].Blocks[0]
 	show := strings.NewReplacer("\u00a0", "~", "\n", " ").Replace
-	return show(page.Title), show(strings.TrimSpace(anyTag.ReplaceAllString(string(block.HTML), "") + block.Title)), tallytest.Messages(faults)
+	return show(page.Title), show(strings.TrimSpace(anyTag.ReplaceAllString(string(block.HTML), "") + block.Title)), tallytest.Messages(diags)
 }
 
 func TestSpaces(t *testing.T) {

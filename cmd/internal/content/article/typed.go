@@ -28,19 +28,19 @@ func (d *Document) ShowsData() bool {
 
 // WarnOfUnmarked warns of each number that is neither a figure nor {{typed}}. It reads hidden
 // text too, so that a change of the data never brings a warning with it. Call it before Typeset.
-func (d *Document) WarnOfUnmarked(l *locale.Locale, faults *diag.List) {
+func (d *Document) WarnOfUnmarked(l *locale.Locale, diags *diag.List) {
 	for _, p := range d.passages() {
 		text := p.ownText()
 		for _, n := range l.Numerals(text.text) {
 			if !n.IsDate {
-				faults.Warnf(p.pos(text.nodeAt(n.Offset)), "the number %s is typed, so it will not follow the data; "+
+				diags.Warnf(p.pos(text.nodeAt(n.Offset)), "the number %s is typed, so it will not follow the data; "+
 					"write a figure in its place, or {{typed %[1]s}} if it is to stay as it is", n.Text)
 			}
 		}
 		walk(p.node, func(node ast.Node) bool {
 			for _, n := range l.Numerals(untaggableText(node)) {
 				if !n.IsDate && !n.NamesForm() {
-					faults.Warnf(p.pos(node), "the number %s is typed where no tag can mark it; "+
+					diags.Warnf(p.pos(node), "the number %s is typed where no tag can mark it; "+
 						"move it into the sentence, as a figure or as {{typed %[1]s}}", n.Text)
 				}
 			}

@@ -14,13 +14,13 @@ var suggestedTag = regexp.MustCompile(`\{\{typed (.*)\}\}`)
 // unmarked returns the numbers of a page that get a warning, as its fix marks them.
 func unmarked(t *testing.T, language, page string) string {
 	t.Helper()
-	var faults diag.List
-	ParsePage("a.md", page, &faults).WarnOfUnmarked(locale.Builtin(language), &faults)
+	var diags diag.List
+	ParsePage("a.md", page, &diags).WarnOfUnmarked(locale.Builtin(language), &diags)
 	var numbers []string
-	for _, fault := range faults.Sorted() {
-		match := suggestedTag.FindStringSubmatch(fault.Message)
-		if match == nil || fault.Severity != diag.Warning {
-			t.Fatalf("%q: %s", page, fault)
+	for _, diagnostic := range diags.Sorted() {
+		match := suggestedTag.FindStringSubmatch(diagnostic.Message)
+		if match == nil || diagnostic.Severity != diag.Warning {
+			t.Fatalf("%q: %s", page, diagnostic)
 		}
 		numbers = append(numbers, match[1])
 	}

@@ -24,8 +24,8 @@ type Context struct {
 	Claims  *claim.Set
 	Locale  *locale.Locale
 	// Up is the relative path, such as "../", from the document's page to the language's folder.
-	Up     string
-	Faults *diag.List
+	Up    string
+	Diags *diag.List
 }
 
 // Text is a typeset document.
@@ -171,7 +171,7 @@ func (t typesetter) fill(p *passage) {
 		result, err := t.Claims.Lookup(claimTag.subject)
 		t.report(p.pos(claimTag), err)
 		if result.Evaluated && !result.Holds {
-			t.Faults.Sharef("claim "+claimTag.subject, diag.Error, p.pos(claimTag), "claim %q no longer holds: %s; rewrite %q and the condition in %s",
+			t.Diags.Addf("claim "+claimTag.subject, diag.Error, p.pos(claimTag), "claim %q no longer holds: %s; rewrite %q and the condition in %s",
 				claimTag.subject, result.Values, p.sentenceAfter(claimTag), result.Pos)
 		}
 	}
@@ -198,7 +198,7 @@ func (t typesetter) checkGroup(name string) error {
 
 func (t typesetter) report(pos diag.Pos, err error) {
 	if err != nil && !errors.Is(err, figure.ErrBrokenData) {
-		t.Faults.Fail(pos, err)
+		t.Diags.Fail(pos, err)
 	}
 }
 

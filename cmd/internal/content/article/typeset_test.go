@@ -15,20 +15,20 @@ import (
 	"toolcount/cmd/internal/tally/tallytest"
 )
 
-// typeset returns the output and the faults of Markdown that begins on line 4
+// typeset returns the output and the diagnostics of Markdown that begins on line 4
 // of a page. The claim "yes" holds, and "no" does not.
 func typeset(t *testing.T, language, markdown string) (output, messages string) {
 	t.Helper()
-	faults := &diag.List{}
-	document := ParsePage("a.md", "+++\ntitle = 'T'\n+++\n"+markdown, faults)
+	diags := &diag.List{}
+	document := ParsePage("a.md", "+++\ntitle = 'T'\n+++\n"+markdown, diags)
 	if document == nil {
-		return "", tallytest.Messages(faults)
+		return "", tallytest.Messages(diags)
 	}
 	figures := sampleFigures(t)
 	fsys := fstest.MapFS{"claims.toml": {Data: []byte("yes = 'total.read > 0'\nno = 'total.read == 0'")}}
-	claims := claim.Load(fsys, "claims.toml", figures, faults)
+	claims := claim.Load(fsys, "claims.toml", figures, diags)
 	var out strings.Builder
-	for _, part := range document.Typeset(Context{Figures: figures, Claims: claims, Locale: locale.Builtin(language), Faults: faults}).Parts {
+	for _, part := range document.Typeset(Context{Figures: figures, Claims: claims, Locale: locale.Builtin(language), Diags: diags}).Parts {
 		out.WriteString(headingLink.ReplaceAllString(string(part.Heading), ""))
 		for _, block := range part.Blocks {
 			out.WriteString(string(block.HTML))
@@ -37,7 +37,7 @@ func typeset(t *testing.T, language, markdown string) (output, messages string) 
 			}
 		}
 	}
-	return strings.ReplaceAll(popoverAttributes.ReplaceAllString(out.String(), ""), "\n", ""), tallytest.Messages(faults)
+	return strings.ReplaceAll(popoverAttributes.ReplaceAllString(out.String(), ""), "\n", ""), tallytest.Messages(diags)
 }
 
 func sampleFigures(t *testing.T) *figure.Set {

@@ -21,7 +21,7 @@ type rawMarks struct {
 }
 
 func marks(sign, pattern, message string) rawMarks {
-	return rawMarks{sign, lazy.Regexp(pattern), message}
+	return rawMarks{sign, regexp.MustCompile(pattern), message}
 }
 
 const (
@@ -80,7 +80,7 @@ func (t typesetter) warnOfRawMarks(p *passage, text prose) {
 		if match := m.pattern().FindStringSubmatchIndex(typed); match != nil {
 			reported[m.message] = true
 			quoted := strings.Join(strings.FieldsFunc(text.text[match[2]:match[3]], func(r rune) bool { return r == placeholderRune }), "…")
-			t.Faults.Warnf(p.pos(text.nodeAt(match[2])), "readers would see %q: %s", diag.Excerpt(quoted), m.message)
+			t.Diags.Warnf(p.pos(text.nodeAt(match[2])), "readers would see %q: %s", diag.Excerpt(quoted), m.message)
 		}
 	}
 	if p.node.Kind() == ast.KindDocument {
@@ -106,7 +106,7 @@ func (t typesetter) warnOfDateAsList(p *passage, item *ast.ListItem) {
 	word, _, _ := strings.Cut(p.plain(item), " ")
 	for month := time.January; month <= time.December; month++ {
 		if t.Locale.Day(civil.Date{Year: 2000, Month: month, Day: 1}) == "1. "+strings.TrimRight(word, ".,:") {
-			t.Faults.Warnf(p.pos(item), `this line is read as a numbered list; if it begins with a date, `+
+			t.Diags.Warnf(p.pos(item), `this line is read as a numbered list; if it begins with a date, `+
 				`put a backslash before the point, as in 1\. %s, and if not, number the list with 1)`, word)
 		}
 	}
@@ -116,7 +116,7 @@ func (t typesetter) warnOfDateAsList(p *passage, item *ast.ListItem) {
 func (t typesetter) warnOfLostInTitle(p *passage) {
 	walk(p.node, func(node ast.Node) bool {
 		if kind := node.Kind(); kind == ast.KindLink || kind == ast.KindAutoLink || kind == ast.KindImage {
-			t.Faults.Warnf(p.pos(node), "a chart's title is plain text and runs to the next blank line, so this link or picture is left out; move it to a paragraph of its own")
+			t.Diags.Warnf(p.pos(node), "a chart's title is plain text and runs to the next blank line, so this link or picture is left out; move it to a paragraph of its own")
 			return false
 		}
 		return true

@@ -78,9 +78,9 @@ func TestYAMLFrontMatterIsNamed(t *testing.T) {
 	for want, parse := range map[string]func(string, string, *diag.List) *Document{
 		"a.md:1: this front matter is YAML": ParsePage, "a.md:1: a note has no front matter; remove the part between the --- lines": ParseNote,
 	} {
-		faults := &diag.List{}
-		parse("a.md", "---\ntitle: T\n---\nText", faults)
-		if got := tallytest.Messages(faults); !strings.HasPrefix(got, want) {
+		diags := &diag.List{}
+		parse("a.md", "---\ntitle: T\n---\nText", diags)
+		if got := tallytest.Messages(diags); !strings.HasPrefix(got, want) {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}

@@ -1,4 +1,4 @@
-// Package claim takes data/claims.toml and the figures, and gives a result for
+// Package claim takes data/claims.toml and the figures, and returns a result for
 // each named condition: whether it holds and, if not, the values that broke it.
 // It also reads the formulas and the selections, which are written in the same language.
 package claim
@@ -37,24 +37,24 @@ type Set struct {
 }
 
 // Load evaluates the file at path. With the empty path there are no claims.
-func Load(fsys fs.FS, path string, figures *figure.Set, faults *diag.List) *Set {
+func Load(fsys fs.FS, path string, figures *figure.Set, diags *diag.List) *Set {
 	set := &Set{results: map[string]Result{}}
 	if path == "" {
 		return set
 	}
-	file, ok := tomlfile.Read(fsys, path, faults)
+	file, ok := tomlfile.Read(fsys, path, diags)
 	if !ok {
 		set.unreadable = true
 		return set
 	}
 	names := file.Names()
-	for i, result := range parallel.Map(names, func(name string) Result { return check(file, name, figures, faults) }) {
+	for i, result := range parallel.Map(names, func(name string) Result { return check(file, name, figures, diags) }) {
 		set.results[names[i]] = result
 	}
 	return set
 }
 
-func check(file *tomlfile.Table, name string, figures *figure.Set, faults *diag.List) Result {
+func check(file *tomlfile.Table, name string, figures *figure.Set, diags *diag.List) Result {
 	result := Result{Pos: file.Pos(name)}
 	file.Require(name, "'total.read_share >= 45'")
 	condition := file.String(name)
@@ -66,7 +66,7 @@ func check(file *tomlfile.Table, name string, figures *figure.Set, faults *diag.
 	result.Holds, result.Values, err = evaluate(condition, figures)
 	result.Evaluated = err == nil && figures.Complete()
 	if err != nil && !errors.Is(err, figure.ErrBrokenData) {
-		faults.Fail(result.Pos, fmt.Errorf("claim %q: %w", name, err))
+		diags.Fail(result.Pos, fmt.Errorf("claim %q: %w", name, err))
 	}
 	return result
 }
@@ -116,10 +116,10 @@ func (s *Set) tests(name string) bool {
 }
 
 // NoticeUnused tells of each claim that guards no sentence, since its author may believe that it does.
-func (s *Set) NoticeUnused(used []string, faults *diag.List) {
+func (s *Set) NoticeUnused(used []string, diags *diag.List) {
 	for name, result := range s.results {
 		if !slices.Contains(used, name) {
-			faults.Noticef(result.Pos, "claim %q guards no sentence; put {{claim %s}} before one, or remove this line", name, name)
+			diags.Noticef(result.Pos, "claim %q guards no sentence; put {{claim %s}} before one, or remove this line", name, name)
 		}
 	}
 }

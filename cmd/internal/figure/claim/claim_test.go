@@ -15,9 +15,9 @@ import (
 // load evaluates one claim, named "it", on line 2.
 func load(t *testing.T, condition string, broken ...string) (*claim.Set, *diag.List) {
 	t.Helper()
-	faults := &diag.List{}
+	diags := &diag.List{}
 	fsys := fstest.MapFS{"claims.toml": {Data: []byte("\nit = '" + condition + "'")}}
-	return claim.Load(fsys, "claims.toml", figure.NewSet(tallytest.Report(t, tallytest.Sample()), nil, broken), faults), faults
+	return claim.Load(fsys, "claims.toml", figure.NewSet(tallytest.Report(t, tallytest.Sample()), nil, broken), diags), diags
 }
 
 func TestConditions(t *testing.T) {
@@ -35,10 +35,10 @@ func TestConditions(t *testing.T) {
 		`not ("cedar" in lowest.ids)`:                                           `false: lowest.ids is ["cedar"] (Cedar has 44%)`,
 		`highest.ids == ["acme"]`:                                               `false: highest.ids is ["acme", "birch"] (Acme has 60%, Birch has 60%)`,
 	} {
-		claims, faults := load(t, condition)
+		claims, diags := load(t, condition)
 		result, err := claims.Lookup("it")
 		if got := fmt.Sprintf("%t: %s", result.Holds, result.Values); got != want || err != nil || !result.Evaluated {
-			t.Errorf("%s: got %q, want %q; %v %s", condition, got, want, err, tallytest.Messages(faults))
+			t.Errorf("%s: got %q, want %q; %v %s", condition, got, want, err, tallytest.Messages(diags))
 		}
 	}
 }
@@ -53,10 +53,10 @@ func TestHas(t *testing.T) {
 		`has(cedar.deletes) and cedar.deletes == 0`:                     `false: the data has no cedar.deletes`,
 		`not has(acme.sources.gone.date)`:                               `true: `,
 	} {
-		claims, faults := load(t, condition)
+		claims, diags := load(t, condition)
 		result, _ := claims.Lookup("it")
 		if got := fmt.Sprintf("%t: %s", result.Holds, result.Values); got != want || !result.Evaluated {
-			t.Errorf("%s: got %q, want %q; %s", condition, got, want, tallytest.Messages(faults))
+			t.Errorf("%s: got %q, want %q; %s", condition, got, want, tallytest.Messages(diags))
 		}
 	}
 }
@@ -76,8 +76,8 @@ func TestBadConditions(t *testing.T) {
 		`acme.name == "Acme"`:              `"acme.name" is for the prose`,
 		strings.Repeat("(", 1001):          `this is past the limit of 1000 characters`,
 	} {
-		_, faults := load(t, condition)
-		if got := tallytest.Messages(faults); !strings.HasPrefix(got, `claims.toml:2: claim "it": `+want) {
+		_, diags := load(t, condition)
+		if got := tallytest.Messages(diags); !strings.HasPrefix(got, `claims.toml:2: claim "it": `+want) {
 			t.Errorf("%.40s: got %q, want %q", condition, got, want)
 		}
 	}
@@ -85,21 +85,21 @@ func TestBadConditions(t *testing.T) {
 
 func TestABrokenServerIsNotBlamedOnClaims(t *testing.T) {
 	for _, condition := range []string{"elm.tools > 0", "total.tools > 281", "has(elm.tools)"} {
-		claims, faults := load(t, condition, "elm")
-		if result, _ := claims.Lookup("it"); result.Evaluated || faults.Failed() {
-			t.Errorf("%s: got %+v %s", condition, result, tallytest.Messages(faults))
+		claims, diags := load(t, condition, "elm")
+		if result, _ := claims.Lookup("it"); result.Evaluated || diags.Failed() {
+			t.Errorf("%s: got %+v %s", condition, result, tallytest.Messages(diags))
 		}
 	}
 }
 
 func TestAnUnusedClaimIsANotice(t *testing.T) {
-	claims, faults := load(t, "total.read > 0")
-	claims.NoticeUnused([]string{"it"}, faults)
-	if got := tallytest.Messages(faults); got != "" {
+	claims, diags := load(t, "total.read > 0")
+	claims.NoticeUnused([]string{"it"}, diags)
+	if got := tallytest.Messages(diags); got != "" {
 		t.Errorf("used: got %q", got)
 	}
-	claims.NoticeUnused(nil, faults)
-	if got := tallytest.Messages(faults); !strings.HasPrefix(got, `claims.toml:2: notice: claim "it" guards no sentence`) {
+	claims.NoticeUnused(nil, diags)
+	if got := tallytest.Messages(diags); !strings.HasPrefix(got, `claims.toml:2: notice: claim "it" guards no sentence`) {
 		t.Errorf("unused: got %q", got)
 	}
 }

@@ -24,9 +24,9 @@ func sample(t *testing.T) *figure.Set {
 func file(text string) fstest.MapFS { return fstest.MapFS{"f.toml": {Data: []byte(text)}} }
 
 // expect passes if the result is the wanted one, or if the messages have the wanted words.
-func expect(t *testing.T, input, result string, faults *diag.List, want string) {
+func expect(t *testing.T, input, result string, diags *diag.List, want string) {
 	t.Helper()
-	messages := tallytest.Messages(faults)
+	messages := tallytest.Messages(diags)
 	words, isMessage := strings.CutPrefix(want, "! ")
 	if isMessage && !strings.Contains(messages, words) || !isMessage && (result != want || messages != "") {
 		t.Errorf("%s:\n got %s %s\nwant %s", input, result, messages, want)
@@ -74,10 +74,10 @@ func TestArithmeticIsRightOrRefused(t *testing.T) {
 		"let r = 1 .. acme.tools * 1000; len(filter(r, len(filter(r, len(filter(r, # > 0)) > 0)) > 0))": "! past the limit",
 		"let r = 1 .. acme.tools * 1000; let s = map(r, r); map(r, s) == map(r, s)":                     "! past the limit",
 	} {
-		figures, faults := sample(t), &diag.List{}
-		claim.LoadFormulas(file("gap = 'acme.read - acme.tools'\nx = '"+formula+"'"), "f.toml", figures, faults)
+		figures, diags := sample(t), &diag.List{}
+		claim.LoadFormulas(file("gap = 'acme.read - acme.tools'\nx = '"+formula+"'"), "f.toml", figures, diags)
 		found, _ := figures.Lookup("report.x")
-		expect(t, formula, found.String(), faults, want)
+		expect(t, formula, found.String(), diags, want)
 	}
 }
 
@@ -87,10 +87,10 @@ func TestAFormulaKeepsAShareThatIsAlmostNoneOrAll(t *testing.T) {
 		"100 - 1-oak.write_share":         ">99%",
 		"0-yew.write_share":               "0%",
 	} {
-		figures, faults := sample(t), &diag.List{}
-		claim.LoadFormulas(file("x_percent = '"+formula+"'"), "f.toml", figures, faults)
+		figures, diags := sample(t), &diag.List{}
+		claim.LoadFormulas(file("x_percent = '"+formula+"'"), "f.toml", figures, diags)
 		found, _ := figures.Lookup("report.x_percent")
-		expect(t, formula, fmt.Sprint(found.Value), faults, want)
+		expect(t, formula, fmt.Sprint(found.Value), diags, want)
 	}
 }
 
@@ -123,9 +123,9 @@ func TestQuotedValuesAndSharesInClaims(t *testing.T) {
 		`0 < 1-oak.write_share < 1 and 1-oak.read_share > 99`: "true",
 		`1-oak.write_share in 0 .. 10`:                        "true",
 	} {
-		faults := &diag.List{}
-		result, _ := claim.Load(file("it = '"+condition+"'"), "f.toml", sample(t), faults).Lookup("it")
-		expect(t, condition, fmt.Sprint(result.Holds), faults, want)
+		diags := &diag.List{}
+		result, _ := claim.Load(file("it = '"+condition+"'"), "f.toml", sample(t), diags).Lookup("it")
+		expect(t, condition, fmt.Sprint(result.Holds), diags, want)
 	}
 }
 
@@ -145,9 +145,9 @@ func TestSelections(t *testing.T) {
 		`where = 'read / write > 1'`:                     `! divides by zero`,
 		`where = 'len(map(1 .. 200000, # + 1)) > tools'`: `! past the limit`,
 	} {
-		figures, faults := sample(t), &diag.List{}
-		claim.LoadSelections(file("[s]\n"+table), "f.toml", figures, faults)
+		figures, diags := sample(t), &diag.List{}
+		claim.LoadSelections(file("[s]\n"+table), "f.toml", figures, diags)
 		ids, _ := figures.Lookup("report.s.ids")
-		expect(t, table, ids.String(), faults, want)
+		expect(t, table, ids.String(), diags, want)
 	}
 }

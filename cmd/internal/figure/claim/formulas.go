@@ -16,11 +16,11 @@ import (
 
 // LoadFormulas adds a figure for each formula of data/figures.toml. A formula
 // can use those above it. With the empty path there are none.
-func LoadFormulas(fsys fs.FS, path string, figures *figure.Set, faults *diag.List) {
+func LoadFormulas(fsys fs.FS, path string, figures *figure.Set, diags *diag.List) {
 	if path == "" {
 		return
 	}
-	file, ok := tomlfile.Read(fsys, path, faults)
+	file, ok := tomlfile.Read(fsys, path, diags)
 	if !ok {
 		figures.MarkFormulasBroken()
 		return

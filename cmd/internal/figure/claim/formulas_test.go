@@ -27,15 +27,15 @@ func TestFormulas(t *testing.T) {
 		{"x = 'len(1 .. acme.tools * 100000000)'", "x", `f.toml:1: figure "x": this is past the limit of a million steps`},
 		{"x = ", "x", "f.toml:1: this is not valid TOML"},
 	} {
-		figures, faults := figure.NewSet(report, nil, nil), &diag.List{}
-		claim.LoadFormulas(fstest.MapFS{"f.toml": {Data: []byte(c.text)}}, "f.toml", figures, faults)
+		figures, diags := figure.NewSet(report, nil, nil), &diag.List{}
+		claim.LoadFormulas(fstest.MapFS{"f.toml": {Data: []byte(c.text)}}, "f.toml", figures, diags)
 		found, err := figures.Lookup("report." + c.name)
 		got := found.String()
 		if found.Inferred {
 			got += " inferred"
 		}
 		if err != nil {
-			got = tallytest.Messages(faults)
+			got = tallytest.Messages(diags)
 		}
 		if got != c.want && (err == nil || !strings.HasPrefix(got, c.want) || strings.Contains(got, "\n")) {
 			t.Errorf("%s:\n got %s\nwant %s", c.text, got, c.want)

@@ -24,7 +24,7 @@ var selectionName = regexp.MustCompile(`^[\pL\pN_-]+$`)
 
 // LoadSelections adds a group for each table of data/selections.toml. A selection
 // can choose from those above it. With the empty path there are none.
-func LoadSelections(fsys fs.FS, path string, figures *figure.Set, faults *diag.List) EmptySelections {
+func LoadSelections(fsys fs.FS, path string, figures *figure.Set, diags *diag.List) EmptySelections {
 	if path == "" {
 		return nil
 	}
@@ -35,7 +35,7 @@ func LoadSelections(fsys fs.FS, path string, figures *figure.Set, faults *diag.L
 			if !selectionName.MatchString(name) || name == "facts" {
 				file.Errorf(name, "the prose could not quote the selection %q; use another name of letters, digits and underscores", diag.Excerpt(name))
 			}
-			s := selector{name: name, table: file.Table(name), figures: figures, faults: &own}
+			s := selector{name: name, table: file.Table(name), figures: figures, diags: &own}
 			group, err := s.choose()
 			if err != nil {
 				figures.MarkBroken(figure.SelectionPrefix + name)
@@ -46,7 +46,7 @@ func LoadSelections(fsys fs.FS, path string, figures *figure.Set, faults *diag.L
 			}
 		}
 	}
-	if faults.Add(own.Sorted()...); own.Failed() {
+	if diags.Add(own.Sorted()...); own.Failed() {
 		figures.MarkBroken(figure.SelectionPrefix)
 		return nil
 	}
@@ -54,13 +54,13 @@ func LoadSelections(fsys fs.FS, path string, figures *figure.Set, faults *diag.L
 }
 
 // Refuse reports each empty selection, unless a claim shows that the editor expects it may be.
-func (empty EmptySelections) Refuse(claims *Set, figures *figure.Set, faults *diag.List) {
+func (empty EmptySelections) Refuse(claims *Set, figures *figure.Set, diags *diag.List) {
 	if !figures.Complete() {
 		return
 	}
 	for name, pos := range empty {
 		if !claims.tests(name + ".servers") {
-			faults.Errorf(pos, "the selection %q has no server; widen it, or put its text under a {{when …}} whose claim is '%s.servers > 0'",
+			diags.Errorf(pos, "the selection %q has no server; widen it, or put its text under a {{when …}} whose claim is '%s.servers > 0'",
 				strings.TrimPrefix(name, figure.SelectionPrefix), name)
 			figures.MarkBroken(name)
 		}
@@ -72,7 +72,7 @@ type selector struct {
 	name    string
 	table   *tomlfile.Table
 	figures *figure.Set
-	faults  *diag.List
+	diags   *diag.List
 }
 
 // choose reports its own error.
@@ -136,9 +136,9 @@ func (s selector) keep(key string, servers []*tally.Server, test func(*tally.Ser
 		message := fmt.Sprintf("the selection %q leaves out the servers for which the data does not tell %q: %s",
 			s.name, name, diag.JoinFirst(ids, 8))
 		if key == "by" { // One of them might be first, so readers could see a false ranking.
-			s.faults.Warnf(s.table.Pos(key), "%s; to rank only the others, add where = 'has(%s)'", message, name)
+			s.diags.Warnf(s.table.Pos(key), "%s; to rank only the others, add where = 'has(%s)'", message, name)
 		} else {
-			s.faults.Noticef(s.table.Pos(key), "%s", message)
+			s.diags.Noticef(s.table.Pos(key), "%s", message)
 		}
 	}
 	return kept, nil
@@ -179,7 +179,7 @@ func (s selector) rank(servers []*tally.Server, how tally.Selection) ([]*tally.S
 			}
 		}
 		value, _ := s.figures.LookupOn(last.ID, how.By)
-		s.faults.Noticef(s.table.Pos("top"), "the selection %q has %d servers and not %d, since these tie at %s: %s",
+		s.diags.Noticef(s.table.Pos("top"), "the selection %q has %d servers and not %d, since these tie at %s: %s",
 			s.name, len(servers), how.Top, value, diag.JoinFirst(tied, 8))
 	}
 	return servers, nil

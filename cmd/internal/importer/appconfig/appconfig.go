@@ -1,4 +1,4 @@
-// Package appconfig takes an AI app's configuration file, and gives its MCP
+// Package appconfig takes an AI app's configuration file, and returns its MCP
 // servers with their variables filled in. Any value in such a file may be a
 // secret, so a message quotes only the names of servers, keys and variables.
 package appconfig
@@ -30,7 +30,7 @@ type Server struct {
 	Notices []string
 }
 
-// Read gives the servers of a configuration, in the order of their names.
+// Read returns the servers of a configuration, in the order of their names.
 // A faulty entry is no error of the file.
 func Read(path string) ([]Server, error) {
 	root, err := readObject(path)

@@ -10,7 +10,7 @@ import (
 	"toolcount/cmd/internal/importer/mcpclient"
 )
 
-// describe reads a configuration in a folder that is shown as W, and gives a line for each server.
+// describe reads a configuration in a folder that is shown as W, and returns a line for each server.
 func describe(t *testing.T, name, text string) string {
 	root := t.TempDir()
 	t.Setenv("HOME", t.TempDir())

@@ -14,7 +14,7 @@ type app struct {
 	keys []string
 	// variables matches a variable. It is nil if the app has none.
 	variables *regexp.Regexp
-	// scopes adds what the app's other files say to a file's own scope, and gives all scopes by precedence.
+	// scopes adds what the app's other files say to a file's own scope, and returns all scopes by precedence.
 	scopes func(own scope, root object) ([]scope, error)
 	// inherits reports whether a server gets that variable of the user's environment. With nil, it gets all.
 	inherits func(name string) bool
@@ -73,7 +73,7 @@ func appOf(path string, root object) *app {
 	return unknownApp // which may have servers under "projects" alone
 }
 
-// entries gives a file's own servers. opencode has them under "mcp", under "mcp.servers", or both.
+// entries returns a file's own servers. opencode has them under "mcp", under "mcp.servers", or both.
 func (a *app) entries(root object) object {
 	entries := root.at(a.keys...)
 	if nested := entries.at("servers"); a == opencode && nested != nil && nested["type"] == nil {

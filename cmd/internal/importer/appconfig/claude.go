@@ -55,7 +55,7 @@ func claudeScopes(own scope, root object) ([]scope, error) {
 	return []scope{local, own}, nil
 }
 
-// projectScopes gives the scopes of ~/.claude.json: the project that the user is in, the file's own, the other projects.
+// projectScopes returns the scopes of ~/.claude.json: the project that the user is in, the file's own, the other projects.
 func projectScopes(own scope, root object) ([]scope, error) {
 	projects := root.at("projects")
 	current := projectOf(own.here, projects)
@@ -78,7 +78,7 @@ func projectScopes(own scope, root object) ([]scope, error) {
 	return scopes, nil
 }
 
-// projectOf gives the key of a folder's project: the folder itself, or else the root of its Git repository.
+// projectOf returns the key of a folder's project: the folder itself, or else the root of its Git repository.
 // Any other ancestor, such as the home folder, is another project.
 func projectOf(folder string, projects object) string {
 	candidates := []string{folder}

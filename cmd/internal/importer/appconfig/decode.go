@@ -22,7 +22,7 @@ import (
 // object is a JSON object or a TOML table.
 type object map[string]json.RawMessage
 
-// at follows keys to an object. It gives nil if there is none.
+// at follows keys to an object. It returns nil if there is none.
 func (o object) at(keys ...string) object {
 	for _, key := range keys {
 		var inner object
@@ -34,7 +34,7 @@ func (o object) at(keys ...string) object {
 	return o
 }
 
-// names gives the list of strings under a key. Any other value gives none.
+// names returns the list of strings under a key. Any other value gives none.
 func (o object) names(key string) (names []string) {
 	if json.Unmarshal(o[key], &names) != nil {
 		return nil
@@ -42,7 +42,7 @@ func (o object) names(key string) (names []string) {
 	return names
 }
 
-// values gives, as JSON, what the objects within this one have under a key.
+// values returns, as JSON, what the objects within this one have under a key.
 func (o object) values(key string) (values []string) {
 	for name := range o {
 		if value := o.at(name)[key]; value != nil {
@@ -57,17 +57,17 @@ func sameJSON(a, b json.RawMessage) bool {
 	return json.Unmarshal(a, &first) == nil && json.Unmarshal(b, &second) == nil && reflect.DeepEqual(first, second)
 }
 
-// readText gives a file's text. Messages call the file by the label.
+// readText returns a file's text. Messages call the file by the label.
 func readText(path, label string) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return "", fmt.Errorf("%s: cannot read this: %w; check the path", label, errors.Unwrap(err))
 	}
 	defer file.Close()
-	var faults diag.List
-	text, ok := textfile.Decode(file, label, &faults)
+	var diags diag.List
+	text, ok := textfile.Decode(file, label, &diags)
 	if !ok {
-		return "", errors.New(faults.Sorted()[0].String())
+		return "", errors.New(diags.Sorted()[0].String())
 	}
 	return text, nil
 }
@@ -157,8 +157,8 @@ func standardJSON(text string) (data []byte, line int, err error) {
 func tomlAsJSON(text string) (data []byte, line int, err error) {
 	var root map[string]any
 	if _, err := toml.Decode(text, &root); err != nil {
-		fault, _ := errors.AsType[toml.ParseError](err)
-		return nil, fault.Position.Line, err
+		diagnostic, _ := errors.AsType[toml.ParseError](err)
+		return nil, diagnostic.Position.Line, err
 	}
 	data, err = json.Marshal(root)
 	return data, 0, err

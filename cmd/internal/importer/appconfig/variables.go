@@ -45,20 +45,20 @@ type expander struct {
 	syntax *regexp.Regexp
 	// secrets are the values that came from the environment or a file.
 	secrets []string
-	faults  []string
+	diags   []string
 }
 
 func (x *expander) failf(format string, args ...any) {
-	if fault := fmt.Sprintf(format, args...); !slices.Contains(x.faults, fault) {
-		x.faults = append(x.faults, fault)
+	if diagnostic := fmt.Sprintf(format, args...); !slices.Contains(x.diags, diagnostic) {
+		x.diags = append(x.diags, diagnostic)
 	}
 }
 
 func (x *expander) err() error {
-	if len(x.faults) == 0 {
+	if len(x.diags) == 0 {
 		return nil
 	}
-	return errors.New(strings.Join(x.faults, "; also, "))
+	return errors.New(strings.Join(x.diags, "; also, "))
 }
 
 func (x *expander) expand(value text) string {
@@ -117,7 +117,7 @@ func (x *expander) lookup(name string) (value string, isSet bool) {
 	return os.LookupEnv(name)
 }
 
-// environment gives a variable that must be set. A fault quotes the name only if it has the given form.
+// environment returns a variable that must be set. An error quotes the name only if it has the given form.
 func (x *expander) environment(name string, quotable *regexp.Regexp) string {
 	value, isSet := x.lookup(name)
 	if !isSet && quotable.MatchString(name) {

@@ -27,7 +27,7 @@ func (p printer) count(news tally.NewsCount) string {
 	return p.T("changes.count."+news.Kind, "n", news.Tools)
 }
 
-// Names gives the first few names, and counts the rest.
+// Names returns the first few names, and counts the rest.
 func Names(names []string) string { return diag.JoinFirst(names, fewTools) }
 
 // Summarize writes a step with one line for each tool. Many lesser changes share a line;

@@ -47,7 +47,7 @@ var (
 	errCrashed = fmt.Errorf("%w", errStopped)
 )
 
-// explain gives the user's message for a failure that either transport can have.
+// explain returns the user's message for a failure that either transport can have.
 func explain(err error) error {
 	if explained, is := errors.AsType[userError](err); is {
 		return explained

@@ -21,7 +21,7 @@ func newEventReader(stream io.Reader) *eventReader {
 	return &eventReader{lines}
 }
 
-// next gives the next event that has data.
+// next returns the next event that has data.
 func (r *eventReader) next() (name, data string, err error) {
 	var text strings.Builder
 	for r.lines.Scan() {
@@ -43,7 +43,7 @@ func (r *eventReader) next() (name, data string, err error) {
 	return "", "", io.ErrUnexpectedEOF
 }
 
-// eachMessage passes on the stream's messages, and gives the reason that it ended.
+// eachMessage passes on the stream's messages, and returns the reason that it ended.
 func (r *eventReader) eachMessage(handle func(jsonrpc.Message)) error {
 	for {
 		name, data, err := r.next()

@@ -50,7 +50,7 @@ func (t *httpTransport) RoundTrip(request *http.Request) (*http.Response, error)
 	}
 }
 
-// prepareRetry gives the status as its error if nothing can be done about it in time.
+// prepareRetry returns the status as its error if nothing can be done about it in time.
 func (t *httpTransport) prepareRetry(ctx context.Context, status statusError) error {
 	if login := t.endpoint.Login; login.mayHelp(t.endpoint.URL, status) {
 		t.signingIn.Store(true)

@@ -205,7 +205,7 @@ func (l *Login) setClient(config *auth.AuthorizationCodeHandlerConfig) {
 	}
 }
 
-// explainSignIn gives the user's message.
+// explainSignIn returns the user's message.
 func explainSignIn(err error, mayNeedClient bool) error {
 	if explained, is := errors.AsType[userError](err); is {
 		return explained

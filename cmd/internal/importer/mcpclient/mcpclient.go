@@ -1,6 +1,6 @@
 // Package mcpclient takes a live MCP server, as a command or an address, and
 // gives its whole list of tools. It never calls a tool, leaves no process
-// behind, and lets no secret into what it gives, errors included.
+// behind, and lets no secret into what it returns, errors included.
 package mcpclient
 
 import (
@@ -48,7 +48,7 @@ const (
 // olderVersions are for servers that refuse a newer one, where they should answer with their own.
 var olderVersions = []string{"2025-06-18", "2025-03-26", "2024-11-05"}
 
-// List fetches every page, and gives the list with a source that is safe to
+// List fetches every page, and returns the list with a source that is safe to
 // publish. It calls progress with the number of tools so far.
 func List(ctx context.Context, target Target, progress func(tools int)) (*toollist.List, inventory.Source, error) {
 	found, err := listWithAnyVersion(ctx, target, progress)

@@ -15,7 +15,7 @@ import (
 	"toolcount/cmd/internal/textfile"
 )
 
-// resourceOf gives the address that the token is asked for. The authorization server sees it, so it has
+// resourceOf returns the address that the token is asked for. The authorization server sees it, so it has
 // no user, and a query only if the server's metadata names that. Metadata for another server is refused
 // here, because the SDK would pass over it and fail later, for another reason.
 func resourceOf(ctx context.Context, endpoint *url.URL, metadata string) (*url.URL, error) {
@@ -38,7 +38,7 @@ func resourceOf(ctx context.Context, endpoint *url.URL, metadata string) (*url.U
 	return nil, userErrorf("the server's sign-in is for another address, so it was not started; check that the address is exactly as its vendor gives it")
 }
 
-// offeredScopes gives the scopes that the server's metadata lists, if it has any.
+// offeredScopes returns the scopes that the server's metadata lists, if it has any.
 func offeredScopes(ctx context.Context, resource *url.URL, metadata string) []string {
 	origin := resource.Scheme + "://" + resource.Host
 	wellKnown := origin + "/.well-known/oauth-protected-resource"
@@ -55,7 +55,7 @@ func offeredScopes(ctx context.Context, resource *url.URL, metadata string) []st
 // metadataNames says whom an OAuth metadata document is about.
 type metadataNames struct{ Resource, Issuer string }
 
-// peekMetadata reads a document that the SDK has refused, and gives no names if it cannot. It asks only
+// peekMetadata reads a document that the SDK has refused, and returns no names if it cannot. It asks only
 // the endpoint's own host and follows no redirect, since it has none of the SDK's checks of an address.
 func peekMetadata(ctx context.Context, endpoint *url.URL, address string) (names metadataNames) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)

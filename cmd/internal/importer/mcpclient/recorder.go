@@ -54,7 +54,7 @@ func (r *rawListRecorder) Write(ctx context.Context, message jsonrpc.Message) er
 	return err
 }
 
-// begin notes a call, and gives a tools/list its cursor: the SDK cannot send an empty one.
+// begin notes a call, and returns a tools/list its cursor: the SDK cannot send an empty one.
 func (r *rawListRecorder) begin(request *jsonrpc.Request) (err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -94,7 +94,7 @@ func (r *rawListRecorder) Read(ctx context.Context) (jsonrpc.Message, error) {
 	return message, err
 }
 
-// plainHandshake keeps only what is needed of the result of "initialize", and gives the server's version.
+// plainHandshake keeps only what is needed of the result of "initialize", and returns the server's version.
 // The SDK would refuse [] for an object, or a version that it does not know, though tools/list is the same in all.
 func plainHandshake(result json.RawMessage) (plain json.RawMessage, version string, err error) {
 	var kept struct {

@@ -25,7 +25,7 @@ const (
 	causeOther // such as an expired account
 )
 
-// asRefusal gives explained as a refusal, if the handshake's failure is one.
+// asRefusal returns explained as a refusal, if the handshake's failure is one.
 func asRefusal(ctx context.Context, failure, explained error, version string) error {
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) || errors.Is(explained, errCrashed) {
 		return refusal{error: explained, cause: causeUnknown}

@@ -15,7 +15,7 @@ import (
 )
 
 // replyRecorder keeps the latest reply over streamable HTTP. When the SDK cannot read one,
-// it gives the cause only as text, so the reply itself has to show what was wrong.
+// it returns the cause only as text, so the reply itself has to show what was wrong.
 type replyRecorder struct {
 	transport http.RoundTripper
 	latest    atomic.Pointer[reply]
@@ -54,7 +54,7 @@ func (r *reply) Read(into []byte) (int, error) {
 	return n, err
 }
 
-// explain gives what was wrong with the latest reply, or else the SDK's own error.
+// explain returns what was wrong with the latest reply, or else the SDK's own error.
 func (r *replyRecorder) explain(failure error) error {
 	latest := r.latest.Load()
 	if latest == nil {

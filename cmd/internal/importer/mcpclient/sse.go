@@ -97,7 +97,7 @@ func (c *httpConnection) streamRequest(ctx context.Context) (*http.Request, erro
 	return request, err
 }
 
-// deliverEvents passes on a stream's messages, and gives the reason that it ended.
+// deliverEvents passes on a stream's messages, and returns the reason that it ended.
 func (c *httpConnection) deliverEvents(events *eventReader) error {
 	return events.eachMessage(func(message jsonrpc.Message) { c.deliver(message, nil) })
 }

@@ -60,7 +60,7 @@ func (s statusError) advice() string {
 	return "try again later"
 }
 
-// challenge gives a parameter of the WWW-Authenticate header.
+// challenge returns a parameter of the WWW-Authenticate header.
 func (s statusError) challenge(name string) string {
 	challenges, _ := oauthex.ParseWWWAuthenticate(s.header.Values("WWW-Authenticate")) // a faulty header names nothing
 	for _, challenge := range challenges {
@@ -71,7 +71,7 @@ func (s statusError) challenge(name string) string {
 	return ""
 }
 
-// retryAfter gives the wait that a busy server asks for, in seconds or as a date.
+// retryAfter returns the wait that a busy server asks for, in seconds or as a date.
 func (s statusError) retryAfter() (wait time.Duration, asked bool) {
 	if s.code != http.StatusTooManyRequests && s.code != http.StatusServiceUnavailable {
 		return 0, false

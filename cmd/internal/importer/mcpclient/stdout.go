@@ -58,7 +58,7 @@ func (f *messageFilter) Read(into []byte) (int, error) {
 	return n, nil
 }
 
-// messageIn gives the message that a line holds or completes, or nil.
+// messageIn returns the message that a line holds or completes, or nil.
 func (f *messageFilter) messageIn(line []byte) ([]byte, error) {
 	if isMessage(line) {
 		f.skip(f.indented)
@@ -112,7 +112,7 @@ func (f *messageFilter) skip(text []byte) {
 	fmt.Fprintf(&f.strayText, "%s\n", text)
 }
 
-// skipped gives the number of lines that were no message, and the last of them.
+// skipped returns the number of lines that were no message, and the last of them.
 func (f *messageFilter) skipped() (lines int, last string) {
 	f.mu.Lock()
 	defer f.mu.Unlock()

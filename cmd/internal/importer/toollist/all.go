@@ -16,26 +16,26 @@ type Server struct {
 	IsNamed    bool
 	Line       int
 	Categories []string
-	// List is nil if there is an error among the Faults.
-	List   *List
-	Faults []diag.Diagnostic
+	// List is nil if there is an error among the Diagnostics.
+	List  *List
+	Diags []diag.Diagnostic
 }
 
-// ParseAll reads the list of every server in a saved file. The faults that concern the whole file go
-// to faults; after an error among them it gives no servers. It also reports whether the file is
+// ParseAll reads the list of every server in a saved file. The diagnostics that concern the whole file go
+// to diagnostics; after an error among them it returns no servers. It also reports whether the file is
 // meant to be a list, however broken, and is not something else, such as a page of notes.
-func ParseAll(path, text string, faults *diag.List) (servers []Server, isList bool) {
+func ParseAll(path, text string, diags *diag.List) (servers []Server, isList bool) {
 	f := readFile(path, text, nil)
 	if !f.isList() {
 		for _, list := range f.lists {
 			f.finish(list)
-			f.faults = append(f.faults, list.faults...)
+			f.diags = append(f.diags, list.diags...)
 		}
-		faults.Add(f.faults[0])
+		diags.Add(f.diags[0])
 		return nil, false
 	}
-	if len(f.faults) > 0 {
-		faults.Add(f.faults...)
+	if len(f.diags) > 0 {
+		diags.Add(f.diags...)
 		return nil, true
 	}
 	lists, labels := f.serverLists()
@@ -53,25 +53,25 @@ func ParseAll(path, text string, faults *diag.List) (servers []Server, isList bo
 		servers = append(servers, f.server(list.lastName(), list))
 	}
 	f.warnOfStrays(lists[0])
-	faults.Add(f.warnings...)
+	diags.Add(f.warnings...)
 	return servers, true
 }
 
 func (f *file) server(name string, list *savedList) Server {
 	f.finish(list)
 	server := Server{Name: name, IsNamed: list.isNamed, Line: list.line, Categories: list.categoryNames()}
-	if server.Faults = list.faults; len(list.faults) == 0 {
-		server.List, server.Faults = &list.List, list.warnings
+	if server.Diags = list.diags; len(list.diags) == 0 {
+		server.List, server.Diags = &list.List, list.warnings
 	}
 	return server
 }
 
-// isList takes a file without a single tool for a broken list if it has a fault of form, or is named as JSON.
+// isList takes a file without a single tool for a broken list if it has an error of form, or is named as JSON.
 func (f *file) isList() bool {
 	if slices.ContainsFunc(f.lists, func(list *savedList) bool { return len(list.Tools) > 0 }) {
 		return true
 	}
-	return !f.isOther && (len(f.faults) > 0 || strings.Contains(strings.ToLower(filepath.Ext(f.path)), "json"))
+	return !f.isOther && (len(f.diags) > 0 || strings.Contains(strings.ToLower(filepath.Ext(f.path)), "json"))
 }
 
 // refuseAsOther is errorf for what is no list at all.

@@ -40,7 +40,7 @@ func (d *document) findInBullets(bullets ast.Node, s *section) {
 	}
 }
 
-// bulletNames gives the names that a bullet starts with, or that follow its label, as in "Jars: `get_jar`, `add_jar`".
+// bulletNames returns the names that a bullet starts with, or that follow its label, as in "Jars: `get_jar`, `add_jar`".
 func bulletNames(markup string) (names []string, rest string) {
 	name, rest := splitName(markup)
 	if name == "" || placeholder.MatchString(name) {

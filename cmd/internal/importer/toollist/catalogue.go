@@ -44,7 +44,7 @@ func (l *savedList) checkForCatalogue() {
 	const fix = `if these are tools, give one an "inputSchema", or write them as ` + listForm
 	isLoneObject := l.entries == 1 && !l.doubts.inArray
 	switch d := l.doubts; {
-	case d.hasAnyTool || len(l.faults) > 0:
+	case d.hasAnyTool || len(l.diags) > 0:
 	case len(d.servers) > 0 && 2*len(d.servers) >= l.entries, len(d.unclear) == 1 && isLoneObject:
 		first := slices.Concat(d.servers, d.unclear)[0]
 		l.errorf(first.line, "%s: %q looks like a server in a catalogue; ask that server, or %s", noList, diag.Excerpt(first.text), fix)

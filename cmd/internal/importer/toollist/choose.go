@@ -19,7 +19,7 @@ func all(names []string, holds func(string) bool) bool {
 	return !slices.ContainsFunc(names, func(name string) bool { return !holds(name) })
 }
 
-// about gives the subject of a listing. A few names among bullets of prose are more likely remarks than tools.
+// about returns the subject of a listing. A few names among bullets of prose are more likely remarks than tools.
 func (l *listing) about() subject {
 	about := cmp.Or(l.subject, l.section.subject)
 	if len(l.prose) > len(l.entries) {
@@ -80,7 +80,7 @@ func (d *document) choose() {
 	}
 }
 
-// likeliest gives the listings that the page says are of tools. If it says so of none, the names themselves must show it.
+// likeliest returns the listings that the page says are of tools. If it says so of none, the names themselves must show it.
 func (d *document) likeliest(listings []*listing) []*listing {
 	keep := func(wanted func(*listing) bool) []*listing {
 		return slices.DeleteFunc(slices.Clone(listings), func(l *listing) bool { return !wanted(l) })

@@ -126,15 +126,15 @@ func TestEveryEntryIsReadNamedOrRefused(t *testing.T) {
 	t.Parallel()
 	for seed := range 2000 {
 		s := rapid.OneOf(jsonSamples, sheetSamples).Example(seed)
-		var faults diag.List
-		list := ParseServer("f", s.text, "", &faults)
+		var diags diag.List
+		list := ParseServer("f", s.text, "", &diags)
 		if list == nil {
-			if s.mustBeRead || !faults.Failed() {
-				t.Fatalf("seed %d: refused with %v:\n%s", seed, faults.Sorted(), s.text)
+			if s.mustBeRead || !diags.Failed() {
+				t.Fatalf("seed %d: refused with %v:\n%s", seed, diags.Sorted(), s.text)
 			}
 			continue
 		}
-		said, read := fmt.Sprint(faults.Sorted(), list.Notices), 0
+		said, read := fmt.Sprint(diags.Sorted(), list.Notices), 0
 		for _, name := range s.tools {
 			if slices.ContainsFunc(list.Tools, func(tool inventory.Tool) bool { return tool.Name == name }) {
 				read++
@@ -160,9 +160,9 @@ func BenchmarkRefuseEmptyEntries(b *testing.B) {
 
 func TestAnEntryThatMayBeAToolOrAGroupIsRefused(t *testing.T) {
 	t.Parallel()
-	var faults diag.List
-	list := ParseServer("list.json", `{"tools": [{"name": "get_jar"}, {"name": "add_up", "functions": ["sum"]}]}`, "", &faults)
-	if got := faults.Sorted(); list != nil || len(got) != 1 || !strings.Contains(got[0].Message, `"add_up" may be a tool or a group`) {
+	var diags diag.List
+	list := ParseServer("list.json", `{"tools": [{"name": "get_jar"}, {"name": "add_up", "functions": ["sum"]}]}`, "", &diags)
+	if got := diags.Sorted(); list != nil || len(got) != 1 || !strings.Contains(got[0].Message, `"add_up" may be a tool or a group`) {
 		t.Errorf("got %v and %v", list, got)
 	}
 }

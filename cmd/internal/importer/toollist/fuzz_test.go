@@ -7,7 +7,7 @@ import (
 	"toolcount/cmd/internal/diag"
 )
 
-// FuzzParse wants either tools with distinct names or a fault, each on a line that the text has.
+// FuzzParse wants either tools with distinct names or an error, each on a line that the text has.
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{
 		`[{"name": "a", "description": "b", "annotations": {"readOnlyHint": "true"}}, "c"]`,
@@ -21,14 +21,14 @@ func FuzzParse(f *testing.F) {
 		f.Add(strings.ReplaceAll(c.text, "´", "`"), c.server)
 	}
 	f.Fuzz(func(t *testing.T, text, server string) {
-		var faults diag.List
-		list, lines := ParseServer("list", text, server, &faults), strings.Count(text, "\n")+1
-		if (list == nil) != faults.Failed() {
-			t.Fatalf("list %v with faults %v", list, faults.Sorted())
+		var diags diag.List
+		list, lines := ParseServer("list", text, server, &diags), strings.Count(text, "\n")+1
+		if (list == nil) != diags.Failed() {
+			t.Fatalf("list %v with faults %v", list, diags.Sorted())
 		}
-		for _, fault := range faults.Sorted() {
-			if fault.Line < 1 || fault.Line > lines {
-				t.Fatal(fault)
+		for _, diagnostic := range diags.Sorted() {
+			if diagnostic.Line < 1 || diagnostic.Line > lines {
+				t.Fatal(diagnostic)
 			}
 		}
 		if list == nil {

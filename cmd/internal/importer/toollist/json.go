@@ -54,7 +54,7 @@ func (v value) flag() (flag inventory.Flag, ok bool) {
 	return inventory.Absent, false
 }
 
-// scanner gives the values of a text one by one, and counts the lines between them.
+// scanner returns the values of a text one by one, and counts the lines between them.
 type scanner struct {
 	*json.Decoder
 	text         string
@@ -80,7 +80,7 @@ func (s *scanner) lineAt(offset int) int {
 	return s.line
 }
 
-// children gives an object's members with their keys, or an array's elements.
+// children returns an object's members with their keys, or an array's elements.
 func (v value) children() iter.Seq2[string, value] {
 	return func(yield func(string, value) bool) {
 		if !v.isObject() && !v.isArray() {
@@ -148,7 +148,7 @@ func (o object) get(key string) value {
 	return o[strings.ToLower(key)]
 }
 
-// values gives the JSON values of a text, which may hold many, up to the first fault.
+// values returns the JSON values of a text, which may hold many, up to the first diagnostic.
 func (r *reader) values(text string) iter.Seq[value] {
 	return func(yield func(value) bool) {
 		for s := newScanner(text, 1); !r.shouldStop(); {

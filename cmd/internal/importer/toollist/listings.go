@@ -89,7 +89,7 @@ func splitName(markup string) (name, rest string) {
 	return "", ""
 }
 
-// headingName gives the name in "get_jar", "Tool: get_jar" or "2. Jar reader (`get_jar`)".
+// headingName returns the name in "get_jar", "Tool: get_jar" or "2. Jar reader (`get_jar`)".
 func headingName(markup string) string {
 	if name, rest := splitName(strings.TrimPrefix(markup, "Tool: ")); name != "" && afterName.MatchString(rest) && !strings.EqualFold(name, "tools") {
 		return name

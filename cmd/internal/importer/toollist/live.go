@@ -103,7 +103,7 @@ func (l *Live) Warnf(format string, args ...any) {
 	l.warnings = append(l.warnings, fmt.Sprintf(format, args...))
 }
 
-// List gives the tools that a model is offered. It refuses a list that has none, or that is mostly unreadable.
+// List returns the tools that a model is offered. It refuses a list that has none, or that is mostly unreadable.
 func (l *Live) List() (*List, error) {
 	list := &List{Warnings: slices.Clone(l.warnings)}
 	for _, tool := range l.tools {
@@ -134,7 +134,7 @@ func appOnlyNotice(tool string) string {
 	return fmt.Sprintf("tool %q is left out, since its _meta.ui.visibility keeps it from the model", diag.Excerpt(tool))
 }
 
-// firstRemarks keeps a fault that every tool has from filling the screen.
+// firstRemarks keeps an error that every tool has from filling the screen.
 func firstRemarks(remarks []string) []string {
 	const most = 10
 	if len(remarks) <= most+1 {

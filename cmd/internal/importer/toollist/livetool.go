@@ -75,7 +75,7 @@ func (t *liveTool) readHints(members []member) {
 	t.Hints = eachHint(func(i int) inventory.Flag { return t.readHint(i, annotations, slices.Clip(strays)) })
 }
 
-// readHint gives hint i. A stray can make it more cautious, and never less.
+// readHint returns hint i. A stray can make it more cautious, and never less.
 func (t *liveTool) readHint(i int, annotations [][]member, strays []member) inventory.Flag {
 	key := inventory.HintKeys[i]
 	var said []inventory.Flag
@@ -117,7 +117,7 @@ func (t *liveTool) readFlag(hint member) inventory.Flag {
 	return flag
 }
 
-// settle gives the value of hint i on which all agree, or else the cautious one.
+// settle returns the value of hint i on which all agree, or else the cautious one.
 func (t *liveTool) settle(i int, said ...inventory.Flag) inventory.Flag {
 	if slices.Min(said) == slices.Max(said) {
 		return said[0]

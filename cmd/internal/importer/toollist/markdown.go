@@ -69,10 +69,10 @@ func (f *file) readMarkdown(markup string) {
 	for block := root.FirstChild(); block != nil; block = block.NextSibling() {
 		d.findInBlock(block)
 	}
-	if d.checkSections(); len(f.faults) > 0 {
+	if d.checkSections(); len(f.diags) > 0 {
 		return
 	}
-	if d.choose(); len(f.faults) > 0 {
+	if d.choose(); len(f.diags) > 0 {
 		return
 	}
 	for _, l := range d.listings {

@@ -11,12 +11,12 @@ import (
 	"toolcount/cmd/internal/diag"
 )
 
-// readPage gives a page's names or its first fault, and its summary. A ´ stands for a backtick.
+// readPage returns a page's names or its first diagnostic, and its summary. A ´ stands for a backtick.
 func readPage(page string, sections ...string) (result, summary string) {
-	var faults diag.List
-	list := ParseServer("f", strings.ReplaceAll(page, "´", "`"), "", &faults, sections...)
+	var diags diag.List
+	list := ParseServer("f", strings.ReplaceAll(page, "´", "`"), "", &diags, sections...)
 	if list == nil {
-		return faults.Sorted()[0].Message, ""
+		return diags.Sorted()[0].Message, ""
 	}
 	var names []string
 	for _, tool := range list.Tools {

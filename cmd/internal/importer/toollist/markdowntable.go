@@ -45,7 +45,7 @@ func (d *document) addRows(l *listing) {
 	}
 }
 
-// rows gives the line and the cells of each row below the header.
+// rows returns the line and the cells of each row below the header.
 func (d *document) rows(block *tableast.Table) iter.Seq2[int, []string] {
 	return func(yield func(int, []string) bool) {
 		head := block.FirstChild()

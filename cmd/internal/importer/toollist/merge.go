@@ -28,7 +28,7 @@ func (l *savedList) mergeSecondary(other *savedList) {
 	shared := slices.DeleteFunc(slices.Clone(other.Tools), isNew)
 	isSame := len(shared) > 0 && (len(shared) == len(other.Tools) || 2*len(shared) > len(l.Tools))
 	if isSame {
-		l.faults, l.appOnly = append(l.faults, other.faults...), append(l.appOnly, other.appOnly...)
+		l.diags, l.appOnly = append(l.diags, other.diags...), append(l.appOnly, other.appOnly...)
 	}
 	why := fmt.Sprintf("it is in a second list; read that one with -server %q", other.lastName())
 	for _, tool := range other.Tools {
@@ -38,7 +38,7 @@ func (l *savedList) mergeSecondary(other *savedList) {
 			l.merge(&l.Tools[l.index[tool.Name]], tool)
 		}
 	}
-	if !isSame && len(other.faults) > 0 {
+	if !isSame && len(other.diags) > 0 {
 		l.warnSkipped(other.line, other.lastName(), "it is a second list, and cannot be read")
 	}
 }

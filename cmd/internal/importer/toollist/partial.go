@@ -87,7 +87,7 @@ var (
 	pagingKeys    = strings.Fields("pagination paging pageinfo meta metadata counts")
 )
 
-// readCompleteness notes what an object around the tools says of their completeness, and gives the total that it states.
+// readCompleteness notes what an object around the tools says of their completeness, and returns the total that it states.
 func (l *savedList) readCompleteness(v value) (stated total) {
 	for key, member := range v.children() {
 		folded, said := spelling.Fold(key), strings.ToLower(cmp.Or(member.text(), member.raw))

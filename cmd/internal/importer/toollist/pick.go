@@ -9,7 +9,7 @@ import (
 	"toolcount/cmd/internal/spelling"
 )
 
-// serverLists gives the list of each server in the file, labelled with the name that tells it from the others.
+// serverLists returns the list of each server in the file, labelled with the name that tells it from the others.
 func (f *file) serverLists() (lists []*savedList, labels []string) {
 	lists = slices.DeleteFunc(slices.Clone(f.lists), func(l *savedList) bool { return l.isEmpty() || l.isSecondary })
 	if len(lists) == 0 {
@@ -18,9 +18,9 @@ func (f *file) serverLists() (lists []*savedList, labels []string) {
 	return lists, shortLabels(lists)
 }
 
-// pick gives the server's list, or nil and a fault.
+// pick returns the server's list, or nil and an error.
 func (f *file) pick(server string) *savedList {
-	if len(f.faults) > 0 {
+	if len(f.diags) > 0 {
 		return nil
 	}
 	lists, labels := f.serverLists()
@@ -66,7 +66,7 @@ func (f *file) warnOfStrays(read *savedList) {
 	}
 }
 
-// emptyLists gives the other servers whose lists have no tools. A list further out than the given one is no server's.
+// emptyLists returns the other servers whose lists have no tools. A list further out than the given one is no server's.
 func (f *file) emptyLists(read *savedList) []*savedList {
 	return slices.DeleteFunc(slices.Clone(f.lists), func(l *savedList) bool {
 		return l == read || !l.isEmpty() || l.isSecondary || len(l.names) < max(len(read.names), 1)

@@ -16,23 +16,23 @@ var (
 )
 
 // ParseServer reads the named server's list from a saved file, or its only list if the name is empty.
-// It gives nil if there is an error in that list; faults in the lists of other servers do not matter.
+// It returns nil if there is an error in that list; diagnostics in the lists of other servers do not matter.
 // Given sections, it reads only what is under those headings of a Markdown file.
-func ParseServer(path, text, server string, faults *diag.List, sections ...string) *List {
+func ParseServer(path, text, server string, diags *diag.List, sections ...string) *List {
 	f := readFile(path, text, sections)
 	if len(sections) > 0 && f.page == nil {
 		f.errorf(1, "this list is not Markdown, so it has no headings; leave out -section")
 	}
 	list := f.pick(server)
 	if list == nil {
-		faults.Add(f.faults...)
+		diags.Add(f.diags...)
 		return nil
 	}
 	f.finish(list)
-	if faults.Add(list.faults...); len(list.faults) > 0 {
+	if diags.Add(list.diags...); len(list.diags) > 0 {
 		return nil
 	}
-	faults.Add(slices.Concat(f.warnings, list.warnings)...)
+	diags.Add(slices.Concat(f.warnings, list.warnings)...)
 	if f.page != nil {
 		list.Summary = f.page.summary(list)
 	}
@@ -41,7 +41,7 @@ func ParseServer(path, text, server string, faults *diag.List, sections ...strin
 
 func readFile(path, text string, sections []string) *file {
 	f := &file{reader: newReader(path), byPath: map[string]*savedList{}, sections: sections}
-	if f.read(text); len(f.lists) == 0 && len(f.faults) == 0 {
+	if f.read(text); len(f.lists) == 0 && len(f.diags) == 0 {
 		f.list(nil, 1)
 	}
 	return f
@@ -56,7 +56,7 @@ func (f *file) finish(list *savedList) {
 	}
 }
 
-// file is a saved file with the lists found in it. Its reader has the faults that concern them all.
+// file is a saved file with the lists found in it. Its reader has the diagnostics that concern them all.
 type file struct {
 	*reader
 	lists    []*savedList
@@ -64,7 +64,7 @@ type file struct {
 	lookups  int       // of lists, by which a search knows that it found one
 	strays   []snippet // entries that are in no list and have none
 	versions []string  // of each serverInfo at the top of a message
-	isOther  bool      // a fault says that the file, or a part of it, is something other than a list
+	isOther  bool      // an error says that the file, or a part of it, is something other than a list
 
 	sections []string  // the headings to read; none means all
 	page     *document // if the file is Markdown
@@ -111,7 +111,7 @@ const maxLists = 20_000
 
 func pathKey(path []string) string { return strings.Join(path, "\x00") }
 
-// list gives the list that the names lead to, and starts it if it is new.
+// list returns the list that the names lead to, and starts it if it is new.
 func (f *file) list(path []string, line int) *savedList {
 	f.lookups++
 	if list, known := f.byPath[pathKey(path)]; known {
@@ -162,7 +162,7 @@ func (l *savedList) finish() {
 	l.Tools = slices.DeleteFunc(l.Tools, func(tool inventory.Tool) bool { return isAppOnly[tool.Name] })
 	l.Notices = firstRemarks(l.Notices)
 	switch {
-	case len(l.Tools) > 0 || len(l.faults) > 0:
+	case len(l.Tools) > 0 || len(l.diags) > 0:
 	case l.Incomplete():
 		l.errorf(l.Gap.Line, "the list names no tools: %s; ask the server, or find a list with their names", l.Gap.Cause)
 	default:
@@ -170,7 +170,7 @@ func (l *savedList) finish() {
 	}
 }
 
-func (l *savedList) isEmpty() bool { return len(l.Tools) == 0 && len(l.faults) == 0 && !l.Incomplete() }
+func (l *savedList) isEmpty() bool { return len(l.Tools) == 0 && len(l.diags) == 0 && !l.Incomplete() }
 
 func (l *savedList) lastName() string { return l.names[len(l.names)-1] }
 

@@ -9,13 +9,13 @@ import (
 	"toolcount/cmd/internal/inventory"
 )
 
-// savedCase wants a list's names, with + or - for readOnlyHint, and then its gap and faults, or the start of all that before a "…".
+// savedCase wants a list's names, with + or - for readOnlyHint, and then its gap and diagnostics, or the start of all that before a "…".
 type savedCase struct{ name, text, server, want string }
 
 func (c savedCase) run(t *testing.T) {
-	var faults diag.List
+	var diags diag.List
 	var got []string
-	if list := ParseServer("f", strings.ReplaceAll(c.text, "´", "`"), c.server, &faults); list != nil {
+	if list := ParseServer("f", strings.ReplaceAll(c.text, "´", "`"), c.server, &diags); list != nil {
 		for _, tool := range list.Tools {
 			got = append(got, tool.Name+map[inventory.Flag]string{inventory.True: "+", inventory.False: "-"}[tool.Hints.ReadOnly])
 		}
@@ -23,8 +23,8 @@ func (c savedCase) run(t *testing.T) {
 			got = append(got, fmt.Sprintf("gap %d: %s", list.Gap.Line, list.Gap.Cause))
 		}
 	}
-	for _, fault := range faults.Sorted() {
-		got = append(got, fmt.Sprintf("%s %d: %s", fault.Severity, fault.Line, fault.Message))
+	for _, diagnostic := range diags.Sorted() {
+		got = append(got, fmt.Sprintf("%s %d: %s", diagnostic.Severity, diagnostic.Line, diagnostic.Message))
 	}
 	start, isStart := strings.CutSuffix(c.want, "…")
 	if text := strings.Join(got, " "); text != c.want && (!isStart || !strings.HasPrefix(text, start)) {
@@ -134,9 +134,9 @@ func TestParseKeepsTitleAndDescription(t *testing.T) {
 		"| Tool | Title | Description |\n|-|-|-|\n| `saw` | Saw | =Cuts, **fast** |\n",
 		"- **saw**\n  - Title: Saw\n  - Description: =Cuts, fast\n  - title: A parameter\n",
 	} {
-		var faults diag.List
-		if list := ParseServer("f", text, "", &faults); list == nil || list.Tools[0].Title != "Saw" || list.Tools[0].Description != "=Cuts, fast" {
-			t.Errorf("%q gives %+v, %v", text, list, faults.Sorted())
+		var diags diag.List
+		if list := ParseServer("f", text, "", &diags); list == nil || list.Tools[0].Title != "Saw" || list.Tools[0].Description != "=Cuts, fast" {
+			t.Errorf("%q gives %+v, %v", text, list, diags.Sorted())
 		}
 	}
 }

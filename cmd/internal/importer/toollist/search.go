@@ -21,11 +21,11 @@ func (f *file) readJSON(text string) {
 		before := f.lookups
 		f.readMessage(message)
 		// A saved session also holds the handshake and notifications.
-		if f.lookups == before && len(f.faults) == 0 && !hasAny(message.object(), "jsonrpc") {
+		if f.lookups == before && len(f.diags) == 0 && !hasAny(message.object(), "jsonrpc") {
 			f.refuseAsOther(message.line, problem)
 		}
 	}
-	if len(f.lists) == 0 && len(f.faults) == 0 {
+	if len(f.lists) == 0 && len(f.diags) == 0 {
 		f.refuseAsOther(1, problem)
 	}
 }
@@ -75,7 +75,7 @@ func (p place) within(name string) place {
 	return place{path: append(slices.Clip(p.path), name)}
 }
 
-// search reads every list in a value. If the value is about one server, it gives that server's list.
+// search reads every list in a value. If the value is about one server, it returns that server's list.
 func (f *file) search(v value, at place) *savedList {
 	switch {
 	case f.shouldStop():
@@ -135,7 +135,7 @@ func (f *file) searchObject(v value, at place) *savedList {
 	return list.withCompleteness(v)
 }
 
-// readOwnTools reads what is under keys such as "tools" and "toolsets", and gives the other members that may hold a list.
+// readOwnTools reads what is under keys such as "tools" and "toolsets", and returns the other members that may hold a list.
 func (f *file) readOwnTools(v value, at place) (list *savedList, rest []member) {
 	tools := v.object().tools()
 	if tools.isGiven() {
@@ -154,7 +154,7 @@ func (f *file) readOwnTools(v value, at place) (list *savedList, rest []member) 
 	return list, rest
 }
 
-// searchMembers gives the only list in the members, or else nil. If they have none, it gives the object's own.
+// searchMembers returns the only list in the members, or else nil. If they have none, it returns the object's own.
 func (f *file) searchMembers(members []member, at place, own *savedList) *savedList {
 	isCatalogue := slices.ContainsFunc(members, func(m member) bool { return holdsTools(m.value) })
 	found := 0

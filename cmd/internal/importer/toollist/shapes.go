@@ -40,7 +40,7 @@ func hasAny(members object, keys ...string) bool {
 	return slices.ContainsFunc(keys, func(key string) bool { return members.get(key) != value{} })
 }
 
-// tools gives the member that holds an object's tools. The capability {"listChanged": true} is none.
+// tools returns the member that holds an object's tools. The capability {"listChanged": true} is none.
 func (o object) tools() value {
 	for _, key := range listKeys {
 		v := o[key]
@@ -66,7 +66,7 @@ func isArraysByName(v value) bool {
 		!hasAny(v.object(), "include", "exclude", "allow", "deny", "allowed", "enabled", "disabled")
 }
 
-// unwrap gives the tool in {"type": "function", "function": {…}} and the like.
+// unwrap returns the tool in {"type": "function", "function": {…}} and the like.
 func (o object) unwrap() object {
 	for _, key := range wrapperKeys {
 		if inner := o[key].object(); inner.get("name").isText() && !o.get("name").isText() {

@@ -65,7 +65,7 @@ func (f *file) readSheet(text string, layout sheetLayout) {
 	f.checkQuotes(text, layout.separator)
 	t, rows := table{file: f, header: layout.header}, newRows(text, layout.separator)
 	var stated total
-	for len(f.faults) == 0 {
+	for len(f.diags) == 0 {
 		row, err := rows.Read()
 		if err != nil {
 			break // the end, since lazy quotes leave no other error
@@ -97,8 +97,8 @@ func (f *file) checkQuotes(text string, separator rune) {
 		if errors.Is(err, io.EOF) {
 			return
 		}
-		if fault, is := errors.AsType[*csv.ParseError](err); is && errors.Is(err, csv.ErrQuote) {
-			f.errorf(fault.StartLine, `a cell opens with a quote, but does not end with one; close it, and write a quote inside it as ""`)
+		if diagnostic, is := errors.AsType[*csv.ParseError](err); is && errors.Is(err, csv.ErrQuote) {
+			f.errorf(diagnostic.StartLine, `a cell opens with a quote, but does not end with one; close it, and write a quote inside it as ""`)
 			return
 		}
 	}

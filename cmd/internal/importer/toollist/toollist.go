@@ -1,6 +1,6 @@
 // Package toollist takes a list of tools, as a server sends it or as people
 // save it (JSON in several shapes, an event stream, CSV, Markdown, plain
-// names), and gives the tools, typed. An absent hint and a false one stay apart.
+// names), and returns the tools, typed. An absent hint and a false one stay apart.
 package toollist
 
 import (
@@ -47,10 +47,10 @@ const tooManyTools = "the list is past the limit of 20,000 tools a server; split
 
 type reader struct {
 	List
-	path             string
-	faults, warnings []diag.Diagnostic
-	index            map[string]int // of each name in Tools
-	pages            int
+	path            string
+	diags, warnings []diag.Diagnostic
+	index           map[string]int // of each name in Tools
+	pages           int
 }
 
 func newReader(path string) *reader { return &reader{path: path, index: map[string]int{}} }
@@ -58,7 +58,7 @@ func newReader(path string) *reader { return &reader{path: path, index: map[stri
 func (r *reader) errorf(line int, format string, args ...any) {
 	if !r.shouldStop() {
 		pos := diag.Pos{Path: r.path, Line: line}
-		r.faults = append(r.faults, diag.Diagnostic{Pos: pos, Severity: diag.Error, Message: fmt.Sprintf(format, args...)})
+		r.diags = append(r.diags, diag.Diagnostic{Pos: pos, Severity: diag.Error, Message: fmt.Sprintf(format, args...)})
 	}
 }
 
@@ -78,10 +78,10 @@ func (r *reader) warnf(line int, format string, args ...any) {
 	}
 }
 
-// shouldStop reports whether more faults would tell nothing new, as in a file that is no list at all.
+// shouldStop reports whether more diagnostics would tell nothing new, as in a file that is no list at all.
 func (r *reader) shouldStop() bool {
-	const maxFaults = 10
-	return len(r.faults) >= maxFaults || len(r.Tools) > inventory.MaxTools || r.pages > MaxPages
+	const maxDiags = 10
+	return len(r.diags) >= maxDiags || len(r.Tools) > inventory.MaxTools || r.pages > MaxPages
 }
 
 func (r *reader) add(tool inventory.Tool) {

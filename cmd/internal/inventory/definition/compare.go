@@ -185,7 +185,7 @@ func join(path, name string) string {
 	return path + "." + name
 }
 
-// summary gives a schema with one keyword a line.
+// summary returns a schema with one keyword a line.
 func summary(schema any) string {
 	keywords, isObject := schema.(object)
 	if !isObject {

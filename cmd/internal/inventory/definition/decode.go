@@ -16,8 +16,8 @@ type File struct {
 	Tools map[string]Definition
 }
 
-// Decode reads the text of a file. It gives nil if there is an error in it.
-func Decode(path, text string, faults *diag.List) *File {
+// Decode reads the text of a file. It returns nil if there is an error in it.
+func Decode(path, text string, diags *diag.List) *File {
 	d := decoder{json.NewDecoder(strings.NewReader(text))}
 	file, err := d.file()
 	offset := d.InputOffset()
@@ -28,7 +28,7 @@ func Decode(path, text string, faults *diag.List) *File {
 	if syntax, is := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage))); is {
 		offset, err = max(syntax.Offset-1, 0), fmt.Errorf("this is not valid JSON: %w", syntax)
 	}
-	faults.Errorf(diag.Pos{Path: path, Line: 1 + strings.Count(text[:offset], "\n")},
+	diags.Errorf(diag.Pos{Path: path, Line: 1 + strings.Count(text[:offset], "\n")},
 		"%v; restore the file, or delete it and import the list again", err)
 	return nil
 }

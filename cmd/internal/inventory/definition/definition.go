@@ -22,7 +22,7 @@ const NoOutput = "null"
 // Margins are the invisible characters around a description, which an inventory trims.
 type Margins struct{ Start, End string }
 
-// Around gives the description as the server sent it.
+// Around returns the description as the server sent it.
 func (m Margins) Around(description string) string { return m.Start + description + m.End }
 
 func (d Definition) recordsTitle() bool { return d.Title != "" || d.Untitled }

@@ -24,7 +24,7 @@ type entry struct {
 	Title            *string         `json:"title,omitempty"`
 }
 
-// Encode gives the id and the bytes of a file, which depend on nothing but the definitions.
+// Encode returns the id and the bytes of a file, which depend on nothing but the definitions.
 // Where they would pass maxSize, the largest schemas give way to their checksums.
 func Encode(tools map[string]Definition, maxSize int) (id string, data []byte) {
 	entries := map[string]*entry{}

@@ -11,7 +11,7 @@ import (
 
 var hexColour = regexp.MustCompile(`^#?([0-9a-f]{3}|[0-9a-f]{6})$`)
 
-// parse gives "#rrggbb" for a hexadecimal colour or the name of one.
+// parse returns "#rrggbb" for a hexadecimal colour or the name of one.
 func parse(text string) (hex string, ok bool) {
 	text = strings.ToLower(text)
 	if named, ok := colornames.Map[text]; ok {
@@ -29,7 +29,7 @@ func decode(hex string) colorful.Color {
 	return c
 }
 
-// RGBA gives a colour for drawing.
+// RGBA returns a colour for drawing.
 func (s Scheme) RGBA(name string) color.RGBA {
 	r, g, b := decode(s[name]).RGB255()
 	return color.RGBA{r, g, b, 255}
@@ -40,7 +40,7 @@ func mix(from, to string, part float64) string {
 	return decode(from).BlendOkLab(decode(to), part).Clamped().Hex()
 }
 
-// asLightAs gives a colour the lightness of another. It keeps the hue, and as much saturation as a screen can show.
+// asLightAs returns a colour the lightness of another. It keeps the hue, and as much saturation as a screen can show.
 func asLightAs(hex, model string) string {
 	lightness, _, _ := decode(model).OkLch()
 	_, chroma, hue := decode(hex).OkLch()

@@ -1,4 +1,4 @@
-// Package palette takes the [colours] of report.toml and gives every colour of
+// Package palette takes the [colours] of report.toml and returns every colour of
 // the site, light and dark. The built-in values are those at the top of page.css.
 package palette
 
@@ -33,7 +33,7 @@ type Palette struct {
 
 var declaration = regexp.MustCompile(`--([a-z]+): (#[0-9a-f]{6});`)
 
-// Builtin gives the colours of a project that sets none. The caller must not change them.
+// Builtin returns the colours of a project that sets none. The caller must not change them.
 var Builtin = sync.OnceValue(func() *Palette {
 	css, _ := fs.ReadFile(static.Files, Stylesheet) // it is embedded
 	p := &Palette{Light: Scheme{}, Dark: Scheme{}, Picture: white}
@@ -48,7 +48,7 @@ var Builtin = sync.OnceValue(func() *Palette {
 	return p
 })
 
-// CSS gives the rules to add to the stylesheet. They name only the project's own
+// CSS returns the rules to add to the stylesheet. They name only the project's own
 // colours, so that an override of the stylesheet keeps the others.
 func (p *Palette) CSS() string {
 	const dark = "screen and (prefers-color-scheme: dark)"

@@ -14,15 +14,15 @@ import (
 )
 
 func read(text string) (*Palette, []diag.Diagnostic) {
-	var faults diag.List
-	table, _ := tomlfile.Parse("report.toml", text, &faults)
-	return Read(table, &faults), faults.Sorted()
+	var diags diag.List
+	table, _ := tomlfile.Parse("report.toml", text, &diags)
+	return Read(table, &diags), diags.Sorted()
 }
 
 func TestNothingSetChangesNothing(t *testing.T) {
-	p, faults := read("")
-	if p.CSS() != "" || len(faults) > 0 || !maps.Equal(p.Light, Builtin().Light) || !maps.Equal(p.Dark, Builtin().Dark) {
-		t.Errorf("got %v, %v", p, faults)
+	p, diags := read("")
+	if p.CSS() != "" || len(diags) > 0 || !maps.Equal(p.Light, Builtin().Light) || !maps.Equal(p.Dark, Builtin().Dark) {
+		t.Errorf("got %v, %v", p, diags)
 	}
 	if len(p.Light) != 11 || !slices.Equal(p.Light.names(), p.Dark.names()) {
 		t.Errorf("page.css gives %v and %v", p.Light, p.Dark)
@@ -30,12 +30,12 @@ func TestNothingSetChangesNothing(t *testing.T) {
 }
 
 func TestTonesFollowUnlessSet(t *testing.T) {
-	p, faults := read("write = 'purple'\npermanent = 'black'")
+	p, diags := read("write = 'purple'\npermanent = 'black'")
 	if light, dark := p.ownLight.names(), p.ownDark.names(); !slices.Equal(light, []string{"permanent", "unspecified", "write"}) || !slices.Equal(light, dark) {
 		t.Errorf("changed %v and %v", light, dark)
 	}
-	if p.Light["permanent"] != "#000000" || contrast(p.Dark["write"], p.Dark["paper"]) < minContrast || len(faults) > 0 {
-		t.Errorf("got %v, %v", p, faults)
+	if p.Light["permanent"] != "#000000" || contrast(p.Dark["write"], p.Dark["paper"]) < minContrast || len(diags) > 0 {
+		t.Errorf("got %v, %v", p, diags)
 	}
 }
 
@@ -59,8 +59,8 @@ func TestPoorColoursGetANoticeAtTheirLine(t *testing.T) {
 		"[dark]\npaper = '777'": `report.toml:2: notice: "ink" (#ebe7de) is hard to read`,
 		"\nwrite = '#1f6399'":   `report.toml:2: notice: "read" (#1f6394) and "write" (#1f6399) are hard to tell apart`,
 	} {
-		if _, faults := read(text); len(faults) == 0 || !strings.HasPrefix(faults[0].String(), want) {
-			t.Errorf("%q gives %v", text, faults)
+		if _, diags := read(text); len(diags) == 0 || !strings.HasPrefix(diags[0].String(), want) {
+			t.Errorf("%q gives %v", text, diags)
 		}
 	}
 }

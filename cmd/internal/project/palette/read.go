@@ -24,7 +24,7 @@ var tones = []struct {
 }
 
 // Read takes the table [colours], which may be empty.
-func Read(table *tomlfile.Table, faults *diag.List) *Palette {
+func Read(table *tomlfile.Table, diags *diag.List) *Palette {
 	builtin := Builtin()
 	table.Expect(append(builtin.Light.names(), "dark")...)
 	darkTable := table.Table("dark")
@@ -38,8 +38,8 @@ func Read(table *tomlfile.Table, faults *diag.List) *Palette {
 	}
 	p := &Palette{Picture: cmp.Or(light["paper"], white), ownLight: light, ownDark: dark}
 	p.Light, p.Dark = complete(light, builtin.Light), complete(dark, builtin.Dark)
-	checkContrast(p.Light, table, faults)
-	checkContrast(p.Dark, darkTable, faults)
+	checkContrast(p.Light, table, diags)
+	checkContrast(p.Dark, darkTable, diags)
 	return p
 }
 
@@ -71,7 +71,7 @@ func complete(own, builtin Scheme) Scheme {
 }
 
 // checkContrast looks at the colours of text and of marks. Each message is at the line that causes it.
-func checkContrast(s Scheme, table *tomlfile.Table, faults *diag.List) {
+func checkContrast(s Scheme, table *tomlfile.Table, diags *diag.List) {
 	blame := func(names ...string) diag.Pos {
 		for _, name := range names {
 			if table.Has(name) {
@@ -82,9 +82,9 @@ func checkContrast(s Scheme, table *tomlfile.Table, faults *diag.List) {
 	}
 	for _, name := range []string{"ink", "muted"} {
 		if ratio := contrast(s[name], s["paper"]); ratio < minContrast {
-			report := faults.Noticef
+			report := diags.Noticef
 			if ratio < minMarkContrast { // too faint even for large text
-				report = faults.Warnf
+				report = diags.Warnf
 			}
 			report(blame(name, "paper", "ink"), "%q (%s) is hard to read on the paper (%s): the contrast is %.1f, and text needs %.1f; make one of them darker or lighter",
 				name, s[name], s["paper"], math.Floor(ratio*10)/10, minContrast)
@@ -92,12 +92,12 @@ func checkContrast(s Scheme, table *tomlfile.Table, faults *diag.List) {
 	}
 	for _, name := range []string{"read", "write"} {
 		if ratio := contrast(s[name], s["paper"]); ratio < minMarkContrast {
-			faults.Noticef(blame(name, "paper"), "%q (%s) is hard to see on the paper (%s): the contrast is %.1f, and a chart's marks need %.1f; make one of them darker or lighter",
+			diags.Noticef(blame(name, "paper"), "%q (%s) is hard to see on the paper (%s): the contrast is %.1f, and a chart's marks need %.1f; make one of them darker or lighter",
 				name, s[name], s["paper"], math.Floor(ratio*10)/10, minMarkContrast)
 		}
 	}
 	const leastDistance = 0.1 // in CIEDE2000, where black and white are 1 apart
 	if (table.Has("read") || table.Has("write")) && decode(s["read"]).DistanceCIEDE2000(decode(s["write"])) < leastDistance {
-		faults.Noticef(blame("write", "read"), `"read" (%s) and "write" (%s) are hard to tell apart in a chart; change one of them`, s["read"], s["write"])
+		diags.Noticef(blame("write", "read"), `"read" (%s) and "write" (%s) are hard to tell apart in a chart; change one of them`, s["read"], s["write"])
 	}
 }

@@ -6,7 +6,7 @@ const (
 	minMarkContrast = 3.0
 )
 
-// TextColours keeps text readable whatever read and write are. It gives "on-read" and
+// TextColours keeps text readable whatever read and write are. It returns "on-read" and
 // "on-write" for labels on a bar, and "read-text" and "write-text" for words on the paper.
 func (s Scheme) TextColours() Scheme {
 	colours := Scheme{}
@@ -21,7 +21,7 @@ func (s Scheme) TextColours() Scheme {
 	return colours
 }
 
-// readableOn gives the first choice that has enough contrast, or else black or white, of which one always has.
+// readableOn returns the first choice that has enough contrast, or else black or white, of which one always has.
 func readableOn(background string, choices ...string) string {
 	for _, choice := range append(choices, black) {
 		if contrast(choice, background) >= minContrast {

@@ -25,7 +25,7 @@ type File struct {
 	Pos  diag.Pos
 }
 
-func readLook(file *tomlfile.Table, languages []string, faults *diag.List) Look {
+func readLook(file *tomlfile.Table, languages []string, diags *diag.List) Look {
 	colours := "colours"
 	if file.Has("colors") && file.Has(colours) {
 		file.Errorf("colors", "[colors] and [colours] are one table; use one spelling throughout")
@@ -33,7 +33,7 @@ func readLook(file *tomlfile.Table, languages []string, faults *diag.List) Look 
 		colours = "colors"
 	}
 	look := Look{
-		Colours: palette.Read(file.Table(colours), faults),
+		Colours: palette.Read(file.Table(colours), diags),
 		Logo:    readFile(file, "logo"), DarkLogo: readFile(file, "logo_dark"),
 		CardFonts: readCardFonts(file, languages),
 	}

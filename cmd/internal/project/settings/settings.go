@@ -1,4 +1,4 @@
-// Package settings takes data/report.toml and gives what holds for the report
+// Package settings takes data/report.toml and returns what holds for the report
 // as a whole: its languages, its address, its look and who stands behind it.
 package settings
 
@@ -64,9 +64,9 @@ type Part struct {
 // Write is the number of tools that did not only read.
 func (p *Part) Write() int { return p.Tools - p.Read }
 
-// Load reads the file. What has a fault is left empty.
-func Load(fsys fs.FS, path string, faults *diag.List) *Settings {
-	file, ok := tomlfile.Read(fsys, path, faults)
+// Load reads the file. What has an error is left empty.
+func Load(fsys fs.FS, path string, diags *diag.List) *Settings {
+	file, ok := tomlfile.Read(fsys, path, diags)
 	if !ok {
 		return &Settings{Look: Look{Colours: palette.Builtin()}}
 	}
@@ -88,7 +88,7 @@ func Load(fsys fs.FS, path string, faults *diag.List) *Settings {
 	if s.BaseURL, err = CleanBaseURL(file.String("base_url")); err != nil {
 		file.Errorf("base_url", "%v", err)
 	}
-	s.Look = readLook(file, s.Languages, faults)
+	s.Look = readLook(file, s.Languages, diags)
 	s.Facts = readFacts(file.Table("facts"))
 	if file.Has("original") {
 		s.Original = readOriginal(file.Table("original"))

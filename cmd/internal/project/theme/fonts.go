@@ -11,15 +11,15 @@ import (
 	"toolcount/cmd/internal/textfile"
 )
 
-// readCardFonts gives the fonts by language. It reads each file once, since one for Chinese has many megabytes.
-func readCardFonts(project fs.FS, named map[string]settings.File, faults *diag.List) map[string]*card.Font {
+// readCardFonts returns the fonts by language. It reads each file once, since one for Chinese has many megabytes.
+func readCardFonts(project fs.FS, named map[string]settings.File, diags *diag.List) map[string]*card.Font {
 	fonts, files := map[string]*card.Font{}, map[string][]byte{}
 	for code, file := range named {
 		if file.Name == "" {
 			continue
 		}
 		if !fs.ValidPath(file.Name) || strings.Contains(file.Name, ":") {
-			faults.Errorf(file.Pos, `%q is outside the project; copy the font into it, and write a path such as "fonts/card.otf"`, diag.Excerpt(file.Name))
+			diags.Errorf(file.Pos, `%q is outside the project; copy the font into it, and write a path such as "fonts/card.otf"`, diag.Excerpt(file.Name))
 			continue
 		}
 		var err error
@@ -27,11 +27,11 @@ func readCardFonts(project fs.FS, named map[string]settings.File, faults *diag.L
 			files[file.Name], err = fs.ReadFile(project, file.Name)
 		}
 		if errors.Is(err, textfile.ErrLinkLeaves) {
-			textfile.Unreadable(file.Name, err, faults)
+			textfile.Unreadable(file.Name, err, diags)
 		} else if err != nil {
-			faults.Errorf(file.Pos, `cannot read the font %q: %v; give its path from the project's folder, such as "fonts/card.otf"`, diag.Excerpt(file.Name), errors.Unwrap(err))
+			diags.Errorf(file.Pos, `cannot read the font %q: %v; give its path from the project's folder, such as "fonts/card.otf"`, diag.Excerpt(file.Name), errors.Unwrap(err))
 		} else if fonts[code], err = card.ParseFont(files[file.Name], code); err != nil {
-			faults.Errorf(file.Pos, "%s is not a font that can be used (%v); name a TTF, OTF or TTC file, not WOFF", file.Name, err)
+			diags.Errorf(file.Pos, "%s is not a font that can be used (%v); name a TTF, OTF or TTC file, not WOFF", file.Name, err)
 		}
 	}
 	return fonts

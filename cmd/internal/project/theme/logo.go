@@ -28,8 +28,8 @@ type Logo struct {
 	Width, Height int
 }
 
-// findLogo gives nil if none is set, or after a fault.
-func findLogo(setting settings.File, static []File, faults *diag.List) *Logo {
+// findLogo returns nil if none is set, or after an error.
+func findLogo(setting settings.File, static []File, diags *diag.List) *Logo {
 	if setting.Name == "" {
 		return nil
 	}
@@ -41,7 +41,7 @@ func findLogo(setting settings.File, static []File, faults *diag.List) *Logo {
 			names = append(names, file.Name)
 		}
 		name = strings.TrimPrefix(name, "static/")
-		faults.Errorf(setting.Pos, "there is no file %q in static/; %s", diag.Excerpt(name), diag.Suggest(name, names, "put the logo there, and give its name"))
+		diags.Errorf(setting.Pos, "there is no file %q in static/; %s", diag.Excerpt(name), diag.Suggest(name, names, "put the logo there, and give its name"))
 		return nil
 	}
 	file := static[i]
@@ -55,7 +55,7 @@ func findLogo(setting settings.File, static []File, faults *diag.List) *Logo {
 	}
 	width, height := measure(data)
 	if !(width > 0 && height > 0) {
-		faults.Errorf(setting.Pos, "%s is not a picture whose size can be read; %s", file.Path, fix)
+		diags.Errorf(setting.Pos, "%s is not a picture whose size can be read; %s", file.Path, fix)
 		return nil
 	}
 	// In srcset, a comma separates addresses.

@@ -1,5 +1,5 @@
 // Package theme takes the built-in templates and static files and a project's
-// own, and gives one set in which the project's win, file by file. It
+// own, and returns one set in which the project's win, file by file. It
 // also finds the logo and the fonts that report.toml names.
 package theme
 
@@ -50,7 +50,7 @@ type File struct {
 	parts []File
 }
 
-// Read gives the file's bytes as they are published: the stylesheet and the icon take the project's colours.
+// Read returns the file's bytes as they are published: the stylesheet and the icon take the project's colours.
 func (f File) Read() ([]byte, error) {
 	if f.parts != nil {
 		return joinScripts(f.parts)
@@ -74,13 +74,13 @@ func IsSkipped(name string) bool {
 }
 
 // Load lays a project's files over the built-in ones.
-func Load(project fs.FS, look settings.Look, faults *diag.List) *Theme {
-	t := &Theme{Static: staticFiles(project, faults), CardFonts: readCardFonts(project, look.CardFonts, faults)}
+func Load(project fs.FS, look settings.Look, diags *diag.List) *Theme {
+	t := &Theme{Static: staticFiles(project, diags), CardFonts: readCardFonts(project, look.CardFonts, diags)}
 	for i := range t.Static {
 		t.Static[i].colours = look.Colours
 	}
-	t.Logo, t.DarkLogo = findLogo(look.Logo, t.Static, faults), findLogo(look.DarkLogo, t.Static, faults)
-	builtin, own := readTemplates(templates.Files, ".", faults), readTemplates(project, "templates", faults)
+	t.Logo, t.DarkLogo = findLogo(look.Logo, t.Static, diags), findLogo(look.DarkLogo, t.Static, diags)
+	builtin, own := readTemplates(templates.Files, ".", diags), readTemplates(project, "templates", diags)
 	// An unchanged copy overrides nothing, and so need not be parsed.
 	own = slices.DeleteFunc(own, func(file Template) bool { return slices.Contains(builtin, file) })
 	for i := range own {
@@ -98,37 +98,37 @@ func Load(project fs.FS, look settings.Look, faults *diag.List) *Theme {
 	return t
 }
 
-func readTemplates(fsys fs.FS, dir string, faults *diag.List) []Template {
+func readTemplates(fsys fs.FS, dir string, diags *diag.List) []Template {
 	var found []Template
-	for _, file := range list(fsys, dir, "templates", faults) {
+	for _, file := range list(fsys, dir, "templates", diags) {
 		name := strings.ToLower(file.Name)
 		if !slices.Contains([]string{".html", ".svg", ".js"}, path.Ext(name)) {
 			continue
 		}
-		if text, ok := textfile.Read(fsys, file.source, faults); ok {
+		if text, ok := textfile.Read(fsys, file.source, diags); ok {
 			found = append(found, Template{Name: name, Path: file.Path, Text: text})
 		}
 	}
 	return found
 }
 
-func staticFiles(project fs.FS, faults *diag.List) []File {
-	own := list(project, "static", "static", faults)
-	kept := slices.DeleteFunc(list(static.Files, ".", "static", faults), func(file File) bool {
+func staticFiles(project fs.FS, diags *diag.List) []File {
+	own := list(project, "static", "static", diags)
+	kept := slices.DeleteFunc(list(static.Files, ".", "static", diags), func(file File) bool {
 		return slices.ContainsFunc(own, func(other File) bool { return other.Name == file.Name })
 	})
 	return joinExplorer(append(kept, own...))
 }
 
-// list gives the files below dir, with the paths that they would have in the project's folder.
-func list(fsys fs.FS, dir, folder string, faults *diag.List) []File {
+// list returns the files below dir, with the paths that they would have in the project's folder.
+func list(fsys fs.FS, dir, folder string, diags *diag.List) []File {
 	var files []File
-	// The walk never fails, since each error becomes a fault.
+	// The walk never fails, since each error becomes an error.
 	_ = fs.WalkDir(fsys, dir, func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case errors.Is(err, fs.ErrNotExist), name == dir && err == nil, name == folder+"/embed.go":
 		case err != nil:
-			textfile.Unreadable(name, err, faults)
+			textfile.Unreadable(name, err, diags)
 		case IsSkipped(entry.Name()):
 			if entry.IsDir() {
 				return fs.SkipDir

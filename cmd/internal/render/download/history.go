@@ -14,7 +14,7 @@ type list struct {
 
 func (l list) isCurrent() bool { return l.State == l.server.State }
 
-// lists gives every list, by server and then by day.
+// lists returns every list, by server and then by day.
 func lists(report *tally.Report) []list {
 	var all []list
 	for _, server := range byID(report) {

@@ -1,4 +1,4 @@
-// Package download takes the tallied report and gives the files that readers
+// Package download takes the tallied report and returns the files that readers
 // can download: the summary, every tool as CSV and JSON, the lists of other days,
 // the numbers that sources state, and a description of them all.
 package download
@@ -54,7 +54,7 @@ type ServerSummary struct {
 	Categories []string `json:"categories"`
 }
 
-// Summarize gives the summary, with the servers in the order of their ids.
+// Summarize returns the summary, with the servers in the order of their ids.
 func Summarize(report *tally.Report) Summary {
 	summary := Summary{Total: totals(report.Counted.Count), Servers: []ServerSummary{}}
 	for _, s := range byID(report) {

@@ -16,7 +16,7 @@ type table[Row any] []column[Row]
 
 func (t table[Row]) csv(rows iter.Seq[Row]) ([]byte, error) { return CSV(t.lines(rows)) }
 
-// lines gives the header and then each row's cells, which are valid until the next.
+// lines returns the header and then each row's cells, which are valid until the next.
 func (t table[Row]) lines(rows iter.Seq[Row]) iter.Seq[[]string] {
 	return func(yield func([]string) bool) {
 		cells := make([]string, len(t))

@@ -97,7 +97,7 @@ var columns = table[*record]{
 // boolPointers spares an allocation for each optional field of each tool.
 var boolPointers = map[bool]*bool{false: new(false), true: new(true)}
 
-// ifKnown gives nil for a value that is not known.
+// ifKnown returns nil for a value that is not known.
 func ifKnown(known, value bool) *bool {
 	if !known {
 		return nil

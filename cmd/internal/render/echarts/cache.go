@@ -18,7 +18,7 @@ func cacheFolder() (string, error) {
 	return filepath.Join(root, "echarts-"+version), nil
 }
 
-// readCache gives what it can read; the checksums tell whether that is enough.
+// readCache returns what it can read; the checksums tell whether that is enough.
 func readCache() files {
 	dir, err := cacheFolder()
 	if err != nil {

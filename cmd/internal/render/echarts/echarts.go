@@ -28,7 +28,7 @@ var checksums = map[string]string{
 // Library is the script, and the two texts that must be published with it.
 type Library struct{ Script, License, Notice []byte }
 
-// Load gives the library. Its error is a short cause that fits into a one-line notice.
+// Load returns the library. Its error is a short cause that fits into a one-line notice.
 func Load(ctx context.Context) (*Library, error) {
 	found := readCache()
 	if found.verify() != nil {

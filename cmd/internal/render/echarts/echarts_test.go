@@ -76,7 +76,7 @@ func must(t *testing.T, err error) {
 }
 
 // useFakeNpm makes the test binary the only program on PATH, pins the files that
-// it packs, and gives a new cache folder.
+// it packs, and returns a new cache folder.
 func useFakeNpm(t *testing.T) (cache string) {
 	self, err := os.Executable()
 	must(t, err)
@@ -154,7 +154,7 @@ func TestDefaultCacheFolder(t *testing.T) {
 	}
 }
 
-func TestFaultsLeaveNothingBehind(t *testing.T) {
+func TestErrorsLeaveNothingBehind(t *testing.T) {
 	cache, temp := useFakeNpm(t), t.TempDir()
 	t.Setenv("TMPDIR", temp)
 	for behaviour, want := range map[string]string{

@@ -1,4 +1,4 @@
-// Package links takes the site's files as they are written, and gives the
+// Package links takes the site's files as they are written, and returns the
 // internal links and anchors that lead nowhere. It keeps no page.
 package links
 
@@ -33,7 +33,7 @@ type Dead struct {
 	Cause      string
 }
 
-// NewChecker gives an empty checker.
+// NewChecker returns an empty checker.
 func NewChecker() *Checker {
 	return &Checker{ids: map[string][]uint64{}, links: map[string]map[string]string{}}
 }
@@ -89,7 +89,7 @@ func (c *Checker) add(name string, ids []uint64, hrefs [][]byte) bool {
 	return true
 }
 
-// Dead gives the dead links, in a stable order, once every file has been added.
+// Dead returns the dead links, in a stable order, once every file has been added.
 func (c *Checker) Dead() []Dead {
 	var dead []Dead
 	for _, pages := range c.links {
@@ -111,7 +111,7 @@ func (c *Checker) Works(page, href string) bool {
 	return c.whyDead(page, href) == ""
 }
 
-// Values gives the values that a page has for "id", "href" or "src".
+// Values returns the values that a page has for "id", "href" or "src".
 func Values(page []byte, attribute string) map[string]bool {
 	values := map[string]bool{}
 	scan(page, func(name string, value []byte) {

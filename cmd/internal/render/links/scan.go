@@ -30,7 +30,7 @@ func scan(page []byte, found func(attribute string, value []byte)) {
 	}
 }
 
-// scanAttributes reads to the end of a tag, and gives what follows it.
+// scanAttributes reads to the end of a tag, and returns what follows it.
 func scanAttributes(tag []byte, found func(attribute string, value []byte)) []byte {
 	for len(tag) > 0 && tag[0] != '>' {
 		if nameEnds[tag[0]] {

@@ -13,7 +13,7 @@ type cacheKey struct {
 	data any
 }
 
-// Once gives a template's output, and runs it only for data that it has not had. The data must be comparable.
+// Once returns a template's output, and runs it only for data that it has not had. The data must be comparable.
 func (r *Runner) Once(l *locale.Locale, name string, data any) (template.HTML, error) {
 	r.current = l
 	html, err := r.cached(name, data)

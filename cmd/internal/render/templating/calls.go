@@ -65,7 +65,7 @@ func (d *definition) calls() (calls []call) {
 	return calls
 }
 
-// literalArgument gives the text in quotes that a node passes first to one of the functions.
+// literalArgument returns the text in quotes that a node passes first to one of the functions.
 func literalArgument(node parse.Node, functions ...string) (text string, ok bool) {
 	command, ok := node.(*parse.CommandNode)
 	if !ok || len(command.Args) < 2 {

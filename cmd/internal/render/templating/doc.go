@@ -3,11 +3,11 @@
 //
 // Parse the templates once, and give each goroutine a Runner:
 //
-//	set := templating.Parse(theme, locales, functions, faults)
+//	set := templating.Parse(theme, locales, functions, diagnostics)
 //	runner := set.NewRunner()
 //	_, err := runner.Run(&page, german, "server.html", data)
 //	…
-//	faults.Add(set.Failures()...)
+//	diagnostics.Add(set.Failures()...)
 //
 // # Overrides
 //
@@ -29,7 +29,7 @@
 // Data must not change once a template has had it, since a pointer may be a key.
 // The output is finished HTML, so a script quotes it and an attribute drops its tags.
 //
-// # Faults
+// # Diagnostics
 //
 // A run that fails returns [ErrFailed]. One mistake fails many pages, so
 // [Set.Failures] works out the causes after the last run. It blames the

@@ -40,17 +40,17 @@ func (s *Set) record(name string, err error) error {
 	return ErrFailed
 }
 
-// Failures gives each failed run as a fault in the project's file that caused it. Call it after the last run.
+// Failures gives each failed run as an error in the project's file that caused it. Call it after the last run.
 func (s *Set) Failures() []diag.Diagnostic {
-	var faults []diag.Diagnostic
+	var diags []diag.Diagnostic
 	for _, f := range s.failures {
 		// This is explained from all of the project's files, so one is enough.
 		if _, ok := errors.AsType[*template.Error](f.err); ok {
 			return s.explainEscaping(f.template)
 		}
-		faults = append(faults, s.explainExecution(f))
+		diags = append(diags, s.explainExecution(f))
 	}
-	return faults
+	return diags
 }
 
 func errorAt(pos diag.Pos, format string, args ...any) diag.Diagnostic {
@@ -72,7 +72,7 @@ func splitError(err error) (pos diag.Pos, cause string) {
 // startedAt ends a syntax error in an action that spans lines.
 var startedAt = regexp.MustCompile(`(?: in action)? started at .*:(\d+)$`)
 
-func syntaxFault(file theme.Template, err error) diag.Diagnostic {
+func syntaxError(file theme.Template, err error) diag.Diagnostic {
 	pos, cause := splitError(err)
 	pos.Path = file.Path
 	if match := startedAt.FindStringSubmatch(cause); match != nil {
@@ -101,7 +101,7 @@ func (s *Set) explainExecution(f failure) diag.Diagnostic {
 	}
 	pos, message := splitError(innermost)
 	if name, undefined := errors.AsType[undefinedError](f.err); undefined {
-		return s.undefinedFault(string(name), pos)
+		return s.undefinedError(string(name), pos)
 	}
 	if label, ok := errors.AsType[labelError](f.err); ok {
 		message = string(label)
@@ -147,8 +147,8 @@ func (s *Set) callFromProject(page string, failed *definition) (_ call, found bo
 	return calls[0], true
 }
 
-// undefinedFault blames the project's copy of the file that should define the template, or else the call.
-func (s *Set) undefinedFault(name string, call diag.Pos) diag.Diagnostic {
+// undefinedError blames the project's copy of the file that should define the template, or else the call.
+func (s *Set) undefinedError(name string, call diag.Pos) diag.Diagnostic {
 	for _, file := range s.own {
 		if builtin := s.builtin[name]; builtin != nil && builtin.file.Name == file.Name {
 			return errorAt(diag.File(file.Path), "this file replaces the built-in %s but lacks its {{define %q}}; copy that from the built-in file", file.Name, name)

@@ -29,7 +29,7 @@ func (r *Runner) functions() template.FuncMap {
 	return functions
 }
 
-// locale gives the run's locale, and tells the cache that the output depends on it.
+// locale returns the run's locale, and tells the cache that the output depends on it.
 func (r *Runner) locale() *locale.Locale {
 	r.usedLanguage = true
 	return r.current

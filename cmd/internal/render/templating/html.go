@@ -11,7 +11,7 @@ import (
 	"toolcount/cmd/internal/diag"
 )
 
-// BrokenHTML gives an error for each of the project's templates that leaves a
+// BrokenHTML returns an error for each of the project's templates that leaves a
 // quote, tag, comment or script open. In a whole page, html/template notices that
 // in a later template or never, so it is given each template alone.
 func (s *Set) BrokenHTML() []diag.Diagnostic {
@@ -24,7 +24,7 @@ func (s *Set) BrokenHTML() []diag.Diagnostic {
 			}
 		}
 	}
-	var faults []diag.Diagnostic
+	var diags []diag.Diagnostic
 	for _, d := range s.sorted() {
 		if !s.isEdited(d) || isPart[d.Name] || strings.HasSuffix(d.Name, ".js") {
 			continue
@@ -38,15 +38,15 @@ func (s *Set) BrokenHTML() []diag.Diagnostic {
 				continue
 			}
 			if err := s.escape(part, isPart); err != nil {
-				faults = append(faults, part.htmlFault(err))
+				diags = append(diags, part.htmlError(err))
 				break
 			}
 		}
 	}
-	return faults
+	return diags
 }
 
-// escape gives html/template's error for a definition in which all calls are empty, but those of parts.
+// escape returns html/template's error for a definition in which all calls are empty, but those of parts.
 func (s *Set) escape(d *definition, isPart map[string]bool) *template.Error {
 	definitions := slices.DeleteFunc(s.withIncluded(d.Name), func(other *definition) bool { return other != d && !isPart[other.Name] })
 	functions := s.NewRunner().functions()
@@ -64,7 +64,7 @@ func (s *Set) escape(d *definition, isPart map[string]bool) *template.Error {
 	return err
 }
 
-func (d *definition) htmlFault(err *template.Error) diag.Diagnostic {
+func (d *definition) htmlError(err *template.Error) diag.Diagnostic {
 	pos := d.start()
 	walk(func(node parse.Node) {
 		// The error's node is from a copy of the tree, and may be in one of the parts.
@@ -86,16 +86,16 @@ func (d *definition) htmlFault(err *template.Error) diag.Diagnostic {
 
 // explainEscaping looks for the reason why html/template could not escape a page.
 func (s *Set) explainEscaping(page string) []diag.Diagnostic {
-	faults := s.BrokenHTML()
+	diags := s.BrokenHTML()
 	for _, d := range s.sorted() {
 		for _, c := range d.calls() {
 			if s.definitions[c.target] == nil {
-				faults = append(faults, s.undefinedFault(c.target, c.pos()))
+				diags = append(diags, s.undefinedError(c.target, c.pos()))
 			}
 		}
 	}
-	if len(faults) > 0 {
-		return faults
+	if len(diags) > 0 {
+		return diags
 	}
 	pos := diag.File("templates")
 	if s.HasOverrides() {

@@ -23,7 +23,7 @@ func (s *Set) checkLabelKey(key string) error {
 	return labelError(fmt.Sprintf("unknown label %q; %s", diag.Excerpt(key), fix))
 }
 
-// UnknownLabels gives a notice for each unknown key in the project's templates.
+// UnknownLabels returns a notice for each unknown key in the project's templates.
 // One in a part that has not run would stop a later build.
 func (s *Set) UnknownLabels() []diag.Diagnostic {
 	var notices []diag.Diagnostic

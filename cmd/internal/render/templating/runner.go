@@ -21,7 +21,7 @@ type Runner struct {
 	depth int
 }
 
-// NewRunner gives a runner that shares the set's cache.
+// NewRunner returns a runner that shares the set's cache.
 func (s *Set) NewRunner() *Runner {
 	return &Runner{set: s, prepared: map[string]*template.Template{}}
 }
@@ -55,7 +55,7 @@ func (r *Runner) run(out io.Writer, name string, data any) (localized bool, err 
 	return localized, err
 }
 
-// prepare gives a template in a set of its own, with only those that it includes.
+// prepare returns a template in a set of its own, with only those that it includes.
 // In one set for all, the escaper would go over the whole set again for each name that is run.
 func (r *Runner) prepare(name string) *template.Template {
 	if r.prepared[name] == nil {

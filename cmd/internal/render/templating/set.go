@@ -55,8 +55,8 @@ func (d *definition) sameAs(other *definition) bool {
 	return other != nil && d.Root.String() == other.Root.String()
 }
 
-// Parse reads the templates, which will run in the given languages. It gives nil if a file does not parse.
-func Parse(t *theme.Theme, locales []*locale.Locale, functions template.FuncMap, faults *diag.List) *Set {
+// Parse reads the templates, which will run in the given languages. It returns nil if a file does not parse.
+func Parse(t *theme.Theme, locales []*locale.Locale, functions template.FuncMap, diags *diag.List) *Set {
 	set := &Set{
 		definitions: map[string]*definition{}, builtin: map[string]*definition{},
 		locales: locales, functions: functions, localized: map[*locale.Locale]*sync.Map{},
@@ -68,7 +68,7 @@ func Parse(t *theme.Theme, locales []*locale.Locale, functions template.FuncMap,
 	parsed := parallel.Map(files, func(file theme.Template) *texttemplate.Template {
 		parsed, err := texttemplate.New(file.Name).Funcs(known).Parse(file.Text)
 		if err != nil {
-			faults.Add(syntaxFault(file, err))
+			diags.Add(syntaxError(file, err))
 		}
 		return parsed
 	})
@@ -92,10 +92,10 @@ func Parse(t *theme.Theme, locales []*locale.Locale, functions template.FuncMap,
 		}
 	}
 	for name, rivals := range candidates {
-		set.definitions[name] = set.choose(rivals, faults)
+		set.definitions[name] = set.choose(rivals, diags)
 	}
 	if set.HasOverrides() {
-		set.noteUnused(slices.Concat(slices.Collect(maps.Values(candidates))...), faults)
+		set.noteUnused(slices.Concat(slices.Collect(maps.Values(candidates))...), diags)
 	}
 	return set
 }
@@ -127,17 +127,17 @@ func (s *Set) rank(d *definition) int {
 }
 
 // choose takes definitions in the order of their files, of which the last wins a tie.
-// It gives a notice for each edit that has no effect.
-func (s *Set) choose(rivals []*definition, faults *diag.List) *definition {
+// It returns a notice for each edit that has no effect.
+func (s *Set) choose(rivals []*definition, diags *diag.List) *definition {
 	slices.SortStableFunc(rivals, func(a, b *definition) int { return s.rank(a) - s.rank(b) })
 	winner := rivals[len(rivals)-1]
 	for _, loser := range rivals[:len(rivals)-1] {
 		switch {
 		case !s.isEdited(loser), loser.sameAs(winner):
 		case winner.file.Own && !loser.isEmpty():
-			faults.Noticef(loser.start(), "this {{define %q}} is not used, because the one at %s wins; remove one of the two", loser.Name, winner.start())
+			diags.Noticef(loser.start(), "this {{define %q}} is not used, because the one at %s wins; remove one of the two", loser.Name, winner.start())
 		case loser.isEmpty() && !s.isEdited(winner) && !winner.isEmpty():
-			faults.Noticef(loser.start(), `an empty {{define %q}} replaces nothing; to leave that part out, put {{""}} in it`, loser.Name)
+			diags.Noticef(loser.start(), `an empty {{define %q}} replaces nothing; to leave that part out, put {{""}} in it`, loser.Name)
 		}
 	}
 	return winner
@@ -146,7 +146,7 @@ func (s *Set) choose(rivals []*definition, faults *diag.List) *definition {
 // isEdited tells a project's own work from a built-in definition or an unchanged copy of one.
 func (s *Set) isEdited(d *definition) bool { return d.file.Own && !d.sameAs(s.builtin[d.Name]) }
 
-// sorted gives the definitions by name.
+// sorted returns the definitions by name.
 func (s *Set) sorted() []*definition {
 	return slices.SortedFunc(maps.Values(s.definitions), func(a, b *definition) int { return strings.Compare(a.Name, b.Name) })
 }

@@ -24,8 +24,8 @@ type server struct{ Name string }
 
 // project is the built-in page with a project's own templates.
 type project struct {
-	set    *templating.Set
-	faults diag.List
+	set   *templating.Set
+	diags diag.List
 	// ticks counts the calls of the template function "tick".
 	ticks int
 }
@@ -34,7 +34,7 @@ func parse(own string) *project {
 	p := &project{}
 	files := []theme.Template{builtin, {Name: "own.html", Path: "templates/own.html", Text: own, Own: true}}
 	tick := func() string { p.ticks++; return "" }
-	p.set = templating.Parse(&theme.Theme{Templates: files}, []*locale.Locale{english, german}, template.FuncMap{"tick": tick}, &p.faults)
+	p.set = templating.Parse(&theme.Theme{Templates: files}, []*locale.Locale{english, german}, template.FuncMap{"tick": tick}, &p.diags)
 	return p
 }
 
@@ -44,17 +44,17 @@ func (p *project) page(l *locale.Locale) (string, error) {
 	return out.String(), err
 }
 
-func messages(faults []diag.Diagnostic) string {
+func messages(diags []diag.Diagnostic) string {
 	var lines []string
-	for _, fault := range faults {
-		lines = append(lines, fault.String())
+	for _, diagnostic := range diags {
+		lines = append(lines, diagnostic.String())
 	}
 	return strings.Join(slices.Compact(lines), "\n")
 }
 
-func wantOneMessage(t *testing.T, input string, faults []diag.Diagnostic, want string) {
+func wantOneMessage(t *testing.T, input string, diags []diag.Diagnostic, want string) {
 	t.Helper()
-	if got := messages(faults); !strings.HasPrefix(got, want) || strings.Contains(got, "\n") {
+	if got := messages(diags); !strings.HasPrefix(got, want) || strings.Contains(got, "\n") {
 		t.Errorf("%s\n got %s\nwant %s", input, got, want)
 	}
 }
@@ -131,7 +131,7 @@ func TestATemplateThatDoesNotParse(t *testing.T) {
 		if p.set != nil {
 			t.Errorf("%s was parsed", line)
 		}
-		wantOneMessage(t, line, p.faults.Sorted(), "templates/own.html:2: "+want)
+		wantOneMessage(t, line, p.diags.Sorted(), "templates/own.html:2: "+want)
 	}
 }
 

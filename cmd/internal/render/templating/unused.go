@@ -8,8 +8,8 @@ import (
 	"toolcount/cmd/internal/diag"
 )
 
-// noteUnused gives a notice for each of the project's definitions that replaces nothing and that nothing calls.
-func (s *Set) noteUnused(all []*definition, faults *diag.List) {
+// noteUnused returns a notice for each of the project's definitions that replaces nothing and that nothing calls.
+func (s *Set) noteUnused(all []*definition, diags *diag.List) {
 	known := slices.Collect(maps.Keys(s.builtin))
 	for _, d := range all {
 		if d.file.Own && d.computesAName() {
@@ -23,10 +23,10 @@ func (s *Set) noteUnused(all []*definition, faults *diag.List) {
 		switch {
 		case d.isEmpty() || slices.Contains(known, d.Name):
 		case d.Name == d.file.Name:
-			faults.Noticef(d.pos(d.Root.Pos), "the text outside a {{define}} is not used, since no built-in template is named %q; %s",
+			diags.Noticef(d.pos(d.Root.Pos), "the text outside a {{define}} is not used, since no built-in template is named %q; %s",
 				d.Name, diag.Suggest(d.Name, known, "rename the file, or put the text in a {{define}}"))
 		default:
-			faults.Noticef(d.start(), "this {{define %q}} is not used, since it replaces no built-in template and nothing calls it; %s",
+			diags.Noticef(d.start(), "this {{define %q}} is not used, since it replaces no built-in template and nothing calls it; %s",
 				diag.Excerpt(d.Name), diag.Suggest(d.Name, known, "correct its name, or remove it"))
 		}
 	}

@@ -30,23 +30,23 @@ func Report(t testing.TB, files Files) *tally.Report {
 		}
 		fsys[folder+name+".toml"] = &fstest.MapFile{Data: []byte(text)}
 	}
-	faults := &diag.List{}
-	rule := verbs.Load(fsys, "", faults)
+	diags := &diag.List{}
+	rule := verbs.Load(fsys, "", diags)
 	var servers []*tally.Server
-	for _, file := range inventory.Load(fsys, textfile.List(fsys, "data", faults), faults).Servers {
-		servers = append(servers, tally.NewServer(classify.Inventory(file, rule, faults)))
+	for _, file := range inventory.Load(fsys, textfile.List(fsys, "data", diags), diags).Servers {
+		servers = append(servers, tally.NewServer(classify.Inventory(file, rule, diags)))
 	}
-	if faults.Failed() {
-		t.Fatal(Messages(faults))
+	if diags.Failed() {
+		t.Fatal(Messages(diags))
 	}
 	return tally.NewReport(servers)
 }
 
-// Messages returns the faults as the commands print them, one a line.
-func Messages(faults *diag.List) string {
+// Messages returns the diagnostics as the commands print them, one a line.
+func Messages(diags *diag.List) string {
 	var lines []string
-	for _, fault := range faults.Sorted() {
-		lines = append(lines, fault.String())
+	for _, diagnostic := range diags.Sorted() {
+		lines = append(lines, diagnostic.String())
 	}
 	return strings.Join(lines, "\n")
 }

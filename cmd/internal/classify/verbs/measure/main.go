@@ -38,10 +38,10 @@ func main() {
 }
 
 func measure(path string, half int, listMisses bool) error {
-	var faults diag.List
-	rule := verbs.Load(nil, "", &faults)
-	if faults.Failed() {
-		return errors.New(faults.Sorted()[0].String())
+	var diags diag.List
+	rule := verbs.Load(nil, "", &diags)
+	if diags.Failed() {
+		return errors.New(diags.Sorted()[0].String())
 	}
 	file, err := os.Open(path)
 	if err != nil {
