@@ -60,9 +60,9 @@ func (o *classifyOptions) run(ctx context.Context, call cli.Call) error {
 	if err != nil {
 		return err
 	}
-	file := &inventory.List{Profile: inventory.Profile{Method: cmp.Or(o.method, list.Method())}, Tools: list.Tools}
+	file := &inventory.List{Method: cmp.Or(o.method, list.Method()), Tools: list.Tools}
 	// The diagnostics are dropped: they ask for changes to an inventory, and there is none.
-	state := tally.NewServer(classify.Inventory(file, rule, &diag.List{})).State
+	state := tally.NewServer(&inventory.Server{List: file}, rule, &diag.List{}).List
 	if o.asJSON {
 		return printJSON(call.Stdout, classifiedTools(state))
 	}
@@ -83,7 +83,7 @@ type classifiedTool struct {
 	Sure   bool             `json:"sure"`
 }
 
-func classifiedTools(state *tally.State) []classifiedTool {
+func classifiedTools(state *tally.List) []classifiedTool {
 	tools := make([]classifiedTool, len(state.Tools))
 	for i, tool := range state.Tools {
 		tools[i] = classifiedTool{tool.Name, tool.Access, tool.Basis, tool.Sure()}
@@ -91,7 +91,7 @@ func classifiedTools(state *tally.State) []classifiedTool {
 	return tools
 }
 
-func printAccessTable(out io.Writer, state *tally.State) error {
+func printAccessTable(out io.Writer, state *tally.List) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "TOOL\tACCESS\tBASIS")
 	for _, tool := range state.Tools {
@@ -105,7 +105,7 @@ func printAccessTable(out io.Writer, state *tally.State) error {
 	return table.Flush()
 }
 
-func totals(state *tally.State) string {
+func totals(state *tally.List) string {
 	count, noun := state.Count, "tools"
 	if count.Tools == 1 {
 		noun = "tool"

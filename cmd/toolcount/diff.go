@@ -117,7 +117,7 @@ func (o *diffOptions) print(out io.Writer, servers []*tally.Server, days []civil
 	case o.asJSON:
 		return printJSON(out, records)
 	case len(all) > 0:
-	case len(servers) == 1 && len(servers[0].States) == 1:
+	case len(servers) == 1 && len(servers[0].Lists) == 1:
 		fmt.Fprintln(out, diag.Printable(fmt.Sprintf("%s: there is only one list, of %s, so nothing has changed.", servers[0].Name, servers[0].Checked)))
 	case o.since.IsZero():
 		fmt.Fprintln(out, "No server has more than one list, so nothing has changed.")
@@ -132,14 +132,14 @@ func (o *diffOptions) print(out io.Writer, servers []*tally.Server, days []civil
 func stepsBetween(server *tally.Server, days []civil.Date) ([]tally.Step, error) {
 	if len(days) == 0 {
 		var steps []tally.Step
-		for i, list := range server.States[1:] {
-			steps = append(steps, server.Compare(server.States[i], list))
+		for i, list := range server.Lists[1:] {
+			steps = append(steps, server.Compare(server.Lists[i], list))
 		}
 		return steps, nil
 	}
 	var known []string
-	first, last := map[civil.Date]*tally.State{}, map[civil.Date]*tally.State{}
-	for _, list := range server.States {
+	first, last := map[civil.Date]*tally.List{}, map[civil.Date]*tally.List{}
+	for _, list := range server.Lists {
 		if first[list.Checked] == nil {
 			first[list.Checked], known = list, append(known, list.Checked.String())
 		}

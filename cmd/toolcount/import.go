@@ -24,7 +24,7 @@ var importCommand = cli.Command{
 	Name:  "import",
 	Usage: "[flags] ID (FILE | -url URL | -- COMMAND...), or [flags] (-config FILE | -all PATH) [NAME...]",
 	Summary: "Create or update inventories from live servers, saved lists or an AI app's configuration.\n" +
-		"It only lists tools, and never calls one. An update keeps what you wrote, and files the old state as a snapshot.\n" +
+		"It only lists tools, and never calls one. An update keeps what you wrote, and files the old list as a snapshot.\n" +
 		"Of two lists imported on one day, the second is the later one.\n" + fileHelp,
 	Example: "-config ~/.cursor/mcp.json\n-all servers.csv\nmemory -name Memory -- npx -y @modelcontextprotocol/server-memory@2026.8.31\n" +
 		"acme -url https://acme.example/mcp -token-env ACME_TOKEN\nacme tools.json -dry-run -fail-on new-write,definition",

@@ -22,7 +22,7 @@ type batch struct {
 	// names are also of the servers that were not chosen, so that an id does not depend on the choice.
 	names []string
 	// knownAs returns the name under which a refresh finds a server.
-	knownAs func(*inventory.Profile) string
+	knownAs func(*inventory.List) string
 	// show prints what was done for a server.
 	show func(*importer.Plan) error
 	// finish has the last word on the project.

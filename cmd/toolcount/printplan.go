@@ -99,7 +99,7 @@ func printChanges(out io.Writer, plan *importer.Plan, dryRun bool) error {
 
 // sameStart compares places in the history, since the plan may file the earlier list under another path.
 func sameStart(plan *importer.Plan, news, step tally.Step) bool {
-	return slices.Index(plan.Before.States, news.From) == slices.Index(plan.After.States, step.From)
+	return slices.Index(plan.Before.Lists, news.From) == slices.Index(plan.After.Lists, step.From)
 }
 
 // printWorstServers closes a run over several servers with a line for each that has changed.
@@ -120,7 +120,7 @@ func printAdvice(out io.Writer, plan *importer.Plan) {
 	if silent := list.Select(func(tool *classify.Tool) bool { return tool.Basis == classify.DefaultHint }); len(silent) > 0 {
 		fmt.Fprintf(out, "Counted as writes because they have no readOnlyHint: %d.\n", len(silent))
 	}
-	var unsure classify.UnsureTools
+	var unsure tally.UnsureTools
 	unsure.Add(list.List)
 	printUnsure(out, &unsure)
 	printNames(out, "Delete tools not yet checked; set deletes to permanent, trash, unspecified or no",
@@ -134,7 +134,7 @@ func printAdvice(out io.Writer, plan *importer.Plan) {
 	}
 }
 
-func printUnsure(out io.Writer, unsure *classify.UnsureTools) {
+func printUnsure(out io.Writer, unsure *tally.UnsureTools) {
 	if advice := unsure.Advice(); advice != "" {
 		fmt.Fprintln(out, diag.Diagnostic{Pos: unsure.First, Severity: diag.Notice, Message: advice})
 	}
@@ -158,7 +158,7 @@ type progressLines struct {
 	total                     int
 	dryRun                    bool
 	added, updated, unchanged int
-	unsure                    classify.UnsureTools
+	unsure                    tally.UnsureTools
 }
 
 func (l *progressLines) show(plan *importer.Plan) error {

@@ -51,16 +51,8 @@ func Slug(name string) string {
 	return strings.TrimPrefix(Anchor(strings.ReplaceAll(name, ".", "--")), "tool-")
 }
 
-// History is a server's own page of changes or, if it has none, its part of the common one.
-func History(id string, hasOwnPage bool) string {
-	if hasOwnPage {
-		return HistoryPage(id)
-	}
-	return Changes + "#history-" + id
-}
-
-// HistoryPage is a server's own page of changes.
-func HistoryPage(id string) string { return "history/" + id + ".html" }
+// History is a server's own page of changes.
+func History(id string) string { return "history/" + id + ".html" }
 
 // Chart is a chart's own file, "svg" or "csv".
 func Chart(id, extension string) string { return "charts/" + id + "." + extension }

@@ -61,18 +61,18 @@ var Reasons = []Reason{Writes, Unsure, Withheld, Unconfirmed, Disputed, Destruct
 // Decide returns the decision as of the server's newest list.
 func Decide(server *tally.Server) *List { return DecideAt(server, server.Newest()) }
 
-// DecideAt returns the decision as of one of the server's states, as if none had followed it.
+// DecideAt returns the decision as of one of the server's lists, as if none had followed it.
 // Package classify says which tools are allowed, so that they can be counted; this adds why the others are not.
-func DecideAt(server *tally.Server, state *tally.State) *List {
+func DecideAt(server *tally.Server, state *tally.List) *List {
 	list := &List{
 		Server: server, ConfigName: cmp.Or(server.ConfigName, server.ID),
 		Date: state.Checked, Unlisted: state.Unlisted.Tools(),
 	}
 	var counted []classify.Tool
-	if slices.Index(server.States, state) > slices.Index(server.States, server.State) {
+	if slices.Index(server.Lists, state) > slices.Index(server.Lists, server.List) {
 		counted = server.Tools
 	}
-	allowed, listed := state.AllowList(counted), map[string]bool{}
+	allowed, listed := classify.AllowList(state.Tools, counted), map[string]bool{}
 	for i := range state.Tools {
 		switch tool := &state.Tools[i]; {
 		case allowed[tool.Name]:

@@ -21,8 +21,8 @@ func TestAReadNeedsEvidenceFromTheListOfItsDay(t *testing.T) {
 			{name = "get_jar"}, {name = "load_weak"}, {name = "load_later", readOnlyHint = true}, {name = "load_vouched"},
 		]`),
 	}).All.Servers[0]
-	equal(t, "before the count", allow.DecideAt(server, server.States[0]).Allowed, []string{"get_old"})
-	equal(t, "at the count", allow.DecideAt(server, server.State).Allowed, []string{"get_jar", "load_grouped", "load_hinted", "load_vouched"})
+	equal(t, "before the count", allow.DecideAt(server, server.Lists[0]).Allowed, []string{"get_old"})
+	equal(t, "at the count", allow.DecideAt(server, server.List).Allowed, []string{"get_jar", "load_grouped", "load_hinted", "load_vouched"})
 	newest := allow.Decide(server)
 	equal(t, "allowed", newest.Allowed, []string{"get_jar", "load_later", "load_vouched"})
 	equal(t, "left out", reasons(newest.LeftOut), map[string]allow.Reason{

@@ -16,13 +16,13 @@ import (
 type Builder struct{ *locale.Locale }
 
 func subjectOf(server *tally.Server) Subject {
-	return Subject{Name: server.Name, Href: address.Server(server.ID)}.markedLike(server.State)
+	return Subject{Name: server.Name, Href: address.Server(server.ID)}.markedLike(server.List)
 }
 
 // markedLike returns the subject the marks of the lists that its numbers come from.
-func (s Subject) markedLike(states ...*tally.State) Subject {
-	for _, state := range states {
-		s.Inferred, s.Quoted = s.Inferred || state.Inferred, s.Quoted || state.IsQuoted()
+func (s Subject) markedLike(states ...*tally.List) Subject {
+	for _, list := range states {
+		s.Inferred, s.Quoted = s.Inferred || list.Inferred, s.Quoted || list.IsQuoted()
 	}
 	return s
 }
@@ -50,8 +50,8 @@ func panel(form Form, scale *Scale, rows []Row) Panel {
 	return Panel{Rows: rows, Scale: scale}
 }
 
-func currentStates(servers []*tally.Server) []*tally.State {
-	return mapped(servers, func(server *tally.Server) *tally.State { return server.State })
+func currentStates(servers []*tally.Server) []*tally.List {
+	return mapped(servers, func(server *tally.Server) *tally.List { return server.List })
 }
 
 var sourceLabels = map[inventory.SourceKind]string{
@@ -61,20 +61,20 @@ var sourceLabels = map[inventory.SourceKind]string{
 }
 
 // finish adds the direction, and the source line and notes for the states that a chart shows.
-func (b Builder) finish(c *Chart, states []*tally.State) *Chart {
+func (b Builder) finish(c *Chart, states []*tally.List) *Chart {
 	c.rightToLeft = b.isRightToLeft()
 	var keys []string
 	var first, last civil.Date
-	for _, state := range states {
-		first, last = civil.Earlier(first, state.Checked), civil.Later(last, state.Checked)
-		for _, source := range state.Sources {
+	for _, list := range states {
+		first, last = civil.Earlier(first, list.Checked), civil.Later(last, list.Checked)
+		for _, source := range list.Sources {
 			keys = append(keys, sourceLabels[source.Kind])
 		}
-		if len(state.Sources) == 0 {
+		if len(list.Sources) == 0 {
 			keys = append(keys, "lists")
 		}
 	}
-	if !slices.ContainsFunc(states, func(s *tally.State) bool { return len(s.Sources) > 0 }) {
+	if !slices.ContainsFunc(states, func(s *tally.List) bool { return len(s.Sources) > 0 }) {
 		keys = []string{"none"}
 	}
 	slices.Sort(keys)
@@ -157,7 +157,7 @@ func (b Builder) countCells(c tally.Counts, to accessLinks) []Cell {
 // serverRow goes under serverColumns and originColumns.
 func (b Builder) serverRow(server *tally.Server, more ...Cell) TableRow {
 	cells := append(b.countCells(server.Count, linksOf(server)), more...)
-	return TableRow{Subject: subjectOf(server), Cells: cells, csvValues: origin(server.State)}
+	return TableRow{Subject: subjectOf(server), Cells: cells, csvValues: origin(server.List)}
 }
 
 func (b Builder) accessRow(subject Subject, c tally.Counts, to accessLinks, csvValues []string) TableRow {

@@ -35,7 +35,7 @@ func (b Builder) deletes(group tally.Group) *Chart {
 		Table:  b.deletesTable(group),
 	}
 	c.Notes = b.laterDeletes(drawn)
-	states := currentStates(group.Servers)
+	lists := currentStates(group.Servers)
 	for i, server := range group.Servers {
 		// Only the servers that are drawn get entries, which keeps the figures' page light.
 		if slices.Contains(drawn, server) {
@@ -43,14 +43,14 @@ func (b Builder) deletes(group tally.Group) *Chart {
 				c.explain(&c.Table.Rows[i].Cells[j], server.ID+"."+ending)
 			}
 		}
-		if state := withDestructiveHint(server); state != server.State {
-			c.Figures = append(c.Figures, figureOn(server, state, "destructive"))
-			if state.Inferred { // its star in the table needs the note
-				states = append(states, state)
+		if list := withDestructiveHint(server); list != server.List {
+			c.Figures = append(c.Figures, figureOn(server, list, "destructive"))
+			if list.Inferred { // its star in the table needs the note
+				lists = append(lists, list)
 			}
 		}
 	}
-	return b.finish(c, states)
+	return b.finish(c, lists)
 }
 
 // laterDeletes says what later lists tell of deleting, since the bars are of the counted lists alone.
@@ -103,19 +103,19 @@ func (b Builder) deletesTitle(sum tally.Counts) string {
 	return b.T("chart.deletes.title", "n", sum.Deletes(), "writes", sum.NamedWrites())
 }
 
-// withDestructiveHint is the current state or, if that lacks the hint, the latest one that has it.
-func withDestructiveHint(server *tally.Server) *tally.State {
-	for _, state := range slices.Backward(append(slices.Clone(server.States), server.State)) {
-		if state.Count.Destructive().Known {
-			return state
+// withDestructiveHint is the current list or, if that lacks the hint, the latest one that has it.
+func withDestructiveHint(server *tally.Server) *tally.List {
+	for _, list := range slices.Backward(append(slices.Clone(server.Lists), server.List)) {
+		if list.Count.Destructive().Known {
+			return list
 		}
 	}
-	return server.State
+	return server.List
 }
 
 // figureOn is the name of a server's figure on the day of a snapshot.
-func figureOn(server *tally.Server, state *tally.State, ending string) string {
-	return server.ID + ".on." + state.Checked.String() + "." + ending
+func figureOn(server *tally.Server, list *tally.List, ending string) string {
+	return server.ID + ".on." + list.Checked.String() + "." + ending
 }
 
 // segment is the writes of one kind.

@@ -42,7 +42,7 @@ func (b Builder) deletesTableRow(server *tally.Server, sum tally.Counts) TableRo
 		}
 		cells = append(cells, cell)
 	}
-	csvValues := slices.Concat([]string{strconv.Itoa(c.UnlistedWrite)}, origin(server.State), []string{strconv.Itoa(hinted.Count.Write)}, origin(hinted))
+	csvValues := slices.Concat([]string{strconv.Itoa(c.UnlistedWrite)}, origin(server.List), []string{strconv.Itoa(hinted.Count.Write)}, origin(hinted))
 	declared, assumed, quoted := hinted.DestructiveOrigins()
 	for _, n := range []int{declared, assumed, quoted} {
 		csvValues = append(csvValues, b.amountCell(inventory.Amount{N: n, Known: hinted.Count.Destructive().Known}, "").Value)
@@ -66,22 +66,22 @@ func (b Builder) deletesCell(n int, mayBeMore bool, href string) Cell {
 }
 
 // destructiveCell says how many of a list's writes are destructive, and how we know.
-func (b Builder) destructiveCell(server *tally.Server, state *tally.State) Cell {
-	if !state.Count.Destructive().Known {
-		recorded := state.Select(func(tool *classify.Tool) bool { return tool.Hints.Destructive.Known() })
-		if len(recorded) > 0 || state.Unlisted.Destructive.Known && state.Unlisted.Write > 0 {
+func (b Builder) destructiveCell(server *tally.Server, list *tally.List) Cell {
+	if !list.Count.Destructive().Known {
+		recorded := list.Select(func(tool *classify.Tool) bool { return tool.Hints.Destructive.Known() })
+		if len(recorded) > 0 || list.Unlisted.Destructive.Known && list.Unlisted.Write > 0 {
 			return Cell{Text: b.T("hint.partly_recorded")}
 		}
 		return Cell{Text: b.T("hint.unrecorded")}
 	}
-	cell := b.amountCell(state.Count.Destructive(), address.Filter{Server: server.ID, Hint: "destructive"}.Href())
+	cell := b.amountCell(list.Count.Destructive(), address.Filter{Server: server.ID, Hint: "destructive"}.Href())
 	var parts []string
 	add := func(label string, n int) {
 		if n > 0 {
 			parts = append(parts, b.T(label, "n", n))
 		}
 	}
-	declared, assumed, quoted := state.DestructiveOrigins()
+	declared, assumed, quoted := list.DestructiveOrigins()
 	add("count.declared", declared)
 	add("count.assumed", assumed)
 	add("count.quoted", quoted)
@@ -90,9 +90,9 @@ func (b Builder) destructiveCell(server *tally.Server, state *tally.State) Cell 
 	} else if len(parts) > 1 {
 		cell.Text += " (" + b.Series(parts) + ")"
 	}
-	if state != server.State { // the explorer knows no snapshots
-		cell.Href = address.Figure(figureOn(server, state, "destructive"))
-		cell.Text = b.T("chart.dated", "value", cell.Text+Subject{Inferred: state.Inferred && !server.Inferred}.marks(), "date", b.Day(state.Checked))
+	if list != server.List { // the explorer knows no snapshots
+		cell.Href = address.Figure(figureOn(server, list, "destructive"))
+		cell.Text = b.T("chart.dated", "value", cell.Text+Subject{Inferred: list.Inferred && !server.Inferred}.marks(), "date", b.Day(list.Checked))
 	}
 	return cell
 }

@@ -11,18 +11,18 @@ import (
 
 // History shows how many tools each server had on each known day. It needs a server with a snapshot.
 func (b Builder) History(servers []*tally.Server) *Chart {
-	var states []*tally.State
+	var lists []*tally.List
 	table := Table{
 		Columns:    append([]string{b.T("column.server"), b.T("column.date")}, b.countColumns()...),
 		csvColumns: []string{b.T("inferred.mark")},
 	}
 	for _, server := range servers {
-		states = append(states, server.Seen...)
-		for _, state := range server.Seen {
-			day := Cell{Text: b.Format(state.Checked), Value: state.Checked.String()}
-			cells := append([]Cell{day}, b.countCells(state.Count, accessLinks{})...)
-			subject := Subject{Name: server.Name}.markedLike(state)
-			table.Rows = append(table.Rows, TableRow{Subject: subject, Cells: cells, csvValues: []string{strconv.FormatBool(state.Inferred)}})
+		lists = append(lists, server.Seen...)
+		for _, list := range server.Seen {
+			day := Cell{Text: b.Format(list.Checked), Value: list.Checked.String()}
+			cells := append([]Cell{day}, b.countCells(list.Count, accessLinks{})...)
+			subject := Subject{Name: server.Name}.markedLike(list)
+			table.Rows = append(table.Rows, TableRow{Subject: subject, Cells: cells, csvValues: []string{strconv.FormatBool(list.Inferred)}})
 		}
 	}
 	ranked := rankIfMany(servers, func(a, b *tally.Server) int { return b.Growth() - a.Growth() })
@@ -35,7 +35,7 @@ func (b Builder) History(servers []*tally.Server) *Chart {
 		Subtitle: b.T("chart.history.subtitle"),
 		Panels:   []Panel{panel(Timeline, &Scale{Ticks: b.dateTicks(axes)}, rows)},
 		Table:    table,
-	}, states)
+	}, lists)
 }
 
 func (b Builder) historyTitle(servers []*tally.Server) string {
@@ -70,17 +70,17 @@ func (b Builder) dateTicks(a axes) []Tick {
 
 func (b Builder) line(server *tally.Server, axes axes) Row {
 	row := Row{
-		Subject: Subject{Name: server.Name, Href: address.History(server.ID, server.HasHistoryPage)},
+		Subject: Subject{Name: server.Name, Href: address.History(server.ID)},
 		Note:    b.Signed(server.Growth()),
 		Marks:   make([]Mark, len(server.Seen)),
 	}
 	fewest, _ := sizeRange(server)
-	for i, state := range server.Seen {
-		subject := Subject{Name: server.Name}.markedLike(state)
+	for i, list := range server.Seen {
+		subject := Subject{Name: server.Name}.markedLike(list)
 		row.Marks[i] = Mark{
-			Tone: neutral, X: axes.x(state.Checked), Y: axes.y(state.Count.Tools - fewest), Href: row.Subject.Href,
-			Label: b.Format(state.Count.Tools) + subject.marks(),
-			Tip:   b.T("chart.dated", "value", b.tip(inventory.Read, subject, state.Count), "date", state.Checked),
+			Tone: neutral, X: axes.x(list.Checked), Y: axes.y(list.Count.Tools - fewest), Href: row.Subject.Href,
+			Label: b.Format(list.Count.Tools) + subject.marks(),
+			Tip:   b.T("chart.dated", "value", b.tip(inventory.Read, subject, list.Count), "date", list.Checked),
 		}
 		if i > 0 {
 			row.Marks[i].From = &row.Marks[i-1]
@@ -107,8 +107,8 @@ func newAxes(servers []*tally.Server) axes {
 
 func sizeRange(server *tally.Server) (fewest, most int) {
 	fewest = server.Seen[0].Count.Tools
-	for _, state := range server.Seen {
-		fewest, most = min(fewest, state.Count.Tools), max(most, state.Count.Tools)
+	for _, list := range server.Seen {
+		fewest, most = min(fewest, list.Count.Tools), max(most, list.Count.Tools)
 	}
 	return fewest, most
 }

@@ -84,12 +84,12 @@ func (b Builder) openOnCounts(c *Chart, writesFirst bool) {
 
 // Server is the chart on a server's own page.
 func (b Builder) Server(server *tally.Server) *Chart {
-	subject := Subject{Name: server.Name}.markedLike(server.State)
+	subject := Subject{Name: server.Name}.markedLike(server.List)
 	onPage := accessLinks{"#" + string(inventory.Read), "#" + string(inventory.Write)}
 	c := b.splitChart(b.tip(inventory.Read, subject, server.Count), []Row{b.splitBar(subject, server.Count, onPage)})
 	c.ID = "server-" + server.ID
 	c.Table = Table{Columns: b.serverColumns(b.T("column.read_share")), Rows: []TableRow{b.accessRow(subject, server.Count, onPage, nil)}}
-	return b.finish(c, []*tally.State{server.State})
+	return b.finish(c, []*tally.List{server.List})
 }
 
 func (b Builder) splitChart(title string, rows []Row) *Chart {

@@ -76,13 +76,13 @@ func (t Table) Records() iter.Seq[[]string] {
 func (b Builder) originColumns() []string { return []string{b.T("column.date"), b.T("inferred.mark")} }
 
 // origin goes under originColumns. Lists of several days have no date, and their sum is inferred if one of them is.
-func origin(states ...*tally.State) []string {
-	date, inferred := states[0].Checked.String(), false
-	for _, state := range states {
-		if state.Checked != states[0].Checked {
+func origin(lists ...*tally.List) []string {
+	date, inferred := lists[0].Checked.String(), false
+	for _, list := range lists {
+		if list.Checked != lists[0].Checked {
 			date = ""
 		}
-		inferred = inferred || state.Inferred
+		inferred = inferred || list.Inferred
 	}
 	return []string{date, strconv.FormatBool(inferred)}
 }

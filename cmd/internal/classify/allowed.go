@@ -5,12 +5,12 @@ import (
 	"unicode"
 )
 
-// AllowList returns the names of the list's tools that read beyond doubt. It leaves out
+// AllowList returns the names of the tools that read beyond doubt. It leaves out
 // those that the earlier tools, which are the counted list's, give cause to doubt.
-func (l *List) AllowList(earlier []Tool) map[string]bool {
+func AllowList(tools, earlier []Tool) map[string]bool {
 	allowed := map[string]bool{}
-	for i := range l.Tools {
-		if tool := &l.Tools[i]; tool.Allowable() && IsSafeName(tool.Name) {
+	for i := range tools {
+		if tool := &tools[i]; tool.Allowable() && IsSafeName(tool.Name) {
 			allowed[tool.Name] = true
 		}
 	}
@@ -20,16 +20,6 @@ func (l *List) AllowList(earlier []Tool) map[string]bool {
 		}
 	}
 	return allowed
-}
-
-// markAllowed sets Allowed in the inventory and its snapshots. The newest of them decides for all.
-func (l *List) markAllowed(newest *List) {
-	allowed := newest.AllowList(l.Tools)
-	for _, list := range append([]*List{l}, l.Snapshots...) {
-		for i := range list.Tools {
-			list.Tools[i].Allowed = allowed[list.Tools[i].Name]
-		}
-	}
 }
 
 // IsSafeName reports whether no app, shell or list would read more into a name than the name.

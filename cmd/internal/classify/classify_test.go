@@ -48,7 +48,7 @@ func TestADecisionAppliesToSnapshots(t *testing.T) {
 		"acme":            tallytest.Inventory("Acme", "verbs", "2025-03-10", `tools = [{name = "get_x", access = "write", reason = "Marks it seen."}]`),
 		"acme/2025-01-05": tallytest.Inventory("Acme", "verbs", "2025-01-05", `tools = [{name = "get_x"}]`),
 	}).All.Servers[0]
-	if tool := server.Snapshots[0].Tools[0]; tool.Reads() || tool.Reason != "Marks it seen." {
+	if tool := server.Lists[0].Tools[0]; tool.Reads() || tool.Reason != "Marks it seen." {
 		t.Errorf("the snapshot has %+v", tool)
 	}
 }
@@ -62,7 +62,7 @@ func TestASilentSnapshotDeletesLikeItsNeighbour(t *testing.T) {
 	files["acme"] = files["acme/2025-04-01"]
 	delete(files, "acme/2025-04-01")
 	var got []inventory.Deletes
-	for _, state := range tallytest.Report(t, files).All.Servers[0].States {
+	for _, state := range tallytest.Report(t, files).All.Servers[0].Lists {
 		got = append(got, state.Tools[0].Deletes)
 	}
 	if want := "[unspecified unspecified trash trash trash permanent permanent]"; fmt.Sprint(got) != want {

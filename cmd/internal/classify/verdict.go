@@ -11,7 +11,7 @@ type Verdict struct {
 	Hints  inventory.Hints[Hint]
 	// Deletes is empty for a tool that does not delete.
 	Deletes inventory.Deletes
-	// DeletesUnchecked is set if only the name says that the tool deletes. Deletes is then Unspecified.
+	// DeletesUnchecked is set if only the name or description says that the tool deletes. Deletes is then Unspecified.
 	DeletesUnchecked bool
 	Dissent          Dissent
 	// Withheld is set if an editor keeps the tool off the allow-lists.
@@ -22,7 +22,7 @@ type Verdict struct {
 	Allowed bool
 }
 
-// Unchecked is the DeletionKind of a delete tool that no editor has looked at. No file can state it.
+// Unchecked is the DeletionKind of a delete tool that no editor has looked at. No file can list it.
 const Unchecked inventory.Deletes = "unchecked"
 
 // DeletionKind is Deletes as readers are told it: Unspecified only where an editor found no way back stated.

@@ -27,22 +27,22 @@ func countOrShare(name string, n int) any {
 }
 
 // listDetails holds what claims need to know of a list's sources, and of its tools one by one.
-func listDetails(server *tally.Server, state *tally.State, href string, link toolLink) scope {
+func listDetails(server *tally.Server, list *tally.List, href string, link toolLink) scope {
 	kinds := IDs{}
-	for _, source := range state.Sources {
+	for _, source := range list.Sources {
 		kinds = append(kinds, string(source.Kind))
 	}
 	slices.Sort(kinds)
 	s := scope{
 		"source_kinds": {Value: slices.Compact(kinds)},
-		"tools.names":  {Value: toolNames(state.Select(tally.FindMeasure("tools").Has), link)},
+		"tools.names":  {Value: toolNames(list.Select(tally.FindMeasure("tools").Has), link)},
 	}
-	for _, tool := range state.Tools {
+	for _, tool := range list.Tools {
 		s["tool."+tool.Name+".basis"] = Figure{Value: Word(tool.Basis)}
 	}
-	for _, group := range state.Groups {
-		key, tools := "groups."+strings.ToLower(group.Name)+".name_reads", selectTools(server, state, "group.name_reads", group.Name)
-		s[key], s[key+".names"] = Figure{Value: len(tools), Href: href, Inferred: state.Inferred}, Figure{Value: toolNames(tools, link)}
+	for _, group := range list.Groups {
+		key, tools := "groups."+strings.ToLower(group.Name)+".name_reads", selectTools(server, list, "group.name_reads", group.Name)
+		s[key], s[key+".names"] = Figure{Value: len(tools), Href: href, Inferred: list.Inferred}, Figure{Value: toolNames(tools, link)}
 	}
 	return s
 }

@@ -57,7 +57,7 @@ type Operand struct {
 type subject struct {
 	group  tally.Group
 	server *tally.Server
-	state  *tally.State
+	list   *tally.List
 }
 
 // maxListedTools is how many tools a sum names. With more, it leads to the servers' pages.
@@ -78,8 +78,8 @@ func (s *Set) explain(name string) *Explanation {
 	prefix, rest := s.split(name)
 	about := s.subjects[prefix]
 	e := &Explanation{Name: name, Figure: found, Scope: prefix, Group: about.group, First: about.group.First, Last: about.group.Last}
-	if about.state != nil {
-		e.Server, e.Scope, e.First, e.Last = about.server.Name, "", about.state.Checked, about.state.Checked
+	if about.list != nil {
+		e.Server, e.Scope, e.First, e.Last = about.server.Name, "", about.list.Checked, about.list.Checked
 	}
 	_, isNumber := found.Number()
 	names, _ := found.Value.(Names)
@@ -87,7 +87,7 @@ func (s *Set) explain(name string) *Explanation {
 	case err != nil:
 		return nil
 	case len(names) == 1 && names[0].Explained == name:
-		e.explainTool(about.state, names[0].Text)
+		e.explainTool(about.list, names[0].Text)
 	case !isNumber:
 		return nil
 	case prefix == derivedPrefix:
@@ -96,9 +96,9 @@ func (s *Set) explain(name string) *Explanation {
 		e.setMeasure(rest, s.scopes[prefix]())
 		e.Sources = []inventory.Source{{Title: s.original.Title, Date: s.original.Date}}
 		e.First, e.Last = s.original.Date, s.original.Date
-	case about.state != nil:
+	case about.list != nil:
 		e.setMeasure(rest, s.scopes[prefix]())
-		e.explainList(about.server, about.state)
+		e.explainList(about.server, about.list)
 	default:
 		e.setMeasure(rest, s.scopes[prefix]())
 		e.explainGroup(about.group, rest)
@@ -138,32 +138,32 @@ func (e *Explanation) setMeasure(rest string, figures scope) {
 	}
 }
 
-func (e *Explanation) explainTool(state *tally.State, name string) {
-	tool := state.Select(func(tool *classify.Tool) bool { return tool.Name == name })[0]
-	e.Measure, e.Word, e.Sources = "tool", string(tool.Access), state.Sources
+func (e *Explanation) explainTool(list *tally.List, name string) {
+	tool := list.Select(func(tool *classify.Tool) bool { return tool.Name == name })[0]
+	e.Measure, e.Word, e.Sources = "tool", string(tool.Access), list.Sources
 	if tool.Deletes != "" {
 		e.Word = string(tool.DeletionKind())
 	}
 }
 
-func (e *Explanation) explainList(server *tally.Server, state *tally.State) {
-	isCurrent := state == server.State
+func (e *Explanation) explainList(server *tally.Server, list *tally.List) {
+	isCurrent := list == server.List
 	if isCurrent && !strings.HasPrefix(e.Measure, "by_name") && tally.FindMeasure(e.Measure) != nil {
 		e.View = currentView(server, e)
 	}
 	if !isCurrent || e.Quoted || e.Inferred {
-		e.Sources = state.Sources
+		e.Sources = list.Sources
 	}
 	if e.Measure == "fact" {
 		e.narrowToSource()
 	}
-	isOnlyQuoted := e.Measure == "fact" || strings.HasPrefix(e.Measure, "unlisted") || state.Count.Named() == 0
+	isOnlyQuoted := e.Measure == "fact" || strings.HasPrefix(e.Measure, "unlisted") || list.Count.Named() == 0
 	e.HasUncountedParts = e.Quoted && !isOnlyQuoted
 	isOnServerPage := isCurrent && slices.Contains([]string{"tools", "read", "write"}, e.Measure)
 	if isOnServerPage {
 		e.Terms = []Term{{Server: serverTerm(server, e.Measure), Figure: Figure{Value: e.Part, Inferred: e.Inferred, Quoted: e.Quoted}}}
 	} else {
-		e.Tools = toolNames(selectTools(server, state, e.Measure, e.Word), currentLink(server))
+		e.Tools = toolNames(selectTools(server, list, e.Measure, e.Word), currentLink(server))
 	}
 }
 
@@ -215,7 +215,7 @@ func (e *Explanation) explainGroup(group tally.Group, rest string) {
 		isOfKind = serverKinds[kind]
 	}
 	for _, server := range servers {
-		term := Term{Server: serverTerm(server, termName), Figure: markedCounts(server.State, serverLink(server))[termName]}
+		term := Term{Server: serverTerm(server, termName), Figure: markedCounts(server.List, serverLink(server))[termName]}
 		switch n, _ := term.Number(); {
 		case later != nil:
 			if term.Tools = toolNames(laterDeletes(server, later), currentLink(server)); len(term.Tools) == 0 {
@@ -227,7 +227,7 @@ func (e *Explanation) explainGroup(group tally.Group, rest string) {
 		case e.Whole > 0 && n == 0:
 			continue
 		case e.Whole > 0 && e.Part <= maxListedTools:
-			term.Tools = toolNames(selectTools(server, server.State, e.Measure, ""), currentLink(server))
+			term.Tools = toolNames(selectTools(server, server.List, e.Measure, ""), currentLink(server))
 		}
 		e.HasUncountedParts = e.HasUncountedParts || term.Inferred || term.Quoted
 		e.Terms = append(e.Terms, term)

@@ -119,12 +119,12 @@ func NewSet(report *tally.Report, original *settings.Original, broken []string) 
 	s.categories = report.All.CategoryNames()
 	addServers := func(servers []*tally.Server) {
 		for _, server := range servers {
-			addDay := func(name string, state *tally.State) {
-				s.add(server.ID+name, subject{server: server, state: state}, func() scope { return dayScope(server, state) })
+			addDay := func(name string, list *tally.List) {
+				s.add(server.ID+name, subject{server: server, list: list}, func() scope { return dayScope(server, list) })
 			}
-			s.add(server.ID, subject{server: server, state: server.State}, func() scope { return serverScope(server) })
-			for _, state := range server.States {
-				addDay(".on."+state.Checked.String(), state)
+			s.add(server.ID, subject{server: server, list: server.List}, func() scope { return serverScope(server) })
+			for _, list := range server.Lists {
+				addDay(".on."+list.Checked.String(), list)
 			}
 			addDay(latestSuffix, server.Newest())
 		}

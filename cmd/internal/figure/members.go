@@ -28,7 +28,7 @@ func membersScope(group tally.Group) scope {
 		names := Names{}
 		for _, server := range group.Servers {
 			if server.Count.Of(measure).N > 0 {
-				names = append(names, toolNames(selectTools(server, server.State, measure, ""), currentLink(server))...)
+				names = append(names, toolNames(selectTools(server, server.List, measure, ""), currentLink(server))...)
 			}
 		}
 		s[measure+".names"] = Figure{Value: names, Href: groupLink(group)(tally.FindMeasure(measure).Filter)}

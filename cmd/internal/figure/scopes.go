@@ -132,18 +132,18 @@ func countsOnlyNamed(name string) bool {
 }
 
 // markLike gives figures the mark of the list that they come from.
-func (s scope) markLike(state *tally.State) {
+func (s scope) markLike(list *tally.List) {
 	switch {
-	case state.Inferred:
+	case list.Inferred:
 		s.markInferred()
-	case state.IsQuoted():
+	case list.IsQuoted():
 		s.markQuoted()
 	}
 }
 
-func markedCounts(state *tally.State, link func(address.Filter) string) scope {
-	s := countScope(state.Count, link)
-	s.markLike(state)
+func markedCounts(list *tally.List, link func(address.Filter) string) scope {
+	s := countScope(list.Count, link)
+	s.markLike(list)
 	return s
 }
 
@@ -162,42 +162,42 @@ func serverLink(server *tally.Server) func(address.Filter) string {
 }
 
 func serverScope(server *tally.Server) scope {
-	s := stateScope(server.State, serverLink(server))
+	s := listScope(server.List, serverLink(server))
 	s["name"] = Figure{Value: Names{serverName(server)}}
 	s["categories"] = Figure{Value: IDs(slices.Sorted(slices.Values(server.Categories)))}
 	s["counted"], s["inferred"] = Figure{Value: server.Counted}, Figure{Value: server.Inferred}
 	maps.Copy(s, factsScope(server.Facts, address.Server(server.ID)+"#sources"))
-	s.addTools(server, server.State)
+	s.addTools(server, server.List)
 	return s
 }
 
-// stateScope holds the figures of a server on one day.
-func stateScope(state *tally.State, link func(address.Filter) string) scope {
-	c := state.Count
+// listScope holds the figures of a server on one day.
+func listScope(list *tally.List, link func(address.Filter) string) scope {
+	c := list.Count
 	s := countScope(c, link)
 	whole := link(address.Filter{})
 	byName := c.Of("by_name.read")
 	s["by_name.read_share"] = Figure{Value: ifKnown(byName.Known, func() tally.Percent { return tally.Share(byName.N, c.Tools) }), Href: whole}
-	for _, group := range state.GroupSizes() {
+	for _, group := range list.GroupSizes() {
 		key := "groups." + strings.ToLower(group.Name)
 		s[key], s[key+".disputed"] = Figure{Value: group.Tools, Href: whole}, Figure{Value: group.Disputed, Href: whole}
 	}
-	s["checked"] = Figure{Value: state.Checked}
-	s.markLike(state)
-	for _, source := range state.Sources {
+	s["checked"] = Figure{Value: list.Checked}
+	s.markLike(list)
+	for _, source := range list.Sources {
 		if source.ID != "" {
 			s["sources."+source.ID+".date"] = Figure{Value: date(source.Date)}
 		}
 	}
-	s["method"], s["incomplete"] = Figure{Value: Word(state.Method)}, Figure{Value: state.Incomplete}
-	s["deletion"] = Figure{Value: ifKnown(state.Deletion != "", func() Word { return Word(state.Deletion) })}
+	s["method"], s["incomplete"] = Figure{Value: Word(list.Method)}, Figure{Value: list.Incomplete}
+	s["deletion"] = Figure{Value: ifKnown(list.Deletion != "", func() Word { return Word(list.Deletion) })}
 	return s
 }
 
-func (s scope) addTools(server *tally.Server, state *tally.State) {
-	link := datedLink(server, state)
-	maps.Copy(s, listDetails(server, state, s["tools"].Href, link))
-	for _, tool := range state.Tools {
+func (s scope) addTools(server *tally.Server, list *tally.List) {
+	link := datedLink(server, list)
+	maps.Copy(s, listDetails(server, list, s["tools"].Href, link))
+	for _, tool := range list.Tools {
 		key := "tool." + tool.Name
 		s[key] = Figure{Value: Names{link(tool.Name)}}
 		s[key+".access"] = Figure{Value: Word(tool.Access)}
@@ -206,22 +206,22 @@ func (s scope) addTools(server *tally.Server, state *tally.State) {
 	}
 	for _, measure := range tally.Measures {
 		if measure.Name != "" && measure.NeedsNames() {
-			names := func() Names { return toolNames(state.Select(measure.Has), link) }
-			s[measure.Name+".names"] = Figure{Value: ifKnown(state.Count.Of(measure.Name).Known, names), Href: s[measure.Name].Href}
+			names := func() Names { return toolNames(list.Select(measure.Has), link) }
+			s[measure.Name+".names"] = Figure{Value: ifKnown(list.Count.Of(measure.Name).Known, names), Href: s[measure.Name].Href}
 		}
 	}
 }
 
-func dayScope(server *tally.Server, state *tally.State) scope {
+func dayScope(server *tally.Server, list *tally.List) scope {
 	href := address.Server(server.ID)
-	if len(server.Steps) > 0 && state.IsSeen() {
-		href = address.History(server.ID, server.HasHistoryPage)
+	if len(server.Steps) > 0 && list.IsSeen() {
+		href = address.History(server.ID)
 	}
-	s := stateScope(state, func(address.Filter) string { return href })
-	s.addTools(server, state)
-	maps.Copy(s, factsScope(state.Facts, href))
-	confirmed, contradicted := server.Agreement(state)
-	s["confirms"] = Figure{Value: len(confirmed), Href: href, Inferred: state.Inferred}
-	s["contradicts"] = Figure{Value: len(contradicted), Href: href, Inferred: state.Inferred}
+	s := listScope(list, func(address.Filter) string { return href })
+	s.addTools(server, list)
+	maps.Copy(s, factsScope(list.Facts, href))
+	confirmed, contradicted := server.Agreement(list)
+	s["confirms"] = Figure{Value: len(confirmed), Href: href, Inferred: list.Inferred}
+	s["contradicts"] = Figure{Value: len(contradicted), Href: href, Inferred: list.Inferred}
 	return s
 }

@@ -22,9 +22,9 @@ func isOfWrites(name string) bool {
 }
 
 // selectTools returns the named tools behind a measure of one of a server's lists.
-func selectTools(server *tally.Server, state *tally.State, measure, group string) []*classify.Tool {
+func selectTools(server *tally.Server, list *tally.List, measure, group string) []*classify.Tool {
 	inGroup := func(test func(*classify.Tool) bool) []*classify.Tool {
-		return state.Select(func(t *classify.Tool) bool { return strings.EqualFold(t.Group, group) && test(t) })
+		return list.Select(func(t *classify.Tool) bool { return strings.EqualFold(t.Group, group) && test(t) })
 	}
 	switch measure {
 	case "fact":
@@ -36,13 +36,13 @@ func selectTools(server *tally.Server, state *tally.State, measure, group string
 	case "group.name_reads":
 		return inGroup((*classify.Tool).ReadsByNameAlone)
 	case "confirms":
-		confirmed, _ := server.Agreement(state)
+		confirmed, _ := server.Agreement(list)
 		return confirmed
 	case "contradicts":
-		_, contradicted := server.Agreement(state)
+		_, contradicted := server.Agreement(list)
 		return contradicted
 	}
-	return state.Select(tally.FindMeasure(measure).Has)
+	return list.Select(tally.FindMeasure(measure).Has)
 }
 
 // toolLink returns the name of a tool, with the page that shows it.
@@ -71,12 +71,12 @@ func currentLink(server *tally.Server) toolLink {
 }
 
 // datedLink leads a tool that only another day's list has to its explanation.
-func datedLink(server *tally.Server, state *tally.State) toolLink {
+func datedLink(server *tally.Server, list *tally.List) toolLink {
 	current := currentLink(server)
 	return func(tool string) Name {
 		name := current(tool)
 		if name.Href == "" {
-			name.Explained = server.ID + ".on." + state.Checked.String() + ".tool." + tool
+			name.Explained = server.ID + ".on." + list.Checked.String() + ".tool." + tool
 			name.Href = address.Figure(name.Explained)
 		}
 		return name

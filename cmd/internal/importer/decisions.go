@@ -1,38 +1,29 @@
 package importer
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"toolcount/cmd/internal/inventory"
 )
 
-// recordedTools returns, by name, each tool that the server ever had, with all that the editor decided of it.
-//
-// The inventory's decisions stand, and snapshots fill the gaps, the newest first. An earlier
-// snapshot does not speak for a tool of the inventory, where the editor may have taken the
-// decision back. A later one knows better how a tool deletes.
+// recordedTools returns, by name, each listed tool with the decision that holds on the import's day, and its last known group.
 func (j job) recordedTools() map[string]inventory.Tool {
-	current := inventory.ByName(j.current.Tools)
-	tools := inventory.ByName(j.current.Tools)
-	knownLater := map[string]bool{}
-	for _, snapshot := range slices.Backward(j.current.Snapshots) {
-		isLater := snapshot.Follows(j.current) && snapshot.Checked.Compare(j.Date) <= 0
-		for _, held := range snapshot.Tools {
-			if _, isCurrent := current[held.Name]; isCurrent && !isLater {
-				continue
-			}
-			tool := tools[held.Name]
-			tool.Decision = tool.Fill(held.Decision)
-			if isLater && held.Deletes != "" && !knownLater[held.Name] {
-				tool.Deletes, knownLater[held.Name] = held.Deletes, true
-			}
-			tool.Deletes = cmp.Or(tool.Deletes, held.Deletes)
-			if tool.Group == "" && held.Group != "" {
+	open := &inventory.List{Checked: j.Date}
+	for _, tool := range j.List.Tools {
+		open.Tools = append(open.Tools, inventory.Tool{Name: tool.Name})
+	}
+	server := inventory.Server{List: j.current.List, Snapshots: append(slices.Clone(j.current.Snapshots), open)}
+	tools := map[string]inventory.Tool{}
+	for i, decision := range server.Decisions()[open] {
+		tools[open.Tools[i].Name] = inventory.Tool{Decision: decision}
+	}
+	for _, list := range slices.Backward(append(slices.Clone(j.current.Snapshots), j.current.List)) {
+		for _, held := range list.Tools {
+			if tool, isListed := tools[held.Name]; isListed && tool.Group == "" && held.Group != "" {
 				tool.Group = spellingIn(j.current.Groups, held.Group)
+				tools[held.Name] = tool
 			}
-			tools[held.Name] = tool
 		}
 	}
 	return tools

@@ -30,8 +30,8 @@ func (j job) mergeDefinition(recorded, listed inventory.Tool) definition.Definit
 // lastDescribed is the list whose descriptions and definitions are kept if the imported list has none.
 // Those of the inventory would seem to undo a change that a snapshot has shown since.
 func (j job) lastDescribed() (descriptions, definitions *inventory.List) {
-	descriptions, definitions = j.current, j.current
-	if since := j.listOn(j.Date); since.Checked != j.current.Checked || since.Follows(j.current) {
+	descriptions, definitions = j.current.List, j.current.List
+	if since := j.listOn(j.Date); since.Checked != j.current.Checked || since.Follows(j.current.List) {
 		if since.QuotesVendor() && j.current.QuotesVendor() {
 			descriptions = since
 		}
@@ -100,7 +100,7 @@ func (j job) define(list string, doc *tomlfile.Document) (*definitionsFile, erro
 type move struct{ from, to string }
 
 // interruptedCopy is the path of a snapshot that the inventory supersedes, and that a kill left half moved. It is empty if there is none.
-func interruptedCopy(server *inventory.List) string {
+func interruptedCopy(server *inventory.Server) string {
 	if left := server.LeftoverCopy(); left != nil && left.DefinitionsAt == inventory.PendingPath(left.Path, left.DefinitionsID) {
 		return left.Path
 	}
@@ -108,13 +108,13 @@ func interruptedCopy(server *inventory.List) string {
 }
 
 // arrangeDefinitions finishes what a kill left pending, and sets aside the definitions that lose their list.
-func (j job) arrangeDefinitions(plan *Plan, server *inventory.List) {
+func (j job) arrangeDefinitions(plan *Plan, server *inventory.Server) {
 	plan.leftovers = j.pendingOf(server)
 	for _, list := range j.current.Stored() {
 		pending := inventory.PendingPath(list.Path, list.DefinitionsID)
 		switch {
 		case list.DefinitionsAt == "":
-		case list.Path == plan.Removed, list == j.current && plan.Inventory != nil && server.DefinitionsID == "":
+		case list.Path == plan.Removed, list == j.current.List && plan.Inventory != nil && server.DefinitionsID == "":
 			plan.moves = append(plan.moves, move{list.DefinitionsAt, pending})
 			plan.leftovers = append(plan.leftovers, pending)
 		case list.DefinitionsAt == pending:

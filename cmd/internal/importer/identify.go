@@ -23,16 +23,16 @@ type Identity struct {
 }
 
 // ConfigName is what an app's configuration calls a server, where that is not its id.
-func ConfigName(server *inventory.Profile) string { return server.ConfigName }
+func ConfigName(server *inventory.List) string { return server.ConfigName }
 
 // ListedName is what a catalogue calls a server: its name for readers, without what Identify may have added.
-func ListedName(server *inventory.Profile) string {
+func ListedName(server *inventory.List) string {
 	return strings.TrimSuffix(server.Name, " ("+server.ID+")")
 }
 
 // Identify gives each name a server of its own: the one that is known by that
 // name, or else the one with that id, or else a new one.
-func (p *Project) Identify(names []string, knownAs func(*inventory.Profile) string) map[string]Identity {
+func (p *Project) Identify(names []string, knownAs func(*inventory.List) string) map[string]Identity {
 	found, owners, shown := map[string]Identity{}, map[string]string{}, map[string]bool{}
 	knownNames := map[string]string{} // by id
 	claim := func(name, id string) {

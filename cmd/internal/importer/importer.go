@@ -54,7 +54,7 @@ type Plan struct {
 	// Removed is the path of the snapshot that becomes the inventory, if any.
 	Removed string
 	// List is the imported list as the project will hold it.
-	List *tally.State
+	List *tally.List
 	// Unchanged is true if the project held that list before.
 	Unchanged bool
 	// Categories are those that the server gains.
@@ -134,7 +134,7 @@ type job struct {
 	// hasDescriptions, hasHints, hasTitles and hasOutputs are about the imported list.
 	hasDescriptions, hasHints, hasTitles, hasOutputs bool
 	// current is the inventory before the import, with its bytes on disk and their decoded text.
-	current      *inventory.List
+	current      *inventory.Server
 	currentBytes []byte
 	currentText  string
 	// method and tools are those of the file to write. The tools are in the order of the list.
@@ -150,7 +150,7 @@ func (p *Project) newJob(request Request) job {
 }
 
 // open reads the server's inventory, and merges its tools with the list.
-func (j *job) open(server *inventory.List) (err error) {
+func (j *job) open(server *inventory.Server) (err error) {
 	j.current = server
 	j.tools = j.mergedTools()
 	j.method = server.Method.For(j.tools)
@@ -169,7 +169,7 @@ func (j job) create(path string) (*Plan, error) {
 	if j.Snapshot {
 		return nil, fmt.Errorf("%s: there is no such server, so it can have no snapshot; import it without -snapshot first", path)
 	}
-	j.current = &inventory.List{Profile: inventory.Profile{Method: j.List.Method()}}
+	j.current = &inventory.Server{List: &inventory.List{Method: j.List.Method()}}
 	j.method, j.tools = j.current.Method, j.mergedTools()
 	j.currentText = j.newInventory()
 	file, server, err := j.encode(path, j.merge())
@@ -177,7 +177,7 @@ func (j job) create(path string) (*Plan, error) {
 		return nil, err
 	}
 	file.IsNew = true
-	return j.completePlan(&Plan{Inventory: file, Categories: j.newCategories()}, server, server, server), nil
+	return j.completePlan(&Plan{Inventory: file, Categories: j.newCategories()}, server, server.List, server.List), nil
 }
 
 func (j job) update() (*Plan, error) {
@@ -186,15 +186,15 @@ func (j job) update() (*Plan, error) {
 	}
 	// A snapshot since the inventory may show a change that this list undoes.
 	since := j.listOn(j.Date)
-	if j.matches(j.current) {
-		if !since.Follows(j.current) {
-			return j.confirm(j.current)
+	if j.matches(j.current.List) {
+		if !since.Follows(j.current.List) {
+			return j.confirm(j.current.List)
 		}
 		if j.matches(since) {
-			return j.confirm(j.current, since)
+			return j.confirm(j.current.List, since)
 		}
 	}
-	if err := cmp.Or(j.checkRemovals(j.current), j.checkHints(j.current), j.checkHints(since)); err != nil {
+	if err := cmp.Or(j.checkRemovals(j.current.List), j.checkHints(j.current.List), j.checkHints(since)); err != nil {
 		return nil, err
 	}
 	file, server, err := j.encode(j.current.Path, j.merge())
@@ -204,7 +204,7 @@ func (j job) update() (*Plan, error) {
 	plan := &Plan{Inventory: file}
 	before := j.fileOldList(plan)
 	server.SetSnapshots(append(slices.Clone(j.current.Snapshots), before))
-	return j.completePlan(plan, server, before, server), nil
+	return j.completePlan(plan, server, before, server.List), nil
 }
 
 func (j job) addSnapshot() (*Plan, error) {
@@ -223,12 +223,12 @@ func (j job) addSnapshot() (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !before.Follows(j.current) && j.current.Supersedes(snapshot) {
-		return j.completePlan(&Plan{Unchanged: true}, j.current, j.current, j.current), nil
+	if !before.Follows(j.current.List) && j.current.Supersedes(snapshot.List) {
+		return j.completePlan(&Plan{Unchanged: true}, j.current, j.current.List, j.current.List), nil
 	}
 	plan.Snapshot, file.IsNew = file, true
-	j.current.SetSnapshots(append(j.current.Snapshots, snapshot))
-	j.completePlan(plan, j.current, before, snapshot)
+	j.current.SetSnapshots(append(j.current.Snapshots, snapshot.List))
+	j.completePlan(plan, j.current, before, snapshot.List)
 	if j.orderIsUnknown() {
 		guess := "the earlier one; if it is the later, delete this file and import without -snapshot"
 		if !j.precedesInventory() {
@@ -242,9 +242,9 @@ func (j job) addSnapshot() (*Plan, error) {
 
 // matches reports whether the import would leave a list as it is.
 func (j job) matches(list *inventory.List) bool {
-	imported := &inventory.List{Profile: inventory.Profile{
+	imported := &inventory.List{
 		Method: list.Method, Groups: list.Groups, Incomplete: j.List.Incomplete(), Descriptions: cmp.Or(j.Author, inventory.Vendor),
-	}}
+	}
 	recorded := inventory.ByName(list.Tools)
 	for _, listed := range j.List.Tools {
 		imported.Tools = append(imported.Tools, j.mergeTool(recorded[listed.Name], listed))

@@ -69,7 +69,7 @@ func (j job) newCategories() (added []string) {
 // merge is the inventory with the imported list in place of the old one.
 func (j job) merge() *tomlfile.Document {
 	doc := j.withList([]inventory.Source{j.source()}, cmp.Or(j.Author, inventory.Vendor), j.List.Incomplete())
-	setChecksum(doc, &inventory.List{Profile: inventory.Profile{Checked: j.Date}, Tools: j.tools})
+	setChecksum(doc, &inventory.List{Checked: j.Date, Tools: j.tools})
 	return doc
 }
 
@@ -169,7 +169,7 @@ func (j job) mergedTools() []inventory.Tool {
 	tools := make([]inventory.Tool, len(j.List.Tools))
 	for i, listed := range j.List.Tools {
 		tool := recorded[listed.Name]
-		tool.Hints = hinted[listed.Name].Hints
+		tool.Declared = hinted[listed.Name].Declared
 		tool.Description, tool.Definition = described[listed.Name].Description, defined[listed.Name].Definition
 		tool.Margins = described[listed.Name].Margins
 		tools[i] = j.mergeTool(tool, listed)
@@ -179,10 +179,10 @@ func (j job) mergedTools() []inventory.Tool {
 
 // lastHinted is where a list of names takes its hints from: the inventory, or a later snapshot that records some.
 func (j job) lastHinted() *inventory.List {
-	if since := j.listOn(j.Date); since.Follows(j.current) && inventory.HasHints(since.Tools) {
+	if since := j.listOn(j.Date); since.Follows(j.current.List) && inventory.HasHints(since.Tools) {
 		return since
 	}
-	return j.current
+	return j.current.List
 }
 
 // mergeTool is a recorded tool with what the list says of it. A file has one
@@ -193,7 +193,7 @@ func (j job) mergeTool(tool, listed inventory.Tool) inventory.Tool {
 		tool.Description = listed.Description
 	}
 	if !j.namesOnly() {
-		tool.Hints = listed.Hints
+		tool.Declared = listed.Declared
 	}
 	return tool
 }
@@ -233,7 +233,7 @@ var flagValues = map[inventory.Flag]string{inventory.False: "false", inventory.T
 
 func toolFields(tool inventory.Tool) []field {
 	fields := []field{textField("name", tool.Name), textField("description", tool.Description), textField("group", tool.Group)}
-	for i, flag := range tool.Hints.All() {
+	for i, flag := range tool.Declared.All() {
 		fields = append(fields, field{inventory.HintKeys[i], flagValues[flag]})
 	}
 	allow := fieldIf(tool.Withheld, "allow", "false")

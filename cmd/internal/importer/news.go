@@ -3,7 +3,6 @@ package importer
 import (
 	"slices"
 
-	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/tally"
 )
@@ -17,7 +16,7 @@ func (j job) withNews(prepare func() (*Plan, error)) (*Plan, error) {
 		return plan, err
 	}
 	plan.Before = history
-	for _, known := range slices.Backward(history.States) {
+	for _, known := range slices.Backward(history.Lists) {
 		if known.Checked.Compare(j.Date) <= 0 {
 			plan.News = []tally.Step{history.Compare(known, plan.List)}
 			break
@@ -28,5 +27,5 @@ func (j job) withNews(prepare func() (*Plan, error)) (*Plan, error) {
 
 // history is the server as the project holds it.
 func (j job) history() *tally.Server {
-	return tally.NewServer(classify.Inventory(j.current, j.rule, &diag.List{}))
+	return tally.NewServer(j.current, j.rule, &diag.List{})
 }

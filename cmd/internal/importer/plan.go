@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/tally"
@@ -15,7 +14,7 @@ import (
 )
 
 // encode turns a document into a file, and parses that again to check that it holds the merged tools.
-func (j job) encode(path string, doc *tomlfile.Document) (*File, *inventory.List, error) {
+func (j job) encode(path string, doc *tomlfile.Document) (*File, *inventory.Server, error) {
 	definitions, err := j.define(path, doc)
 	if err != nil {
 		return nil, nil, err
@@ -35,7 +34,7 @@ func (j job) encode(path string, doc *tomlfile.Document) (*File, *inventory.List
 		return nil, nil, fmt.Errorf("%s: nothing was written, since the result would not hold the tools of the list", path)
 	}
 	server.Method = j.method
-	return &File{Path: path, data: []byte(text), definitions: definitions}, server, nil
+	return &File{Path: path, data: []byte(text), definitions: definitions}, &inventory.Server{List: server}, nil
 }
 
 // parse reads a document as a build would.
@@ -66,21 +65,21 @@ func sameTools(tools, wanted []inventory.Tool) bool {
 
 // completePlan adds the list, steps and advice to a plan. Server is the inventory after
 // the import. Before and after are two of its lists; the second holds the imported list.
-func (j job) completePlan(plan *Plan, server, before, after *inventory.List) *Plan {
+func (j job) completePlan(plan *Plan, server *inventory.Server, before, after *inventory.List) *Plan {
 	j.arrangeDefinitions(plan, server)
 	var diags diag.List
-	history := tally.NewServer(classify.Inventory(server, j.rule, &diags))
+	history := tally.NewServer(server, j.rule, &diags)
 	index := func(list *inventory.List) int {
-		if i := slices.IndexFunc(history.States, func(s *tally.State) bool { return s.Path == list.Path }); i >= 0 {
+		if i := slices.IndexFunc(history.Lists, func(s *tally.List) bool { return s.Path == list.Path }); i >= 0 {
 			return i
 		}
 		// The list is superseded by a later one of its day.
-		return slices.IndexFunc(history.States, func(s *tally.State) bool { return inventory.Order(s.Profile, &list.Profile) >= 0 })
+		return slices.IndexFunc(history.Lists, func(s *tally.List) bool { return inventory.Order(s.List, list) >= 0 })
 	}
 	from, to := index(before), index(after)
-	plan.List, plan.After, plan.Version = history.States[to], history, j.version()
+	plan.List, plan.After, plan.Version = history.Lists[to], history, j.version()
 	if from != to {
-		plan.Steps = []tally.Step{history.Compare(history.States[min(from, to)], history.States[max(from, to)])}
+		plan.Steps = []tally.Step{history.Compare(history.Lists[min(from, to)], history.Lists[max(from, to)])}
 	}
 	if j.Author != "" && !j.hasDescriptions {
 		plan.Advice = append(plan.Advice, diag.Diagnostic{Pos: diag.File(after.Path), Severity: diag.Warning,

@@ -26,14 +26,14 @@ func (p *Project) Promote(ids []string, diags *diag.List) ([]*Plan, error) {
 	if len(ids) == 0 {
 		ids = p.index.IDs
 	}
-	servers := parallel.Map(slices.Compact(slices.Sorted(slices.Values(ids))), func(id string) *inventory.List { return p.index.Load(id, diags) })
+	servers := parallel.Map(slices.Compact(slices.Sorted(slices.Values(ids))), func(id string) *inventory.Server { return p.index.Load(id, diags) })
 	if slices.Contains(servers, nil) {
 		return nil, ErrBroken
 	}
 	var plans []*Plan
 	for _, server := range servers {
 		newest := server.Newest()
-		if newest == server {
+		if newest == server.List {
 			if plan := p.finish(server); plan != nil {
 				plans = append(plans, plan)
 			}
@@ -49,13 +49,13 @@ func (p *Project) Promote(ids []string, diags *diag.List) ([]*Plan, error) {
 }
 
 // finish returns the plan that puts right the hidden files that a kill left, or nil if there are none.
-func (p *Project) finish(server *inventory.List) *Plan {
+func (p *Project) finish(server *inventory.Server) *Plan {
 	if len(p.pendingOf(server)) == 0 {
 		return nil
 	}
 	j := p.newJob(Request{ID: server.ID, List: &toollist.List{Tools: server.Tools}})
 	j.current = server
-	return j.completePlan(&Plan{Unchanged: true, Removed: interruptedCopy(server)}, server, server, server)
+	return j.completePlan(&Plan{Unchanged: true, Removed: interruptedCopy(server)}, server, server.List, server.List)
 }
 
 // promotion is an import whose list is a snapshot.
@@ -64,7 +64,7 @@ type promotion struct {
 	snapshot *inventory.List
 }
 
-func promote(project *Project, server, snapshot *inventory.List, diags *diag.List) (*Plan, error) {
+func promote(project *Project, server *inventory.Server, snapshot *inventory.List, diags *diag.List) (*Plan, error) {
 	p := promotion{project.newJob(Request{ID: server.ID, List: &toollist.List{Tools: snapshot.Tools}, Date: snapshot.Checked}), snapshot}
 	if err := p.open(server); err != nil {
 		return nil, err
@@ -83,14 +83,14 @@ func promote(project *Project, server, snapshot *inventory.List, diags *diag.Lis
 	if snapshot.Edited || snapshot.Reworded { // a promotion is no sighting
 		doc.Blocks[0].Set("checksum", tomlfile.Quote(promotedDoc.Blocks[0].Text("checksum")), profileWidth)
 	} else {
-		setChecksum(doc, &inventory.List{Profile: snapshot.Profile, Tools: p.tools})
+		setChecksum(doc, &inventory.List{Checked: snapshot.Checked, Unlisted: snapshot.Unlisted, Tools: p.tools})
 	}
 	file, promoted, err := p.encode(server.Path, doc)
 	if err != nil {
 		return nil, err
 	}
 	var conflicts diag.List
-	if classify.Inventory(promoted, p.rule, &conflicts); conflicts.Failed() {
+	if classify.Server(promoted, p.rule, &conflicts); conflicts.Failed() {
 		all := conflicts.Sorted()
 		first := all[slices.IndexFunc(all, func(d diag.Diagnostic) bool { return d.Severity == diag.Error })]
 		return nil, fmt.Errorf("%s: nothing was written, since with the decisions of %s, %s", diag.File(snapshot.Path), server.Path, first.Message)
@@ -98,9 +98,9 @@ func promote(project *Project, server, snapshot *inventory.List, diags *diag.Lis
 	plan := &Plan{Inventory: file, Removed: snapshot.Path, Before: p.history()}
 	before := p.fileOldList(plan)
 	promoted.SetSnapshots(append(slices.Clone(server.Snapshots[:len(server.Snapshots)-1]), before))
-	p.completePlan(plan, promoted, before, promoted)
-	plan.noteMethod(snapshot.Method, promoted)
-	plan.Advice = append(plan.Advice, p.overruled(promoted)...)
+	p.completePlan(plan, promoted, before, promoted.List)
+	plan.noteMethod(snapshot.Method, promoted.List)
+	plan.Advice = append(plan.Advice, p.overruled(promoted.List)...)
 	return plan, nil
 }
 
@@ -126,7 +126,7 @@ func (p promotion) groups() []inventory.Group {
 func (p promotion) promotedTools(groups []inventory.Group) []inventory.Tool {
 	tools := slices.Clone(p.tools)
 	for i, listed := range p.snapshot.Tools {
-		tools[i].Hints, tools[i].Group = listed.Hints, cmp.Or(listed.Group, spellingIn(groups, tools[i].Group))
+		tools[i].Declared, tools[i].Group = listed.Declared, cmp.Or(listed.Group, spellingIn(groups, tools[i].Group))
 		tools[i].Definition = listed.Definition
 	}
 	return tools

@@ -32,7 +32,7 @@ func (j job) precedesInventory() bool { return j.orderIsUnknown() && j.current.E
 
 // fileOldList adds a copy of the inventory to the plan, unless a snapshot holds one already, and returns that snapshot.
 func (j job) fileOldList(plan *Plan) *inventory.List {
-	filed, isNew := new(*j.current), true
+	filed, isNew := new(*j.current.List), true
 	filed.Path = j.current.CopyPath(j.index.SnapshotFolder(j.ID))
 	if leftover := j.current.LeftoverCopy(); leftover != nil {
 		if data, err := fs.ReadFile(j.fsys, leftover.Path); err == nil && bytes.Equal(data, j.currentBytes) {
@@ -58,7 +58,7 @@ func (j job) listOn(day civil.Date) *inventory.List {
 	lists := j.current.History()
 	found := lists[0]
 	for _, list := range lists {
-		if list.Checked.Compare(day) <= 0 && (list != j.current || found.Checked != day || !j.precedesInventory()) {
+		if list.Checked.Compare(day) <= 0 && (list != j.current.List || found.Checked != day || !j.precedesInventory()) {
 			found = list
 		}
 	}

@@ -15,8 +15,8 @@ func (j job) confirm(lists ...*inventory.List) (*Plan, error) {
 	for _, list := range lists {
 		edit := j
 		edit.method = list.Method
-		if list != j.current {
-			edit.current = list
+		if list != j.current.List {
+			edit.current = &inventory.Server{List: list}
 			edit.Name, edit.ConfigName, edit.Counted, edit.Categories = "", "", nil, nil
 			var err error
 			if edit.currentBytes, edit.currentText, err = j.read(list.Path); err != nil {
@@ -42,7 +42,7 @@ func (j job) confirm(lists ...*inventory.List) (*Plan, error) {
 			return nil, err
 		}
 		file.edits = edits
-		if list == j.current {
+		if list == j.current.List {
 			plan.Inventory, server = file, edited
 		} else {
 			plan.Snapshot, file.old = file, edit.currentBytes
@@ -55,7 +55,7 @@ func (j job) confirm(lists ...*inventory.List) (*Plan, error) {
 
 // withVerification is the file with the day on which it was seen unchanged, and with what the request says of its origin.
 func (j job) withVerification() *tomlfile.Document {
-	doc, list := j.withProfile(), j.current
+	doc, list := j.withProfile(), j.current.List
 	if j.Date.Compare(list.Checked) < 0 {
 		return doc
 	}

@@ -35,7 +35,7 @@ func (l *List) verify(checksum string) error {
 func (l *List) toolsDigest(withGroups bool) string {
 	entries := map[string]string{"": fmt.Sprint(l.Unlisted.Read, l.Unlisted.Write)}
 	for _, tool := range l.Tools {
-		entries[tool.Name] = fmt.Sprint(tool.Hints.All())
+		entries[tool.Name] = fmt.Sprint(tool.Declared.All())
 		if withGroups {
 			entries[tool.Name] += strings.ToLower(tool.Group)
 		}
@@ -60,4 +60,4 @@ func digest(entries map[string]string) string {
 }
 
 // IsSeen reports whether the list is an observation. Only two such lists can show that a vendor changed something.
-func (p *Profile) IsSeen() bool { return !p.Inferred && !p.Edited }
+func (l *List) IsSeen() bool { return !l.Inferred && !l.Edited }

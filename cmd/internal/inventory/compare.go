@@ -6,15 +6,13 @@ import (
 	"toolcount/cmd/internal/inventory/definition"
 )
 
-// Comparable is a tool, before or after it is classified.
-type Comparable interface {
-	// Wording returns the tool's name, and what its server tells a model of it.
-	Wording() (name string, wording definition.Tool)
-}
+// Comparable is a Tool, or a type that embeds one.
+type Comparable interface{ recorded() Tool }
 
-// Wording implements Comparable.
-func (t Tool) Wording() (string, definition.Tool) {
-	return t.Name, definition.Tool{Definition: t.Definition, Description: t.Description}
+func (t Tool) recorded() Tool { return t }
+
+func (t Tool) wording() definition.Tool {
+	return definition.Tool{Definition: t.Definition, Description: t.Description}
 }
 
 // Pair is one tool in two lists. Old or New is nil if that list lacks the name.
@@ -25,17 +23,17 @@ type Pair[T Comparable] struct{ Old, New *T }
 func Pairs[T Comparable](old, now []T) []Pair[T] {
 	unmatched := make(map[string]*T, len(old))
 	for i := range old {
-		name, _ := old[i].Wording()
+		name := old[i].recorded().Name
 		unmatched[name] = &old[i]
 	}
 	pairs := make([]Pair[T], len(now))
 	for i := range now {
-		name, _ := now[i].Wording()
+		name := now[i].recorded().Name
 		pairs[i] = Pair[T]{unmatched[name], &now[i]}
 		delete(unmatched, name)
 	}
 	for i := range old {
-		if name, _ := old[i].Wording(); unmatched[name] != nil {
+		if unmatched[old[i].recorded().Name] != nil {
 			pairs = append(pairs, Pair[T]{Old: &old[i]})
 		}
 	}
@@ -45,9 +43,7 @@ func Pairs[T Comparable](old, now []T) []Pair[T] {
 // Redefinitions returns the changes in the description, title and parameters of a tool that both lists have.
 // Descriptions count only if both are the vendor's words.
 func (p Pair[T]) Redefinitions(quotesVendor bool) []definition.Difference {
-	_, old := (*p.Old).Wording()
-	_, now := (*p.New).Wording()
-	return definition.Compare(old, now, quotesVendor)
+	return definition.Compare((*p.Old).recorded().wording(), (*p.New).recorded().wording(), quotesVendor)
 }
 
 // Difference says how far a list is from an earlier one.
@@ -65,7 +61,7 @@ const (
 
 // Compare says how far a list is from an earlier one, whatever their days and the order of their tools.
 func Compare(old, now *List) Difference {
-	difference := compareProfiles(&old.Profile, &now.Profile)
+	difference := compareKeys(old, now)
 	quotesVendor := old.Descriptions == Vendor && now.Descriptions == Vendor
 	for _, pair := range Pairs(old.Tools, now.Tools) {
 		if difference == Changed {
@@ -76,7 +72,7 @@ func Compare(old, now *List) Difference {
 	return difference
 }
 
-func compareProfiles(old, now *Profile) Difference {
+func compareKeys(old, now *List) Difference {
 	hasUnlisted := old.Unlisted.Tools()+now.Unlisted.Tools() > 0
 	losesGroup := slices.ContainsFunc(old.Groups, func(group Group) bool { return !slices.Contains(now.Groups, group) })
 	switch {
@@ -95,7 +91,7 @@ func compareTools(pair Pair[Tool], method Method, quotesVendor bool) Difference 
 		return Changed
 	case quotesVendor && old.Description != now.Description, len(pair.Redefinitions(quotesVendor)) > 0:
 		return Changed
-	case old.Description != now.Description, old.Hints != now.Hints:
+	case old.Description != now.Description, old.Declared != now.Declared:
 		return Amended
 	}
 	return Same
@@ -111,8 +107,8 @@ func losesRecord(old, now *Tool) bool {
 
 // hintsConflict allows a hint to be added, except under the method "annotations", where an absent hint has a meaning.
 func hintsConflict(old, now *Tool, method Method) bool {
-	for i, flag := range old.Hints.All() {
-		if flag != now.Hints.All()[i] && (flag != Absent || method == ByAnnotations) {
+	for i, flag := range old.Declared.All() {
+		if flag != now.Declared.All()[i] && (flag != Absent || method == ByAnnotations) {
 			return true
 		}
 	}

@@ -10,23 +10,23 @@ import (
 
 // checkDuplicates catches a file that was copied, which would count its tools twice. Many real servers are
 // forks with the same tools, so it takes a second sign to stop a build: the name, or the sources.
-func checkDuplicates(servers []*List, diags *diag.List) {
-	byName, byTools := map[string][]*List{}, map[string][]*List{}
+func checkDuplicates(servers []*Server, diags *diag.List) {
+	byName, byTools := map[string][]*Server{}, map[string][]*Server{}
 	var forks []string
 	var firstFork diag.Pos
 	for _, server := range servers {
-		name, tools := foldName(server.Name), toolsKey(server)
+		name, tools := foldName(server.Name), toolsKey(server.List)
 		namesakes, twins := byName[name], byTools[tools]
 		byName[name], byTools[tools] = append(namesakes, server), append(twins, server)
 
 		pos := diag.File(server.Path)
-		if other := find(namesakes, func(other *List) bool { return other.Name == server.Name || sharesMostTools(other, server) }); other != nil {
+		if other := find(namesakes, func(other *Server) bool { return other.Name == server.Name || sharesMostTools(other.List, server.List) }); other != nil {
 			diags.Warnf(pos, "the name %q is also that of %s; remove the copy or, if they are two servers, rename one",
 				diag.Excerpt(server.Name), other.Path)
-		} else if other := find(twins, func(other *List) bool { return citesAlike(other, server) }); other != nil {
+		} else if other := find(twins, func(other *Server) bool { return citesAlike(other.List, server.List) }); other != nil {
 			diags.Warnf(pos, "this has the tools and the sources of %s; remove the copy or, if it is another server, give it its own [[sources]]",
 				other.Path)
-		} else if other := find(twins, func(other *List) bool { return other.Counted }); other != nil && server.Counted && len(server.Tools) > 0 {
+		} else if other := find(twins, func(other *Server) bool { return other.Counted }); other != nil && server.Counted && len(server.Tools) > 0 {
 			if forks = append(forks, server.ID+" as "+other.ID); len(forks) == 1 {
 				firstFork = pos
 			}
@@ -38,9 +38,9 @@ func checkDuplicates(servers []*List, diags *diag.List) {
 	}
 }
 
-func find(lists []*List, matches func(*List) bool) *List {
-	if i := slices.IndexFunc(lists, matches); i >= 0 {
-		return lists[i]
+func find(servers []*Server, matches func(*Server) bool) *Server {
+	if i := slices.IndexFunc(servers, matches); i >= 0 {
+		return servers[i]
 	}
 	return nil
 }

@@ -58,23 +58,24 @@ func (x *Index) SnapshotFolder(id string) string {
 }
 
 // Load reads a server with its snapshots. It returns nil if one of those files has an error.
-func (x *Index) Load(id string, diags *diag.List) *List {
+func (x *Index) Load(id string, diags *diag.List) *Server {
 	l := loader{fsys: x.fsys, diags: diags}
 	return l.readServer(x, id)
 }
 
-// Profiles reads the inventories, without their definitions and snapshots, and leaves out
+// Inventories reads the inventories, without their tools and snapshots, and leaves out
 // those that have an error. The only diagnostic that it reports is that of too many tools in all.
-func (x *Index) Profiles(diags *diag.List) []*Profile {
+func (x *Index) Inventories(diags *diag.List) []*List {
 	l := loader{fsys: x.fsys, diags: &diag.List{}}
-	profiles := parallel.Map(x.IDs, func(id string) *Profile {
+	lists := parallel.Map(x.IDs, func(id string) *List {
 		server := l.parse(id, x.inventories[id].Path)
 		if server == nil {
 			return nil
 		}
 		l.count(server)
-		return new(server.Profile)
+		server.Tools = nil
+		return server
 	})
 	l.refusePastLimit(x, diags)
-	return slices.DeleteFunc(profiles, func(profile *Profile) bool { return profile == nil })
+	return slices.DeleteFunc(lists, func(list *List) bool { return list == nil })
 }

@@ -10,21 +10,6 @@ import (
 
 // List is one inventory or snapshot: a server's tools on one day.
 type List struct {
-	Profile
-	Tools []Tool
-	// Snapshots are the server's other lists, oldest first.
-	Snapshots []*List
-	// superseded are the snapshots that are left out of those, since another list of their day says the same.
-	superseded []*List
-
-	// DefinitionsID names the definitions that go with the list, and DefinitionsAt is the path at which they were found.
-	DefinitionsID, DefinitionsAt string
-
-	checkedPos, categoriesPos, definitionsPos diag.Pos
-}
-
-// Profile is all that a file says besides its tools.
-type Profile struct {
 	ID   string
 	Path string
 	Name string
@@ -32,7 +17,7 @@ type Profile struct {
 	ConfigName string
 	Method     Method
 	Checked    civil.Date
-	// turn is the list's place among those of its day; see order.go.
+	// turn is the list's place among those of its day; see Order.
 	turn int
 	// Verified is the last day on which the list was seen unchanged. It is zero where the file is silent.
 	Verified civil.Date
@@ -49,6 +34,12 @@ type Profile struct {
 	Facts            map[string]int
 	Unlisted         Unlisted
 	Sources          []Source
+	Tools            []Tool
+
+	// DefinitionsID names the definitions that go with the list, and DefinitionsAt is the path at which they were found.
+	DefinitionsID, DefinitionsAt string
+
+	checkedPos, categoriesPos, definitionsPos diag.Pos
 }
 
 // Tool is one [[tools]] table, with its definition from the file beside it.
@@ -57,14 +48,13 @@ type Tool struct {
 	Name        string
 	Description string
 	Group       string
-	Hints       Hints[Flag]
-	Deletes     Deletes
+	Declared    Hints[Flag]
 	Decision
 	Line int
 }
 
 // Pos is the position of one of the file's tools.
-func (p *Profile) Pos(tool *Tool) diag.Pos { return diag.Pos{Path: p.Path, Line: tool.Line} }
+func (l *List) Pos(tool *Tool) diag.Pos { return diag.Pos{Path: l.Path, Line: tool.Line} }
 
 // Hints holds one value for each of the specification's four hints.
 type Hints[T any] struct{ ReadOnly, Destructive, Idempotent, OpenWorld T }
@@ -163,8 +153,8 @@ type Source struct {
 }
 
 // Version is the server's version in the last of the list's sources that has one.
-func (p *Profile) Version() (version string) {
-	for _, source := range p.Sources {
+func (l *List) Version() (version string) {
+	for _, source := range l.Sources {
 		if source.Version != "" {
 			version = source.Version
 		}

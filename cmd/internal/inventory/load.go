@@ -41,7 +41,7 @@ func CheckID(id string) error {
 
 // Set is the inventories of a project.
 type Set struct {
-	Servers []*List // in the order of their ids
+	Servers []*Server // in the order of their ids
 	// Broken are the ids of servers that have an error, and so are missing from Servers.
 	Broken []string
 }
@@ -50,7 +50,7 @@ type Set struct {
 func Load(fsys fs.FS, data *textfile.Folder, diags *diag.List) Set {
 	index := NewIndex(fsys, data, diags)
 	l := loader{fsys: fsys, diags: diags}
-	servers := parallel.Map(index.IDs, func(id string) *List { return l.readServer(index, id) })
+	servers := parallel.Map(index.IDs, func(id string) *Server { return l.readServer(index, id) })
 
 	var set Set
 	for i, server := range servers {
@@ -87,12 +87,18 @@ func (l *loader) refusePastLimit(index *Index, diags *diag.List) {
 }
 
 // readServer returns nil if one of the server's files is broken.
-func (l *loader) readServer(index *Index, id string) *List {
+func (l *loader) readServer(index *Index, id string) *Server {
 	entry := index.inventories[id]
-	server := l.readCurrent(entry, index.definitions[entry.Path])
+	current := l.readCurrent(entry, index.definitions[entry.Path])
+	snapshots, ok := []*List(nil), true
 	if dir, exists := index.snapshots[id]; exists {
-		return l.withSnapshots(server, id, dir)
+		snapshots, ok = l.readSnapshots(current, id, dir)
 	}
+	if current == nil || !ok {
+		return nil
+	}
+	server := &Server{List: current}
+	server.SetSnapshots(snapshots)
 	return server
 }
 
@@ -130,16 +136,15 @@ func (l *loader) parse(id, path string) *List {
 	return Parse(id, path, text, l.diags)
 }
 
-// withSnapshots returns nil if the server or one of its snapshots is broken.
-func (l *loader) withSnapshots(server *List, id, dir string) *List {
+// readSnapshots reports whether all of them are free of errors. The inventory may be nil.
+func (l *loader) readSnapshots(current *List, id, dir string) (snapshots []*List, ok bool) {
 	folder := textfile.List(l.fsys, dir, l.diags)
 	entries := folder.TakeAll(".toml")
 	definitions := takeDefinitions(folder, entries, l.diags)
 	folder.WarnOfRest("a snapshot is named <date>.toml, so rename or remove it")
 
-	var snapshots []*List
 	known := texts{}
-	known.share(server)
+	known.share(current)
 	for _, entry := range entries {
 		snapshot := l.read(id, entry.Path, definitions[entry.Path])
 		date, _, err := splitSnapshotName(entry.Path)
@@ -150,16 +155,12 @@ func (l *loader) withSnapshots(server *List, id, dir string) *List {
 		case snapshot.Checked != date:
 			l.diags.Errorf(snapshot.checkedPos, `"checked" is %s, but the file is named for %s; correct one of them`, snapshot.Checked, date)
 		default:
-			l.warnIfMisfiled(snapshot, server)
+			l.warnIfMisfiled(snapshot, current)
 			known.share(snapshot)
 			snapshots = append(snapshots, snapshot)
 		}
 	}
-	if server == nil || len(snapshots) < len(entries) {
-		return nil
-	}
-	server.SetSnapshots(snapshots)
-	return server
+	return snapshots, len(snapshots) == len(entries)
 }
 
 // warnIfMisfiled catches a snapshot in another server's folder. A server may change its name, but not all its tools with it.
@@ -175,7 +176,7 @@ func (l *loader) warnIfMisfiled(snapshot, server *List) {
 
 // checkOrphan looks at a folder of snapshots that no inventory owns. If its server was removed, readers miss
 // nothing. If the server's file was renamed, they would miss its history and its newest list.
-func checkOrphan(index *Index, orphan textfile.Entry, servers []*List, diags *diag.List) {
+func checkOrphan(index *Index, orphan textfile.Entry, servers []*Server, diags *diag.List) {
 	cause, pos := "server "+orphan.Stem, diag.File(orphan.Path)
 	quiet := loader{fsys: index.fsys, diags: &diag.List{}}
 	for _, entry := range textfile.List(index.fsys, orphan.Path, quiet.diags).TakeAll(".toml") {
@@ -184,8 +185,10 @@ func checkOrphan(index *Index, orphan textfile.Entry, servers []*List, diags *di
 			continue
 		}
 		owner := cmp.Or(
-			find(servers, func(server *List) bool { return foldName(server.Name) == foldName(snapshot.Name) }),
-			find(servers, func(server *List) bool { return len(server.Snapshots) == 0 && toolsKey(server) == toolsKey(snapshot) }),
+			find(servers, func(server *Server) bool { return foldName(server.Name) == foldName(snapshot.Name) }),
+			find(servers, func(server *Server) bool {
+				return len(server.Snapshots) == 0 && toolsKey(server.List) == toolsKey(snapshot)
+			}),
 		)
 		if owner != nil {
 			diags.Addf(cause, diag.Warning, pos, "these snapshots are of %q, which is not in %s; move them to %s, or remove the folder",

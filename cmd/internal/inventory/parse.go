@@ -24,13 +24,14 @@ func Parse(id, path, text string, diags *diag.List) *List {
 	}
 	root.Expect("name", "config_name", "method", "checked", "turn", "verified", "counted", "inferred", "incomplete", "deletes",
 		"descriptions", "categories", "definitions", "checksum", "groups", "facts", "unlisted", "sources", "tools")
-	list := &List{Profile: parseProfile(root), checkedPos: root.Pos("checked"), categoriesPos: root.Pos("categories")}
+	list := parseKeys(root)
+	list.checkedPos, list.categoriesPos = root.Pos("checked"), root.Pos("categories")
 	list.ID, list.Path = id, path
 	list.DefinitionsID, list.definitionsPos = root.String("definitions"), root.Pos("definitions")
 	if list.DefinitionsID != "" && !figurePart.MatchString(list.DefinitionsID) {
 		root.Errorf("definitions", `"definitions" must be the id that import wrote in %s; copy it from there, or remove this line`, DefinitionsPath(path))
 	}
-	list.Tools = parseTools(root, &list.Profile)
+	list.Tools = parseTools(root, list)
 	if err := list.verify(root.String("checksum")); err != nil {
 		root.Errorf("checksum", "%v", err)
 	}
@@ -47,13 +48,14 @@ func Parse(id, path, text string, diags *diag.List) *List {
 	return list
 }
 
-func parseProfile(root *tomlfile.Table) Profile {
+// parseKeys reads all that a file says besides its tools.
+func parseKeys(root *tomlfile.Table) *List {
 	root.Require("name", `"Acme"`)
 	root.Require("method", `"annotations"`)
 	root.Require("checked", "2026-10-28")
 	counted, countedGiven := root.Bool("counted")
 	inferred, _ := root.Bool("inferred")
-	profile := Profile{
+	list := &List{
 		Name:         root.String("name"),
 		ConfigName:   root.String("config_name"),
 		Method:       tomlfile.Choice(root, "method", ByAnnotations, ByGroups, ByVerbs),
@@ -69,17 +71,17 @@ func parseProfile(root *tomlfile.Table) Profile {
 		Unlisted:     parseUnlisted(root.Table("unlisted")),
 		Sources:      parseSources(root.Tables("sources")),
 	}
-	profile.Categories, profile.CategoryTexts = parseCategories(root)
+	list.Categories, list.CategoryTexts = parseCategories(root)
 	incomplete, given := root.Bool("incomplete")
-	profile.Incomplete = incomplete || !given && oldNoteSaysIncomplete(profile.Sources)
-	if !profile.Verified.IsZero() && profile.Verified.Compare(profile.Checked) < 0 {
+	list.Incomplete = incomplete || !given && oldNoteSaysIncomplete(list.Sources)
+	if !list.Verified.IsZero() && list.Verified.Compare(list.Checked) < 0 {
 		root.Errorf("verified", `"verified" is %s, which is before "checked", %s; remove it, or give the last day on which this list was seen unchanged`,
-			profile.Verified, profile.Checked)
+			list.Verified, list.Checked)
 	}
-	if profile.Method == ByGroups && len(profile.Groups) == 0 {
+	if list.Method == ByGroups && len(list.Groups) == 0 {
 		root.Errorf("method", `the method "groups" needs the vendor's groups; add [groups] with lines such as read_acme = "read"`)
 	}
-	return profile
+	return list
 }
 
 func parseDeletes(table *tomlfile.Table) Deletes {

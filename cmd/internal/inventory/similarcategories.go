@@ -13,8 +13,8 @@ import (
 
 // noticeSimilarCategories points out a category that may be a slip for a more common one,
 // which would split its servers into two groups.
-func noticeSimilarCategories(servers []*List, diags *diag.List) {
-	members := map[string][]*List{}
+func noticeSimilarCategories(servers []*Server, diags *diag.List) {
+	members := map[string][]*Server{}
 	for _, server := range servers {
 		for _, name := range server.Categories {
 			members[name] = append(members[name], server)

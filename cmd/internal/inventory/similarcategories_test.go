@@ -21,10 +21,10 @@ func TestSimilarCategoriesGetOneNoticeAtTheRarer(t *testing.T) {
 		"ai ci crm cms cm mail mall layer-1 layer-2":     "",
 	} {
 		var diags diag.List
-		var servers []*List
+		var servers []*Server
 		for i, category := range strings.Fields(categories) {
 			text := fmt.Sprintf("name = 'A'\nmethod = 'verbs'\ncategories = [%q]\nchecked = 2025-01-01\n[[sources]]\ntitle = 'B'\ndate = 2025-01-01\n[[tools]]\nname = 'get'\n", category)
-			servers = append(servers, Parse("a", fmt.Sprint(i, ".toml"), text, &diags))
+			servers = append(servers, &Server{List: Parse("a", fmt.Sprint(i, ".toml"), text, &diags)})
 		}
 		noticeSimilarCategories(servers, &diags)
 		var got []string

@@ -11,9 +11,9 @@ import (
 
 var toolKeys = append([]string{"name", "description", "group", "deletes", "access", "allow", "reason"}, HintKeys[:]...)
 
-func parseTools(root *tomlfile.Table, profile *Profile) []Tool {
+func parseTools(root *tomlfile.Table, list *List) []Tool {
 	groups := groupNames{}
-	for _, group := range profile.Groups {
+	for _, group := range list.Groups {
 		groups[strings.ToLower(group.Name)] = group.Name
 	}
 	tables := root.Tables("tools")
@@ -22,8 +22,8 @@ func parseTools(root *tomlfile.Table, profile *Profile) []Tool {
 	for i, table := range tables {
 		tool := parseTool(table)
 		// A missing [groups] table has its own message, which is better than one for each tool.
-		if profile.Method != ByGroups || len(groups) > 0 {
-			tool.Group = groups.of(table, &tool, profile.Method)
+		if list.Method != ByGroups || len(groups) > 0 {
+			tool.Group = groups.of(table, &tool, list.Method)
 		}
 		if first, taken := firstLine[tool.Name]; taken && tool.Name != "" {
 			table.Errorf("name", "tool %q is listed twice; the first is on line %d", diag.Excerpt(tool.Name), first)
@@ -50,8 +50,7 @@ func parseTool(table *tomlfile.Table) Tool {
 	tool := Tool{
 		Name:        table.String("name"),
 		Description: table.String("description"),
-		Hints:       Hints[Flag]{flag(HintKeys[0]), flag(HintKeys[1]), flag(HintKeys[2]), flag(HintKeys[3])},
-		Deletes:     parseDeletes(table),
+		Declared:    Hints[Flag]{flag(HintKeys[0]), flag(HintKeys[1]), flag(HintKeys[2]), flag(HintKeys[3])},
 		Line:        table.Pos("name").Line,
 	}
 	tool.Decision = parseDecision(table, tool.Name)

@@ -13,12 +13,12 @@ func ByName(tools []Tool) map[string]Tool {
 
 // HasHints reports whether any of the tools declares a hint.
 func HasHints(tools []Tool) bool {
-	return slices.ContainsFunc(tools, func(tool Tool) bool { return tool.Hints != Hints[Flag]{} })
+	return slices.ContainsFunc(tools, func(tool Tool) bool { return tool.Declared != Hints[Flag]{} })
 }
 
 // HasReadOnlyHint reports whether any of the tools declares the one hint that tells a read from a write.
 func HasReadOnlyHint(tools []Tool) bool {
-	return slices.ContainsFunc(tools, func(tool Tool) bool { return tool.Hints.ReadOnly != Absent })
+	return slices.ContainsFunc(tools, func(tool Tool) bool { return tool.Declared.ReadOnly != Absent })
 }
 
 // For returns the method for a list of tools: the same, unless it goes by hints that none of them has.

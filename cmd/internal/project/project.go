@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/classify/verbs"
 	"toolcount/cmd/internal/content"
 	"toolcount/cmd/internal/content/article"
@@ -87,7 +86,7 @@ func LoadData(fsys fs.FS, diags *diag.List) *Data {
 	for _, server := range inventories.Servers {
 		d.IDs = append(d.IDs, server.ID)
 	}
-	servers := parallel.Map(inventories.Servers, func(server *inventory.List) *tally.Server {
+	servers := parallel.Map(inventories.Servers, func(server *inventory.Server) *tally.Server {
 		if ruleDiags.Failed() {
 			return nil
 		}
@@ -158,13 +157,13 @@ func LoadServers(fsys fs.FS, ids []string, diags *diag.List) (servers []*tally.S
 }
 
 // count classifies a server's lists and adds them up. It returns nil after an error, since the counts may then be wrong.
-func count(server *inventory.List, rule *verbs.Rule, diags *diag.List) *tally.Server {
+func count(server *inventory.Server, rule *verbs.Rule, diags *diag.List) *tally.Server {
 	var own diag.List
-	classified := classify.Inventory(server, rule, &own)
+	counted := tally.NewServer(server, rule, &own)
 	if diags.Add(own.Sorted()...); own.Failed() {
 		return nil
 	}
-	return tally.NewServer(classified)
+	return counted
 }
 
 // LoadRule returns the name rule, with the words that the data folder adds.

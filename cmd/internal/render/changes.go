@@ -80,7 +80,7 @@ func (r *renderer) changesPages(spec pageSpec) error {
 	for _, server := range servers {
 		histories = append(histories, newHistory(server, ""))
 	}
-	isLong := len(servers) > 0 && servers[0].HasHistoryPage
+	isLong := len(servers) > 0
 	var newest []HistoryEntry
 	if isLong {
 		newest = newestEntries(servers, newestSteps, digestLimits)
@@ -149,7 +149,7 @@ func partsThatFit[T any](r *renderer, name string, items []T, room int) (parts [
 func (r *renderer) historyPages(server *tally.Server) error {
 	history := newHistory(server, "../")
 	return r.inEachLanguage(func() error {
-		name, title := address.HistoryPage(server.ID), r.Locale.T("feed.title", "subject", server.Name, "news", r.Locale.T("changes.title"))
+		name, title := address.History(server.ID), r.Locale.T("feed.title", "subject", server.Name, "news", r.Locale.T("changes.title"))
 		return r.write(name, "history.html", &HistoryPage{r.newPage(name, "changes", title, r.Locale.T("changes.standfirst")), history})
 	})
 }

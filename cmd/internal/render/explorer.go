@@ -75,7 +75,7 @@ func (r *renderer) explorerPages(spec pageSpec) error {
 	}
 	rows := rowBuilder{renderer: r}
 	for i, server := range s.Report.All.Servers {
-		common.Unlisted = append(common.Unlisted, unlistedRows(s.profiles[i], server.List)...)
+		common.Unlisted = append(common.Unlisted, unlistedRows(s.profiles[i], server.List.List)...)
 		if !common.Plain {
 			continue
 		}
@@ -170,7 +170,7 @@ func withoutWord(verdict classify.Verdict) classify.Verdict {
 	return verdict
 }
 
-func unlistedRows(server *Profile, list *classify.List) []UnlistedRow {
+func unlistedRows(server *Profile, list *inventory.List) []UnlistedRow {
 	u := list.Unlisted
 	if u.Tools() == 0 {
 		return nil

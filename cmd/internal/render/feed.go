@@ -98,7 +98,7 @@ func (l *language) stepHref(entry HistoryEntry) string {
 	if l.site.links.Works(l.Code+"/"+address.Feed, entry.Href) {
 		return entry.Href
 	}
-	return address.History(entry.Server.ID, entry.Server.HasHistoryPage)
+	return address.History(entry.Server.ID)
 }
 
 // feedNews says what changed, or else between which days nothing did.
@@ -114,11 +114,11 @@ func (l *language) feedNews(entry HistoryEntry) string {
 }
 
 func (l *language) stepPeriod(step tally.Step) string {
-	day := func(state *tally.State) string {
-		if state.Inferred {
-			return l.Locale.Format(state.Checked) + "*"
+	day := func(list *tally.List) string {
+		if list.Inferred {
+			return l.Locale.Format(list.Checked) + "*"
 		}
-		return l.Locale.Format(state.Checked)
+		return l.Locale.Format(list.Checked)
 	}
 	if step.SameDay() {
 		return l.Locale.T("changes.one_day", "date", day(step.To))

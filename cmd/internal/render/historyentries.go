@@ -33,10 +33,7 @@ type entryLimits struct{ tools, bytes, characters int }
 
 // entriesOf has the latest step first.
 func entriesOf(server *tally.Server) []HistoryEntry {
-	page := address.Changes
-	if server.HasHistoryPage {
-		page = address.HistoryPage(server.ID)
-	}
+	page := address.History(server.ID)
 	entries := make([]HistoryEntry, len(server.Steps))
 	number := 1 // of the later list, among those of its day
 	for i, step := range server.Steps {

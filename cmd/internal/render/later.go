@@ -56,10 +56,10 @@ type LaterTable struct {
 // newLater returns nil if the counted list is the newest. hasAnchor tells which anchors the server's page has.
 func newLater(server *tally.Server, hasAnchor func(string) bool) *Later {
 	newest := server.Newest()
-	if newest == server.State {
+	if newest == server.List {
 		return nil
 	}
-	news, step := server.News(), server.CompareAsSeen(server.State, newest)
+	news, step := server.News(), server.CompareAsSeen(server.List, newest)
 	place := map[string]int{}
 	for i, changed := range step.ByTool() {
 		place[changed.Tool.Name] = i

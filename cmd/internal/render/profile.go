@@ -63,20 +63,20 @@ func newProfile(server *tally.Server, hasAnchor func(string) bool) *Profile {
 		Counted: server.Counted, Inferred: server.Inferred, Method: server.Method, Checked: Day{server.Checked, server.Inferred},
 		Incomplete: server.Incomplete, Quoted: server.IsQuoted(), Count: server.Count, Groups: server.GroupSizes(), Deletions: server.Deletions(),
 		Edited: server.Edited, Deletion: server.Deletion, Descriptions: server.Descriptions, Sources: server.Sources,
-		Verified: verified(server.State), Later: newLater(server, hasAnchor),
+		Verified: verified(server.List), Later: newLater(server, hasAnchor),
 	}
 	if hasAnchor("allow-list") {
 		p.AllowHref = p.Href + "#allow-list"
 	}
 	if len(server.Steps) > 0 {
-		p.HistoryHref = address.History(server.ID, server.HasHistoryPage)
+		p.HistoryHref = address.History(server.ID)
 	}
 	return p
 }
 
-func verified(state *tally.State) civil.Date {
-	if state.Verified.Compare(state.Checked) > 0 && !state.Edited {
-		return state.Verified
+func verified(list *tally.List) civil.Date {
+	if list.Verified.Compare(list.Checked) > 0 && !list.Edited {
+		return list.Verified
 	}
 	return civil.Date{}
 }

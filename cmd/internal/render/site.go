@@ -118,7 +118,7 @@ func (s *site) jobs() []job {
 	jobs = append(jobs, s.downloadJobs()...)
 	for i, server := range s.Report.All.Servers {
 		jobs = append(jobs, func(r *renderer) error { return r.serverPages(server, s.profiles[i]) })
-		if server.HasHistoryPage {
+		if len(server.Steps) > 0 {
 			jobs = append(jobs, func(r *renderer) error { return r.historyPages(server) })
 		}
 	}
@@ -154,4 +154,15 @@ func (s *site) writePage(name string, data []byte) error {
 	s.made.Store(strings.ToLower(name), true)
 	s.links.AddPage(name, data)
 	return s.sink(name, data)
+}
+
+// noticeUnsure names the tools that the pages mark as unsure, all in one line.
+func (s *site) noticeUnsure() {
+	var unsure tally.UnsureTools
+	for _, server := range s.Report.All.Servers {
+		unsure.Add(server.List, server.Newest())
+	}
+	if advice := unsure.Advice(); advice != "" {
+		s.diags.Noticef(unsure.First, "%s", advice)
+	}
 }

@@ -26,8 +26,8 @@ func (r *renderer) sitemap() error {
 	}
 	for _, server := range r.site.Report.All.Servers {
 		paths = append(paths, address.Server(server.ID))
-		if server.HasHistoryPage {
-			paths = append(paths, address.HistoryPage(server.ID))
+		if len(server.Steps) > 0 {
+			paths = append(paths, address.History(server.ID))
 		}
 	}
 	set := urlSet{URLs: []sitemapURL{{r.site.url(rootPath)}}}

@@ -78,10 +78,6 @@ func newCounts(amountOf func(measure int) inventory.Amount) Counts {
 	return c
 }
 
-func countList(list *classify.List) Counts {
-	return newCounts(func(measure int) inventory.Amount { return Measures[measure].count(list) })
-}
-
 // sumCounts knows a measure only if it is known for every server.
 func sumCounts(servers []*Server) Counts {
 	return newCounts(func(measure int) inventory.Amount {

@@ -12,7 +12,7 @@ import (
 // Step is what changed between two lists of a server. The changes happened
 // on unknown days between the two.
 type Step struct {
-	From, To *State
+	From, To *List
 	// Changes are in the order of Severities, and then of the tools' names.
 	Changes []Change
 	// skipsLists is set if the server has lists between the two.
@@ -67,18 +67,18 @@ const (
 )
 
 // Compare finds the changes from one of the server's lists to a later one.
-func (s *Server) Compare(from, to *State) Step {
-	return s.compare(from, to, from.QuotesVendor && to.QuotesVendor)
+func (s *Server) Compare(from, to *List) Step {
+	return s.compare(from, to, from.QuotesVendor() && to.QuotesVendor())
 }
 
 // CompareAsSeen is Compare for readers: it does not credit the vendor with descriptions that an editor reworded.
-func (s *Server) CompareAsSeen(from, to *State) Step {
-	return s.compare(from, to, from.QuotesVendor && to.QuotesVendor && !from.Reworded && !to.Reworded)
+func (s *Server) CompareAsSeen(from, to *List) Step {
+	return s.compare(from, to, from.QuotesVendor() && to.QuotesVendor() && !from.Reworded && !to.Reworded)
 }
 
-func (s *Server) compare(from, to *State, quotesVendor bool) Step {
-	start := slices.Index(s.States, from)
-	step := Step{From: from, To: to, quotesVendor: quotesVendor, skipsLists: slices.Index(s.States, to) > start+1}
+func (s *Server) compare(from, to *List, quotesVendor bool) Step {
+	start := slices.Index(s.Lists, from)
+	step := Step{From: from, To: to, quotesVendor: quotesVendor, skipsLists: slices.Index(s.Lists, to) > start+1}
 	hintsCompare := from.recordsHints() && to.recordsHints()
 	appeared, vanished := Added, Removed
 	if from.Count.Unlisted() > 0 || from.Incomplete {
@@ -110,7 +110,7 @@ func (s *Server) wasListedBefore(name string, index int) bool {
 	return wasListed && first < index
 }
 
-func firstListed(lists []*State) map[string]int {
+func firstListed(lists []*List) map[string]int {
 	first := map[string]int{}
 	for index, list := range slices.Backward(lists) {
 		if !list.IsSeen() {
@@ -124,7 +124,7 @@ func firstListed(lists []*State) map[string]int {
 }
 
 // recordsHints reports whether a hint that the list lacks is one that the vendor left out.
-func (s *State) recordsHints() bool {
+func (s *List) recordsHints() bool {
 	for i := range s.Tools {
 		for _, hint := range s.Tools[i].Hints.All() {
 			if hint.Origin == classify.Declared {
@@ -236,7 +236,7 @@ func (s Step) NamedToolsStayed() bool { return len(s.Changes) == 0 && s.To.Count
 func (s Step) IsSeen() bool { return s.From.IsSeen() && s.To.IsSeen() }
 
 // Ends are the two lists, the later first.
-func (s Step) Ends() []*State { return []*State{s.To, s.From} }
+func (s Step) Ends() []*List { return []*List{s.To, s.From} }
 
 // Growth is the change in the number of tools, from the first list that was seen to the last. It needs a history.
 func (s *Server) Growth() int { return s.Seen[len(s.Seen)-1].Count.Tools - s.Seen[0].Count.Tools }

@@ -14,7 +14,7 @@ type Measure struct {
 	// Known reports whether the data tells if a tool belongs. If it is nil, the data always does.
 	Known func(*classify.Tool) bool
 	// Unlisted returns how many of a list's unlisted tools belong. If it is nil, the measure is of named tools only.
-	Unlisted func(*classify.List) inventory.Amount
+	Unlisted func(*inventory.List) inventory.Amount
 	// Access is set if only reads, or only writes, can belong.
 	Access inventory.Access
 	// Filter shows the tools in the explorer.
@@ -32,13 +32,13 @@ var Measures = [...]Measure{
 	{
 		Name:     "by_name.read",
 		Has:      func(t *classify.Tool) bool { return t.ReadsByName },
-		Unlisted: func(l *classify.List) inventory.Amount { return inventory.Amount{Known: l.Unlisted.Tools() == 0} },
+		Unlisted: func(l *inventory.List) inventory.Amount { return inventory.Amount{Known: l.Unlisted.Tools() == 0} },
 	},
 
 	{
 		Has:   func(t *classify.Tool) bool { return t.Hints.ReadOnly.Value },
 		Known: func(t *classify.Tool) bool { return t.Hints.ReadOnly.Known() },
-		Unlisted: func(l *classify.List) inventory.Amount {
+		Unlisted: func(l *inventory.List) inventory.Amount {
 			return inventory.Amount{N: l.Unlisted.Read, Known: l.Method == inventory.ByAnnotations}
 		},
 		Access: inventory.Read, Filter: address.Filter{Hint: "read_only"}, Option: "filter.read_only",
@@ -55,12 +55,12 @@ var Measures = [...]Measure{
 	},
 	{
 		Name: "idempotent", Has: (*classify.Tool).Idempotent, Known: (*classify.Tool).IdempotentKnown,
-		Unlisted: func(l *classify.List) inventory.Amount { return l.Unlisted.Idempotent },
+		Unlisted: func(l *inventory.List) inventory.Amount { return l.Unlisted.Idempotent },
 		Access:   inventory.Write, Filter: address.Filter{Hint: "idempotent"}, Option: "filter.idempotent",
 	},
 	{
 		Name: "open_world", Has: (*classify.Tool).OpenWorld, Known: (*classify.Tool).OpenWorldKnown,
-		Unlisted: func(l *classify.List) inventory.Amount { return l.Unlisted.OpenWorld },
+		Unlisted: func(l *inventory.List) inventory.Amount { return l.Unlisted.OpenWorld },
 		Filter:   address.Filter{Hint: "open_world"}, Option: "filter.open_world",
 	},
 	{Name: "declared", Has: (*classify.Tool).DeclaresAccess, Filter: address.Filter{Hint: "declared"}, Option: "filter.declared"},
@@ -133,14 +133,14 @@ func none(*classify.Tool) bool     { return false }
 func reads(t *classify.Tool) bool  { return t.Reads() }
 func writes(t *classify.Tool) bool { return !t.Reads() }
 
-func known(n int) inventory.Amount                     { return inventory.Amount{N: n, Known: true} }
-func noUnlisted(*classify.List) inventory.Amount       { return known(0) }
-func unlistedTools(l *classify.List) inventory.Amount  { return known(l.Unlisted.Tools()) }
-func unlistedReads(l *classify.List) inventory.Amount  { return known(l.Unlisted.Read) }
-func unlistedWrites(l *classify.List) inventory.Amount { return known(l.Unlisted.Write) }
+func known(n int) inventory.Amount                      { return inventory.Amount{N: n, Known: true} }
+func noUnlisted(*inventory.List) inventory.Amount       { return known(0) }
+func unlistedTools(l *inventory.List) inventory.Amount  { return known(l.Unlisted.Tools()) }
+func unlistedReads(l *inventory.List) inventory.Amount  { return known(l.Unlisted.Read) }
+func unlistedWrites(l *inventory.List) inventory.Amount { return known(l.Unlisted.Write) }
 
 // unlistedDestructive is quoted from a source, so no default of ours is in it.
-func unlistedDestructive(l *classify.List) inventory.Amount { return l.Unlisted.Destructive }
+func unlistedDestructive(l *inventory.List) inventory.Amount { return l.Unlisted.Destructive }
 
 // measureIndex returns the place in Measures of each that has a name.
 var measureIndex = func() map[string]int {
@@ -167,14 +167,14 @@ func (m *Measure) NeedsNames() bool { return m.Unlisted == nil }
 // KnownFor reports whether the data tells if the tool belongs.
 func (m *Measure) KnownFor(tool *classify.Tool) bool { return m.Known == nil || m.Known(tool) }
 
-func (m *Measure) count(list *classify.List) inventory.Amount {
+func (m *Measure) count(recorded *inventory.List, tools []classify.Tool) inventory.Amount {
 	amount := known(0)
 	if !m.NeedsNames() {
-		amount = m.Unlisted(list)
+		amount = m.Unlisted(recorded)
 	}
-	for i := range list.Tools {
-		amount.N += countIf(m.Has(&list.Tools[i]))
-		amount.Known = amount.Known && m.KnownFor(&list.Tools[i])
+	for i := range tools {
+		amount.N += countIf(m.Has(&tools[i]))
+		amount.Known = amount.Known && m.KnownFor(&tools[i])
 	}
 	return amount
 }

@@ -20,7 +20,7 @@ type News struct {
 // News compares the newest list with the counted one.
 func (s *Server) News() News {
 	var news News
-	if s.Newest() == s.State {
+	if s.Newest() == s.List {
 		return news
 	}
 	for _, pair := range inventory.Pairs(s.Tools, s.Newest().Tools) {

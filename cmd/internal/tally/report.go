@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/classify/verbs"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
 )
 
@@ -22,32 +24,32 @@ type Report struct {
 	Highest, Lowest []*Server
 }
 
-// Server is a server's current state, with its history.
+// Server adds counts and a history to an inventory.Server. The embedded list is the one that the report counts.
 type Server struct {
-	*State
-	// States are the snapshots and the current state, oldest first.
-	States []*State
-	// Seen are those of the States that are observations, and Steps the published history between them.
-	Seen  []*State
+	*List
+	// Lists are that one and the snapshots, oldest first.
+	Lists []*List
+	// Seen are those of the Lists that are observations, and Steps the published history between them.
+	Seen  []*List
 	Steps []Step
-	// HasHistoryPage is set by NewReport if the server has a history, and all histories are too long for one page.
-	HasHistoryPage bool
-	// firstListed has, for each tool's name, the index of the first state that was seen with it.
+	// firstListed has, for each tool's name, the index of the first list that was seen with it.
 	firstListed map[string]int
 }
 
-// NewServer counts one server and works out its history.
-func NewServer(list *classify.List) *Server {
-	server := &Server{State: &State{list, countList(list)}}
-	for _, snapshot := range list.Snapshots {
-		server.States = append(server.States, &State{snapshot, countList(snapshot)})
+// NewServer classifies and counts a server's lists, and works out its history.
+func NewServer(recorded *inventory.Server, rule *verbs.Rule, diags *diag.List) *Server {
+	server, tools := &Server{}, classify.Server(recorded, rule, diags)
+	for _, list := range recorded.History() {
+		counted := newList(list, tools[list])
+		server.Lists = append(server.Lists, counted)
+		if list == recorded.List {
+			server.List = counted
+		}
 	}
-	server.States = append(server.States, server.State)
-	slices.SortStableFunc(server.States, func(a, b *State) int { return inventory.Order(a.Profile, b.Profile) })
-	if len(server.States) > 1 {
-		server.firstListed = firstListed(server.States)
+	if len(server.Lists) > 1 {
+		server.firstListed = firstListed(server.Lists)
 	}
-	server.Seen = slices.DeleteFunc(slices.Clone(server.States), func(state *State) bool { return !state.IsSeen() })
+	server.Seen = slices.DeleteFunc(slices.Clone(server.Lists), func(state *List) bool { return !state.IsSeen() })
 	for i := 1; i < len(server.Seen); i++ {
 		server.Steps = append(server.Steps, server.CompareAsSeen(server.Seen[i-1], server.Seen[i]))
 	}
@@ -55,17 +57,13 @@ func NewServer(list *classify.List) *Server {
 }
 
 // Newest is the server's latest list: a snapshot that is later than the inventory, or else the inventory.
-func (s *Server) Newest() *State { return s.States[len(s.States)-1] }
+func (s *Server) Newest() *List { return s.Lists[len(s.Lists)-1] }
 
 // NewReport adds servers up. Their order does not matter.
 func NewReport(servers []*Server) *Report {
 	ranked := slices.SortedFunc(slices.Values(servers), func(a, b *Server) int {
 		return cmp.Or(countIf(b.Counted)-countIf(a.Counted), cmp.Compare(b.Count.ReadShare(), a.Count.ReadShare()), cmp.Compare(a.ID, b.ID))
 	})
-	isLong := isLongHistory(ranked)
-	for _, server := range ranked {
-		server.HasHistoryPage = isLong && len(server.Steps) > 0
-	}
 	r := &Report{}
 	for _, rule := range groupRules {
 		r.Groups = append(r.Groups, NewGroup(rule, filter(ranked, rule.has)))

@@ -16,7 +16,7 @@ type rawMarks struct {
 	// sign is in every match, so most text can skip the pattern.
 	sign string
 	// pattern has the marks in its first group.
-	pattern func() *regexp.Regexp
+	pattern *regexp.Regexp
 	message string
 }
 
@@ -77,7 +77,7 @@ func (t typesetter) warnOfRawMarks(p *passage, text prose) {
 		if !strings.Contains(typed, m.sign) || reported[m.message] {
 			return
 		}
-		if match := m.pattern().FindStringSubmatchIndex(typed); match != nil {
+		if match := m.pattern.FindStringSubmatchIndex(typed); match != nil {
 			reported[m.message] = true
 			quoted := strings.Join(strings.FieldsFunc(text.text[match[2]:match[3]], func(r rune) bool { return r == placeholderRune }), "…")
 			t.Diags.Warnf(p.pos(text.nodeAt(match[2])), "readers would see %q: %s", diag.Excerpt(quoted), m.message)

@@ -114,7 +114,7 @@ func versions(step tally.Step) string {
 }
 
 // day is spelled as diff takes it, not as the page does.
-func day(list *tally.State) string {
+func day(list *tally.List) string {
 	if list.Inferred {
 		return list.Checked.String() + " (inferred)"
 	}

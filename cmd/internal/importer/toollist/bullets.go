@@ -92,5 +92,5 @@ func (d *document) readFields(list *savedList, item ast.Node, tool *inventory.To
 			}
 		}
 	}
-	tool.Hints = eachHint(func(i int) inventory.Flag { return hints[i] })
+	tool.Declared = eachHint(func(i int) inventory.Flag { return hints[i] })
 }

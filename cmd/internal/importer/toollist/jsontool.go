@@ -59,7 +59,7 @@ func (l *savedList) readJSONTool(key string, v value, members object) {
 	}
 	tool.Description = description.text()
 	tool.Definition = newDefinition(description, members.get("title"), hints.get("title"), cmp.Or(members.get("inputSchema"), members.get("parameters")), members.get("outputSchema"))
-	if tool.Hints = eachHint(flag); tool.Hints.ReadOnly == inventory.Absent {
+	if tool.Declared = eachHint(flag); tool.Declared.ReadOnly == inventory.Absent {
 		l.warnOfUnreadHints(v)
 	}
 	if !isCompound(tool.Name) && !members.hasToolKeys() {

@@ -57,7 +57,7 @@ func TestOnlyTheDeclaredHintMakesALiveRead(t *testing.T) {
 			t.Fatal(c.members, err)
 		}
 		warnings := strings.Join(list.Warnings, "\n")
-		if len(list.Tools) != 1 || list.Tools[0].Hints.ReadOnly != c.want || !strings.Contains(warnings, c.warning) || (warnings == "") != (c.warning == "") {
+		if len(list.Tools) != 1 || list.Tools[0].Declared.ReadOnly != c.want || !strings.Contains(warnings, c.warning) || (warnings == "") != (c.warning == "") {
 			t.Errorf("%s gives %+v", c.members, list)
 		}
 	}
@@ -109,7 +109,7 @@ func FuzzLiveList(f *testing.F) {
 		}
 		seen, maySayRead := map[string]bool{"": true}, strings.Contains(entries, "readOnlyHint") || strings.Contains(entries, `\u`)
 		for _, tool := range list.Tools {
-			if seen[tool.Name] || tool.Hints.ReadOnly == inventory.True && !maySayRead {
+			if seen[tool.Name] || tool.Declared.ReadOnly == inventory.True && !maySayRead {
 				t.Fatalf("%+v", tool)
 			}
 			seen[tool.Name] = true

@@ -36,7 +36,7 @@ func readLiveTool(entry value) liveTool {
 	}
 	tool.readHints(members)
 	if slices.ContainsFunc(members, func(m member) bool { return m.key == "name" && m.text() != tool.Name }) {
-		tool.Hints.ReadOnly = inventory.False
+		tool.Declared.ReadOnly = inventory.False
 		tool.notef("has a second name, and so counts as a write")
 	}
 	return tool
@@ -72,7 +72,7 @@ func (t *liveTool) readHints(members []member) {
 			strays = append(strays, membersOf(m.value)...)
 		}
 	}
-	t.Hints = eachHint(func(i int) inventory.Flag { return t.readHint(i, annotations, slices.Clip(strays)) })
+	t.Declared = eachHint(func(i int) inventory.Flag { return t.readHint(i, annotations, slices.Clip(strays)) })
 }
 
 // readHint returns hint i. A stray can make it more cautious, and never less.
@@ -131,8 +131,8 @@ func (t *liveTool) merge(again liveTool) {
 	t.notef("is listed more than once, and counts once")
 	t.appOnly = t.appOnly && again.appOnly
 	t.Definition, t.Description = t.Or(again.Definition), cmp.Or(t.Description, again.Description)
-	first, second := t.Hints.All(), again.Hints.All()
-	t.Hints = eachHint(func(i int) inventory.Flag { return t.settle(i, first[i], second[i]) })
+	first, second := t.Declared.All(), again.Declared.All()
+	t.Declared = eachHint(func(i int) inventory.Flag { return t.settle(i, first[i], second[i]) })
 }
 
 func (t *liveTool) notef(format string, args ...any) {

@@ -11,14 +11,14 @@ import (
 
 // merge adds to a tool what another entry for it says.
 func (l *savedList) merge(tool *inventory.Tool, again inventory.Tool) {
-	flags := tool.Hints.All()
-	for i, flag := range again.Hints.All() {
+	flags := tool.Declared.All()
+	for i, flag := range again.Declared.All() {
 		if flags[i] = cmp.Or(flags[i], flag); flag != inventory.Absent && flag != flags[i] {
 			l.errorf(again.Line, "tool %q has other hints on line %d; make them agree", diag.Excerpt(tool.Name), tool.Line)
 			return
 		}
 	}
-	tool.Hints = eachHint(func(i int) inventory.Flag { return flags[i] })
+	tool.Declared = eachHint(func(i int) inventory.Flag { return flags[i] })
 	tool.Definition, tool.Description = tool.Or(again.Definition), cmp.Or(tool.Description, again.Description)
 }
 

@@ -17,7 +17,7 @@ func (c savedCase) run(t *testing.T) {
 	var got []string
 	if list := ParseServer("f", strings.ReplaceAll(c.text, "´", "`"), c.server, &diags); list != nil {
 		for _, tool := range list.Tools {
-			got = append(got, tool.Name+map[inventory.Flag]string{inventory.True: "+", inventory.False: "-"}[tool.Hints.ReadOnly])
+			got = append(got, tool.Name+map[inventory.Flag]string{inventory.True: "+", inventory.False: "-"}[tool.Declared.ReadOnly])
 		}
 		if list.Incomplete() {
 			got = append(got, fmt.Sprintf("gap %d: %s", list.Gap.Line, list.Gap.Cause))

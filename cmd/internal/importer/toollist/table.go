@@ -203,7 +203,7 @@ func (t *table) readTools(list *savedList, row []string, line int) {
 		if len(names) == 1 {
 			tool.Title, tool.Description = t.cell(row, titleColumn), t.cell(row, descriptionColumn)
 		}
-		tool.Hints = eachHint(func(i int) inventory.Flag {
+		tool.Declared = eachHint(func(i int) inventory.Flag {
 			c := readOnlyColumn + column(i)
 			return list.readMark(t.cell(row, c), t.cell(t.cells, c), line)
 		})

@@ -9,16 +9,16 @@ import (
 // list is a server's list of one day.
 type list struct {
 	server *tally.Server
-	*tally.State
+	*tally.List
 }
 
-func (l list) isCurrent() bool { return l.State == l.server.State }
+func (l list) isCurrent() bool { return l.List == l.server.List }
 
 // lists returns every list, by server and then by day.
 func lists(report *tally.Report) []list {
 	var all []list
 	for _, server := range byID(report) {
-		for _, state := range server.States {
+		for _, state := range server.Lists {
 			all = append(all, list{server, state})
 		}
 	}

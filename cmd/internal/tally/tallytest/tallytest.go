@@ -8,7 +8,6 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/classify/verbs"
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
@@ -34,7 +33,7 @@ func Report(t testing.TB, files Files) *tally.Report {
 	rule := verbs.Load(fsys, "", diags)
 	var servers []*tally.Server
 	for _, file := range inventory.Load(fsys, textfile.List(fsys, "data", diags), diags).Servers {
-		servers = append(servers, tally.NewServer(classify.Inventory(file, rule, diags)))
+		servers = append(servers, tally.NewServer(file, rule, diags))
 	}
 	if diags.Failed() {
 		t.Fatal(Messages(diags))

@@ -7,25 +7,29 @@ import (
 	"toolcount/cmd/internal/inventory"
 )
 
-// State is a server's list of one day, with its counts.
-type State struct {
-	*classify.List
+// List adds verdicts and counts to a server's list of one day.
+type List struct {
+	*inventory.List
+	Tools []classify.Tool
 	Count Counts
 }
 
-// Server is the name by which released templates know the list.
-func (s *State) Server() *classify.List { return s.List }
+func newList(recorded *inventory.List, tools []classify.Tool) *List {
+	list := &List{List: recorded, Tools: tools}
+	list.Count = newCounts(func(measure int) inventory.Amount { return Measures[measure].count(recorded, tools) })
+	return list
+}
 
 // IsQuoted reports whether the counts are wholly or partly a source's word, as they are while any tool has no name.
 // An inferred list has a mark of its own.
-func (s *State) IsQuoted() bool { return !s.Inferred && s.Count.Unlisted() > 0 }
+func (l *List) IsQuoted() bool { return !l.Inferred && l.Count.Unlisted() > 0 }
 
 // Select returns the named tools that pass a test.
-func (s *State) Select(keep func(*classify.Tool) bool) []*classify.Tool {
+func (l *List) Select(keep func(*classify.Tool) bool) []*classify.Tool {
 	var tools []*classify.Tool
-	for i := range s.Tools {
-		if keep(&s.Tools[i]) {
-			tools = append(tools, &s.Tools[i])
+	for i := range l.Tools {
+		if keep(&l.Tools[i]) {
+			tools = append(tools, &l.Tools[i])
 		}
 	}
 	return tools
@@ -33,8 +37,8 @@ func (s *State) Select(keep func(*classify.Tool) bool) []*classify.Tool {
 
 // DeclaresHints reports whether the list shows a readOnlyHint on any tool. Where hints
 // decide, an unlisted read shows one too, since a tool without it would count as a write.
-func (s *State) DeclaresHints() bool {
-	return s.Count.Of("declared").N > 0 || s.Method == inventory.ByAnnotations && s.Unlisted.Read > 0
+func (l *List) DeclaresHints() bool {
+	return l.Count.Of("declared").N > 0 || l.Method == inventory.ByAnnotations && l.Unlisted.Read > 0
 }
 
 // GroupSize is one of the vendor's groups with the number of its tools.
@@ -44,26 +48,26 @@ type GroupSize struct {
 }
 
 // GroupSizes returns the vendor's groups in the order of the file.
-func (s *State) GroupSizes() []GroupSize {
-	if len(s.Groups) == 0 {
+func (l *List) GroupSizes() []GroupSize {
+	if len(l.Groups) == 0 {
 		return nil
 	}
 	tools, disputed := map[string]int{}, map[string]int{}
-	for _, tool := range s.Tools {
+	for _, tool := range l.Tools {
 		tools[tool.Group]++
 		disputed[tool.Group] += countIf(tool.Disputed())
 	}
-	sizes := make([]GroupSize, len(s.Groups))
-	for i, group := range s.Groups {
+	sizes := make([]GroupSize, len(l.Groups))
+	for i, group := range l.Groups {
 		sizes[i] = GroupSize{group, tools[group.Name], disputed[group.Name]}
 	}
 	return sizes
 }
 
-// Agreement returns the tools of s whose readOnlyHint in another state confirms
+// Agreement returns the tools of l whose readOnlyHint in another list confirms
 // or contradicts their access.
-func (s *State) Agreement(other *State) (confirmed, contradicted []*classify.Tool) {
-	for _, pair := range inventory.Pairs(other.Tools, s.Tools) {
+func (l *List) Agreement(other *List) (confirmed, contradicted []*classify.Tool) {
+	for _, pair := range inventory.Pairs(other.Tools, l.Tools) {
 		switch match, tool := pair.Old, pair.New; {
 		case match == nil || tool == nil || !match.DeclaresAccess():
 		case match.Hints.ReadOnly.Value == tool.Reads():
@@ -76,9 +80,9 @@ func (s *State) Agreement(other *State) (confirmed, contradicted []*classify.Too
 }
 
 // DestructiveOrigins splits the count of destructive writes by how we know.
-func (s *State) DestructiveOrigins() (declared, assumed, quoted int) {
-	stated, quoted := s.Count.Of("destructive.declared").N, s.Unlisted.Destructive.N
-	return stated - quoted, s.Count.Destructive().N - stated, quoted
+func (l *List) DestructiveOrigins() (declared, assumed, quoted int) {
+	stated, quoted := l.Count.Of("destructive.declared").N, l.Unlisted.Destructive.N
+	return stated - quoted, l.Count.Destructive().N - stated, quoted
 }
 
 // Deletion is the named tools that delete in one way.
@@ -88,7 +92,7 @@ type Deletion struct {
 }
 
 // Deletions returns the ways in which the server deletes, the gravest first.
-func (s *State) Deletions() []*Deletion { return Deletions(s.Select(FindMeasure("deletes").Has)) }
+func (l *List) Deletions() []*Deletion { return Deletions(l.Select(FindMeasure("deletes").Has)) }
 
 // Deletions sorts the tools that delete by how they do, the gravest first.
 func Deletions(all []*classify.Tool) []*Deletion {

@@ -13,29 +13,38 @@ import (
 	"toolcount/cmd/internal/tomlfile"
 )
 
+// Server is all the lists of one server. The embedded one is its inventory, which the report counts.
+type Server struct {
+	*List
+	// Snapshots are its other lists, oldest first.
+	Snapshots []*List
+	// superseded are the snapshots that are left out of those, since another list of their day says the same.
+	superseded []*List
+}
+
 // A server's lists are ordered by day, and those of one day by their turn, from 1. A snapshot
 // has its turn in its name. An inventory has it in the key "turn", or else is the last of its day.
 
 // Order compares the places of two lists of a server.
-func Order(a, b *Profile) int {
+func Order(a, b *List) int {
 	return cmp.Or(a.Checked.Compare(b.Checked), cmp.Compare(cmp.Or(a.turn, math.MaxInt), cmp.Or(b.turn, math.MaxInt)))
 }
 
 // Follows reports whether a list is later than another.
-func (l *List) Follows(other *List) bool { return Order(&l.Profile, &other.Profile) > 0 }
+func (l *List) Follows(other *List) bool { return Order(l, other) > 0 }
 
 // History returns an inventory and its snapshots, oldest first. The inventory follows its own copy, which has the same turn.
-func (l *List) History() []*List {
-	lists := append(slices.Clone(l.Snapshots), l)
-	slices.SortStableFunc(lists, func(a, b *List) int { return Order(&a.Profile, &b.Profile) })
+func (s *Server) History() []*List {
+	lists := append(slices.Clone(s.Snapshots), s.List)
+	slices.SortStableFunc(lists, Order)
 	return lists
 }
 
 // Newest returns the last snapshot if that is later than the inventory, and else the inventory.
-func (l *List) Newest() *List { return l.History()[len(l.Snapshots)] }
+func (s *Server) Newest() *List { return s.History()[len(s.Snapshots)] }
 
 // Stored returns an inventory and all its snapshots, the superseded ones too.
-func (l *List) Stored() []*List { return slices.Concat([]*List{l}, l.Snapshots, l.superseded) }
+func (s *Server) Stored() []*List { return slices.Concat([]*List{s.List}, s.Snapshots, s.superseded) }
 
 // Supersedes reports whether a list holds all that another of its day does. The other is then
 // no part of the history: it is a second record of one list, or the copy that an interrupted import left.
@@ -44,20 +53,20 @@ func (l *List) Supersedes(other *List) bool {
 }
 
 // SetSnapshots puts an inventory's snapshots in order, and sets those apart that the next list supersedes.
-func (l *List) SetSnapshots(snapshots []*List) {
+func (s *Server) SetSnapshots(snapshots []*List) {
 	for _, snapshot := range snapshots {
 		_, snapshot.turn, _ = splitSnapshotName(snapshot.Path)
 	}
-	l.Snapshots = snapshots
-	lists := l.History()
-	l.Snapshots, l.superseded = nil, nil
+	s.Snapshots = snapshots
+	lists := s.History()
+	s.Snapshots, s.superseded = nil, nil
 	for i, list := range lists {
 		switch {
-		case list == l:
+		case list == s.List:
 		case i+1 < len(lists) && lists[i+1].Supersedes(list):
-			l.superseded = append(l.superseded, list)
+			s.superseded = append(s.superseded, list)
 		default:
-			l.Snapshots = append(l.Snapshots, list)
+			s.Snapshots = append(s.Snapshots, list)
 		}
 	}
 }
@@ -67,34 +76,34 @@ func (l *List) EndsDay(day civil.Date) bool { return l.Checked == day && l.turn 
 
 // TakeTurn gives an inventory the next turn of its day, so that a snapshot can follow it.
 // It returns the value for the key "turn".
-func (l *List) TakeTurn() int {
-	l.turn = l.nextTurn(l.Checked)
-	return l.turn
+func (s *Server) TakeTurn() int {
+	s.turn = s.nextTurn(s.Checked)
+	return s.turn
 }
 
 // NextPath is where in a folder the next snapshot of a day belongs.
-func (l *List) NextPath(folder string, day civil.Date) string {
-	return snapshotPath(folder, day, l.nextTurn(day))
+func (s *Server) NextPath(folder string, day civil.Date) string {
+	return snapshotPath(folder, day, s.nextTurn(day))
 }
 
 // CopyPath is where in a folder an inventory belongs once it is a snapshot.
-func (l *List) CopyPath(folder string) string {
-	return snapshotPath(folder, l.Checked, cmp.Or(l.turn, l.nextTurn(l.Checked)))
+func (s *Server) CopyPath(folder string) string {
+	return snapshotPath(folder, s.Checked, cmp.Or(s.turn, s.nextTurn(s.Checked)))
 }
 
 // LeftoverCopy returns the superseded snapshot in an inventory's own place, which an interrupted import may have left, or nil.
-func (l *List) LeftoverCopy() *List {
-	for _, snapshot := range slices.Backward(l.superseded) {
-		if l.EndsDay(snapshot.Checked) || Order(&snapshot.Profile, &l.Profile) == 0 {
+func (s *Server) LeftoverCopy() *List {
+	for _, snapshot := range slices.Backward(s.superseded) {
+		if s.EndsDay(snapshot.Checked) || Order(snapshot, s.List) == 0 {
 			return snapshot
 		}
 	}
 	return nil
 }
 
-func (l *List) nextTurn(day civil.Date) int {
+func (s *Server) nextTurn(day civil.Date) int {
 	last := 0
-	for _, list := range l.Stored() {
+	for _, list := range s.Stored() {
 		if list.Checked == day {
 			last = max(last, list.turn)
 		}

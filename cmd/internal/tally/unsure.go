@@ -1,4 +1,4 @@
-package classify
+package tally
 
 import (
 	"fmt"
@@ -22,7 +22,7 @@ func (u *UnsureTools) Add(lists ...*List) {
 				continue
 			}
 			if len(u.names) == 0 {
-				u.First = diag.Pos{Path: list.Path, Line: tool.Line}
+				u.First = list.Pos(tool.Tool)
 			}
 			seen[tool.Name] = true
 			u.names = append(u.names, fmt.Sprintf("%q (%s)", diag.Excerpt(tool.Name), list.ID))
