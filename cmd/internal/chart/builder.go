@@ -20,8 +20,8 @@ func subjectOf(server *tally.Server) Subject {
 }
 
 // markedLike returns the subject the marks of the lists that its numbers come from.
-func (s Subject) markedLike(states ...*tally.List) Subject {
-	for _, list := range states {
+func (s Subject) markedLike(lists ...*tally.List) Subject {
+	for _, list := range lists {
 		s.Inferred, s.Quoted = s.Inferred || list.Inferred, s.Quoted || list.IsQuoted()
 	}
 	return s
@@ -60,12 +60,12 @@ var sourceLabels = map[inventory.SourceKind]string{
 	"": "lists",
 }
 
-// finish adds the direction, and the source line and notes for the states that a chart shows.
-func (b Builder) finish(c *Chart, states []*tally.List) *Chart {
+// finish adds the direction, and the source line and notes for the lists that a chart shows.
+func (b Builder) finish(c *Chart, lists []*tally.List) *Chart {
 	c.rightToLeft = b.isRightToLeft()
 	var keys []string
 	var first, last civil.Date
-	for _, list := range states {
+	for _, list := range lists {
 		first, last = civil.Earlier(first, list.Checked), civil.Later(last, list.Checked)
 		for _, source := range list.Sources {
 			keys = append(keys, sourceLabels[source.Kind])
@@ -74,7 +74,7 @@ func (b Builder) finish(c *Chart, states []*tally.List) *Chart {
 			keys = append(keys, "lists")
 		}
 	}
-	if !slices.ContainsFunc(states, func(s *tally.List) bool { return len(s.Sources) > 0 }) {
+	if !slices.ContainsFunc(lists, func(s *tally.List) bool { return len(s.Sources) > 0 }) {
 		keys = []string{"none"}
 	}
 	slices.Sort(keys)
@@ -83,14 +83,14 @@ func (b Builder) finish(c *Chart, states []*tally.List) *Chart {
 		keys[i] = b.T("chart.source." + key)
 	}
 	c.Source = b.T("chart.source.line", "sources", b.Series(keys), "period", b.Period(first, last))
-	all := Subject{}.markedLike(states...)
+	all := Subject{}.markedLike(lists...)
 	if all.Inferred {
 		c.Notes = append(c.Notes, b.T("inferred.short"))
 	}
 	if all.Quoted {
 		c.Notes = append(c.Notes, b.T("quoted.short"))
 	}
-	if names := incompleteNames(states); len(names) > maxIncompleteNames {
+	if names := incompleteNames(lists); len(names) > maxIncompleteNames {
 		c.Notes = append(c.Notes, b.T("chart.incomplete_many", "n", len(names)))
 	} else if len(names) > 0 {
 		c.Notes = append(c.Notes, b.T("chart.incomplete", "names", b.Series(names)))
@@ -101,10 +101,10 @@ func (b Builder) finish(c *Chart, states []*tally.List) *Chart {
 const maxIncompleteNames = 5
 
 // incompleteNames returns the name of each server of which a list is known to lack tools.
-func incompleteNames(states []*tally.State) (names []string) {
-	for _, state := range states {
-		if state.Incomplete {
-			names = append(names, visible.String(state.Name))
+func incompleteNames(lists []*tally.List) (names []string) {
+	for _, list := range lists {
+		if list.Incomplete {
+			names = append(names, visible.String(list.Name))
 		}
 	}
 	return slices.Compact(names)

@@ -156,7 +156,7 @@ func (r *renderer) historyPages(server *tally.Server) error {
 
 func (s *site) edited() (servers []*Profile) {
 	for i, server := range s.Report.All.Servers {
-		if len(server.States) > 1 && slices.ContainsFunc(server.States, func(list *tally.State) bool { return list.Edited }) {
+		if len(server.Lists) > 1 && slices.ContainsFunc(server.Lists, func(list *tally.List) bool { return list.Edited }) {
 			servers = append(servers, s.profiles[i])
 		}
 	}
