@@ -121,7 +121,7 @@ func printAdvice(out io.Writer, plan *importer.Plan) {
 		fmt.Fprintf(out, "Counted as writes because they have no readOnlyHint: %d.\n", len(silent))
 	}
 	var unsure tally.UnsureTools
-	unsure.Add(list.List)
+	unsure.Add(list)
 	printUnsure(out, &unsure)
 	printNames(out, "Delete tools not yet checked; set deletes to permanent, trash, unspecified or no",
 		list.Select(func(tool *classify.Tool) bool { return tool.DeletesUnchecked }))
@@ -174,7 +174,7 @@ func (l *progressLines) show(plan *importer.Plan) error {
 		line = "updated, " + line
 	}
 	if !plan.Unchanged {
-		l.unsure.Add(plan.List.List)
+		l.unsure.Add(plan.List)
 	}
 	if plannedAllowChange(plan) != "" {
 		line += "; pasted settings are stale"

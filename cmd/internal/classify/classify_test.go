@@ -69,3 +69,43 @@ func TestASilentSnapshotDeletesLikeItsNeighbour(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func TestADecisionPassesFromListToList(t *testing.T) {
+	const silent, withheld = "", ", allow = false, reason = 'Slow.'"
+	const read, write = ", access = 'read', reason = 'Tried.'", ", access = 'write', reason = 'Logs.'"
+	const absent = "absent"
+	// The third list is the inventory. A tool is allowable (a), withheld (-) or a write (w).
+	for want, lists := range map[string][5]string{
+		"wwwww": {read, silent, write, read, silent},
+		"aaa--": {silent, silent, silent, withheld, silent},
+		"--aaa": {silent, withheld, silent, silent, silent},
+		"-   -": {withheld, absent, absent, absent, silent},
+		"ww ww": {read, silent, absent, silent, write},
+	} {
+		files := tallytest.Files{}
+		for i, decision := range lists {
+			day, tools := fmt.Sprintf("2025-%02d-01", i+1), "{name = 'set_y'}"
+			if decision != absent {
+				tools += ", {name = 'get_x'" + decision + "}"
+			}
+			files["acme/"+day] = tallytest.Inventory("Acme", "verbs", day, "tools = ["+tools+"]")
+		}
+		files["acme"] = files["acme/2025-03-01"]
+		delete(files, "acme/2025-03-01")
+		got := []byte("     ")
+		for i, list := range tallytest.Report(t, files).All.Servers[0].Lists {
+			switch {
+			case len(list.Tools) == 1:
+			case list.Tools[1].Withheld:
+				got[i] = '-'
+			case list.Tools[1].Reads():
+				got[i] = 'a'
+			default:
+				got[i] = 'w'
+			}
+		}
+		if string(got) != want {
+			t.Errorf("%q: got %q, want %q", lists, got, want)
+		}
+	}
+}

@@ -112,7 +112,7 @@ func history(t *testing.T, root string) string {
 		t.Fatal(found)
 	}
 	var states []string
-	for _, state := range append(set.Servers, set.Servers[0].Snapshots...) {
+	for _, state := range set.Servers[0].History() {
 		words := []string{state.Checked.String()}
 		for _, tool := range state.Tools {
 			words = append(words, tool.Name)
@@ -155,7 +155,7 @@ func TestAKillNeverPartsAListFromItsDefinitions(t *testing.T) {
 	titles := func(root string) (all string) {
 		history(t, root)
 		server := load(os.DirFS(root), &diag.List{}).Servers[0]
-		for _, state := range append(server.Snapshots, server) {
+		for _, state := range append(server.Snapshots, server.List) {
 			all += state.Tools[0].Title + ";"
 		}
 		return all
@@ -182,7 +182,7 @@ func TestAKillKeepsTheOrderOfADay(t *testing.T) {
 		history(t, root)
 		server := load(os.DirFS(root), &diag.List{}).Servers[0]
 		for _, list := range server.History() {
-			if all += strings.TrimPrefix(list.Tools[len(list.Tools)-1].Name, "get_"); list == server {
+			if all += strings.TrimPrefix(list.Tools[len(list.Tools)-1].Name, "get_"); list == server.List {
 				all += "*"
 			}
 		}

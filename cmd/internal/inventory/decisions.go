@@ -79,6 +79,8 @@ func (d Decision) or(other Decision) Decision {
 	case !d.lacks(other):
 	case strings.Contains(other.Reason, d.Reason):
 		d.Reason = other.Reason
+	case d.Override == "": // the reason for the access comes first
+		d.Reason = other.Reason + " " + d.Reason
 	default:
 		d.Reason += " " + other.Reason
 	}
