@@ -7,7 +7,7 @@ import (
 	"github.com/go-echarts/go-echarts/v2/opts"
 )
 
-// View is one list of an interactive chart. ECharts draws the marks over the
+// View is one state of an interactive chart. ECharts draws the marks over the
 // page's own names and gridlines, so nothing moves when it takes over.
 type View struct {
 	Option json.RawMessage `json:"option"`

@@ -22,7 +22,7 @@ type Verdict struct {
 	Allowed bool
 }
 
-// Unchecked is the DeletionKind of a delete tool that no editor has looked at. No file can list it.
+// Unchecked is the DeletionKind of a delete tool that no editor has looked at. No file can state it.
 const Unchecked inventory.Deletes = "unchecked"
 
 // DeletionKind is Deletes as readers are told it: Unspecified only where an editor found no way back stated.

@@ -20,7 +20,7 @@ type fact struct {
 
 var factColumns = table[fact]{
 	{"server", "string", "The server's id. Empty: the number is from the count that was published before.", func(f fact) string { return f.server }},
-	{"date", "date", "The day of the list whose sources list the number, or that of the earlier count.", func(f fact) string { return f.date.String() }},
+	{"date", "date", "The day of the list whose sources state the number, or that of the earlier count.", func(f fact) string { return f.date.String() }},
 	{"fact", "string", "The editors' name for the number. One that ends in _percent is a percentage.", func(f fact) string { return f.name }},
 	{"value", "integer", "The number as the source states it.", func(f fact) string { return strconv.Itoa(f.value) }},
 }

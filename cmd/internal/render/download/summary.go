@@ -1,6 +1,6 @@
 // Package download takes the tallied report and returns the files that readers
 // can download: the summary, every tool as CSV and JSON, the lists of other days,
-// the numbers that sources list, and a description of them all.
+// the numbers that sources state, and a description of them all.
 package download
 
 import (
