@@ -13,6 +13,7 @@ import (
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/tally"
 )
@@ -101,4 +102,117 @@ func loadServers(root string, ids []string, call cli.Call) ([]*tally.Server, err
 		}
 	}
 	return servers, nil
+}
+
+var reasonNotes = map[allow.Reason]string{
+	allow.Writes:      "writes",
+	allow.Unsure:      "not known to only read",
+	allow.Withheld:    "kept off by allow = false",
+	allow.Unconfirmed: `no hint, group or plain verb confirms that it reads; to vouch for one, set access = "read" and a reason`,
+	allow.Disputed:    "disputed by a second method",
+	allow.Destructive: "declared destructive",
+	allow.Conflict:    "no safe read in the counted list",
+	allow.Gone:        "not in the newest list",
+	allow.UnsafeName:  "name cannot be written safely",
+	allow.Clash:       "name clash",
+}
+
+// allowNotes says what the settings do to each server and, last so that it stays in view, how to use the settings.
+func allowNotes(app *allow.App, lists []*allow.List, settings allow.Settings) string {
+	byApp := map[string][]allow.Exclusion{}
+	for _, tool := range settings.LeftOut {
+		byApp[tool.Server] = append(byApp[tool.Server], tool)
+	}
+	english := locale.Builtin("en")
+	var lines []string
+	for i, list := range lists {
+		lines = append(lines, serverHeading(app, list)+": "+outcomeNote(english, app, list, settings.Outcomes[i]))
+		lines = append(lines, leftOutNotes(list, byApp[list.Server.ID])...)
+	}
+	var out strings.Builder
+	for _, line := range slices.Concat(lines, []string{""}, appNotes(english, app, settings, lists)) {
+		out.WriteString(diag.Printable(line) + "\n")
+	}
+	return out.String()
+}
+
+func serverHeading(app *allow.App, list *allow.List) string {
+	title, date := list.Server.Name, list.Date.String()
+	if app.Place != allow.Anywhere {
+		title += ` (as "` + list.ConfigName + `")`
+	}
+	if list.Server.Newest().Inferred {
+		date = "about " + date
+	}
+	return title + ", list of " + date
+}
+
+func outcomeNote(l *locale.Locale, app *allow.App, list *allow.List, outcome allow.Outcome) string {
+	if app.Place == allow.Anywhere {
+		return fmt.Sprintf("%d allowed, %d left out", outcome.Run, len(list.Allowed)-outcome.Run+len(list.LeftOut)+list.Unlisted)
+	}
+	var phrases []string
+	for _, phrase := range outcome.Phrases() {
+		phrases = append(phrases, l.T(phrase.Key, "n", phrase.N, "server", list.Server.Name))
+	}
+	return strings.Join(phrases, " ")
+}
+
+func leftOutNotes(list *allow.List, byApp []allow.Exclusion) []string {
+	var lines []string
+	names := map[allow.Reason][]string{}
+	for _, tool := range slices.Concat(list.LeftOut, byApp) {
+		if tool.Rival != "" {
+			tool.Name += " (with " + tool.Rival + ")"
+		}
+		if tool.Note != "" {
+			tool.Name += " (" + tool.Note + ")"
+		}
+		names[tool.Reason] = append(names[tool.Reason], tool.Name)
+	}
+	for _, reason := range allow.Reasons {
+		if group := names[reason]; group != nil {
+			lines = append(lines, fmt.Sprintf("  %s (%d): %s", reasonNotes[reason], len(group), strings.Join(group, ", ")))
+		}
+	}
+	if list.Unlisted > 0 {
+		lines = append(lines, fmt.Sprintf("  name not known (%d): import the server's list to name them", list.Unlisted))
+	}
+	return lines
+}
+
+// notesForSeveral take the place of the facts that end in one server's name.
+var notesForSeveral = map[string]string{
+	"name":      "The settings block nothing unless your app knows each server by the name in quotes above.",
+	"same_name": "The settings work only if your app knows each server by the name in quotes above.",
+}
+
+func appNotes(l *locale.Locale, app *allow.App, settings allow.Settings, lists []*allow.List) []string {
+	if app.Place == allow.Anywhere {
+		return plainListNotes(settings)
+	}
+	var lines []string
+	facts := app.Facts(app.Effect, lists[0].ConfigName)
+	for _, key := range slices.Concat(allow.PlaceKeys, allow.ConditionKeys, allow.TrialKeys) {
+		switch values, applies := facts[key]; {
+		case !applies:
+		case len(lists) > 1 && notesForSeveral[key] != "":
+			lines = append(lines, notesForSeveral[key])
+		default:
+			lines = append(lines, factNote(l, key, values))
+		}
+	}
+	return append(lines, "To give a server another name in the settings, set config_name in its inventory.")
+}
+
+func factNote(l *locale.Locale, key string, values []string) string {
+	return strings.TrimSpace(l.T("allow.fact."+key) + " " + strings.Join(values, ", "))
+}
+
+func plainListNotes(settings allow.Settings) []string {
+	lines := []string{"These are the names as the servers send them. What they do depends on where you put them."}
+	if settings.Text == "" {
+		lines = append(lines, "The list is empty. Some apps take that for \"allow all\", so switch the server off instead.")
+	}
+	return lines
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// Apps are the formats, in the order in which to offer them. Each is in a file of its own.
+// Apps are the formats, in the order in which to offer them. They are in formats.go.
 // A new one also goes into TestAnEmptyListAllowsNothing. "UPDATE_EXPECTED=1 go test ./cmd/toolcount -run Allow"
 // then writes its expected file, and prints its row for the table in docs/acting.md.
 var Apps = []*App{&plainNames, &claudeCode, &codex, &gemini, &opencode, &cursor, &vscode, &copilot, &openAI, &anthropic}

@@ -1,6 +1,11 @@
 package classify
 
-import "toolcount/cmd/internal/inventory"
+import (
+	"strings"
+	"unicode"
+
+	"toolcount/cmd/internal/inventory"
+)
 
 // Verdict is all that was decided about a tool. It is comparable, so that
 // output can be cached for the many tools with equal verdicts.
@@ -126,3 +131,32 @@ func (v Verdict) OpenWorldKnown() bool { return v.Hints.OpenWorld.Known() }
 
 // HasHints reports whether any hint has a value.
 func (v Verdict) HasHints() bool { return v.Hints != inventory.Hints[Hint]{} }
+
+// AllowList returns the names of the tools that read beyond doubt. It leaves out
+// those that the earlier tools, which are the counted list's, give cause to doubt.
+func AllowList(tools, earlier []Tool) map[string]bool {
+	allowed := map[string]bool{}
+	for i := range tools {
+		if tool := &tools[i]; tool.Allowable() && IsSafeName(tool.Name) {
+			allowed[tool.Name] = true
+		}
+	}
+	for i := range earlier {
+		if earlier[i].doubted() {
+			delete(allowed, earlier[i].Name)
+		}
+	}
+	return allowed
+}
+
+// IsSafeName reports whether no app, shell or list would read more into a name than the name.
+func IsSafeName(name string) bool {
+	for i, r := range name {
+		inWord := unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_'
+		joins := i > 0 && (unicode.IsMark(r) || strings.ContainsRune("-./:", r))
+		if !inWord && !joins {
+			return false
+		}
+	}
+	return name != ""
+}
