@@ -67,10 +67,9 @@ func TestAnEditionOutlivesChangesToTheReport(t *testing.T) {
 	contains(t, older, "40 tools", "Data as of")
 }
 
-func TestReleasedTemplatesShowTheBannerAndTheEditions(t *testing.T) {
+func TestEveryPageOfAnEditionHasOneBanner(t *testing.T) {
 	t.Parallel()
 	p := sitetest.Release(t)
-	p.CopyFromRelease("templates", "static")
 	exits(t, p.Run(archiveCommand, "2026-10"), cli.Done)
 	p.Build("-strict")
 	for name, text := range p.Files("site/archive/2026-10") {

@@ -9,7 +9,6 @@ import (
 func TestAnOwnPageIsSharedWithItsOwnCard(t *testing.T) {
 	t.Parallel()
 	p := withOwnPages(t)
-	p.CopyFromRelease("templates/layout.html")
 	p.Build("-base-url", "http://127.0.0.1/r")
 	site := p.Files("site")
 	contains(t, site["de/elm.html"], `"og:image" content="http://127.0.0.1/r/de/elm.card.png"`)

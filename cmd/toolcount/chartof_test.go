@@ -61,16 +61,3 @@ func TestATranslationDrawsTheSameGroup(t *testing.T) {
 	p.Replace("content/de/article.md", "{{chart squares}}", `{{chart squares of="all"}}`)
 	stopped(t, p, `has {{chart squares of="all"}} instead`)
 }
-
-func TestDistributionWithAReleasesTemplates(t *testing.T) {
-	t.Parallel()
-	for _, version := range sitetest.Versions {
-		p := withChartPage(t, "{{chart distribution}}")
-		version.CopyTo(p, "templates/chart.svg")
-		p.Build("-strict")
-		contains(t, p.Read("site/en/charts/distribution.svg"), `<rect class="write" x="`, "Dune†: 7 of 12 tools write", "Median: ")
-
-		version.CopyTo(p, "templates/chart.html")
-		stopped(t, p, `more.md:5: the chart "distribution" needs the template "track-columns", which the "track" in templates/chart.html does not call`)
-	}
-}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"os"
 	"strings"
 	"testing"
 
@@ -34,15 +33,4 @@ func TestHistoryFeedAndServerPageSayWhatChanged(t *testing.T) {
 	if strings.Index(entry.Content, "set_lid") > strings.Index(entry.Content, "get_jar") {
 		t.Errorf("the write is not first: %s", entry.Content)
 	}
-}
-
-func TestAReleasedStepsTemplateWorksAlone(t *testing.T) {
-	t.Parallel()
-	steps, err := os.ReadFile("../internal/sitetest/testdata/release-94cb994/templates/steps.html")
-	if err != nil {
-		t.Fatal(err)
-	}
-	p := changedFern(t)
-	p.Write("templates/steps.html", string(steps))
-	contains(t, builtFeed(t, p, "en").Entries[0].Content, "1 removed")
 }

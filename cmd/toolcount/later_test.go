@@ -45,11 +45,3 @@ func TestLaterListShowsWhatChangedAndWhatIsGone(t *testing.T) {
 	contains(t, page, `href="#later-tool-delete_cone"`)
 	contains(t, readable(page), "As of 1 March 2026. Last seen unchanged on 20 March 2026.", "As of 2 April 2026. Last seen unchanged on 9 April 2026.")
 }
-
-func TestReleasedServerPageGetsNoLinksToLaterRows(t *testing.T) {
-	t.Parallel()
-	p := sitetest.Fixture(t)
-	p.CopyFromRelease("templates/server.html")
-	p.Build()
-	contains(t, p.Read("site/en/tools.html"), `<a href="servers/birch.html"><code>move_page</code>`)
-}

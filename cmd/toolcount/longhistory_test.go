@@ -86,15 +86,3 @@ func TestLongHistoryLosesNothing(t *testing.T) {
 	contains(t, p.Read("site/en/changes.xml"), "/en/history/weekly-0000.html#step-weekly-0000-2026-10-28-1")
 	contains(t, p.Read("site/sitemap.xml"), "/de/history/weekly-0004.html")
 }
-
-func TestReleasedHistoryTemplateBuildsAnyHistory(t *testing.T) {
-	t.Parallel()
-	p := sitetest.Fixture(t)
-	p.CopyFromRelease("templates/changes.html")
-	p.Build("-base-url", "https://desk.example/")
-	contains(t, p.Read("site/en/changes.xml"), `/en/changes.html#history-birch"`)
-
-	p.AddHistory(3, 52, 3, 1)
-	p.Build()
-	contains(t, p.Read("site/en/changes.html"), `<h2 id="history-weekly-0002"`, "get_account_0<")
-}

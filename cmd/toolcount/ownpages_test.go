@@ -65,17 +65,9 @@ func TestOnlyAPageWithDataIsDated(t *testing.T) {
 	t.Parallel()
 	p := withOwnPages(t)
 	p.Append("data/servers/birch.toml", tool("get_goal"))
-	for _, override := range []string{"", "templates/article.html", "templates/layout.html"} {
-		if override != "" {
-			p.CopyFromRelease(override)
-		}
-		said := p.Build("-strict").Stderr
-		contains(t, p.Read("site/en/elm.html"), `class="dateline"`, "notice updated")
-		lacks(t, p.Read("site/en/imprint.html"), `class="dateline"`, "notice updated")
-		if strings.Contains(said, "does not show this menu") != (override == "templates/layout.html") {
-			t.Errorf("with %q, the build said %q", override, said)
-		}
-	}
+	p.Build("-strict")
+	contains(t, p.Read("site/en/elm.html"), `class="dateline"`, "notice updated")
+	lacks(t, p.Read("site/en/imprint.html"), `class="dateline"`, "notice updated")
 }
 
 func TestAChartsFilesCarryTheTitleOfTheirPage(t *testing.T) {

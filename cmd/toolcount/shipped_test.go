@@ -1,9 +1,8 @@
 package main
 
-// Editors change the report in this repository, so only the first test here depends on what it says.
+// Editors change the report in this repository, so these tests do not depend on what it says.
 
 import (
-	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -33,12 +32,6 @@ func TestShippedReportIsClean(t *testing.T) {
 
 func TestInitCopiesTheShippedReport(t *testing.T) {
 	t.Parallel()
-	if _, err := os.Stat(repository + "/data/report.toml"); errors.Is(err, fs.ErrNotExist) {
-		t.Skip("this repository has no report")
-	}
-	if _, err := os.Stat(repository + "/content"); errors.Is(err, fs.ErrNotExist) {
-		t.Skip("this repository's report has no content")
-	}
 	dir := t.TempDir()
 	exits(t, execute(t, initCommand, dir), cli.Done)
 

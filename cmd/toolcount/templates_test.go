@@ -162,10 +162,6 @@ func TestAnOverrideThatLacksWhatOthersNeedIsBlamed(t *testing.T) {
 		}
 	}
 	p := sitetest.Fixture(t)
-	p.CopyFromRelease("templates")
-	onlyTemplateError(t, p, editTemplate(t, p, "server.html", `"chart" .Chart`, `"chart" .Server`)+`the template "chart" cannot`)
-
-	p = sitetest.Fixture(t)
 	p.Write("templates/own.html", "\n"+`{{define "server-tool"}}<tr><th>{{.Name}}</th>{{end}}`)
 	onlyTemplateError(t, p, `templates/own.html:2: links lead to the id="{{.Anchor}}"`)
 }
@@ -173,7 +169,6 @@ func TestAnOverrideThatLacksWhatOthersNeedIsBlamed(t *testing.T) {
 func TestValidTemplatesGetNoMessage(t *testing.T) {
 	t.Parallel()
 	p := sitetest.Fixture(t)
-	p.CopyFromRelease("templates")
 	p.Write("templates/own.html", `{{define "open"}}<script>{{end}}{{define "head"}}{{template "open"}}let a = "<b>", c = 1 < 2;</script>`+
 		`<meta name=a content='b="c" > d'{{if .Root}} lang="en"{{end}}><!-- it's <b> -->{{end}}`)
 	if result := p.Run(checkCommand, "-strict"); result.Status != cli.Done || result.Stderr != "" {

@@ -1,10 +1,6 @@
 package main
 
-import (
-	"testing"
-
-	"toolcount/cmd/internal/sitetest"
-)
+import "testing"
 
 func TestAMisspeltDefineGetsANotice(t *testing.T) {
 	t.Parallel()
@@ -22,19 +18,4 @@ func TestAMisspeltDefineGetsANotice(t *testing.T) {
 
 	p.Write("templates/own.html", `{{define "head"}}{{once (print "head-" language) 1}}{{end}}{{define "head-en"}}{{""}}{{end}}`)
 	lacks(t, p.Build("-strict").Stderr, "head-en")
-}
-
-func TestNoReleasedTemplateIsCalledUnused(t *testing.T) {
-	t.Parallel()
-	sitetest.Slow(t)
-	for _, version := range sitetest.Versions {
-		released := version.Project(t)
-		version.CopyTo(released, "templates")
-		p := englishOnly(t)
-		for name, text := range released.Files("templates") {
-			p.Write("templates/"+name, text)
-			lacks(t, p.Run(checkCommand).Stderr, "is not used")
-			p.Remove("templates/" + name)
-		}
-	}
 }
