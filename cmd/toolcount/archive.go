@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"flag"
 	"fmt"
 	"path/filepath"
@@ -68,15 +67,13 @@ func (o *archiveOptions) run(ctx context.Context, call cli.Call) error {
 	}
 	p.Settings.BaseURL = cmp.Or(baseURL, p.Settings.BaseURL)
 
-	err = publish.AddFolder(cmp.Or(*o.root, "."), editionsFolder, name, func(write func(string, []byte) error) error {
+	err = publish.AddEdition(cmp.Or(*o.root, "."), editionsFolder, name, func(write func(string, []byte) error) error {
 		err := render.Freeze(p, name, &diags, func(file string, data []byte) error {
 			return cmp.Or(context.Cause(ctx), write(file, data))
 		})
 		return cmp.Or(err, call.Report(&diags, o.strict))
 	})
-	if taken, ok := errors.AsType[publish.NameTakenError](err); ok {
-		return fmt.Errorf("%s%w, and an edition is never replaced; choose another name", editionsFolder, taken)
-	} else if err != nil {
+	if err != nil {
 		return err
 	}
 	fmt.Fprintf(call.Stdout, "froze %s: %s\nThe next build publishes it as %s%s/. Keep the folder with your sources.\n",

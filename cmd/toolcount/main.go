@@ -12,12 +12,11 @@ import (
 
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/cli/build"
-	"toolcount/cmd/internal/cli/scaffold"
 	"toolcount/cmd/internal/diag"
 )
 
 var commands = []cli.Command{
-	build.Command(scaffold.Shipped),
+	build.Command(shippedReport),
 	checkCommand,
 	serveCommand,
 	archiveCommand,
@@ -71,7 +70,7 @@ func overview(out io.Writer) {
 		summary, _, _ := strings.Cut(command.Summary, "\n")
 		fmt.Fprintf(out, "  %-13s %s\n", command.Name, summary)
 	}
-	fmt.Fprint(out, cli.Pasteable("\n\"toolcount help COMMAND\" gives a command's flags and an example; \"toolcount -version\" gives the version.\n")+
+	fmt.Fprint(out, cli.Pasteable("\n\"toolcount help COMMAND\" shows a command's flags and an example; \"toolcount -version\" prints the version.\n")+
 		"The exit status is 0 when done, 1 for an error in the input, 2 for wrong usage, and 3 if a change trips -fail-on.\n")
 }
 

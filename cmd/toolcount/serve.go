@@ -37,7 +37,8 @@ func serve(ctx context.Context, call cli.Call, root, addr string) error {
 		return err
 	}
 	host, port, err := net.SplitHostPort(addr)
-	if host = cmp.Or(host, "127.0.0.1"); err != nil || !preview.IsLoopback(host) {
+	host = cmp.Or(host, "127.0.0.1")
+	if err != nil || !preview.IsLoopback(host) {
 		return cli.Usagef("-addr must be a loopback address with a port, such as 127.0.0.1:8080")
 	}
 	if root, err = filepath.Abs(root); err != nil {

@@ -63,18 +63,19 @@ func Decide(server *tally.Server) *List { return DecideAt(server, server.Newest(
 
 // DecideAt returns the decision as of one of the server's lists, as if none had followed it.
 // Package classify says which tools are allowed, so that they can be counted; this adds why the others are not.
-func DecideAt(server *tally.Server, state *tally.List) *List {
+func DecideAt(server *tally.Server, at *tally.List) *List {
 	list := &List{
 		Server: server, ConfigName: cmp.Or(server.ConfigName, server.ID),
-		Date: state.Checked, Unlisted: state.Unlisted.Tools(),
+		Date: at.Checked, Unlisted: at.Unlisted.Tools(),
 	}
 	var counted []classify.Tool
-	if slices.Index(server.Lists, state) > slices.Index(server.Lists, server.List) {
+	if slices.Index(server.Lists, at) > slices.Index(server.Lists, server.List) {
 		counted = server.Tools
 	}
-	allowed, listed := classify.AllowList(state.Tools, counted), map[string]bool{}
-	for i := range state.Tools {
-		switch tool := &state.Tools[i]; {
+	allowed := classify.AllowList(at.Tools, counted)
+	listed := map[string]bool{}
+	for i := range at.Tools {
+		switch tool := &at.Tools[i]; {
 		case allowed[tool.Name]:
 			list.Allowed = append(list.Allowed, tool.Name)
 		case tool.Unconfirmed:
@@ -82,7 +83,7 @@ func DecideAt(server *tally.Server, state *tally.List) *List {
 		default:
 			list.leaveOut(tool, Conflict)
 		}
-		listed[state.Tools[i].Name] = true
+		listed[at.Tools[i].Name] = true
 	}
 	for i := range counted {
 		if !listed[counted[i].Name] {

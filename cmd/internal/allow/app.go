@@ -123,7 +123,8 @@ func (a *App) plan(lists []*List) (Settings, []*entry) {
 				settings.Outcomes[i].Run++
 				continue
 			}
-			settings.LeftOut, e.denied = append(settings.LeftOut, left), append(e.denied, name)
+			settings.LeftOut = append(settings.LeftOut, left)
+			e.denied = append(e.denied, name)
 		}
 	}
 	for _, e := range entries {
@@ -155,11 +156,7 @@ func (a *App) rivals(lists []*List) map[string]string {
 	if a.identity == nil && len(lists) == 1 {
 		return nil // a list has each name once
 	}
-	size := len(a.reserved)
-	for _, list := range lists {
-		size += len(list.LeftOut)
-	}
-	rivals := make(map[string]string, size)
+	rivals := map[string]string{}
 	for _, name := range a.reserved {
 		rivals[name] = name
 	}

@@ -270,7 +270,7 @@ func jsonText(value object) string {
 	return string(text) + "\n"
 }
 
-// sortedSet is never nil, which JSON would give as null, and an app might take for "no limit".
+// sortedSet is never nil, which JSON would write as null, and an app might take for "no limit".
 func sortedSet(names []string) []string {
 	if names == nil {
 		return []string{}

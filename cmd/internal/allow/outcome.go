@@ -72,7 +72,7 @@ type Facts map[string][]string
 
 // The keys in "allow.fact", in the order in which to say them.
 var (
-	// EffectKeys give the outcome without its numbers.
+	// EffectKeys state the outcome without its numbers.
 	EffectKeys    = []string{"omitted", "hides", "hides_named", "skips_prompt", "later_hidden", "later_asks"}
 	PlaceKeys     = []string{"file", "entry", "agent", "repository", "request"}
 	ConditionKeys = []string{"name", "same_name", "placeholder", "user_file", "manual_mode", "allowlist_mode", "keep_list", "goes_last"}

@@ -2,7 +2,6 @@ package card
 
 import (
 	"bytes"
-	"cmp"
 	"image"
 	"image/color"
 	"slices"
@@ -42,9 +41,10 @@ func ramps(scheme palette.Scheme) color.Palette {
 		readText: {paper, text.RGBA("read-text")}, writeText: {paper, text.RGBA("write-text")},
 		onRead: {read, text.RGBA("on-read")}, onWrite: {write, text.RGBA("on-write")},
 	} {
+		from, to := ramp[0], ramp[1]
 		for shade := range shades {
-			mix := func(from, to uint8) uint8 { return uint8((int(from)*(shades-1-shade) + int(to)*shade) / (shades - 1)) }
-			colours = append(colours, color.RGBA{mix(ramp[0].R, ramp[1].R), mix(ramp[0].G, ramp[1].G), mix(ramp[0].B, ramp[1].B), 255})
+			mix := func(a, b uint8) uint8 { return uint8((int(a)*(shades-1-shade) + int(b)*shade) / (shades - 1)) }
+			colours = append(colours, color.RGBA{mix(from.R, to.R), mix(from.G, to.G), mix(from.B, to.B), 255})
 		}
 	}
 	return colours
@@ -59,11 +59,13 @@ type canvas struct {
 
 func newCanvas(pixels []uint8, f *Font, scheme palette.Scheme) *canvas {
 	clear(pixels)
-	return &canvas{&image.Paletted{Pix: pixels, Stride: Width, Rect: image.Rect(0, 0, Width, Height), Palette: ramps(scheme)}, f.outlines}
+	picture := &image.Paletted{Pix: pixels, Stride: Width, Rect: image.Rect(0, 0, Width, Height), Palette: ramps(scheme)}
+	return &canvas{picture, f.outlines}
 }
 
-func (c *canvas) face(size int) (font.Face, error) {
-	return opentype.NewFace(c.font, &opentype.FaceOptions{Size: float64(size), DPI: 72})
+func (c *canvas) face(size int) font.Face {
+	face, _ := opentype.NewFace(c.font, &opentype.FaceOptions{Size: float64(size), DPI: 72}) // it never fails
+	return face
 }
 
 func measure(face font.Face, text string) int {
@@ -99,32 +101,20 @@ func (c *canvas) drawGlyph(area image.Rectangle, glyph *image.Alpha, from image.
 }
 
 // masthead draws a rule, with the publisher over one end and the edition over the other.
-func (c *canvas) masthead(publisher, edition string) error {
+func (c *canvas) masthead(publisher, edition string) {
 	const top, size, gap = 36, 30, 32
-	face, err := c.face(size)
-	if err != nil {
-		return err
-	}
 	c.fill(image.Rect(margin, 84, Width-margin, 90), ink)
-	split := max(Width-margin-measure(face, edition)-gap, Width/3)
-	return cmp.Or(
-		c.paragraph(publisher, image.Rect(margin, top, split, top+40), size, size-8),
-		c.paragraph(edition, image.Rect(split+gap, top, Width-margin, top+40), size, size-8),
-	)
-}
-
-func (c *canvas) headline(title string) error {
-	return c.paragraph(title, image.Rect(margin, 114, Width-margin, 374), 66, 32)
+	split := max(Width-margin-measure(c.face(size), edition)-gap, Width/3)
+	c.paragraph(publisher, image.Rect(margin, top, split, top+40), size, size-8)
+	c.paragraph(edition, image.Rect(split+gap, top, Width-margin, top+40), size, size-8)
 }
 
 // paragraph sets a text in the largest size at which it fits the area. What does not fit in the smallest is cut.
-func (c *canvas) paragraph(text string, area image.Rectangle, largest, smallest int) error {
+func (c *canvas) paragraph(text string, area image.Rectangle, largest, smallest int) {
 	for size := largest; ; size -= 8 {
-		face, err := c.face(size)
-		if err != nil {
-			return err
-		}
-		lines, leading := wrap(face, drawable(text), area.Dx()), size*118/100
+		face := c.face(size)
+		lines := wrap(face, drawable(text), area.Dx())
+		leading := size * 118 / 100
 		tooWide := slices.ContainsFunc(lines, func(line string) bool { return measure(face, line) > area.Dx() })
 		if (len(lines)*leading > area.Dy() || tooWide) && size > smallest {
 			continue
@@ -136,7 +126,7 @@ func (c *canvas) paragraph(text string, area image.Rectangle, largest, smallest 
 		for i, line := range lines {
 			c.write(face, line, area.Min.X, area.Min.Y+size+i*leading, ink)
 		}
-		return nil
+		return
 	}
 }
 
@@ -147,7 +137,8 @@ func wrap(face font.Face, text string, width int) []string {
 	for text != "" {
 		word, text, _, state = uniseg.FirstLineSegmentInString(text, state)
 		if line != "" && measure(face, strings.TrimRight(line+word, " ")) > width {
-			lines, line = append(lines, strings.TrimRight(line, " ")), ""
+			lines = append(lines, strings.TrimRight(line, " "))
+			line = ""
 		}
 		line += word
 	}

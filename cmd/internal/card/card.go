@@ -50,20 +50,21 @@ func (p *encoderPool) Put(buffer *png.EncoderBuffer) { p.buffer = buffer }
 
 // PNG draws a card. With no font, figures and a square for each tool stand in for the words.
 func (d *Drawer) PNG(c Card) ([]byte, error) {
-	drawTop := (*canvas).headline
-	if c.Font == nil {
+	isWordless := c.Font == nil
+	if isWordless {
 		c = c.numbersOnly()
-		drawTop = c.drawTotal
 	}
 	canvas := newCanvas(d.pixels[:], c.Font, c.Colours)
-	if err := canvas.masthead(c.Publisher, c.Edition); err != nil {
-		return nil, err
+	canvas.masthead(c.Publisher, c.Edition)
+	if isWordless {
+		c.drawTotal(canvas)
+	} else {
+		canvas.paragraph(c.Title, image.Rect(margin, 114, Width-margin, 374), 66, 32)
 	}
-	if err := drawTop(canvas, c.Title); err != nil {
-		return nil, err
-	}
-	if err := c.drawBottom(canvas); err != nil {
-		return nil, err
+	if c.Count.Tools > 0 {
+		c.drawBar(canvas)
+	} else {
+		canvas.paragraph(c.Summary, image.Rect(margin, 400, Width-margin, 570), 36, 28)
 	}
 	var out bytes.Buffer
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &d.encoder}
@@ -71,30 +72,17 @@ func (d *Drawer) PNG(c Card) ([]byte, error) {
 	return out.Bytes(), err
 }
 
-func (c Card) drawBottom(canvas *canvas) error {
-	if c.Count.Tools > 0 {
-		return c.drawBar(canvas)
-	}
-	return canvas.paragraph(c.Summary, image.Rect(margin, 400, Width-margin, 570), 36, 28)
-}
-
-func (c Card) drawBar(canvas *canvas) error {
+func (c Card) drawBar(canvas *canvas) {
 	const top, bottom, left, right = 440, 558, margin, Width - margin
 	split := left + (right-left)*c.Count.Read/c.Count.Tools
 	canvas.fill(image.Rect(left, top, split, bottom), readInk)
 	canvas.fill(image.Rect(split, top, right, bottom), writeInk)
 	canvas.fill(image.Rect(split-2, top, split+2, bottom), blank)
 
-	label, err := canvas.face(38)
-	if err != nil {
-		return err
-	}
+	label := canvas.face(38)
 	canvas.write(label, c.Read, left, top-22, readText)
 	canvas.write(label, c.Write, right-measure(label, c.Write), top-22, writeText)
-	share, err := canvas.face(64)
-	if err != nil {
-		return err
-	}
+	share := canvas.face(64)
 	const padding = 28
 	if measure(share, c.ReadShare)+2*padding < split-left {
 		canvas.write(share, c.ReadShare, left+padding, bottom-36, onRead)
@@ -102,36 +90,29 @@ func (c Card) drawBar(canvas *canvas) error {
 	if width := measure(share, c.WriteShare); width+2*padding < right-split {
 		canvas.write(share, c.WriteShare, right-padding-width, bottom-36, onWrite)
 	}
-	return nil
 }
 
-// numbersOnly is the card with nothing that the built-in font lacks, and no headline.
+// numbersOnly returns the card with figures in place of the words below its headline.
 func (c Card) numbersOnly() Card {
 	n := c.Count
-	figures := Card{Count: n, Colours: c.Colours, Font: BuiltinFont(), Title: fmt.Sprint(n.Tools), Read: fmt.Sprint(n.Read), Write: fmt.Sprint(n.Write)}
-	figures.Publisher, figures.Edition = c.Publisher, c.Edition
+	c.Font, c.Summary = BuiltinFont(), ""
+	c.Read, c.Write = fmt.Sprint(n.Read), fmt.Sprint(n.Write)
 	if n.Tools > 0 {
-		figures.ReadShare, figures.WriteShare = n.ReadShare().String(), n.WriteShare().String()
+		c.ReadShare, c.WriteShare = n.ReadShare().String(), n.WriteShare().String()
 	}
-	return figures
+	return c
 }
 
 // drawTotal sets the total over the protocol's name, and the tools beside it.
-func (c Card) drawTotal(canvas *canvas, total string) error {
-	large, err := canvas.face(160)
-	if err != nil {
-		return err
-	}
-	small, err := canvas.face(72)
-	if err != nil {
-		return err
-	}
+func (c Card) drawTotal(canvas *canvas) {
+	total := fmt.Sprint(c.Count.Tools)
+	large := canvas.face(160)
+	small := canvas.face(72)
 	const protocol = "MCP"
 	canvas.write(large, total, margin, 246, ink)
 	canvas.write(small, protocol, margin, 340, ink)
 	left := margin + max(measure(large, total), measure(small, protocol)) + 56
 	c.drawSquares(canvas, image.Rect(left, 122, Width-margin, 362))
-	return nil
 }
 
 // drawSquares fills the area column by column, with squares as large as fit. It draws none if they would be specks.

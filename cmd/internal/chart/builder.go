@@ -19,7 +19,7 @@ func subjectOf(server *tally.Server) Subject {
 	return Subject{Name: server.Name, Href: address.Server(server.ID)}.markedLike(server.List)
 }
 
-// markedLike returns the subject the marks of the lists that its numbers come from.
+// markedLike returns the subject with the marks of the lists that its numbers come from.
 func (s Subject) markedLike(lists ...*tally.List) Subject {
 	for _, list := range lists {
 		s.Inferred, s.Quoted = s.Inferred || list.Inferred, s.Quoted || list.IsQuoted()
@@ -50,7 +50,7 @@ func panel(form Form, scale *Scale, rows []Row) Panel {
 	return Panel{Rows: rows, Scale: scale}
 }
 
-func currentStates(servers []*tally.Server) []*tally.List {
+func currentLists(servers []*tally.Server) []*tally.List {
 	return mapped(servers, func(server *tally.Server) *tally.List { return server.List })
 }
 
@@ -160,8 +160,8 @@ func (b Builder) serverRow(server *tally.Server, more ...Cell) TableRow {
 	return TableRow{Subject: subjectOf(server), Cells: cells, csvValues: origin(server.List)}
 }
 
-func (b Builder) accessRow(subject Subject, c tally.Counts, to accessLinks, csvValues []string) TableRow {
-	return TableRow{Subject: subject, Cells: append(b.countCells(c, to), b.shareCell(c.ReadShare())), csvValues: csvValues}
+func (b Builder) accessRow(subject Subject, c tally.Counts, to accessLinks) TableRow {
+	return TableRow{Subject: subject, Cells: append(b.countCells(c, to), b.shareCell(c.ReadShare()))}
 }
 
 // serverTable has a row for each server, with its counts and one more column.
@@ -171,7 +171,8 @@ func (b Builder) serverTable(servers []*tally.Server, column string, cell func(t
 }
 
 func (b Builder) accessTable(servers []*tally.Server) Table {
-	return b.serverTable(servers, b.T("column.read_share"), func(c tally.Counts) Cell { return b.shareCell(c.ReadShare()) })
+	share := func(c tally.Counts) Cell { return b.shareCell(c.ReadShare()) }
+	return b.serverTable(servers, b.T("column.read_share"), share)
 }
 
 // usedKeys leaves out the keys whose tone no mark has.
@@ -214,7 +215,8 @@ const maxRows = 36
 func ends(ranked []*tally.Server, n int) []*tally.Server {
 	chosen := make([]*tally.Server, min(n, len(ranked)))
 	for i := range chosen {
-		if chosen[i] = ranked[i/2]; i%2 == 1 {
+		chosen[i] = ranked[i/2]
+		if i%2 == 1 {
 			chosen[i] = ranked[len(ranked)-1-i/2]
 		}
 	}
@@ -247,4 +249,12 @@ func (b Builder) rows(ranked, drawn []*tally.Server, draw func(*tally.Server) Ro
 		ranked = ranked[max(omitted, 1):]
 	}
 	return rows
+}
+
+func mapped[From, To any](items []From, change func(From) To) []To {
+	changed := make([]To, len(items))
+	for i, item := range items {
+		changed[i] = change(item)
+	}
+	return changed
 }

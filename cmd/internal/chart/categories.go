@@ -22,7 +22,11 @@ func (b Builder) categories(group tally.Group) *Chart {
 	ranked := group.Categories()
 	slices.SortStableFunc(ranked, func(x, y tally.Group) int { return cmp.Compare(y.Count.WriteShare(), x.Count.WriteShare()) })
 	table := Table{
-		Columns: slices.Concat([]string{b.T("chart.column.category"), b.T("chart.column.servers")}, b.countColumns(), []string{b.T("chart.column.write_share")}),
+		Columns: slices.Concat(
+			[]string{b.T("chart.column.category"), b.T("chart.column.servers")},
+			b.countColumns(),
+			[]string{b.T("chart.column.write_share")},
+		),
 		// The last column marks the sum, so that nobody adds it to the categories.
 		csvColumns: append(b.originColumns(), b.T("chart.all")),
 	}
@@ -31,29 +35,32 @@ func (b Builder) categories(group tally.Group) *Chart {
 		href, to := explorerLinks(g)
 		subject := Subject{Name: name, Href: href}
 		if !isSum {
-			subject = subject.markedLike(currentStates(g.Servers)...)
+			subject = subject.markedLike(currentLists(g.Servers)...)
 		}
 		row := b.splitBar(subject, g.Count, to)
-		row.Note, row.Apart = b.T("chart.categories.size", "n", len(g.Servers), "tools", row.Note), isSum
+		row.Note = b.T("chart.categories.size", "n", len(g.Servers), "tools", row.Note)
+		row.Apart = isSum
 		rows = append(rows, row)
+		cells := append([]Cell{b.countCell(len(g.Servers), "")}, b.countCells(g.Count, to)...)
 		table.Rows = append(table.Rows, TableRow{
 			Subject:   subject,
-			Cells:     slices.Concat([]Cell{b.countCell(len(g.Servers), "")}, b.countCells(g.Count, to), []Cell{b.shareCell(g.Count.WriteShare())}),
-			csvValues: append(origin(currentStates(g.Servers)...), strconv.FormatBool(isSum)),
+			Cells:     append(cells, b.shareCell(g.Count.WriteShare())),
+			csvValues: append(origin(currentLists(g.Servers)...), strconv.FormatBool(isSum)),
 		})
 	}
 	for _, category := range ranked {
 		add(b.Category(category.Category), category, false)
 	}
 	if omitted := len(rows) - maxRows; omitted > 0 {
-		rows = slices.Replace(rows, maxRows/2, maxRows/2+omitted, Row{IsGap: true, Note: b.T("chart.categories.more", "n", omitted)})
+		gap := Row{IsGap: true, Note: b.T("chart.categories.more", "n", omitted)}
+		rows = slices.Replace(rows, maxRows/2, maxRows/2+omitted, gap)
 	}
 	if len(ranked) > 1 || len(ranked[0].Servers) < len(group.Servers) {
 		add(b.T("chart.all"), group, true)
 	}
 	c := b.splitChart(b.categoriesTitle(ranked), rows)
 	c.Subtitle, c.Table, c.Notes = b.T("chart.categories.subtitle"), table, b.membershipNotes(group)
-	return b.finish(c, currentStates(group.Servers))
+	return b.finish(c, currentLists(group.Servers))
 }
 
 // categoriesTitle names a category only if it alone writes most.

@@ -1,4 +1,4 @@
-// Package chart takes the tallied report and a locale, and gives each chart as
+// Package chart takes the tallied report and a locale, and returns each chart as
 // one typed model. The templates draw the model on the page and, laid out by
 // StandaloneSVG, as a file of its own; Views turns it into ECharts options.
 package chart
@@ -48,7 +48,7 @@ type Key struct {
 	Label string
 }
 
-// Tone is what a mark stands for. The style sheet gives each its look.
+// Tone is what a mark stands for. The style sheet says how each looks.
 type Tone string
 
 // The tones.
@@ -122,8 +122,6 @@ type Row struct {
 	// Across is how many rows of squares stand side by side with this one, itself included.
 	Across int
 
-	// isWide says that the row has too many squares for a column of the standalone picture.
-	isWide bool
 	// sum replaces the bar in the view of counts, where a sum would dwarf the servers.
 	sum string
 }

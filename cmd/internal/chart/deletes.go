@@ -36,7 +36,7 @@ func (b Builder) deletes(group tally.Group) *Chart {
 		Table:  b.deletesTable(group),
 	}
 	c.Notes = b.laterDeletes(drawn)
-	lists := currentStates(group.Servers)
+	lists := currentLists(group.Servers)
 	for i, server := range group.Servers {
 		// Only the servers that are drawn get entries, which keeps the figures' page light.
 		if slices.Contains(drawn, server) {
@@ -183,18 +183,20 @@ func (b Builder) deletesTable(group tally.Group) Table {
 		return []string{b.T("column.server"), b.T("deletes.permanent"), b.T("deletes.trash"), third, destructive, write}
 	}
 	table := Table{
-		Columns: columns(b.unspecifiedLabel(group.Count)), csvNames: columns(vague),
+		Columns:    columns(vague),
 		csvColumns: append([]string{write + ": " + b.T("column.unlisted")}, b.originColumns()...),
 	}
 	// The hint may come from a snapshot, which has a total, a date and an origin of its own.
-	for _, column := range slices.Concat([]string{write}, b.originColumns(), []string{b.T("column.declared"), b.T("column.assumed"), b.T("column.quoted")}) {
+	origins := []string{b.T("column.declared"), b.T("column.assumed"), b.T("column.quoted")}
+	for _, column := range slices.Concat([]string{write}, b.originColumns(), origins) {
 		table.csvColumns = append(table.csvColumns, destructive+": "+column)
 	}
 	table.csvColumns = append(table.csvColumns, vague+": "+b.T("deletes.unchecked"))
 	for _, server := range group.Servers {
 		table.Rows = append(table.Rows, b.deletesTableRow(server, group.Count))
 	}
-	return table
+	// The CSV's names must not change with the data.
+	return Table{Columns: columns(b.unspecifiedLabel(group.Count)), Rows: table.Rows, csv: &table}
 }
 
 func (b Builder) deletesTableRow(server *tally.Server, sum tally.Counts) TableRow {
@@ -209,15 +211,18 @@ func (b Builder) deletesTableRow(server *tally.Server, sum tally.Counts) TableRo
 		}
 		cells = append(cells, cell)
 	}
-	csvValues := slices.Concat([]string{strconv.Itoa(c.UnlistedWrite)}, origin(server.List), []string{strconv.Itoa(hinted.Count.Write)}, origin(hinted))
+	cells = append(cells, b.destructiveCell(server, hinted), b.countCell(c.Write, linksOf(server).write))
+	csvValues := slices.Concat(
+		[]string{strconv.Itoa(c.UnlistedWrite)}, origin(server.List),
+		[]string{strconv.Itoa(hinted.Count.Write)}, origin(hinted),
+	)
 	declared, assumed, quoted := hinted.DestructiveOrigins()
 	for _, n := range []int{declared, assumed, quoted} {
-		csvValues = append(csvValues, b.amountCell(inventory.Amount{N: n, Known: hinted.Count.Destructive().Known}, "").Value)
+		amount := inventory.Amount{N: n, Known: hinted.Count.Destructive().Known}
+		csvValues = append(csvValues, b.amountCell(amount, "").Value)
 	}
-	return TableRow{
-		Subject: subjectOf(server), Cells: append(cells, b.destructiveCell(server, hinted), b.countCell(c.Write, linksOf(server).write)),
-		csvValues: append(csvValues, b.deletesCell(unchecked, c.UnlistedWrite > 0, "").Value),
-	}
+	csvValues = append(csvValues, b.deletesCell(unchecked, c.UnlistedWrite > 0, "").Value)
+	return TableRow{Subject: subjectOf(server), Cells: cells, csvValues: csvValues}
 }
 
 // deletesCell allows for unnamed writes and unchecked deletes, which may be of any kind:
@@ -259,7 +264,8 @@ func (b Builder) destructiveCell(server *tally.Server, list *tally.List) Cell {
 	}
 	if list != server.List { // the explorer knows no snapshots
 		cell.Href = address.Figure(figureOn(server, list, "destructive"))
-		cell.Text = b.T("chart.dated", "value", cell.Text+Subject{Inferred: list.Inferred && !server.Inferred}.marks(), "date", b.Day(list.Checked))
+		star := Subject{Inferred: list.Inferred && !server.Inferred}.marks()
+		cell.Text = b.T("chart.dated", "value", cell.Text+star, "date", b.Day(list.Checked))
 	}
 	return cell
 }

@@ -42,15 +42,15 @@ func (c *Chart) Directed() *Chart {
 	return &mirror
 }
 
-// Directed returns the picture mirrored, if its language is written from right to left. The
-// template asks for it, because one that does not set the direction needs the picture as it is.
+// Directed returns the picture mirrored, if its language is written from right to left.
 func (s *StandaloneSVG) Directed() *StandaloneSVG {
 	if !s.RightToLeft {
 		return s
 	}
 	mirror := *s
 	mirror.Texts = mapped(s.Texts, func(t SVGText) SVGText {
-		if t.X = s.Width - t.X; !hasRightToLeftLetter(t.Text) {
+		t.X = s.Width - t.X
+		if !hasRightToLeftLetter(t.Text) {
 			t.Text = isolate(t.Text)
 		}
 		return t
@@ -91,12 +91,4 @@ func (s *Scale) mirrored() *Scale {
 		mirror.Median = new(s.Median.mirrored())
 	}
 	return mirror
-}
-
-func mapped[From, To any](items []From, change func(From) To) []To {
-	changed := make([]To, len(items))
-	for i, item := range items {
-		changed[i] = change(item)
-	}
-	return changed
 }

@@ -69,7 +69,7 @@ func (b Builder) distribution(group tally.Group) *Chart {
 		c.Legend = []Key{{read, b.T("chart.distribution.none")}, {write, b.T("chart.distribution.some")}}
 	}
 	c.Panels = []Panel{panel(Columns, b.distributionScale(group.MedianWriteShare()), rows)}
-	return b.finish(c, currentStates(group.Servers))
+	return b.finish(c, currentLists(group.Servers))
 }
 
 func (b Builder) distributionTitle(group tally.Group, withoutWrites int) string {

@@ -31,7 +31,8 @@ func (b Builder) readWrite(group tally.Group) *Chart {
 		b.openOnCounts(c, byCount != "tools" && byCount != "read")
 	}
 	c.Table = b.accessTable(group.Servers)
-	total := b.accessRow(all, group.Count, toAll, origin(currentStates(group.Servers)...))
+	total := b.accessRow(all, group.Count, toAll)
+	total.csvValues = origin(currentLists(group.Servers)...)
 	c.explain(&total.Cells[1], group.Name+".read")
 	c.explain(&total.Cells[2], group.Name+".write")
 	c.Table.Rows = append(c.Table.Rows, total)
@@ -42,9 +43,10 @@ func (b Builder) readWrite(group tally.Group) *Chart {
 		row.csvValues = append(row.csvValues, strconv.FormatBool(i == len(group.Servers)))
 	}
 	if len(group.Servers) == 1 { // The sum would repeat the server. A program that reads the CSV still finds it.
-		c.Table.Rows, c.Table.csvRows = c.Table.Rows[:1], c.Table.Rows[1:]
+		c.Table.csv = new(c.Table)
+		c.Table.Rows = c.Table.Rows[:1]
 	}
-	return b.finish(c, currentStates(group.Servers))
+	return b.finish(c, currentLists(group.Servers))
 }
 
 // rankingCount is the figure that ranks a group. It is empty if that is a share, or if there is none.
@@ -75,8 +77,10 @@ func (b Builder) openOnCounts(c *Chart, writesFirst bool) {
 		start := 0
 		for j := range row.Marks {
 			mark := &row.Marks[j]
-			mark.X, mark.Width, mark.AtEnd, mark.Label = position(start, most), position(mark.count, most), j > 0, ""
-			counts, start = append(counts, b.T("count."+string(mark.Tone), "n", mark.count)), start+mark.count
+			mark.X, mark.Width = position(start, most), position(mark.count, most)
+			mark.AtEnd, mark.Label = j > 0, ""
+			counts = append(counts, b.T("count."+string(mark.Tone), "n", mark.count))
+			start += mark.count
 		}
 		rows[i].Note = b.Series(counts)
 	}
@@ -88,7 +92,7 @@ func (b Builder) Server(server *tally.Server) *Chart {
 	onPage := accessLinks{"#" + string(inventory.Read), "#" + string(inventory.Write)}
 	c := b.splitChart(b.tip(inventory.Read, subject, server.Count), []Row{b.splitBar(subject, server.Count, onPage)})
 	c.ID = "server-" + server.ID
-	c.Table = Table{Columns: b.serverColumns(b.T("column.read_share")), Rows: []TableRow{b.accessRow(subject, server.Count, onPage, nil)}}
+	c.Table = Table{Columns: b.serverColumns(b.T("column.read_share")), Rows: []TableRow{b.accessRow(subject, server.Count, onPage)}}
 	return b.finish(c, []*tally.List{server.List})
 }
 
@@ -126,7 +130,8 @@ const (
 	wideTrack   = 430
 )
 
-// labelled returns a segment its share as a label, if that fits. The other segment's label implies one that does not.
+// labelled returns the segment with its share as a label, if that fits.
+// The other segment's label implies one that does not.
 func (m Mark) labelled() Mark {
 	const padding = 13 // with what a percent sign is wider than a digit
 	needed := textWidth(m.shareLabel, boldSize) + padding

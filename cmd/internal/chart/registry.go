@@ -31,13 +31,7 @@ type entry struct {
 }
 
 // IDs lists the charts that Markdown can place.
-func IDs() []string {
-	ids := make([]string, len(registry))
-	for i, e := range registry {
-		ids[i] = e.id
-	}
-	return ids
-}
+func IDs() []string { return mapped(registry, func(e entry) string { return e.id }) }
 
 // CheckID returns an error, worded for an editor, if no chart has the id.
 func CheckID(id string) error {

@@ -41,7 +41,7 @@ func (b Builder) shares(group tally.Group) *Chart {
 		scale.Band = &Mark{X: Position(low), Width: Position(high - low)}
 		c.Legend = append(c.Legend, Key{band, b.T("chart.shares.band")})
 	}
-	return b.finish(c, currentStates(group.Servers))
+	return b.finish(c, currentLists(group.Servers))
 }
 
 func (b Builder) sharesTitle(group tally.Group) string {

@@ -23,24 +23,26 @@ const (
 	maxInColumn = 100
 )
 
-// squares gives each tool a square.
+// squares draws a square for each tool.
 func (b Builder) squares(group tally.Group) *Chart {
 	var drawn []*tally.Server
 	squares := 0
 	for _, server := range ends(group.Servers, maxSquareServers) {
 		if squares+server.Count.Tools <= maxSquares {
-			drawn, squares = append(drawn, server), squares+server.Count.Tools
+			drawn = append(drawn, server)
+			squares += server.Count.Tools
 		}
 	}
 	rows := b.rows(group.Servers, drawn, func(server *tally.Server) Row {
 		c := server.Count
-		return Row{Subject: subjectOf(server), Note: b.T("noun.tool", "n", c.Tools), isWide: c.Tools > maxInColumn, Blocks: []Block{
+		return Row{Subject: subjectOf(server), Note: b.T("noun.tool", "n", c.Tools), Blocks: []Block{
 			b.block(server, inventory.Read, c.Read, c.UnlistedRead),
 			b.block(server, inventory.Write, c.Write, c.UnlistedWrite),
 		}}
 	})
 	isDense := squares > maxLargeSquares
 	fillLines(rows, isDense)
+	unlistedCell := func(c tally.Counts) Cell { return b.countCell(c.Unlisted(), "") }
 	c := &Chart{
 		Form:          Squares,
 		IsDense:       isDense,
@@ -49,7 +51,7 @@ func (b Builder) squares(group tally.Group) *Chart {
 		PlainSubtitle: b.T("chart.squares.plain_subtitle"),
 		Legend:        b.accessLegend(),
 		Panels:        []Panel{panel(Squares, &Scale{}, rows)},
-		Table:         b.serverTable(group.Servers, b.T("column.unlisted"), func(c tally.Counts) Cell { return b.countCell(c.Unlisted(), "") }),
+		Table:         b.serverTable(group.Servers, b.T("column.unlisted"), unlistedCell),
 	}
 	if group.Count.Unlisted() > 0 {
 		c.Legend = append(c.Legend, Key{unlisted, b.T("chart.squares.unlisted")})
@@ -57,7 +59,7 @@ func (b Builder) squares(group tally.Group) *Chart {
 			c.Title = b.T("chart.squares.title", "n", group.Count.Named(), "tools", group.Count.Tools)
 		}
 	}
-	return b.finish(c, currentStates(group.Servers))
+	return b.finish(c, currentLists(group.Servers))
 }
 
 // fillLines says of each row how many share its line, so that each line is full.

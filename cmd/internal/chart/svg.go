@@ -71,7 +71,6 @@ func (c *Chart) StandaloneSVG() *StandaloneSVG {
 	s.legend(c.Legend)
 	for _, p := range c.Panels {
 		s.Height += 10
-		s.paragraph(p.Heading, "name", 15)
 		if c.Form == Columns {
 			s.columns(p)
 		} else {
@@ -79,9 +78,10 @@ func (c *Chart) StandaloneSVG() *StandaloneSVG {
 		}
 	}
 	s.Height += 10
-	for _, note := range slices.Concat(c.Notes, []string{c.Source}) {
+	for _, note := range c.Notes {
 		s.paragraph(note, "small", 13)
 	}
+	s.paragraph(c.Source, "small", 13)
 	s.Height += margin
 	return s
 }
@@ -116,7 +116,8 @@ func textWidth(text string, size int) int {
 func wrapLine(text string, size, room int) (line, rest string) {
 	left := float64(room) / float64(size)
 	for i, r := range text {
-		if left -= runeWidth(r); left < 0 {
+		left -= runeWidth(r)
+		if left < 0 {
 			if space := strings.LastIndexByte(text[:i], ' '); space > 0 {
 				return text[:space], text[space+1:]
 			}
@@ -184,7 +185,7 @@ func (s *StandaloneSVG) panel(p Panel) {
 			s.Height += 52
 			continue
 		}
-		s.row(SVGTrack{X: x, Y: s.Height, Width: trackWidth, Height: 32, Row: unlinked(row)}, p.Heading != "")
+		s.row(SVGTrack{X: x, Y: s.Height, Width: trackWidth, Height: 32, Row: unlinked(row)})
 	}
 }
 
@@ -207,8 +208,8 @@ func (s *StandaloneSVG) ticks(scale *Scale, x, trackWidth int) {
 	}
 }
 
-// row sets a track with its name, which takes as many lines as it needs. A note that is a sentence goes above the bar.
-func (s *StandaloneSVG) row(track SVGTrack, noteAbove bool) {
+// row sets a track with its name, which takes as many lines as it needs.
+func (s *StandaloneSVG) row(track SVGTrack) {
 	row := track.Row
 	name := wrap(row.Subject.marked(), boldSize, track.X-margin-nameGap)
 	if row.Form == Squares && len(name) > 1 { // The column is narrow, so a long name goes above the squares.
@@ -217,25 +218,20 @@ func (s *StandaloneSVG) row(track SVGTrack, noteAbove bool) {
 	}
 	extra := (len(name) - 1) * nameLine
 	nameY, gap := s.Height+14, 12
-	switch {
-	case row.Form == Timeline:
+	switch row.Form {
+	case Timeline:
 		track.Height, nameY, gap = 96+extra, s.Height+56, 0
-	case row.Form == Dots:
+	case Dots:
 		track.Height, nameY, gap = 32+extra, s.Height+21, 0
-	case noteAbove:
-		track.Y, track.Height, nameY, gap = s.Height+22, 18, s.Height+36-min(extra, nameLine), 6
 	}
 	for i, line := range name {
 		s.Texts = append(s.Texts, SVGText{margin, nameY + i*nameLine, "name", line})
 	}
 	bottom := nameY + extra + 4
-	if !noteAbove {
-		for i, line := range wrap(row.Note, 13, track.X-margin) {
-			y := nameY + extra + 16*(i+1)
-			s.Texts, bottom = append(s.Texts, SVGText{margin, y, "small", line}), y+2
-		}
-	} else if row.Note != "" {
-		s.Texts = append(s.Texts, SVGText{track.X, s.Height + 16, "small", row.Note})
+	for i, line := range wrap(row.Note, 13, track.X-margin) {
+		y := nameY + extra + 16*(i+1)
+		s.Texts = append(s.Texts, SVGText{margin, y, "small", line})
+		bottom = y + 2
 	}
 	if row.Form == Squares {
 		s.squares(row, track.X)
@@ -253,7 +249,7 @@ func (s *StandaloneSVG) squares(row Row, x int) {
 		s.Blocks = append(s.Blocks, SVGBlock{x, top + 22, block})
 		bottom := top + 22 + squarePitch + block.Named.squareAt(max(block.size-1, 0)).Y
 		s.Height = max(s.Height, bottom+14)
-		if row.isWide {
+		if block.Named.perLine == squaresPerLine {
 			top = bottom + 2
 		} else {
 			x += (squaresPerColumn + 1) * squarePitch
@@ -269,6 +265,3 @@ func unlinked(row Row) Row {
 	}
 	return row
 }
-
-// Sheet is the name by which released templates know StandaloneSVG.
-func (c *Chart) Sheet() *StandaloneSVG { return c.StandaloneSVG() }

@@ -16,13 +16,9 @@ type Table struct {
 	Columns []string
 	Rows    []TableRow
 
-	// csvNames, if set, replace Columns in the CSV, whose names must not change with the data.
-	csvNames []string
 	// csvColumns follow Columns in the CSV. They hold what the page says with a star or in words.
 	csvColumns []string
-	// csvRows follow Rows in the CSV.
-	csvRows []TableRow
-	// csv, if set, is the whole CSV.
+	// csv, if set, takes this table's place in the CSV.
 	csv *Table
 }
 
@@ -58,8 +54,7 @@ func (t Table) Records() iter.Seq[[]string] {
 		return t.csv.Records()
 	}
 	records := [][]string{slices.Concat(t.Columns, t.csvColumns)}
-	copy(records[0], t.csvNames)
-	for _, row := range slices.Concat(t.Rows, t.csvRows) {
+	for _, row := range t.Rows {
 		record := []string{visible.String(row.Subject.Name)}
 		for _, cell := range row.Cells {
 			record = append(record, cell.Value)

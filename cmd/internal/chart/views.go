@@ -92,10 +92,7 @@ func label(position, text string, ink Tone) opts.Label {
 
 func barsView(c *Chart, width int, segment func(row Row, series int) opts.BarData) (View, error) {
 	rows := c.Panels[0].Rows
-	names := make([]string, len(rows))
-	for i, row := range rows {
-		names[i] = row.Subject.marked()
-	}
+	names := mapped(rows, func(row Row) string { return row.Subject.marked() })
 	bar := charts.NewBar()
 	bar.SetGlobalOptions(globalOptions(opts.XAxis{Max: width, Inverse: opts.Bool(c.rightToLeft)}, opts.YAxis{Type: "category"})...)
 	bar.SetXAxis(names).XYReversal()
@@ -108,7 +105,8 @@ func barsView(c *Chart, width int, segment func(row Row, series int) opts.BarDat
 			if !row.IsGap {
 				item, link = segment(row, series), row.Marks[series].Href
 			}
-			items, links = append(items, item), append(links, link)
+			items = append(items, item)
+			links = append(links, link)
 		}
 		bar.AddSeries(key.Label, items,
 			charts.WithBarChartOpts(opts.BarChart{Stack: "tools"}),
@@ -128,7 +126,7 @@ func barLabelPosition(mark Mark) string {
 	return "insideLeft"
 }
 
-// pointsView gives each row a series, and a hundred units of the y axis.
+// pointsView has a series for each row, which takes a hundred units of the y axis.
 func pointsView(rows []Row) (View, error) {
 	line := charts.NewLine()
 	line.SetGlobalOptions(globalOptions(opts.XAxis{Max: 100}, opts.YAxis{Type: "value", Min: 0, Max: 100 * len(rows)})...)

@@ -92,7 +92,7 @@ func (d Date) midnight() time.Time { return time.Date(d.Year, d.Month, d.Day, 0,
 // String is the ISO 8601 spelling.
 func (d Date) String() string { return d.midnight().Format(time.DateOnly) }
 
-// MarshalText returns JSON the ISO 8601 spelling.
+// MarshalText returns the ISO 8601 spelling.
 func (d Date) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
 
 // UnmarshalText reads what Parse reads.

@@ -133,7 +133,7 @@ func (v Verdict) OpenWorldKnown() bool { return v.Hints.OpenWorld.Known() }
 func (v Verdict) HasHints() bool { return v.Hints != inventory.Hints[Hint]{} }
 
 // AllowList returns the names of the tools that read beyond doubt. It leaves out
-// those that the earlier tools, which are the counted list's, give cause to doubt.
+// those that the earlier tools, which are the counted list's, put in doubt.
 func AllowList(tools, earlier []Tool) map[string]bool {
 	allowed := map[string]bool{}
 	for i := range tools {

@@ -59,7 +59,7 @@ func StrictFlag(flags *flag.FlagSet, strict *bool) {
 }
 
 // ErrReported ends a command whose diagnostics have been printed.
-var ErrReported = errors.New("the input is at fault")
+var ErrReported = errors.New("the input has errors")
 
 // ErrChanged ends a command that has done its work, and printed the changes that -fail-on asks about.
 var ErrChanged = errors.New("the tools have changed")
@@ -77,7 +77,7 @@ func (c Call) NoArguments() error {
 	return nil
 }
 
-// Notice tells the user something that is no diagnostic, and that -strict ignores.
+// Notice tells the user something that concerns no file, and that -strict ignores.
 func (c Call) Notice(format string, args ...any) {
 	fmt.Fprintln(c.Stderr, "notice:", diag.Readable(Pasteable(fmt.Sprintf(format, args...))))
 }

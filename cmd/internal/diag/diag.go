@@ -1,5 +1,5 @@
 // Package diag collects what is wrong with an editor's files. Every stage adds
-// to one List, which returns the diagnostics back in a stable order, each as
+// to one List, which returns the diagnostics in a stable order, each as
 // "path:line: cause; fix".
 package diag
 
@@ -19,12 +19,12 @@ type Pos struct {
 	Line int    `json:"line"`
 }
 
-// File is the place of an error that concerns a file as a whole.
+// File is the place of a diagnostic that concerns a file as a whole.
 func File(path string) Pos { return Pos{Path: path, Line: 1} }
 
 func (p Pos) String() string { return fmt.Sprintf("%s:%d", p.Path, p.Line) }
 
-// Severity says whether an error stops the build.
+// Severity says whether a diagnostic stops the build.
 type Severity string
 
 // An Error always stops a build. A Warning means that readers might see something false or broken, and stops
@@ -35,7 +35,7 @@ const (
 	Notice  Severity = "notice"
 )
 
-// Diagnostic is one diagnostic.
+// Diagnostic is an error, a warning or a notice, with its place.
 type Diagnostic struct {
 	Pos
 	Severity Severity `json:"severity"`
@@ -43,7 +43,7 @@ type Diagnostic struct {
 	// Also are the other places that have the same cause. The message lists them too.
 	Also []Pos `json:"also,omitempty"`
 
-	cause   string // empty for an error that shares its cause with no other
+	cause   string // empty if no other diagnostic can share its cause
 	isLimit bool
 }
 
@@ -74,12 +74,12 @@ func (l *List) Errorf(pos Pos, format string, args ...any) {
 	l.Add(Diagnostic{Pos: pos, Severity: Error, Message: fmt.Sprintf(format, args...)})
 }
 
-// Warnf records an error that stops the build, unless -strict is off.
+// Warnf records a warning, which stops the build, unless -strict is off.
 func (l *List) Warnf(pos Pos, format string, args ...any) {
 	l.Add(Diagnostic{Pos: pos, Severity: Warning, Message: fmt.Sprintf(format, args...)})
 }
 
-// Noticef records something that an editor should know, and that is no diagnostic.
+// Noticef records something that an editor should know, and that stops nothing.
 func (l *List) Noticef(pos Pos, format string, args ...any) {
 	l.Add(Diagnostic{Pos: pos, Severity: Notice, Message: fmt.Sprintf(format, args...)})
 }
@@ -161,7 +161,7 @@ func (l *List) Fail(pos Pos, err error) {
 	l.Addf(cause, Error, pos, "%v", err)
 }
 
-// Addf records an error that shares one message with all others of its cause.
+// Addf records a diagnostic that shares one message with all others of its cause.
 func (l *List) Addf(cause string, severity Severity, pos Pos, format string, args ...any) {
 	l.Add(Diagnostic{Pos: pos, Severity: severity, Message: fmt.Sprintf(format, args...), cause: cause})
 }
@@ -191,7 +191,8 @@ func (l *List) merge(diags []Diagnostic) Diagnostic {
 	var places []string
 	for i, diagnostic := range diags {
 		if diagnostic.Pos != merged.Pos && (i == 0 || diagnostic.Pos != diags[i-1].Pos) {
-			merged.Also, places = append(merged.Also, diagnostic.Pos), append(places, diagnostic.Pos.String())
+			merged.Also = append(merged.Also, diagnostic.Pos)
+			places = append(places, diagnostic.Pos.String())
 		}
 	}
 	if len(places) > 0 {

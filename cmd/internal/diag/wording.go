@@ -9,9 +9,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"toolcount/cmd/internal/spelling"
-
 	"github.com/agnivade/levenshtein"
+
+	"toolcount/cmd/internal/spelling"
 )
 
 // Printable escapes control characters, which a terminal would act on instead of showing.

@@ -1,6 +1,7 @@
 package inventory
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,19 +18,24 @@ func checkDuplicates(servers []*Server, diags *diag.List) {
 	for _, server := range servers {
 		name, tools := foldName(server.Name), toolsKey(server.List)
 		namesakes, twins := byName[name], byTools[tools]
-		byName[name], byTools[tools] = append(namesakes, server), append(twins, server)
+		byName[name] = append(namesakes, server)
+		byTools[tools] = append(twins, server)
 
-		pos := diag.File(server.Path)
-		if other := find(namesakes, func(other *Server) bool { return other.Name == server.Name || sharesMostTools(other.List, server.List) }); other != nil {
+		sameName := find(namesakes, func(other *Server) bool {
+			return other.Name == server.Name || sharesMostTools(other.List, server.List)
+		})
+		sameSources := find(twins, func(other *Server) bool { return citesAlike(other.List, server.List) })
+		counted := find(twins, func(other *Server) bool { return other.Counted })
+		switch pos := diag.File(server.Path); {
+		case sameName != nil:
 			diags.Warnf(pos, "the name %q is also that of %s; remove the copy or, if they are two servers, rename one",
-				diag.Excerpt(server.Name), other.Path)
-		} else if other := find(twins, func(other *Server) bool { return citesAlike(other.List, server.List) }); other != nil {
-			diags.Warnf(pos, "this has the tools and the sources of %s; remove the copy or, if it is another server, give it its own [[sources]]",
-				other.Path)
-		} else if other := find(twins, func(other *Server) bool { return other.Counted }); other != nil && server.Counted && len(server.Tools) > 0 {
-			if forks = append(forks, server.ID+" as "+other.ID); len(forks) == 1 {
-				firstFork = pos
-			}
+				diag.Excerpt(server.Name), sameName.Path)
+		case sameSources != nil:
+			diags.Warnf(pos, "this has the tools and the sources of %s; "+
+				"remove the copy or, if it is another server, give it its own [[sources]]", sameSources.Path)
+		case counted != nil && server.Counted && len(server.Tools) > 0:
+			forks = append(forks, server.ID+" as "+counted.ID)
+			firstFork = cmp.Or(firstFork, pos)
 		}
 	}
 	if len(forks) > 0 {
@@ -70,7 +76,7 @@ func sharesMostTools(a, b *List) bool {
 }
 
 // citesAlike reports whether two lists have the same sources, of which one is about a single server.
-// An import of a catalogue, by contrast, gives all its servers the same source.
+// An import of a catalogue, by contrast, has one source for all its servers.
 func citesAlike(a, b *List) bool {
 	return slices.Equal(a.Sources, b.Sources) && slices.ContainsFunc(a.Sources, func(source Source) bool {
 		hasEditorsNote := source.Kind != OwnImport && source.Note != ""

@@ -1,5 +1,5 @@
 // Package inventory takes the files in data/servers and data/snapshots and
-// gives what they record, checked and typed. It decides nothing about a tool.
+// returns what they record, checked and typed. It decides nothing about a tool.
 package inventory
 
 import (

@@ -78,7 +78,7 @@ type loader struct {
 
 func (l *loader) pastLimit() bool { return l.tools.Load() > MaxToolsInAll }
 
-func (l *loader) count(server *List) { l.tools.Add(int64(len(server.Tools) + server.Unlisted.Tools())) }
+func (l *loader) count(list *List) { l.tools.Add(int64(len(list.Tools) + list.Unlisted.Tools())) }
 
 func (l *loader) refusePastLimit(index *Index, diags *diag.List) {
 	if l.pastLimit() {

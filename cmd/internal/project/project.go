@@ -42,12 +42,6 @@ type Project struct {
 	Theme     *theme.Theme
 }
 
-// Exists reports whether a folder is meant to be a project.
-func Exists(fsys fs.FS) bool {
-	_, hasData := textfile.List(fsys, ".", &diag.List{}).Take("data")
-	return hasData
-}
-
 // Load reads a whole project. It goes on after an error, to find them all in
 // one run; what it returns can be rendered only if there is no error.
 func Load(fsys fs.FS, diags *diag.List) *Project {
@@ -78,32 +72,27 @@ func Parse(fsys fs.FS, diags *diag.List) *Project {
 func LoadData(fsys fs.FS, diags *diag.List) *Data {
 	folder := textfile.List(fsys, ".", diags).Folder("data")
 	reportPath, _ := folder.Take("report.toml")
-	var settingsDiags, ruleDiags diag.List
+	var settingsDiags diag.List
 	d := &Data{Settings: settings.Load(fsys, reportPath, &settingsDiags)}
 	go locale.Preload(d.Settings.Languages) // reading the data leaves a core idle, and the text needs them next
-	rule := LoadRule(fsys, folder, &ruleDiags)
-	diags.Add(append(settingsDiags.Sorted(), ruleDiags.Sorted()...)...)
+	diags.Add(settingsDiags.Sorted()...)
+	rule := LoadRule(fsys, folder, diags)
 	inventories := inventory.Load(fsys, folder, diags)
-	d.IDs = slices.Clone(inventories.Broken)
-	for _, server := range inventories.Servers {
-		d.IDs = append(d.IDs, server.ID)
-	}
-	servers := parallel.Map(inventories.Servers, func(server *inventory.Server) *tally.Server {
-		if ruleDiags.Failed() {
-			return nil
-		}
+	counted := parallel.Map(inventories.Servers, func(server *inventory.Server) *tally.Server {
 		return count(server, rule, diags)
 	})
+	d.IDs = slices.Clone(inventories.Broken)
 	broken := inventories.Broken
+	for i, server := range inventories.Servers {
+		d.IDs = append(d.IDs, server.ID)
+		if counted[i] == nil {
+			broken = append(broken, server.ID)
+		}
+	}
 	if settingsDiags.Failed() {
 		broken = append(broken, "original", "facts") // the figures that report.toml defines
 	}
-	for i, server := range servers {
-		if server == nil {
-			broken = append(broken, inventories.Servers[i].ID)
-		}
-	}
-	d.Report = tally.NewReport(slices.DeleteFunc(servers, func(server *tally.Server) bool { return server == nil }))
+	d.Report = tally.NewReport(slices.DeleteFunc(counted, isBroken))
 	d.Figures = figure.NewSet(d.Report, d.Settings.Original, broken)
 	for name, value := range d.Settings.Facts {
 		d.Figures.Define("facts."+name, figure.Figure{Value: value}, figure.Formula{})
@@ -142,35 +131,42 @@ func LoadServers(fsys fs.FS, ids []string, diags *diag.List) (servers []*tally.S
 	}
 	folder := textfile.List(fsys, ".", diags).Folder("data")
 	index := inventory.NewIndex(fsys, folder, diags)
-	var ruleDiags diag.List
-	rule := LoadRule(fsys, folder, &ruleDiags)
-	if diags.Add(ruleDiags.Sorted()...); ruleDiags.Failed() {
-		return nil, index.IDs
-	}
+	rule := LoadRule(fsys, folder, diags)
 	servers = parallel.Map(ids, func(id string) *tally.Server {
-		if index.Has(id) {
-			if list := index.Load(id, diags); list != nil {
-				return count(list, rule, diags)
-			}
+		if !index.Has(id) {
+			return nil
 		}
-		return nil
+		return count(index.Load(id, diags), rule, diags)
 	})
-	return slices.DeleteFunc(servers, func(server *tally.Server) bool { return server == nil }), index.IDs
+	return slices.DeleteFunc(servers, isBroken), index.IDs
 }
 
-// count classifies a server's lists and adds them up. It returns nil after an error, since the counts may then be wrong.
+func isBroken(server *tally.Server) bool { return server == nil }
+
+// count classifies a server's lists and adds them up. It returns nil after an error, here or in
+// reading the server or the rule, since the counts may then be wrong.
 func count(server *inventory.Server, rule *verbs.Rule, diags *diag.List) *tally.Server {
+	if server == nil || rule == nil {
+		return nil
+	}
 	var own diag.List
 	counted := tally.NewServer(server, rule, &own)
-	if diags.Add(own.Sorted()...); own.Failed() {
+	diags.Add(own.Sorted()...)
+	if own.Failed() {
 		return nil
 	}
 	return counted
 }
 
-// LoadRule returns the name rule, with the words that the data folder adds.
+// LoadRule returns the name rule, with the words that the data folder adds. It returns nil after an error.
 func LoadRule(fsys fs.FS, data *textfile.Folder, diags *diag.List) *verbs.Rule {
-	return verbs.Load(fsys, optional(data, "verbs.toml"), diags)
+	var own diag.List
+	rule := verbs.Load(fsys, optional(data, "verbs.toml"), &own)
+	diags.Add(own.Sorted()...)
+	if own.Failed() {
+		return nil
+	}
+	return rule
 }
 
 // optional is a file's path, or empty if the folder has no such file.
@@ -185,7 +181,7 @@ func optional(folder *textfile.Folder, name string) string {
 func Open(root string) (fs.FS, error) {
 	root = cmp.Or(root, ".")
 	fsys := textfile.Confined(root)
-	if !Exists(fsys) {
+	if _, hasData := textfile.List(fsys, ".", &diag.List{}).Take("data"); !hasData {
 		return nil, fmt.Errorf(`%s: there is no project here, since it has no data folder; name one with -root, or make one with "toolcount init"`, root)
 	}
 	return fsys, nil

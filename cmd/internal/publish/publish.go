@@ -19,7 +19,6 @@ package publish
 import (
 	"errors"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -34,7 +33,7 @@ type Draft struct {
 	unlock func() // nil once closed
 
 	mu      sync.Mutex
-	written map[string]bool
+	written []string
 	folders map[string]bool // those already made, to save a system call for each file
 	failure error           // the first failed write, which rules out Commit
 }
@@ -51,7 +50,7 @@ func Begin(out, projectRoot string) (*Draft, error) {
 	if err != nil {
 		return nil, folder.systemError("", "cannot work in the folder that holds it", err)
 	}
-	d := &Draft{out: folder, unlock: unlock, written: map[string]bool{}, folders: map[string]bool{}}
+	d := &Draft{out: folder, unlock: unlock, folders: map[string]bool{}}
 	if err := d.start(); err != nil {
 		d.Close()
 		return nil, err
@@ -90,7 +89,7 @@ func (d *Draft) WriteFile(name string, data []byte) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if err == nil {
-		d.written[name] = true
+		d.written = append(d.written, name)
 	} else if d.failure == nil {
 		d.failure = err
 	}
@@ -142,7 +141,8 @@ func (d *Draft) Commit() error {
 	if d.failure != nil {
 		return d.failure
 	}
-	if err := writeManifest(d.out.draft, slices.Sorted(maps.Keys(d.written))); err != nil {
+	names := strings.Join(slices.Sorted(slices.Values(d.written)), "\n") + "\n"
+	if err := createFile(filepath.Join(d.out.draft, manifestName), []byte(names)); err != nil {
 		return d.out.systemError(manifestName, "cannot write this", err)
 	}
 	if err := d.out.copyUserFiles(); err != nil {

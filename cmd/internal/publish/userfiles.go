@@ -15,11 +15,7 @@ import (
 
 const manifestName = ".toolcount-manifest"
 
-func writeManifest(site string, names []string) error {
-	return createFile(filepath.Join(site, manifestName), []byte(strings.Join(names, "\n")+"\n"))
-}
-
-// manifest returns the type, file or folder, of each name that a build made.
+// manifest holds the type, file or folder, of each name that a build made.
 type manifest map[string]fs.FileMode
 
 // readManifest returns an empty manifest for a folder that was never built.

@@ -142,7 +142,7 @@ func unlistedWrites(l *inventory.List) inventory.Amount { return known(l.Unliste
 // unlistedDestructive is quoted from a source, so no default of ours is in it.
 func unlistedDestructive(l *inventory.List) inventory.Amount { return l.Unlisted.Destructive }
 
-// measureIndex returns the place in Measures of each that has a name.
+// measureIndex holds the place in Measures of each that has a name.
 var measureIndex = func() map[string]int {
 	index := map[string]int{}
 	for i, measure := range Measures {

@@ -67,7 +67,8 @@ func Decode(r io.Reader, path string, diags *diag.List) (string, bool) {
 		diags.Limitf(diag.File(path), "the file is larger than the limit of %d MiB; shorten it", MaxSize>>20)
 		return "", false
 	}
-	decoded, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), buffer.Bytes())
+	decoder := transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator)
+	decoded, _, err := transform.Bytes(decoder, buffer.Bytes())
 	text, _, hasNUL := strings.Cut(string(decoded), "\x00")
 	if strings.Contains(text, "\r") {
 		text = lineEnds.Replace(text)

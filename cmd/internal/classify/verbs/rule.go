@@ -1,4 +1,4 @@
-// Package verbs is the name rule. It takes the tools of a server, and gives each a
+// Package verbs is the name rule. It takes the tools of a server, and returns for each a
 // Verdict: whether the tool reads, and which word says so.
 //
 // The name's first verb decides. The description chooses where that word may be

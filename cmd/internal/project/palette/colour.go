@@ -40,7 +40,8 @@ func mix(from, to string, part float64) string {
 	return decode(from).BlendOkLab(decode(to), part).Clamped().Hex()
 }
 
-// asLightAs returns a colour the lightness of another. It keeps the hue, and as much saturation as a screen can show.
+// asLightAs returns the colour with the lightness of another.
+// It keeps the hue, and as much saturation as a screen can show.
 func asLightAs(hex, model string) string {
 	lightness, _, _ := decode(model).OkLch()
 	_, chroma, hue := decode(hex).OkLch()

@@ -132,7 +132,7 @@ func readScheme(table *tomlfile.Table) Scheme {
 	return own
 }
 
-// complete adds to a project's colours the tones that follow from them, and gives them laid over the built-in ones.
+// complete adds to a project's colours the tones that follow from them, and returns them laid over the built-in ones.
 func complete(own, builtin Scheme) Scheme {
 	all := maps.Clone(builtin)
 	maps.Copy(all, own)

@@ -213,7 +213,7 @@ type Look struct {
 	CardFonts map[string]File
 }
 
-// File is the name of a file, with the line that gives it. The name is empty if none is set.
+// File is the name of a file, with the line that sets it. The name is empty if none is set.
 type File struct {
 	Name string
 	Pos  diag.Pos

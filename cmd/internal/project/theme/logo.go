@@ -41,7 +41,8 @@ func findLogo(setting settings.File, static []File, diags *diag.List) *Logo {
 			names = append(names, file.Name)
 		}
 		name = strings.TrimPrefix(name, "static/")
-		diags.Errorf(setting.Pos, "there is no file %q in static/; %s", diag.Excerpt(name), diag.Suggest(name, names, "put the logo there, and give its name"))
+		fix := diag.Suggest(name, names, "put the logo there, and give its name")
+		diags.Errorf(setting.Pos, "there is no file %q in static/; %s", diag.Excerpt(name), fix)
 		return nil
 	}
 	file := static[i]
@@ -51,7 +52,8 @@ func findLogo(setting settings.File, static []File, diags *diag.List) *Logo {
 	}
 	measure, fix := rasterSize, "save it as SVG, PNG, JPEG, WebP or GIF"
 	if strings.EqualFold(path.Ext(name), ".svg") {
-		measure, fix = svgSize, `it must be an <svg> with an xmlns and a viewBox, as in <svg xmlns="`+svgNamespace+`" viewBox="0 0 120 40">`
+		measure = svgSize
+		fix = `it must be an <svg> with an xmlns and a viewBox, as in <svg xmlns="` + svgNamespace + `" viewBox="0 0 120 40">`
 	}
 	width, height := measure(data)
 	if !(width > 0 && height > 0) {
@@ -83,14 +85,15 @@ func svgSize(data []byte) (width, height float64) {
 	if decoder.Decode(&svg) != nil || svg.XMLName.Local != "svg" || svg.XMLName.Space == "" {
 		return 0, 0
 	}
-	if width, height = length(svg.Width), length(svg.Height); width == 0 || height == 0 {
+	width, height = length(svg.Width), length(svg.Height)
+	if width == 0 || height == 0 {
 		var x, y float64
 		_, _ = fmt.Sscan(strings.ReplaceAll(svg.ViewBox, ",", " "), &x, &y, &width, &height) // zero after an error
 	}
 	return width, height
 }
 
-// length drops the unit, since only the proportions matter. A percentage gives zero.
+// length drops the unit, since only the proportions matter. It returns zero for a percentage.
 func length(text string) float64 {
 	n, _ := strconv.ParseFloat(strings.TrimRight(text, "ceimnptx "), 64)
 	return n

@@ -123,7 +123,7 @@ func staticFiles(project fs.FS, diags *diag.List) []File {
 // list returns the files below dir, with the paths that they would have in the project's folder.
 func list(fsys fs.FS, dir, folder string, diags *diag.List) []File {
 	var files []File
-	// The walk never fails, since each error becomes an error.
+	// The walk never fails, since each error becomes a diagnostic.
 	_ = fs.WalkDir(fsys, dir, func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case errors.Is(err, fs.ErrNotExist), name == dir && err == nil, name == folder+"/embed.go":
@@ -142,8 +142,7 @@ func list(fsys fs.FS, dir, folder string, diags *diag.List) []File {
 	return files
 }
 
-// The explorer's script is published as one file, because a page on disk may not
-// load modules, and a project's own tools.html may load no other script.
+// The explorer's script is published as one file, because a page on disk may not load modules.
 const (
 	explorerScript = "js/explorer.js"
 	explorerFolder = "js/explorer/"

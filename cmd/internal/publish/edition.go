@@ -4,29 +4,30 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 )
 
-// AddFolder makes the folder parent/name in a project, whole or not at all. fill
-// writes its files, from any number of goroutines. If the parent has that name in
-// any letter case, the error is a NameTakenError.
+// AddEdition makes the folder parent/name in a project, whole or not at all, unless the parent has
+// that name in any letter case. fill writes its files, from any number of goroutines.
 //
 // The draft is in the project's root, where a build never reads what a kill leaves.
-func AddFolder(root, parent, name string, fill func(write func(name string, data []byte) error) error) error {
+func AddEdition(root, parent, name string, fill func(write func(name string, data []byte) error) error) error {
 	work := filepath.Join(root, "."+filepath.Base(parent)+".toolcount-")
-	draft, parent := work+"draft", filepath.Join(root, parent)
+	draft, editions := work+"draft", filepath.Join(root, parent)
 	unlock, err := lock(work + "lock")
 	if err != nil {
 		return fmt.Errorf("cannot write in the project's folder: %w", err)
 	}
 	defer unlock()
 
-	entries, _ := os.ReadDir(parent) // a parent that cannot be used fails below
+	entries, _ := os.ReadDir(editions) // a parent that cannot be used fails below
 	for _, entry := range entries {
 		if strings.EqualFold(entry.Name(), name) {
-			return NameTakenError{entry.Name()}
+			return fmt.Errorf("%s already exists, and an edition is never replaced; choose another name",
+				path.Join(parent, entry.Name()))
 		}
 	}
 	if err := os.RemoveAll(draft); err != nil {
@@ -34,14 +35,11 @@ func AddFolder(root, parent, name string, fill func(write func(name string, data
 	}
 	defer func() { _ = os.RemoveAll(draft) }() // the next run tries again
 
-	folder := &Draft{
-		out:     output{shown: filepath.Join(parent, name), draft: draft},
-		written: map[string]bool{}, folders: map[string]bool{},
-	}
+	folder := &Draft{out: output{shown: filepath.Join(editions, name), draft: draft}, folders: map[string]bool{}}
 	if err := fill(folder.WriteFile); err != nil {
 		return err
 	}
-	if err = os.MkdirAll(parent, fs.ModePerm); err == nil {
+	if err = os.MkdirAll(editions, fs.ModePerm); err == nil {
 		err = os.Rename(draft, folder.out.shown)
 	}
 	if err != nil {
@@ -49,11 +47,6 @@ func AddFolder(root, parent, name string, fill func(write func(name string, data
 	}
 	return nil
 }
-
-// NameTakenError has the name as the existing file or folder spells it.
-type NameTakenError struct{ Name string }
-
-func (e NameTakenError) Error() string { return e.Name + " already exists" }
 
 // IsHostingFile reports whether a file of a site configures its host, and so has no effect in a subfolder.
 func IsHostingFile(name string) bool {
