@@ -105,10 +105,11 @@ func loadServers(root string, ids []string, call cli.Call) ([]*tally.Server, err
 }
 
 var reasonNotes = map[allow.Reason]string{
-	allow.Writes:      "writes",
-	allow.Unsure:      "not known to only read",
-	allow.Withheld:    "kept off by allow = false",
-	allow.Unconfirmed: `no hint, group or plain verb confirms that it reads; to vouch for one, set access = "read" and a reason`,
+	allow.Writes:   "writes",
+	allow.Unsure:   "not known to only read",
+	allow.Withheld: "kept off by allow = false",
+	allow.Unconfirmed: `no hint, group or plain verb confirms that it reads; ` +
+		`to vouch for one, set access = "read" and a reason`,
 	allow.Disputed:    "disputed by a second method",
 	allow.Destructive: "declared destructive",
 	allow.Conflict:    "no safe read in the counted list",
@@ -149,7 +150,8 @@ func serverHeading(app *allow.App, list *allow.List) string {
 
 func outcomeNote(l *locale.Locale, app *allow.App, list *allow.List, outcome allow.Outcome) string {
 	if app.Place == allow.Anywhere {
-		return fmt.Sprintf("%d allowed, %d left out", outcome.Run, len(list.Allowed)-outcome.Run+len(list.LeftOut)+list.Unlisted)
+		all := len(list.Allowed) + len(list.LeftOut) + list.Unlisted
+		return fmt.Sprintf("%d allowed, %d left out", outcome.Run, all-outcome.Run)
 	}
 	var phrases []string
 	for _, phrase := range outcome.Phrases() {

@@ -21,9 +21,11 @@ import (
 const editionsFolder = "static/" + render.ArchiveFolder
 
 var archiveCommand = cli.Command{
-	Name:    "archive",
-	Usage:   "NAME [flags]",
-	Summary: "Freeze the site as it builds now, so that it stays citable.\nThe edition goes to static/archive/NAME/, and every later build publishes it.\nGive it the same -base-url as build.",
+	Name:  "archive",
+	Usage: "NAME [flags]",
+	Summary: "Freeze the site as it builds now, so that it stays citable.\n" +
+		"The edition goes to static/archive/NAME/, and every later build publishes it.\n" +
+		"Give it the same -base-url as build.",
 	Example: "2026-10",
 	Setup: func(flags *flag.FlagSet) cli.Run {
 		o := &archiveOptions{root: cli.RootFlag(flags)}

@@ -28,7 +28,8 @@ var initCommand = cli.Command{
 	Example: "my-copy\n-empty our-report\n-empty -lang de unser-bericht",
 	Setup: func(flags *flag.FlagSet) cli.Run {
 		empty := flags.Bool("empty", false, "start with no servers, and an article that fits those you add")
-		lang := flags.String("lang", "", "the starter's language, as a `code`: "+strings.Join(locale.BuiltinLanguages, ", ")+" (default en)")
+		codes := strings.Join(locale.BuiltinLanguages, ", ")
+		lang := flags.String("lang", "", "the starter's language, as a `code`: "+codes+" (default en)")
 		return func(_ context.Context, call cli.Call) error { return initProject(call, *empty, *lang) }
 	},
 }
@@ -66,7 +67,8 @@ func shippedReport() (fs.FS, error) {
 	tree := fstest.MapFS{}
 	for _, folder := range []string{"data", "content"} {
 		if err := copyFolder(tree, toolcount.Report, folder); err != nil {
-			return nil, fmt.Errorf(`this program was compiled without a report; start one with "toolcount init -empty": %w`, err)
+			return nil, fmt.Errorf(`this program was compiled without a report; `+
+				`start one with "toolcount init -empty": %w`, err)
 		}
 	}
 	return tree, nil
@@ -112,7 +114,8 @@ func createProject(dir string, tree fs.FS) error {
 	present := textfile.List(os.DirFS(dir), ".", &diag.List{})
 	for _, folder := range []string{"data", "content"} {
 		if name, taken := present.Take(folder); taken {
-			return fmt.Errorf("%s: this exists already, and init overwrites nothing; choose another folder", filepath.Join(dir, name))
+			return fmt.Errorf("%s: this exists already, and init overwrites nothing; choose another folder",
+				filepath.Join(dir, name))
 		}
 	}
 	if err := os.CopyFS(dir, tree); err != nil {

@@ -59,7 +59,8 @@ func dispatch(args []string) int {
 	for _, command := range commands {
 		names = append(names, command.Name)
 	}
-	fmt.Fprintf(os.Stderr, "toolcount: unknown command %q; %s\n", name, diag.Suggest(name, names, cli.Pasteable(`see "toolcount help"`)))
+	fix := diag.Suggest(name, names, cli.Pasteable(`see "toolcount help"`))
+	fmt.Fprintf(os.Stderr, "toolcount: unknown command %q; %s\n", name, fix)
 	return cli.WrongUsage
 }
 
@@ -70,8 +71,10 @@ func overview(out io.Writer) {
 		summary, _, _ := strings.Cut(command.Summary, "\n")
 		fmt.Fprintf(out, "  %-13s %s\n", command.Name, summary)
 	}
-	fmt.Fprint(out, cli.Pasteable("\n\"toolcount help COMMAND\" shows a command's flags and an example; \"toolcount -version\" prints the version.\n")+
-		"The exit status is 0 when done, 1 for an error in the input, 2 for wrong usage, and 3 if a change trips -fail-on.\n")
+	fmt.Fprint(out, cli.Pasteable(`
+"toolcount help COMMAND" shows a command's flags and an example; "toolcount -version" prints the version.
+The exit status is 0 when done, 1 for an error in the input, 2 for wrong usage, and 3 if a change trips -fail-on.
+`))
 }
 
 // version is what the go command stamped: a tag, or the commit.

@@ -21,9 +21,10 @@ import (
 )
 
 var serveCommand = cli.Command{
-	Name:    "serve",
-	Usage:   "[flags]",
-	Summary: "Preview the report, and reload the browser on each change.\nIt never touches site/, and does not see changes behind a symbolic link.",
+	Name:  "serve",
+	Usage: "[flags]",
+	Summary: "Preview the report, and reload the browser on each change.\n" +
+		"It never touches site/, and does not see changes behind a symbolic link.",
 	Example: "-addr 127.0.0.1:9000",
 	Setup: func(flags *flag.FlagSet) cli.Run {
 		root := cli.RootFlag(flags)
@@ -75,6 +76,7 @@ func rebuild(call cli.Call, site *preview.Preview) {
 	start := time.Now()
 	p := site.Rebuild(&diags)
 	if call.Report(&diags, false) == nil {
-		fmt.Fprintf(call.Stdout, "built in %d ms: %s\n", time.Since(start).Milliseconds(), download.Summarize(p.Report).Headline())
+		fmt.Fprintf(call.Stdout, "built in %d ms: %s\n", time.Since(start).Milliseconds(),
+			download.Summarize(p.Report).Headline())
 	}
 }

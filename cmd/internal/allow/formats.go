@@ -45,7 +45,8 @@ var claudeCode = App{
 				denied = append(denied, claudeCodeRule(e.server, tool))
 			}
 		}
-		return jsonText(object{"permissions": object{"allow": allowedRules(entries, claudeCodeRule), "deny": sortedSet(denied)}})
+		permissions := object{"allow": allowedRules(entries, claudeCodeRule), "deny": sortedSet(denied)}
+		return jsonText(object{"permissions": permissions})
 	},
 }
 

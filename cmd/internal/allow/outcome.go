@@ -75,7 +75,9 @@ var (
 	// EffectKeys state the outcome without its numbers.
 	EffectKeys    = []string{"omitted", "hides", "hides_named", "skips_prompt", "later_hidden", "later_asks"}
 	PlaceKeys     = []string{"file", "entry", "agent", "repository", "request"}
-	ConditionKeys = []string{"name", "same_name", "placeholder", "user_file", "manual_mode", "allowlist_mode", "keep_list", "goes_last"}
+	ConditionKeys = []string{
+		"name", "same_name", "placeholder", "user_file", "manual_mode", "allowlist_mode", "keep_list", "goes_last",
+	}
 	// LeftOutKeys are followed by the tools in Settings.LeftOut.
 	LeftOutKeys = []string{string(Clash), string(UnsafeName)}
 	TrialKeys   = []string{"run", "documented"}

@@ -23,7 +23,8 @@ var BuiltinFont = sync.OnceValue(func() *Font {
 // regionalNames are the words by which a font's name says whose forms of the Chinese characters it has, by script.
 var regionalNames = map[string]string{"Jpan": "JP", "Kore": "KR", "Hans": "SC", "Hant": "TC"}
 
-// ParseFont reads a TTF, OTF or TTC file. Of a collection it takes the font that is named for the language, or else the first.
+// ParseFont reads a TTF, OTF or TTC file.
+// Of a collection it takes the font that is named for the language, or else the first.
 func ParseFont(data []byte, code string) (*Font, error) {
 	collection, err := sfnt.ParseCollection(data)
 	if err != nil {

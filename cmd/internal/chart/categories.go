@@ -12,7 +12,8 @@ import (
 
 func needCategory(group tally.Group) error {
 	if len(group.CategoryNames()) == 0 {
-		return errors.New(`none of the chart's servers has a category; add a line such as categories = ["database"] to their files`)
+		return errors.New(`none of the chart's servers has a category; ` +
+			`add a line such as categories = ["database"] to their files`)
 	}
 	return nil
 }
@@ -20,7 +21,9 @@ func needCategory(group tally.Group) error {
 // categories sets reads against writes for each category, the one that writes most first, and for the whole group.
 func (b Builder) categories(group tally.Group) *Chart {
 	ranked := group.Categories()
-	slices.SortStableFunc(ranked, func(x, y tally.Group) int { return cmp.Compare(y.Count.WriteShare(), x.Count.WriteShare()) })
+	slices.SortStableFunc(ranked, func(x, y tally.Group) int {
+		return cmp.Compare(y.Count.WriteShare(), x.Count.WriteShare())
+	})
 	table := Table{
 		Columns: slices.Concat(
 			[]string{b.T("chart.column.category"), b.T("chart.column.servers")},

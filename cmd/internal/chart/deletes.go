@@ -29,7 +29,8 @@ func (b Builder) deletes(group tally.Group) *Chart {
 		Title:    b.deletesTitle(group.Count),
 		Subtitle: b.T("chart.deletes.subtitle"),
 		Legend: usedKeys(rows, []Key{
-			{permanent, b.T("deletes.permanent")}, {trash, b.T("deletes.trash")}, {unspecified, b.unspecifiedLabel(group.Count)},
+			{permanent, b.T("deletes.permanent")}, {trash, b.T("deletes.trash")},
+			{unspecified, b.unspecifiedLabel(group.Count)},
 			{otherWrite, b.T("chart.deletes.rest")}, {unknown, b.T("unknown")},
 		}),
 		Panels: []Panel{panel(Bars, &Scale{}, rows)},
@@ -61,7 +62,8 @@ func (b Builder) laterDeletes(servers []*tally.Server) []string {
 	for _, server := range servers {
 		if later := server.LaterDeletes(); len(later) > 0 {
 			kinds := b.Series(b.deletionCounts(tally.Deletions(later)))
-			notes = append(notes, b.T("chart.deletes.later", "name", visible.String(server.Name), "date", server.Newest().Checked, "kinds", kinds))
+			name, date := visible.String(server.Name), server.Newest().Checked
+			notes = append(notes, b.T("chart.deletes.later", "name", name, "date", date, "kinds", kinds))
 		}
 	}
 	if len(notes) > maxNotes {
@@ -87,7 +89,8 @@ func (b Builder) unspecifiedLabel(c tally.Counts) string {
 
 // mostDeletesFirst puts a server whose unnamed writes may delete above one that is known to delete as little.
 func mostDeletesFirst(a, b *tally.Server) int {
-	return cmp.Or(b.Count.Deletes()-a.Count.Deletes(), b.Count.UnlistedWrite-a.Count.UnlistedWrite, b.Count.Write-a.Count.Write)
+	x, y := &a.Count, &b.Count
+	return cmp.Or(y.Deletes()-x.Deletes(), y.UnlistedWrite-x.UnlistedWrite, y.Write-x.Write)
 }
 
 func (b Builder) deletesTitle(sum tally.Counts) string {
@@ -206,7 +209,8 @@ func (b Builder) deletesTableRow(server *tally.Server, sum tally.Counts) TableRo
 	for _, kind := range b.deleteSegments(server) {
 		mayBeMore := c.UnlistedWrite > 0 || unchecked > 0 && kind.tone != unspecified
 		cell := b.deletesCell(kind.count, mayBeMore, kind.href)
-		if kind.tone == unspecified && unchecked > 0 && sum.DeletesOf(inventory.Unspecified) > 0 { // the heading names both kinds
+		// the heading names both kinds
+		if kind.tone == unspecified && unchecked > 0 && sum.DeletesOf(inventory.Unspecified) > 0 {
 			cell.Text += " (" + b.T("count.unchecked", "n", unchecked) + ")"
 		}
 		cells = append(cells, cell)

@@ -101,15 +101,14 @@ func shareX(share tally.Percent) Position {
 }
 
 func (b Builder) distributionScale(median tally.Percent) *Scale {
-	scale := &Scale{
-		Title:  b.T("chart.distribution.share"),
-		Median: &Mark{X: shareX(median), AtEnd: median <= tally.Even, Label: b.T("chart.distribution.median", "share", median)},
-	}
+	line := Mark{X: shareX(median), AtEnd: median <= tally.Even, Label: b.T("chart.distribution.median", "share", median)}
 	if b.isRightToLeft() { // A track is laid out from the left.
-		scale.Median.Label = isolate(scale.Median.Label)
+		line.Label = isolate(line.Label)
 	}
+	scale := &Scale{Title: b.T("chart.distribution.share"), Median: &line}
 	for share := tally.Percent(0); share <= 100; share += tally.BinWidth {
-		scale.Ticks = append(scale.Ticks, Tick{X: shareX(share), Label: b.Format(share), IsMinor: share.Whole()%tally.Even.Whole() != 0})
+		isMinor := share.Whole()%tally.Even.Whole() != 0
+		scale.Ticks = append(scale.Ticks, Tick{X: shareX(share), Label: b.Format(share), IsMinor: isMinor})
 	}
 	return scale
 }
@@ -139,8 +138,9 @@ func (b Builder) stackedColumn(bin tally.Bin, unit Position) []Mark {
 func (b Builder) plainColumn(bin tally.Bin, unit Position, href string) Mark {
 	const minHeight = 1 // so that one server among thousands can be seen
 	n := len(bin.Servers)
-	largest := slices.SortedStableFunc(slices.Values(bin.Servers), func(x, y *tally.Server) int { return y.Count.Tools - x.Count.Tools })
-	names := mapped(largest[:min(n, maxNamesInTip)], func(server *tally.Server) string { return b.inSentence(subjectOf(server)) })
+	largestFirst := func(x, y *tally.Server) int { return y.Count.Tools - x.Count.Tools }
+	largest := slices.SortedStableFunc(slices.Values(bin.Servers), largestFirst)[:min(n, maxNamesInTip)]
+	names := mapped(mapped(largest, subjectOf), b.inSentence)
 	if n > maxNamesInTip {
 		names = append(names, "…")
 	}

@@ -57,7 +57,8 @@ func rankingCount(group tally.Group) string {
 	return group.RankedBy()
 }
 
-// openOnCounts redraws the bars of shares as counts. With writesFirst, the writes share a baseline, so that their ranking shows.
+// openOnCounts redraws the bars of shares as counts.
+// With writesFirst, the writes share a baseline, so that their ranking shows.
 func (b Builder) openOnCounts(c *Chart, writesFirst bool) {
 	rows := c.Panels[0].Rows
 	c.opensOnCounts, c.Panels[0].Scale.Ticks = true, nil
@@ -92,7 +93,8 @@ func (b Builder) Server(server *tally.Server) *Chart {
 	onPage := accessLinks{"#" + string(inventory.Read), "#" + string(inventory.Write)}
 	c := b.splitChart(b.tip(inventory.Read, subject, server.Count), []Row{b.splitBar(subject, server.Count, onPage)})
 	c.ID = "server-" + server.ID
-	c.Table = Table{Columns: b.serverColumns(b.T("column.read_share")), Rows: []TableRow{b.accessRow(subject, server.Count, onPage)}}
+	c.Table.Columns = b.serverColumns(b.T("column.read_share"))
+	c.Table.Rows = []TableRow{b.accessRow(subject, server.Count, onPage)}
 	return b.finish(c, []*tally.List{server.List})
 }
 

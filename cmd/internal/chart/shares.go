@@ -26,7 +26,8 @@ func (b Builder) shares(group tally.Group) *Chart {
 	if len(rows) > 0 && len(otherRows) > 0 {
 		otherRows[0].Apart = true
 	}
-	scale := &Scale{Ticks: []Tick{{X: 0, Label: b.Format(tally.Percent(0))}, b.halfwayTick(), {X: 100, Label: b.Format(tally.Percent(100))}}}
+	tick := func(share tally.Percent) Tick { return Tick{X: Position(share), Label: b.Format(share)} }
+	scale := &Scale{Ticks: []Tick{tick(0), b.halfwayTick(), tick(100)}}
 	c := &Chart{
 		Form:     Dots,
 		Title:    b.sharesTitle(group),
@@ -35,7 +36,8 @@ func (b Builder) shares(group tally.Group) *Chart {
 		Table:    b.accessTable(group.Servers),
 	}
 	if len(others) > 0 {
-		c.Legend = usedKeys(c.Panels[0].Rows, []Key{{read, b.T("chart.shares.counted")}, {uncounted, b.T("chart.shares.uncounted")}})
+		keys := []Key{{read, b.T("chart.shares.counted")}, {uncounted, b.T("chart.shares.uncounted")}}
+		c.Legend = usedKeys(c.Panels[0].Rows, keys)
 	}
 	if low, high := (tally.Group{Servers: counted}).Range(); len(others) > 0 && low < high {
 		scale.Band = &Mark{X: Position(low), Width: Position(high - low)}
@@ -57,7 +59,8 @@ func (b Builder) sharesTitle(group tally.Group) string {
 
 func (b Builder) dot(server *tally.Server) Row {
 	subject, share := subjectOf(server), server.Count.ReadShare()
-	dot := Mark{Tone: read, X: Position(share), Y: 50, Label: b.Format(share), Tip: b.tip(inventory.Read, subject, server.Count), Href: linksOf(server).read}
+	tip := b.tip(inventory.Read, subject, server.Count)
+	dot := Mark{Tone: read, X: Position(share), Y: 50, Label: b.Format(share), Tip: tip, Href: linksOf(server).read}
 	if !server.Counted {
 		dot.Tone = uncounted
 	}

@@ -96,7 +96,8 @@ func (b Builder) block(server *tally.Server, access inventory.Access, all, unlis
 	return block
 }
 
-// NamedTools are a server's reads or writes. They are the same in each language, and comparable, so they can be drawn once.
+// NamedTools are a server's reads or writes.
+// They are the same in each language, and comparable, so they can be drawn once.
 type NamedTools struct {
 	server *tally.Server
 	access inventory.Access

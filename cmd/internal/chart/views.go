@@ -80,21 +80,26 @@ func globalOptions(x opts.XAxis, y opts.YAxis) []charts.GlobalOpts {
 	y.Show, y.Inverse, y.AxisLabel = opts.Bool(false), opts.Bool(true), &opts.AxisLabel{}
 	return []charts.GlobalOpts{
 		charts.WithLegendOpts(opts.Legend{Show: opts.Bool(false)}),
-		charts.WithTooltipOpts(opts.Tooltip{Show: opts.Bool(true), Trigger: "item", BackgroundColor: colour("paper"), BorderColor: colour("rule")}),
+		charts.WithTooltipOpts(opts.Tooltip{
+			Show: opts.Bool(true), Trigger: "item", BackgroundColor: colour("paper"), BorderColor: colour("rule"),
+		}),
 		charts.WithXAxisOpts(x),
 		charts.WithYAxisOpts(y),
 	}
 }
 
 func label(position, text string, ink Tone) opts.Label {
-	return opts.Label{Show: opts.Bool(true), Position: position, Formatter: text, Color: colour(ink), FontWeight: "600", FontSize: 15}
+	return opts.Label{
+		Show: opts.Bool(true), Position: position, Formatter: text, Color: colour(ink), FontWeight: "600", FontSize: 15,
+	}
 }
 
 func barsView(c *Chart, width int, segment func(row Row, series int) opts.BarData) (View, error) {
 	rows := c.Panels[0].Rows
 	names := mapped(rows, func(row Row) string { return row.Subject.marked() })
 	bar := charts.NewBar()
-	bar.SetGlobalOptions(globalOptions(opts.XAxis{Max: width, Inverse: opts.Bool(c.rightToLeft)}, opts.YAxis{Type: "category"})...)
+	x := opts.XAxis{Max: width, Inverse: opts.Bool(c.rightToLeft)}
+	bar.SetGlobalOptions(globalOptions(x, opts.YAxis{Type: "category"})...)
 	bar.SetXAxis(names).XYReversal()
 	var view View
 	for series, key := range c.Legend {
@@ -146,8 +151,9 @@ func pointsView(rows []Row) (View, error) {
 		if first.Tone == uncounted {
 			style.Color, style.BorderColor = colour("paper"), colour(read)
 		}
+		points := opts.LineChart{Symbol: "circle", SymbolSize: 2 * row.Radius(), ShowSymbol: opts.Bool(true)}
 		line.AddSeries(row.Subject.marked(), items,
-			charts.WithLineChartOpts(opts.LineChart{Symbol: "circle", SymbolSize: 2 * row.Radius(), ShowSymbol: opts.Bool(true)}),
+			charts.WithLineChartOpts(points),
 			charts.WithItemStyleOpts(style),
 			charts.WithLabelOpts(label(pointLabelPosition(row), "{@[2]}", "ink")))
 		view.Links = append(view.Links, links)

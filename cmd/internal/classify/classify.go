@@ -59,7 +59,8 @@ func classifyList(list *inventory.List, decisions []inventory.Decision, rule *ve
 
 func isDeletion(how inventory.Deletes) bool { return how != "" && how != inventory.NoDeletion }
 
-// checkDeletes refuses a read that deletes. It looks at each tool once, in the list whose decisions overrule the others.
+// checkDeletes refuses a read that deletes.
+// It looks at each tool once, in the list whose decisions overrule the others.
 func checkDeletes(server *inventory.Server, tools map[*inventory.List][]Tool, diags *diag.List) {
 	checked := map[string]bool{}
 	for _, list := range slices.Backward(append(slices.Clone(server.Snapshots), server.List)) {
@@ -99,7 +100,8 @@ func (c classifier) tool(tool *inventory.Tool, decision inventory.Decision, byNa
 		Group: tool.Group != "" && c.groups[tool.Group] != v.Access,
 	}
 	v.Withheld = decision.Withheld
-	v.Unconfirmed = v.Reads() && v.Basis != Editor && !v.Hints.ReadOnly.declaredTrue() && tool.Group == "" && !byName.PlainRead
+	isConfirmed := v.Basis == Editor || v.Hints.ReadOnly.declaredTrue() || tool.Group != "" || byName.PlainRead
+	v.Unconfirmed = v.Reads() && !isConfirmed
 	if !v.Reads() && decision.Deletes != inventory.NoDeletion {
 		v.Deletes = decision.Deletes
 		if v.Deletes == "" && byName.Deletes {

@@ -105,7 +105,8 @@ func (v Verdict) Contradictory() bool { return v.Reads() && v.Hints.Destructive.
 // Allowable reports whether the tool reads beyond doubt, and so may be on an allow-list.
 func (v Verdict) Allowable() bool { return !v.doubted() && !v.Unconfirmed }
 
-// doubted reports whether something speaks against allowing the tool. A mere lack of evidence does not, since a later list may bring it.
+// doubted reports whether something speaks against allowing the tool.
+// A mere lack of evidence does not, since a later list may bring it.
 func (v Verdict) doubted() bool { return !v.Reads() || v.Disputed() || v.Contradictory() || v.Withheld }
 
 // Destructive counts among writes only, as the specification says.

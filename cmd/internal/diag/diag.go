@@ -178,7 +178,8 @@ func (l *List) Prefer(folder string) {
 	l.preferred = folder + "/"
 }
 
-// merge makes one diagnostic of several, which are in order of place. It takes the words of the gravest, if possible in the preferred folder.
+// merge makes one diagnostic of several, which are in order of place.
+// It takes the words of the gravest, if possible in the preferred folder.
 func (l *List) merge(diags []Diagnostic) Diagnostic {
 	isElsewhere := func(d Diagnostic) bool { return !strings.HasPrefix(d.Path, l.preferred) }
 	merged := slices.MinFunc(diags, func(a, b Diagnostic) int {

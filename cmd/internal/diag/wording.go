@@ -35,14 +35,16 @@ var (
 	escape    = regexp.MustCompile(`\\(?:u[0-9a-f]{4}|.)`)
 )
 
-// unescapeSpaces undoes what %q does to the spaces and joiners of ordinary writing. Other invisible characters stay escaped.
+// unescapeSpaces undoes what %q does to the spaces and joiners of ordinary writing.
+// Other invisible characters stay escaped.
 func unescapeSpaces(message string) string {
 	if !strings.Contains(message, `\u`) {
 		return message
 	}
 	return quotation.ReplaceAllStringFunc(message, func(quoted string) string {
 		return escape.ReplaceAllStringFunc(quoted, func(escaped string) string {
-			if r, _, _, err := strconv.UnquoteChar(escaped, '"'); err == nil && unicode.In(r, unicode.Zs, unicode.Join_Control) {
+			r, _, _, err := strconv.UnquoteChar(escaped, '"')
+			if err == nil && unicode.In(r, unicode.Zs, unicode.Join_Control) {
 				return string(r)
 			}
 			return escaped

@@ -26,7 +26,8 @@ func CategoryName(text string) (string, error) {
 	const maxLength = 64
 	name := strings.Trim(betweenWords.ReplaceAllString(strings.ToLower(norm.NFC.String(spelling.Trim(text))), "-"), "-")
 	if !categoryName.MatchString(name) || len([]rune(name)) > maxLength {
-		return "", fmt.Errorf("%q cannot name a category; use up to %d letters, digits and hyphens, and give each category on its own", diag.Excerpt(text), maxLength)
+		return "", fmt.Errorf("%q cannot name a category; "+
+			"use up to %d letters, digits and hyphens, and give each category on its own", diag.Excerpt(text), maxLength)
 	}
 	return name, nil
 }
@@ -73,7 +74,8 @@ func noticeSimilarCategories(servers []*Server, diags *diag.List) {
 			}
 		}
 		if similar != "" {
-			diags.Noticef(members[name][0].categoriesPos, "the category %q is spelled nearly like %q in %s; if they are the same, use one spelling",
+			diags.Noticef(members[name][0].categoriesPos,
+				"the category %q is spelled nearly like %q in %s; if they are the same, use one spelling",
 				name, similar, members[similar][0].Path)
 		}
 	}

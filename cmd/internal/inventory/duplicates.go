@@ -39,7 +39,8 @@ func checkDuplicates(servers []*Server, diags *diag.List) {
 		}
 	}
 	if len(forks) > 0 {
-		diags.Noticef(firstFork, "counted servers have the same tools as others: %s; that is right for a fork, but remove a mere copy",
+		diags.Noticef(firstFork,
+			"counted servers have the same tools as others: %s; that is right for a fork, but remove a mere copy",
 			diag.JoinFirst(forks, 5))
 	}
 }
@@ -64,7 +65,8 @@ func toolsKey(list *List) string {
 	return fmt.Sprintln(list.Unlisted.Read, list.Unlisted.Write) + strings.Join(names, "\n")
 }
 
-// sharesMostTools reports whether over half the names in the shorter list are in the other. Lists without names go by their counts.
+// sharesMostTools reports whether over half the names in the shorter list are in the other.
+// Lists without names go by their counts.
 func sharesMostTools(a, b *List) bool {
 	shared, names := 0, ByName(a.Tools)
 	for _, tool := range b.Tools {

@@ -23,7 +23,8 @@ type List struct {
 	Verified civil.Date
 	Counted  bool
 	Inferred bool
-	// Edited is set if the tools were changed by hand while the date stayed, and Reworded if the vendor's descriptions were.
+	// Edited is set if the tools were changed by hand while the date stayed,
+	// and Reworded if the vendor's descriptions were.
 	Edited, Reworded bool
 	Incomplete       bool    // the list is known to lack tools
 	Deletion         Deletes // how the server deletes, where its tools have no names
@@ -177,3 +178,5 @@ const (
 	OriginalCount SourceKind = "original"
 	OwnImport     SourceKind = "import"
 )
+
+var sourceKinds = []SourceKind{VendorSource, Transcription, Capture, ThirdParty, OriginalCount, OwnImport}

@@ -17,20 +17,24 @@ import (
 const MaxToolsInAll = 500_000
 
 // ReservedIDs cannot name a server, because figures such as total.tools begin with them.
-var ReservedIDs = []string{"all", "counted", "highest", "inferred", "lowest", "original", "report", "total", "uncounted"}
+var ReservedIDs = []string{
+	"all", "counted", "highest", "inferred", "lowest", "original", "report", "total", "uncounted",
+}
 
 var safeID = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]*$`)
 
 // UnknownID is the error for an id that is not among the known ones.
 func UnknownID(id string, known []string) error {
-	return fmt.Errorf("there is no server %q; %s", diag.Excerpt(id), diag.Suggest(id, known, "name one of the files in data/servers, without .toml"))
+	fix := diag.Suggest(id, known, "name one of the files in data/servers, without .toml")
+	return fmt.Errorf("there is no server %q; %s", diag.Excerpt(id), fix)
 }
 
 // CheckID says why an id cannot name a server, if it cannot.
 func CheckID(id string) error {
 	switch {
 	case len(id) > 64 || !safeID.MatchString(id):
-		return fmt.Errorf("the id %q is not safe in an address; use up to 64 letters a to z, digits, hyphens and underscores", id)
+		return fmt.Errorf("the id %q is not safe in an address; "+
+			"use up to 64 letters a to z, digits, hyphens and underscores", id)
 	case textfile.IsWindowsDevice(id):
 		return fmt.Errorf("the id %q is not a safe file name on Windows; use another, such as %q", id, id+"-mcp")
 	case slices.Contains(ReservedIDs, id):
@@ -111,7 +115,8 @@ func (l *loader) readCurrent(entry textfile.Entry, definitions string) *List {
 	if server != nil {
 		l.count(server)
 		if server.AssumesWrites() {
-			l.diags.Noticef(diag.File(entry.Path), `no tool has a readOnlyHint, so each is assumed to write; to go by their names, set method = "verbs"`)
+			l.diags.Noticef(diag.File(entry.Path),
+				`no tool has a readOnlyHint, so each is assumed to write; to go by their names, set method = "verbs"`)
 		}
 	}
 	return server
@@ -153,7 +158,8 @@ func (l *loader) readSnapshots(current *List, id, dir string) (snapshots []*List
 			l.diags.Errorf(diag.File(entry.Path), "a snapshot is named for its day: %v", err)
 		case snapshot == nil:
 		case snapshot.Checked != date:
-			l.diags.Errorf(snapshot.checkedPos, `"checked" is %s, but the file is named for %s; correct one of them`, snapshot.Checked, date)
+			l.diags.Errorf(snapshot.checkedPos, `"checked" is %s, but the file is named for %s; correct one of them`,
+				snapshot.Checked, date)
 		default:
 			l.warnIfMisfiled(snapshot, current)
 			known.share(snapshot)
@@ -163,13 +169,16 @@ func (l *loader) readSnapshots(current *List, id, dir string) (snapshots []*List
 	return snapshots, len(snapshots) == len(entries)
 }
 
-// warnIfMisfiled catches a snapshot in another server's folder. A server may change its name, but not all its tools with it.
+// warnIfMisfiled catches a snapshot in another server's folder.
+// A server may change its name, but not all its tools with it.
 func (l *loader) warnIfMisfiled(snapshot, server *List) {
 	if server == nil || snapshot.Name == server.Name {
 		return
 	}
-	if !slices.ContainsFunc(Pairs(snapshot.Tools, server.Tools), func(p Pair[Tool]) bool { return p.Old != nil && p.New != nil }) {
-		l.diags.Warnf(diag.File(snapshot.Path), "this snapshot is of %q, and shares no tool with %q; move it to the right folder, or give it that name",
+	isShared := func(p Pair[Tool]) bool { return p.Old != nil && p.New != nil }
+	if !slices.ContainsFunc(Pairs(snapshot.Tools, server.Tools), isShared) {
+		l.diags.Warnf(diag.File(snapshot.Path),
+			"this snapshot is of %q, and shares no tool with %q; move it to the right folder, or give it that name",
 			diag.Excerpt(snapshot.Name), diag.Excerpt(server.Name))
 	}
 }
@@ -191,7 +200,8 @@ func checkOrphan(index *Index, orphan textfile.Entry, servers []*Server, diags *
 			}),
 		)
 		if owner != nil {
-			diags.Addf(cause, diag.Warning, pos, "these snapshots are of %q, which is not in %s; move them to %s, or remove the folder",
+			diags.Addf(cause, diag.Warning, pos,
+				"these snapshots are of %q, which is not in %s; move them to %s, or remove the folder",
 				orphan.Stem, index.Folder, index.SnapshotFolder(owner.ID))
 			return
 		}

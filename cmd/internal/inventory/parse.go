@@ -24,14 +24,17 @@ func Parse(id, path, text string, diags *diag.List) *List {
 	if !ok {
 		return nil
 	}
-	root.Expect("name", "config_name", "method", "checked", "turn", "verified", "counted", "inferred", "incomplete", "deletes",
-		"descriptions", "categories", "definitions", "checksum", "groups", "facts", "unlisted", "sources", "tools")
+	root.Expect("name", "config_name", "method", "checked", "turn", "verified", "counted", "inferred", "incomplete",
+		"deletes", "descriptions", "categories", "definitions", "checksum",
+		"groups", "facts", "unlisted", "sources", "tools")
 	list := parseKeys(root)
 	list.checkedPos, list.categoriesPos = root.Pos("checked"), root.Pos("categories")
 	list.ID, list.Path = id, path
 	list.DefinitionsID, list.definitionsPos = root.String("definitions"), root.Pos("definitions")
 	if list.DefinitionsID != "" && !figurePart.MatchString(list.DefinitionsID) {
-		root.Errorf("definitions", `"definitions" must be the id that import wrote in %s; copy it from there, or remove this line`, DefinitionsPath(path))
+		root.Errorf("definitions",
+			`"definitions" must be the id that import wrote in %s; copy it from there, or remove this line`,
+			DefinitionsPath(path))
 	}
 	list.Tools = parseTools(root, list)
 	if err := list.verify(root.String("checksum")); err != nil {
@@ -77,11 +80,13 @@ func parseKeys(root *tomlfile.Table) *List {
 	incomplete, given := root.Bool("incomplete")
 	list.Incomplete = incomplete || !given && oldNoteSaysIncomplete(list.Sources)
 	if !list.Verified.IsZero() && list.Verified.Compare(list.Checked) < 0 {
-		root.Errorf("verified", `"verified" is %s, which is before "checked", %s; remove it, or give the last day on which this list was seen unchanged`,
+		root.Errorf("verified", `"verified" is %s, which is before "checked", %s; `+
+			`remove it, or give the last day on which this list was seen unchanged`,
 			list.Verified, list.Checked)
 	}
 	if list.Method == ByGroups && len(list.Groups) == 0 {
-		root.Errorf("method", `the method "groups" needs the vendor's groups; add [groups] with lines such as read_acme = "read"`)
+		root.Errorf("method",
+			`the method "groups" needs the vendor's groups; add [groups] with lines such as read_acme = "read"`)
 	}
 	return list
 }
@@ -126,7 +131,8 @@ func parseUnlisted(table *tomlfile.Table) Unlisted {
 	among := func(key string, most int, kind string) Amount {
 		amount := count(key)
 		if amount.N > most {
-			table.Errorf(key, "%q is %d, but there are only %d unlisted %s; correct one of the counts", key, amount.N, most, kind)
+			table.Errorf(key, "%q is %d, but there are only %d unlisted %s; correct one of the counts",
+				key, amount.N, most, kind)
 		}
 		// Where there are no such tools, none of them has the hint.
 		amount.Known = amount.Known || most == 0
@@ -148,7 +154,7 @@ func parseSources(tables []*tomlfile.Table) []Source {
 		source := Source{
 			ID:      strings.ToLower(table.String("id")),
 			Title:   table.String("title"),
-			Kind:    tomlfile.Choice(table, "kind", VendorSource, Transcription, Capture, ThirdParty, OriginalCount, OwnImport),
+			Kind:    tomlfile.Choice(table, "kind", sourceKinds...),
 			URL:     table.URL("url"),
 			Date:    table.PastDate("date"),
 			Note:    table.String("note"),
@@ -161,7 +167,8 @@ func parseSources(tables []*tomlfile.Table) []Source {
 		case taken:
 			table.Errorf("id", "the source id %q is given twice; the first is on line %d", source.ID, first)
 		case !figurePart.MatchString(source.ID):
-			table.Errorf("id", "the prose could not quote the source %q; use letters, digits and underscores", diag.Excerpt(source.ID))
+			table.Errorf("id", "the prose could not quote the source %q; use letters, digits and underscores",
+				diag.Excerpt(source.ID))
 		default:
 			firstLine[source.ID] = table.Pos("id").Line
 		}
@@ -226,7 +233,8 @@ func (g groupNames) of(table *tomlfile.Table, tool *Tool, method Method) string 
 	name, known := g[strings.ToLower(typed)]
 	switch {
 	case typed == "" && method == ByGroups && tool.Override == "":
-		table.Errorf("name", `tool %q has no group; add group = "..." with one of the names under [groups]`, diag.Excerpt(tool.Name))
+		table.Errorf("name", `tool %q has no group; add group = "..." with one of the names under [groups]`,
+			diag.Excerpt(tool.Name))
 	case typed != "" && !known:
 		table.Errorf("group", "unknown group %q; %s", diag.Excerpt(typed), g.suggest(typed))
 	}

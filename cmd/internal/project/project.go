@@ -107,7 +107,8 @@ func LoadData(fsys fs.FS, diags *diag.List) *Data {
 		}
 	}
 	noticeWorkingPapers(folder, diags)
-	folder.WarnOfRest("the data folder has report.toml, claims.toml, figures.toml, selections.toml, verbs.toml, servers/ and snapshots/")
+	folder.WarnOfRest("the data folder has report.toml, claims.toml, figures.toml, selections.toml, verbs.toml, " +
+		"servers/ and snapshots/")
 	return d
 }
 
@@ -182,7 +183,8 @@ func Open(root string) (fs.FS, error) {
 	root = cmp.Or(root, ".")
 	fsys := textfile.Confined(root)
 	if _, hasData := textfile.List(fsys, ".", &diag.List{}).Take("data"); !hasData {
-		return nil, fmt.Errorf(`%s: there is no project here, since it has no data folder; name one with -root, or make one with "toolcount init"`, root)
+		return nil, fmt.Errorf(`%s: there is no project here, since it has no data folder; `+
+			`name one with -root, or make one with "toolcount init"`, root)
 	}
 	return fsys, nil
 }

@@ -70,7 +70,8 @@ func (o output) checkContents() error {
 	for _, entry := range entries {
 		name := entry.Name()
 		if !textfile.IsJunkFile(name) && !slices.Contains(hostingFiles, strings.ToLower(name)) {
-			return o.errorf("", "this folder holds files that toolcount did not write, such as %q; %s", diag.Excerpt(name), chooseAnother)
+			return o.errorf("", "this folder holds files that toolcount did not write, such as %q; %s",
+				diag.Excerpt(name), chooseAnother)
 		}
 	}
 	return nil

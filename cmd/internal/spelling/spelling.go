@@ -9,7 +9,9 @@ import (
 
 // Trim drops the spaces around a text, and the invisible characters that come along when it is pasted.
 func Trim(text string) string {
-	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r >= 0x80 && unicode.Is(unicode.Cf, r) })
+	return strings.TrimFunc(text, func(r rune) bool {
+		return unicode.IsSpace(r) || r >= 0x80 && unicode.Is(unicode.Cf, r)
+	})
 }
 
 var separators = strings.NewReplacer("_", "", "-", "", " ", "")

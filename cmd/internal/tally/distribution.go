@@ -20,7 +20,8 @@ func (g Group) MedianBy(value func(*Server) float64) Median {
 	if n == 0 {
 		return Median{}
 	}
-	sorted := slices.SortedStableFunc(slices.Values(g.Servers), func(a, b *Server) int { return cmp.Compare(value(a), value(b)) })
+	byValue := func(a, b *Server) int { return cmp.Compare(value(a), value(b)) }
+	sorted := slices.SortedStableFunc(slices.Values(g.Servers), byValue)
 	low, high := (n-1)/2, n/2
 	return Median{Value: (value(sorted[low]) + value(sorted[high])) / 2, Servers: sorted[low : high+1]}
 }

@@ -36,7 +36,8 @@ const (
 	inferred  = "inferred"
 )
 
-// Group is some servers with their sum. Unless it is RankedBy a figure, the counted ones come first, and then by falling read share.
+// Group is some servers with their sum.
+// Unless it is RankedBy a figure, the counted ones come first, and then by falling read share.
 type Group struct {
 	GroupRule
 	Servers []*Server
@@ -147,7 +148,8 @@ func (g Group) CategoryNames() []string {
 // Where servers differ, the first by id that has more than the bare name decides.
 func (g Group) CategoryTexts() map[string]string {
 	texts := map[string]string{}
-	for _, server := range slices.SortedFunc(slices.Values(g.Servers), func(a, b *Server) int { return cmp.Compare(a.ID, b.ID) }) {
+	byID := func(a, b *Server) int { return cmp.Compare(a.ID, b.ID) }
+	for _, server := range slices.SortedFunc(slices.Values(g.Servers), byID) {
 		for i, name := range server.Categories {
 			if texts[name] == "" || texts[name] == name {
 				texts[name] = server.CategoryTexts[i]

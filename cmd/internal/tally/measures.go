@@ -51,7 +51,8 @@ var Measures = [...]Measure{
 	{
 		Name: "destructive.declared", Has: (*classify.Tool).DeclaredDestructive, Known: (*classify.Tool).DestructiveKnown,
 		Unlisted: unlistedDestructive,
-		Access:   inventory.Write, Filter: address.Filter{Hint: "destructive_declared"}, Option: "filter.destructive_declared",
+		Access:   inventory.Write, Filter: address.Filter{Hint: "destructive_declared"},
+		Option: "filter.destructive_declared",
 	},
 	{
 		Name: "idempotent", Has: (*classify.Tool).Idempotent, Known: (*classify.Tool).IdempotentKnown,
@@ -63,7 +64,10 @@ var Measures = [...]Measure{
 		Unlisted: func(l *inventory.List) inventory.Amount { return l.Unlisted.OpenWorld },
 		Filter:   address.Filter{Hint: "open_world"}, Option: "filter.open_world",
 	},
-	{Name: "declared", Has: (*classify.Tool).DeclaresAccess, Filter: address.Filter{Hint: "declared"}, Option: "filter.declared"},
+	{
+		Name: "declared", Has: (*classify.Tool).DeclaresAccess, Filter: address.Filter{Hint: "declared"},
+		Option: "filter.declared",
+	},
 
 	byBasis("", classify.DeclaredHint),
 	byBasis("", classify.DefaultHint),
@@ -73,20 +77,38 @@ var Measures = [...]Measure{
 	byBasis("decided", classify.Editor),
 	byBasis("unsure", classify.Unsure),
 	{Name: "by_verbs", Has: byVerbs, Filter: address.Filter{Basis: "by_verbs"}, Option: "filter.by_verbs"},
-	{Name: "disputed", Has: (*classify.Tool).Disputed, Filter: address.Filter{Basis: "disputed"}, Option: "filter.disputed"},
+	{
+		Name: "disputed", Has: (*classify.Tool).Disputed, Filter: address.Filter{Basis: "disputed"},
+		Option: "filter.disputed",
+	},
 	disputedAs(inventory.Read),
 	disputedAs(inventory.Write),
 	{
 		Name: "disputed.read.declared", Has: (*classify.Tool).DeclaredReadNamedWrite,
 		Filter: address.Filter{Basis: "named_like_write"}, Option: "filter.named_like_write",
 	},
-	{Name: "allowed", Has: func(t *classify.Tool) bool { return t.Allowed }, Filter: address.Filter{Basis: "allowed"}, Option: "filter.allowed"},
+	{
+		Name: "allowed", Has: func(t *classify.Tool) bool { return t.Allowed }, Filter: address.Filter{Basis: "allowed"},
+		Option: "filter.allowed",
+	},
 
 	{Name: "named", Has: every, Unlisted: noUnlisted, Filter: address.Filter{Basis: "named"}, Option: "filter.named"},
-	{Name: "named.write", Has: writes, Unlisted: noUnlisted, Filter: address.Filter{Basis: "named", Access: inventory.Write}},
-	{Name: "unlisted", Has: none, Unlisted: unlistedTools, Filter: address.Filter{Basis: "unlisted"}, Option: "basis.unlisted"},
-	{Name: "unlisted.read", Has: none, Unlisted: unlistedReads, Filter: address.Filter{Basis: "unlisted", Access: inventory.Read}},
-	{Name: "unlisted.write", Has: none, Unlisted: unlistedWrites, Filter: address.Filter{Basis: "unlisted", Access: inventory.Write}},
+	{
+		Name: "named.write", Has: writes, Unlisted: noUnlisted,
+		Filter: address.Filter{Basis: "named", Access: inventory.Write},
+	},
+	{
+		Name: "unlisted", Has: none, Unlisted: unlistedTools, Filter: address.Filter{Basis: "unlisted"},
+		Option: "basis.unlisted",
+	},
+	{
+		Name: "unlisted.read", Has: none, Unlisted: unlistedReads,
+		Filter: address.Filter{Basis: "unlisted", Access: inventory.Read},
+	},
+	{
+		Name: "unlisted.write", Has: none, Unlisted: unlistedWrites,
+		Filter: address.Filter{Basis: "unlisted", Access: inventory.Write},
+	},
 
 	{
 		Name: "deletes", Has: func(t *classify.Tool) bool { return t.Deletes != "" },
@@ -96,7 +118,8 @@ var Measures = [...]Measure{
 	byDeletion(inventory.Trash),
 	{
 		Name: "deletes.unspecified", Has: func(t *classify.Tool) bool { return t.Deletes == inventory.Unspecified },
-		Access: inventory.Write, Filter: address.Filter{Deletes: string(inventory.Unspecified)}, Option: "deletes.unspecified_or_unchecked",
+		Access: inventory.Write, Filter: address.Filter{Deletes: string(inventory.Unspecified)},
+		Option: "deletes.unspecified_or_unchecked",
 	},
 	byDeletion(classify.Unchecked),
 }

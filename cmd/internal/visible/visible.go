@@ -27,7 +27,8 @@ func Bytes(text []byte) []byte {
 func hasControl(text []byte) bool {
 	const spaces, highBits = 0x2020202020202020, 0x8080808080808080
 	for ; len(text) >= 8; text = text[8:] {
-		if word := binary.LittleEndian.Uint64(text); (word-spaces)&^word&highBits != 0 && slices.ContainsFunc(text[:8], isControl) {
+		word := binary.LittleEndian.Uint64(text)
+		if (word-spaces)&^word&highBits != 0 && slices.ContainsFunc(text[:8], isControl) {
 			return true
 		}
 	}
@@ -53,7 +54,8 @@ func IsHidden(r rune) bool {
 		return r < ' ' && r != '\n' && r != '\t'
 	}
 	return r == blankBraille ||
-		unicode.In(r, unicode.Cc, unicode.Cf, unicode.Z, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
+		unicode.In(r, unicode.Cc, unicode.Cf, unicode.Z, unicode.Variation_Selector,
+			unicode.Other_Default_Ignorable_Code_Point)
 }
 
 var (

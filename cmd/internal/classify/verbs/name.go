@@ -174,7 +174,8 @@ func (r *Rule) hasOtherVerb(first word, rest []word, description string) bool {
 	case next.is(plainRead):
 		return true
 	}
-	return described.base != first.base && (next.is(plainChange) && !described.is(reading) || next.is(readOrNoun) && len(object) > 0)
+	return described.base != first.base &&
+		(next.is(plainChange) && !described.is(reading) || next.is(readOrNoun) && len(object) > 0)
 }
 
 // computation is a read if the name, or else the description's opening, only works something out.
@@ -183,7 +184,8 @@ func computation(name, opening []word, described word) Verdict {
 		return Verdict{}
 	}
 	first, _ := cutVerb(name)
-	if first.is(maybeRead) && !first.is(transfer) && first.base != queryWord && described.is(makes|light) && !has(opening, target|database) {
+	if first.is(maybeRead) && !first.is(transfer) && first.base != queryWord && described.is(makes|light) &&
+		!has(opening, target|database) {
 		return readBy(first, Name) // estimate_cost: "Produces a figure"
 	}
 	if w := computingWord(name, opening); w.base != "" {
@@ -224,7 +226,8 @@ func computingWord(words, context []word) word {
 // at that description's start or the name's end.
 func nounPhrase(name, opening []word) Verdict {
 	first, _ := cutVerb(name)
-	isNoun := first.is(maybeWrite|either) && len(opening) > 0 && (opening[0].is(lookedUp) || lastOf(name).is(answer|result))
+	isNoun := first.is(maybeWrite|either) && len(opening) > 0 &&
+		(opening[0].is(lookedUp) || lastOf(name).is(answer|result))
 	acting := slices.ContainsFunc(name[:max(len(name)-1, 0)], func(w word) bool { return w.isBare(acts) })
 	switch {
 	case !isNounPhrase(opening), acting, first.is(verb) && !isNoun:

@@ -72,7 +72,8 @@ func (r *Rule) findRead(verdict Verdict, t text) Verdict {
 		return Verdict{}
 	case promisesToRead(clauses) && !offersDryRun(t.description) && !described.is(plainDelete):
 		return Verdict{Reads: true, Evidence: Description, Word: readOnlyWord}
-	case described.is(plainChange), savesFile(clauses), verdict.Evidence == None && r.judgeName(t.name, t.description).Reads:
+	case described.is(plainChange), savesFile(clauses),
+		verdict.Evidence == None && r.judgeName(t.name, t.description).Reads:
 		return Verdict{}
 	}
 	if read := computation(t.name, opening, described); read.Reads {
@@ -173,7 +174,8 @@ func hasBare(words []word, roles role) bool {
 // Right after the first verb, any word is one.
 func joinsOtherVerb(afterVerb []word) bool {
 	for i, w := range afterVerb {
-		if next := at(afterVerb, i+1); w.is(conjunction) && !next.is(trusted) && (i == 0 || next.isBare(writing|either|acts)) {
+		next := at(afterVerb, i+1)
+		if w.is(conjunction) && !next.is(trusted) && (i == 0 || next.isBare(writing|either|acts)) {
 			return true
 		}
 	}

@@ -49,7 +49,8 @@ type Tool struct {
 func (r *Rule) Judge(tools []Tool) []Verdict {
 	texts := make([]text, len(tools))
 	for i, tool := range tools {
-		texts[i] = text{name: r.nameWords(make([]word, 0, usualName), clip(tool.Name)), title: clip(tool.Title), description: clip(tool.Description)}
+		name := r.nameWords(make([]word, 0, usualName), clip(tool.Name))
+		texts[i] = text{name: name, title: clip(tool.Title), description: clip(tool.Description)}
 	}
 	product := r.productName(texts)
 	verdicts := make([]Verdict, len(tools))

@@ -45,7 +45,8 @@ func Command(shipped func() (fs.FS, error)) cli.Command {
 			flags.StringVar(&o.out, "out", "", "the `folder` to publish to (default: site in the project)")
 			flags.StringVar(&o.baseURL, "base-url", "", "the site's `address`, in place of base_url in data/report.toml")
 			cli.StrictFlag(flags, &o.strict)
-			flags.BoolVar(&o.requireECharts, "require-echarts", false, "fail if ECharts cannot be had, rather than publish static charts alone")
+			flags.BoolVar(&o.requireECharts, "require-echarts", false,
+				"fail if ECharts cannot be had, rather than publish static charts alone")
 			return o.run
 		},
 	}

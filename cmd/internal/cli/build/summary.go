@@ -67,7 +67,8 @@ func describeChanges(before, now download.Summary) string {
 // hiddenPath is the file of the site in which a build notes, for the next, what {{when}} has left out.
 const hiddenPath = ".toolcount-hidden"
 
-// conditionals are the passages that begin with {{when}}. The source language has them all, since a translation has the same.
+// conditionals are the passages that begin with {{when}}.
+// The source language has them all, since a translation has the same.
 type conditionals []article.Conditional
 
 func conditionalsOf(p *project.Project) conditionals {
@@ -108,6 +109,7 @@ func (all conditionals) printChanges(w io.Writer, hiddenBefore []byte) {
 		default:
 			continue
 		}
-		fmt.Fprintln(w, diag.Readable(fmt.Sprintf("%s: {{when %s}} %s the %s %q", c.Pos, c.Claim, change, c.Kind, c.Excerpt)))
+		line := fmt.Sprintf("%s: {{when %s}} %s the %s %q", c.Pos, c.Claim, change, c.Kind, c.Excerpt)
+		fmt.Fprintln(w, diag.Readable(line))
 	}
 }

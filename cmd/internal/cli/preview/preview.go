@@ -47,7 +47,8 @@ func (p *Preview) current() *version {
 	return p.latest
 }
 
-// Rebuild builds the project and tells the browsers. It returns the project, which is usable only if the diagnostics hold no error.
+// Rebuild builds the project and tells the browsers.
+// It returns the project, which is usable only if the diagnostics hold no error.
 func (p *Preview) Rebuild(diags *diag.List) *project.Project {
 	var mu sync.Mutex
 	files := map[string][]byte{}

@@ -95,7 +95,9 @@ func readableOn(background string, choices ...string) string {
 
 // addTextColours adds to a project's colours those for text that differ from what the stylesheets fall back on.
 func addTextColours(own, all Scheme) {
-	fallbacks := Scheme{"on-read": all["paper"], "on-write": all["paper"], "read-text": all["read"], "write-text": all["write"]}
+	fallbacks := Scheme{
+		"on-read": all["paper"], "on-write": all["paper"], "read-text": all["read"], "write-text": all["write"],
+	}
 	for name, colour := range all.TextColours() {
 		if colour != fallbacks[name] {
 			own[name] = colour

@@ -126,7 +126,8 @@ func readScheme(table *tomlfile.Table) Scheme {
 		if hex, ok := parse(text); ok {
 			own[name] = hex
 		} else if text != "" {
-			table.Errorf(name, `%q is not a colour; write one such as %q, or a name such as "teal"`, diag.Excerpt(text), example)
+			table.Errorf(name, `%q is not a colour; write one such as %q, or a name such as "teal"`,
+				diag.Excerpt(text), example)
 		}
 	}
 	return own
@@ -162,18 +163,22 @@ func checkContrast(s Scheme, table *tomlfile.Table, diags *diag.List) {
 			if ratio < minMarkContrast { // too faint even for large text
 				report = diags.Warnf
 			}
-			report(blame(name, "paper", "ink"), "%q (%s) is hard to read on the paper (%s): the contrast is %.1f, and text needs %.1f; make one of them darker or lighter",
+			report(blame(name, "paper", "ink"), "%q (%s) is hard to read on the paper (%s): the contrast is %.1f, "+
+				"and text needs %.1f; make one of them darker or lighter",
 				name, s[name], s["paper"], math.Floor(ratio*10)/10, minContrast)
 		}
 	}
 	for _, name := range []string{"read", "write"} {
 		if ratio := contrast(s[name], s["paper"]); ratio < minMarkContrast {
-			diags.Noticef(blame(name, "paper"), "%q (%s) is hard to see on the paper (%s): the contrast is %.1f, and a chart's marks need %.1f; make one of them darker or lighter",
+			diags.Noticef(blame(name, "paper"), "%q (%s) is hard to see on the paper (%s): the contrast is %.1f, "+
+				"and a chart's marks need %.1f; make one of them darker or lighter",
 				name, s[name], s["paper"], math.Floor(ratio*10)/10, minMarkContrast)
 		}
 	}
 	const leastDistance = 0.1 // in CIEDE2000, where black and white are 1 apart
-	if (table.Has("read") || table.Has("write")) && decode(s["read"]).DistanceCIEDE2000(decode(s["write"])) < leastDistance {
-		diags.Noticef(blame("write", "read"), `"read" (%s) and "write" (%s) are hard to tell apart in a chart; change one of them`, s["read"], s["write"])
+	distance := decode(s["read"]).DistanceCIEDE2000(decode(s["write"]))
+	if (table.Has("read") || table.Has("write")) && distance < leastDistance {
+		diags.Noticef(blame("write", "read"),
+			`"read" (%s) and "write" (%s) are hard to tell apart in a chart; change one of them`, s["read"], s["write"])
 	}
 }

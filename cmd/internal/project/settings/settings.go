@@ -71,8 +71,8 @@ func Load(fsys fs.FS, path string, diags *diag.List) *Settings {
 	if !ok {
 		return &Settings{Look: Look{Colours: palette.Builtin()}}
 	}
-	file.Expect("languages", "data_language", "base_url", "publisher", "contact", "licence", "licence_url", "facts", "original",
-		"logo", "logo_dark", "colours", "colors", "card_font")
+	file.Expect("languages", "data_language", "base_url", "publisher", "contact", "licence", "licence_url", "facts",
+		"original", "logo", "logo_dark", "colours", "colors", "card_font")
 	s := &Settings{
 		Languages:    readLanguages(file),
 		LanguagesPos: file.Pos("languages"),
@@ -103,7 +103,8 @@ func CleanBaseURL(text string) (string, error) {
 		return "", nil
 	}
 	if !spelling.IsWebAddress(text) || strings.ContainsAny(text, "?# ") {
-		return "", fmt.Errorf("%q is not the http(s) address of a folder; write one such as https://example.org/report/", diag.Excerpt(text))
+		return "", fmt.Errorf("%q is not the http(s) address of a folder; write one such as https://example.org/report/",
+			diag.Excerpt(text))
 	}
 	return strings.TrimRight(text, "/") + "/", nil
 }
@@ -161,7 +162,10 @@ func readOriginal(table *tomlfile.Table) *Original {
 	table.Expect("title", "language", "date", "tools", "read", "facts", "servers")
 	table.Require("date", "2026-10-28")
 	tools, read := readCounts(table)
-	original := &Original{Title: table.String("title"), Date: table.PastDate("date"), Tools: tools, Read: read, Facts: inventory.ParseFacts(table.Table("facts"))}
+	original := &Original{
+		Title: table.String("title"), Date: table.PastDate("date"), Tools: tools, Read: read,
+		Facts: inventory.ParseFacts(table.Table("facts")),
+	}
 	if code := table.String("language"); code != "" {
 		original.Language = readLanguage(table, "language", code)
 	}
@@ -198,7 +202,8 @@ func readParts(table *tomlfile.Table, original *Original) map[string]*Part {
 		sum.Read += part.Read
 	}
 	if len(parts) > 0 && (sum.Tools != original.Tools || sum.Read != original.Read) {
-		table.Errorf("servers", "these servers have %d tools, of which %d read, but the original count has %d and %d; correct one of the counts",
+		table.Errorf("servers",
+			"these servers have %d tools, of which %d read, but the original count has %d and %d; correct one of the counts",
 			sum.Tools, sum.Read, original.Tools, original.Read)
 	}
 	return parts

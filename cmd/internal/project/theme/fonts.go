@@ -19,7 +19,8 @@ func readCardFonts(project fs.FS, named map[string]settings.File, diags *diag.Li
 			continue
 		}
 		if !fs.ValidPath(file.Name) || strings.Contains(file.Name, ":") {
-			diags.Errorf(file.Pos, `%q is outside the project; copy the font into it, and write a path such as "fonts/card.otf"`, diag.Excerpt(file.Name))
+			diags.Errorf(file.Pos, `%q is outside the project; copy the font into it, and write a path such as "fonts/card.otf"`,
+				diag.Excerpt(file.Name))
 			continue
 		}
 		var err error
@@ -29,9 +30,12 @@ func readCardFonts(project fs.FS, named map[string]settings.File, diags *diag.Li
 		if errors.Is(err, textfile.ErrLinkLeaves) {
 			textfile.Unreadable(file.Name, err, diags)
 		} else if err != nil {
-			diags.Errorf(file.Pos, `cannot read the font %q: %v; give its path from the project's folder, such as "fonts/card.otf"`, diag.Excerpt(file.Name), errors.Unwrap(err))
+			diags.Errorf(file.Pos,
+				`cannot read the font %q: %v; give its path from the project's folder, such as "fonts/card.otf"`,
+				diag.Excerpt(file.Name), errors.Unwrap(err))
 		} else if fonts[code], err = card.ParseFont(files[file.Name], code); err != nil {
-			diags.Errorf(file.Pos, "%s is not a font that can be used (%v); name a TTF, OTF or TTC file, not WOFF", file.Name, err)
+			diags.Errorf(file.Pos, "%s is not a font that can be used (%v); name a TTF, OTF or TTC file, not WOFF",
+				file.Name, err)
 		}
 	}
 	return fonts

@@ -42,7 +42,8 @@ func readServers(input io.Reader, path string) (map[string][]labelledTool, error
 		}
 		var tool labelledTool
 		if err := json.Unmarshal(lines.Bytes(), &tool); err != nil || tool.Name == "" || tool.ReadOnlyHint == nil {
-			return nil, fmt.Errorf(`%s:%d: this is not a labelled tool; write {"name": "get_task", "readOnlyHint": true}`, path, line)
+			return nil, fmt.Errorf(`%s:%d: this is not a labelled tool; write {"name": "get_task", "readOnlyHint": true}`,
+				path, line)
 		}
 		servers[tool.Server] = append(servers[tool.Server], tool)
 	}
@@ -97,7 +98,8 @@ func (s *score) add(tool labelledTool, verdict verbs.Verdict) {
 		s.unsure++
 	}
 	if verdict.Reads != *tool.ReadOnlyHint {
-		miss := fmt.Sprintf("%s %s: labelled %s; %s; %q", tool.Server, tool.Name, label, basis(verdict), diag.Excerpt(tool.Description))
+		miss := fmt.Sprintf("%s %s: labelled %s; %s; %q", tool.Server, tool.Name, label, basis(verdict),
+			diag.Excerpt(tool.Description))
 		s.misses = append(s.misses, diag.Printable(miss))
 	}
 }
