@@ -10,10 +10,10 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/allow"
+	"toolcount/cmd/internal/changelog"
 	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/diag"
-	"toolcount/cmd/internal/importer/changelog"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/tally"
@@ -27,7 +27,8 @@ var diffCommand = cli.Command{
 	Example: "notion\nclickup 2026-10-08 2026-11-14\n-since 2026-11-01 -json -fail-on new-write",
 	Setup: func(flags *flag.FlagSet) cli.Run {
 		o := &diffOptions{root: cli.RootFlag(flags), alarm: failOnFlag(flags)}
-		flags.Func("since", "keep only the steps whose later list is of this `day` or after it", func(text string) error { return o.since.UnmarshalText([]byte(text)) })
+		setSince := func(text string) error { return o.since.UnmarshalText([]byte(text)) }
+		flags.Func("since", "keep only the steps whose later list is of this `day` or after it", setSince)
 		flags.BoolVar(&o.asJSON, "json", false, "print the changes as JSON")
 		return func(_ context.Context, call cli.Call) error { return o.alarm.finish(call, o.run(call)) }
 	},
@@ -64,7 +65,8 @@ func (o *diffOptions) run(call cli.Call) error {
 	// The project's diagnostics matter only if they keep a server from being read. The other servers are still shown.
 	var failure error
 	if len(servers) < len(ids) || len(ids) == 0 {
-		if failure = call.Report(&diags, false); failure != nil && len(servers) == 0 {
+		failure = call.Report(&diags, false)
+		if failure != nil && len(servers) == 0 {
 			return failure
 		}
 	}
@@ -101,11 +103,12 @@ func (o *diffOptions) print(out io.Writer, servers []*tally.Server, days []civil
 		if err != nil {
 			return err
 		}
-		steps = slices.DeleteFunc(slices.Clone(steps), func(step tally.Step) bool { return step.To.Checked.Compare(o.since) < 0 })
+		steps = slices.DeleteFunc(steps, func(step tally.Step) bool { return step.To.Checked.Compare(o.since) < 0 })
 		o.alarm.watch(server.ID, steps)
 		if o.alarm.asksFor("allowed") {
 			for _, step := range steps {
-				o.alarm.watchAllowList(server.ID, allowChange(allow.DecideAt(server, step.From), allow.DecideAt(server, step.To)))
+				before, after := allow.DecideAt(server, step.From), allow.DecideAt(server, step.To)
+				o.alarm.watchAllowList(server.ID, allowChange(before, after))
 			}
 		}
 		all = append(all, steps...)
@@ -118,9 +121,10 @@ func (o *diffOptions) print(out io.Writer, servers []*tally.Server, days []civil
 		return printJSON(out, records)
 	case len(all) > 0:
 	case len(servers) == 1 && len(servers[0].Lists) == 1:
-		fmt.Fprintln(out, diag.Printable(fmt.Sprintf("%s: there is only one list, of %s, so nothing has changed.", servers[0].Name, servers[0].Checked)))
+		name := diag.Printable(servers[0].Name)
+		fmt.Fprintf(out, "%s: there is only one list, of %s, so there is nothing to compare.\n", name, servers[0].Checked)
 	case o.since.IsZero():
-		fmt.Fprintln(out, "No server has more than one list, so nothing has changed.")
+		fmt.Fprintln(out, "No server has more than one list, so there is nothing to compare.")
 	default:
 		fmt.Fprintf(out, "No change is recorded since %s.\n", o.since)
 	}
@@ -141,7 +145,8 @@ func stepsBetween(server *tally.Server, days []civil.Date) ([]tally.Step, error)
 	first, last := map[civil.Date]*tally.List{}, map[civil.Date]*tally.List{}
 	for _, list := range server.Lists {
 		if first[list.Checked] == nil {
-			first[list.Checked], known = list, append(known, list.Checked.String())
+			first[list.Checked] = list
+			known = append(known, list.Checked.String())
 		}
 		last[list.Checked] = list
 	}
@@ -155,4 +160,63 @@ func stepsBetween(server *tally.Server, days []civil.Date) ([]tally.Step, error)
 		to = last[days[1]]
 	}
 	return []tally.Step{server.Compare(first[days[0]], to)}, nil
+}
+
+// changeRecord is a change as diff -json prints it. docs/commands.md describes the fields.
+type changeRecord struct {
+	Server    string            `json:"server"`
+	Tool      string            `json:"tool"`
+	Kind      string            `json:"kind"`
+	From      civil.Date        `json:"from"`
+	To        civil.Date        `json:"to"`
+	Inferred  bool              `json:"inferred"`
+	Matches   []string          `json:"matches"`
+	Detail    tally.Detail      `json:"detail"`
+	Access    inventory.Access  `json:"access"`
+	Deletes   inventory.Deletes `json:"deletes,omitempty"`
+	Hint      string            `json:"hint,omitempty"`
+	Part      string            `json:"part,omitempty"`
+	Parameter string            `json:"parameter,omitempty"`
+	Edit      string            `json:"edit,omitempty"`
+	Before    any               `json:"before,omitempty"`
+	After     any               `json:"after,omitempty"`
+}
+
+func changeRecords(id string, steps []tally.Step) []changeRecord {
+	var records []changeRecord
+	for _, step := range steps {
+		for _, change := range step.Changes {
+			words := change.Words()
+			before, after := beforeAndAfter(change)
+			records = append(records, changeRecord{
+				Server: id, Tool: change.Tool.Name, Kind: words[0], Matches: words, Detail: change.Detail,
+				From: step.From.Checked, To: step.To.Checked, Inferred: step.From.Inferred || step.To.Inferred,
+				Access: change.Tool.Access, Deletes: change.Tool.Deletes, Hint: change.Hint,
+				Part: change.Part, Parameter: change.Parameter, Edit: change.Edit, Before: before, After: after,
+			})
+		}
+	}
+	return records
+}
+
+// beforeAndAfter returns nothing for a tool that came or went.
+func beforeAndAfter(change tally.Change) (before, after any) {
+	switch tool := change.Tool; {
+	case change.Detail == tally.Redefined:
+		return change.Old, change.New
+	case change.Detail == tally.HintLost:
+		return change.OldHint.Value, nil
+	case change.Detail == tally.HintChanged && !change.OldHint.Known():
+		return nil, change.Value
+	case change.Detail == tally.HintChanged:
+		return change.OldHint.Value, change.Value
+	case change.SwapsAccess() && tool.Reads():
+		return inventory.Write, inventory.Read
+	case change.SwapsAccess():
+		return inventory.Read, inventory.Write
+	case change.Before != nil:
+		before = cmp.Or(string(change.Before.Deletes), string(change.Before.Access))
+		return before, cmp.Or(string(tool.Deletes), string(tool.Access))
+	}
+	return nil, nil
 }

@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"toolcount/cmd/internal/allow"
+	"toolcount/cmd/internal/changelog"
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/diag"
-	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/importer"
 	"toolcount/cmd/internal/tally"
 )
 
@@ -25,40 +27,6 @@ const failOnUsage = "end with status 3 if a change is of these `kinds`, joined b
   allowed     a tool enters or leaves the allow-list
   any         all of these`
 
-// mainKinds gives each kind of change its word in -fail-on and in diff -json.
-var mainKinds = map[tally.ChangeKind]string{
-	tally.Added:            "new",
-	tally.Named:            "new",
-	tally.Returned:         "new",
-	tally.Removed:          "removed",
-	tally.Unnamed:          "removed",
-	tally.Reclassified:     "access",
-	tally.Recounted:        "access",
-	tally.Unrecorded:       "access",
-	tally.DeletionChanged:  "access",
-	tally.DeletionRecorded: "access",
-	tally.HintChanged:      "hint",
-	tally.HintLost:         "hint",
-	tally.Redefined:        "definition",
-}
-
-// kindsOf returns the words that match a change, the main one first. "any" goes without saying.
-func kindsOf(step tally.Step, change tally.Change) []string {
-	kinds := []string{mainKinds[change.Kind]}
-	// By the earlier list's method, a tool that loses its word that it only reads is a write.
-	if change.Kind == tally.HintLost && change.IsNewWrite() {
-		kinds = append(kinds, "access")
-	}
-	if change.IsNewWrite() {
-		kinds = append(kinds, "new-write")
-	}
-	// The history does not list a changed readOnlyHint beside the change of access that it causes.
-	if change.Kind == tally.Reclassified && step.To.Method == inventory.ByAnnotations {
-		kinds = append(kinds, "hint")
-	}
-	return kinds
-}
-
 // alarm is the flag -fail-on, with what has tripped it.
 type alarm struct {
 	kinds   []string
@@ -69,8 +37,8 @@ type alarm struct {
 
 // trip is the worst change of a tool that trips the alarm.
 type trip struct {
-	line     string
-	severity tally.Severity
+	line   string
+	change tally.Change
 }
 
 func failOnFlag(flags *flag.FlagSet) *alarm {
@@ -81,7 +49,8 @@ func failOnFlag(flags *flag.FlagSet) *alarm {
 
 func (a *alarm) set(text string) error {
 	for kind := range strings.SplitSeq(strings.ToLower(text), ",") {
-		if kind = strings.TrimSpace(kind); !slices.Contains(alarmKinds, kind) {
+		kind = strings.TrimSpace(kind)
+		if !slices.Contains(alarmKinds, kind) {
 			return fmt.Errorf("%q is no kind of change; %s", diag.Excerpt(kind), diag.SuggestAmong(kind, alarmKinds))
 		}
 		a.kinds = append(a.kinds, kind)
@@ -98,21 +67,21 @@ func (a *alarm) asksFor(kinds ...string) bool {
 func (a *alarm) watch(id string, steps []tally.Step) {
 	for _, step := range steps {
 		for _, tool := range step.ByTool() {
-			i := slices.IndexFunc(tool.Changes, func(change tally.Change) bool { return a.asksFor(kindsOf(step, change)...) })
+			i := slices.IndexFunc(tool.Changes, func(change tally.Change) bool { return a.asksFor(change.Words()...) })
 			if i < 0 {
 				continue
 			}
 			change := tool.Changes[i]
-			line := fmt.Sprintf("%s %s %s: %s", step.To.Checked, id, tool.Tool.Name, strings.Join(kindsOf(step, change), ", "))
+			line := fmt.Sprintf("%s %s %s: %s", step.To.Checked, id, tool.Tool.Name, strings.Join(change.Words(), ", "))
 			if detail := strings.TrimSpace(change.Hint + change.Part + " " + change.Parameter); detail != "" {
 				line += " (" + detail + ")"
 			}
-			a.tripped = append(a.tripped, trip{line, change.Severity()})
+			a.tripped = append(a.tripped, trip{line, change})
 		}
 	}
 }
 
-// watchAllowList notes a server whose allow-list has changed. The change is as allowChange gives it.
+// watchAllowList notes a server whose allow-list has changed. The change is as allowChange returns it.
 func (a *alarm) watchAllowList(id, change string) {
 	if change != "" && a.asksFor("allowed") && !slices.Contains(a.stale, id) {
 		a.stale = append(a.stale, id)
@@ -122,14 +91,15 @@ func (a *alarm) watchAllowList(id, change string) {
 // finish names the worst of what tripped the alarm, and returns the command's result. A failure of the command wins over the alarm.
 func (a *alarm) finish(call cli.Call, failure error) error {
 	const maxTools = 3
-	slices.SortStableFunc(a.tripped, func(x, y trip) int { return x.severity.Compare(y.severity) })
+	slices.SortStableFunc(a.tripped, func(x, y trip) int { return x.change.Compare(y.change) })
 	var lines []string
 	for _, tripped := range a.tripped {
 		lines = append(lines, tripped.line)
 	}
 	lines = diag.Shortlist(lines, maxTools, "and %d more")
 	if len(a.stale) > 0 {
-		lines = append(lines, strings.Join(a.stale, ", ")+cli.Pasteable(": allowed (pasted settings are stale; toolcount allow prints new ones)"))
+		advice := cli.Pasteable(": allowed (pasted settings are stale; toolcount allow prints new ones)")
+		lines = append(lines, strings.Join(a.stale, ", ")+advice)
 	}
 	if len(lines) == 0 {
 		return failure
@@ -142,4 +112,24 @@ func (a *alarm) finish(call cli.Call, failure error) error {
 		return failure
 	}
 	return cli.ErrChanged
+}
+
+// allowChange names the tools that enter and leave an allow-list. It is empty if none does.
+func allowChange(before, after *allow.List) string {
+	var parts []string
+	if entered := slices.DeleteFunc(slices.Clone(after.Allowed), before.Allows); len(entered) > 0 {
+		parts = append(parts, "gains "+changelog.Names(entered))
+	}
+	if left := slices.DeleteFunc(slices.Clone(before.Allowed), after.Allows); len(left) > 0 {
+		parts = append(parts, "loses "+changelog.Names(left))
+	}
+	return strings.Join(parts, "; ")
+}
+
+// plannedAllowChange compares what the command allow prints before a plan and after it.
+func plannedAllowChange(plan *importer.Plan) string {
+	if plan.Before == nil {
+		return ""
+	}
+	return allowChange(allow.Decide(plan.Before), allow.Decide(plan.After))
 }

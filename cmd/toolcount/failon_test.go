@@ -2,38 +2,13 @@ package main
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/sitetest"
-	"toolcount/cmd/internal/tally"
 )
-
-// Go cannot list a type's constants, so this reads them from tally's source.
-func TestFailOnKnowsEveryKindOfChange(t *testing.T) {
-	t.Parallel()
-	files, _ := filepath.Glob("../internal/tally/*.go")
-	constant, found := regexp.MustCompile(`ChangeKind += "(.*)"`), 0
-	for _, file := range files {
-		source, err := os.ReadFile(file)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, match := range constant.FindAllSubmatch(source, -1) {
-			if found++; !slices.Contains(alarmKinds, mainKinds[tally.ChangeKind(match[1])]) {
-				t.Errorf("mainKinds has no word for %q", match[1])
-			}
-		}
-	}
-	if found != len(mainKinds) {
-		t.Errorf("tally has %d kinds, and mainKinds %d", found, len(mainKinds))
-	}
-}
 
 // hinted is a tool in JSON.
 func hinted(name string, readOnly bool, moreHints ...string) string {

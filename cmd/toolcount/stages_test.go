@@ -15,7 +15,7 @@ import (
 // A package that is not named has the place of its nearest parent that is.
 var importOrder = []string{
 	"parallel", "spelling", "civil", "visible", "diag", "textfile", "tomlfile", "folderlock", "imagefile",
-	"inventory", "project/palette", "project/settings", "address", "classify", "tally", "locale", "allow",
+	"inventory", "project/palette", "project/settings", "address", "classify", "tally", "locale", "changelog", "allow",
 	"figure", "chart", "card", "content", "project", "publish", "render", "importer", "cli", "sitetest", "browsertest",
 }
 

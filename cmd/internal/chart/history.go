@@ -29,13 +29,13 @@ func (b Builder) History(servers []*tally.Server) *Chart {
 	drawn := ends(ranked, maxRows)
 	axes := newAxes(drawn)
 	rows := b.rows(ranked, drawn, func(server *tally.Server) Row { return b.line(server, axes) })
-	return b.finish(&Chart{
+	return b.thinLines(b.finish(&Chart{
 		ID: "history", Form: Timeline,
 		Title:    b.historyTitle(servers),
 		Subtitle: b.T("chart.history.subtitle"),
 		Panels:   []Panel{panel(Timeline, &Scale{Ticks: b.dateTicks(axes)}, rows)},
 		Table:    table,
-	}, lists)
+	}, lists))
 }
 
 func (b Builder) historyTitle(servers []*tally.Server) string {
@@ -98,7 +98,8 @@ type axes struct {
 func newAxes(servers []*tally.Server) axes {
 	var a axes
 	for _, server := range servers {
-		a.first, a.last = civil.Earlier(a.first, server.Seen[0].Checked), civil.Later(a.last, server.Seen[len(server.Seen)-1].Checked)
+		a.first = civil.Earlier(a.first, server.Seen[0].Checked)
+		a.last = civil.Later(a.last, server.Seen[len(server.Seen)-1].Checked)
 		fewest, most := sizeRange(server)
 		a.rise = max(a.rise, most-fewest)
 	}
@@ -119,3 +120,53 @@ func (a axes) x(day civil.Date) Position {
 }
 
 func (a axes) y(aboveFewest int) Position { return 82 - 0.48*position(aboveFewest, a.rise) }
+
+// Limits for a history of many lists. Its CSV has them all.
+const (
+	maxPoints        = 144
+	maxPointsPerLine = 12
+	maxHistoryRows   = 200
+)
+
+// thinLines leaves each line of a history its first and its last point, and some evenly between them.
+func (b Builder) thinLines(c *Chart) *Chart {
+	rows := c.Panels[0].Rows
+	limit := max(2, min(maxPointsPerLine, maxPoints/len(rows)))
+	thinned := false
+	for i, row := range rows {
+		if len(row.Marks) <= limit {
+			continue
+		}
+		kept := make([]Mark, limit)
+		for j := range kept {
+			kept[j] = row.Marks[j*(len(row.Marks)-1)/(limit-1)]
+			if j > 0 {
+				kept[j].From = &kept[j-1]
+			}
+		}
+		rows[i].Marks = kept
+		thinned = true
+	}
+	if thinned {
+		c.Notes = append(c.Notes, b.T("chart.history.thinned", "n", limit))
+	}
+	return c
+}
+
+// ShortenTable leaves a long history's table the first and the last list of each server, as far as they fit.
+// The servers are those that History was given.
+func (b Builder) ShortenTable(c *Chart, servers []*tally.Server) {
+	all := c.Table.Rows
+	if len(all) <= maxHistoryRows {
+		return
+	}
+	var kept []TableRow
+	first := 0
+	for _, server := range servers {
+		last := first + len(server.Seen) - 1
+		kept = append(kept, all[first], all[last])
+		first = last + 1
+	}
+	c.Table.Rows = kept[:min(len(kept), maxHistoryRows)]
+	c.Notes = append(c.Notes, b.T("chart.history.short_table", "rows", len(c.Table.Rows), "n", len(all)))
+}

@@ -3,22 +3,22 @@ package render
 import (
 	"cmp"
 	"encoding/xml"
+	"fmt"
 
 	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/changelog"
 	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/content"
 	"toolcount/cmd/internal/locale"
-	"toolcount/cmd/internal/tally"
 	"toolcount/cmd/internal/visible"
 )
 
 // A reader's app fetches the whole feed each time, so it has limits. The history page has the rest.
 const (
 	feedEntries = 100
+	feedChanges = 50        // of each entry
 	feedBytes   = 512 << 10 // the entry that passes this is the last
 )
-
-var feedLimits = entryLimits{tools: 50, bytes: 128 << 10, characters: 1000}
 
 // atomFeed is a feed of RFC 4287.
 type atomFeed struct {
@@ -58,9 +58,10 @@ func (r *renderer) feeds() error {
 	if !r.site.hasFeed() {
 		return nil
 	}
-	servers := r.site.Report.All.Servers
-	entries, updated := newestEntries(servers, feedEntries, feedLimits), civil.Date{Year: 1970, Month: 1, Day: 1} // Atom wants a date even with no server
-	for _, server := range servers {
+	entries := historyEntries(r.site.Report.Changing()...)
+	entries = entries[:min(len(entries), feedEntries)]
+	updated := civil.Date{Year: 1970, Month: 1, Day: 1} // Atom wants a date even with no server
+	for _, server := range r.site.Report.All.Servers {
 		updated = civil.Later(updated, server.Newest().Checked)
 	}
 	return r.inEachLanguage(func() error { return r.feed(entries, updated) })
@@ -76,54 +77,25 @@ func (r *renderer) feed(entries []HistoryEntry, updated civil.Date) error {
 	}
 	size := 0
 	for _, entry := range entries {
+		entry.Description = changelog.Describe(r.Locale, entry.Step, feedChanges)
+		day, news := entry.Step.To.Checked, cmp.Or(entry.Headline, entry.Period)
 		body, err := r.part("feed-entry", entry)
 		if err != nil {
 			return err
 		}
 		feed.Entries = append(feed.Entries, atomEntry{
-			ID: self + "#" + entry.key, Updated: atomDate(entry.To.Checked),
-			Title:   plainText(r.Locale.T("feed.title", "subject", entry.Server.Name, "news", r.feedNews(entry))),
-			Link:    atomLink{"alternate", "text/html", r.url(r.stepHref(entry))},
+			ID:      fmt.Sprintf("%s#%s/%s/%d", self, entry.Server.ID, day, entry.number),
+			Updated: atomDate(day),
+			Title:   plainText(r.Locale.T("feed.title", "subject", entry.Server.Name, "news", news)),
+			Link:    atomLink{"alternate", "text/html", r.url(entry.Href())},
 			Content: atomContent{"html", plainText(string(body))},
 		})
-		if size += len(body); size > feedBytes {
+		size += len(body)
+		if size > feedBytes {
 			break
 		}
 	}
 	return r.site.writeXML(r.Code+"/"+address.Feed, feed)
-}
-
-// stepHref leads to the server's history if the project's own templates gave the step no anchor.
-func (l *language) stepHref(entry HistoryEntry) string {
-	if l.site.links.Works(l.Code+"/"+address.Feed, entry.Href) {
-		return entry.Href
-	}
-	return address.History(entry.Server.ID)
-}
-
-// feedNews says what changed, or else between which days nothing did.
-func (l *language) feedNews(entry HistoryEntry) string {
-	var parts []string
-	for _, news := range entry.Headline {
-		parts = append(parts, l.Locale.T("changes.count."+news.Kind, "n", news.Tools))
-	}
-	if parts != nil && (entry.From.Inferred || entry.To.Inferred) {
-		parts[len(parts)-1] += "*"
-	}
-	return cmp.Or(l.Locale.Series(parts), l.stepPeriod(entry.Step))
-}
-
-func (l *language) stepPeriod(step tally.Step) string {
-	day := func(list *tally.List) string {
-		if list.Inferred {
-			return l.Locale.Format(list.Checked) + "*"
-		}
-		return l.Locale.Format(list.Checked)
-	}
-	if step.SameDay() {
-		return l.Locale.T("changes.one_day", "date", day(step.To))
-	}
-	return l.Locale.T("changes.between", "first", day(step.From), "last", day(step.To))
 }
 
 func plainText(text string) string { return visible.String(locale.Unmarked(text)) }

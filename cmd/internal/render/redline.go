@@ -15,8 +15,6 @@ import (
 // Redline is a text before and after a change, cut to an excerpt round each edit, with its hidden characters spelled out.
 type Redline struct {
 	Old, New []Run
-	// Long is never set. A project's own templates may ask for it.
-	Long bool
 }
 
 // Run is a stretch of text that the other side has too, or lacks.
@@ -63,7 +61,8 @@ func redline(before, after string) Redline {
 func diffWords(before, after string) []diffmatchpatch.Diff {
 	const maxPieces = 12_000
 	for _, piece := range []*regexp.Regexp{wordOrSign, sentence} {
-		if old, now := piece.FindAllString(before, maxPieces), piece.FindAllString(after, maxPieces); max(len(old), len(now)) < maxPieces {
+		old, now := piece.FindAllString(before, maxPieces), piece.FindAllString(after, maxPieces)
+		if max(len(old), len(now)) < maxPieces {
 			return diffPieces(old, now)
 		}
 	}
@@ -97,7 +96,8 @@ func diffPieces(old, now []string) []diffmatchpatch.Diff {
 // appendEdit marks a space between two edits with them.
 func appendEdit(runs []Run, text string) []Run {
 	if n := len(runs); n > 1 && runs[n-1].Text == " " && runs[n-2].Differs {
-		runs, text = runs[:n-2], runs[n-2].Text+" "+text
+		text = runs[n-2].Text + " " + text
+		runs = runs[:n-2]
 	}
 	return append(runs, Run{text, true})
 }
@@ -124,12 +124,4 @@ func nearEdits(text string, followsEdit, precedesEdit bool) string {
 		tail = " " + strings.TrimLeft(tail, " ")
 	}
 	return head + "[…]" + tail
-}
-
-// size is the number of bytes of text.
-func (r Redline) size() (size int) {
-	for _, run := range slices.Concat(r.Old, r.New) {
-		size += len(run.Text)
-	}
-	return size
 }

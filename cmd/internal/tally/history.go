@@ -6,65 +6,21 @@ import (
 
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/inventory/definition"
 )
 
 // Step is what changed between two lists of a server. The changes happened
 // on unknown days between the two.
 type Step struct {
 	From, To *List
-	// Changes are in the order of Severities, and then of the tools' names.
+	// Changes are in the order of their kinds, the worst first, and then of the tools' names.
 	Changes []Change
+	// Uncompared counts the tools that both lists name, and for whose description one lacks the vendor's words.
+	Uncompared int
 	// skipsLists is set if the server has lists between the two.
 	skipsLists bool
 	// quotesVendor is set if the descriptions of both lists are the vendor's words, and so are compared.
 	quotesVendor bool
 }
-
-// Change is one difference in one tool.
-type Change struct {
-	Kind ChangeKind
-	Tool *classify.Tool // as last seen
-	// Before is the tool in the earlier list, where its way of deleting has changed.
-	Before *classify.Tool
-	// Hint and Value say which hint changed, and to what.
-	Hint  string
-	Value bool
-	// OldHint is that hint in the earlier list.
-	OldHint classify.Hint
-	// Difference says where and how a Redefined tool differs. Old and New have their invisible characters as they came.
-	definition.Difference
-}
-
-// ChangeKind says what happened to a tool.
-type ChangeKind string
-
-// The kinds of change.
-const (
-	Added ChangeKind = "added"
-	// Named is a name seen for the first time, which may have been an unlisted tool before.
-	Named ChangeKind = "named"
-	// Returned is a name that a still earlier list had.
-	Returned ChangeKind = "returned"
-	Removed  ChangeKind = "removed"
-	// Unnamed is a name no longer seen, which may now be an unlisted tool.
-	Unnamed ChangeKind = "unnamed"
-	// Reclassified is a change of access caused by the vendor's hint or group.
-	Reclassified ChangeKind = "reclassified"
-	// Recounted is a change of access caused by our own method or an editor's decision.
-	Recounted ChangeKind = "recounted"
-	// Unrecorded is a change of access where one of the lists may just not record hints.
-	Unrecorded  ChangeKind = "unrecorded"
-	HintChanged ChangeKind = "hint"
-	// HintLost is a declared hint that is gone from a list that we no longer count by hints. Its Value is the default.
-	HintLost ChangeKind = "hint_lost"
-	// DeletionChanged is a change between two recorded ways of deleting, or of not deleting.
-	DeletionChanged ChangeKind = "deletion"
-	// DeletionRecorded is a difference in deleting where one of the lists does not say how the tool deletes.
-	DeletionRecorded ChangeKind = "recorded"
-	// Redefined is a change in the vendor's description, title or parameters.
-	Redefined ChangeKind = "definition"
-)
 
 // Compare finds the changes from one of the server's lists to a later one.
 func (s *Server) Compare(from, to *List) Step {
@@ -90,17 +46,17 @@ func (s *Server) compare(from, to *List, quotesVendor bool) Step {
 	for _, pair := range inventory.Pairs(from.Tools, to.Tools) {
 		switch {
 		case pair.New == nil:
-			step.Changes = append(step.Changes, Change{Kind: vanished, Tool: pair.Old})
+			step.add(Change{Detail: vanished, Tool: pair.Old})
 		case pair.Old != nil:
-			step.Changes = append(step.Changes, step.differences(pair, hintsCompare)...)
+			step.addDifferences(pair, hintsCompare)
 		case s.wasListedBefore(pair.New.Name, start):
-			step.Changes = append(step.Changes, Change{Kind: Returned, Tool: pair.New})
+			step.add(Change{Detail: Returned, Tool: pair.New})
 		default:
-			step.Changes = append(step.Changes, Change{Kind: appeared, Tool: pair.New})
+			step.add(Change{Detail: appeared, Tool: pair.New})
 		}
 	}
 	slices.SortStableFunc(step.Changes, func(a, b Change) int {
-		return cmp.Or(a.Severity().Compare(b.Severity()), cmp.Compare(a.Tool.Name, b.Tool.Name), cmp.Compare(a.Hint, b.Hint))
+		return cmp.Or(a.Compare(b), cmp.Compare(a.Tool.Name, b.Tool.Name), cmp.Compare(a.Hint, b.Hint))
 	})
 	return step
 }
@@ -124,51 +80,62 @@ func firstListed(lists []*List) map[string]int {
 }
 
 // recordsHints reports whether a hint that the list lacks is one that the vendor left out.
-func (s *List) recordsHints() bool {
-	for i := range s.Tools {
-		for _, hint := range s.Tools[i].Hints.All() {
+func (l *List) recordsHints() bool {
+	for i := range l.Tools {
+		for _, hint := range l.Tools[i].Hints.All() {
 			if hint.Origin == classify.Declared {
 				return true
 			}
 		}
 	}
-	return slices.ContainsFunc(s.Sources, func(source inventory.Source) bool {
-		return source.IsLive() && cmp.Or(source.Date, s.Checked) == s.Checked
+	return slices.ContainsFunc(l.Sources, func(source inventory.Source) bool {
+		return source.IsLive() && cmp.Or(source.Date, l.Checked) == l.Checked
 	})
 }
 
-func (s Step) differences(pair inventory.Pair[classify.Tool], hintsCompare bool) []Change {
+func (s *Step) add(change Change) {
+	change.kind = kindOf(change)
+	s.Changes = append(s.Changes, change)
+}
+
+// addDifferences compares a tool that both lists name.
+func (s *Step) addDifferences(pair inventory.Pair[classify.Tool], hintsCompare bool) {
 	old, tool := pair.Old, pair.New
-	var changes []Change
-	var kind ChangeKind
+	byHint := false
 	switch {
 	case old.Access != tool.Access:
-		kind = s.accessChange(old, tool, hintsCompare)
-		changes = append(changes, Change{Kind: kind, Tool: tool})
+		detail := s.accessChange(old, tool, hintsCompare)
+		byHint = detail == Reclassified && s.To.Method == inventory.ByAnnotations
+		s.add(Change{Detail: detail, Tool: tool, byHint: byHint})
 	case old.Deletes == tool.Deletes:
 	case deletionsCompare(old, tool):
-		changes = append(changes, Change{Kind: DeletionChanged, Tool: tool, Before: old})
+		s.add(Change{Detail: DeletionChanged, Tool: tool, Before: old})
 	default:
-		changes = append(changes, Change{Kind: DeletionRecorded, Tool: tool, Before: old})
+		s.add(Change{Detail: DeletionRecorded, Tool: tool, Before: old})
 	}
 	for i, now := range tool.Hints.All() {
 		was, isReadOnly := old.Hints.All()[i], i == 0
-		change := Change{Kind: HintChanged, Tool: tool, Hint: inventory.HintKeys[i], Value: now.Value, OldHint: was}
+		change := Change{Detail: HintChanged, Tool: tool, Hint: inventory.HintKeys[i], Value: now.Value, OldHint: was}
 		flipped := hintsCompare && was.Known() && now.Known() && was.Value != now.Value
 		firstDissent := isReadOnly && tool.Reads() && tool.Dissent.Hint && was.Origin != classify.Declared
 		switch {
-		case isReadOnly && kind == Reclassified && s.To.Method == inventory.ByAnnotations: // the change of access says it
+		case isReadOnly && byHint: // the change of access says it
 		case flipped, firstDissent:
-			changes = append(changes, change)
+			s.add(change)
 		case s.From.Method == inventory.ByAnnotations && was.Origin == classify.Declared && !now.Known():
-			change.Kind, change.Value = HintLost, inventory.HintDefaults.All()[i]
-			changes = append(changes, change)
+			change.Detail = HintLost
+			change.Value = inventory.HintDefaults.All()[i]
+			s.add(change)
 		}
 	}
-	for _, difference := range pair.Redefinitions(s.quotesVendor) {
-		changes = append(changes, Change{Kind: Redefined, Tool: tool, Difference: difference})
+	differences := pair.Redefinitions(s.quotesVendor)
+	for _, difference := range differences {
+		s.add(Change{Detail: Redefined, Tool: tool, Difference: difference})
 	}
-	return changes
+	wasUnrecorded := old.Description == "" && tool.Description != "" && len(differences) == 0
+	if !s.quotesVendor || wasUnrecorded {
+		s.Uncompared++
+	}
 }
 
 // deletionsCompare reports whether two different records contradict each other, and one is not just more exact.
@@ -179,7 +146,7 @@ func deletionsCompare(old, tool *classify.Tool) bool {
 }
 
 // accessChange says who caused a change of access.
-func (s Step) accessChange(old, tool *classify.Tool, hintsCompare bool) ChangeKind {
+func (s Step) accessChange(old, tool *classify.Tool, hintsCompare bool) Detail {
 	switch {
 	case s.MethodChanged() || old.Basis == classify.Editor || tool.Basis == classify.Editor:
 		return Recounted
@@ -191,52 +158,60 @@ func (s Step) accessChange(old, tool *classify.Tool, hintsCompare bool) ChangeKi
 	return Recounted
 }
 
-// IsNew reports whether the earlier list lacks the name.
-func (c Change) IsNew() bool { return c.Kind == Added || c.Kind == Named || c.Kind == Returned }
-
-// isGone reports whether the later list lacks the name.
-func (c Change) isGone() bool { return c.Kind == Removed || c.Kind == Unnamed }
-
-// isOurs reports whether the change may be in our record or our method alone, and not in the server.
-func (c Change) isOurs() bool {
-	return slices.Contains([]ChangeKind{Recounted, Unrecorded, HintLost, DeletionRecorded}, c.Kind)
-}
-
-// SwapsAccess reports whether a read became a write, or a write a read.
-func (c Change) SwapsAccess() bool {
-	return c.Kind == Reclassified || c.Kind == Recounted || c.Kind == Unrecorded
-}
-
-// Redefinition names the label of a Redefined change, as in redefined.title_added.
-func (c Change) Redefinition() string {
-	if c.Part == "parameter" && c.Parameter == "" {
-		return "schema"
-	}
-	return c.Part + "_" + c.Edit
-}
-
 // SameDay reports whether the two lists are of one day.
 func (s Step) SameDay() bool { return s.From.Checked == s.To.Checked }
-
-// HasHintGap reports whether an access differs only because one list records no hints.
-func (s Step) HasHintGap() bool {
-	return slices.ContainsFunc(s.Changes, func(c Change) bool { return c.Kind == Unrecorded })
-}
 
 // MethodChanged reports whether we classified the two lists in different ways.
 func (s Step) MethodChanged() bool { return s.From.Method != s.To.Method }
 
-// NamesMayBeOld reports whether a name that is first seen may belong to a tool that was unlisted before.
-func (s Step) NamesMayBeOld() bool { return s.From.Count.Unlisted() > 0 && s.To.Count.Named() > 0 }
-
-// NamedToolsStayed reports whether there are named tools, and none has changed.
-func (s Step) NamedToolsStayed() bool { return len(s.Changes) == 0 && s.To.Count.Named() > 0 }
-
 // IsSeen reports whether both lists are observations. If not, a difference need not be a change.
 func (s Step) IsSeen() bool { return s.From.IsSeen() && s.To.IsSeen() }
 
-// Ends are the two lists, the later first.
-func (s Step) Ends() []*List { return []*List{s.To, s.From} }
+// LaterTools is how the newest list differs from the counted one.
+type LaterTools struct {
+	// Added are the names that the counted list lacks, the worst first. They may be among its unlisted tools.
+	Added []*classify.Tool
+	// Changed are the tools that have another access now, or delete in another way, the worst first.
+	Changed []*classify.Tool
+	// Gone are the counted tools that the newest list does not name.
+	Gone []*classify.Tool
+	// Deletes are those of Added and Changed that delete anew, in the order of the newest list.
+	Deletes []*classify.Tool
+}
+
+// LaterTools compares the newest list with the counted one.
+func (s *Server) LaterTools() LaterTools {
+	var tools LaterTools
+	if s.Newest() == s.List {
+		return tools
+	}
+	deleting := map[*classify.Tool]bool{}
+	for _, change := range s.CompareAsSeen(s.List, s.Newest()).Changes {
+		switch {
+		case change.Matches("removed"):
+			tools.Gone = append(tools.Gone, change.Tool)
+			continue
+		case change.Matches("new"):
+			tools.Added = append(tools.Added, change.Tool)
+		case change.SwapsAccess(), change.Before != nil && deletesAnew(change):
+			tools.Changed = append(tools.Changed, change.Tool)
+		default:
+			continue
+		}
+		deleting[change.Tool] = deletesAnew(change)
+	}
+	tools.Deletes = s.Newest().Select(func(tool *classify.Tool) bool { return deleting[tool] })
+	return tools
+}
+
+// LaterDeletes returns the Deletes of the LaterTools.
+func (s *Server) LaterDeletes() []*classify.Tool { return s.LaterTools().Deletes }
+
+// deletesAnew is false where the later list only says less about how a tool deletes.
+func deletesAnew(c Change) bool {
+	deletedBefore := c.Before != nil && c.Before.Deletes != ""
+	return c.Tool.Deletes != "" && (!deletedBefore || c.Tool.Deletes != inventory.Unspecified)
+}
 
 // Growth is the change in the number of tools, from the first list that was seen to the last. It needs a history.
 func (s *Server) Growth() int { return s.Seen[len(s.Seen)-1].Count.Tools - s.Seen[0].Count.Tools }

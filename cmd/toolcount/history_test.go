@@ -1,10 +1,10 @@
 package main
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
+	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/sitetest"
 )
 
@@ -20,15 +20,6 @@ func TestHistoryPageStaysSmall(t *testing.T) {
 		"a year of weekly lists": {func(p *sitetest.Project) { p.AddHistory(100, 52, 8, 1) }, 100, "get_account_0<"},
 		"many servers":           {func(p *sitetest.Project) { p.AddHistory(2000, 2, 1, 1) }, 2000, "<details><summary>Sources"},
 		"one huge step":          {func(p *sitetest.Project) { p.AddHistory(1, 2, 3000, 3000) }, 1, "get_ticket_2999<"},
-		"long definitions": {func(p *sitetest.Project) {
-			p.AddHistory(1, 2, 2, 0)
-			for file, word := range map[string]string{"data/snapshots/weekly-0000/2026-10-21.toml": "old", "data/servers/weekly-0000.toml": "new"} {
-				p.Replace(file, "counted = false\n", "counted = false\ndescriptions = \"vendor\"\n")
-				for i := range 40 {
-					p.Append(file, fmt.Sprintf("\n[[tools]]\nname = \"get_%d\"\nreadOnlyHint = true\ndescription = \"%sFinis\"\n", i, strings.Repeat(word+" <&> ", 400)))
-				}
-			}
-		}, 1, "Finis"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -49,22 +40,6 @@ func TestHistoryPageStaysSmall(t *testing.T) {
 			contains(t, p.Read("site/en/servers/weekly-0000.html"), `href="../history/weekly-0000.html"`)
 		})
 	}
-}
-
-func TestHistoryIndexEndsWhereThereIsNoRoom(t *testing.T) {
-	sitetest.Slow(t)
-	t.Parallel()
-	p := sitetest.Fixture(t)
-	p.AddHistory(120, 2, 1, 1)
-	for i := range 120 {
-		p.Replace(fmt.Sprintf("data/servers/weekly-%04d.toml", i), "Weekly", strings.Repeat("Long name ", 400))
-	}
-	p.Build("-strict=false")
-	page := p.Read("site/en/changes.html")
-	if len(page) >= 500_000 {
-		t.Errorf("the page has %d bytes", len(page))
-	}
-	contains(t, page, `class="step"`, "more servers are linked from their pages")
 }
 
 func TestLongHistoryLosesNothing(t *testing.T) {
