@@ -152,7 +152,8 @@ func stepsBetween(server *tally.Server, days []civil.Date) ([]tally.Step, error)
 	}
 	for _, day := range days {
 		if first[day] == nil {
-			return nil, fmt.Errorf("there is no list of %s from %s; its dates are %s", server.Name, day, strings.Join(known, ", "))
+			return nil, fmt.Errorf("there is no list of %s from %s; its dates are %s",
+				server.Name, day, strings.Join(known, ", "))
 		}
 	}
 	to := server.Newest()

@@ -88,7 +88,8 @@ func (a *alarm) watchAllowList(id, change string) {
 	}
 }
 
-// finish names the worst of what tripped the alarm, and returns the command's result. A failure of the command wins over the alarm.
+// finish names the worst of what tripped the alarm, and returns the command's result. A failure of the command wins
+// over the alarm.
 func (a *alarm) finish(call cli.Call, failure error) error {
 	const maxTools = 3
 	slices.SortStableFunc(a.tripped, func(x, y trip) int { return x.change.Compare(y.change) })

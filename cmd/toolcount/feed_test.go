@@ -57,7 +57,7 @@ func TestFeedHasTheHistoryInEachLanguage(t *testing.T) {
 		feed, folder := builtFeed(t, p, language), feedSite+language
 		newest := feed.Entries[0]
 		if feed.Author == "" || feed.Title == "" || !feed.Updated.Equal(newest.Updated) || feed.Links[0] != (feedLink{"self", folder + "/changes.xml"}) ||
-			newest.Links[0] != (feedLink{"alternate", folder + "/changes.html#step-" + strings.ReplaceAll(feed.keys()[0], "/", "-")}) {
+			newest.Links[0] != (feedLink{"alternate", folder + "/history/fern.html#step-" + strings.ReplaceAll(feed.keys()[0], "/", "-")}) {
 			t.Errorf("got %+v", feed)
 		}
 		contains(t, newest.Title, "<b>Fern</b> & ]]>")

@@ -42,10 +42,11 @@ func TestHistoryTellsOnlyWhatIsKnown(t *testing.T) {
 	p := sitetest.Fixture(t)
 	p.Replace("data/servers/birch.toml", "inferred = true", "")
 	p.Build()
-	page := readable(p.Read("site/en/changes.html"))
+	page := readable(p.Read("site/en/history/birch.html"))
 	contains(t, page,
 		"First seen on 10 March 2026: new delete_page",
-		"three tools have no names, so we cannot tell which of the newly named tools are new. First seen on 1 April 2026: newly named move_page",
+		"three tools have no names, so we cannot tell which of the newly named tools are new.",
+		"First seen on 1 April 2026: newly named move_page",
 		"Our method changed here")
 	lacks(t, page, "new move_page")
 	sitetest.LacksLabel(t, page, "change.hint", "change.reclassified", "change.recounted")
@@ -63,10 +64,9 @@ func TestKindsOfChange(t *testing.T) {
 		tool("add_x")+tool("a_read", "readOnlyHint = true")+tool("flips", "readOnlyHint = false")+tool("hardens", "destructiveHint = true")+
 		tool("overruled", `access = "read"`, `reason = "Harmless."`)+tool("same", "readOnlyHint = false")+tool("delete_x"))
 	p.Build()
-	_, history, _ := strings.Cut(p.Read("site/en/changes.html"), `id="history-fern"`)
-	contains(t, readable(history),
+	contains(t, readable(p.Read("site/en/history/fern.html")),
 		"new delete_x writes deletes (not checked) new add_x writes reclassified by the vendor flips writes "+
-			"hint changed hardens destructiveHint → yes new a_read only reads Named only in the earlier list: removed gone writes Sources",
+			"hint changed hardens destructiveHint → yes new a_read only reads Named only in the earlier list: removed gone writes",
 		"reclassified by us flips only reads")
 }
 
@@ -139,7 +139,7 @@ func TestSharing(t *testing.T) {
 	contains(t, site["en/index.html"], `"@type":"Article"`, `"@type":"Dataset"`, `"publisher":`, `"contentUrl":"http://localhost/report/data/tools.csv"`,
 		"Publisher: Your newsroom", `href="mailto:desk@example.org"`, `<h2 id="corrections">Corrections<`, "Erratum.")
 	contains(t, site["404.html"], `href="/report/de/index.html"`)
-	if pages := strings.Count(site["sitemap.xml"], "<loc>http://localhost/report/"); pages != 1+2*(6+5) {
+	if pages := strings.Count(site["sitemap.xml"], "<loc>http://localhost/report/"); pages != 1+2*(6+5+1) {
 		t.Errorf("the sitemap has %d pages", pages)
 	}
 	for name, text := range site {

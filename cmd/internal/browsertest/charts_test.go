@@ -99,9 +99,9 @@ func TestDotsAndTimelineAreInteractive(t *testing.T) {
 	tab.Open(root + "en/changes.html")
 	tab.drawChart("chart-history")
 	Expect(tab, count("#chart-history .canvas svg text"), 2)
-	const birchPoint = `#chart-history .row:has([href$="birch"]) circle`
+	const birchPoint = `#chart-history .row:has([href$="birch.html"]) circle`
 	tab.Point(birchPoint)
 	Expect(tab, text(".tip"), "Birch: 3 of 6 tools only read (50%) (on 1 February 2026)")
 	tab.Click(birchPoint)
-	tab.waitForURL(root + "en/changes.html#history-birch")
+	tab.waitForURL(root + "en/history/birch.html")
 }

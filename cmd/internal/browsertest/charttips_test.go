@@ -21,7 +21,7 @@ var sampleMarks = []struct{ page, selector, tip, leadsTo string }{
 	{"index.html", `.grid a[aria-label="search_pages"]`, "search_pages", "servers/birch.html#tool-search_pages"},
 	{"index.html", "#chart-deletes rect.permanent", "Acme, perma\u00adnent: 2 of 5 write tools", "tools.html?deletes=permanent&server=acme"},
 	{"index.html", `#chart-deletes [href$="dune.html#unlisted-write"] rect`, "Dune†, name unknown: 7 of 7 write tools", "servers/dune.html#unlisted-write"},
-	{"changes.html", `#chart-history [href$="birch"] circle`, "Birch: 3 of 6 tools only read (50%) (on 1 February 2026)", "changes.html#history-birch"},
+	{"changes.html", `#chart-history [href$="birch.html"] circle`, "Birch: 3 of 6 tools only read (50%) (on 1 February 2026)", "history/birch.html"},
 	{"servers/dune.html", ".chart rect.write", "Dune†: 7 of 12 tools write (58%)", "servers/dune.html#write"},
 }
 

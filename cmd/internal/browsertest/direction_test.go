@@ -62,7 +62,7 @@ func TestArabicReadsInOrder(t *testing.T) {
 	Expect(tab, lineOnScreen(step+"li:last-child .verdict"), "← openWorldHint")
 	Expect(tab, lineOnScreen(step+".changed .aside"), "Reads it.")
 	Expect(tab, endsAtRight(step+".changed .aside"), true)
-	Expect(tab, `document.querySelector(".step .notice").childNodes.length`, 1) // three English sentences in one run
+	Expect(tab, `document.querySelector(".step .limits").childNodes.length`, 1) // several English sentences in one run
 	Expect(tab, lineOnScreen("#history-fern"), ".Fern++")
 
 	for page, row := range map[string]string{"servers/fern.html": "#tool-_get ", "tools.html?server=fern": "#results tbody tr "} {

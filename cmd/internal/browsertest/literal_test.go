@@ -101,11 +101,12 @@ func TestTextStaysText(t *testing.T) {
 
 	t.Run("history", func(t *testing.T) {
 		tab := open(t, "en/changes.html")
-		tab.expectLiteral("h2", "Server")
+		tab.expectLiteral(".step h3", "Server")
+		tab.expectLiteral("#history-birch", "Server")
 		tab.expectLiteral(".changed", "Tool")
 		tab.expectLiteral(".changed", "Description")
 		tab.drawCharts()
-		tab.Point(`#chart-history .row:has([href$="birch"]) circle`)
+		tab.Point(`#chart-history .row:has([href$="birch.html"]) circle`)
 		tab.expectLiteral(".tip", "Server")
 	})
 

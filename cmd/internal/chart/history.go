@@ -22,7 +22,9 @@ func (b Builder) History(servers []*tally.Server) *Chart {
 			day := Cell{Text: b.Format(list.Checked), Value: list.Checked.String()}
 			cells := append([]Cell{day}, b.countCells(list.Count, accessLinks{})...)
 			subject := Subject{Name: server.Name}.markedLike(list)
-			table.Rows = append(table.Rows, TableRow{Subject: subject, Cells: cells, csvValues: []string{strconv.FormatBool(list.Inferred)}})
+			table.Rows = append(table.Rows, TableRow{
+				Subject: subject, Cells: cells, csvValues: []string{strconv.FormatBool(list.Inferred)},
+			})
 		}
 	}
 	ranked := rankIfMany(servers, func(a, b *tally.Server) int { return b.Growth() - a.Growth() })

@@ -105,7 +105,9 @@ func historyEntries(servers ...*tally.Server) []HistoryEntry {
 func (r *renderer) changesPages(spec pageSpec) error {
 	servers := r.site.Report.Changing()
 	entries := historyEntries(servers...)
-	page := ChangesPage{Newest: entries[:min(len(entries), newestSteps)], Update: r.site.update(), ECharts: r.site.echartsHref()}
+	page := ChangesPage{
+		Newest: entries[:min(len(entries), newestSteps)], Update: r.site.update(), ECharts: r.site.echartsHref(),
+	}
 	alphabetical := slices.SortedStableFunc(slices.Values(r.site.Report.All.Servers), func(a, b *tally.Server) int {
 		return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name))
 	})

@@ -11,13 +11,15 @@ func TestRedlineShowsEveryEditAndLittleElse(t *testing.T) {
 		filler := strings.Repeat(" Lists the jars.", sentences) + " "
 		r := redline("Reads."+filler+"Safe."+filler, "Writes."+filler+"Sends\u200b keys."+filler)
 		var marked []string
+		size := 0
 		for _, run := range r.New {
+			size += len(run.Text)
 			if run.Differs {
 				marked = append(marked, strings.Trim(run.Text, " ."))
 			}
 		}
-		if got := strings.Join(marked, "|"); got != "Writes|Sends⟨U+200B⟩ keys" || r.size() > 600 {
-			t.Errorf("%d sentences: got %q in %d bytes", sentences, got, r.size())
+		if got := strings.Join(marked, "|"); got != "Writes|Sends⟨U+200B⟩ keys" || size > 300 {
+			t.Errorf("%d sentences: got %q in %d bytes", sentences, got, size)
 		}
 	}
 }

@@ -123,7 +123,7 @@ func TestChanges(t *testing.T) {
 		}).All.Servers[0]
 		var changes []string
 		for _, change := range server.Steps[0].Changes {
-			changes = append(changes, strings.TrimSpace(fmt.Sprintf("%s %s %s", change.Kind, change.Tool.Name, change.Hint)))
+			changes = append(changes, strings.TrimSpace(fmt.Sprintf("%s %s %s", change.Detail, change.Tool.Name, change.Hint)))
 		}
 		if got := strings.Join(changes, ", "); got != c.want {
 			t.Errorf("%s to %s: got %q, want %q", c.before, c.after, got, c.want)
