@@ -12,8 +12,7 @@ import (
 	"toolcount/cmd/internal/visible"
 )
 
-// Redline is a text before and after a change, cut to an excerpt round each edit, with its hidden characters spelled
-// out.
+// Redline is a text before and after a change, cut to an excerpt round each edit. Hidden characters are spelled out.
 type Redline struct {
 	Old, New []Run
 }
@@ -58,8 +57,7 @@ func redline(before, after string) Redline {
 	return r
 }
 
-// diffWords compares by words. The time can grow with the square of their number, so huge texts go by sentences, or
-// whole.
+// diffWords compares by words. The time can grow with their square, so huge texts go by sentences, or whole.
 func diffWords(before, after string) []diffmatchpatch.Diff {
 	const maxPieces = 12_000
 	for _, piece := range []*regexp.Regexp{wordOrSign, sentence} {

@@ -20,7 +20,9 @@ func TestLaterToolsAndLaterDeletesAgree(t *testing.T) {
 }
 
 func TestAChangeMatchesItsWords(t *testing.T) {
-	list := func(day, tools string) string { return tallytest.Inventory("Acme", "annotations", day, "tools = ["+tools+"]") }
+	list := func(day, tools string) string {
+		return tallytest.Inventory("Acme", "annotations", day, "tools = ["+tools+"]")
+	}
 	server := tallytest.Report(t, tallytest.Files{
 		"acme/2025-03-01": list("2025-03-01", `{name = "flips", readOnlyHint = true}, {name = "goes"}`),
 		"acme":            list("2025-03-10", `{name = "flips", readOnlyHint = false}, {name = "reads", readOnlyHint = true}, {name = "writes"}`),
