@@ -44,7 +44,7 @@ func TestOverridesComeOutInEachPagesLanguage(t *testing.T) {
 	t.Parallel()
 	const (
 		word  = `{{define "word"}}[{{language}}]{{end}}`
-		outer = `{{define "outer"}}{{shared "word" 1}}{{end}}`
+		outer = `{{define "outer"}}{{once "word" 1}}{{end}}`
 	)
 	for name, c := range map[string]struct{ use, english, german string }{
 		"label":             {`[{{t "language"}}]`, "[English]", "[Deutsch]"},
@@ -52,7 +52,7 @@ func TestOverridesComeOutInEachPagesLanguage(t *testing.T) {
 		"list":              {`[{{separator 1 2}}]`, "[ and ]", "[ und ]"},
 		"included":          {`{{template "word"}}`, "[en]", "[de]"},
 		"cached":            {`{{once "word" 1}}`, "[en]", "[de]"},
-		"cached twice over": {`{{shared "outer" 1}}`, "[en]", "[de]"},
+		"cached twice over": {`{{once "outer" 1}}`, "[en]", "[de]"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -76,8 +76,8 @@ func TestOverridesComeOutInEachPagesLanguage(t *testing.T) {
 func TestCachedTemplatesTakeAnyValue(t *testing.T) {
 	t.Parallel()
 	p := sitetest.Fixture(t)
-	editTemplate(t, p, "tools.html", "<h1>", `{{once "size" .Servers}}{{shared "size" .Verdicts | len | lt 0}}`+
-		`{{once "lang" .Page}}{{once "page" .}}{{shared "page" .}}{{once "nothing" nil}}<h1>`)
+	editTemplate(t, p, "tools.html", "<h1>", `{{once "size" .Servers}}{{once "size" .Verdicts | len | lt 0}}`+
+		`{{once "lang" .Page}}{{once "page" .}}{{once "page" .}}{{once "nothing" nil}}<h1>`)
 	p.Write("templates/own.html", `{{define "size"}}[{{len .}}]{{end}}{{define "lang"}}[{{.Frame.Lang}}]{{end}}`+
 		`{{define "page"}}({{.Page.Frame.Lang}}){{end}}{{define "nothing"}}.{{end}}`)
 	p.Build("-strict")
@@ -189,7 +189,7 @@ func TestAnUnclosedScriptThatStillBuildsGetsAWarning(t *testing.T) {
 	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Write("templates/own.html", `{{define "allow-details"}}<script src="https://example.org/a.js">{{end}}`)
-	editTemplate(t, p, "server.html", `$selections.AllowDetails}}`, `$selections.AllowDetails}}<script>let a;</script>`)
+	editTemplate(t, p, "server.html", `"allow-details" .Allow}}`, `"allow-details" .Allow}}<script>let a;</script>`)
 	warned(t, p, `templates/own.html:1: warning: a quote, tag, comment or script in "allow-details" is not closed`)
 }
 

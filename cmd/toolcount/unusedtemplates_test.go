@@ -1,6 +1,12 @@
 package main
 
-import "testing"
+import (
+	"os"
+	"testing"
+
+	"toolcount/cmd/internal/cli"
+	"toolcount/templates"
+)
 
 func TestAMisspeltDefineGetsANotice(t *testing.T) {
 	t.Parallel()
@@ -18,4 +24,15 @@ func TestAMisspeltDefineGetsANotice(t *testing.T) {
 
 	p.Write("templates/own.html", `{{define "head"}}{{once (print "head-" language) 1}}{{end}}{{define "head-en"}}{{""}}{{end}}`)
 	lacks(t, p.Build("-strict").Stderr, "head-en")
+}
+
+func TestACopyOfTheBuiltinTemplatesGetsNoNotice(t *testing.T) {
+	t.Parallel()
+	p := englishOnly(t)
+	if err := os.CopyFS(p.Path("templates"), templates.Files); err != nil {
+		t.Fatal(err)
+	}
+	result := p.Run(checkCommand, "-strict")
+	exits(t, result, cli.Done)
+	lacks(t, result.Stderr, "templates/")
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/locale"
+	"toolcount/cmd/internal/tally"
 )
 
 // AllowList says what an allow-list does, and how it came about.
@@ -17,11 +19,10 @@ type AllowList struct {
 	// Grounds counts the allowed tools by their best evidence, and Method is the weakest of that.
 	Grounds Grounds
 	Method  inventory.Method
-	// Decided counts the editor's decisions, LeftOut the reads that are in doubt, and Unlisted those with no name.
-	Decided, LeftOut, Unlisted int
+	// LeftOut counts the reads that are in doubt, and Unlisted those with no name.
+	LeftOut, Unlisted int
 	// Checked is the day of the newest list, by which it goes.
-	Checked Day
-	Apps    *AppOutcomes
+	Checked tally.Day
 }
 
 // Grounds counts tools by what shows that they read.
@@ -29,15 +30,15 @@ type Grounds struct{ Hint, Group, Name, Editor int }
 
 // AppOutcomes says what the apps' settings do to one server.
 type AppOutcomes struct {
-	Server, ConfigName string
-	Groups             []AppGroup
+	ConfigName string
+	Groups     []AppGroup
 }
 
 // AppGroup is the apps whose settings have one outcome. IDs are joined by spaces, and Names by commas.
 type AppGroup struct {
 	IDs     string
 	Names   string
-	Outcome allow.Outcome
+	outcome allow.Outcome
 	// Text states the outcome in the page's language.
 	Text string
 }
@@ -45,14 +46,13 @@ type AppGroup struct {
 // AllowDetails is what a server's page says below the allow-list's summary.
 type AllowDetails struct {
 	ID string
-	// Summary has no Apps, so that servers can share its output.
+	// Summary is a value, so that servers can share its output.
 	Summary AllowList
 	// Names is the text of the first app, which the page has without scripts.
 	Names string
 	// Script has the text of each other app. It starts from the site's root.
-	Script  string
-	LeftOut []LeftOutRead
-	// ByReason has the same tools as LeftOut, so that the page gives each reason once.
+	Script string
+	// ByReason has the reads that are left out.
 	ByReason []*LeftOutGroup
 	Writes   LeftOutWrites
 }
@@ -63,7 +63,7 @@ type LeftOutGroup struct {
 	Tools  []LeftOutRead
 }
 
-// LeftOutRead is a tool that the page shows as a read, but does not allow. Anchor is empty if it has no row.
+// LeftOutRead is a tool that the page shows as a read, but does not allow.
 type LeftOutRead struct {
 	Name, Anchor string
 	Reason       allow.Reason
@@ -87,39 +87,42 @@ const factsScript = "allow-facts.js"
 
 func settingsScript(id string) string { return "js/allow/" + id + ".js" }
 
-// selectAllowed fills in the allow-list's part of a server's selections.
-func selectAllowed(selections *Selections, list *allow.List, outcomes []allow.Outcome, profile *Profile) {
+func newAllowDetails(list *allow.List) *AllowDetails {
 	server, newest := list.Server, list.Server.Newest()
-	leftOut := leftOutReads(list, profile.Later)
-	details := &AllowDetails{
+	leftOut := leftOutReads(list)
+	grounds, method := groundsOf(list)
+	writes := func(tool *classify.Tool) bool { return !tool.Reads() }
+	return &AllowDetails{
 		ID: server.ID, Names: allow.Apps[0].Settings(list).Text, Script: settingsScript(server.ID),
-		LeftOut: leftOut, ByReason: groupByReason(leftOut),
+		Summary: AllowList{
+			Tools: len(list.Allowed), Grounds: grounds, Method: method,
+			Checked: tally.Day{Date: list.Date, Approximate: newest.Inferred},
+			LeftOut: len(leftOut), Unlisted: newest.Count.UnlistedRead,
+		},
+		ByReason: groupByReason(leftOut),
 		Writes: LeftOutWrites{
 			Counted: server.Count.Write > 0,
-			Later:   profile.Later != nil && profile.Later.HasSection && slices.ContainsFunc(profile.Later.tools(), func(t LaterTool) bool { return !t.Tool.Reads() }),
+			Later:   slices.ContainsFunc(server.SinceCounted().Tools(), writes),
 		},
 	}
-	selections.Allowed, selections.AllowDetails = strings.Join(list.Allowed, "\n"), details
-	grounds, method := groundsOf(list)
-	details.Summary = AllowList{
-		Tools: len(list.Allowed), Grounds: grounds, Method: method, Checked: Day{list.Date, newest.Inferred},
-		Decided: newest.Count.Decided(), LeftOut: len(leftOut), Unlisted: newest.Count.UnlistedRead,
-	}
-	selections.AllowList = details.Summary
-	selections.AllowList.Apps = &AppOutcomes{server.Name, list.ConfigName, groupApps(outcomes)}
 }
 
-// withOutcomeTexts returns a copy of a server's selections that states the apps' outcomes in the page's language.
-func (l *language) withOutcomeTexts(selections Selections) *Selections {
-	apps := *selections.AllowList.Apps
-	apps.Groups = slices.Clone(apps.Groups)
-	for i, group := range apps.Groups {
-		for _, phrase := range group.Outcome.Phrases() {
-			apps.Groups[i].Text += l.Locale.T(phrase.Key, "n", phrase.N, "server", apps.Server) + " "
+// appOutcomes takes the outcome of each app but the first.
+func (l *language) appOutcomes(list *allow.List, outcomes []allow.Outcome) AppOutcomes {
+	var groups []AppGroup
+	for i, app := range allow.Apps[1:] {
+		if n := slices.IndexFunc(groups, func(g AppGroup) bool { return g.outcome == outcomes[i] }); n >= 0 {
+			groups[n].IDs += " " + app.ID
+			groups[n].Names += ", " + app.Name
+			continue
 		}
+		group := AppGroup{IDs: app.ID, Names: app.Name, outcome: outcomes[i]}
+		for _, phrase := range group.outcome.Phrases() {
+			group.Text += l.Locale.T(phrase.Key, "n", phrase.N, "server", list.Server.Name) + " "
+		}
+		groups = append(groups, group)
 	}
-	selections.AllowList.Apps = &apps
-	return &selections
+	return AppOutcomes{list.ConfigName, groups}
 }
 
 // groundsOf counts a declared hint whatever the server's method, since it is the vendor's own word.
@@ -149,46 +152,23 @@ func groundsOf(list *allow.List) (grounds Grounds, weakest inventory.Method) {
 	return grounds, newest.Method
 }
 
-// groupApps takes the outcome of each app but the first.
-func groupApps(outcomes []allow.Outcome) []AppGroup {
-	var groups []AppGroup
-	for i, app := range allow.Apps[1:] {
-		if n := slices.IndexFunc(groups, func(g AppGroup) bool { return g.Outcome == outcomes[i] }); n >= 0 {
-			groups[n].IDs, groups[n].Names = groups[n].IDs+" "+app.ID, groups[n].Names+", "+app.Name
-		} else {
-			groups = append(groups, AppGroup{IDs: app.ID, Names: app.Name, Outcome: outcomes[i]})
-		}
+func leftOutReads(list *allow.List) []LeftOutRead {
+	laterAnchors := map[string]string{}
+	for _, tool := range list.Server.SinceCounted().Tools() {
+		laterAnchors[tool.Name] = laterAnchor(list.Server, tool)
 	}
-	return groups
-}
-
-func leftOutReads(list *allow.List, later *Later) []LeftOutRead {
 	var reads []LeftOutRead
-	laterByName, countedReads := map[string]LaterTool{}, map[string]bool{}
-	for _, t := range later.tools() {
-		laterByName[t.Tool.Name] = t
-	}
-	if later != nil {
-		for _, tool := range list.Server.Tools {
-			countedReads[tool.Name] = tool.Reads()
-		}
-	}
 	for _, tool := range list.LeftOut {
-		laterTool, isLater := laterByName[tool.Name]
+		anchor := cmp.Or(laterAnchors[tool.Name], address.Anchor(tool.Name))
 		if tool.Reason == allow.Writes || tool.Reason == allow.Unsure {
 			// A write is named only if the counted list still has it among the reads.
-			if !isLater || !countedReads[tool.Name] {
+			isCountedRead := func(t classify.Tool) bool { return t.Name == tool.Name && t.Reads() }
+			if laterAnchors[tool.Name] == "" || !slices.ContainsFunc(list.Server.Tools, isCountedRead) {
 				continue
 			}
 			tool.Reason = allow.Writes
 		}
-		read := LeftOutRead{Name: tool.Name, Reason: tool.Reason}
-		if !isLater {
-			read.Anchor = address.Anchor(tool.Name)
-		} else if laterTool.HasRow {
-			read.Anchor = laterTool.Anchor
-		}
-		reads = append(reads, read)
+		reads = append(reads, LeftOutRead{tool.Name, anchor, tool.Reason})
 	}
 	return reads
 }

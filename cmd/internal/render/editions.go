@@ -92,15 +92,6 @@ func (l *language) editionOf(original *settings.Original) *Edition {
 	return found
 }
 
-// editionList returns the method page's last section. It is finished HTML, so that a project's own article.html shows it too.
-func (r *renderer) editionList() ([]PageSection, error) {
-	if len(r.site.editions) == 0 {
-		return nil, nil
-	}
-	list, err := r.part("editions", r.linkedEditions())
-	return []PageSection{{Blocks: []Block{{HTML: list}}}}, err
-}
-
 // droppedLanguages keeps the editions' banners alive. Where one leads to a language
 // that the report no longer has, it writes a page that forwards to the root.
 func (r *renderer) droppedLanguages() error {

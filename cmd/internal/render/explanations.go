@@ -25,8 +25,6 @@ type FigureEntry struct {
 	Mark    string
 	// Heading is the figure with its arithmetic and its mark.
 	Heading string
-	// Formula is always empty. Released templates ask for it.
-	Formula string
 	Terms   []FigureTerm
 	// HasInputs says that the terms are figures, not servers.
 	HasInputs bool

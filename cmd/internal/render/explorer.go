@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"html/template"
 	"slices"
 
@@ -22,7 +21,7 @@ const maxPlainRows = 1500
 type ExplorerPage struct {
 	Page Page
 	// Servers are in the order of their names.
-	Servers []*Profile
+	Servers []*tally.Server
 	// Groups and Measures give the options of the filters.
 	Groups   []GroupOption
 	Measures []tally.Measure
@@ -47,6 +46,12 @@ type ExplorerPage struct {
 	Later []LaterTable
 }
 
+// LaterTable has the rows of the tools that a server's later list adds or changes.
+type LaterTable struct {
+	Server *tally.Server
+	Rows   template.HTML
+}
+
 // GroupOption is a group of servers in the explorer's filter. A hidden one is there for the links that lead to it.
 type GroupOption struct {
 	Filter, Name string
@@ -58,39 +63,48 @@ type GroupOption struct {
 // UnlistedRow stands for tools that have no names. With a Hint, it is the
 // number that have that hint; whether those read or write may not be known.
 type UnlistedRow struct {
-	Server *Profile
+	Server *tally.Server
 	Access inventory.Access
 	Hint   string
 	Tools  int
 }
 
 func (r *renderer) explorerPages(spec pageSpec) error {
-	s, index := r.site, newExplorerIndex(r.site.Report, r.site.Figures.Groups(), r.site.profiles)
+	s := r.site
+	servers := s.Report.All.Servers
+	index := newExplorerIndex(servers, s.Figures.Groups())
 	common := ExplorerPage{
-		Servers: byName(s.profiles), Days: listDays(s.profiles), Inferred: len(s.Report.Inferred.Servers) > 0,
+		Servers: byName(servers), Days: listDays(servers), Inferred: len(s.Report.Inferred.Servers) > 0,
 		Counted: s.Report.Counted.Count.Tools, Uncounted: s.Report.Uncounted.Count.Tools,
 		Plain: s.Report.All.Count.Named() <= maxPlainRows, Verdicts: index.verdicts,
 		PluralSamples: []int{100, 0, 1, 2, 3, 6, 11},
 		Measures:      slices.DeleteFunc(slices.Clone(tally.Measures[:]), func(m tally.Measure) bool { return m.Option == "" }),
 	}
 	rows := rowBuilder{renderer: r}
-	for i, server := range s.Report.All.Servers {
-		common.Unlisted = append(common.Unlisted, unlistedRows(s.profiles[i], server.List.List)...)
+	later := make([][]row, len(servers))
+	for i, server := range servers {
+		common.Unlisted = append(common.Unlisted, unlistedRows(server)...)
+		var err error
+		if later[i], err = r.laterRows("explorer-tool", server, server.SinceCounted().Tools()); err != nil {
+			return err
+		}
 		if !common.Plain {
 			continue
 		}
 		for _, tool := range server.Tools {
-			data := &ToolRow{Name: tool.Name, Description: tool.Description, Href: address.Tool(server.ID, tool.Name), Server: s.profiles[i]}
+			data := &ToolRow{
+				Name: tool.Name, Description: tool.Description,
+				Href: address.Tool(server.ID, tool.Name), Cell: ServerCell{server, server.Inferred},
+			}
 			if err := rows.add("explorer-tool", data, withoutWord(tool.Verdict)); err != nil {
 				return err
 			}
 		}
 	}
-	later, err := r.explorerLaterRows()
-	if err != nil {
+	if err := s.writeScript("js/explorer-index.js", "toolcountIndex", index); err != nil {
 		return err
 	}
-	return cmp.Or(s.writeIndex(index), r.inEachLanguage(func() (err error) {
+	return r.inEachLanguage(func() (err error) {
 		page := common // a copy, since the cache may hold a pointer to the last language's
 		page.Page = r.newPage(spec.path, spec.kind, r.Locale.T("explorer.title"), r.Locale.T("explorer.standfirst"))
 		page.Groups = r.groupOptions()
@@ -98,18 +112,18 @@ func (r *renderer) explorerPages(spec pageSpec) error {
 		if page.Rows, err = r.join(rows.rows); err != nil {
 			return err
 		}
-		for _, server := range s.profiles {
-			if len(later[server]) == 0 {
+		for i, server := range servers {
+			if len(later[i]) == 0 {
 				continue
 			}
-			html, err := r.join(later[server])
+			html, err := r.join(later[i])
 			if err != nil {
 				return err
 			}
 			page.Later = append(page.Later, LaterTable{server, html})
 		}
 		return r.write(spec.path, "tools.html", &page)
-	}))
+	})
 }
 
 // groupOptions offers the built-in groups, and each category once.
@@ -130,8 +144,8 @@ func (l *language) groupOptions() []GroupOption {
 	return options
 }
 
-func byName(servers []*Profile) []*Profile {
-	return sortedByName(servers, func(server *Profile) string { return server.Name })
+func byName(servers []*tally.Server) []*tally.Server {
+	return sortedByName(servers, func(server *tally.Server) string { return server.Name })
 }
 
 func sortedByName[T any](items []T, name func(T) string) []T {
@@ -139,29 +153,13 @@ func sortedByName[T any](items []T, name func(T) string) []T {
 	return slices.SortedStableFunc(slices.Values(items), func(a, b T) int { return collator.CompareString(name(a), name(b)) })
 }
 
-func listDays(servers []*Profile) []civil.Date {
+func listDays(servers []*tally.Server) []civil.Date {
 	days := make([]civil.Date, len(servers))
 	for i, server := range servers {
-		days[i] = server.Checked.Date
+		days[i] = server.Checked
 	}
 	slices.SortFunc(days, civil.Date.Compare)
 	return slices.Compact(days)
-}
-
-func (r *renderer) explorerLaterRows() (rows map[*Profile][]row, err error) {
-	rows = map[*Profile][]row{}
-	for _, server := range r.site.profiles {
-		if server.Later == nil {
-			continue
-		}
-		// A row is starred only if its own list is inferred.
-		starred := *server
-		starred.Inferred = server.Later.Checked.Approximate
-		if rows[server], err = r.laterRows("explorer-tool", &starred, server.Later.tools()); err != nil {
-			return nil, err
-		}
-	}
-	return rows, nil
 }
 
 // withoutWord drops the word that decided a verdict, so that many tools share few distinct verdicts.
@@ -170,8 +168,8 @@ func withoutWord(verdict classify.Verdict) classify.Verdict {
 	return verdict
 }
 
-func unlistedRows(server *Profile, list *inventory.List) []UnlistedRow {
-	u := list.Unlisted
+func unlistedRows(server *tally.Server) []UnlistedRow {
+	u := server.Unlisted
 	if u.Tools() == 0 {
 		return nil
 	}
@@ -180,7 +178,7 @@ func unlistedRows(server *Profile, list *inventory.List) []UnlistedRow {
 		if measure.Option == "" || measure.Filter.Hint == "" || measure.NeedsNames() {
 			continue
 		}
-		if amount := measure.Unlisted(list); amount.Known {
+		if amount := measure.Unlisted(server.List.List); amount.Known {
 			rows = append(rows, UnlistedRow{server, measure.Access, measure.Filter.Hint, amount.N})
 		}
 	}

@@ -49,18 +49,18 @@ type facets struct {
 	Unrecorded []string `json:"unrecorded"`
 }
 
-func newExplorerIndex(report *tally.Report, groups []tally.Group, profiles []*Profile) *explorerIndex {
+func newExplorerIndex(servers []*tally.Server, groups []tally.Group) *explorerIndex {
 	index := &explorerIndex{Servers: []indexedServer{}, Later: []indexedServer{}, Facets: []facets{}, filters: serverFilters(groups), known: map[classify.Verdict]int{}}
 	for _, measure := range tally.Measures {
 		if measure.Filter.Hint != "" && measure.Access == inventory.Write {
 			index.WriteHints = append(index.WriteHints, measure.Filter.Hint)
 		}
 	}
-	for i, server := range report.All.Servers {
+	for _, server := range servers {
 		index.Servers = append(index.Servers, index.list(server, server.Tools))
 		var later []classify.Tool
-		for _, t := range profiles[i].Later.tools() {
-			later = append(later, *t.Tool)
+		for _, tool := range server.SinceCounted().Tools() {
+			later = append(later, *tool)
 		}
 		if len(later) > 0 {
 			index.Later = append(index.Later, index.list(server, later))
@@ -128,8 +128,4 @@ func facetsOf(tool *classify.Tool) facets {
 		}
 	}
 	return f
-}
-
-func (s *site) writeIndex(index *explorerIndex) error {
-	return s.writeScript("js/explorer-index.js", "toolcountIndex", index)
 }

@@ -7,7 +7,6 @@ import (
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/content"
 	"toolcount/cmd/internal/content/article"
-	"toolcount/cmd/internal/render/links"
 )
 
 // MenuLink is one entry of a menu. A built-in page has a Label, which is a label's key, and a project's own has a Title.
@@ -39,18 +38,3 @@ func (l *language) ownLinks(up string, menus ...article.Menu) []MenuLink {
 
 // ownKind keeps the project's pages apart from the built-in kinds, such as "server".
 func ownKind(page content.OwnPage) string { return "own-" + page.Name }
-
-// noteHiddenMenu returns a notice for an own page whose menu the project's templates do not show.
-// Every page has the menus, so the page must link to itself.
-func (r *renderer) noteHiddenMenu(name string, page *TextPage) error {
-	own := r.site.ownPages[slices.IndexFunc(r.site.ownPages, func(own content.OwnPage) bool { return own.Name == name })]
-	field, inMenu := map[article.Menu]string{article.MainMenu: ".MenuLinks", article.FooterMenu: ".FooterLinks"}[own.Menu]
-	if !inMenu || r.language != r.site.languages[0] {
-		return nil
-	}
-	html, err := r.part("article.html", page)
-	if err == nil && !links.Values([]byte(html), "href")[address.Page(name)] {
-		r.site.diags.Noticef(own.Pos, "the project's own layout does not show this menu; copy the lines with %s from the built-in templates/layout.html", field)
-	}
-	return err
-}

@@ -32,19 +32,19 @@ func (p *TextPage) NameRule() *NameRuleNote {
 // MethodGroup is the servers that are sorted by the same method.
 type MethodGroup struct {
 	Method  inventory.Method
-	Servers []*Profile
+	Servers []*tally.Server
 }
 
 // SourceGroups are the servers by the kinds of their sources.
 type SourceGroups struct {
 	Kinds     []SourceKindGroup
-	Unsourced []*Profile
+	Unsourced []*tally.Server
 }
 
 // SourceKindGroup is the servers with a source of one kind, which may be empty.
 type SourceKindGroup struct {
 	Kind    inventory.SourceKind
-	Servers []*Profile
+	Servers []*tally.Server
 	// Sources is empty if there are more than maxSources.
 	Sources []SourceGroup
 }
@@ -52,19 +52,19 @@ type SourceKindGroup struct {
 // SourceGroup is the servers that cite the same source. The source has no kind, which the group above it names.
 type SourceGroup struct {
 	Source  inventory.Source
-	Servers []*Profile
+	Servers []*tally.Server
 }
 
 // DeletingGroups sets apart the servers of which there is only to say that no tool is recorded as deleting.
 type DeletingGroups struct {
-	Described, None []*Profile
+	Described, None []*tally.Server
 }
 
-func byDeleting(servers []*Profile) DeletingGroups {
+func byDeleting(servers []*tally.Server) DeletingGroups {
 	var groups DeletingGroups
 	for _, server := range servers {
-		deletesLater := server.Later != nil && len(server.Later.Deletions) > 0
-		if len(server.Deletions) > 0 || server.Count.UnlistedWrite > 0 || deletesLater {
+		deletesLater := len(server.SinceCounted().Deletions()) > 0
+		if len(server.Deletions()) > 0 || server.Count.UnlistedWrite > 0 || deletesLater {
 			groups.Described = append(groups.Described, server)
 		} else {
 			groups.None = append(groups.None, server)
@@ -76,18 +76,18 @@ func byDeleting(servers []*Profile) DeletingGroups {
 	return groups
 }
 
-func byMethod(servers []*Profile) []MethodGroup {
+func byMethod(servers []*tally.Server) []MethodGroup {
 	var groups []MethodGroup
-	methods, members := groupServers(servers, func(server *Profile) []inventory.Method { return []inventory.Method{server.Method} })
+	methods, members := groupServers(servers, func(server *tally.Server) []inventory.Method { return []inventory.Method{server.Method} })
 	for _, method := range methods {
 		groups = append(groups, MethodGroup{method, members[method]})
 	}
 	return groups
 }
 
-func bySource(servers []*Profile) SourceGroups {
-	groups := SourceGroups{Unsourced: slices.DeleteFunc(slices.Clone(servers), func(server *Profile) bool { return len(server.Sources) > 0 })}
-	kinds, members := groupServers(servers, func(server *Profile) (kinds []inventory.SourceKind) {
+func bySource(servers []*tally.Server) SourceGroups {
+	groups := SourceGroups{Unsourced: slices.DeleteFunc(slices.Clone(servers), func(server *tally.Server) bool { return len(server.Sources) > 0 })}
+	kinds, members := groupServers(servers, func(server *tally.Server) (kinds []inventory.SourceKind) {
 		for _, source := range server.Sources {
 			kinds = append(kinds, source.Kind)
 		}
@@ -99,8 +99,8 @@ func bySource(servers []*Profile) SourceGroups {
 	return groups
 }
 
-func sourcesOfKind(servers []*Profile, kind inventory.SourceKind) []SourceGroup {
-	sources, members := groupServers(servers, func(server *Profile) (shown []inventory.Source) {
+func sourcesOfKind(servers []*tally.Server, kind inventory.SourceKind) []SourceGroup {
+	sources, members := groupServers(servers, func(server *tally.Server) (shown []inventory.Source) {
 		for _, source := range server.Sources {
 			if source.Kind == kind {
 				shown = append(shown, inventory.Source{Title: source.Title, URL: source.URL, Date: source.Date, Note: source.Note})
@@ -119,8 +119,8 @@ func sourcesOfKind(servers []*Profile, kind inventory.SourceKind) []SourceGroup 
 }
 
 // groupServers returns the servers' keys in the order in which they first occur, and the servers of each.
-func groupServers[K comparable](servers []*Profile, keysOf func(*Profile) []K) (keys []K, members map[K][]*Profile) {
-	members = map[K][]*Profile{}
+func groupServers[K comparable](servers []*tally.Server, keysOf func(*tally.Server) []K) (keys []K, members map[K][]*tally.Server) {
+	members = map[K][]*tally.Server{}
 	for _, server := range servers {
 		for _, key := range keysOf(server) {
 			group := members[key]

@@ -26,6 +26,9 @@ type TextPage struct {
 	Edition     *Edition
 	Sections    []PageSection
 	Corrections []PageSection
+	// AddsDownloads is set if the method page's text has no section on the downloads. Editions end that page.
+	AddsDownloads bool
+	Editions      []Edition
 	// Inferred is set if the text has a figure with the star, and Quoted if it has one with the dagger.
 	Inferred, Quoted bool
 	// ECharts is the library's address. It is empty where the charts stay static.
@@ -45,7 +48,7 @@ type Block struct {
 	HTML    template.HTML
 	Chart   *Figure
 	List    string
-	Servers []*Profile
+	Servers []*tally.Server
 	// Authors are for the list "descriptions".
 	Authors []Authorship
 }
@@ -64,14 +67,13 @@ func (r *renderer) methodPage(spec pageSpec) error {
 	if err != nil {
 		return err
 	}
-	if err := r.addDownloadGuide(page); err != nil {
-		return err
+	// The guide to the downloads ends the editors' own section on them, if they have one.
+	at := slices.IndexFunc(r.Texts[content.Method].Parts, func(part article.Part) bool { return part.ID == "downloads" })
+	if at >= 0 {
+		page.Sections[at].Blocks = append(page.Sections[at].Blocks, Block{List: "downloads"})
 	}
-	editions, err := r.editionList()
-	if err != nil {
-		return err
-	}
-	page.Sections = append(page.Sections, editions...)
+	page.AddsDownloads = at < 0
+	page.Editions = r.linkedEditions()
 	return r.write(spec.path, "article.html", page)
 }
 
@@ -87,9 +89,6 @@ func (r *renderer) ownPage(spec pageSpec) error {
 	page.Page.Frame = &frame
 	if text := r.Texts[name]; !text.HasFigures && !text.Has(isGenerated) {
 		page.Counted, page.UpdatedSince, page.ECharts = tally.Group{}, nil, ""
-	}
-	if err := r.noteHiddenMenu(name, page); err != nil {
-		return err
 	}
 	return r.write(spec.path, "article.html", page)
 }
@@ -149,13 +148,9 @@ func (l *language) list(block article.Block) Block {
 		return Block{List: block.List, Authors: l.site.authorships()}
 	case "deletes":
 		group, _ := l.site.Figures.Group(cmp.Or(block.Group, tally.Total)) // loading has refused an unknown one
-		list := Block{List: block.List}
-		for _, server := range group.Servers {
-			list.Servers = append(list.Servers, l.site.profiles[slices.Index(l.site.Report.All.Servers, server)])
-		}
-		return list
+		return Block{List: block.List, Servers: group.Servers}
 	}
-	return Block{List: block.List, Servers: l.site.profiles}
+	return Block{List: block.List, Servers: l.site.Report.All.Servers}
 }
 
 func (l *language) chartOf(block article.Block) (*chart.Chart, error) {
@@ -174,12 +169,6 @@ func (r *renderer) placeChart(page string, block article.Block) (*Figure, error)
 	model, err := r.chartOf(block)
 	if err != nil {
 		r.site.diags.Errorf(block.Pos, "%v", err)
-		return nil, errReported
-	}
-	// A copy of a release's "track" would draw the columns as dots.
-	if templates := r.site.templates; model.Form == chart.Columns && !templates.Calls("track", "track-columns") {
-		r.site.diags.Errorf(block.Pos, `the chart %q needs the template "track-columns", which the "track" in %s does not call; copy both from the built-in chart.html, or remove your version`,
-			block.Chart, templates.Path("track"))
 		return nil, errReported
 	}
 	model.Title = cmp.Or(block.Title, model.Title)

@@ -3,14 +3,32 @@ package render
 import (
 	"bytes"
 	"html/template"
+	"slices"
 	"strings"
 
+	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/tally"
 )
 
 // Tables of tools are most of the site, so no template runs for each row in
 // each language. A row's first half is made once, unless it uses the
 // language. Its second half is cached by the verdict.
+
+// ToolRow is the data of the first half of a tool's row.
+type ToolRow struct {
+	Name, Description, Reason string
+	Anchor                    string
+	// Href and Cell are for the explorer.
+	Href string
+	Cell ServerCell
+}
+
+// ServerCell names a row's server. Inferred is set if the row's own list is inferred.
+type ServerCell struct {
+	Server   *tally.Server
+	Inferred bool
+}
 
 // row is the first half of a tool's row, with the verdict for the second.
 type row struct {
@@ -47,6 +65,30 @@ func (b *rowBuilder) add(templateName string, data *ToolRow, verdict classify.Ve
 	}
 	b.rows = append(b.rows, added)
 	return nil
+}
+
+// laterRows makes the first halves of the rows of a later list's tools, for the server's page or the explorer.
+func (r *renderer) laterRows(templateName string, server *tally.Server, tools []*classify.Tool) ([]row, error) {
+	rows := rowBuilder{renderer: r}
+	for _, tool := range tools {
+		anchor := laterAnchor(server, tool)
+		data := &ToolRow{
+			Name: tool.Name, Description: tool.Description, Reason: tool.Reason, Anchor: anchor,
+			Href: address.Server(server.ID) + "#" + anchor, Cell: ServerCell{server, server.Later().Inferred},
+		}
+		if err := rows.add(templateName, data, tool.Verdict); err != nil {
+			return nil, err
+		}
+	}
+	return rows.rows, nil
+}
+
+// laterAnchor returns the anchor of a later tool's row. A changed tool's counted row has the plain one.
+func laterAnchor(server *tally.Server, tool *classify.Tool) string {
+	if slices.Contains(server.SinceCounted().Changed, tool) {
+		return "later-" + address.Anchor(tool.Name)
+	}
+	return address.Anchor(tool.Name)
 }
 
 // join completes the rows in one language.

@@ -16,23 +16,16 @@ import (
 
 // ServerPage is one server in one language.
 type ServerPage struct {
-	Page       Page
-	Server     *Profile
-	Notes      []PageSection
-	Chart      *Figure
-	Classes    []AccessTable
-	Selections *Selections
-	// AddedRows and ChangedRows are the rows of Server.Later.
-	AddedRows, ChangedRows template.HTML
-}
-
-// Selections are the lists of tools on a server's page.
-type Selections struct {
+	Page     Page
+	Server   *tally.Server
+	Notes    []PageSection
+	Chart    *Figure
 	Disputed []*classify.Tool
-	// Allowed are the names for an allow-list, one a line.
-	Allowed      string
-	AllowList    AllowList
-	AllowDetails *AllowDetails
+	Apps     AppOutcomes
+	Allow    *AllowDetails
+	Classes  []AccessTable
+	// AddedRows and ChangedRows are the rows of the server's later list.
+	AddedRows, ChangedRows template.HTML
 }
 
 // AccessTable is a server's reads or its writes.
@@ -49,93 +42,64 @@ type AccessHeading struct {
 	Inferred bool
 }
 
-// ToolRow is the data of the first half of a tool's row.
-type ToolRow struct {
-	Name, Description, Reason string
-	Anchor                    string
-	// Href and Server are for the explorer.
-	Href   string
-	Server *Profile
-}
-
-// serverParts are what a server's page has in every language.
-type serverParts struct {
-	server         *tally.Server
-	profile        *Profile
-	allowScript    []byte
-	selections     *Selections
-	rows           map[inventory.Access]*rowBuilder
-	added, changed []row
-}
-
-func (r *renderer) serverPages(server *tally.Server, profile *Profile) error {
-	parts, err := r.serverParts(server, profile)
-	if err != nil {
-		return err
-	}
-	if err := r.site.writeFile(settingsScript(server.ID), parts.allowScript); err != nil {
-		return err
-	}
-	return r.inEachLanguage(func() error {
-		model := r.charts.Server(server)
-		page, err := r.serverPage(parts, model)
-		if err != nil {
-			return err
-		}
-		return cmp.Or(r.writePicture(model.ID, model), r.write(profile.Href, "server.html", page))
-	})
-}
-
-// draftServerPage renders a server's page in the source language, and writes no file.
-func (r *renderer) draftServerPage(server *tally.Server, profile *Profile) (template.HTML, error) {
-	parts, err := r.serverParts(server, profile)
-	if err != nil {
-		return "", err
-	}
-	page, err := r.serverPage(parts, r.charts.Server(server))
-	if err != nil {
-		return "", err
-	}
-	return r.part("server.html", page)
-}
-
-func (r *renderer) serverParts(server *tally.Server, profile *Profile) (*serverParts, error) {
+func (r *renderer) serverPages(server *tally.Server) error {
 	rows := map[inventory.Access]*rowBuilder{inventory.Read: {renderer: r}, inventory.Write: {renderer: r}}
 	for _, tool := range server.Tools {
 		data := &ToolRow{Name: tool.Name, Description: tool.Description, Reason: tool.Reason, Anchor: address.Anchor(tool.Name)}
 		if err := rows[tool.Access].add("server-tool", data, tool.Verdict); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	later := cmp.Or(profile.Later, &Later{})
-	added, addedErr := r.laterRows("server-tool", profile, later.Added)
-	changed, changedErr := r.laterRows("server-tool", profile, later.Changed)
-	selections, list := &Selections{Disputed: server.Select(func(tool *classify.Tool) bool { return tool.Disputed() })}, allow.Decide(server)
-	allowScript, outcomes := allow.Script(list)
-	selectAllowed(selections, list, outcomes, profile)
-	return &serverParts{server, profile, allowScript, selections, rows, added, changed}, cmp.Or(addedErr, changedErr)
+	added, err := r.laterRows("server-tool", server, server.SinceCounted().Added)
+	if err != nil {
+		return err
+	}
+	changed, err := r.laterRows("server-tool", server, server.SinceCounted().Changed)
+	if err != nil {
+		return err
+	}
+	allowList := allow.Decide(server)
+	script, outcomes := allow.Script(allowList)
+	if err := r.site.writeFile(settingsScript(server.ID), script); err != nil {
+		return err
+	}
+	details := newAllowDetails(allowList)
+	disputed := server.Select((*classify.Tool).Disputed)
+
+	return r.inEachLanguage(func() (err error) {
+		model := r.charts.Server(server)
+		page := r.newServerPage(server, model)
+		page.Disputed, page.Allow = disputed, details
+		page.Apps = r.appOutcomes(allowList, outcomes)
+		for i, table := range page.Classes {
+			if page.Classes[i].Rows, err = r.join(rows[table.Class.Access].rows); err != nil {
+				return err
+			}
+		}
+		if page.AddedRows, err = r.join(added); err != nil {
+			return err
+		}
+		if page.ChangedRows, err = r.join(changed); err != nil {
+			return err
+		}
+		return cmp.Or(r.writePicture(model.ID, model), r.write(address.Server(server.ID), "server.html", page))
+	})
 }
 
-func (r *renderer) serverPage(parts *serverParts, model *chart.Chart) (_ *ServerPage, err error) {
-	server, c := parts.server, parts.server.Count
-	layout := r.newPage(address.Server(server.ID), "server", r.Locale.T("server.title", "name", server.Name), model.Title)
-	page := &ServerPage{
-		Page: layout, Server: parts.profile, Selections: r.withOutcomeTexts(*parts.selections),
-		Notes: r.note(content.Note(server.ID)),
-		Chart: &Figure{Chart: model.Directed(), DataHref: layout.Frame.Root + download.CSVPath, Image: layout.Frame.Up + address.Chart(model.ID, "svg")},
+func (l *language) newServerPage(server *tally.Server, model *chart.Chart) *ServerPage {
+	title := l.Locale.T("server.title", "name", server.Name)
+	page := l.newPage(address.Server(server.ID), "server", title, model.Title)
+	count := server.Count
+	return &ServerPage{
+		Page: page, Server: server, Notes: l.note(content.Note(server.ID)),
+		Chart: &Figure{
+			Chart:    model.Directed(),
+			DataHref: page.Frame.Root + download.CSVPath,
+			Image:    page.Frame.Up + address.Chart(model.ID, "svg"),
+		},
 		Classes: []AccessTable{
-			{Class: AccessHeading{inventory.Read, c.Read, server.Inferred}, Unlisted: c.UnlistedRead},
-			{Class: AccessHeading{inventory.Write, c.Write, server.Inferred}, Unlisted: c.UnlistedWrite},
+			{Class: AccessHeading{inventory.Read, count.Read, server.Inferred}, Unlisted: count.UnlistedRead},
+			{Class: AccessHeading{inventory.Write, count.Write, server.Inferred}, Unlisted: count.UnlistedWrite},
 		},
 	}
-	for i, table := range page.Classes {
-		if page.Classes[i].Rows, err = r.join(parts.rows[table.Class.Access].rows); err != nil {
-			return nil, err
-		}
-	}
-	if page.AddedRows, err = r.join(parts.added); err != nil {
-		return nil, err
-	}
-	page.ChangedRows, err = r.join(parts.changed)
-	return page, err
 }

@@ -14,13 +14,13 @@ type ServerListPage struct {
 	Rows []ServerRow
 	// Categories are those that any server has, in the order of their names in the page's language.
 	Categories []string
-	// These say whether any row has the star, the dagger, "for comparison" or a link to an allow-list.
-	Inferred, Quoted, Uncounted, AllowLists bool
+	// These say whether any row has the star, the dagger or "for comparison".
+	Inferred, Quoted, Uncounted bool
 }
 
 // ServerRow is a row of that table. Marks and Numbers are values, so that rows with equal ones share their markup.
 type ServerRow struct {
-	Server  *Profile
+	Server  *tally.Server
 	Marks   ServerMarks
 	Numbers ServerNumbers
 }
@@ -44,14 +44,13 @@ func (n ServerNumbers) WriteOrder() float64 { return float64(n.WriteShare) }
 
 func (r *renderer) serverListPages(spec pageSpec) error {
 	var common ServerListPage
-	for _, server := range byName(r.site.profiles) {
+	for _, server := range byName(r.site.Report.All.Servers) {
 		row := newServerRow(server)
 		common.Rows = append(common.Rows, row)
 		common.Categories = append(common.Categories, server.Categories...)
 		common.Inferred = common.Inferred || row.Marks.Inferred
 		common.Quoted = common.Quoted || row.Marks.Quoted
 		common.Uncounted = common.Uncounted || row.Marks.Uncounted
-		common.AllowLists = common.AllowLists || server.AllowHref != ""
 	}
 	slices.SortStableFunc(common.Rows, func(a, b ServerRow) int { return cmp.Compare(b.Numbers.Write, a.Numbers.Write) })
 	slices.Sort(common.Categories)
@@ -64,15 +63,15 @@ func (r *renderer) serverListPages(spec pageSpec) error {
 	})
 }
 
-func newServerRow(server *Profile) ServerRow {
+func newServerRow(server *tally.Server) ServerRow {
 	c := server.Count
 	numbers := ServerNumbers{Tools: c.Tools, Write: c.Write, Deletes: c.Deletes(), Unnamed: c.UnlistedWrite > 0}
 	if c.Tools > 0 {
 		numbers.ReadShare, numbers.WriteShare = c.ReadShare(), c.WriteShare()
 	}
-	if later := server.Later; later != nil && later.Count.Deletes() > c.Deletes() {
+	if later := server.Later(); later != nil && later.Count.Deletes() > c.Deletes() {
 		numbers.LaterDeletes = later.Count.Deletes()
 	}
-	marks := ServerMarks{Inferred: server.Inferred, Quoted: server.Quoted, Incomplete: server.Incomplete, Uncounted: !server.Counted}
+	marks := ServerMarks{Inferred: server.Inferred, Quoted: server.IsQuoted(), Incomplete: server.Incomplete, Uncounted: !server.Counted}
 	return ServerRow{server, marks, numbers}
 }

@@ -30,10 +30,8 @@ type Sink func(name string, data []byte) error
 type site struct {
 	*project.Project
 	languages []*language
-	// profiles are in the order of Report.All, which has the counted servers first.
-	profiles []*Profile
-	ownPages []content.OwnPage
-	editions []Edition
+	ownPages  []content.OwnPage
+	editions  []Edition
 	// frozenAs is the name of the edition that is being made. It is empty for the current site.
 	frozenAs string
 	// dataDirection is that of the language in which the tools are described.
@@ -84,7 +82,6 @@ func (s *site) render() error {
 	if s.templates = templating.Parse(p.Theme, locales, s.functions(), diags); s.templates == nil {
 		return nil
 	}
-	s.profiles = parallel.MapWith(p.Report.All.Servers, func() func(*tally.Server) *Profile { return s.newRenderer().profile })
 	if s.frozenAs != "" {
 		s.sink = s.freezingSink(s.sink)
 	}
@@ -116,8 +113,8 @@ func (s *site) jobs() []job {
 	}
 	jobs = append(jobs, (*renderer).cards, (*renderer).appWords, (*renderer).droppedLanguages)
 	jobs = append(jobs, s.downloadJobs()...)
-	for i, server := range s.Report.All.Servers {
-		jobs = append(jobs, func(r *renderer) error { return r.serverPages(server, s.profiles[i]) })
+	for _, server := range s.Report.All.Servers {
+		jobs = append(jobs, func(r *renderer) error { return r.serverPages(server) })
 		if len(server.Steps) > 0 {
 			jobs = append(jobs, func(r *renderer) error { return r.historyPages(server) })
 		}

@@ -121,7 +121,7 @@ func (c Counts) Deletes() int { return c.Of("deletes").N }
 // DeletesOf is the number of named tools of one DeletionKind.
 func (c Counts) DeletesOf(kind inventory.Deletes) int {
 	if kind == inventory.Unspecified { // its measure includes the unchecked tools
-		return c.Unspecified() - c.DeletesOf(classify.Unchecked)
+		return c.Of("deletes.unspecified").N - c.DeletesOf(classify.Unchecked)
 	}
 	return c.Of("deletes." + string(kind)).N
 }

@@ -3,6 +3,7 @@ package tally
 import (
 	"slices"
 
+	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/inventory"
 )
@@ -19,6 +20,18 @@ func newList(recorded *inventory.List, tools []classify.Tool) *List {
 	list.Count = newCounts(func(measure int) inventory.Amount { return Measures[measure].count(recorded, tools) })
 	return list
 }
+
+// Day is the day that a list describes.
+type Day struct {
+	Date        civil.Date
+	Approximate bool
+}
+
+// Day returns the list's day, which is approximate if the list is inferred.
+func (l *List) Day() Day { return Day{l.Checked, l.Inferred} }
+
+// IsVerified reports whether the list was seen unchanged on a later day than its own.
+func (l *List) IsVerified() bool { return l.Verified.Compare(l.Checked) > 0 && !l.Edited }
 
 // IsQuoted reports whether the counts are wholly or partly a source's word, as they are while any tool has no name.
 // An inferred list has a mark of its own.
@@ -82,7 +95,7 @@ func (l *List) Agreement(other *List) (confirmed, contradicted []*classify.Tool)
 // DestructiveOrigins splits the count of destructive writes by how we know.
 func (l *List) DestructiveOrigins() (declared, assumed, quoted int) {
 	stated, quoted := l.Count.Of("destructive.declared").N, l.Unlisted.Destructive.N
-	return stated - quoted, l.Count.Destructive().N - stated, quoted
+	return stated - quoted, l.Count.Of("destructive").N - stated, quoted
 }
 
 // Deletion is the named tools that delete in one way.
@@ -97,8 +110,10 @@ func (l *List) Deletions() []*Deletion { return Deletions(l.Select(FindMeasure("
 // Deletions sorts the tools that delete by how they do, the gravest first.
 func Deletions(all []*classify.Tool) []*Deletion {
 	var deletions []*Deletion
-	for _, kind := range []inventory.Deletes{inventory.Permanent, inventory.Trash, inventory.Unspecified, classify.Unchecked} {
-		if tools := slices.DeleteFunc(slices.Clone(all), func(tool *classify.Tool) bool { return tool.DeletionKind() != kind }); len(tools) > 0 {
+	kinds := []inventory.Deletes{inventory.Permanent, inventory.Trash, inventory.Unspecified, classify.Unchecked}
+	for _, kind := range kinds {
+		tools := slices.DeleteFunc(slices.Clone(all), func(tool *classify.Tool) bool { return tool.DeletionKind() != kind })
+		if len(tools) > 0 {
 			deletions = append(deletions, &Deletion{kind, tools})
 		}
 	}

@@ -5,6 +5,7 @@ package tally
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/classify/verbs"
@@ -34,6 +35,9 @@ type Server struct {
 	Steps []Step
 	// firstListed has, for each tool's name, the index of the first list that was seen with it.
 	firstListed map[string]int
+
+	compareOnce  sync.Once
+	sinceCounted Difference
 }
 
 // NewServer classifies and counts a server's lists, and works out its history.

@@ -111,17 +111,6 @@ func (c *Checker) Works(page, href string) bool {
 	return c.whyDead(page, href) == ""
 }
 
-// Values returns the values that a page has for "id", "href" or "src".
-func Values(page []byte, attribute string) map[string]bool {
-	values := map[string]bool{}
-	scan(page, func(name string, value []byte) {
-		if name == attribute {
-			values[html.UnescapeString(string(value))] = true
-		}
-	})
-	return values
-}
-
 // whyDead is empty for a link that works.
 func (c *Checker) whyDead(page, href string) string {
 	target, err := url.Parse(strings.TrimSpace(href))

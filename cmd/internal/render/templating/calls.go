@@ -8,9 +8,6 @@ import (
 	"toolcount/cmd/internal/diag"
 )
 
-// onceFunctions take the name of a template.
-var onceFunctions = []string{"once", "shared"}
-
 // call is a {{template}}, or a once with a literal name.
 type call struct {
 	from   *definition
@@ -58,22 +55,22 @@ func (d *definition) calls() (calls []call) {
 	walk(func(node parse.Node) {
 		if include, ok := node.(*parse.TemplateNode); ok {
 			calls = append(calls, call{d, include.Name, node})
-		} else if target, ok := literalArgument(node, onceFunctions...); ok {
+		} else if target, ok := literalArgument(node, "once"); ok {
 			calls = append(calls, call{d, target, node})
 		}
 	}, d.Root)
 	return calls
 }
 
-// literalArgument returns the text in quotes that a node passes first to one of the functions.
-func literalArgument(node parse.Node, functions ...string) (text string, ok bool) {
+// literalArgument returns the text in quotes that a node passes first to a function.
+func literalArgument(node parse.Node, name string) (text string, ok bool) {
 	command, ok := node.(*parse.CommandNode)
 	if !ok || len(command.Args) < 2 {
 		return "", false
 	}
 	function, isFunction := command.Args[0].(*parse.IdentifierNode)
 	literal, isLiteral := command.Args[1].(*parse.StringNode)
-	if !isFunction || !isLiteral || !slices.Contains(functions, function.Ident) {
+	if !isFunction || !isLiteral || function.Ident != name {
 		return "", false
 	}
 	return literal.Text, true
@@ -92,11 +89,6 @@ func (s *Set) callsFrom(name string) []call {
 		}
 	}
 	return calls
-}
-
-// Calls reports whether a template calls another, itself or through others.
-func (s *Set) Calls(name, target string) bool {
-	return slices.ContainsFunc(s.callsFrom(name), func(c call) bool { return c.target == target })
 }
 
 // withIncluded lists a definition and all that it reaches through {{template}}.

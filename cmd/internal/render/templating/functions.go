@@ -23,7 +23,6 @@ func (r *Runner) functions() template.FuncMap {
 		"inLanguage": func(code string) string { return r.locale().InLanguage(code) },
 		"category":   func(name string) string { return r.locale().Category(name) },
 		"once":       r.once,
-		"shared":     r.once, // for the templates of released projects
 	}
 	maps.Copy(functions, r.set.functions)
 	return functions

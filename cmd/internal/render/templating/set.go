@@ -103,14 +103,6 @@ func Parse(t *theme.Theme, locales []*locale.Locale, functions template.FuncMap,
 // HasOverrides reports whether the project has templates of its own.
 func (s *Set) HasOverrides() bool { return len(s.own) > 0 }
 
-// Path is that of the file whose definition of a name is in use.
-func (s *Set) Path(name string) string {
-	if d := s.definitions[name]; d != nil {
-		return d.file.Path
-	}
-	return ""
-}
-
 // rank orders the definitions of one name: the highest wins.
 func (s *Set) rank(d *definition) int {
 	switch builtin := s.builtin[d.Name]; {

@@ -36,9 +36,9 @@ func (s *Set) noteUnused(all []*definition, diags *diag.List) {
 func (d *definition) computesAName() bool {
 	computed := 0
 	walk(func(node parse.Node) {
-		if function, ok := node.(*parse.IdentifierNode); ok && slices.Contains(onceFunctions, function.Ident) {
+		if function, ok := node.(*parse.IdentifierNode); ok && function.Ident == "once" {
 			computed++
-		} else if _, ok := literalArgument(node, onceFunctions...); ok {
+		} else if _, ok := literalArgument(node, "once"); ok {
 			computed--
 		}
 	}, d.Root)
