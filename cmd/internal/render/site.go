@@ -88,10 +88,6 @@ func (s *site) render() error {
 	if err := s.run(s.jobs()); err != nil {
 		return err
 	}
-	// The feeds link to what the pages really have.
-	if err := s.run([]job{(*renderer).feeds}); err != nil {
-		return err
-	}
 	diags.Add(s.templates.Failures()...)
 	// Last, so that a clash with a page is always reported at the project's file.
 	if err := s.copyFiles(); err != nil {
@@ -111,7 +107,7 @@ func (s *site) jobs() []job {
 	for _, spec := range s.allPages() {
 		jobs = append(jobs, func(r *renderer) error { return spec.write(r, spec) })
 	}
-	jobs = append(jobs, (*renderer).cards, (*renderer).appWords, (*renderer).droppedLanguages)
+	jobs = append(jobs, (*renderer).feeds, (*renderer).cards, (*renderer).appWords, (*renderer).droppedLanguages)
 	jobs = append(jobs, s.downloadJobs()...)
 	for _, server := range s.Report.All.Servers {
 		jobs = append(jobs, func(r *renderer) error { return r.serverPages(server) })

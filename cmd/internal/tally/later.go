@@ -14,32 +14,21 @@ func (s *Server) Later() *List {
 	return s.Newest()
 }
 
-// Difference is how a later list differs from the counted one. Its Added and Changed have the worst first.
+// Difference is how a later list differs from the counted one.
 type Difference struct {
-	News
+	LaterTools
 	// Step leads straight from the counted list to the later one.
 	Step Step
 }
 
 // SinceCounted returns the difference that the later list makes, which is empty if there is no such list.
 func (s *Server) SinceCounted() *Difference {
-	s.compareOnce.Do(s.compareLater)
+	s.compareOnce.Do(func() {
+		if later := s.Later(); later != nil {
+			s.sinceCounted = Difference{s.LaterTools(), s.CompareAsSeen(s.List, later)}
+		}
+	})
 	return &s.sinceCounted
-}
-
-func (s *Server) compareLater() {
-	if s.Later() == nil {
-		return
-	}
-	news, step := s.News(), s.CompareAsSeen(s.List, s.Later())
-	place := map[string]int{}
-	for i, changed := range step.ByTool() {
-		place[changed.Tool.Name] = i
-	}
-	worstFirst := func(a, b *classify.Tool) int { return place[a.Name] - place[b.Name] }
-	slices.SortFunc(news.Added, worstFirst)
-	slices.SortFunc(news.Changed, worstFirst)
-	s.sinceCounted = Difference{news, step}
 }
 
 // Tools returns the added tools, and then the changed ones.

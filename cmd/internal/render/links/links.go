@@ -104,13 +104,6 @@ func (c *Checker) Dead() []Dead {
 	return dead
 }
 
-// Works reports whether a link on a page leads to a file that has been added, and to its anchor.
-func (c *Checker) Works(page, href string) bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.whyDead(page, href) == ""
-}
-
 // whyDead is empty for a link that works.
 func (c *Checker) whyDead(page, href string) string {
 	target, err := url.Parse(strings.TrimSpace(href))
