@@ -51,9 +51,8 @@ var lists = map[string]role{
 	"trusted":      trusted,
 }
 
-// Load extends the built-in words with the file at path
-// in project, whose words win. The empty path means that the project has none.
-// Whatever the diagnostics, the Rule is usable.
+// Load extends the built-in words with the file at path in project, whose words win.
+// The empty path means that the project has none. Whatever the diagnostics, the Rule is usable.
 func Load(project fs.FS, path string, diags *diag.List) *Rule {
 	roles := parse("verbs.toml", builtinText, diags)
 	if path != "" {
@@ -111,7 +110,7 @@ func isSingleWord(text string) bool {
 
 // findQuoted moves down to the line of a word, since a list may run over many.
 func findQuoted(lines []string, from diag.Pos, spelled string) diag.Pos {
-	const longestList = 200 // lines; keeps a file full of diagnostics from taking quadratic time
+	const longestList = 200 // lines; keeps a file full of errors from taking quadratic time
 	for i := from.Line - 1; i < min(len(lines), from.Line+longestList); i++ {
 		if strings.Contains(lines[i], `"`+spelled+`"`) || strings.Contains(lines[i], "'"+spelled+"'") {
 			return diag.Pos{Path: from.Path, Line: i + 1}

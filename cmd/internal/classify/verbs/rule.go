@@ -1,5 +1,5 @@
-// Package verbs is the name rule. It takes the tools of a server, and returns for each a
-// Verdict: whether the tool reads, and which word says so.
+// Package verbs is the name rule. It takes the tools of a server, and returns a Verdict
+// for each: whether the tool reads, and which word says so.
 //
 // The name's first verb decides. The description chooses where that word may be
 // a noun or has two senses, and decides where the name has no verb. Calling a
