@@ -25,7 +25,7 @@ var checkCommand = cli.Command{
 	Setup: func(flags *flag.FlagSet) cli.Run {
 		c := &check{root: cli.RootFlag(flags)}
 		cli.StrictFlag(flags, &c.strict)
-		flags.BoolVar(&c.asJSON, "json", false, "print the faults, or with -figures the figures, as JSON")
+		flags.BoolVar(&c.asJSON, "json", false, "print the errors and warnings, or with -figures the figures, as JSON")
 		flags.BoolVar(&c.figures, "figures", false, "list the figures that the prose can quote: all, or those that begin with PREFIX")
 		return c.run
 	},
@@ -74,7 +74,7 @@ func (c *check) run(ctx context.Context, call cli.Call) error {
 	return nil
 }
 
-// printFaults keeps notices out of the JSON, so that an empty list still means that nothing is wrong.
+// printDiags keeps notices out of the JSON, so that an empty list still means that nothing is wrong.
 func printDiags(call cli.Call, diags *diag.List) error {
 	listed := []diag.Diagnostic{}
 	for _, diagnostic := range diags.Sorted() {

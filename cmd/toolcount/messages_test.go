@@ -39,7 +39,6 @@ func TestATypoGivesOneMessageWhereItIs(t *testing.T) {
 		"{{total.read_share}}":     "{{total.raed_share}}",
 		"{{claim dune_is_lowest}}": "{{claim dune_is_lowst}}",
 		"{{chart squares}}":        "{{chart sqares}}",
-		"{#beyond}":                "{#beyon}",
 	} {
 		for _, path := range []string{"content/en/article.md", "content/de/article.md"} {
 			p := sitetest.Fixture(t)

@@ -90,12 +90,12 @@ func TestOwnPagesAreTrackedLikeTheArticle(t *testing.T) {
 	p.Replace("content/en/Imprint.md", "Main", "High")
 	p.Replace("content/de/elm.md", "+++\n", "+++\nmenu = 'footer'\n")
 	warned(t, p, `"elm/front" is stale`, `"imprint/lead" is stale`,
-		`content/de/elm.md:2: notice: the source language decides the menu, and content/en/elm.md:3 has menu = "main"`)
+		`content/de/elm.md:2: notice: this line has no effect, since "menu" in content/en/elm.md decides`)
 
 	p.Remove("content/de/imprint.md")
 	p.Write("content/de/impressum.md", ownPage("Impressum", "Text"))
-	stopped(t, p, `content/de/imprint.md:1: the page "imprint" is missing; translate it from content/en/Imprint.md`,
-		`content/de/impressum.md:1: the source language has no page "impressum"`)
+	stopped(t, p, `content/de/imprint.md:1: section "imprint/front" is missing; translate it from content/en/Imprint.md`,
+		`content/de/impressum.md:1: section "impressum/front" is not in content/en/impressum.md`)
 }
 
 func TestErrorsOfOwnPages(t *testing.T) {
@@ -108,7 +108,7 @@ func TestErrorsOfOwnPages(t *testing.T) {
 	p.Replace("content/en/method.md", "+++\n", "+++\nmenu = 'footer'\n")
 	contains(t, p.Build().Stderr, "todo.md:1: notice: this is not published, since it has no front matter", "blog/post.md:1: notice: this is not read",
 		"content/imprint.md:1: notice: this is not published; a page belongs in a language's folder, such as content/en/",
-		"short.md:3: notice: this page is in no menu", "method.md:2: notice: this page is always in the menu")
+		"short.md:3: notice: this line has no effect", "method.md:2: notice: this page is always in the menu")
 
 	p.Write("content/en/side.md", ownPage("Side", "Text", `menu = "foter"`))
 	wanted := []string{`side.md:3: unknown value "foter" for "menu"; did you mean "footer"?`}

@@ -49,7 +49,8 @@ func translations(call cli.Call, root, accepted string) error {
 	for _, l := range languages[min(1, len(languages)):] {
 		for _, finding := range l.Findings {
 			needsMessages = needsMessages || finding.State == content.Differs
-			fmt.Fprintln(call.Stdout, diag.Printable(fmt.Sprintf("%-8s %s#%s  %s", finding.State, l.Code, finding.Section, finding.Pos)))
+			line := fmt.Sprintf("%-8s %s#%s  %s", finding.State, l.Code, finding.Section, finding.Pos)
+			fmt.Fprintln(call.Stdout, diag.Printable(line))
 		}
 		if len(l.Findings) == 0 {
 			fmt.Fprintf(call.Stdout, "%-8s %s\n", "current", l.Code)
@@ -73,14 +74,16 @@ func accept(call cli.Call, root string, languages []*content.Language, choice st
 	for _, l := range targets {
 		names = append(names, l.SectionNames()...)
 	}
-	slices.Sort(names)
-	chosen, err := chooseSections(slices.Compact(names), strings.ToLower(sectionName))
-	if err != nil && len(targets) > 0 {
-		return err
+	sectionName = strings.ToLower(sectionName)
+	isChosen := func(section string) bool { return sectionName == "" || content.IsInSection(section, sectionName) }
+	isKnown := len(targets) == 0 || sectionName == content.Strings || slices.ContainsFunc(names, isChosen)
+	if !isKnown {
+		return cli.Usagef("unknown section %q; %s", sectionName,
+			diag.Suggest(sectionName, names, `name it with its file, as in "article/lead"`))
 	}
 	var notices diag.List
 	for _, l := range targets {
-		lock, err := l.Accept(chosen, &notices)
+		lock, err := l.Accept(isChosen, &notices)
 		if err == nil {
 			err = os.WriteFile(filepath.Join(root, filepath.FromSlash(l.Lock.Path)), lock, 0o666)
 		}
@@ -90,30 +93,4 @@ func accept(call cli.Call, root string, languages []*content.Language, choice st
 		fmt.Fprintln(call.Stdout, "wrote", l.Lock.Path)
 	}
 	return call.Report(&notices, false)
-}
-
-// chooseSections takes a whole name, a file ("method"), or an id alone where that is clear. The empty name is all.
-func chooseSections(all []string, name string) (map[string]bool, error) {
-	chosen := map[string]bool{}
-	var byID []string
-	for _, section := range all {
-		if name == "" || section == name || strings.HasPrefix(section, name+"/") {
-			chosen[section] = true
-		}
-		if strings.HasSuffix(section, "/"+name) {
-			byID = append(byID, section)
-		}
-	}
-	inArticle := content.Article + "/" + name
-	switch {
-	case slices.Contains(byID, inArticle):
-		return map[string]bool{inArticle: true}, nil
-	case len(chosen) > 0 || name == content.Strings:
-		return chosen, nil
-	case len(byID) == 1:
-		return map[string]bool{byID[0]: true}, nil
-	case len(byID) > 1:
-		return nil, cli.Usagef("the section %q could be %s", name, diag.Choices(byID))
-	}
-	return nil, cli.Usagef("unknown section %q; %s", name, diag.Suggest(name, all, "name one as the list does"))
 }

@@ -30,7 +30,7 @@ func TestAnEditMakesOneSectionStale(t *testing.T) {
 	lacks(t, p.Read("site/en/index.html")+p.Read("site/de/method.html"), `class="notice"`)
 
 	p.Append("content/en/servers/birch.md", "One more sentence.\n")
-	p.Run(translationsCommand, "-accept", "all#lead")
+	p.Run(translationsCommand, "-accept", "all#article/lead")
 	lacks(t, warned(t, p, `"servers/birch/lead" is stale`), "article/lead")
 	p.Run(translationsCommand, "-accept", "fr")
 	lacks(t, warned(t, p, "content/de/servers/birch.md"), "content/fr/")
@@ -88,7 +88,7 @@ func TestAnErrorInTheSourceIsNotLaidToItsTranslations(t *testing.T) {
 func TestIncompleteTranslationsAreStopped(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct{ old, replacement, want string }{
-		"section": {"{#beyond}", "{#more}", `section "article/more" is named "article/beyond" in content/en/article.md:`},
+		"section": {"{#beyond}", "{#more}", `section "article/more" is not in content/en/article.md; name it alike`},
 		"figure":  {"{{total.read_share}}", "{{total.write_share}}", `section "article/lead" lacks the {{total.read_share}} of content/en/article.md:10`},
 		"claim":   {"{{claim dune_is_lowest}}", "", `section "article/servers" lacks the {{claim dune_is_lowest}}`},
 		"chart":   {"{{chart squares}}", "", `section "article/servers" lacks the {{chart squares}}`},
@@ -100,7 +100,7 @@ func TestIncompleteTranslationsAreStopped(t *testing.T) {
 			p.Replace("content/de/article.md", c.old, c.replacement)
 			stopped(t, p, c.want)
 			if result := p.Run(translationsCommand, "-accept", "de"); result.Status != cli.BadInput {
-				t.Errorf("accepting hid the fault: %+v", result)
+				t.Errorf("accepting hid the error: %+v", result)
 			}
 		})
 	}

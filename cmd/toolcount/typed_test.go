@@ -20,10 +20,10 @@ func TestATranslationHasTheTypedNumbersOfItsSource(t *testing.T) {
 	for _, c := range []struct{ english, german, want string }{
 		{"{{typed 1,500}} or {{typed 94.2%}}", "{{typed 1.500}} oder {{typed 94,2 %}}", ""},
 		{"In {{typed 2026}}", "Im Jahr 2026", ""},
-		{"{{typed 50}}", "{{typed 60}}", "lacks the {{typed 50}} of content/en/servers/birch.md:2, and has {{typed 60}}"},
-		{"{{typed 1,500}}", "{{typed 1,500}}", "has {{typed 1,500}}, the number 1.5 in this language"},
-		{"{{typed 50}}", "Viele", "lacks the {{typed 50}} of content/en/servers/birch.md:2; add it"},
-		{"Many", "{{typed 50}}", "has {{typed 50}}, which its source"},
+		{"{{typed 50}}", "{{typed 60}}", "lacks the number 50 of content/en/servers/birch.md:2, and has the number 60"},
+		{"{{typed 1,500}}", "{{typed 1,500}}", "and has the number 1.5 instead"},
+		{"{{typed 50}}", "Viele", "lacks the number 50 of content/en/servers/birch.md:2; add it"},
+		{"Many", "{{typed 50}}", "has the number 50 once more than its source"},
 	} {
 		t.Run(c.german, func(t *testing.T) {
 			t.Parallel()
@@ -49,5 +49,5 @@ func TestATranslatedLabelHasTheTypedNumbersOfItsSource(t *testing.T) {
 	p.Write("content/en/strings.toml", `nameplate = "Top {{typed 50}}"`)
 	p.Write("content/de/strings.toml", `nameplate = "Top {{typed 60}}"`)
 	p.Run(translationsCommand, "-accept", "de")
-	warned(t, p, `"strings/nameplate" lacks the {{typed 50}}`)
+	warned(t, p, `"strings/nameplate" lacks the number 50`)
 }

@@ -75,7 +75,7 @@ func Read(fsys fs.FS, content *textfile.Folder, scope Scope, diags *diag.List) [
 			diags.Prefer(dir)
 		}
 		if exists {
-			all = append(all, &Language{Code: code, folder: dir, documents: map[string]*article.Document{}, pictureUses: map[pictureUse]*Picture{}})
+			all = append(all, &Language{Code: code, folder: dir})
 			continue
 		}
 		diags.Errorf(diag.File(dir), "the language %q has no folder; translate a copy of another's, or take it out of data/report.toml", code)
@@ -99,7 +99,9 @@ func Read(fsys fs.FS, content *textfile.Folder, scope Scope, diags *diag.List) [
 		l.compare(scope, diags)
 	})
 	for _, l := range all {
-		l.checkMenus(diags)
+		if !diags.Failed() { // a mistyped menu would be the cause
+			l.checkMenus(diags)
+		}
 		l.checkNamingLabels(all[0], scope.Figures, diags)
 	}
 	linkPictures(all, diags)
@@ -107,6 +109,8 @@ func Read(fsys fs.FS, content *textfile.Folder, scope Scope, diags *diag.List) [
 }
 
 func (l *Language) read(fsys fs.FS, scope Scope, isTranslation bool, diags *diag.List) {
+	l.documents = map[string]*article.Document{}
+	l.pictureUses = map[pictureUse]*Picture{}
 	folder := textfile.List(fsys, l.folder, diags)
 	parse := func(name, path string, parser func(path, text string, diags *diag.List) *article.Document) {
 		l.documents[name] = nil
@@ -118,9 +122,9 @@ func (l *Language) read(fsys fs.FS, scope Scope, isTranslation bool, diags *diag
 	l.Locale = locale.Load(fsys, path, exists, l.Code, scope.Templates, diags)
 	if l.Locale != nil {
 		l.Locale.CategoryTexts = scope.Figures.CategoryTexts()
-	}
-	if !isTranslation {
-		l.warnOfSwappedLabels(diags)
+		if !isTranslation {
+			l.warnOfSwappedLabels(diags)
+		}
 	}
 	for _, name := range []string{Article, Method} {
 		path, _ := folder.Take(name + ".md")
@@ -143,7 +147,7 @@ func (l *Language) read(fsys fs.FS, scope Scope, isTranslation bool, diags *diag
 	reportRest(fsys, notes, scope.Servers, "a server's note is named <id>.md, so rename or remove it", diags)
 	// In a language that has become the source, a lock does no harm.
 	if path, exists := folder.Take("translations.lock"); isTranslation {
-		l.Lock = ReadLock(fsys, path, exists, l.Code, diags)
+		l.Lock = readLock(fsys, path, exists, l.Code, diags)
 	}
 	l.takePictures(fsys, folder, diags)
 	fix := "a language has pages named <name>.md, pictures (" + strings.Join(pictureFormats, " ") +
@@ -174,7 +178,7 @@ func reportRest(fsys fs.FS, folder *textfile.Folder, expected []string, fix stri
 	}
 }
 
-// Typeset fills in the figures and checks the claims. The context needs only Figures, Claims and Diagnostics.
+// Typeset fills in the figures and checks the claims. The context needs only Figures, Claims and Diags.
 func (l *Language) Typeset(context article.Context) {
 	l.Texts = map[string]*article.Text{}
 	if l.Locale == nil {

@@ -22,9 +22,11 @@ func labelFiles(source, translation *locale.Locale) (original, translated File) 
 		unit := labelUnit(label, translation)
 		unit.label.isUsualOrder = true
 		if builtin := translation.BuiltinLabel(label.Key); builtin != nil {
-			unit.label.isUsualOrder, unit.label.isSwapped = label.Order() == builtin.Order(), label.Swaps(builtin)
+			unit.label.isUsualOrder = label.Order() == builtin.Order()
+			unit.label.isSwapped = label.Swaps(builtin)
 		}
-		translated.Sections, unmatched[label.Key] = append(translated.Sections, unit), true
+		translated.Sections = append(translated.Sections, unit)
+		unmatched[label.Key] = true
 	}
 	for _, label := range source.Overrides() {
 		if !label.IsNoun() && !label.IsNaming() && (unmatched[label.Key] || source.BuiltinLabel(label.Key) == nil) {
@@ -71,9 +73,6 @@ func labelUnit(label *locale.Label, l *locale.Locale) Unit {
 
 // warnOfSwappedLabels is for the source language, which has no lock to catch them.
 func (l *Language) warnOfSwappedLabels(diags *diag.List) {
-	if l.Locale == nil {
-		return
-	}
 	for _, label := range l.Locale.Overrides() {
 		if builtin := l.Locale.BuiltinLabel(label.Key); builtin != nil && label.Swaps(builtin) {
 			diags.Warnf(label.Pos, "the placeholders of the label %q have changed places; put them back as in %q",

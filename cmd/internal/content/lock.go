@@ -2,8 +2,11 @@ package content
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/BurntSushi/toml"
@@ -20,8 +23,8 @@ type Lock struct {
 	Hashes map[string]string `toml:"sections"`
 }
 
-// ReadLock reads a language's lock file, if it exists.
-func ReadLock(fsys fs.FS, path string, exists bool, language string, diags *diag.List) *Lock {
+// readLock reads a language's lock file, if it exists.
+func readLock(fsys fs.FS, path string, exists bool, language string, diags *diag.List) *Lock {
 	lock := &Lock{Path: path, Language: language}
 	if exists {
 		lock.read(fsys, diags)
@@ -85,7 +88,7 @@ func (l *Lock) check(original, section Unit, diags *diag.List) (_ State, isAccep
 	switch {
 	case sameWords && sameOrder:
 		return "", true
-	case l.Hashes == nil && (sameOrder || section.label != nil): // ReadLock has warned of the whole language
+	case l.Hashes == nil && (sameOrder || section.label != nil): // readLock has warned of the whole language
 		return New, false
 	case !sameWords && words == "":
 		state, cause, languages = New, "it has not been accepted as a translation", "all"
@@ -104,27 +107,46 @@ func (l *Lock) check(original, section Unit, diags *diag.List) (_ State, isAccep
 	return state, false
 }
 
-func (l *Lock) accept(source, translated []Unit, chosen func(name string) bool, diags *diag.List) ([]byte, error) {
-	byName := map[string]Unit{}
-	for _, section := range translated {
-		byName[section.Name] = section
+// Accept returns the text of a translation's lock file once the chosen sections are accepted as they stand.
+func (l *Language) Accept(isChosen func(section string) bool, diags *diag.List) ([]byte, error) {
+	if l.Locale == nil {
+		return nil, fmt.Errorf(`%s: nothing was accepted, since its labels cannot be read; run "toolcount check"`, l.folder)
 	}
-	next := Lock{Language: l.Language, Hashes: map[string]string{}}
-	for _, original := range source {
-		if chosen(original.Name) {
-			section := byName[original.Name]
-			next.Hashes[original.Name] = entry(original, section)
-			if l.isNewlyReordered(original, section) {
-				diags.Noticef(section.Pos, "section %q is accepted with its figures in another order than in %s; "+
-					"check that each is beside the right words", section.Name, original.Pos)
+	next := Lock{Language: l.Code, Hashes: map[string]string{}}
+	for _, pair := range l.filePairs() {
+		translated := pair.translated.byName()
+		for _, original := range pair.original.Sections {
+			name, section := original.Name, translated[original.Name]
+			if isChosen(name) && l.canAccept(name) {
+				next.Hashes[name] = entry(original, section)
+				if l.Lock.isNewlyReordered(original, section) {
+					diags.Noticef(section.Pos, "section %q is accepted with its figures in another order than in %s; "+
+						"check that each is beside the right words", name, original.Pos)
+				}
+			} else if accepted, exists := l.Lock.Hashes[name]; exists {
+				next.Hashes[name] = accepted
 			}
-		} else if accepted, exists := l.Hashes[original.Name]; exists {
-			next.Hashes[original.Name] = accepted
 		}
 	}
-	text := bytes.NewBufferString("# The source text that each section translates. \"toolcount translations -accept\" writes this file.\n")
-	encoder := toml.NewEncoder(text)
+	var text bytes.Buffer
+	text.WriteString("# The source text that each section translates. ")
+	text.WriteString("\"toolcount translations -accept\" writes this file.\n")
+	encoder := toml.NewEncoder(&text)
 	encoder.Indent = ""
 	err := encoder.Encode(next)
 	return text.Bytes(), err
+}
+
+// canAccept reports whether a section is there to be accepted: one that is
+// missing, or whose figures differ, translates nothing yet.
+func (l *Language) canAccept(section string) bool {
+	return !slices.ContainsFunc(l.Findings, func(f Finding) bool {
+		return f.State != New && f.State != Stale && IsInSection(section, f.Section)
+	})
+}
+
+// hash changes with the words, and not with their line breaks.
+func hash(words string) string {
+	sum := sha256.Sum256([]byte(strings.Join(strings.Fields(words), " ")))
+	return hex.EncodeToString(sum[:6])
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/chart"
 	"toolcount/cmd/internal/content/article"
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/textfile"
@@ -78,36 +79,74 @@ func (l *Language) checkMenus(diags *diag.List) {
 		if document == nil || original == nil || document.MenuEntry.Pos == (diag.Pos{}) {
 			continue
 		}
-		switch entry, decided := document.MenuEntry, original.MenuEntry; {
+		entry, decided := document.MenuEntry, original.MenuEntry.Menu
+		switch {
 		case !isOwnPage(name):
-			diags.Noticef(entry.Pos, `this page is always in the menu; remove this line, and word its entry with the label "nav.%s" in strings.toml`, name)
-		case decided.Menu == "" && document == original:
-			if !diags.Failed() { // a mistyped menu is the cause
-				diags.Noticef(entry.Pos, `this page is in no menu; add menu = "main" or menu = "footer", or remove this line`)
-			}
-		case decided.Menu == "":
-			diags.Noticef(entry.Pos, "the source language decides the menu, and %s is in none; set the menu there, or remove this line", original.Path)
-		case entry.Menu != "" && entry.Menu != decided.Menu:
-			diags.Noticef(entry.Pos, "the source language decides the menu, and %s has menu = %q; write the same, or remove this line", decided.Pos, decided.Menu)
+			diags.Noticef(entry.Pos, `this page is always in the menu; remove this line, `+
+				`and word its entry with the label "nav.%s" in strings.toml`, name)
+		case decided == "" || entry.Menu != "" && entry.Menu != decided:
+			diags.Noticef(entry.Pos, `this line has no effect, since "menu" in %s decides the menu; `+
+				`set it there, or remove this line`, original.Path)
 		}
 	}
 }
 
-// unpairedPage reports a page that only one of a translation and its source has, in one message and not one a section.
-func (l *Language) unpairedPage(name string, diags *diag.List) (_ Finding, isUnpaired bool) {
-	_, inSource := l.source.documents[name]
-	_, inTranslation := l.documents[name]
-	if !isOwnPage(name) || inSource == inTranslation {
-		return Finding{}, false
+// lists are the generated lists that Markdown can place.
+var lists = []string{"deletes", "descriptions", "methods", "sources"}
+
+// checkPlacements checks each {{chart}} and {{list}}. A chart has an anchor, so it can appear only once on a page for each group.
+func (l *Language) checkPlacements(diags *diag.List) {
+	for name, text := range l.Texts {
+		placed := map[string]diag.Pos{}
+		for _, part := range text.Parts {
+			for _, block := range part.Blocks {
+				checkPlacement(block, !isNote(name), placed, diags)
+			}
+		}
 	}
-	original, _ := l.source.file(name)
-	translated, _ := l.file(name)
-	pos := diag.File(translated.Path)
-	if inSource {
-		diags.Errorf(pos, "the page %q is missing; translate it from %s", name, original.Path)
-		return Finding{name, Missing, pos}, true
+}
+
+func checkPlacement(block article.Block, onPage bool, placed map[string]diag.Pos, diags *diag.List) {
+	name := chart.Name(block.Chart, block.Group)
+	switch first, taken := placed[name]; {
+	case block.Chart == "" && block.List == "":
+	case !onPage:
+		diags.Errorf(block.Pos, "a note cannot hold a chart or a list; move it to a page, such as article.md")
+	case block.List != "":
+		if err := checkList(block.List); err != nil {
+			diags.Fail(block.Pos, err)
+		} else if block.Group != "" && block.List != "deletes" {
+			diags.Errorf(block.Pos, `the list %q is about every server; remove its "of"`, block.List)
+		}
+	case taken:
+		diags.Errorf(block.Pos, "the chart %q is placed twice; the first is at %s, so remove one", block.Chart, first)
+	default:
+		if err := chart.CheckID(block.Chart); err != nil {
+			diags.Fail(block.Pos, err)
+			return
+		}
+		placed[name] = block.Pos
 	}
-	diags.Errorf(pos, "the source language has no page %q; give this file the name that it has in %s/, or write %s first",
-		name, l.source.folder, original.Path)
-	return Finding{name, Extra, pos}, true
+}
+
+// FirstPageWith names the first page that places the chart with a chart.Name: the article, the method, and then the project's own.
+func (l *Language) FirstPageWith(chartName string) string {
+	isChart := func(block article.Block) bool { return chart.Name(block.Chart, block.Group) == chartName }
+	names := []string{Article, Method}
+	for _, page := range l.OwnPages() {
+		names = append(names, page.Name)
+	}
+	for _, name := range names {
+		if l.Texts[name].Has(isChart) {
+			return name
+		}
+	}
+	return ""
+}
+
+func checkList(name string) error {
+	if slices.Contains(lists, name) {
+		return nil
+	}
+	return fmt.Errorf("unknown list %q; %s", diag.Excerpt(name), diag.SuggestAmong(name, lists))
 }

@@ -112,7 +112,8 @@ func (l *Language) usePicture(text, href string, byKey map[string]*Picture, diag
 		return article.Picture{}, false
 	}
 	in := func(language *Language) *Picture {
-		return byKey[pictureKey(path.Join(language.Code, path.Dir(text), strings.ReplaceAll(target.Path, `\`, "/")))]
+		name := path.Join(language.Code, path.Dir(text), strings.ReplaceAll(target.Path, `\`, "/"))
+		return byKey[pictureKey(name)]
 	}
 	picture := in(l)
 	if picture == nil && l.source != nil {
@@ -150,7 +151,8 @@ func (p *Picture) measure(diags *diag.List) {
 		return // reported when the file is published
 	}
 	// Any other error is a variant of the format that browsers may know.
-	if p.width, p.height, err = imagefile.Size(data); errors.Is(err, image.ErrFormat) {
+	p.width, p.height, err = imagefile.Size(data)
+	if errors.Is(err, image.ErrFormat) {
 		diags.Warnf(diag.File(p.Path), "this is not a PNG, JPEG, GIF or WebP picture, whatever its name says; save it again as one")
 	}
 }

@@ -90,7 +90,7 @@ func (s *Set) explain(name string) *Explanation {
 		e.explainTool(about.list, names[0].Text)
 	case !isNumber:
 		return nil
-	case prefix == derivedPrefix:
+	case prefix == DerivedPrefix:
 		s.explainFormula(e)
 	case prefix == "original":
 		e.setMeasure(rest, s.scopes[prefix]())
@@ -109,18 +109,22 @@ func (s *Set) explain(name string) *Explanation {
 // setMeasure takes the end of the figure's name, and the figures beside it.
 func (e *Explanation) setMeasure(rest string, figures scope) {
 	isGroup := strings.HasPrefix(rest, "groups.")
-	if e.Measure = rest; !isGroup { // a group's own name may end like a share's
+	e.Measure = rest
+	if !isGroup { // a group's own name may end like a share's
 		e.Measure = strings.TrimSuffix(rest, "_share")
 	}
-	if tally.FindMeasure(e.Measure) != nil || isGroup {
+	measure := tally.FindMeasure(e.Measure)
+	if measure != nil || isGroup {
 		e.Part, _ = figures[e.Measure].Number()
 		e.Whole, _ = figures["tools"].Number()
 	}
+	isOfWrites := measure != nil && measure.Access == inventory.Write
+	needsNames := measure == nil || measure.NeedsNames()
 	namedWhole := "named"
-	if writes, _ := figures["write"].Number(); writes > 0 && isOfWrites(e.Measure) {
+	if writes, _ := figures["write"].Number(); writes > 0 && isOfWrites {
 		e.Whole, e.OfWrites, namedWhole = writes, true, "named.write"
 	}
-	if named, _ := figures[namedWhole].Number(); named > 0 && named < e.Whole && needsNames(e.Measure) {
+	if named, _ := figures[namedWhole].Number(); named > 0 && named < e.Whole && needsNames {
 		e.Whole, e.OfNamed = named, true
 	}
 	switch kind, word, _ := strings.Cut(rest, "."); kind {
@@ -161,13 +165,14 @@ func (e *Explanation) explainList(server *tally.Server, list *tally.List) {
 	e.HasUncountedParts = e.Quoted && !isOnlyQuoted
 	isOnServerPage := isCurrent && slices.Contains([]string{"tools", "read", "write"}, e.Measure)
 	if isOnServerPage {
-		e.Terms = []Term{{Server: serverTerm(server, e.Measure), Figure: Figure{Value: e.Part, Inferred: e.Inferred, Quoted: e.Quoted}}}
+		part := Figure{Value: e.Part, Inferred: e.Inferred, Quoted: e.Quoted}
+		e.Terms = []Term{{Server: serverTerm(server, e.Measure), Figure: part}}
 	} else {
-		e.Tools = toolNames(selectTools(server, list, e.Measure, e.Word), currentLink(server))
+		e.Tools = namesBehind(server, list, e.Measure, e.Word)
 	}
 }
 
-// narrowToSource gives a fact such as capture_agrees the source with the id "capture", and that source's date.
+// narrowToSource credits a fact such as capture_agrees to the source with the id "capture", and to its date.
 func (e *Explanation) narrowToSource() {
 	for _, source := range e.Sources {
 		if source.ID != "" && strings.HasPrefix(e.Word, source.ID+"_") {
@@ -215,10 +220,13 @@ func (e *Explanation) explainGroup(group tally.Group, rest string) {
 		isOfKind = serverKinds[kind]
 	}
 	for _, server := range servers {
-		term := Term{Server: serverTerm(server, termName), Figure: markedCounts(server.List, serverLink(server))[termName]}
+		counts := countScope(server.Count, serverLink(server))
+		counts.markLike(server.List)
+		term := Term{Server: serverTerm(server, termName), Figure: counts[termName]}
 		switch n, _ := term.Number(); {
 		case later != nil:
-			if term.Tools = toolNames(laterDeletes(server, later), currentLink(server)); len(term.Tools) == 0 {
+			term.Tools = toolNames(laterDeletes(server, later), currentLink(server))
+			if len(term.Tools) == 0 {
 				continue
 			}
 			e.Sources = append(e.Sources, server.Newest().Sources...)
@@ -227,7 +235,7 @@ func (e *Explanation) explainGroup(group tally.Group, rest string) {
 		case e.Whole > 0 && n == 0:
 			continue
 		case e.Whole > 0 && e.Part <= maxListedTools:
-			term.Tools = toolNames(selectTools(server, server.List, e.Measure, ""), currentLink(server))
+			term.Tools = namesBehind(server, server.List, e.Measure, "")
 		}
 		e.HasUncountedParts = e.HasUncountedParts || term.Inferred || term.Quoted
 		e.Terms = append(e.Terms, term)
@@ -240,7 +248,7 @@ func (e *Explanation) explainGroup(group tally.Group, rest string) {
 	}
 }
 
-// setDifference returns the two shares between which a spread or a distance lies.
+// setDifference records the two shares between which a spread or a distance lies.
 func (e *Explanation) setDifference(group tally.Group) {
 	low, high := group.Range()
 	switch {
@@ -252,8 +260,47 @@ func (e *Explanation) setDifference(group tally.Group) {
 	}
 	e.Operands = []Operand{{Figure: Figure{Value: high}}, {Figure: Figure{Value: low}, Subtracted: true}}
 	for i, operand := range e.Operands {
-		if at := slices.IndexFunc(e.Terms, func(term Term) bool { return term.Value == operand.Value && term.Mark() != "" }); at >= 0 {
+		isMarked := func(term Term) bool { return term.Value == operand.Value && term.Mark() != "" }
+		if at := slices.IndexFunc(e.Terms, isMarked); at >= 0 {
 			e.Operands[i].Figure = e.Terms[at].Figure
 		}
 	}
+}
+
+// explainFormula looks through the intermediate lists that a formula uses, since they have no entry of their own.
+func (s *Set) explainFormula(e *Explanation) {
+	e.Measure, e.Word = "formula", strings.TrimPrefix(e.Name, DerivedPrefix+".")
+	e.Operands = s.operands(s.formulas[e.Name].Text)
+	seen := map[string]bool{}
+	for pending := slices.Clone(s.formulas[e.Name].Inputs); len(pending) > 0; pending = pending[1:] {
+		name := Canonical(pending[0])
+		if seen[name] {
+			continue
+		}
+		seen[name] = true
+		input := s.Explain(name)
+		if input == nil {
+			pending = append(pending, s.formulas[name].Inputs...)
+			continue
+		}
+		e.Inputs = append(e.Inputs, input)
+		e.First, e.Last = civil.Earlier(e.First, input.First), civil.Later(e.Last, input.Last)
+	}
+}
+
+// operands returns nil unless the formula only adds and subtracts figures.
+func (s *Set) operands(formula string) []Operand {
+	words := strings.Fields("+ " + formula)
+	if len(words) < 4 || len(words)%2 != 0 {
+		return nil
+	}
+	var operands []Operand
+	for pair := range slices.Chunk(words, 2) {
+		found, err := s.Lookup(pair[1])
+		if _, isNumber := found.Number(); err != nil || !isNumber || pair[0] != "+" && pair[0] != "-" {
+			return nil
+		}
+		operands = append(operands, Operand{found, pair[0] == "-"})
+	}
+	return operands
 }

@@ -6,6 +6,8 @@ package figure
 import (
 	"errors"
 	"fmt"
+	"iter"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -102,21 +104,22 @@ type scope map[string]Figure
 
 // Set is a report's figures. It works out a scope only when asked, and is safe for concurrent use.
 type Set struct {
-	order          []string // the names of the scopes
-	scopes         map[string]func() scope
-	broken         []string // ids of servers, and other prefixes, whose files have errors
-	formulasBroken bool
-	categories     []string
-	subjects       map[string]subject // by the names of the scopes
-	original       *settings.Original
-	formulas       map[string]Formula
-	explanations   sync.Map
+	order        []string // the names of the scopes
+	scopes       map[string]func() scope
+	broken       []string // ids of servers, and other prefixes, whose files have errors
+	categories   []string
+	subjects     map[string]subject // by the names of the scopes
+	original     *settings.Original
+	formulas     map[string]Formula
+	explanations sync.Map
 }
 
 // NewSet makes a report's figures. broken lists the servers that are missing from it because of errors.
 func NewSet(report *tally.Report, original *settings.Original, broken []string) *Set {
-	s := &Set{scopes: map[string]func() scope{}, subjects: map[string]subject{}, formulas: map[string]Formula{}, original: original, broken: broken}
-	s.categories = report.All.CategoryNames()
+	s := &Set{
+		scopes: map[string]func() scope{}, subjects: map[string]subject{}, formulas: map[string]Formula{},
+		original: original, broken: broken, categories: report.All.CategoryNames(),
+	}
 	addServers := func(servers []*tally.Server) {
 		for _, server := range servers {
 			addDay := func(name string, list *tally.List) {
@@ -159,28 +162,29 @@ func (s *Set) Complete() bool { return len(s.broken) == 0 }
 // Lookup finds a figure. An unknown name or value is an error, in an editor's words.
 func (s *Set) Lookup(name string) (Figure, error) {
 	prefix, rest := s.split(Canonical(name))
-	if slices.Contains(s.broken, prefix) || prefix == derivedPrefix && s.formulasBroken {
+	isDerived := prefix == DerivedPrefix
+	// A broken file may be what defines a formula or a category.
+	mayBeBroken := !s.Complete() && (isDerived || strings.Contains(prefix, tally.CategoryInfix))
+	if mayBeBroken || slices.Contains(s.broken, prefix) {
 		return Figure{}, ErrBrokenData
 	}
 	figures := s.scopes[prefix]
-	if !s.Complete() && (prefix == derivedPrefix || strings.Contains(prefix, tally.CategoryInfix)) {
-		return Figure{}, ErrBrokenData // the broken file may be what defines it
-	}
 	if figures == nil {
 		return Figure{}, s.unknownScope(name, prefix)
 	}
 	found, exists := figures()[rest]
 	switch {
-	case !exists && prefix == derivedPrefix && strings.Contains(rest, ".") && !strings.HasPrefix(rest, "facts."):
+	case !exists && isDerived && strings.Contains(rest, ".") && !strings.HasPrefix(rest, "facts."):
 		return Figure{}, s.unknownScope(name, prefix)
 	case !exists:
 		return Figure{}, unknownInScope(name, prefix, figures())
 	case !s.Complete() && s.subjects[prefix].server == nil: // a sum or a ranking would lack a server
 		return Figure{}, ErrBrokenData
-	case found.Value == nil && (!s.Complete() || prefix == derivedPrefix):
+	case found.Value == nil && (!s.Complete() || isDerived):
 		return Figure{}, ErrBrokenData
 	case found.Value == nil:
-		return Figure{}, fmt.Errorf("%w the figure %q; record it there, or say in words that it is unknown", ErrUnknownValue, name)
+		return Figure{}, fmt.Errorf("%w the figure %q; record it there, or say in words that it is unknown",
+			ErrUnknownValue, name)
 	}
 	return found, nil
 }
@@ -196,20 +200,16 @@ func (s *Set) NamesData(name string) bool {
 // split parts a figure's name into that of its scope and the rest.
 func (s *Set) split(name string) (prefix, rest string) {
 	prefix, rest, _ = strings.Cut(name, ".")
-	if selection, after, _ := strings.Cut(rest, "."); prefix == derivedPrefix && after != "" && s.scopes[SelectionPrefix+selection] != nil {
-		prefix, rest = SelectionPrefix+selection, after
+	next, after, hasMore := strings.Cut(rest, ".")
+	if hasMore && s.scopes[prefix+"."+next] != nil { // a selection, or a server's latest list
+		prefix, rest = prefix+"."+next, after
+		next, after, hasMore = strings.Cut(rest, ".")
 	}
-	if inCategory, isCategory := strings.CutPrefix("."+rest, tally.CategoryInfix); isCategory && s.subjects[prefix].group.Name == prefix {
-		category, after, _ := strings.Cut(inCategory, ".")
-		return prefix + tally.CategoryInfix + category, after
-	}
-	if dated, isDated := strings.CutPrefix(rest, "on."); isDated && s.scopes[prefix] != nil {
-		var day string
-		day, rest, _ = strings.Cut(dated, ".")
-		prefix += ".on." + day
-	}
-	if latest, isLatest := strings.CutPrefix("."+rest, latestSuffix+"."); isLatest && s.scopes[prefix+latestSuffix] != nil {
-		prefix, rest = prefix+latestSuffix, latest
+	isCategory := "."+next+"." == tally.CategoryInfix && s.subjects[prefix].group.Name == prefix
+	isDay := next == "on" && s.scopes[prefix] != nil
+	if hasMore && (isCategory || isDay) {
+		which, end, _ := strings.Cut(after, ".")
+		return prefix + "." + next + "." + which, end
 	}
 	return prefix, rest
 }
@@ -225,11 +225,16 @@ func Canonical(name string) string {
 }
 
 func (s *Set) unknownScope(name, prefix string) error {
-	if err := s.unknownCategory(prefix); err != nil {
-		return err
+	if _, category, isCategory := strings.Cut(prefix, tally.CategoryInfix); isCategory {
+		if err := s.CheckCategory(category); err != nil {
+			return err
+		}
 	}
-	if file, isOptional := map[string]string{derivedPrefix: "data/figures.toml or data/selections.toml", "original": "[original] in data/report.toml"}[prefix]; isOptional {
-		return fmt.Errorf("unknown figure %q; define it in %s", diag.Excerpt(name), file)
+	switch prefix {
+	case DerivedPrefix:
+		return fmt.Errorf("unknown figure %q; define it in data/figures.toml or data/selections.toml", diag.Excerpt(name))
+	case "original":
+		return fmt.Errorf("unknown figure %q; define it in [original] in data/report.toml", diag.Excerpt(name))
 	}
 	if id, day, isDated := strings.Cut(prefix, ".on."); isDated {
 		var days []string
@@ -250,4 +255,65 @@ func unknownInScope(name, prefix string, figures scope) error {
 		known = append(known, prefix+"."+rest)
 	}
 	return diag.Unknownf("figure "+Canonical(name), "unknown figure %q; %s", diag.Excerpt(name), diag.Suggest(name, known, `"toolcount check -figures" lists them all`))
+}
+
+// DerivedPrefix begins the names of the figures that data/figures.toml defines.
+const DerivedPrefix = "report"
+
+// Numbers are an intermediate result, which only other formulas can use.
+type Numbers []int
+
+// Formula is the text of a derived figure, with the names of the figures in it.
+type Formula struct {
+	Text   string
+	Inputs []string
+}
+
+// Define adds the figure report.<name>. A nil value stands for a formula whose
+// error is already reported. It must not be called once the Set is in use.
+func (s *Set) Define(name string, figure Figure, formula Formula) {
+	s.formulas[DerivedPrefix+"."+name] = formula
+	if s.scopes[DerivedPrefix] == nil {
+		derived := scope{}
+		s.add(DerivedPrefix, subject{}, func() scope { return derived })
+	}
+	if n, isCount := figure.Value.(int); isCount {
+		figure.Value = countOrShare(name, n)
+	}
+	s.scopes[DerivedPrefix]()[name] = figure
+}
+
+// HasFormula reports whether data/figures.toml defines the name.
+func (s *Set) HasFormula(name string) bool { return s.formulas[DerivedPrefix+"."+name].Text != "" }
+
+// WithPrefix returns the figures whose names begin with the prefix, the headline's first. It works out only the scopes that can have any.
+func (s *Set) WithPrefix(prefix string) iter.Seq2[string, Figure] {
+	prefix = Canonical(prefix)
+	return func(yield func(string, Figure) bool) {
+		for _, scopeName := range s.order {
+			start := scopeName + "."
+			if !strings.HasPrefix(start, prefix) && !strings.HasPrefix(prefix, start) {
+				continue
+			}
+			if strings.HasSuffix(scopeName, latestSuffix) && !strings.HasPrefix(prefix, scopeName) {
+				continue // the same figures as those of one of the days
+			}
+			figures := s.scopes[scopeName]()
+			for _, rest := range slices.Sorted(maps.Keys(figures)) {
+				if name := start + rest; strings.HasPrefix(name, prefix) && !yield(name, figures[rest]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// UnknownPrefix is the error for a prefix with which no figure begins.
+func (s *Set) UnknownPrefix(prefix string) error {
+	first, _, _ := strings.Cut(Canonical(prefix), ".")
+	advice := fmt.Sprintf("try a shorter prefix, such as %q", first+".")
+	if s.scopes[first] == nil {
+		advice = diag.Suggest(first, s.order, `begin with a group or a server's id, such as "total."`)
+	}
+	return fmt.Errorf("no figure begins with %q; %s", diag.Excerpt(prefix), advice)
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // SelectionPrefix begins the names of the groups that data/selections.toml defines.
-const SelectionPrefix = derivedPrefix + "."
+const SelectionPrefix = DerivedPrefix + "."
 
 // AddGroup adds the figures of a group, and of its part in each of the report's categories.
 // It must not be called once the Set is in use.
@@ -64,14 +64,6 @@ func (s *Set) Group(name string) (tally.Group, error) {
 		diag.Suggest(name, known, `use "total", "all", a category such as "total.category.database", or "report.NAME" for a selection of data/selections.toml`))
 }
 
-// unknownCategory returns an error if the name of a group ends in a category that no server has.
-func (s *Set) unknownCategory(name string) error {
-	if _, category, isCategory := strings.Cut(name, tally.CategoryInfix); isCategory {
-		return s.CheckCategory(category)
-	}
-	return nil
-}
-
 // Category returns the name of a category, however its case and its spaces are typed.
 func (s *Set) Category(typed string) (string, error) {
 	name, err := inventory.CategoryName(typed)
@@ -105,17 +97,6 @@ func (s *Set) CheckCategory(category string) error {
 	}
 	return diag.Unknownf("category "+category, "unknown category %q; %s", diag.Excerpt(category),
 		diag.Suggest(category, s.categories, fmt.Sprintf("give a server categories = [%q]", diag.Excerpt(category))))
-}
-
-// medianScope holds a group's medians. One is inferred if a server in the middle is.
-func medianScope(group tally.Group, href string) scope {
-	hasServers := len(group.Servers) > 0
-	shareIsInferred := anyInferred(group.MedianBy(tally.ReadShareOf).Servers)
-	return scope{
-		"median.tools":       {Value: ifKnown(hasServers, group.MedianTools), Href: href, Inferred: anyInferred(group.MedianBy(tally.ToolsOf).Servers)},
-		"median.read_share":  {Value: ifKnown(hasServers, group.MedianReadShare), Href: href, Inferred: shareIsInferred},
-		"median.write_share": {Value: ifKnown(hasServers, group.MedianWriteShare), Href: href, Inferred: shareIsInferred},
-	}
 }
 
 // LookupOn finds a server's figure by the end of its name, such as "tools".

@@ -1,9 +1,15 @@
 package locale
 
 import (
+	"embed"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/tomlfile"
@@ -27,7 +33,8 @@ func (c *catalog) readTable(table *tomlfile.Table, prefix string) {
 		label := &Label{Key: prefix + name, Pos: table.Pos(name), forms: map[string][]string{}}
 		switch {
 		case label.Key == monthsKey:
-			if label.Texts = table.Strings(name); len(label.Texts) != 12 {
+			label.Texts = table.Strings(name)
+			if len(label.Texts) != 12 {
 				table.Errorf(name, "%q has %d names; list the twelve months", monthsKey, len(label.Texts))
 				continue
 			}
@@ -90,11 +97,75 @@ func (l *Label) readForm(table *tomlfile.Table, key, form string) {
 	if !isSeparator {
 		text = strings.TrimSpace(text)
 	}
-	l.Texts, l.forms[form] = append(l.Texts, text), split(text)
+	l.Texts = append(l.Texts, text)
+	l.forms[form] = split(text)
 	switch {
 	case text == "":
 		table.Errorf(key, "the label %q is empty; write its text", l.Key)
 	case slices.ContainsFunc(l.forms[form], func(piece string) bool { return strings.ContainsAny(piece, "{}") }):
 		table.Errorf(key, "the label %q has a stray brace; a label takes {placeholders}, and figures belong in the Markdown files", l.Key)
 	}
+}
+
+//go:embed labels/*.toml
+var builtinFiles embed.FS
+
+// BuiltinLanguages are those whose labels come with the program.
+var BuiltinLanguages = []string{"de", "en", "es", "fr"}
+
+// builtinCatalogs parse a language's labels when they are first needed.
+var builtinCatalogs = map[string]func() catalog{}
+
+func init() {
+	for _, code := range BuiltinLanguages {
+		builtinCatalogs[code] = sync.OnceValue(func() catalog { return parseBuiltin(code, &diag.List{}) })
+	}
+}
+
+// Preload parses the built-in labels of some languages before they are needed.
+func Preload(codes []string) {
+	for _, code := range codes {
+		builtin, _ := builtinFor(code)
+		builtinCatalogs[builtin]()
+	}
+}
+
+func parseBuiltin(code string, diags *diag.List) catalog {
+	file, _ := tomlfile.Parse("built-in "+code+".toml", BuiltinText(code), diags)
+	return readCatalog(file)
+}
+
+// builtinFor names the built-in language that serves a code: "de" for "de-AT", and "en" where there is none.
+func builtinFor(code string) (builtin string, isSame bool) {
+	base, _ := language.Make(code).Base()
+	if slices.Contains(BuiltinLanguages, base.String()) {
+		return base.String(), true
+	}
+	return "en", false
+}
+
+// BuiltinText returns the built-in labels that serve a language, in the format of strings.toml.
+func BuiltinText(code string) string {
+	builtin, _ := builtinFor(code)
+	text, _ := builtinFiles.ReadFile("labels/" + builtin + ".toml")
+	return string(text)
+}
+
+// Builtin returns a language with no labels of a project's own.
+func Builtin(code string) *Locale {
+	tag := language.Make(code)
+	builtin, isSame := builtinFor(code)
+	l := &Locale{Code: code, tag: tag, printer: message.NewPrinter(tag), diags: &diag.List{}}
+	l.builtin = builtinCatalogs[builtin]()
+	l.labels = maps.Clone(l.builtin.labels)
+	if isSame {
+		l.numbers = l.builtin.numbers
+	} else {
+		l.english = Builtin("en")
+		maps.DeleteFunc(l.labels, func(_ string, label *Label) bool { return label.hasWords() })
+	}
+	if code != builtin {
+		delete(l.labels, nameKey) // so that "de-AT" is not just "Deutsch"
+	}
+	return l
 }

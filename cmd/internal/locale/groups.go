@@ -1,20 +1,11 @@
 package locale
 
 import (
-	"cmp"
 	"regexp"
 	"strings"
 
 	"toolcount/cmd/internal/tally"
 )
-
-// Category is a category's name for readers: its label, or else the words as the editor typed them.
-func (l *Locale) Category(name string) string {
-	if l.Has(CategoryPrefix + name) {
-		return l.T(CategoryPrefix + name)
-	}
-	return cmp.Or(l.CategoryTexts[name], name)
-}
 
 // Group says in words which servers a group has.
 func (l *Locale) Group(g tally.Group) string {

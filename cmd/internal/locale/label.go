@@ -82,7 +82,7 @@ func (l *Label) formFor(form string, n int) []string {
 
 func showsCount(pieces []string) bool { return slices.Contains(placeholders(pieces), "n") }
 
-// placeholders gives each name in a form once, sorted.
+// placeholders returns each name in a form once, sorted.
 func placeholders(pieces []string) []string {
 	return slices.Compact(slices.Sorted(slices.Values(placeholdersInOrder(pieces))))
 }
@@ -127,8 +127,9 @@ func (l *Label) Order() string {
 func (l *Label) Swaps(model *Label) bool {
 	for _, pieces := range l.forms {
 		for _, modelPieces := range model.forms {
-			if slices.Equal(literals(pieces), literals(modelPieces)) && slices.Equal(placeholders(pieces), placeholders(modelPieces)) &&
-				!slices.Equal(placeholdersInOrder(pieces), placeholdersInOrder(modelPieces)) {
+			sameWords := slices.Equal(literals(pieces), literals(modelPieces))
+			sameNames := slices.Equal(placeholders(pieces), placeholders(modelPieces))
+			if sameWords && sameNames && !slices.Equal(placeholdersInOrder(pieces), placeholdersInOrder(modelPieces)) {
 				return model.hasWords()
 			}
 		}
@@ -144,11 +145,29 @@ func literals(pieces []string) []string {
 	return texts
 }
 
-// Numerals is the label's text if it has digits, without the numbers that are waived.
-func (l *Label) Numerals() string {
-	text := strings.Join(l.Texts, " ")
-	if l.Key == monthsKey || !strings.ContainsFunc(text, unicode.IsDigit) {
-		return ""
+// Typed returns the texts that a label marks with {{typed}}.
+func (l *Label) Typed() []string {
+	var typed []string
+	for _, match := range placeholder.FindAllStringSubmatch(strings.Join(l.Texts, " "), -1) {
+		if match[1] != "" && !slices.Contains(typed, match[1]) {
+			typed = append(typed, match[1])
+		}
 	}
-	return placeholder.ReplaceAllString(text, " ")
+	return typed
 }
+
+// These begin the keys of the optional labels that put a project's own names into words. None is built in.
+const (
+	CategoryPrefix = "category."
+	FormulaPrefix  = "formula."
+	FactPrefix     = "fact."
+)
+
+// IsNamingKey reports whether the key is that of a category's, a formula's or a fact's label.
+func IsNamingKey(key string) bool {
+	return strings.HasPrefix(key, CategoryPrefix) || strings.HasPrefix(key, FormulaPrefix) ||
+		strings.HasPrefix(key, FactPrefix)
+}
+
+// IsNaming reports whether the label puts a category, a formula or a fact into words.
+func (l *Label) IsNaming() bool { return IsNamingKey(l.Key) }

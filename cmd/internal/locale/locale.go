@@ -1,4 +1,4 @@
-// Package locale gives a language's labels, and numbers, dates and lists as that
+// Package locale provides a language's labels, and numbers, dates and lists as that
 // language writes them. The labels in labels/ come with the program, and a
 // project's strings.toml overrides them key by key.
 package locale
@@ -7,9 +7,11 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/language"
@@ -19,7 +21,6 @@ import (
 
 	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/diag"
-	"toolcount/cmd/internal/tally"
 )
 
 // Locale is one language. It is safe for concurrent use.
@@ -52,10 +53,16 @@ func (l *Locale) Name() string {
 }
 
 // Direction is "ltr" or "rtl", by the language's script.
-func (l *Locale) Direction() string { return direction(l.tag) }
+func (l *Locale) Direction() string { return DirectionOf(l.Code) }
 
 // DirectionOf is Direction for a language's code.
-func DirectionOf(code string) string { return direction(language.Make(code)) }
+func DirectionOf(code string) string {
+	script, _ := language.Make(code).Script()
+	if slices.Contains([]string{"Adlm", "Arab", "Hebr", "Mand", "Nkoo", "Rohg", "Syrc", "Thaa"}, script.String()) {
+		return "rtl"
+	}
+	return "ltr"
+}
 
 // Arrow points the way that the language is read. Unlike brackets, arrows are not mirrored by browsers.
 func (l *Locale) Arrow() string {
@@ -63,14 +70,6 @@ func (l *Locale) Arrow() string {
 		return "←"
 	}
 	return "→"
-}
-
-func direction(tag language.Tag) string {
-	script, _ := tag.Script()
-	if slices.Contains([]string{"Adlm", "Arab", "Hebr", "Mand", "Nkoo", "Rohg", "Syrc", "Thaa"}, script.String()) {
-		return "rtl"
-	}
-	return "ltr"
 }
 
 // Has reports whether there is a label.
@@ -137,12 +136,17 @@ func valueOf(name string, pairs []any) any {
 	return nil
 }
 
+// A Share is a percentage that knows how it is printed: a sign such as "<", if any, and a whole number.
+type Share interface {
+	Printed() (sign string, n int)
+}
+
 // Format writes a count, a share or a date in the language's way.
 func (l *Locale) Format(value any) string {
 	switch v := value.(type) {
 	case string:
 		return v
-	case int, tally.Percent, civil.Date:
+	case int, Share, civil.Date:
 		text, done := l.formatted.Load(value)
 		if !done {
 			text = l.format(value)
@@ -155,7 +159,7 @@ func (l *Locale) Format(value any) string {
 
 func (l *Locale) format(value any) string {
 	switch v := value.(type) {
-	case tally.Percent:
+	case Share:
 		sign, n := v.Printed()
 		return sign + l.printer.Sprint(number.Percent(float64(n)/100))
 	case civil.Date:
@@ -203,7 +207,8 @@ func (l *Locale) date(key string, date civil.Date) string {
 	if months := l.labels[monthsKey]; months != nil {
 		month = months.Texts[date.Month-1]
 	}
-	return l.T(key, "n", date.Day, "month", month, "year", l.printer.Sprint(number.Decimal(date.Year, number.NoSeparator())))
+	year := l.printer.Sprint(number.Decimal(date.Year, number.NoSeparator()))
+	return l.T(key, "n", date.Day, "month", month, "year", year)
 }
 
 // Words spells out the small numbers that the language's style spells out.
@@ -233,10 +238,73 @@ func (l *Locale) Capitalize(text string) string {
 	if rest, isEnglish := strings.CutPrefix(text, EnglishStart); isEnglish && l.english != nil {
 		return EnglishStart + l.english.Capitalize(rest)
 	}
-	for i := range text {
-		if i > 0 {
-			return cases.Upper(l.tag).String(text[:i]) + text[i:]
-		}
+	_, size := utf8.DecodeRuneInString(text)
+	return cases.Upper(l.tag).String(text[:size]) + text[size:]
+}
+
+// Category is a category's name for readers: its label, or else the words as the editor typed them.
+func (l *Locale) Category(name string) string {
+	if l.Has(CategoryPrefix + name) {
+		return l.T(CategoryPrefix + name)
 	}
-	return cases.Upper(l.tag).String(text)
+	return cmp.Or(l.CategoryTexts[name], name)
+}
+
+// InLanguage is the mark for a text in another language, such as "(auf Englisch)".
+// It is empty for this language, in any of its regions.
+func (l *Locale) InLanguage(code string) string {
+	const key = "source.language"
+	other, _ := language.Make(code).Base()
+	if own, _ := l.tag.Base(); own == other {
+		return ""
+	}
+	namer := display.Languages(l.tag)
+	if namer == nil || l.english != nil && l.labels[key] == nil {
+		namer = display.English.Languages() // to suit the label that stands in
+	}
+	return l.T(key, "language", cmp.Or(namer.Name(other), code))
+}
+
+// EnglishStart and EnglishEnd stand around a label that is shown in English because
+// it has no translation. They are Unicode noncharacters, which pass through
+// templates as text; render turns them into markup, or drops them.
+const (
+	EnglishStart = "\ufdd0"
+	EnglishEnd   = "\ufdd1"
+)
+
+var englishMarks = strings.NewReplacer(EnglishStart, "", EnglishEnd, "")
+
+func markEnglish(text string) string { return EnglishStart + Unmarked(text) + EnglishEnd }
+
+// Unmarked is the text for a place that cannot name a language.
+func Unmarked(text string) string { return englishMarks.Replace(text) }
+
+// FallsBack reports whether the language is not built in, so that its texts may hold the marks.
+func (l *Locale) FallsBack() bool { return l.english != nil }
+
+// NoBreakSpace keeps its neighbours on one line.
+const NoBreakSpace = "\u00a0"
+
+// The punctuation that French sets off with a space, by the side on which the space stands.
+const (
+	frenchSpaceBefore = ":;?!»"
+	frenchSpaceAfter  = "«"
+)
+
+var frenchSpace = regexp.MustCompile(" +([" + frenchSpaceBefore + "])|([" + frenchSpaceAfter + "]) +")
+
+func (l *Locale) isFrench() bool { return l.Code == "fr" || strings.HasPrefix(l.Code, "fr-") }
+
+// Binds reports whether a space between two characters must not break the line.
+func (l *Locale) Binds(before, after rune) bool {
+	return l.isFrench() && (strings.ContainsRune(frenchSpaceAfter, before) || strings.ContainsRune(frenchSpaceBefore, after))
+}
+
+// BindPunctuation puts a no-break space wherever Binds asks for one.
+func (l *Locale) BindPunctuation(text string) string {
+	if !l.isFrench() {
+		return text
+	}
+	return frenchSpace.ReplaceAllString(text, "${2}"+NoBreakSpace+"${1}")
 }

@@ -138,17 +138,6 @@ func (l *Locale) dayLink() string {
 	return ""
 }
 
-// Typed returns the texts that a label marks with {{typed}}.
-func (l *Label) Typed() []string {
-	var typed []string
-	for _, match := range placeholder.FindAllStringSubmatch(strings.Join(l.Texts, " "), -1) {
-		if match[1] != "" && !slices.Contains(typed, match[1]) {
-			typed = append(typed, match[1])
-		}
-	}
-	return typed
-}
-
 // warnOfUnmarked checks a project's label, which any page with figures may show. It may keep the built-in label's numbers.
 func (l *Locale) warnOfUnmarked(label *Label) {
 	if strings.HasPrefix(label.Key, "format.") {

@@ -34,7 +34,8 @@ func (l *Locale) override(own catalog, templates []string) {
 		l.numbers = own.numbers
 	}
 	calls := sync.OnceValue(func() labelCalls { return findLabelCalls(templates) })
-	notOverridden := slices.DeleteFunc(slices.Collect(maps.Keys(l.builtin.labels)), func(key string) bool { return own.labels[key] != nil })
+	isOverridden := func(key string) bool { return own.labels[key] != nil }
+	notOverridden := slices.DeleteFunc(slices.Collect(maps.Keys(l.builtin.labels)), isOverridden)
 	for _, key := range slices.Sorted(maps.Keys(own.labels)) {
 		if label := own.labels[key]; l.checkKey(label, notOverridden, calls) {
 			l.checkPlaceholders(label, calls)
@@ -44,7 +45,8 @@ func (l *Locale) override(own catalog, templates []string) {
 					pieces[i] = l.BindPunctuation(pieces[i])
 				}
 			}
-			l.labels[key], l.overrides = label, append(l.overrides, label)
+			l.labels[key] = label
+			l.overrides = append(l.overrides, label)
 		}
 	}
 }

@@ -74,7 +74,8 @@ func (s *Section) summarize() {
 			case *reference:
 				s.Uses = append(s.Uses, Use{Name: n.note.name, Pos: p.pos(n)})
 				if !added[n.note] {
-					passages, added[n.note] = append(passages, &n.note.passage), true
+					passages = append(passages, &n.note.passage)
+					added[n.note] = true
 				}
 			}
 			all.WriteString(p.words(node))

@@ -1,10 +1,15 @@
 // Package article takes a Markdown file with tags such as {{total.read}} and
-// gives its sections as HTML, with the figures filled in and the claims
+// returns its sections as HTML, with the figures filled in and the claims
 // checked. Parse needs only the text; Typeset needs the data and a locale.
 package article
 
 import (
+	"bytes"
+	"regexp"
+	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -162,7 +167,8 @@ func (d *Document) readBody(body string, all *diag.List) bool {
 		case p.isComment(node), node.Kind() == ast.KindLinkReferenceDefinition:
 			continue
 		case isHeading:
-			current = &Section{ID: p.headingID(heading, firstLine, diags), Pos: p.pos(node), HeadingOnly: true, level: heading.Level}
+			id := p.headingID(heading, firstLine, diags)
+			current = &Section{ID: id, Pos: p.pos(node), HeadingOnly: true, level: heading.Level}
 			d.Sections = append(d.Sections, current)
 		case current == nil:
 			current = &Section{ID: Lead, Pos: p.pos(node)}
@@ -195,4 +201,76 @@ func (d *Document) passages() []*passage {
 		all = append(all, &note.passage)
 	}
 	return all
+}
+
+// Picture is where a picture is published. Its size is zero if it is unknown.
+type Picture struct {
+	Href          string
+	Width, Height int
+}
+
+// LinkPictures asks find about the address of each image and link, hidden ones
+// too, and links those that it knows to their picture. Call it before Typeset.
+func (d *Document) LinkPictures(find func(href string) (Picture, bool)) {
+	relink := func(destination *[]byte) Picture {
+		picture, found := find(string(util.URLEscape(*destination, true)))
+		if found {
+			*destination = []byte(picture.Href)
+		}
+		return picture
+	}
+	for _, p := range d.passages() {
+		walk(p.node, func(node ast.Node) bool {
+			switch n := node.(type) {
+			case *ast.Link:
+				relink(&n.Destination)
+			case *ast.Image:
+				if picture := relink(&n.Destination); picture.Width > 0 {
+					n.SetAttributeString("width", strconv.Itoa(picture.Width))
+					n.SetAttributeString("height", strconv.Itoa(picture.Height))
+				}
+			}
+			return true
+		})
+	}
+}
+
+// asteriskParser lets emphasis begin or end with punctuation in Chinese, Japanese
+// and Korean, as in **提醒：**罐子. CommonMark wants a space there, which they do not write.
+type asteriskParser struct{ parser.InlineParser }
+
+// genderStar is a letter of German words such as "Leser*innen", and no emphasis.
+var genderStar = regexp.MustCompile(`^\*in(nen|\b)`)
+
+func (asteriskParser) Trigger() []byte { return []byte{'*'} }
+
+func (p asteriskParser) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
+	before := block.PrecendingCharacter()
+	line, _ := block.PeekLine()
+	after, _ := utf8.DecodeRune(bytes.TrimLeft(line, "*"))
+	node := p.InlineParser.Parse(parent, block, pc)
+	switch d, ok := node.(*parser.Delimiter); {
+	case !ok:
+	case unicode.IsLower(before) && genderStar.Match(line):
+		d.CanOpen, d.CanClose = false, false
+	case isEastAsian(before) || isEastAsian(after):
+		// Only opening punctuation opens, so that the stars in 甲*，乙*。 stay stars.
+		d.CanOpen = d.CanOpen || isOpening(after) || strings.ContainsRune("\"'`", after)
+		d.CanClose = d.CanClose || !unicode.IsSpace(before) && !isOpening(before)
+	}
+	return node
+}
+
+func isEastAsian(r rune) bool { return isUnspaced(r) || unicode.Is(unicode.Hangul, r) }
+
+func isOpening(r rune) bool { return unicode.In(r, unicode.Ps, unicode.Pi) }
+
+// strikeParser takes two tildes only. goldmark's would strike out the middle of "5~10 or 20~30".
+type strikeParser struct{ parser.InlineParser }
+
+func (p strikeParser) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
+	if line, _ := block.PeekLine(); !bytes.HasPrefix(line, []byte("~~")) {
+		return nil
+	}
+	return p.InlineParser.Parse(parent, block, pc)
 }

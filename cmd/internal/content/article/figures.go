@@ -42,9 +42,11 @@ func (t typesetter) fillTag(n *tag) error {
 	switch {
 	case n.verb == plural:
 	case found.Inferred:
-		n.mark, t.text.Inferred = mark{found.Mark(), t.Locale.T("inferred.mark")}, true
+		n.mark = mark{found.Mark(), t.Locale.T("inferred.mark")}
+		t.text.Inferred = true
 	case found.Quoted:
-		n.mark, t.text.Quoted = mark{found.Mark(), t.Locale.T("quoted.mark")}, true
+		n.mark = mark{found.Mark(), t.Locale.T("quoted.mark")}
+		t.text.Quoted = true
 	}
 	if inside(n, ast.KindLink, ast.KindHeading, ast.KindImage) || n.verb == plural {
 		for i := range runs {

@@ -40,7 +40,8 @@ type footnotes struct {
 var footnotesKey = parser.NewContextKey()
 
 func footnotesOf(pc parser.Context) *footnotes {
-	return pc.ComputeIfAbsent(footnotesKey, func() any { return &footnotes{byName: map[string]*footnote{}} }).(*footnotes)
+	create := func() any { return &footnotes{byName: map[string]*footnote{}} }
+	return pc.ComputeIfAbsent(footnotesKey, create).(*footnotes)
 }
 
 // definitionParser collects the definitions, which goldmark's parser would move to a list of its own.
@@ -48,7 +49,8 @@ type definitionParser struct{ parser.BlockParser }
 
 func (definitionParser) Close(node ast.Node, _ text.Reader, pc parser.Context) {
 	notes := footnotesOf(pc)
-	note := &footnote{passage: passage{node: node}, name: "[^" + strings.ToLower(string(node.(*extast.Footnote).Ref)) + "]"}
+	name := strings.ToLower(string(node.(*extast.Footnote).Ref))
+	note := &footnote{passage: passage{node: node}, name: "[^" + name + "]"}
 	notes.all = append(notes.all, note)
 	if notes.byName[note.name] == nil {
 		notes.byName[note.name] = note
@@ -120,15 +122,18 @@ func (p *passage) referenceError(r *reference) string {
 	return ""
 }
 
-// cite numbers a footnote at its first reference, and returns the reference its link.
+// cite numbers a footnote at its first reference, and links the reference to it.
 func (t typesetter) cite(r *reference) {
 	note := r.note
-	if note.references++; note.number == 0 {
+	note.references++
+	if note.number == 0 {
 		t.document.cited = append(t.document.cited, note)
 		note.number = len(t.document.cited)
 	}
-	r.AppendChild(r, rawHTML(`<sup class="footnote-ref"><a id="%s" href="#%s" role="doc-noteref" aria-label="%s">%s</a></sup>`,
-		t.referenceID(note, note.references), t.footnoteID(note), t.Locale.T("footnote.number", "n", note.number), t.Locale.Format(note.number)))
+	const link = `<sup class="footnote-ref"><a id="%s" href="#%s" role="doc-noteref" aria-label="%s">%s</a></sup>`
+	id := t.referenceID(note, note.references)
+	label := t.Locale.T("footnote.number", "n", note.number)
+	r.AppendChild(r, rawHTML(link, id, t.footnoteID(note), label, t.Locale.Format(note.number)))
 }
 
 func (t typesetter) footnoteID(note *footnote) string {
@@ -162,9 +167,10 @@ func (t typesetter) addBackLinks(note *footnote) {
 	if ast.IsParagraph(end.LastChild()) {
 		end = end.LastChild()
 	}
+	// U+FE0E asks for the arrow as a letter, not as an emoji.
+	const link = "\u00a0<a class=\"footnote-back\" href=\"#%s\" role=\"doc-backlink\" aria-label=\"%s\">↩\ufe0e</a>"
+	label := t.Locale.T("footnote.back", "n", note.number)
 	for nth := range note.references {
-		// U+FE0E asks for the arrow as a letter, not as an emoji.
-		end.AppendChild(end, rawHTML("\u00a0<a class=\"footnote-back\" href=\"#%s\" role=\"doc-backlink\" aria-label=\"%s\">↩\ufe0e</a>",
-			t.referenceID(note, nth+1), t.Locale.T("footnote.back", "n", note.number)))
+		end.AppendChild(end, rawHTML(link, t.referenceID(note, nth+1), label))
 	}
 }

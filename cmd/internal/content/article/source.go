@@ -93,7 +93,8 @@ func (d *Document) readFrontMatter(content string, diags *diag.List) (body strin
 		return "", false
 	}
 	last := first + 1 + length
-	matter, ok := tomlfile.Parse(d.Path, strings.Repeat("\n", first+1)+strings.Join(lines[first+1:last], "\n"), diags)
+	toml := strings.Repeat("\n", first+1) + strings.Join(lines[first+1:last], "\n")
+	matter, ok := tomlfile.Parse(d.Path, toml, diags)
 	if !ok {
 		return "", false
 	}
@@ -118,4 +119,20 @@ func plainPassage(matter *tomlfile.Table, key string) *passage {
 	// Every break becomes a soft one, and every diagnostic is on the key's line.
 	src := &source{bytes: lineBreak.ReplaceAll([]byte(matter.String(key)), []byte(" \n")), start: matter.Pos(key)}
 	return &passage{plainParser.Parse(text.NewReader(src.bytes)), src}
+}
+
+// Menu is a place that links to a page from every other page.
+type Menu string
+
+// The values of the key "menu". The empty one is for a page that only the text links to.
+const (
+	MainMenu   Menu = "main"
+	FooterMenu Menu = "footer"
+)
+
+// MenuEntry is what a page's front matter says of the menu.
+type MenuEntry struct {
+	Menu Menu
+	// Pos is the line of "menu" or, failing that, of "menu_title". It is zero if the page has neither.
+	Pos diag.Pos
 }

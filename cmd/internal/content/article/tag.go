@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -43,7 +44,7 @@ var examples = map[verb]string{
 	typed:  `{{typed 50}}`,
 	claims: `{{claim about_half}}`,
 	when:   `{{when some_unlisted}}`,
-	chart:  `{{chart read-write}}`,
+	chart:  `{{chart read-write}} or {{chart read-write of="all"}}`,
 	list:   `{{list methods}}`,
 }
 
@@ -162,9 +163,6 @@ func parseTag(inside string) *tag {
 	case !isVerb:
 		return &tag{err: fmt.Errorf("unknown tag %q; %s", diag.Excerpt(first), diag.SuggestAmong(first, verbNames()))}
 	case !t.setArguments(rest):
-		if t.verb == chart && len(rest)+len(t.forms) > 1 {
-			example = `{{chart read-write of="all"}}`
-		}
 		return &tag{err: fmt.Errorf("cannot read {{%s}}; write it like %s", diag.Excerpt(strings.TrimSpace(inside)), example)}
 	}
 	return t
@@ -201,9 +199,8 @@ func (t *tag) setArguments(arguments []string) bool {
 
 func verbNames() []string {
 	var names []string
-	for v := range examples {
+	for _, v := range slices.Sorted(maps.Keys(examples)) {
 		names = append(names, string(v))
 	}
-	slices.Sort(names)
 	return names
 }

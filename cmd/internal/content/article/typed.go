@@ -17,9 +17,8 @@ func (d *Document) ShowsData() bool {
 	found := false
 	for _, p := range d.passages() {
 		walk(p.node, func(node ast.Node) bool {
-			if n, isTag := node.(*tag); isTag && n.verb != typed && n.verb != claims && n.verb != when {
-				found = true
-			}
+			n, isTag := node.(*tag)
+			found = found || isTag && n.verb != typed && n.verb != claims && n.verb != when
 			return !found
 		})
 	}

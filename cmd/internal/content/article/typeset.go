@@ -5,11 +5,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"html"
 	"html/template"
 	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+	extast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/util"
 
 	"toolcount/cmd/internal/diag"
@@ -143,7 +145,7 @@ func (t typesetter) part(section *Section) Part {
 	return part
 }
 
-// fill gives each tag of a passage its output, checks the claims, whose messages quote it, and then sets the spaces.
+// fill sets the output of each tag of a passage, checks the claims, whose messages quote it, and then sets the spaces.
 func (t typesetter) fill(p *passage) {
 	var claimed []*tag
 	walk(p.node, func(node ast.Node) bool {
@@ -203,7 +205,8 @@ func (t typesetter) report(pos diag.Pos, err error) {
 }
 
 func (p *passage) doubledPercent(n *tag) error {
-	if next := n.NextSibling(); next != nil && strings.HasSuffix(p.plain(n), "%") && strings.HasPrefix(strings.TrimSpace(p.words(next)), "%") {
+	next := n.NextSibling()
+	if next != nil && strings.HasSuffix(p.plain(n), "%") && strings.HasPrefix(strings.TrimSpace(p.words(next)), "%") {
 		return fmt.Errorf("{{%s}} brings its own percent sign; remove the one after it", n.subject)
 	}
 	return nil
@@ -236,7 +239,8 @@ func (p *passage) plain(nodes ...ast.Node) string {
 			return true
 		})
 	}
-	return strings.Join(strings.FieldsFunc(out.String(), func(r rune) bool { return r == ' ' || r == '\t' || r == '\n' }), " ")
+	isPlainSpace := func(r rune) bool { return r == ' ' || r == '\t' || r == '\n' }
+	return strings.Join(strings.FieldsFunc(out.String(), isPlainSpace), " ")
 }
 
 func unescape(typed []byte) []byte {
@@ -254,4 +258,75 @@ func (p *passage) sentenceAfter(claimTag *tag) string {
 		sentence = p.plain(claimTag.Parent())
 	}
 	return diag.Excerpt(sentence)
+}
+
+// Conditional is a paragraph, section, title or description that begins with {{when}}.
+type Conditional struct {
+	Pos diag.Pos
+	// Kind is what the editor calls it, such as "paragraph".
+	Kind string
+	// Section is the id of the section that has it, and Claim the name after "when".
+	Section, Claim string
+	// Excerpt is its first words, with "…" for each figure.
+	Excerpt string
+	IsShown bool
+}
+
+// isShown evaluates the passage's {{when}}, if it has one, and records the result.
+func (t typesetter) isShown(p *passage, kind, section string) bool {
+	condition := p.leadingTag(when)
+	if condition == nil {
+		return true
+	}
+	result, err := t.Claims.Lookup(condition.subject)
+	t.report(p.pos(condition), err)
+	words := strings.NewReplacer(string(placeholderRune), "…", blockBreak, " ").Replace(p.ownText().text)
+	t.text.Conditionals = append(t.text.Conditionals, Conditional{
+		Pos: p.pos(condition), Kind: kind, Section: section, Claim: condition.subject,
+		Excerpt: diag.Excerpt(strings.Join(strings.Fields(words), " ")), IsShown: result.Holds,
+	})
+	return result.Holds
+}
+
+// headingHTML ends a heading with a link to itself, like the template "heading-link".
+func (t typesetter) headingHTML(p *passage) template.HTML {
+	id, _ := p.node.AttributeString("id")
+	const link = `<a class="heading-link" href="#%s" aria-label="%s"></a>`
+	p.node.AppendChild(p.node, rawHTML(link, fmt.Sprintf("%s", id), t.Locale.T("nav.section")))
+	return p.html()
+}
+
+// blockHTML puts each table in a box that scrolls, so that a wide one never moves the page.
+// Only goldmark can have written these tags: the editors' text is escaped.
+func (t typesetter) blockHTML(p *passage) template.HTML {
+	walk(p.node, alignCell)
+	markup := p.html()
+	if !strings.Contains(string(markup), "<table>") {
+		return markup
+	}
+	box := fmt.Sprintf(`<div class="table-box" role="group" aria-label="%s" tabindex="0">`, html.EscapeString(t.Locale.T("nav.table")))
+	boxed := strings.NewReplacer("<table>", box+"<table>", "</table>", "</table></div>")
+	return template.HTML(boxed.Replace(string(markup)))
+}
+
+// alignClasses follow the direction of writing, so that a right-to-left translation can keep its source's table.
+// They are classes, since a host's content security policy may forbid goldmark's style attribute.
+var alignClasses = map[extast.Alignment]string{extast.AlignCenter: "align-center", extast.AlignRight: "align-end"}
+
+func alignCell(node ast.Node) bool {
+	if cell, ok := node.(*extast.TableCell); ok && alignClasses[cell.Alignment] != "" {
+		cell.SetAttributeString("class", alignClasses[cell.Alignment])
+	}
+	return true
+}
+
+// rawHTML is a node that is written as it is, with the values escaped.
+func rawHTML(format string, values ...string) ast.Node {
+	escaped := make([]any, len(values))
+	for i, value := range values {
+		escaped[i] = html.EscapeString(value)
+	}
+	node := ast.NewString(fmt.Appendf(nil, format, escaped...))
+	node.SetCode(true)
+	return node
 }

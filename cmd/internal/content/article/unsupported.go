@@ -79,7 +79,8 @@ func (t typesetter) warnOfRawMarks(p *passage, text prose) {
 		}
 		if match := m.pattern.FindStringSubmatchIndex(typed); match != nil {
 			reported[m.message] = true
-			quoted := strings.Join(strings.FieldsFunc(text.text[match[2]:match[3]], func(r rune) bool { return r == placeholderRune }), "…")
+			words := strings.FieldsFunc(text.text[match[2]:match[3]], func(r rune) bool { return r == placeholderRune })
+			quoted := strings.Join(words, "…")
 			t.Diags.Warnf(p.pos(text.nodeAt(match[2])), "readers would see %q: %s", diag.Excerpt(quoted), m.message)
 		}
 	}

@@ -4,17 +4,18 @@
 package claim
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
+	"math/big"
 	"slices"
 	"strings"
 
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/parallel"
+	"toolcount/cmd/internal/tally"
 	"toolcount/cmd/internal/tomlfile"
 )
 
@@ -48,7 +49,8 @@ func Load(fsys fs.FS, path string, figures *figure.Set, diags *diag.List) *Set {
 		return set
 	}
 	names := file.Names()
-	for i, result := range parallel.Map(names, func(name string) Result { return check(file, name, figures, diags) }) {
+	results := parallel.Map(names, func(name string) Result { return check(file, name, figures, diags) })
+	for i, result := range results {
 		set.results[names[i]] = result
 	}
 	return set
@@ -57,13 +59,12 @@ func Load(fsys fs.FS, path string, figures *figure.Set, diags *diag.List) *Set {
 func check(file *tomlfile.Table, name string, figures *figure.Set, diags *diag.List) Result {
 	result := Result{Pos: file.Pos(name)}
 	file.Require(name, "'total.read_share >= 45'")
-	condition := file.String(name)
-	if condition == "" {
+	result.condition = file.String(name)
+	if result.condition == "" {
 		return result
 	}
-	result.condition = condition
 	var err error
-	result.Holds, result.Values, err = evaluate(condition, figures)
+	result.Holds, result.Values, err = evaluate(result.condition, figures)
 	result.Evaluated = err == nil && figures.Complete()
 	if err != nil && !errors.Is(err, figure.ErrBrokenData) {
 		diags.Fail(result.Pos, fmt.Errorf("claim %q: %w", name, err))
@@ -79,17 +80,17 @@ func evaluate(condition string, figures *figure.Set) (holds bool, values string,
 		return false, "", err
 	}
 	e := newEvaluator(figures, "")
-	if holds, err = e.holds(node, advice); holds || err != nil {
-		err = cmp.Or(err, e.gone)
-		return err == nil, "", err
+	holds, err = e.holds(node, advice)
+	if holds {
+		err = e.checkGone()
 	}
-	if len(e.names) == 0 { // Only has(…) was looked at.
-		return false, e.summary(), nil
+	if holds || err != nil {
+		return err == nil, "", err
 	}
 	failed := newEvaluator(figures, "")
 	for _, part := range conjuncts(node) {
-		if result, err := newEvaluator(figures, "").value(part); err == nil && result == false {
-			_, _ = failed.value(part) // for its notes
+		if holds, err := newEvaluator(figures, "").holds(part, advice); err == nil && !holds {
+			_, _ = failed.holds(part, advice) // for its notes
 		}
 	}
 	return false, failed.summary(), nil
@@ -122,4 +123,56 @@ func (s *Set) NoticeUnused(used []string, diags *diag.List) {
 			diags.Noticef(result.Pos, "claim %q guards no sentence; put {{claim %s}} before one, or remove this line", name, name)
 		}
 	}
+}
+
+// LoadFormulas adds a figure for each formula of data/figures.toml. A formula
+// can use those above it. With the empty path there are none.
+func LoadFormulas(fsys fs.FS, path string, figures *figure.Set, diags *diag.List) {
+	if path == "" {
+		return
+	}
+	file, ok := tomlfile.Read(fsys, path, diags)
+	if !ok {
+		figures.MarkBroken(figure.DerivedPrefix)
+		return
+	}
+	for _, name := range file.Names() {
+		file.Require(name, "'total.write - total.deletes'")
+		var derived figure.Figure
+		e, formula := newEvaluator(figures, ""), file.String(name)
+		if formula != "" {
+			value, err := catch(func() any { return e.compute(formula, strings.HasSuffix(name, "_percent")) })
+			if err == nil {
+				// A result counts as inferred unless all that it uses was counted.
+				derived = figure.Figure{Value: value, Inferred: e.usesUncounted}
+			} else if !errors.Is(err, figure.ErrBrokenData) {
+				file.Errorf(name, "figure %q: %v", name, err)
+			}
+		}
+		figures.Define(name, derived, figure.Formula{Text: formula, Inputs: e.names})
+	}
+}
+
+// compute returns the value of a formula's figure.
+func (e *evaluator) compute(formula string, isShare bool) any {
+	const advice = "write a formula such as total.write - total.deletes"
+	result := e.run(must(parse(formula, advice)), advice)
+	switch value := must(result, e.checkGone()).(type) {
+	case bool:
+		return value
+	case list:
+		numbers := figure.Numbers{}
+		for _, x := range value.numbers("a formula's list") {
+			numbers = append(numbers, whole(x))
+		}
+		return numbers
+	case *big.Rat:
+		for _, share := range []tally.Percent{tally.AlmostNone, tally.AlmostAll} {
+			if isShare && value.Cmp(percent(share)) == 0 {
+				return share
+			}
+		}
+		return whole(value)
+	}
+	panic(failuref("the result is %s; %s", kindOf(result), advice))
 }

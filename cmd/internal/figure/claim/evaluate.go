@@ -7,9 +7,12 @@ import (
 	"math/big"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/expr-lang/expr/ast"
+	"github.com/expr-lang/expr/file"
+	"github.com/expr-lang/expr/parser"
 
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/figure"
@@ -18,7 +21,32 @@ import (
 // maxSteps limits the work of an expression. A step is an operation, or an item of a list.
 const maxSteps = 1_000_000
 
-var errTooMuchWork = errors.New("this is past the limit of a million steps; use shorter ranges, and fewer filters inside filters")
+// failure ends an evaluation. As in text/template, it travels as a panic, which catch turns back into an error.
+type failure struct{ err error }
+
+func failuref(format string, arguments ...any) failure {
+	return failure{fmt.Errorf(format, arguments...)}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(failure{err})
+	}
+	return value
+}
+
+func catch(evaluate func() any) (value any, err error) {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case failure:
+			err = cause.err
+		default:
+			panic(cause)
+		}
+	}()
+	return evaluate(), nil
+}
 
 // evaluator works out an expression. Its values are bool, *big.Rat, text and list.
 type evaluator struct {
@@ -29,29 +57,30 @@ type evaluator struct {
 }
 
 func newEvaluator(figures *figure.Set, server string) *evaluator {
-	return &evaluator{reader: reader{figures: figures, server: server, known: map[string]any{}}, variables: map[string]any{}}
+	return &evaluator{
+		reader:    reader{figures: figures, server: server, known: map[string]any{}},
+		variables: map[string]any{},
+	}
 }
 
 // run returns the value of a whole expression.
-func (e *evaluator) run(node ast.Node, advice string) (any, error) {
+func (e *evaluator) run(node ast.Node, advice string) any {
 	// The other parts of "has(x) and …" may name what is missing, so they are not looked at.
 	for _, part := range conjuncts(node) {
-		if isGuard(part) {
-			if found, err := e.value(part); err != nil || found == false {
-				return false, err
-			}
+		if isGuard(part) && !valueAs[bool](e, part) {
+			return false
 		}
 	}
-	result, err := e.value(node)
-	if err == nil && len(e.notes)+len(e.present) == 0 {
-		return nil, errors.New("this names no figure, so it cannot follow the data; " + advice)
+	result := e.value(node)
+	if len(e.notes) == 0 {
+		panic(failuref("this names no figure, so it cannot follow the data; %s", advice))
 	}
-	return result, err
+	return result
 }
 
-// holds is run for a condition.
+// holds runs a condition.
 func (e *evaluator) holds(node ast.Node, advice string) (bool, error) {
-	result, err := e.run(node, advice)
+	result, err := catch(func() any { return e.run(node, advice) })
 	holds, isBool := result.(bool)
 	if err == nil && !isBool {
 		return false, fmt.Errorf("the result is %s; %s", kindOf(result), advice)
@@ -59,326 +88,213 @@ func (e *evaluator) holds(node ast.Node, advice string) (bool, error) {
 	return holds, err
 }
 
-func (e *evaluator) spend(steps int) error {
-	if e.steps += steps; e.steps > maxSteps {
-		return errTooMuchWork
+func (e *evaluator) spend(steps int) {
+	e.steps += steps
+	if e.steps > maxSteps {
+		panic(failuref("this is past the limit of a million steps; use shorter ranges and fewer nested filters"))
 	}
-	return nil
 }
 
-func (e *evaluator) value(node ast.Node) (any, error) {
-	if err := e.spend(1); err != nil {
-		return nil, err
-	}
+func (e *evaluator) value(node ast.Node) any {
+	e.spend(1)
 	switch n := node.(type) {
 	case *ast.BoolNode:
-		return n.Value, nil
+		return n.Value
 	case *ast.IntegerNode:
-		return number(n.Value), nil
+		return number(n.Value)
 	case *ast.FloatNode:
 		return decimal(n.Value)
 	case *ast.StringNode:
 		e.servers = append(e.servers, n.Value)
-		return text{value: n.Value}, nil
+		return text{value: n.Value}
 	case *ast.ArrayNode:
-		items, err := e.values(n.Nodes)
-		return list{items: items}, err
+		return listOf(n.Nodes, nil, e.value)
 	case *ast.IdentifierNode:
 		if value := e.variables[n.Value]; value != nil {
-			return value, nil
+			return value
 		}
-		return e.read(asTyped(n.Value))
+		return must(e.read(asTyped(n.Value)))
 	case *ast.PointerNode:
 		if item := e.variables["#"+n.Name]; item != nil {
-			return item, nil
+			return item
 		}
 	case *ast.PredicateNode:
 		return e.value(n.Node)
 	case *ast.VariableDeclaratorNode:
-		value, err := e.value(n.Value)
-		if err != nil {
-			return nil, err
-		}
-		return e.with(n.Name, value, n.Expr)
+		return valueWith[any](e, n.Name, e.value(n.Value), n.Expr)
 	case *ast.ConditionalNode:
-		return e.choose(n.Cond, n.Exp1, n.Exp2)
+		if valueAs[bool](e, n.Cond) {
+			checkSkipped[any](e, n.Exp2)
+			return e.value(n.Exp1)
+		}
+		checkSkipped[any](e, n.Exp1)
+		return e.value(n.Exp2)
 	case *ast.UnaryNode:
-		return e.unary(n)
+		if n.Operator == "not" || n.Operator == "!" {
+			return !valueAs[bool](e, n.Node)
+		}
+		return calculate(n.Operator, number(0), e.number(n.Node))
 	case *ast.BinaryNode:
 		return e.binary(n)
 	case *ast.MemberNode:
-		return e.item(n)
+		return valueAs[list](e, n.Node).at(whole(e.number(n.Property)))
 	case *ast.BuiltinNode:
 		return e.call(n.Name, n.Arguments)
 	case *ast.CallNode:
 		return e.call(asTyped(n.Callee.String()), n.Arguments)
 	}
-	return nil, unsupported(node)
+	panic(unsupported(node))
 }
 
-func unsupported(node ast.Node) error {
-	return fmt.Errorf("%q cannot be used here; use figures, numbers, quoted texts and lists", diag.Excerpt(asTyped(node.String())))
+func unsupported(node ast.Node) failure {
+	return failuref("%q cannot be used here; use figures, numbers, quoted texts and lists", excerpt(node))
 }
 
-func (e *evaluator) values(nodes []ast.Node) ([]any, error) {
-	values := make([]any, len(nodes))
-	for i, node := range nodes {
-		var err error
-		if values[i], err = e.value(node); err != nil {
-			return nil, err
-		}
-	}
-	return values, nil
-}
+func excerpt(node ast.Node) string { return diag.Excerpt(asTyped(node.String())) }
 
 // valueAs returns the value of a node that must be of one kind.
-func valueAs[T any](e *evaluator, node ast.Node) (T, error) {
-	value, err := e.value(node)
+func valueAs[T any](e *evaluator, node ast.Node) T {
+	value := e.value(node)
 	typed, ok := value.(T)
-	if err == nil && !ok {
-		err = fmt.Errorf("%q is %s, where %s is needed", diag.Excerpt(asTyped(node.String())), kindOf(value), kindOf(typed))
+	if !ok {
+		panic(failuref("%q is %s, where %s is needed", excerpt(node), kindOf(value), kindOf(typed)))
 	}
-	return typed, err
+	return typed
 }
 
-// pair returns the two sides of an operator, which must be of one kind.
-func pair[T any](e *evaluator, n *ast.BinaryNode) (left, right T, err error) {
-	if left, err = valueAs[T](e, n.Left); err == nil {
-		right, err = valueAs[T](e, n.Right)
-	}
-	return left, right, err
-}
+func (e *evaluator) number(node ast.Node) *big.Rat { return valueAs[*big.Rat](e, node) }
 
-// with returns the value of a node while a variable is set.
-func (e *evaluator) with(name string, value any, node ast.Node) (any, error) {
+// valueWith returns the value of a node while a variable is set.
+func valueWith[T any](e *evaluator, name string, value any, node ast.Node) T {
 	outer := e.variables[name]
 	defer func() { e.variables[name] = outer }()
 	e.variables[name] = value
-	return e.value(node)
+	return valueAs[T](e, node)
 }
 
-// choose returns the value of one of two branches. The other is checked for mistakes, but need not have a value.
-func (e *evaluator) choose(condition, then, otherwise ast.Node) (any, error) {
-	holds, err := valueAs[bool](e, condition)
-	if err != nil {
-		return nil, err
+// checkSkipped finds the mistakes in a branch that does not decide the result, and so need not have a value.
+func checkSkipped[T any](e *evaluator, node ast.Node) {
+	_, err := catch(func() any { return valueAs[T](e, node) })
+	if err != nil && !errors.Is(err, errNoResult) && !errors.Is(err, figure.ErrUnknownValue) {
+		panic(failure{err})
 	}
-	if !holds {
-		then, otherwise = otherwise, then
-	}
-	result, err := e.value(then)
-	if err != nil {
-		return nil, err
-	}
-	_, err = e.value(otherwise)
-	if errors.Is(err, errNoResult) || errors.Is(err, figure.ErrUnknownValue) {
-		return result, nil
-	}
-	return result, err
 }
 
-func (e *evaluator) unary(n *ast.UnaryNode) (any, error) {
-	if n.Operator == "not" || n.Operator == "!" {
-		holds, err := valueAs[bool](e, n.Node)
-		return !holds, err
-	}
-	x, err := valueAs[*big.Rat](e, n.Node)
-	if err != nil {
-		return nil, err
-	}
-	return calculate(n.Operator, number(0), x)
-}
-
-func (e *evaluator) binary(n *ast.BinaryNode) (any, error) {
+func (e *evaluator) binary(n *ast.BinaryNode) any {
 	switch n.Operator {
 	case "and", "&&":
-		return e.choose(n.Left, asBool(n.Right), &ast.BoolNode{Value: false})
+		return e.shortCircuit(n, false)
 	case "or", "||":
-		return e.choose(n.Left, &ast.BoolNode{Value: true}, asBool(n.Right))
-	case "==", "!=", "<", "<=", ">", ">=":
-		left, right, err := pair[any](e, n)
-		if err != nil {
-			return nil, err
-		}
-		return e.compare(n.Operator, left, right)
+		return e.shortCircuit(n, true)
+	case "==":
+		return e.order(e.value(n.Left), e.value(n.Right)) == 0
+	case "!=":
+		return e.order(e.value(n.Left), e.value(n.Right)) != 0
+	case "<":
+		return e.compare(n) < 0
+	case "<=":
+		return e.compare(n) <= 0
+	case ">":
+		return e.compare(n) > 0
+	case ">=":
+		return e.compare(n) >= 0
 	case "in":
 		return e.isIn(n)
 	case "..":
-		return e.sequence(n)
+		return e.sequence(whole(e.number(n.Left)), whole(e.number(n.Right)))
 	case "contains", "startsWith", "endsWith", "matches":
-		return e.search(n)
+		return e.search(n.Operator, valueAs[text](e, n.Left).value, valueAs[text](e, n.Right).value)
 	case "+", "-", "*", "/", "%", "**", "^":
-		x, y, err := pair[*big.Rat](e, n)
-		if err != nil {
-			return nil, err
-		}
-		return calculate(n.Operator, x, y)
+		return calculate(n.Operator, e.number(n.Left), e.number(n.Right))
 	}
-	return nil, unsupported(n)
+	panic(unsupported(n))
 }
 
-// asBool returns a node that has the same value, and fails unless that is true or false.
-func asBool(node ast.Node) ast.Node {
-	return &ast.ConditionalNode{Cond: node, Exp1: &ast.BoolNode{Value: true}, Exp2: &ast.BoolNode{Value: false}}
+// shortCircuit carries out "and", which a false left side decides, or "or", which a true one does.
+func (e *evaluator) shortCircuit(n *ast.BinaryNode, decisive bool) bool {
+	if valueAs[bool](e, n.Left) != decisive {
+		return valueAs[bool](e, n.Right)
+	}
+	checkSkipped[bool](e, n.Right)
+	return decisive
 }
 
-func (e *evaluator) compare(operator string, left, right any) (bool, error) {
-	order, err := e.order(left, right)
-	if err != nil || operator == "==" || operator == "!=" {
-		return (order == 0) == (operator == "=="), err
-	}
+// compare returns the order of two sides of which one can come first.
+func (e *evaluator) compare(n *ast.BinaryNode) int {
+	left := e.value(n.Left)
 	switch left.(type) {
 	case bool, list:
-		return false, fmt.Errorf("%s needs numbers or dates, and has %s", operator, kindOf(left))
+		panic(failuref("%s needs numbers or dates, and has %s", n.Operator, kindOf(left)))
 	}
-	if order == 0 {
-		return strings.HasSuffix(operator, "="), nil
-	}
-	return (order < 0) == strings.HasPrefix(operator, "<"), nil
+	return e.order(left, e.value(n.Right))
 }
 
 // order returns zero for equal values. For numbers and texts, its sign says which is first.
-func (e *evaluator) order(left, right any) (int, error) {
-	if err := e.spend(1); err != nil {
-		return 0, err
-	}
+func (e *evaluator) order(left, right any) int {
+	e.spend(1)
 	if kindOf(left) != kindOf(right) {
-		return 0, fmt.Errorf("this compares %s with %s; quote words and dates, but not numbers", kindOf(left), kindOf(right))
+		panic(failuref("this compares %s with %s; quote words and dates, but not numbers", kindOf(left), kindOf(right)))
 	}
 	switch a := left.(type) {
 	case *big.Rat:
-		return a.Cmp(right.(*big.Rat)), nil
+		return a.Cmp(right.(*big.Rat))
 	case text:
 		b := right.(text)
-		first, err := a.among(b.vocabulary)
-		if err != nil {
-			return 0, err
-		}
-		second, err := b.among(a.vocabulary)
-		return strings.Compare(first, second), err
+		return strings.Compare(a.among(b.vocabulary), b.among(a.vocabulary))
 	case list:
-		return e.orderLists(a, right.(list))
+		b := right.(list)
+		e.spend(len(a.items) + len(b.items))
+		if a.vocabulary != nil || b.vocabulary != nil { // Ids, categories and the like are equal in any order.
+			return slices.Compare(a.among(b.vocabulary), b.among(a.vocabulary))
+		}
+		return slices.CompareFunc(a.items, b.items, e.order)
 	}
 	if left == right {
-		return 0, nil
+		return 0
 	}
-	return 1, nil
+	return 1
 }
 
-// orderLists compares ids, categories and the like in any order, and other lists item by item.
-func (e *evaluator) orderLists(a, b list) (int, error) {
-	if err := e.spend(len(a.items) + len(b.items)); err != nil {
-		return 0, err
-	}
-	if a.vocabulary != nil || b.vocabulary != nil {
-		first, err := a.among(b.vocabulary)
-		if err != nil {
-			return 0, err
-		}
-		second, err := b.among(a.vocabulary)
-		return slices.Compare(first, second), err
-	}
-	for i := range min(len(a.items), len(b.items)) {
-		if order, err := e.order(a.items[i], b.items[i]); err != nil || order != 0 {
-			return order, err
-		}
-	}
-	return len(a.items) - len(b.items), nil
-}
-
-func (e *evaluator) isIn(n *ast.BinaryNode) (bool, error) {
+func (e *evaluator) isIn(n *ast.BinaryNode) bool {
 	if span, ok := n.Right.(*ast.BinaryNode); ok && span.Operator == ".." {
-		x, err := valueAs[*big.Rat](e, n.Left)
-		if err != nil {
-			return false, err
-		}
-		low, high, err := pair[*big.Rat](e, span)
-		return err == nil && low.Cmp(x) <= 0 && x.Cmp(high) <= 0, err
+		x, low, high := e.number(n.Left), e.number(span.Left), e.number(span.Right)
+		return low.Cmp(x) <= 0 && x.Cmp(high) <= 0
 	}
-	wanted, err := e.value(n.Left)
-	if err != nil {
-		return false, err
-	}
-	all, err := valueAs[list](e, n.Right)
-	if err != nil {
-		return false, err
-	}
+	wanted, all := e.value(n.Left), valueAs[list](e, n.Right)
 	if all.vocabulary != nil { // The list may be empty.
-		words, err := list{items: []any{wanted}}.among(all.vocabulary)
-		if err != nil {
-			return false, err
-		}
-		wanted = text{words[0], all.vocabulary}
+		wanted = text{asText(wanted).among(all.vocabulary), all.vocabulary}
 	}
 	found := false
 	for _, item := range all.items { // to the end, since a later item may be misspelt
-		order, err := e.order(wanted, item)
-		if err != nil {
-			return false, err
+		if e.order(wanted, item) == 0 {
+			found = true
 		}
-		found = found || order == 0
 	}
-	return found, nil
+	return found
 }
 
 // sequence returns the whole numbers of "first .. last".
-func (e *evaluator) sequence(n *ast.BinaryNode) (list, error) {
-	x, y, err := pair[*big.Rat](e, n)
-	if err != nil {
-		return list{}, err
-	}
-	first, last, err := wholePair(x, y)
-	if err != nil {
-		return list{}, err
-	}
-	if err := e.spend(max(last-first, 0)); err != nil {
-		return list{}, err
-	}
+func (e *evaluator) sequence(first, last int) list {
+	e.spend(max(last-first, 0))
 	var numbers list
 	for i := first; i <= last; i++ {
 		numbers.items = append(numbers.items, number(i))
 	}
-	return numbers, nil
+	return numbers
 }
 
-func (e *evaluator) search(n *ast.BinaryNode) (bool, error) {
-	subject, part, err := pair[text](e, n)
-	if err != nil {
-		return false, err
-	}
-	switch n.Operator {
+func (e *evaluator) search(operator, subject, part string) bool {
+	switch operator {
 	case "contains":
-		return strings.Contains(subject.value, part.value), nil
+		return strings.Contains(subject, part)
 	case "startsWith":
-		return strings.HasPrefix(subject.value, part.value), nil
+		return strings.HasPrefix(subject, part)
 	case "endsWith":
-		return strings.HasSuffix(subject.value, part.value), nil
+		return strings.HasSuffix(subject, part)
 	}
 	// A repeat such as {1000} makes even a short pattern costly.
-	if err := e.spend(len(part.value) * (1 + 100*strings.Count(part.value, "{"))); err != nil {
-		return false, err
-	}
-	return regexp.MatchString(part.value, subject.value)
-}
-
-// item returns "list[index]". A negative index counts from the end.
-func (e *evaluator) item(n *ast.MemberNode) (any, error) {
-	all, err := valueAs[list](e, n.Node)
-	if err != nil {
-		return nil, err
-	}
-	index, err := valueAs[*big.Rat](e, n.Property)
-	if err != nil {
-		return nil, err
-	}
-	i, err := whole(index)
-	if err != nil {
-		return nil, err
-	}
-	if i < -len(all.items) || i >= len(all.items) {
-		return nil, fmt.Errorf("%w, since a list of %d has no item %d", errNoResult, len(all.items), i)
-	}
-	return all.items[(i+len(all.items))%len(all.items)], nil
+	e.spend(len(part) * (1 + 100*strings.Count(part, "{")))
+	return must(regexp.MatchString(part, subject))
 }
 
 // arities has the functions, each with its number of arguments. Zero stands for one or more.
@@ -386,85 +302,126 @@ var arities = map[string]int{
 	"abs": 1, "int": 1, "len": 1, "round": 1, "filter": 2, "map": 2, "share": 2, "has": 0, "min": 0, "max": 0,
 }
 
-func (e *evaluator) call(name string, arguments []ast.Node) (any, error) {
+func (e *evaluator) call(name string, arguments []ast.Node) any {
 	switch arity, known := arities[name]; {
 	case !known:
-		return nil, fmt.Errorf("unknown function %q; use %s", diag.Excerpt(name), diag.Choices(slices.Sorted(maps.Keys(arities))))
+		functions := slices.Sorted(maps.Keys(arities))
+		panic(failuref("unknown function %q; use %s", diag.Excerpt(name), diag.Choices(functions)))
 	case len(arguments) == 0 || arity > 0 && len(arguments) != arity:
-		return nil, fmt.Errorf("%s has %d arguments, and takes %d", name, len(arguments), max(arity, 1))
+		panic(failuref("%s has %d arguments, and takes %d", name, len(arguments), max(arity, 1)))
 	}
+	first := arguments[0]
 	switch name {
 	case "has":
 		return e.hasAll(arguments)
-	case "filter", "map":
-		return e.each(name, arguments[0], arguments[1])
 	case "len":
-		all, err := valueAs[list](e, arguments[0])
-		return number(len(all.items)), err
+		return number(len(valueAs[list](e, first).items))
+	case "map":
+		convert := func(item any) any { return valueWith[any](e, "#", item, arguments[1]) }
+		return listOf(valueAs[list](e, first).items, nil, convert)
+	case "filter":
+		all := valueAs[list](e, first)
+		fails := func(item any) bool { return !valueWith[bool](e, "#", item, arguments[1]) }
+		return list{slices.DeleteFunc(slices.Clone(all.items), fails), all.vocabulary}
+	case "min":
+		return slices.MinFunc(e.numbers(name, arguments), (*big.Rat).Cmp)
+	case "max":
+		return slices.MaxFunc(e.numbers(name, arguments), (*big.Rat).Cmp)
+	case "abs":
+		return new(big.Rat).Abs(e.number(first))
+	case "int":
+		return truncate(e.number(first))
+	case "round":
+		return round(e.number(first))
 	}
-	numbers, err := e.numbers(name, arguments)
-	if err != nil {
-		return nil, err
-	}
-	return apply(name, numbers)
+	return share(whole(e.number(first)), whole(e.number(arguments[1])))
 }
 
-// numbers returns the arguments of a function. Those of min and max may be lists.
-func (e *evaluator) numbers(function string, arguments []ast.Node) ([]*big.Rat, error) {
-	values, err := e.values(arguments)
-	if err != nil {
-		return nil, err
-	}
+// numbers returns the arguments of min or max, which may be lists. There is at least one.
+func (e *evaluator) numbers(function string, arguments []ast.Node) []*big.Rat {
 	var numbers []*big.Rat
-	for _, value := range values {
-		items := []any{value}
-		if all, isList := value.(list); isList && arities[function] == 0 {
-			items = all.items
-		}
-		for _, item := range items {
-			x, isNumber := item.(*big.Rat)
-			if !isNumber {
-				return nil, fmt.Errorf("%s needs a number, and has %s", function, kindOf(item))
-			}
-			numbers = append(numbers, x)
-		}
-	}
-	return numbers, e.spend(len(numbers))
-}
-
-// each carries out a filter or a map.
-func (e *evaluator) each(function string, source, body ast.Node) (list, error) {
-	all, err := valueAs[list](e, source)
-	if err != nil {
-		return list{}, err
-	}
-	var results list
-	if function == "filter" {
-		body, results.vocabulary = asBool(body), all.vocabulary
-	}
-	for _, item := range all.items {
-		switch result, err := e.with("#", item, body); {
-		case err != nil:
-			return list{}, err
-		case function == "map":
-			results.items = append(results.items, result)
-		case result == true:
-			results.items = append(results.items, item)
-		}
-	}
-	return results, nil
-}
-
-// hasAll reports whether the data gives each of the figures a value.
-func (e *evaluator) hasAll(arguments []ast.Node) (bool, error) {
 	for _, argument := range arguments {
-		name, isName := argument.(*ast.IdentifierNode)
-		if !isName {
-			return false, errors.New("has takes the names of figures without quotes, as in has(acme.tool.get_task)")
+		value := e.value(argument)
+		all, isList := value.(list)
+		if !isList {
+			all.items = []any{value}
 		}
-		if found, err := e.has(asTyped(name.Value)); !found {
-			return false, err
-		}
+		numbers = append(numbers, all.numbers(function)...)
 	}
-	return true, nil
+	if len(numbers) == 0 {
+		panic(noResult("the list of %s is empty", function))
+	}
+	e.spend(len(numbers))
+	return numbers
+}
+
+// hasAll reports whether the data has a value for each of the figures.
+func (e *evaluator) hasAll(arguments []ast.Node) bool {
+	var names []string
+	for _, argument := range arguments {
+		identifier, isName := argument.(*ast.IdentifierNode)
+		if !isName {
+			panic(failuref("has takes the names of figures without quotes, as in has(acme.tool.get_task)"))
+		}
+		name := asTyped(identifier.Value)
+		if !must(e.has(name)) {
+			e.note("the data has no " + diag.Excerpt(name))
+			return false
+		}
+		names = append(names, name)
+	}
+	e.note("the data has " + diag.JoinFirst(names, maxNamed))
+	return true
+}
+
+// maxLength keeps an expression readable, and its nesting shallow.
+const maxLength = 1000
+
+// token matches a quoted text or a dotted name.
+var token = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'[^']*'|` + "`[^`]*`" + `|\w[\w-]*(?:\.[\pL\pM\w-]+)+`)
+
+// Figure names hold hyphens and dates, which Expr would take for subtractions. It sees them in this disguise.
+var (
+	disguise = strings.NewReplacer(".", "$dot$", "-", "$dash$")
+	reveal   = strings.NewReplacer("$dot$", ".", "$dash$", "-")
+)
+
+// namePrefix lets a name begin with a digit, as a server's id may.
+const namePrefix = "$name$"
+
+// parse reads a condition or a formula. Expr only parses: its own arithmetic overflows, rounds and has no limit.
+func parse(expression, advice string) (ast.Node, error) {
+	if len(expression) > maxLength {
+		return nil, fmt.Errorf("this is past the limit of %d characters; split it", maxLength)
+	}
+	tree, err := parser.Parse(token.ReplaceAllStringFunc(expression, func(text string) string {
+		if _, err := strconv.ParseFloat(text, 64); err == nil || strings.ContainsAny(text[:1], "\"'`") {
+			return text
+		}
+		return namePrefix + disguise.Replace(text)
+	}))
+	if located, ok := errors.AsType[*file.Error](err); ok {
+		return nil, fmt.Errorf("%s; %s", asTyped(located.Message), advice)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return tree.Node, nil
+}
+
+// asTyped takes the disguise off the names in a text.
+func asTyped(text string) string { return reveal.Replace(strings.ReplaceAll(text, namePrefix, "")) }
+
+// conjuncts splits "a and b" into its parts. It leaves any other condition whole.
+func conjuncts(node ast.Node) []ast.Node {
+	if both, ok := node.(*ast.BinaryNode); ok && (both.Operator == "and" || both.Operator == "&&") {
+		return slices.Concat(conjuncts(both.Left), conjuncts(both.Right))
+	}
+	return []ast.Node{node}
+}
+
+// isGuard reports whether a part of a condition is has(…).
+func isGuard(node ast.Node) bool {
+	call, isCall := node.(*ast.CallNode)
+	return isCall && call.Callee.String() == "has"
 }

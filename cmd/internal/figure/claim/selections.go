@@ -41,12 +41,14 @@ func LoadSelections(fsys fs.FS, path string, figures *figure.Set, diags *diag.Li
 				figures.MarkBroken(figure.SelectionPrefix + name)
 				continue
 			}
-			if figures.AddGroup(group); len(group.Servers) == 0 {
+			figures.AddGroup(group)
+			if len(group.Servers) == 0 {
 				empty[group.Name] = file.Pos(name)
 			}
 		}
 	}
-	if diags.Add(own.Sorted()...); own.Failed() {
+	diags.Add(own.Sorted()...)
+	if own.Failed() {
 		figures.MarkBroken(figure.SelectionPrefix)
 		return nil
 	}
@@ -80,7 +82,8 @@ func (s selector) choose() (tally.Group, error) {
 	s.table.Expect("of", "where", "by", "top")
 	how := tally.Selection{Where: s.table.String("where"), By: strings.ToLower(s.table.String("by"))}
 	var hasTop bool
-	switch how.Top, hasTop = s.table.Int("top"); {
+	how.Top, hasTop = s.table.Int("top")
+	switch {
 	case hasTop && how.Top < 1:
 		return tally.Group{}, s.fail("top", errors.New(`"top" must be 1 or more`))
 	case hasTop && how.By == "":
@@ -111,8 +114,11 @@ func (s selector) fail(key string, err error) error {
 	return err
 }
 
+// A serverTest tells whether a selection keeps a server.
+type serverTest func(*tally.Server, *evaluator) (bool, error)
+
 // keep returns the servers that pass a test. It leaves out, and names, those for which the data does not tell.
-func (s selector) keep(key string, servers []*tally.Server, test func(*tally.Server, *evaluator) (bool, error)) ([]*tally.Server, error) {
+func (s selector) keep(key string, servers []*tally.Server, test serverTest) ([]*tally.Server, error) {
 	// The servers share one limit on work, which grows by more than a plain condition needs.
 	const stepsPerServer = 1000
 	steps := -stepsPerServer * len(servers)
@@ -122,7 +128,8 @@ func (s selector) keep(key string, servers []*tally.Server, test func(*tally.Ser
 		e := newEvaluator(s.figures, server.ID)
 		e.steps = steps
 		passes, err := test(server, e)
-		switch err = cmp.Or(e.gone, err); {
+		err = cmp.Or(e.checkGone(), err)
+		switch {
 		case errors.Is(err, figure.ErrUnknownValue):
 			unknown[e.unknown] = append(unknown[e.unknown], server.ID)
 		case err != nil:
@@ -134,7 +141,7 @@ func (s selector) keep(key string, servers []*tally.Server, test func(*tally.Ser
 	}
 	for name, ids := range unknown {
 		message := fmt.Sprintf("the selection %q leaves out the servers for which the data does not tell %q: %s",
-			s.name, name, diag.JoinFirst(ids, 8))
+			s.name, name, diag.JoinFirst(ids, maxNamed))
 		if key == "by" { // One of them might be first, so readers could see a false ranking.
 			s.diags.Warnf(s.table.Pos(key), "%s; to rank only the others, add where = 'has(%s)'", message, name)
 		} else {
@@ -180,7 +187,7 @@ func (s selector) rank(servers []*tally.Server, how tally.Selection) ([]*tally.S
 		}
 		value, _ := s.figures.LookupOn(last.ID, how.By)
 		s.diags.Noticef(s.table.Pos("top"), "the selection %q has %d servers and not %d, since these tie at %s: %s",
-			s.name, len(servers), how.Top, value, diag.JoinFirst(tied, 8))
+			s.name, len(servers), how.Top, value, diag.JoinFirst(tied, maxNamed))
 	}
 	return servers, nil
 }

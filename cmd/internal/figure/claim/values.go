@@ -1,7 +1,6 @@
 package claim
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
@@ -45,28 +44,51 @@ func kindOf(value any) string {
 }
 
 // among returns the text as it is compared with a figure that has the vocabulary.
-func (t text) among(other vocabulary) (string, error) {
+func (t text) among(other vocabulary) string {
 	if t.vocabulary != nil || other == nil {
-		return t.value, nil
+		return t.value
 	}
-	return other(t.value)
+	return must(other(t.value))
 }
 
 // among returns the list's texts in the same way, sorted and each once.
-func (l list) among(other vocabulary) ([]string, error) {
+func (l list) among(other vocabulary) []string {
 	words := make([]string, len(l.items))
 	for i, item := range l.items {
-		word, isText := item.(text)
-		if !isText {
-			return nil, fmt.Errorf("this compares %s with a list of texts; put it in quotes", kindOf(item))
-		}
-		var err error
-		if words[i], err = word.among(other); err != nil {
-			return nil, err
-		}
+		words[i] = asText(item).among(other)
 	}
 	slices.Sort(words)
-	return slices.Compact(words), nil
+	return slices.Compact(words)
+}
+
+func asText(value any) text {
+	word, isText := value.(text)
+	if !isText {
+		panic(failuref("this compares %s with a list of texts; put it in quotes", kindOf(value)))
+	}
+	return word
+}
+
+// at returns an item. A negative index counts from the end.
+func (l list) at(i int) any {
+	n := len(l.items)
+	if i < -n || i >= n {
+		panic(noResult("a list of %d has no item %d", n, i))
+	}
+	return l.items[(i+n)%n]
+}
+
+// numbers returns the items for a user that takes nothing else, such as "min".
+func (l list) numbers(user string) []*big.Rat {
+	numbers := make([]*big.Rat, len(l.items))
+	for i, item := range l.items {
+		x, isNumber := item.(*big.Rat)
+		if !isNumber {
+			panic(failuref("%s needs numbers, and has %s", user, kindOf(item)))
+		}
+		numbers[i] = x
+	}
+	return numbers
 }
 
 // keywords has the vocabularies that the program fixes, by the last part of a figure's name.
@@ -114,17 +136,14 @@ type reader struct {
 	known  map[string]any
 	// names are the figures that were read, and notes say what was found.
 	names, notes []string
-	// present are the figures that has(…) found.
-	present []string
 	// servers are texts that may be ids: those quoted, and those that the figures hold.
 	servers []string
 	// usesUncounted is set once a figure is inferred or quoted.
 	usesUncounted bool
 	// unknown is the last figure whose value the data does not tell.
 	unknown string
-	// gone is set once the expression quotes the id of no server. Only a claim that fails may do so.
-	gone    error
-	goneIDs []string
+	// gone are the quoted ids that no server has.
+	gone []string
 }
 
 func (r *reader) lookup(name string) (figure.Figure, error) {
@@ -178,7 +197,8 @@ func (r *reader) valueOf(name string, found figure.Figure) any {
 		words := keywords[kind]
 		switch kind {
 		case "ids":
-			words, r.servers = r.id, append(r.servers, v...)
+			words = r.id
+			r.servers = append(r.servers, v...)
 		case "categories":
 			words = r.figures.Category
 		}
@@ -202,37 +222,42 @@ func listOf[T any](items []T, words vocabulary, convert func(T) any) list {
 // id is the vocabulary of servers. It lets through an id that is like no other, since that server may have gone.
 func (r *reader) id(quoted string) (string, error) {
 	id := strings.ToLower(strings.TrimSpace(quoted))
-	if r.figures.HasServer(id) || slices.Contains(r.goneIDs, id) {
+	if r.figures.HasServer(id) || slices.Contains(r.gone, id) {
 		return id, nil
 	}
 	if !r.figures.Complete() {
 		return "", figure.ErrBrokenData
 	}
-	cause := fmt.Sprintf("no server has the id %q", diag.Excerpt(id))
-	advice := fmt.Sprintf("If it may be gone, test has(%s.tools) first", diag.Excerpt(id))
 	if suggestion := diag.Suggest(id, r.figures.ServerIDs(), ""); suggestion != "" {
-		return "", fmt.Errorf("%s; %s %s", cause, suggestion, advice)
+		return "", unknownID(id, suggestion)
 	}
-	r.gone = cmp.Or(r.gone, fmt.Errorf("%s; use the name of a file in data/servers. %s", cause, advice))
-	r.goneIDs = append(r.goneIDs, id)
+	r.gone = append(r.gone, id)
 	return id, nil
 }
 
-// has reports whether the data gives a figure a value. A name that no data could have is an error.
+// checkGone returns an error if the expression has quoted the id of no server. Only a claim that fails may do so.
+func (r *reader) checkGone() error {
+	if len(r.gone) == 0 {
+		return nil
+	}
+	return unknownID(r.gone[0], "use the name of a file in data/servers.")
+}
+
+func unknownID(id, fix string) error {
+	return fmt.Errorf("no server has the id %q; %s If it may be gone, test has(%[1]s.tools) first", diag.Excerpt(id), fix)
+}
+
+// has reports whether the data has a value for a figure. A name that no data could have is an error.
 func (r *reader) has(name string) (bool, error) {
 	_, err := r.lookup(name)
-	if err == nil {
-		if !slices.Contains(r.present, name) {
-			r.present = append(r.present, name)
-		}
-		return true, nil
+	if err == nil || errors.Is(err, figure.ErrBrokenData) {
+		return err == nil, err
 	}
 	fullName := strings.TrimPrefix(r.server+"."+name, ".")
-	if errors.Is(err, figure.ErrBrokenData) || !errors.Is(err, figure.ErrUnknownValue) && !r.figures.NamesData(fullName) {
-		return false, err
+	if errors.Is(err, figure.ErrUnknownValue) || r.figures.NamesData(fullName) {
+		return false, nil
 	}
-	r.note("the data has no " + diag.Excerpt(name))
-	return false, nil
+	return false, err
 }
 
 func (r *reader) note(note string) {
@@ -241,12 +266,14 @@ func (r *reader) note(note string) {
 	}
 }
 
+// maxNamed is how many servers or figures a message names.
+const maxNamed = 8
+
 // summary returns the notes, and the shares of the first servers that they name.
 func (r *reader) summary() string {
-	const most = 8
 	var shares []string
 	for _, id := range r.servers {
-		if !r.figures.HasServer(id) || len(shares) == most {
+		if !r.figures.HasServer(id) || len(shares) == maxNamed {
 			continue
 		}
 		name, _ := r.figures.Lookup(id + ".name")
@@ -255,7 +282,7 @@ func (r *reader) summary() string {
 			shares = append(shares, text)
 		}
 	}
-	summary := cmp.Or(strings.Join(r.notes, ", "), "the data has "+diag.JoinFirst(r.present, most))
+	summary := strings.Join(r.notes, ", ")
 	if len(shares) > 0 {
 		summary += " (" + strings.Join(shares, ", ") + ")"
 	}
