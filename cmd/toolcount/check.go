@@ -26,7 +26,8 @@ var checkCommand = cli.Command{
 		c := &check{root: cli.RootFlag(flags)}
 		cli.StrictFlag(flags, &c.strict)
 		flags.BoolVar(&c.asJSON, "json", false, "print the errors and warnings, or with -figures the figures, as JSON")
-		flags.BoolVar(&c.figures, "figures", false, "list the figures that the prose can quote: all, or those that begin with PREFIX")
+		flags.BoolVar(&c.figures, "figures", false,
+			"list the figures that the prose can quote: all, or those that begin with PREFIX")
 		return c.run
 	},
 }

@@ -23,7 +23,8 @@ var translationsCommand = cli.Command{
 	Example: "-accept fr\n-accept 'all#article/lead'",
 	Setup: func(flags *flag.FlagSet) cli.Run {
 		root := cli.RootFlag(flags)
-		accepted := flags.String("accept", "", "record that `LANG[#SECTION]` translates today's source; \"all\" is every language")
+		accepted := flags.String("accept", "",
+			"record that `LANG[#SECTION]` translates today's source; \"all\" is every language")
 		return func(_ context.Context, call cli.Call) error { return translations(call, *root, *accepted) }
 	},
 }
@@ -64,6 +65,7 @@ func translations(call cli.Call, root, accepted string) error {
 
 func accept(call cli.Call, root string, languages []*content.Language, choice string) error {
 	code, sectionName, _ := strings.Cut(choice, "#")
+	sectionName = strings.ToLower(sectionName)
 	targets := slices.DeleteFunc(slices.Clone(languages[1:]), func(l *content.Language) bool {
 		return !strings.EqualFold(code, "all") && !strings.EqualFold(code, l.Code)
 	})
@@ -74,16 +76,19 @@ func accept(call cli.Call, root string, languages []*content.Language, choice st
 	for _, l := range targets {
 		names = append(names, l.SectionNames()...)
 	}
-	sectionName = strings.ToLower(sectionName)
-	isChosen := func(section string) bool { return sectionName == "" || content.IsInSection(section, sectionName) }
-	isKnown := len(targets) == 0 || sectionName == content.Strings || slices.ContainsFunc(names, isChosen)
-	if !isKnown {
+	chosen := map[string]bool{}
+	for _, name := range names {
+		if sectionName == "" || content.IsInSection(name, sectionName) {
+			chosen[name] = true
+		}
+	}
+	if len(chosen) == 0 && len(targets) > 0 && sectionName != "" && sectionName != content.Strings {
 		return cli.Usagef("unknown section %q; %s", sectionName,
 			diag.Suggest(sectionName, names, `name it with its file, as in "article/lead"`))
 	}
 	var notices diag.List
 	for _, l := range targets {
-		lock, err := l.Accept(isChosen, &notices)
+		lock, err := l.Accept(chosen, &notices)
 		if err == nil {
 			err = os.WriteFile(filepath.Join(root, filepath.FromSlash(l.Lock.Path)), lock, 0o666)
 		}

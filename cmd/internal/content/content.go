@@ -78,19 +78,22 @@ func Read(fsys fs.FS, content *textfile.Folder, scope Scope, diags *diag.List) [
 			all = append(all, &Language{Code: code, folder: dir})
 			continue
 		}
-		diags.Errorf(diag.File(dir), "the language %q has no folder; translate a copy of another's, or take it out of data/report.toml", code)
+		diags.Errorf(diag.File(dir),
+			"the language %q has no folder; translate a copy of another's, or take it out of data/report.toml", code)
 		if i == 0 {
 			return nil
 		}
 	}
 	for _, folder := range content.TakeAll("") {
 		if _, err := language.Parse(folder.Stem); err == nil && len(all) > 0 {
-			diags.Noticef(diag.File(folder.Path), `this is not published; add %q to "languages" in data/report.toml`, path.Base(folder.Path))
+			diags.Noticef(diag.File(folder.Path), `this is not published; add %q to "languages" in data/report.toml`,
+				path.Base(folder.Path))
 		}
 	}
 	for _, file := range content.TakeAll(".md") {
 		if !textfile.IsReadme(file.Stem) && len(all) > 0 {
-			diags.Noticef(diag.File(file.Path), "this is not published; a page belongs in a language's folder, such as %s/", all[0].folder)
+			diags.Noticef(diag.File(file.Path), "this is not published; a page belongs in a language's folder, such as %s/",
+				all[0].folder)
 		}
 	}
 	parallel.Each(all, func(l *Language) { l.read(fsys, scope, l != all[0], diags) })

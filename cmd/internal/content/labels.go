@@ -12,20 +12,20 @@ import (
 // labelFiles returns the labels to compare. A translation that leaves a built-in
 // label alone is complete; one that overrides it is compared with the source's
 // override or, if there is none, with the source's built-in label.
-func labelFiles(source, translation *locale.Locale) (original, translated File) {
+func labelFiles(source, translation *locale.Locale) (original, translated unitFile) {
 	original.Path, translated.Path = source.Path, translation.Path
 	unmatched := map[string]bool{}
 	for _, label := range translation.Overrides() {
 		if label.IsNoun() || label.IsNaming() {
 			continue
 		}
-		unit := labelUnit(label, translation)
-		unit.label.isUsualOrder = true
+		u := labelUnit(label, translation)
+		u.label.isUsualOrder = true
 		if builtin := translation.BuiltinLabel(label.Key); builtin != nil {
-			unit.label.isUsualOrder = label.Order() == builtin.Order()
-			unit.label.isSwapped = label.Swaps(builtin)
+			u.label.isUsualOrder = label.Order() == builtin.Order()
+			u.label.isSwapped = label.Swaps(builtin)
 		}
-		translated.Sections = append(translated.Sections, unit)
+		translated.Sections = append(translated.Sections, u)
 		unmatched[label.Key] = true
 	}
 	for _, label := range source.Overrides() {
@@ -36,9 +36,9 @@ func labelFiles(source, translation *locale.Locale) (original, translated File) 
 	}
 	for _, label := range translation.Overrides() {
 		if builtin := source.BuiltinLabel(label.Key); builtin != nil && unmatched[label.Key] {
-			unit := labelUnit(builtin, source)
-			unit.label.isBuiltin = true
-			original.Sections = append(original.Sections, unit)
+			u := labelUnit(builtin, source)
+			u.label.isBuiltin = true
+			original.Sections = append(original.Sections, u)
 		}
 	}
 	return original, translated
@@ -55,8 +55,8 @@ type labelFacts struct {
 	isUsualOrder, isSwapped bool
 }
 
-func labelUnit(label *locale.Label, l *locale.Locale) Unit {
-	unit := Unit{
+func labelUnit(label *locale.Label, l *locale.Locale) unit {
+	u := unit{
 		Name: Strings + "/" + label.Key, Pos: label.Pos, Words: strings.Join(label.Texts, " "),
 		label: &labelFacts{order: label.Order()},
 	}
@@ -67,8 +67,8 @@ func labelUnit(label *locale.Label, l *locale.Locale) Unit {
 	for _, text := range label.Typed() {
 		uses = append(uses, article.Use{Typed: text, Pos: label.Pos})
 	}
-	unit.setUses(uses, unit.Words, l)
-	return unit
+	u.setUses(uses, u.Words, l)
+	return u
 }
 
 // warnOfSwappedLabels is for the source language, which has no lock to catch them.
@@ -98,7 +98,8 @@ func (l *Language) checkNamingLabels(source *Language, figures *figure.Set, diag
 	}
 	for _, label := range source.Locale.Overrides() {
 		if label.IsNaming() && !l.Locale.Has(label.Key) {
-			diags.Noticef(diag.File(l.Locale.Path), "the label %q is not translated, so readers of this language go without it", label.Key)
+			diags.Noticef(diag.File(l.Locale.Path),
+				"the label %q is not translated, so readers of this language go without it", label.Key)
 		}
 	}
 }

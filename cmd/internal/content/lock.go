@@ -30,7 +30,8 @@ func readLock(fsys fs.FS, path string, exists bool, language string, diags *diag
 		lock.read(fsys, diags)
 	}
 	if lock.Hashes == nil {
-		diags.Warnf(diag.File(path), `no section of %q has been accepted as a translation; check them, then run "toolcount translations -accept %s"`,
+		diags.Warnf(diag.File(path),
+			`no section of %q has been accepted as a translation; check them, then run "toolcount translations -accept %s"`,
 			language, language)
 	}
 	return lock
@@ -54,7 +55,7 @@ func (l *Lock) read(fsys fs.FS, diags *diag.List) {
 }
 
 // orderHash is empty where a section of Markdown has its source's order, or a label has none.
-func orderHash(original, section Unit) string {
+func orderHash(original, section unit) string {
 	switch {
 	case section.label != nil && section.label.order != "":
 		return hash(section.label.order)
@@ -65,19 +66,19 @@ func orderHash(original, section Unit) string {
 }
 
 // entry is a section's line in the lock: the hash of the source's words, and that of the translation's order.
-func entry(original, section Unit) string {
+func entry(original, section unit) string {
 	return strings.TrimSpace(hash(original.Words) + " " + orderHash(original, section))
 }
 
 // isNewlyReordered reports whether a section's figures are in an order that is neither its source's nor accepted.
-func (l *Lock) isNewlyReordered(original, section Unit) bool {
+func (l *Lock) isNewlyReordered(original, section unit) bool {
 	_, accepted, _ := strings.Cut(l.Hashes[original.Name], " ")
 	order := orderHash(original, section)
 	return order != "" && order != accepted && (section.label == nil || !section.label.isUsualOrder)
 }
 
 // check warns of a section that is not accepted as it stands, and returns its state.
-func (l *Lock) check(original, section Unit, diags *diag.List) (_ State, isAccepted bool) {
+func (l *Lock) check(original, section unit, diags *diag.List) (_ State, isAccepted bool) {
 	words, order, _ := strings.Cut(l.Hashes[original.Name], " ")
 	sameOrder := order == orderHash(original, section)
 	if section.label != nil && order == "" && !sameOrder {
@@ -108,7 +109,7 @@ func (l *Lock) check(original, section Unit, diags *diag.List) (_ State, isAccep
 }
 
 // Accept returns the text of a translation's lock file once the chosen sections are accepted as they stand.
-func (l *Language) Accept(isChosen func(section string) bool, diags *diag.List) ([]byte, error) {
+func (l *Language) Accept(chosen map[string]bool, diags *diag.List) ([]byte, error) {
 	if l.Locale == nil {
 		return nil, fmt.Errorf(`%s: nothing was accepted, since its labels cannot be read; run "toolcount check"`, l.folder)
 	}
@@ -117,7 +118,7 @@ func (l *Language) Accept(isChosen func(section string) bool, diags *diag.List) 
 		translated := pair.translated.byName()
 		for _, original := range pair.original.Sections {
 			name, section := original.Name, translated[original.Name]
-			if isChosen(name) && l.canAccept(name) {
+			if chosen[name] && l.canAccept(name) {
 				next.Hashes[name] = entry(original, section)
 				if l.Lock.isNewlyReordered(original, section) {
 					diags.Noticef(section.Pos, "section %q is accepted with its figures in another order than in %s; "+

@@ -53,7 +53,8 @@ func (l *Language) readOwnPages(fsys fs.FS, folder *textfile.Folder, diags *diag
 		case !ok:
 			l.documents[file.Stem] = nil
 		case !article.HasFrontMatter(text): // it may be an editor's private notes
-			diags.Noticef(diag.File(file.Path), `this is not published, since it has no front matter; begin it with title = "..." between two lines of +++ (not ---), or move it out of content/`)
+			diags.Noticef(diag.File(file.Path), `this is not published, since it has no front matter; `+
+				`begin it with title = "..." between two lines of +++ (not ---), or move it out of content/`)
 		default:
 			l.documents[file.Stem] = article.ParsePage(file.Path, text, diags)
 		}
@@ -63,11 +64,14 @@ func (l *Language) readOwnPages(fsys fs.FS, folder *textfile.Folder, diags *diag
 func checkPageName(name string) error {
 	switch {
 	case name == "index":
-		return fmt.Errorf("a page cannot be named %q, since article.md is published as %s; rename the file", name, address.Article)
+		return fmt.Errorf("a page cannot be named %q, since article.md is published as %s; rename the file",
+			name, address.Article)
 	case name == Strings || address.IsReserved(name):
-		return fmt.Errorf("a page cannot be named %q, since a built-in page, file or folder has that name; rename the file", name)
+		return fmt.Errorf("a page cannot be named %q, since a built-in page, file or folder has that name; rename the file",
+			name)
 	case !address.IsSafeName(name):
-		return fmt.Errorf(`%q cannot name a page, since the name becomes its address; use %s, as in about-us.md`, diag.Excerpt(name), address.SafeNameRule)
+		return fmt.Errorf(`%q cannot name a page, since the name becomes its address; use %s, as in about-us.md`,
+			diag.Excerpt(name), address.SafeNameRule)
 	}
 	return nil
 }
@@ -94,7 +98,8 @@ func (l *Language) checkMenus(diags *diag.List) {
 // lists are the generated lists that Markdown can place.
 var lists = []string{"deletes", "descriptions", "methods", "sources"}
 
-// checkPlacements checks each {{chart}} and {{list}}. A chart has an anchor, so it can appear only once on a page for each group.
+// checkPlacements checks each {{chart}} and {{list}}. A chart has an anchor, so it can appear only once on a page for
+// each group.
 func (l *Language) checkPlacements(diags *diag.List) {
 	for name, text := range l.Texts {
 		placed := map[string]diag.Pos{}
@@ -129,7 +134,8 @@ func checkPlacement(block article.Block, onPage bool, placed map[string]diag.Pos
 	}
 }
 
-// FirstPageWith names the first page that places the chart with a chart.Name: the article, the method, and then the project's own.
+// FirstPageWith names the first page that places the chart with a chart.Name: the article, the method, and then the
+// project's own.
 func (l *Language) FirstPageWith(chartName string) string {
 	isChart := func(block article.Block) bool { return chart.Name(block.Chart, block.Group) == chartName }
 	names := []string{Article, Method}

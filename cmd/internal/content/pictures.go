@@ -63,7 +63,8 @@ func (l *Language) takePictures(fsys fs.FS, folder *textfile.Folder, diags *diag
 			if !textfile.IsReadme(entry.Stem) {
 				inner := textfile.List(fsys, entry.Path, diags)
 				l.takePictures(fsys, inner, diags)
-				fix := "this folder can hold only pictures; a page belongs in " + l.folder + "/, and any other file in static/"
+				fix := "this folder can hold only pictures; " +
+					"a page belongs in " + l.folder + "/, and any other file in static/"
 				reportRest(fsys, inner, nil, fix, diags)
 			}
 		}
@@ -90,7 +91,9 @@ func linkPictures(languages []*Language, diags *diag.List) {
 	for _, l := range languages {
 		for name, document := range l.documents {
 			if document != nil {
-				document.LinkPictures(func(href string) (article.Picture, bool) { return l.usePicture(name, href, byKey, diags) })
+				document.LinkPictures(func(href string) (article.Picture, bool) {
+					return l.usePicture(name, href, byKey, diags)
+				})
 			}
 		}
 	}
@@ -100,7 +103,8 @@ func linkPictures(languages []*Language, diags *diag.List) {
 	}
 	for _, picture := range byKey {
 		if !picture.isUsed && !textfile.IsReadme(path.Base(picture.Path)) {
-			diags.Noticef(diag.File(picture.Path), "no page uses this picture, so it is not published; show it with ![what it shows](its address), or remove it")
+			diags.Noticef(diag.File(picture.Path), "no page uses this picture, so it is not published; "+
+				"show it with ![what it shows](its address), or remove it")
 		}
 	}
 }
@@ -153,7 +157,8 @@ func (p *Picture) measure(diags *diag.List) {
 	// Any other error is a variant of the format that browsers may know.
 	p.width, p.height, err = imagefile.Size(data)
 	if errors.Is(err, image.ErrFormat) {
-		diags.Warnf(diag.File(p.Path), "this is not a PNG, JPEG, GIF or WebP picture, whatever its name says; save it again as one")
+		diags.Warnf(diag.File(p.Path),
+			"this is not a PNG, JPEG, GIF or WebP picture, whatever its name says; save it again as one")
 	}
 }
 

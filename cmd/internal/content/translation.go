@@ -15,8 +15,8 @@ import (
 	"toolcount/cmd/internal/locale"
 )
 
-// Unit is one piece of text that is translated as a whole: a section or a label.
-type Unit struct {
+// unit is one piece of text that is translated as a whole: a section or a label.
+type unit struct {
 	// Name is the file and the id, as in "article/lead" or "strings/nav.method".
 	Name        string
 	Pos         diag.Pos
@@ -31,14 +31,14 @@ type Unit struct {
 	label *labelFacts
 }
 
-// File is the sections of one file of a language.
-type File struct {
+// unitFile is the sections of one file of a language.
+type unitFile struct {
 	Path     string
-	Sections []Unit
+	Sections []unit
 }
 
-func (f File) byName() map[string]Unit {
-	sections := map[string]Unit{}
+func (f unitFile) byName() map[string]unit {
+	sections := map[string]unit{}
 	for _, section := range f.Sections {
 		sections[section.Name] = section
 	}
@@ -71,7 +71,7 @@ type comparison struct {
 	diags *diag.List
 }
 
-func (c comparison) files(source, translated File) []Finding {
+func (c comparison) files(source, translated unitFile) []Finding {
 	unmatched := translated.byName()
 	var findings []Finding
 	for _, original := range source.Sections {
@@ -107,7 +107,7 @@ func (c comparison) files(source, translated File) []Finding {
 // filePair is a file of the source language with its translation.
 type filePair struct {
 	name                 string
-	original, translated File
+	original, translated unitFile
 	// isUnreadable is set if the translation has an error of its own.
 	isUnreadable bool
 }
@@ -126,7 +126,7 @@ func (l *Language) filePairs() []filePair {
 	switch {
 	case l.source.Locale == nil:
 	case l.Locale == nil:
-		translated := File{Path: path.Join(l.folder, Strings+".toml")}
+		translated := unitFile{Path: path.Join(l.folder, Strings+".toml")}
 		pairs = append(pairs, filePair{name: Strings, translated: translated, isUnreadable: true})
 	default:
 		original, translated := labelFiles(l.source.Locale, l.Locale)
@@ -147,16 +147,17 @@ func (l *Language) compare(scope Scope, diags *diag.List) {
 }
 
 // file returns a Markdown file's sections, none if there is no such file, and false if it cannot be read.
-func (l *Language) file(name string) (File, bool) {
+func (l *Language) file(name string) (unitFile, bool) {
 	document, exists := l.documents[name]
 	if !parsedWithoutErrors(document) {
-		return File{Path: path.Join(l.folder, name+".md")}, !exists
+		return unitFile{Path: path.Join(l.folder, name+".md")}, !exists
 	}
-	file := File{Path: document.Path}
+	file := unitFile{Path: document.Path}
 	for _, section := range document.Sections {
-		unit := Unit{Name: name + "/" + section.ID, Pos: section.Pos, Words: section.Words, HeadingOnly: section.HeadingOnly}
-		unit.setUses(section.Uses, section.OwnText, l.Locale)
-		file.Sections = append(file.Sections, unit)
+		u := unit{Name: name + "/" + section.ID, Pos: section.Pos, Words: section.Words}
+		u.HeadingOnly = section.HeadingOnly
+		u.setUses(section.Uses, section.OwnText, l.Locale)
+		file.Sections = append(file.Sections, u)
 	}
 	return file, true
 }
@@ -197,7 +198,7 @@ func (l *Language) SectionNames() []string {
 }
 
 // setUses sorts a unit's tags, and reads its numbers as the language writes them. The locale may be nil.
-func (u *Unit) setUses(uses []article.Use, ownText string, l *locale.Locale) {
+func (u *unit) setUses(uses []article.Use, ownText string, l *locale.Locale) {
 	numbers := func(text string, pos diag.Pos) []article.Use {
 		if l == nil {
 			return nil
@@ -222,7 +223,7 @@ func (u *Unit) setUses(uses []article.Use, ownText string, l *locale.Locale) {
 }
 
 // order spells out the figures in turn, with the typed numbers if the other unit marks the same.
-func (u Unit) order(other Unit) string {
+func (u unit) order(other unit) string {
 	uses := u.Uses
 	if len(u.typed) == len(other.typed) && len(unmatchedUses(u.typed, other.typed)) == 0 {
 		uses = u.sequence
@@ -234,8 +235,9 @@ func (u Unit) order(other Unit) string {
 	return order.String()
 }
 
-// sameNumbers compares the typed numbers by value. One language may mark a number that the other need not, such as a day.
-func (c comparison) sameNumbers(original, section Unit) bool {
+// sameNumbers compares the typed numbers by value. One language may mark a number
+// that the other need not, such as a day.
+func (c comparison) sameNumbers(original, section unit) bool {
 	added := unmatchedUses(section.typed, slices.Concat(original.typed, original.unmarked))
 	lacking := unmatchedUses(original.typed, slices.Concat(section.typed, section.unmarked))
 	if len(added)+len(lacking) == 0 {
@@ -247,7 +249,7 @@ func (c comparison) sameNumbers(original, section Unit) bool {
 }
 
 // sameUses counts each use, so that a figure swapped for another of the same section is caught too.
-func (c comparison) sameUses(original, section Unit) bool {
+func (c comparison) sameUses(original, section unit) bool {
 	added, lacking := unmatchedUses(section.Uses, original.Uses), unmatchedUses(original.Uses, section.Uses)
 	if len(added)+len(lacking) == 0 {
 		return true
@@ -267,7 +269,7 @@ func (c comparison) sameUses(original, section Unit) bool {
 	return false
 }
 
-func describeDifference(original, section Unit, added, lacking []article.Use) (diag.Pos, string) {
+func describeDifference(original, section unit, added, lacking []article.Use) (diag.Pos, string) {
 	var extra, missing []string
 	for _, use := range added {
 		extra = append(extra, "the "+use.Name)

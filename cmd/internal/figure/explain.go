@@ -77,7 +77,9 @@ func (s *Set) explain(name string) *Explanation {
 	found, err := s.Lookup(name)
 	prefix, rest := s.split(name)
 	about := s.subjects[prefix]
-	e := &Explanation{Name: name, Figure: found, Scope: prefix, Group: about.group, First: about.group.First, Last: about.group.Last}
+	e := &Explanation{
+		Name: name, Figure: found, Scope: prefix, Group: about.group, First: about.group.First, Last: about.group.Last,
+	}
 	if about.list != nil {
 		e.Server, e.Scope, e.First, e.Last = about.server.Name, "", about.list.Checked, about.list.Checked
 	}

@@ -243,10 +243,12 @@ func (s *Set) unknownScope(name, prefix string) error {
 				days = append(days, known)
 			}
 		}
-		return diag.Unknownf("list "+prefix, "unknown figure %q, since %s has no list of %q; use %s", diag.Excerpt(name), id, diag.Excerpt(day), diag.Choices(days))
+		return diag.Unknownf("list "+prefix, "unknown figure %q, since %s has no list of %q; use %s",
+			diag.Excerpt(name), id, diag.Excerpt(day), diag.Choices(days))
 	}
-	return diag.Unknownf("server "+prefix, "unknown figure %q, since there is no server %q; %s", diag.Excerpt(name), diag.Excerpt(prefix),
-		diag.Suggest(prefix, s.order, "add its file to data/servers, or rewrite this"))
+	fix := diag.Suggest(prefix, s.order, "add its file to data/servers, or rewrite this")
+	return diag.Unknownf("server "+prefix, "unknown figure %q, since there is no server %q; %s",
+		diag.Excerpt(name), diag.Excerpt(prefix), fix)
 }
 
 func unknownInScope(name, prefix string, figures scope) error {
@@ -254,7 +256,8 @@ func unknownInScope(name, prefix string, figures scope) error {
 	for rest := range figures {
 		known = append(known, prefix+"."+rest)
 	}
-	return diag.Unknownf("figure "+Canonical(name), "unknown figure %q; %s", diag.Excerpt(name), diag.Suggest(name, known, `"toolcount check -figures" lists them all`))
+	fix := diag.Suggest(name, known, `"toolcount check -figures" lists them all`)
+	return diag.Unknownf("figure "+Canonical(name), "unknown figure %q; %s", diag.Excerpt(name), fix)
 }
 
 // DerivedPrefix begins the names of the figures that data/figures.toml defines.
@@ -286,7 +289,8 @@ func (s *Set) Define(name string, figure Figure, formula Formula) {
 // HasFormula reports whether data/figures.toml defines the name.
 func (s *Set) HasFormula(name string) bool { return s.formulas[DerivedPrefix+"."+name].Text != "" }
 
-// WithPrefix returns the figures whose names begin with the prefix, the headline's first. It works out only the scopes that can have any.
+// WithPrefix returns the figures whose names begin with the prefix, the headline's first. It works out only the scopes
+// that can have any.
 func (s *Set) WithPrefix(prefix string) iter.Seq2[string, Figure] {
 	prefix = Canonical(prefix)
 	return func(yield func(string, Figure) bool) {

@@ -60,8 +60,9 @@ func (s *Set) Group(name string) (tally.Group, error) {
 	for _, group := range s.Groups() {
 		known = append(known, group.Name)
 	}
-	return tally.Group{}, fmt.Errorf("unknown group of servers %q; %s", diag.Excerpt(name),
-		diag.Suggest(name, known, `use "total", "all", a category such as "total.category.database", or "report.NAME" for a selection of data/selections.toml`))
+	fix := diag.Suggest(name, known, `use "total", "all", a category such as "total.category.database", `+
+		`or "report.NAME" for a selection of data/selections.toml`)
+	return tally.Group{}, fmt.Errorf("unknown group of servers %q; %s", diag.Excerpt(name), fix)
 }
 
 // Category returns the name of a category, however its case and its spaces are typed.
@@ -113,6 +114,7 @@ func (s *Set) LookupOn(id, name string) (Figure, error) {
 	if start, _ := s.split(Canonical(name)); s.subjects[start].group.Name != "" && strings.Contains(name, ".") {
 		return s.Lookup(name)
 	}
-	return Figure{}, fmt.Errorf("the server %s has no figure %q; %s", id, diag.Excerpt(name),
-		diag.Suggest(name, slices.Collect(maps.Keys(figures())), fmt.Sprintf(`"toolcount check -figures %s." lists them`, id)))
+	fallback := fmt.Sprintf(`"toolcount check -figures %s." lists them`, id)
+	fix := diag.Suggest(name, slices.Collect(maps.Keys(figures())), fallback)
+	return Figure{}, fmt.Errorf("the server %s has no figure %q; %s", id, diag.Excerpt(name), fix)
 }

@@ -102,8 +102,9 @@ func (s scope) addMembers(servers []*tally.Server, href string) {
 
 func originalScope(original *settings.Original) scope {
 	c := tally.Counts{Tools: original.Tools, Read: original.Read}
+	title := ifKnown(original.Title != "", func() string { return original.Title })
 	s := scope{
-		"title":       {Value: ifKnown(original.Title != "", func() string { return original.Title }), Lang: original.Language},
+		"title":       {Value: title, Lang: original.Language},
 		"date":        {Value: date(original.Date)},
 		"tools":       {Value: c.Tools},
 		"read":        {Value: c.Read},
@@ -249,7 +250,8 @@ var serverKinds = map[string]func(*tally.Server) bool{
 	"incomplete":        func(s *tally.Server) bool { return s.Incomplete },
 }
 
-// namedInGroups are the measures whose tools a group names, as in total.disputed.read.names. They are few on any server.
+// namedInGroups are the measures whose tools a group names, as in total.disputed.read.names.
+// They are few on any server.
 var namedInGroups = []string{"deletes.unchecked", "disputed.read", "disputed.read.declared", "disputed.write"}
 
 // addKinds says which of a group's servers and tools are of each of those kinds.

@@ -86,7 +86,8 @@ func (l *Label) readForms(table *tomlfile.Table) {
 	}
 	for form := range l.forms {
 		if form != "zero" && table.Has(other) && !slices.Equal(uncounted(form), uncounted(other)) {
-			table.Errorf(form, "the forms %q and %q of the label %q show different values; give them the same {placeholders}", form, other, l.Key)
+			table.Errorf(form, "the forms %q and %q of the label %q show different values; "+
+				"give them the same {placeholders}", form, other, l.Key)
 		}
 	}
 }
@@ -103,7 +104,8 @@ func (l *Label) readForm(table *tomlfile.Table, key, form string) {
 	case text == "":
 		table.Errorf(key, "the label %q is empty; write its text", l.Key)
 	case slices.ContainsFunc(l.forms[form], func(piece string) bool { return strings.ContainsAny(piece, "{}") }):
-		table.Errorf(key, "the label %q has a stray brace; a label takes {placeholders}, and figures belong in the Markdown files", l.Key)
+		table.Errorf(key,
+			"the label %q has a stray brace; a label takes {placeholders}, and figures belong in the Markdown files", l.Key)
 	}
 }
 

@@ -17,7 +17,8 @@ func (l *Locale) Group(g tally.Group) string {
 		return l.T("group.category", "group", text, "category", l.Category(g.Category))
 	}
 	if how.Where != "" {
-		text = l.T("group.where", "group", text, "condition", conditionToken.ReplaceAllStringFunc(how.Where, l.conditionWord))
+		condition := conditionToken.ReplaceAllStringFunc(how.Where, l.conditionWord)
+		text = l.T("group.where", "group", text, "condition", condition)
 	}
 	if how.Top > 0 {
 		text = l.T("group.top", "group", text, "n", len(g.Servers), "measure", l.conditionWord(how.By))

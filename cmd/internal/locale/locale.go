@@ -298,7 +298,8 @@ func (l *Locale) isFrench() bool { return l.Code == "fr" || strings.HasPrefix(l.
 
 // Binds reports whether a space between two characters must not break the line.
 func (l *Locale) Binds(before, after rune) bool {
-	return l.isFrench() && (strings.ContainsRune(frenchSpaceAfter, before) || strings.ContainsRune(frenchSpaceBefore, after))
+	isBeside := strings.ContainsRune(frenchSpaceAfter, before) || strings.ContainsRune(frenchSpaceBefore, after)
+	return l.isFrench() && isBeside
 }
 
 // BindPunctuation puts a no-break space wherever Binds asks for one.

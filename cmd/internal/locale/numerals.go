@@ -138,7 +138,8 @@ func (l *Locale) dayLink() string {
 	return ""
 }
 
-// warnOfUnmarked checks a project's label, which any page with figures may show. It may keep the built-in label's numbers.
+// warnOfUnmarked checks a project's label, which any page with figures may show.
+// It may keep the built-in label's numbers.
 func (l *Locale) warnOfUnmarked(label *Label) {
 	if strings.HasPrefix(label.Key, "format.") {
 		return

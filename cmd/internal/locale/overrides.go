@@ -61,7 +61,8 @@ func (l *Locale) checkKey(label *Label, notOverridden []string, calls func() lab
 		return false
 	}
 	if calls().values(label.Key) == nil {
-		l.diags.Noticef(label.Pos, `no page shows the label %q; "toolcount labels" prints the keys that they use`, diag.Excerpt(label.Key))
+		l.diags.Noticef(label.Pos, `no page shows the label %q; "toolcount labels" prints the keys that they use`,
+			diag.Excerpt(label.Key))
 	}
 	return true
 }
@@ -102,7 +103,8 @@ func (l *Locale) noteEnglishLabels() {
 	}
 	if len(lacking) > 0 {
 		slices.Sort(lacking)
-		l.diags.Noticef(diag.File(l.Path), `%q lacks %d of the labels, which appear in English (%s); "toolcount labels" prints them to translate`,
+		l.diags.Noticef(diag.File(l.Path),
+			`%q lacks %d of the labels, which appear in English (%s); "toolcount labels" prints them to translate`,
 			l.Code, len(lacking), diag.Excerpt(strings.Join(lacking, ", ")))
 	}
 }

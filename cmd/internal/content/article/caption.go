@@ -42,7 +42,8 @@ func NewCaption(l *locale.Locale, e *figure.Explanation) Caption {
 
 // soleKind is the kind of all the sources. It is empty if they differ.
 func soleKind(sources []inventory.Source) inventory.SourceKind {
-	if len(sources) == 0 || slices.ContainsFunc(sources, func(s inventory.Source) bool { return s.Kind != sources[0].Kind }) {
+	differs := func(s inventory.Source) bool { return s.Kind != sources[0].Kind }
+	if len(sources) == 0 || slices.ContainsFunc(sources, differs) {
 		return ""
 	}
 	return sources[0].Kind

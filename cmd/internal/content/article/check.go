@@ -36,7 +36,8 @@ func (s *source) headingID(heading *ast.Heading, firstLine map[string]int, diags
 	case heading.Level == 1:
 		diags.Errorf(pos, "the page's title is its only top heading; begin this one with ##")
 	case !safeID.MatchString(id):
-		diags.Errorf(pos, "this heading needs an id of letters a to z, digits and hyphens; end the line with one such as {#method}, the same in each language")
+		diags.Errorf(pos, "this heading needs an id of letters a to z, digits and hyphens; "+
+			"end the line with one such as {#method}, the same in each language")
 	case taken:
 		diags.Errorf(pos, "the id %q is given twice; the first is on line %d", id, first)
 	case slices.Contains(reservedIDs, id) || strings.HasPrefix(id, "chart-") || strings.HasPrefix(id, "note-"):

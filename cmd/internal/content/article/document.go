@@ -113,10 +113,6 @@ var (
 
 // ParsePage parses a file that has a title and a description. It returns nil if the file cannot be parsed at all.
 func ParsePage(path, content string, diags *diag.List) *Document {
-	if yamlFrontMatter.MatchString(content) {
-		diags.Errorf(diag.File(path), `this front matter is YAML; write it as TOML, as in title = "...", between two lines of +++`)
-		return nil
-	}
 	document := &Document{Path: path}
 	body, ok := document.readFrontMatter(content, diags)
 	if !ok || !document.readBody(body, diags) {
@@ -128,7 +124,8 @@ func ParsePage(path, content string, diags *diag.List) *Document {
 // ParseNote parses a file that is part of another page, and so has no front matter.
 func ParseNote(path, content string, diags *diag.List) *Document {
 	if HasFrontMatter(content) || yamlFrontMatter.MatchString(content) {
-		diags.Errorf(diag.File(path), "a note has no front matter; remove the part between the %s lines", strings.TrimSpace(content)[:len(fence)])
+		diags.Errorf(diag.File(path), "a note has no front matter; remove the part between the %s lines",
+			strings.TrimSpace(content)[:len(fence)])
 		return nil
 	}
 	document := &Document{Path: path, idPrefix: "note-"}

@@ -117,7 +117,8 @@ func (t typesetter) runs(n *tag, found figure.Figure) ([]run, error) {
 	case n.verb == plural:
 		return []run{{text: t.Locale.BindPunctuation(t.pluralForm(n.forms, number))}}, nil
 	case !t.Locale.Has(locale.NounPrefix + n.noun):
-		return nil, fmt.Errorf("unknown noun %q; %s", n.noun, diag.Suggest(n.noun, t.nouns(), "add it under [noun] in "+t.Locale.Path))
+		return nil, fmt.Errorf("unknown noun %q; %s", n.noun,
+			diag.Suggest(n.noun, t.nouns(), "add it under [noun] in "+t.Locale.Path))
 	}
 	return linked(t.Locale.T(locale.NounPrefix+n.noun, "n", number))
 }

@@ -106,7 +106,8 @@ func (f *footnotes) detach(src *source, diags *diag.List) {
 		case !note.node.HasChildren():
 			diags.Errorf(pos, "the footnote %s is empty; write its text after the colon", name)
 		case !note.isUsed:
-			diags.Noticef(pos, "nothing refers to the footnote %s, so it is not published; put %[1]s in the text, or remove it", name)
+			diags.Noticef(pos, "nothing refers to the footnote %s, so it is not published; "+
+				"put %[1]s in the text, or remove it", name)
 		}
 		note.check(diags)
 	}

@@ -143,7 +143,8 @@ func joinsWithoutSpace(before, after rune) bool {
 		return isUnspaced(r) || r == placeholderRune || strings.ContainsRune("“”‘’…—·", r)
 	}
 	isPunctuation := func(r rune) bool { return isUnspaced(r) && unicode.IsPunct(r) }
-	return isUnspaced(before) && fits(after) || fits(before) && isUnspaced(after) || isPunctuation(before) || isPunctuation(after)
+	isInScript := isUnspaced(before) && fits(after) || fits(before) && isUnspaced(after)
+	return isInScript || isPunctuation(before) || isPunctuation(after)
 }
 
 // cjkSymbols are the blocks of CJK punctuation, kana with their signs, and full-width forms.

@@ -83,7 +83,8 @@ func (d *Document) readFrontMatter(content string, diags *diag.List) (body strin
 	isFence := func(line string) bool { return strings.TrimSpace(line) == fence }
 	first := slices.IndexFunc(lines, func(line string) bool { return strings.TrimSpace(line) != "" })
 	if first < 0 || !isFence(lines[first]) {
-		diags.Errorf(diag.File(d.Path), `the file must begin with front matter; put title = "..." between two lines of +++`)
+		diags.Errorf(diag.File(d.Path),
+			`the file must begin with front matter; put title = "..." between two lines of +++ (not ---)`)
 		return "", false
 	}
 	start := diag.Pos{Path: d.Path, Line: first + 1}

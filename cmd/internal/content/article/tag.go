@@ -139,9 +139,6 @@ func (tagParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node
 var argument = regexp.MustCompile(`(?:(\w+)\s*=\s*)?(?:["“„«]([^"“”»]*)["“”»]|([^\s\x{a0}]+))`)
 
 func parseTag(inside string) *tag {
-	if strings.HasPrefix(inside, "<") || strings.HasPrefix(inside, "%") {
-		return &tag{err: errors.New("shortcodes are not supported; write Markdown, or a tag such as {{chart read-write}}")}
-	}
 	t := &tag{forms: map[string]string{}}
 	var positional []string
 	for _, match := range argument.FindAllStringSubmatch(inside, -1) {
@@ -163,7 +160,8 @@ func parseTag(inside string) *tag {
 	case !isVerb:
 		return &tag{err: fmt.Errorf("unknown tag %q; %s", diag.Excerpt(first), diag.SuggestAmong(first, verbNames()))}
 	case !t.setArguments(rest):
-		return &tag{err: fmt.Errorf("cannot read {{%s}}; write it like %s", diag.Excerpt(strings.TrimSpace(inside)), example)}
+		excerpt := diag.Excerpt(strings.TrimSpace(inside))
+		return &tag{err: fmt.Errorf("cannot read {{%s}}; write it like %s", excerpt, example)}
 	}
 	return t
 }

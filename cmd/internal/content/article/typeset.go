@@ -101,7 +101,8 @@ func (d *Document) Typeset(context Context) *Text {
 	return t.text
 }
 
-// frontMatter sets the titles and the description. A page needs a title, so the site's name stands in for one that {{when}} hides.
+// frontMatter sets the titles and the description. A page needs a title, so the site's name stands in for one that
+// {{when}} hides.
 func (t typesetter) frontMatter() {
 	d := t.document
 	t.text.Title = t.Locale.T("nameplate")
@@ -173,7 +174,8 @@ func (t typesetter) fill(p *passage) {
 		result, err := t.Claims.Lookup(claimTag.subject)
 		t.report(p.pos(claimTag), err)
 		if result.Evaluated && !result.Holds {
-			t.Diags.Addf("claim "+claimTag.subject, diag.Error, p.pos(claimTag), "claim %q no longer holds: %s; rewrite %q and the condition in %s",
+			t.Diags.Addf("claim "+claimTag.subject, diag.Error, p.pos(claimTag),
+				"claim %q no longer holds: %s; rewrite %q and the condition in %s",
 				claimTag.subject, result.Values, p.sentenceAfter(claimTag), result.Pos)
 		}
 	}
@@ -304,7 +306,8 @@ func (t typesetter) blockHTML(p *passage) template.HTML {
 	if !strings.Contains(string(markup), "<table>") {
 		return markup
 	}
-	box := fmt.Sprintf(`<div class="table-box" role="group" aria-label="%s" tabindex="0">`, html.EscapeString(t.Locale.T("nav.table")))
+	box := fmt.Sprintf(`<div class="table-box" role="group" aria-label="%s" tabindex="0">`,
+		html.EscapeString(t.Locale.T("nav.table")))
 	boxed := strings.NewReplacer("<table>", box+"<table>", "</table>", "</table></div>")
 	return template.HTML(boxed.Replace(string(markup)))
 }

@@ -25,7 +25,8 @@ func marks(sign, pattern, message string) rawMarks {
 }
 
 const (
-	unclosedBold = "this bold is not closed, or has a space or punctuation just inside its **; write **words**, with those outside"
+	unclosedBold = "this bold is not closed, or has a space or punctuation just inside its **; " +
+		"write **words**, with those outside"
 	noMaths      = "maths is not supported; write the formula as plain text or `code`"
 	noTable      = "this is not read as a table; put a row such as |---|---| under its first, with as many columns"
 	noBoxes      = "boxes and alerts are not supported; write a plain paragraph, or a quotation with >"
@@ -35,12 +36,15 @@ const (
 var (
 	// The patterns are narrow, so as to pass prose such as "[sic]", "[1][2]", "a == b", "2**10" and "$5".
 	unsupported = []rawMarks{
-		marks("[^", `(\[\^[^\s\[\]]+\])`, `this footnote has no text; add a line that begins with the same mark and a colon, as in "[^a]: Text"`),
-		marks("^[", `(\^\[(?:[\pL.。]+|[^\]]*[\s，、][^\]]*)\])`, `inline notes are not supported; write [^a] here, and "[^a]: Text" on a line of its own`),
+		marks("[^", `(\[\^[^\s\[\]]+\])`,
+			`this footnote has no text; add a line that begins with the same mark and a colon, as in "[^a]: Text"`),
+		marks("^[", `(\^\[(?:[\pL.。]+|[^\]]*[\s，、][^\]]*)\])`,
+			`inline notes are not supported; write [^a] here, and "[^a]: Text" on a line of its own`),
 		marks("[[", `(\[\[\pL[^\[\]]*\]\])`, "wiki links are not supported; write [text](page.html)"),
 		marks("][", `(?:^|[^\w\]])(\[[^\[\]]*\pL[^\[\]]*\]\[(?:[^\[\]^][^\[\]]*)?\])`,
 			`this link's reference is not defined; add a line such as "[name]: https://…", or write [text](address)`),
-		marks("](", `(\[[^\[\]]*\]\([^()]*\w[./]\w[^()]*\)?)`, "this is not read as a link; close it with ), and write a space in its address as %20"),
+		marks("](", `(\[[^\[\]]*\]\([^()]*\w[./]\w[^()]*\)?)`,
+			"this is not read as a link; close it with ), and write a space in its address as %20"),
 		marks("[!", `^(\[![A-Za-z]+\])`, noBoxes),
 		marks(":::", `(?m)^(:::.*)`, noBoxes),
 		marks("!!! ", `^(!!! [a-z]+)(?: "|\n|$)`, noBoxes),
@@ -48,11 +52,13 @@ var (
 		marks("**", `(?:^|[^\w*])(\*\* ?[^\s\d*][^*]*\*\*)`, unclosedBold),
 		marks("**", `(\*\*[^\s*][^*]*[^\w\s*]\*\*)\w`, unclosedBold),
 		marks("**", `(?:^|[\s(“„«\p{Han}\p{Hiragana}。，、])(\*{2,3}[\pL\d\x{fffc}"“„«]+)`, unclosedBold),
-		marks("~~", `(?:^|\s)(~~[\pL\x{fffc}]+)`, "this strike is not closed, or has a space just inside its ~~; write ~~words~~"),
+		marks("~~", `(?:^|\s)(~~[\pL\x{fffc}]+)`,
+			"this strike is not closed, or has a space just inside its ~~; write ~~words~~"),
 		marks("$$", `(\$\$(?:\w|[^$]*[\\^_=+\n])[^$]*\$\$)`, noMaths),
 		marks("$", `(\$(?:[A-Za-z][^$\n]*)?(?:\\[a-z]{2}|\^)[^$\n]*[^\s$]\$)`, noMaths),
 		marks("{%", `(\{%[^%]*%\})`, "template tags are not supported; write Markdown"),
-		marks("{", `(\{:? ?(?:\.[a-z][\w-]*|(?:width|height)=[^{}]+) ?\})`, "classes and attributes are not supported; remove them"),
+		marks("{", `(\{:? ?(?:\.[a-z][\w-]*|(?:width|height)=[^{}]+) ?\})`,
+			"classes and attributes are not supported; remove them"),
 		marks("|", `(?m)^(\|.*\|.*)\n\|`, noTable),
 		marks("|", `(?m)^(\|? *:?--+:? *\|.*)`, noTable),
 		marks(": ", `^(: +\S+)`, noDefinition),
@@ -60,7 +66,8 @@ var (
 	// definition is not reported in French, where a line may break before a colon.
 	definition = marks("\n: ", `\n(: +\S+)`, noDefinition)
 	task       = marks("] ", `^(\[[ xX]\]) `, "task lists are not supported; write a plain list")
-	inTitle    = marks("", "(\\*\\*[^*]+\\*\\*|\\B\\*\\pL[^*]*\\pL\\*\\B|~~[^~]+~~|`[^`]+`|\\[[^\\]]+\\]\\(\\S+\\)|\\[\\^\\S+\\])",
+	inTitle    = marks("",
+		"(\\*\\*[^*]+\\*\\*|\\B\\*\\pL[^*]*\\pL\\*\\B|~~[^~]+~~|`[^`]+`|\\[[^\\]]+\\]\\(\\S+\\)|\\[\\^\\S+\\])",
 		"a title or description takes tags, but no Markdown; remove the marks")
 
 	escape = regexp.MustCompile(`\\[[:punct:]]`)
@@ -117,7 +124,8 @@ func (t typesetter) warnOfDateAsList(p *passage, item *ast.ListItem) {
 func (t typesetter) warnOfLostInTitle(p *passage) {
 	walk(p.node, func(node ast.Node) bool {
 		if kind := node.Kind(); kind == ast.KindLink || kind == ast.KindAutoLink || kind == ast.KindImage {
-			t.Diags.Warnf(p.pos(node), "a chart's title is plain text and runs to the next blank line, so this link or picture is left out; move it to a paragraph of its own")
+			t.Diags.Warnf(p.pos(node), "a chart's title is plain text and runs to the next blank line, "+
+				"so this link or picture is left out; move it to a paragraph of its own")
 			return false
 		}
 		return true

@@ -36,7 +36,7 @@ func TestUnsupportedMarkupIsReported(t *testing.T) {
 		{"![A](a.png){width=300px}", `4: ` + see + `"{width=300px}": classes`},
 		{`![A](C:\Pictures\a.png)`, `4: this is a path on your computer`},
 		{"One<br>two", `4: HTML is not published; to break a line, end it with a backslash`},
-		{`{{< figure src="a.png" >}}`, `4: shortcodes are not supported`},
+		{`{{< figure src="a.png" >}}`, `4: unknown tag "<"`},
 		{"{{chart squares}} See [it](tools.html)", `4: warning: a chart's title is plain text`},
 		{"{{chart squares}}\n![A](a.png)", `5: warning: a chart's title is plain text`},
 	})
@@ -76,7 +76,7 @@ func TestStrike(t *testing.T) {
 
 func TestYAMLFrontMatterIsNamed(t *testing.T) {
 	for want, parse := range map[string]func(string, string, *diag.List) *Document{
-		"a.md:1: this front matter is YAML": ParsePage, "a.md:1: a note has no front matter; remove the part between the --- lines": ParseNote,
+		"a.md:1: the file must begin with front matter": ParsePage, "a.md:1: a note has no front matter; remove the part between the --- lines": ParseNote,
 	} {
 		diags := &diag.List{}
 		parse("a.md", "---\ntitle: T\n---\nText", diags)

@@ -120,7 +120,8 @@ func (s *Set) tests(name string) bool {
 func (s *Set) NoticeUnused(used []string, diags *diag.List) {
 	for name, result := range s.results {
 		if !slices.Contains(used, name) {
-			diags.Noticef(result.Pos, "claim %q guards no sentence; put {{claim %s}} before one, or remove this line", name, name)
+			diags.Noticef(result.Pos, "claim %q guards no sentence; put {{claim %s}} before one, or remove this line",
+				name, name)
 		}
 	}
 }

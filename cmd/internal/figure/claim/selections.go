@@ -33,7 +33,8 @@ func LoadSelections(fsys fs.FS, path string, figures *figure.Set, diags *diag.Li
 	if file, ok := tomlfile.Read(fsys, path, &own); ok {
 		for _, name := range file.Names() {
 			if !selectionName.MatchString(name) || name == "facts" {
-				file.Errorf(name, "the prose could not quote the selection %q; use another name of letters, digits and underscores", diag.Excerpt(name))
+				file.Errorf(name, "the prose could not quote the selection %q; "+
+					"use another name of letters, digits and underscores", diag.Excerpt(name))
 			}
 			s := selector{name: name, table: file.Table(name), figures: figures, diags: &own}
 			group, err := s.choose()
@@ -62,7 +63,8 @@ func (empty EmptySelections) Refuse(claims *Set, figures *figure.Set, diags *dia
 	}
 	for name, pos := range empty {
 		if !claims.tests(name + ".servers") {
-			diags.Errorf(pos, "the selection %q has no server; widen it, or put its text under a {{when …}} whose claim is '%s.servers > 0'",
+			diags.Errorf(pos, "the selection %q has no server; widen it, "+
+				"or put its text under a {{when …}} whose claim is '%s.servers > 0'",
 				strings.TrimPrefix(name, figure.SelectionPrefix), name)
 			figures.MarkBroken(name)
 		}
@@ -172,7 +174,9 @@ func (s selector) rank(servers []*tally.Server, how tally.Selection) ([]*tally.S
 		values[server] = x
 		return true, err
 	})
-	slices.SortFunc(servers, func(a, b *tally.Server) int { return cmp.Or(values[b].Cmp(values[a]), strings.Compare(a.ID, b.ID)) })
+	slices.SortFunc(servers, func(a, b *tally.Server) int {
+		return cmp.Or(values[b].Cmp(values[a]), strings.Compare(a.ID, b.ID))
+	})
 	if how.Top == 0 || how.Top >= len(servers) {
 		return servers, err
 	}

@@ -103,7 +103,8 @@ var keywords = map[string]vocabulary{
 		inventory.ThirdParty, inventory.OriginalCount, inventory.OwnImport),
 }
 
-var deletions = oneOf("kind of delete", inventory.Permanent, inventory.Trash, inventory.Unspecified, inventory.NoDeletion)
+var deletions = oneOf("kind of delete", inventory.Permanent, inventory.Trash, inventory.Unspecified,
+	inventory.NoDeletion)
 
 func oneOf[S ~string](what string, choices ...S) vocabulary {
 	var words []string
