@@ -44,7 +44,7 @@ func TestErrorsInAChartsGroup(t *testing.T) {
 	t.Parallel()
 	for markdown, want := range map[string]string{
 		`{{chart squares of="report.bigest"}}`:                `:5: unknown group of servers "report.bigest"; did you mean "report.biggest"?`,
-		`{{chart squares of=""}}`:                             `:5: cannot read {{chart squares of=""}}; write it like {{chart read-write of="all"}}`,
+		`{{chart squares of=""}}`:                             `:5: cannot read {{chart squares of=""}}; write it like {{chart read-write}} or {{chart read-write of="all"}}`,
 		`{{list methods of="total"}}`:                         `:5: the list "methods" is about every server`,
 		"{{chart squares}}\n\n{{chart squares of=\"total\"}}": `:7: the chart "squares" is placed twice`,
 	} {
@@ -59,5 +59,5 @@ func TestATranslationDrawsTheSameGroup(t *testing.T) {
 	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Replace("content/de/article.md", "{{chart squares}}", `{{chart squares of="all"}}`)
-	stopped(t, p, `has {{chart squares of="all"}} instead`)
+	stopped(t, p, `has the {{chart squares of="all"}} instead`)
 }

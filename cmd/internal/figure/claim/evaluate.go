@@ -123,12 +123,7 @@ func (e *evaluator) value(node ast.Node) any {
 	case *ast.VariableDeclaratorNode:
 		return valueWith[any](e, n.Name, e.value(n.Value), n.Expr)
 	case *ast.ConditionalNode:
-		if valueAs[bool](e, n.Cond) {
-			checkSkipped[any](e, n.Exp2)
-			return e.value(n.Exp1)
-		}
-		checkSkipped[any](e, n.Exp1)
-		return e.value(n.Exp2)
+		return e.choose(n)
 	case *ast.UnaryNode:
 		if n.Operator == "not" || n.Operator == "!" {
 			return !valueAs[bool](e, n.Node)
@@ -170,6 +165,17 @@ func valueWith[T any](e *evaluator, name string, value any, node ast.Node) T {
 	defer func() { e.variables[name] = outer }()
 	e.variables[name] = value
 	return valueAs[T](e, node)
+}
+
+// choose carries out "condition ? a : b".
+func (e *evaluator) choose(n *ast.ConditionalNode) any {
+	taken, skipped := n.Exp1, n.Exp2
+	if !valueAs[bool](e, n.Cond) {
+		taken, skipped = skipped, taken
+	}
+	result := e.value(taken)
+	checkSkipped[any](e, skipped)
+	return result
 }
 
 // checkSkipped finds the mistakes in a branch that does not decide the result, and so need not have a value.
