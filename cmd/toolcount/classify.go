@@ -60,13 +60,13 @@ func (o *classifyOptions) run(ctx context.Context, call cli.Call) error {
 	if err != nil {
 		return err
 	}
-	file := &inventory.List{Method: cmp.Or(o.method, list.Method()), Tools: list.Tools}
+	list.Method = cmp.Or(o.method, inventory.ByAnnotations.For(list.Tools))
 	// The diagnostics are dropped: they ask for changes to an inventory, and there is none.
-	state := tally.NewServer(&inventory.Server{List: file}, rule, &diag.List{}).List
+	counted := tally.NewServer(&inventory.Server{List: &list.List}, rule, &diag.List{}).List
 	if o.asJSON {
-		return printJSON(call.Stdout, classifiedTools(state))
+		return printJSON(call.Stdout, classifiedTools(counted))
 	}
-	return printAccessTable(call.Stdout, state)
+	return printAccessTable(call.Stdout, counted)
 }
 
 // loadRule reads no more of a project than the name rule needs.
@@ -83,35 +83,35 @@ type classifiedTool struct {
 	Sure   bool             `json:"sure"`
 }
 
-func classifiedTools(state *tally.List) []classifiedTool {
-	tools := make([]classifiedTool, len(state.Tools))
-	for i, tool := range state.Tools {
+func classifiedTools(counted *tally.List) []classifiedTool {
+	tools := make([]classifiedTool, len(counted.Tools))
+	for i, tool := range counted.Tools {
 		tools[i] = classifiedTool{tool.Name, tool.Access, tool.Basis, tool.Sure()}
 	}
 	return tools
 }
 
-func printAccessTable(out io.Writer, state *tally.List) error {
+func printAccessTable(out io.Writer, counted *tally.List) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "TOOL\tACCESS\tBASIS")
-	for _, tool := range state.Tools {
+	for _, tool := range counted.Tools {
 		basis := string(tool.Basis)
 		if tool.Word != "" {
 			basis += fmt.Sprintf(" %q", tool.Word)
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\n", diag.Printable(tool.Name), tool.Access, basis)
 	}
-	fmt.Fprintf(table, "\n%s\n", totals(state))
+	fmt.Fprintf(table, "\n%s\n", totals(counted))
 	return table.Flush()
 }
 
-func totals(state *tally.List) string {
-	count, noun := state.Count, "tools"
+func totals(counted *tally.List) string {
+	count, noun := counted.Count, "tools"
 	if count.Tools == 1 {
 		noun = "tool"
 	}
 	text := fmt.Sprintf("%d %s, %d read (%s), %d write (%s), by %s",
-		count.Tools, noun, count.Read, count.ReadShare(), count.Write, count.WriteShare(), state.Method)
+		count.Tools, noun, count.Read, count.ReadShare(), count.Write, count.WriteShare(), counted.Method)
 	if count.Unsure() > 0 {
 		text += fmt.Sprintf("; %d unsure, counted as write", count.Unsure())
 	}

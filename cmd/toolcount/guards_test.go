@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"toolcount/cmd/internal/cli"
-	"toolcount/cmd/internal/importer"
+	"toolcount/cmd/internal/folderlock"
 	"toolcount/cmd/internal/sitetest"
 )
 
@@ -181,7 +181,7 @@ func TestPublishingWaitsForAnImport(t *testing.T) {
 	t.Parallel()
 	for args, command := range map[string]cli.Command{"": buildCommand, "spring": archiveCommand} {
 		p := englishOnly(t)
-		unlock, err := importer.Lock(t.Context(), p.Root)
+		unlock, err := folderlock.Write(t.Context(), p.Root)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -202,7 +202,7 @@ func TestPublishingWaitsForAnImport(t *testing.T) {
 func TestAWaitingBuildCanBeStopped(t *testing.T) {
 	t.Parallel()
 	p := englishOnly(t)
-	unlock, err := importer.Lock(t.Context(), p.Root)
+	unlock, err := folderlock.Write(t.Context(), p.Root)
 	if err != nil {
 		t.Fatal(err)
 	}

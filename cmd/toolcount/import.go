@@ -1,18 +1,22 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
+	"fmt"
 	"net/url"
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/folderlock"
 	"toolcount/cmd/internal/importer"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/project"
@@ -49,20 +53,28 @@ var importCommand = cli.Command{
 		return func(ctx context.Context, call cli.Call) error {
 			var given []string
 			flags.Visit(func(f *flag.Flag) { given = append(given, f.Name) })
-			switch err := o.checkSource(); {
-			case err != nil:
-				return err
-			case o.config != "" && o.all != "":
-				return cli.Usagef("give -config or -all, not both")
-			case slices.Contains(given, "config"):
-				return o.alarm.finish(call, o.runConfig(ctx, call, given))
-			case slices.Contains(given, "all"):
-				return o.alarm.finish(call, o.runAll(ctx, call, given))
-			default:
-				return o.alarm.finish(call, o.run(ctx, call))
-			}
+			return o.run(ctx, call, given)
 		}
 	},
+}
+
+var promoteCommand = cli.Command{
+	Name:  "promote",
+	Usage: "[flags] [ID...]",
+	Summary: "Make each server's newest snapshot its inventory, which moves the headline.\n" +
+		"With no ID, it takes every server that has a later snapshot. It keeps what you wrote, and files the old state as a snapshot.\n" +
+		"There is no undo, so commit first.",
+	Example: "-dry-run\nnotion clickup",
+	Setup: func(flags *flag.FlagSet) cli.Run {
+		root, dryRun := cli.RootFlag(flags), dryRunFlag(flags)
+		return func(ctx context.Context, call cli.Call) error {
+			return underLock(ctx, call, *root, func(p *importer.Project) error { return promote(call, p, *root, *dryRun) })
+		}
+	},
+}
+
+func dryRunFlag(flags *flag.FlagSet) *bool {
+	return flags.Bool("dry-run", false, "print what would change, and write nothing")
 }
 
 type importOptions struct {
@@ -73,13 +85,14 @@ type importOptions struct {
 	config  string
 	all     string
 	alarm   *alarm
-	// news is what the run has brought so far.
-	news []tally.Step
+	// steps are the changes of the run so far.
+	steps []tally.Step
 }
 
 func (o *importOptions) setDate(text string) (err error) {
 	o.request.DateGiven = true
-	if o.request.Date, err = civil.Parse(text); err == nil && o.request.Date.Compare(civil.Latest()) > 0 {
+	o.request.Date, err = civil.Parse(text)
+	if err == nil && o.request.Date.Compare(civil.Latest()) > 0 {
 		return errors.New("it is in the future")
 	}
 	return err
@@ -103,7 +116,8 @@ func (o *importOptions) addCategory(text string) error {
 func (o *importOptions) checkSource() error {
 	r := &o.request
 	r.SourceTitle, r.SourceURL = strings.TrimSpace(r.SourceTitle), strings.TrimSpace(r.SourceURL)
-	if address, _ := url.Parse(r.SourceURL); r.SourceURL != "" && (address == nil || address.User != nil || !spelling.IsWebAddress(r.SourceURL)) {
+	address, _ := url.Parse(r.SourceURL)
+	if r.SourceURL != "" && (address == nil || address.User != nil || !spelling.IsWebAddress(r.SourceURL)) {
 		return cli.Usagef("-source-url is published, so it takes an address that starts with https:// and has no user or password")
 	}
 	return nil
@@ -115,7 +129,9 @@ func (o *importOptions) checkedRequest(args []string) (importer.Request, error) 
 	if len(args) == 0 {
 		return request, cli.Usagef("name the server with an ID, such as acme")
 	}
-	request.ID, request.Name, request.Saved = strings.ToLower(args[0]), strings.TrimSpace(request.Name), len(args) > 1
+	request.ID = strings.ToLower(args[0])
+	request.Name = strings.TrimSpace(request.Name)
+	request.Saved = len(args) > 1
 	switch err := inventory.CheckID(request.ID); {
 	case err != nil:
 		return request, cli.Usagef("%v", err)
@@ -127,7 +143,24 @@ func (o *importOptions) checkedRequest(args []string) (importer.Request, error) 
 	return request, nil
 }
 
-func (o *importOptions) run(ctx context.Context, call cli.Call) error {
+func (o *importOptions) run(ctx context.Context, call cli.Call, given []string) error {
+	err := o.checkSource()
+	switch {
+	case err != nil:
+		return err
+	case o.config != "" && o.all != "":
+		return cli.Usagef("give -config or -all, not both")
+	case slices.Contains(given, "config"):
+		err = o.runConfig(ctx, call, given)
+	case slices.Contains(given, "all"):
+		err = o.runAll(ctx, call, given)
+	default:
+		err = o.runOne(ctx, call)
+	}
+	return o.alarm.finish(call, err)
+}
+
+func (o *importOptions) runOne(ctx context.Context, call cli.Call) error {
 	request, err := o.checkedRequest(call.Args)
 	if err != nil {
 		return err
@@ -135,23 +168,204 @@ func (o *importOptions) run(ctx context.Context, call cli.Call) error {
 	if _, err := project.Open(*o.root); err != nil {
 		return err
 	}
-	if request.List, request.Source, err = o.source.read(ctx, call, call.Args[1:]); err != nil {
+	// The list is read before the project is locked, so that a slow server holds up no other import.
+	request.List, request.Source, err = o.source.read(ctx, call, call.Args[1:])
+	if err != nil {
 		return err
 	}
-	// The list is read first, so that a slow server holds up no other import.
-	return update(ctx, call, *o.root, *o.dryRun, func(p *importer.Project, diags *diag.List) ([]*importer.Plan, error) {
-		plan, err := o.prepare(p, request, diags)
-		return []*importer.Plan{plan}, err
+	return underLock(ctx, call, *o.root, func(p *importer.Project) error {
+		return o.record(call, p, request, planPrinter(call.Stdout, *o.dryRun))
 	})
 }
 
-// prepare works out one server's import, and shows the alarm what it brings.
-func (o *importOptions) prepare(p *importer.Project, request importer.Request, diags *diag.List) (*importer.Plan, error) {
-	plan, err := p.Prepare(request, diags)
-	if err == nil {
-		o.alarm.watch(request.ID, plan.News)
-		o.alarm.watchAllowList(request.ID, plannedAllowChange(plan))
-		o.news = append(o.news, plan.News...)
+// runAll imports the servers of a catalogue, a spreadsheet or a folder of saved lists.
+func (o *importOptions) runAll(ctx context.Context, call cli.Call, given []string) error {
+	if o.all == "" || call.Rest != nil {
+		return cli.Usagef("-all takes a file or a folder, such as servers.csv, and no command")
 	}
-	return plan, err
+	batch, err := o.newBatch(call, given, "all", "descriptions", "incomplete", "source-title", "source-url")
+	if err != nil {
+		return err
+	}
+	var diags diag.List
+	err = batch.ReadSaved(ctx, o.all, o.source.incomplete, &diags)
+	if err = cmp.Or(call.Report(&diags, false), err); err != nil {
+		return err
+	}
+	lines := progressLines{out: call.Stdout, total: len(batch.Entries), dryRun: *o.dryRun}
+	return o.runBatch(ctx, call, batch, lines.show, lines.sumUp)
+}
+
+// runConfig imports the servers of an app's configuration.
+func (o *importOptions) runConfig(ctx context.Context, call cli.Call, given []string) error {
+	login, err := o.source.login.settings(call)
+	switch {
+	case err != nil:
+		return err
+	case login != nil && login.ClientID != "" && len(call.Args) != 1:
+		return cli.Usagef("a client belongs to one server, so name that one after -config FILE")
+	case login != nil && login.Scopes != "" && len(call.Args) != 1:
+		return cli.Usagef("scopes belong to one server, so name that one after -config FILE")
+	case call.Rest != nil:
+		return cli.Usagef("-config takes its commands from the file, so leave out -- COMMAND")
+	case o.config == "":
+		return cli.Usagef("-config takes a file, such as .mcp.json")
+	case o.source.timeout <= 0:
+		return cli.Usagef("-timeout must be above zero, as in 30s")
+	}
+	batch, err := o.newBatch(call, given,
+		"config", "timeout", "login", "scope", "login-port", "client-id", "client-secret-env")
+	if err != nil {
+		return err
+	}
+	servers, err := batch.ReadConfig(o.config)
+	if err != nil {
+		return err
+	}
+	done, start := make([]atomic.Bool, len(servers)), time.Now()
+	hideProgress := cli.ShowProgress(call.Stderr, 300*time.Millisecond, func() string {
+		var waiting []string
+		for i, server := range servers {
+			if !done[i].Load() {
+				waiting = append(waiting, server.Name)
+			}
+		}
+		// The line must not wrap, or it could not be cleared.
+		return fmt.Sprintf("Listed %d of %d servers, %s; waiting for %.36s",
+			len(servers)-len(waiting), len(servers), time.Since(start).Truncate(time.Second), strings.Join(waiting, ", "))
+	})
+	live := importer.Live{Login: login, Timeout: o.source.timeout}
+	err = batch.Ask(ctx, servers, live, func(i int) { done[i].Store(true) })
+	hideProgress()
+	if err != nil {
+		return err
+	}
+	return o.runBatch(ctx, call, batch, planPrinter(call.Stdout, *o.dryRun), func() {})
+}
+
+// batchFlags are the flags that apply to every run over several servers.
+var batchFlags = []string{"root", "category", "counted", "date", "dry-run", "fail-on", "force", "snapshot"}
+
+// newBatch checks the command line of a batch, which takes its own flags too. The first of those starts it.
+func (o *importOptions) newBatch(call cli.Call, given []string, own ...string) (*importer.Batch, error) {
+	for _, name := range given {
+		if !slices.Contains(batchFlags, name) && !slices.Contains(own, name) {
+			return nil, cli.Usagef("-%s is for one server, and does not go with -%s", name, own[0])
+		}
+	}
+	if o.request.Snapshot && o.request.Counted != nil {
+		return nil, cli.Usagef("-counted changes the inventory, which -snapshot leaves alone")
+	}
+	_, err := project.Open(*o.root)
+	return &importer.Batch{Request: o.request, Chosen: call.Args, Notice: call.Notice}, err
+}
+
+func (o *importOptions) runBatch(
+	ctx context.Context, call cli.Call, batch *importer.Batch, show func(*importer.Plan) error, sumUp func(),
+) error {
+	err := underLock(ctx, call, *o.root, func(p *importer.Project) error {
+		err := batch.Run(ctx, p, func(entry *importer.Entry) error {
+			printRemarks(call.Stderr, diag.Printable(entry.Name)+": ", entry.Request.List)
+			return o.record(call, p, entry.Request, show)
+		})
+		if err != nil {
+			return err
+		}
+		if len(batch.Entries) > 1 {
+			printWorstServers(call.Stdout, o.steps)
+		}
+		sumUp()
+		return nil
+	})
+	return errors.Join(reportFailures(call, batch.Entries), err)
+}
+
+// reportFailures comes last, so that a long list of changes does not push the failures out of sight.
+func reportFailures(call cli.Call, entries []*importer.Entry) error {
+	failed := 0
+	for _, entry := range entries {
+		err := entry.Err
+		if errors.Is(err, cli.ErrReported) {
+			err = importer.ErrBroken
+		}
+		if err != nil {
+			failed++
+			fmt.Fprintln(call.Stderr, diag.Readable(entry.Name+": "+err.Error()))
+		}
+	}
+	if failed == 0 {
+		return nil
+	}
+	return fmt.Errorf("%d of %d servers failed; nothing was written for those", failed, len(entries))
+}
+
+// record imports one list, and shows the alarm what it changes.
+func (o *importOptions) record(
+	call cli.Call, p *importer.Project, request importer.Request, show func(*importer.Plan) error,
+) error {
+	var diags diag.List
+	plan, err := p.Prepare(request, &diags)
+	if errors.Is(err, importer.ErrBroken) {
+		return call.Report(&diags, false)
+	} else if err != nil {
+		return err
+	}
+	o.alarm.watch(request.ID, plan.NewSteps)
+	o.alarm.watchAllowList(request.ID, plannedAllowChange(plan))
+	o.steps = append(o.steps, plan.NewSteps...)
+	return carryOut(call, *o.root, *o.dryRun, []*importer.Plan{plan}, show)
+}
+
+func promote(call cli.Call, p *importer.Project, root string, dryRun bool) error {
+	var diags diag.List
+	plans, err := p.Promote(namedIDs(call), &diags)
+	if errors.Is(err, importer.ErrBroken) {
+		return call.Report(&diags, false)
+	} else if err != nil {
+		return err
+	}
+	if len(plans) == 0 {
+		fmt.Fprintln(call.Stdout, "Nothing to promote: no snapshot is later than its inventory.")
+	}
+	return carryOut(call, root, dryRun, plans, planPrinter(call.Stdout, dryRun))
+}
+
+// underLock does work while no other import or promotion can change the project.
+func underLock(ctx context.Context, call cli.Call, root string, work func(*importer.Project) error) error {
+	fsys, err := project.Open(root)
+	if err != nil {
+		return err
+	}
+	unlock, err := folderlock.Write(ctx, root)
+	if err != nil {
+		return fmt.Errorf("%s: cannot lock the project against other imports: %w; nothing was written", cmp.Or(root, "."), err)
+	}
+	defer unlock()
+	rule, err := loadRule(fsys, call)
+	if err != nil {
+		return err
+	}
+	var diags diag.List
+	p := importer.Open(fsys, rule, &diags)
+	if diags.Failed() {
+		return call.Report(&diags, false)
+	}
+	return work(p)
+}
+
+// carryOut writes the plans, and prints what they change and what is left to do.
+func carryOut(call cli.Call, root string, dryRun bool, plans []*importer.Plan, show func(*importer.Plan) error) error {
+	var advice diag.List
+	for _, plan := range plans {
+		if !dryRun {
+			if err := plan.Write(root); err != nil {
+				return err
+			}
+		}
+		if err := show(plan); err != nil {
+			return err
+		}
+		advice.Add(plan.Advice.Sorted()...)
+	}
+	return call.Report(&advice, false)
 }

@@ -6,18 +6,27 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"math"
+	"net/http"
+	"net/url"
 	"os"
-	"path/filepath"
+	"os/exec"
+	"regexp"
 	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
 
+	"github.com/pkg/browser"
+	"golang.org/x/net/http/httpguts"
+
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/importer"
 	"toolcount/cmd/internal/importer/mcpclient"
 	"toolcount/cmd/internal/importer/toollist"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/spelling"
 	"toolcount/cmd/internal/textfile"
 )
 
@@ -117,44 +126,21 @@ func (s *listSource) fetch(ctx context.Context, call cli.Call, files []string) (
 	return s.readServer(ctx, call, target)
 }
 
-var errInterrupted = errors.New("interrupted; nothing was written")
-
 func (s *listSource) readServer(ctx context.Context, call cli.Call, target mcpclient.Target) (*toollist.List, inventory.Source, error) {
 	var tools atomic.Int64
 	start := time.Now()
 	defer cli.ShowProgress(call.Stderr, 300*time.Millisecond, func() string {
 		return fmt.Sprintf("Listing the server's tools: %d so far, %s", tools.Load(), time.Since(start).Truncate(time.Second))
 	})()
-	list, source, err := s.listInTime(ctx, target, func(n int) { tools.Store(int64(n)) })
+	list, source, err := importer.Live{Timeout: s.timeout}.List(ctx, target, func(n int) { tools.Store(int64(n)) })
 	if ctx.Err() != nil {
-		err = errInterrupted
+		err = importer.ErrInterrupted
 	}
 	return list, source, err
 }
 
-func (s *listSource) listInTime(ctx context.Context, target mcpclient.Target, progress func(tools int)) (*toollist.List, inventory.Source, error) {
-	timed, cancel := context.WithTimeoutCause(ctx, s.timeout,
-		fmt.Errorf("the server timed out after %s; check that it is an MCP server, or raise -timeout", s.timeout))
-	defer cancel()
-	return mcpclient.List(timed, target, progress)
-}
-
-const savedTitle = "Saved tool list"
-
-func savedSource(path string) inventory.Source {
-	return inventory.Source{Title: savedTitle + " " + strings.ToValidUTF8(filepath.Base(path), "?")}
-}
-
-// checkComplete refuses a saved list that lacks tools, unless the user insists. The list may be nil.
-func (s *listSource) checkComplete(path string, list *toollist.List, diags *diag.List) {
-	if list != nil && list.Incomplete() && !s.incomplete {
-		diags.Errorf(diag.Pos{Path: path, Line: list.Gap.Line},
-			"the list is incomplete, since %s; add the rest to the file, or insist with -incomplete", list.Gap.Cause)
-	}
-}
-
 func (s *listSource) readFile(ctx context.Context, call cli.Call, path string) (*toollist.List, inventory.Source, error) {
-	source := inventory.Source{Title: savedTitle}
+	source := importer.SavedSource("")
 	input := call.Stdin
 	switch {
 	case path == "-":
@@ -167,7 +153,7 @@ func (s *listSource) readFile(ctx context.Context, call cli.Call, path string) (
 			return nil, source, fmt.Errorf("%s: cannot read this: %w; check the path", path, errors.Unwrap(err))
 		}
 		defer file.Close()
-		input, source = file, savedSource(path)
+		input, source = file, importer.SavedSource(path)
 	}
 	var diags diag.List
 	parsed := make(chan *toollist.List, 1)
@@ -180,9 +166,115 @@ func (s *listSource) readFile(ctx context.Context, call cli.Call, path string) (
 	}()
 	select {
 	case <-ctx.Done():
-		return nil, source, errInterrupted
+		return nil, source, importer.ErrInterrupted
 	case list := <-parsed:
-		s.checkComplete(path, list, &diags)
+		if !s.incomplete {
+			importer.CheckComplete(path, list, &diags)
+		}
 		return list, source, call.Report(&diags, false)
 	}
+}
+
+// endpoint quotes neither the address nor a flag's value in an error, since either may hold a secret.
+func (s *listSource) endpoint(call cli.Call) (mcpclient.Target, error) {
+	address, err := url.Parse(s.url)
+	if err != nil || !spelling.IsWebAddress(s.url) {
+		return nil, cli.Usagef("-url takes an address that starts with https:// or http://")
+	}
+	header := http.Header{}
+	for _, pair := range s.headerVariables {
+		name, variable, _ := strings.Cut(pair, "=")
+		if !httpguts.ValidHeaderFieldName(name) || variable == "" {
+			return nil, cli.Usagef("-header-env takes a header and a variable's name, as in X-Api-Key=ACME_KEY")
+		}
+		value, err := secretFrom(variable, "-header-env")
+		if err != nil {
+			return nil, err
+		}
+		header.Set(name, value)
+	}
+	if s.tokenVariable != "" {
+		token, err := secretFrom(s.tokenVariable, "-token-env")
+		if err != nil {
+			return nil, err
+		}
+		header.Set("Authorization", "Bearer "+strings.TrimPrefix(token, "Bearer "))
+	}
+	login, err := s.login.settings(call)
+	return mcpclient.Endpoint{URL: address, Header: header, Login: login}, err
+}
+
+// variableName matches what is safe to quote in an error. Anything else may be a secret that the shell expanded.
+var variableName = regexp.MustCompile(`^[A-Z]+(_[A-Z]+\d?)*$`)
+
+func secretFrom(variable, flagName string) (string, error) {
+	switch value := strings.TrimSpace(os.Getenv(variable)); {
+	case value == "" && variableName.MatchString(variable):
+		return "", fmt.Errorf("the environment variable %s is empty or not set; export it for %s", variable, flagName)
+	case value == "":
+		return "", fmt.Errorf("%s names no environment variable that is set; give the variable's name, with no $, and not its value", flagName)
+	case !httpguts.ValidHeaderFieldValue(value):
+		return "", fmt.Errorf("the environment variable %s holds a line break or a control character; remove it", variable)
+	default:
+		return value, nil
+	}
+}
+
+// loginFlags are -login and the flags that go with it.
+type loginFlags struct {
+	enabled                  bool
+	clientID, secretVariable string
+	scopes                   string
+	port                     int
+}
+
+func (f *loginFlags) define(flags *flag.FlagSet) {
+	flags.BoolVar(&f.enabled, "login", false, "sign in with OAuth in the browser, if the server asks for it; grant every scope, or the writes may stay hidden")
+	flags.StringVar(&f.clientID, "client-id", "", "sign in as the OAuth client with this `ID`, and register none")
+	flags.StringVar(&f.secretVariable, "client-secret-env", "", "that client's secret is in the environment variable `NAME`")
+	flags.Func("scope", "with -login, also ask for these `scopes`, separated by spaces or commas; may be repeated", func(scopes string) error {
+		f.scopes += " " + scopes
+		return nil
+	})
+	flags.IntVar(&f.port, "login-port", 0, "the `port` of the redirect address, http://127.0.0.1:PORT/callback (default: a free one)")
+}
+
+// settings is nil without -login.
+func (f *loginFlags) settings(call cli.Call) (login *mcpclient.Login, err error) {
+	switch {
+	case *f == loginFlags{}:
+		return nil, nil
+	case !f.enabled:
+		return nil, cli.Usagef("-scope, -client-id, -client-secret-env and -login-port go with -login")
+	case f.secretVariable != "" && f.clientID == "":
+		return nil, cli.Usagef("-client-secret-env goes with -client-id")
+	case f.port < 0 || f.port > math.MaxUint16:
+		return nil, cli.Usagef("-login-port takes a number from 1 to %d", math.MaxUint16)
+	}
+	login = &mcpclient.Login{ClientID: f.clientID, Port: f.port, Scopes: f.scopes, Open: func(address string) {
+		// The first line break ends the progress line.
+		fmt.Fprintf(call.Stderr, "\nSign in with your browser. If it does not open, go to:\n%s\n", diag.Printable(address))
+		go openBrowser(address)
+	}}
+	if f.secretVariable != "" {
+		login.ClientSecret, err = secretFrom(f.secretVariable, "-client-secret-env")
+	}
+	return login, err
+}
+
+// A browser's own output would mix with ours, which may be JSON.
+func init() { browser.Stdout, browser.Stderr = nil, nil }
+
+// openBrowser may return only when the browser ends. It ignores a failure, since the address is printed too.
+func openBrowser(address string) {
+	chosen := os.Getenv("BROWSER")
+	words := strings.Fields(chosen)
+	if _, err := exec.LookPath(chosen); err == nil {
+		words = []string{chosen} // a path with spaces
+	}
+	if len(words) == 0 {
+		_ = browser.OpenURL(address)
+		return
+	}
+	_ = exec.Command(words[0], append(words[1:], address)...).Run()
 }

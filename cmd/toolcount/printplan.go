@@ -69,8 +69,8 @@ func planSummary(plan *importer.Plan) string {
 func printChanges(out io.Writer, plan *importer.Plan, dryRun bool) error {
 	steps := plan.Steps
 	// An import that passes over snapshots brings other changes than those since the inventory. They come first.
-	if len(plan.News) > 0 && len(plan.News[0].Changes) > 0 && (len(steps) == 0 || !sameStart(plan, plan.News[0], steps[0])) {
-		steps = slices.Concat(plan.News, steps)
+	if len(plan.NewSteps) > 0 && len(plan.NewSteps[0].Changes) > 0 && (len(steps) == 0 || !sameStart(plan, plan.NewSteps[0], steps[0])) {
+		steps = slices.Concat(plan.NewSteps, steps)
 	}
 	summarize := changelog.Summarize
 	if plan.Removed != "" { // a promoted snapshot was summarized when it was imported
@@ -98,8 +98,8 @@ func printChanges(out io.Writer, plan *importer.Plan, dryRun bool) error {
 }
 
 // sameStart compares places in the history, since the plan may file the earlier list under another path.
-func sameStart(plan *importer.Plan, news, step tally.Step) bool {
-	return slices.Index(plan.Before.Lists, news.From) == slices.Index(plan.After.Lists, step.From)
+func sameStart(plan *importer.Plan, latest, step tally.Step) bool {
+	return slices.Index(plan.Before.Lists, latest.From) == slices.Index(plan.After.Lists, step.From)
 }
 
 // printWorstServers closes a run over several servers with a line for each that has changed.
@@ -129,7 +129,7 @@ func printAdvice(out io.Writer, plan *importer.Plan) {
 	printNames(out, "The name does not tell whether these writes delete; if one does, set its deletes", list.Select(func(tool *classify.Tool) bool {
 		return !tool.Reads() && tool.Deletes == "" && !tool.DeletesStated && !tool.HasVerb
 	}))
-	if plan.Inventory != nil && plan.Inventory.IsNew && !list.Counted {
+	if plan.Before == nil && !list.Counted {
 		fmt.Fprintln(out, "It is outside the headline totals until you set counted = true, or import it with -counted.")
 	}
 }

@@ -13,52 +13,52 @@ import (
 	"toolcount/cmd/internal/inventory"
 )
 
-// Identity is how a project knows a server that a configuration or a catalogue names.
-type Identity struct {
+// identity is how a project knows a server that a configuration or a catalogue names.
+type identity struct {
 	ID string
 	// NewName is the name for readers of a server that the project does not have yet. Otherwise it is empty.
 	NewName string
-	// Notice tells of an id that is reserved, or that another name gives too.
+	// Notice tells of an id that is reserved, or that another name leads to as well.
 	Notice string
 }
 
-// ConfigName is what an app's configuration calls a server, where that is not its id.
-func ConfigName(server *inventory.List) string { return server.ConfigName }
+// configName is what an app's configuration calls a server, where that is not its id.
+func configName(server *inventory.List) string { return server.ConfigName }
 
-// ListedName is what a catalogue calls a server: its name for readers, without what Identify may have added.
-func ListedName(server *inventory.List) string {
+// listedName is what a catalogue calls a server: its name for readers, without what identify may have added.
+func listedName(server *inventory.List) string {
 	return strings.TrimSuffix(server.Name, " ("+server.ID+")")
 }
 
-// Identify gives each name a server of its own: the one that is known by that
+// identify assigns each name a server of its own: the one that is known by that
 // name, or else the one with that id, or else a new one.
-func (p *Project) Identify(names []string, knownAs func(*inventory.List) string) map[string]Identity {
-	found, owners, shown := map[string]Identity{}, map[string]string{}, map[string]bool{}
+func (p *Project) identify(names []string, knownAs func(*inventory.List) string) map[string]identity {
+	found, owners, shown := map[string]identity{}, map[string]string{}, map[string]bool{}
 	knownNames := map[string]string{} // by id
 	claim := func(name, id string) {
 		_, done := found[name]
 		if _, taken := owners[id]; done || taken {
 			return
 		}
-		identity := Identity{ID: id}
+		given := identity{ID: id}
 		if !p.index.Has(id) {
-			identity.NewName = cmp.Or(strings.TrimSpace(name), id)
-			if shown[strings.ToLower(identity.NewName)] {
-				identity.NewName += " (" + id + ")"
+			given.NewName = cmp.Or(strings.TrimSpace(name), id)
+			if shown[strings.ToLower(given.NewName)] {
+				given.NewName += " (" + id + ")"
 			}
-			shown[strings.ToLower(identity.NewName)] = true
+			shown[strings.ToLower(given.NewName)] = true
 			if owner, taken := owners[idFor(name)]; taken {
-				identity.Notice = fmt.Sprintf("its id is %s, since %q has %s; if the two are one server, give them one name", id, diag.Excerpt(owner), idFor(name))
+				given.Notice = fmt.Sprintf("its id is %s, since %q has %s; if the two are one server, give them one name", id, diag.Excerpt(owner), idFor(name))
 			} else if id != name && id != slug(name) {
-				identity.Notice = fmt.Sprintf("its id is %s, since its name gives none that can be used", id)
+				given.Notice = fmt.Sprintf("its id is %s, since its name gives none that can be used", id)
 			}
 		} else if other := knownNames[id]; other != "" && idFor(other) == id && !strings.EqualFold(other, strings.TrimSpace(name)) {
-			identity.Notice = fmt.Sprintf("it is taken for %q, since both names give the id %s; if it is another server, give it another name", diag.Excerpt(other), id)
+			given.Notice = fmt.Sprintf("it is taken for %q, since both names give the id %s; if it is another server, give it another name", diag.Excerpt(other), id)
 		}
-		found[name], owners[id] = identity, name
+		found[name], owners[id] = given, name
 	}
 	known := map[string]string{}
-	for _, server := range slices.Backward(p.profiles) {
+	for _, server := range slices.Backward(p.inventories) {
 		known[knownAs(server)], shown[strings.ToLower(server.Name)] = server.ID, true
 		knownNames[server.ID] = knownAs(server)
 	}

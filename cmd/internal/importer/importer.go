@@ -1,11 +1,11 @@
-// Package importer takes a tool list and a project, and returns a Plan: the
-// server's new inventory with all that the editor wrote, the snapshot of its
-// old list, and what changes. A promotion is an import whose list is a
-// snapshot. Only Plan.Write changes the disk.
+// Package importer records tool lists in a project.
+//
+// An import and a promotion run one way. The new list is merged with what the project knows, as typed values
+// (merge.go). The result is checked, and becomes edits to the TOML files (edit.go). A Plan holds those files and tells
+// what changes (plan.go). Only Plan.Write changes the disk (write.go).
 package importer
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -15,12 +15,36 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/civil"
+	"toolcount/cmd/internal/classify/verbs"
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/importer/toollist"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/tally"
 	"toolcount/cmd/internal/textfile"
 )
+
+// ErrBroken says that files have errors, which are among the diagnostics.
+var ErrBroken = errors.New("the server's files have errors")
+
+// Project is a project as it was when it was opened, and serves for one plan a server. Its inventories are read once,
+// and a plan reads only its own server's history, so that a batch takes time in step with its size.
+type Project struct {
+	fsys  fs.FS
+	rule  *verbs.Rule
+	index *inventory.Index
+	// pending are the definitions that a kill left beside the inventories.
+	pending []string
+	// inventories are those without an error. They have no tools.
+	inventories []*inventory.List
+}
+
+// Open lists a project's servers. Lock its folder first. The only error is that of too many tools in all.
+func Open(fsys fs.FS, rule *verbs.Rule, diags *diag.List) *Project {
+	var ignored diag.List // stray files are for a build to report
+	index := inventory.NewIndex(fsys, textfile.List(fsys, ".", &ignored).Folder("data"), &ignored)
+	p := &Project{fsys: fsys, rule: rule, index: index, inventories: index.Inventories(diags)}
+	p.pending, _ = fs.Glob(fsys, inventory.PendingPath(path.Join(index.Folder, "*.toml"), "*"))
+	return p
+}
 
 // Request is what the editor asks for.
 type Request struct {
@@ -47,238 +71,354 @@ type Request struct {
 	Snapshot bool
 }
 
-// Plan is what an import does.
-type Plan struct {
-	// Snapshot and Inventory are nil where there is none to write.
-	Snapshot, Inventory *File
-	// Removed is the path of the snapshot that becomes the inventory, if any.
-	Removed string
-	// List is the imported list as the project will hold it.
-	List *tally.List
-	// Unchanged is true if the project held that list before.
-	Unchanged bool
-	// Categories are those that the server gains.
-	Categories []string
-	// Version is the one that the server has just stated, if any.
-	Version string
-	// Before and After are the server without the plan and with it. Before is nil for a new server.
-	Before, After *tally.Server
-	// Steps has the one step from the list that this one replaces or follows, if there is such a list.
-	Steps []tally.Step
-	// News is the step from the list that was known before. It is empty for a first list and for an unchanged one.
-	News []tally.Step
-	// Advice is what the editor has yet to do.
-	Advice []diag.Diagnostic
-
-	// amended is an inventory that keeps its list, with new categories or with the turn that it needs before a snapshot of its day can follow it.
-	amended *File
-	// moves come first. They change nothing in what the project reads as.
-	moves []move
-	// leftovers are the server's pending definitions, which no list names once the plan is carried out.
-	leftovers []string
-}
-
-// File is a file to write.
-type File struct {
-	Path  string // within the project
-	IsNew bool
-	data  []byte
-	// edits are all that changes in a file that keeps its list, such as "verified = 2026-10-28".
-	edits []string
-	// old is what to put back if a later file cannot be written.
-	old []byte
-	// definitions is nil if there are none to write beside the file.
-	definitions *definitionsFile
-}
-
-// ErrBroken says that the server's files have errors, which are among the diagnostics.
-var ErrBroken = errors.New("the server's files have errors")
-
 // Prepare works out an import.
-func (p *Project) Prepare(request Request, diags *diag.List) (*Plan, error) {
-	j := p.newJob(request)
-	if !p.index.Has(request.ID) {
-		return j.create(path.Join(p.index.Folder, request.ID+".toml"))
+func (p *Project) Prepare(r Request, diags *diag.List) (*Plan, error) {
+	isNew := !p.index.Has(r.ID)
+	server := &inventory.Server{List: &inventory.List{
+		ID: r.ID, Path: path.Join(p.index.Folder, r.ID+".toml"), Name: r.ID, Method: inventory.ByAnnotations.For(r.List.Tools),
+	}}
+	if !isNew {
+		server = p.index.Load(r.ID, diags)
 	}
-	server := p.index.Load(request.ID, diags)
 	if server == nil {
 		return nil, ErrBroken
 	}
-	if err := j.open(server); err != nil {
-		return nil, err
+	im := importing{Request: r, planner: p.newPlanner(server)}
+	im.after.List = r.withSettings(server.List)
+	im.merger = newMerger(server, r.listed(), im.listBefore())
+	im.plan.Version = im.merger.listed.Version()
+	im.plan.Categories = im.after.CategoryTexts[len(server.CategoryTexts):]
+
+	var err error
+	switch {
+	case isNew:
+		err = im.create()
+	case r.Snapshot:
+		err = im.addSnapshot()
+	default:
+		err = im.update()
 	}
-	if len(j.newCategories()) > 0 { // there may be too many
-		if _, err := j.parse(server.Path, j.withProfile()); err != nil {
-			return nil, err
-		}
-	}
-	prepare := j.update
-	if request.Snapshot {
-		prepare = j.addSnapshot
-	}
-	plan, err := j.withNews(prepare)
 	if err != nil {
 		return nil, err
 	}
-	// Categories are the server's and not a list's, so they go into an inventory that otherwise stays.
-	if plan.Categories = j.newCategories(); len(plan.Categories) > 0 && plan.Inventory == nil && plan.amended == nil {
-		plan.amended = j.amend(j.withProfile())
-	}
-	return plan, nil
+	im.compareWithKnown()
+	im.advise()
+	return im.plan, nil
 }
 
-// job is one import in progress.
-type job struct {
+// listed returns the list with what the request says of it.
+func (r Request) listed() *inventory.List {
+	list := r.List.List
+	list.Checked = r.Date
+	list.Descriptions = cmp.Or(r.Author, inventory.Vendor)
+	list.Incomplete = r.List.HasGap()
+	source := inventory.Source{
+		Title: cmp.Or(r.SourceTitle, r.Source.Title), URL: cmp.Or(r.SourceURL, r.Source.URL), Note: r.Source.Note,
+		Kind: inventory.OwnImport, Date: r.Date, Live: !r.Saved, Version: diag.Excerpt(strings.TrimSpace(r.List.ServerVersion)),
+	}
+	if r.List.Gap.EndsPage {
+		source.Note += " Incomplete: the server has further pages."
+	} else if list.Incomplete {
+		source.Note += " Incomplete: the server has further tools."
+	}
+	list.Sources = []inventory.Source{source}
+	return &list
+}
+
+// withSettings returns a copy of an inventory with the keys that belong to the server and not to one list.
+func (r Request) withSettings(old *inventory.List) *inventory.List {
+	list := *old
+	list.Name = cmp.Or(r.Name, old.Name)
+	list.ConfigName = cmp.Or(r.ConfigName, old.ConfigName)
+	if r.ConfigName == r.ID {
+		list.ConfigName = ""
+	}
+	if r.Counted != nil {
+		list.Counted = *r.Counted
+	}
+	for _, text := range r.Categories {
+		name, _ := inventory.CategoryName(text) // a bad one is refused when the file is checked
+		if !slices.Contains(list.Categories, name) {
+			list.Categories = append(slices.Clip(list.Categories), name)
+			list.CategoryTexts = append(slices.Clip(list.CategoryTexts), text)
+		}
+	}
+	return &list
+}
+
+// importing decides where the list of a request goes.
+type importing struct {
 	Request
-	*Project
-	// hasDescriptions, hasHints, hasTitles and hasOutputs are about the imported list.
-	hasDescriptions, hasHints, hasTitles, hasOutputs bool
-	// current is the inventory before the import, with its bytes on disk and their decoded text.
-	current      *inventory.Server
-	currentBytes []byte
-	currentText  string
-	// method and tools are those of the file to write. The tools are in the order of the list.
-	method inventory.Method
-	tools  []inventory.Tool
+	*planner
+	merger merger
 }
 
-func (p *Project) newJob(request Request) job {
-	j := job{Request: request, Project: p, hasDescriptions: request.List.HasDescriptions(), hasHints: request.List.HasHints()}
-	j.hasTitles = request.List.HasTitles()
-	j.hasOutputs = slices.ContainsFunc(request.List.Tools, func(tool inventory.Tool) bool { return tool.Output != "" })
-	return j
-}
-
-// open reads the server's inventory, and merges its tools with the list.
-func (j *job) open(server *inventory.Server) (err error) {
-	j.current = server
-	j.tools = j.mergedTools()
-	j.method = server.Method.For(j.tools)
-	j.currentBytes, j.currentText, err = j.read(server.Path)
-	return err
-}
-
-// read returns the bytes and the text of a file that was loaded without an error.
-func (j job) read(path string) ([]byte, string, error) {
-	data, err := fs.ReadFile(j.fsys, path)
-	text, _ := textfile.Decode(bytes.NewReader(data), path, &diag.List{})
-	return data, text, err
-}
-
-func (j job) create(path string) (*Plan, error) {
-	if j.Snapshot {
-		return nil, fmt.Errorf("%s: there is no such server, so it can have no snapshot; import it without -snapshot first", path)
+func (im importing) create() error {
+	if im.Snapshot {
+		return fmt.Errorf("%s: there is no such server, so it can have no snapshot; import it without -snapshot first",
+			im.before.Path)
 	}
-	j.current = &inventory.Server{List: &inventory.List{Method: j.List.Method()}}
-	j.method, j.tools = j.current.Method, j.mergedTools()
-	j.currentText = j.newInventory()
-	file, server, err := j.encode(path, j.merge())
-	if err != nil {
-		return nil, err
+	list := im.merged()
+	d := newDraft(list)
+	d.setChecksum(list.Checksum())
+	im.after.List = list
+	if err := im.add(d); err != nil {
+		return err
 	}
-	file.IsNew = true
-	return j.completePlan(&Plan{Inventory: file, Categories: j.newCategories()}, server, server.List, server.List), nil
+	im.finish(list, list)
+	return nil
 }
 
-func (j job) update() (*Plan, error) {
-	if j.Date.Compare(j.current.Checked) < 0 {
-		return nil, fmt.Errorf("%s: the inventory is of %s, which is later than %s; add -snapshot to record an earlier list", j.current.Path, j.current.Checked, j.Date)
+func (im importing) update() error {
+	current, previous := im.before.List, im.merger.previous
+	if im.Date.Compare(current.Checked) < 0 {
+		return fmt.Errorf("%s: the inventory is of %s, which is later than %s; add -snapshot to record an earlier list",
+			current.Path, current.Checked, im.Date)
 	}
-	// A snapshot since the inventory may show a change that this list undoes.
-	since := j.listOn(j.Date)
-	if j.matches(j.current.List) {
-		if !since.Follows(j.current.List) {
-			return j.confirm(j.current.List)
+	if im.merger.matches(current) {
+		if !previous.Follows(current) {
+			return im.confirm(current)
 		}
-		if j.matches(since) {
-			return j.confirm(j.current.List, since)
+		// Otherwise this list undoes a change that a snapshot shows.
+		if im.merger.matches(previous) {
+			return im.confirm(previous, current)
 		}
 	}
-	if err := cmp.Or(j.checkRemovals(j.current.List), j.checkHints(j.current.List), j.checkHints(since)); err != nil {
-		return nil, err
+	if err := cmp.Or(im.checkRemovals(current), im.checkHints(current), im.checkHints(previous)); err != nil {
+		return err
 	}
-	file, server, err := j.encode(j.current.Path, j.merge())
+	list := im.merged()
+	d, err := im.edit(current, list)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	plan := &Plan{Inventory: file}
-	before := j.fileOldList(plan)
-	server.SetSnapshots(append(slices.Clone(j.current.Snapshots), before))
-	return j.completePlan(plan, server, before, server.List), nil
+	d.setChecksum(list.Checksum())
+	return im.replaceInventory(d)
 }
 
-func (j job) addSnapshot() (*Plan, error) {
-	before := j.listOn(j.Date)
-	if j.matches(before) {
-		return j.confirm(before)
+func (im importing) addSnapshot() error {
+	current, previous := im.before.List, im.merger.previous
+	if im.merger.matches(previous) {
+		return im.confirm(previous)
 	}
-	if err := cmp.Or(j.checkRemovals(before), j.checkHints(before)); err != nil {
-		return nil, err
+	if err := cmp.Or(im.checkRemovals(previous), im.checkHints(previous)); err != nil {
+		return err
 	}
-	plan := &Plan{}
-	if j.current.EndsDay(j.Date) && !j.precedesInventory() {
-		plan.amended = j.takeTurn()
+	list := im.merged()
+	if !previous.Follows(current) && current.Supersedes(list) {
+		return im.confirm()
 	}
-	file, snapshot, err := j.encode(j.current.NextPath(j.index.SnapshotFolder(j.ID), j.Date), j.merge())
+	if current.EndsDay(im.Date) && !im.precedesInventory() {
+		im.after.TakeTurn()
+	}
+	if err := im.amendInventory(); err != nil {
+		return err
+	}
+	list.Path = im.after.NextPath(im.index.SnapshotFolder(im.ID), im.Date)
+	d, err := im.edit(current, list)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if !before.Follows(j.current.List) && j.current.Supersedes(snapshot.List) {
-		return j.completePlan(&Plan{Unchanged: true}, j.current, j.current.List, j.current.List), nil
+	d.setChecksum(list.Checksum())
+	if err := im.add(d); err != nil {
+		return err
 	}
-	plan.Snapshot, file.IsNew = file, true
-	j.current.SetSnapshots(append(j.current.Snapshots, snapshot.List))
-	j.completePlan(plan, j.current, before, snapshot.List)
-	if j.orderIsUnknown() {
+	im.after.SetSnapshots(append(slices.Clone(im.before.Snapshots), list))
+	im.finish(previous, list)
+	if im.orderIsUnknown() {
 		guess := "the earlier one; if it is the later, delete this file and import without -snapshot"
-		if !j.precedesInventory() {
+		if !im.precedesInventory() {
 			guess = `the latest of that day; if it is not, correct the numbers in the snapshots' names and the inventory's "turn"`
 		}
-		plan.Advice = append(plan.Advice, diag.Diagnostic{Pos: diag.File(file.Path), Severity: diag.Warning,
-			Message: "the inventory is of the same day, and the history takes this list for " + guess})
+		im.plan.Advice.Warnf(diag.File(list.Path),
+			"the inventory is of the same day, and the history takes this list for %s", guess)
 	}
-	return plan, nil
+	return nil
 }
 
-// matches reports whether the import would leave a list as it is.
-func (j job) matches(list *inventory.List) bool {
-	imported := &inventory.List{
-		Method: list.Method, Groups: list.Groups, Incomplete: j.List.Incomplete(), Descriptions: cmp.Or(j.Author, inventory.Vendor),
+// confirm records the day as "verified" in the lists that the import leaves as they are, the newest first.
+// Their dates stay, since the history shows those as the days on which changes were first seen.
+func (im importing) confirm(lists ...*inventory.List) error {
+	if !slices.Contains(lists, im.before.List) {
+		if err := im.amendInventory(); err != nil {
+			return err
+		}
 	}
-	recorded := inventory.ByName(list.Tools)
-	for _, listed := range j.List.Tools {
-		imported.Tools = append(imported.Tools, j.mergeTool(recorded[listed.Name], listed))
+	shown := im.before.List
+	for i, old := range lists {
+		list := new(*old)
+		if old == im.before.List {
+			list = im.after.List
+		}
+		// Today's definitions say nothing of a list that another has followed.
+		im.verify(list, i == 0)
+		d, err := im.edit(old, list)
+		if err != nil {
+			return err
+		}
+		if list.Verified != old.Verified && !list.Reworded {
+			d.setChecksum(list.Checksum())
+		}
+		if err := d.define(im.fsys); err != nil {
+			return err
+		}
+		if err := im.amend(d); err != nil {
+			return err
+		}
+		shown = old
 	}
-	return inventory.Compare(list, imported) == inventory.Same
+	im.finishUnchanged(shown)
+	return nil
 }
 
-// checkHints refuses a saved list that would drop all the recorded hints, or each readOnlyHint: many catalogues leave them out.
-func (j job) checkHints(list *inventory.List) error {
+// verify adds what the request says to a list that was seen unchanged.
+func (im importing) verify(list *inventory.List, isNewest bool) {
+	if im.Date.Compare(list.Checked) < 0 {
+		return
+	}
+	if isNewest {
+		list.Tools = im.merger.withDefinitions(list.Tools)
+	}
+	if im.Date.Compare(cmp.Or(list.Verified, list.Checked)) > 0 {
+		list.Verified = im.Date
+	}
+	if im.merger.hasDescriptions && im.Author != "" {
+		list.Descriptions = im.Author
+	}
+	source := im.source(list.Tools)
+	isKnown := slices.ContainsFunc(list.Sources, func(s inventory.Source) bool {
+		return s.Title == source.Title && s.URL == source.URL
+	})
+	if im.SourceTitle+im.SourceURL != "" && !isKnown {
+		// An import of the same day is corrected. Any other source stays.
+		others := slices.DeleteFunc(slices.Clone(list.Sources), func(s inventory.Source) bool {
+			return s.Kind == inventory.OwnImport && s.Date == im.Date && s.ID == ""
+		})
+		list.Sources = append(others, source)
+	}
+}
+
+// merged returns the inventory with the imported list in place of the old one.
+func (im importing) merged() *inventory.List {
+	list := im.merger.into(im.after.List)
+	list.Method = list.Method.For(list.Tools)
+	list.Sources = []inventory.Source{im.source(list.Tools)}
+	return list
+}
+
+// source returns the list's source, with a note on what the merged tools keep from earlier lists.
+func (im importing) source(tools []inventory.Tool) inventory.Source {
+	m := im.merger
+	source := m.listed.Sources[0]
+	if !m.hasDescriptions && inventory.HasDescriptions(tools) {
+		source.Note += fmt.Sprintf(" The descriptions are kept from the list of %s.", m.described.Checked)
+	}
+	if !m.hasHints && inventory.HasHints(tools) {
+		source.Note += fmt.Sprintf(" The hints are kept from the list of %s.", m.hinted.Checked)
+	}
+	if im.Saved && !inventory.HasHints(tools) && inventory.HasHints(m.hinted.Tools) {
+		source.Note += " This copy of the list does not record hints."
+	}
+	source.Note = strings.TrimSpace(source.Note)
+	return source
+}
+
+// listBefore returns the list that the imported one follows, or the first if none is earlier.
+func (im importing) listBefore() *inventory.List {
+	lists := im.before.History()
+	found := lists[0]
+	for _, list := range lists {
+		comesLater := list == im.before.List && found.Checked == im.Date && im.precedesInventory()
+		if list.Checked.Compare(im.Date) <= 0 && !comesLater {
+			found = list
+		}
+	}
+	return found
+}
+
+// orderIsUnknown is true of a snapshot that was saved at some time on the inventory's day.
+func (im importing) orderIsUnknown() bool {
+	return im.Snapshot && im.Saved && im.DateGiven && im.Date == im.before.Checked
+}
+
+// precedesInventory reports whether such a snapshot is taken for the earlier list.
+// Before an inventory with a turn there is no room.
+func (im importing) precedesInventory() bool {
+	return im.orderIsUnknown() && im.before.EndsDay(im.Date)
+}
+
+// checkHints refuses a saved list that would drop all the recorded hints, or each readOnlyHint.
+// Many catalogues leave them out.
+func (im importing) checkHints(list *inventory.List) error {
 	var lost string
 	switch {
-	case j.Force || !j.Saved || j.namesOnly():
+	case im.Force || !im.Saved || im.merger.namesOnly():
 		return nil
-	case inventory.HasHints(list.Tools) && !j.hasHints:
+	case inventory.HasHints(list.Tools) && !im.merger.hasHints:
 		lost = "hints"
-	case inventory.HasReadOnlyHint(list.Tools) && !inventory.HasReadOnlyHint(j.List.Tools):
+	case inventory.HasReadOnlyHint(list.Tools) && !inventory.HasReadOnlyHint(im.List.Tools):
 		lost = "values of readOnlyHint"
 	default:
 		return nil
 	}
-	return fmt.Errorf("%s: this records %s, and the saved list has none, so they would be lost; import the live server or a list with its annotations, or add -force",
-		diag.File(list.Path), lost)
+	return fmt.Errorf("%s: this records %s, and the saved list has none, so they would be lost; "+
+		"import the live server or a list with its annotations, or add -force", diag.File(list.Path), lost)
 }
 
-func (j job) checkRemovals(list *inventory.List) error {
+func (im importing) checkRemovals(list *inventory.List) error {
+	if im.Force {
+		return nil
+	}
 	var removed []string
-	for _, pair := range inventory.Pairs(list.Tools, j.List.Tools) {
+	for _, pair := range inventory.Pairs(list.Tools, im.List.Tools) {
 		if pair.New == nil {
 			removed = append(removed, pair.Old.Name)
 		}
 	}
-	if j.Force || 3*len(removed) <= len(list.Tools) {
+	if 3*len(removed) <= len(list.Tools) {
 		return nil
 	}
-	return fmt.Errorf("%s: %d of its %d names would vanish (%s), so this may be the wrong server; if it is the right one, add -force",
+	return fmt.Errorf("%s: %d of its %d names would vanish (%s), so this may be the wrong server; "+
+		"if it is the right one, add -force",
 		diag.File(list.Path), len(removed), len(list.Tools), diag.Excerpt(strings.Join(removed, ", ")))
+}
+
+// compareWithKnown compares the plan's list with the newest that the project had up to the same day.
+func (im importing) compareWithKnown() {
+	plan := im.plan
+	if plan.Before == nil {
+		return
+	}
+	for _, known := range slices.Backward(plan.Before.Lists) {
+		if known.Checked.Compare(im.Date) <= 0 {
+			plan.NewSteps = append(plan.NewSteps, plan.Before.Compare(known, plan.List))
+			return
+		}
+	}
+}
+
+func (im importing) advise() {
+	list, advice := im.result, &im.plan.Advice
+	file := diag.File(list.Path)
+	if im.Author != "" && !im.merger.hasDescriptions {
+		advice.Warnf(file, "the list has no descriptions, so -descriptions changes nothing")
+	}
+	if im.plan.Unchanged { // the rest was said when the list was new
+		return
+	}
+	im.adviseOfMethod(im.before.Method)
+	byHints := list.Method == inventory.ByAnnotations
+	lacksHints := func(tool inventory.Tool) bool { return tool.Declared == inventory.Hints[inventory.Flag]{} }
+	switch {
+	case inventory.HasReadOnlyHint(im.List.Tools) && !byHints && !inventory.HasReadOnlyHint(im.before.Tools):
+		advice.Warnf(file, `the server now declares hints; to count by them, set method = "annotations"; `+
+			`a tool without a readOnlyHint then counts as a write`)
+	case !im.merger.hasHints && byHints && slices.ContainsFunc(list.Tools, lacksHints):
+		advice.Warnf(file, `the list has no hints, and a tool without one counts as a write; `+
+			`import a list that has them, or set method = "verbs"`)
+	}
+	for _, tool := range ungrouped(list) {
+		advice.Warnf(list.Pos(&tool), `the new tool %q needs a group before the next build; `+
+			`add group = "..." with one of the names under [groups]`, diag.Excerpt(tool.Name))
+	}
 }

@@ -2,130 +2,202 @@ package importer
 
 import (
 	"bytes"
-	"fmt"
+	"io/fs"
+	"path"
 	"slices"
-	"strings"
 
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/tally"
-	"toolcount/cmd/internal/textfile"
-	"toolcount/cmd/internal/tomlfile"
 )
 
-// encode turns a document into a file, and parses that again to check that it holds the merged tools.
-func (j job) encode(path string, doc *tomlfile.Document) (*File, *inventory.Server, error) {
-	definitions, err := j.define(path, doc)
+// Plan is what an import or a promotion does to one server.
+type Plan struct {
+	// Files are written in this order, so that the old list is safe before the new one takes its place.
+	Files []*File
+	// Removed is the path of the snapshot that becomes the inventory, if any.
+	Removed string
+	// List is the imported list as the project will hold it.
+	List *tally.List
+	// Unchanged is true if the project held that list before.
+	Unchanged bool
+	// Categories are those that the server gains.
+	Categories []string
+	// Version is the one that the server has just stated, if any.
+	Version string
+	// Before and After are the server without the plan and with it. Before is nil for a new or unchanged server.
+	Before, After *tally.Server
+	// Steps has the one step from the list that this one replaces or follows, if there is such a list.
+	Steps []tally.Step
+	// NewSteps has the one step from the newest list that was known, if the import changes anything.
+	// Steps differs where it spans earlier imports, or leaves out a list that this one supersedes.
+	NewSteps []tally.Step
+	// Advice is what the editor has yet to do.
+	Advice diag.List
+
+	// moves come first. They change nothing in what the project reads as.
+	moves []move
+	// leftovers are the server's pending definitions, which no list names once the plan is carried out.
+	leftovers []string
+}
+
+// planner collects the files of a plan.
+type planner struct {
+	*Project
+	plan *Plan
+	// before is the server as it is stored, and after as the plan leaves it.
+	before, after *inventory.Server
+	// result is the list that the plan is about, once it is finished.
+	result *inventory.List
+}
+
+func (p *Project) newPlanner(server *inventory.Server) *planner {
+	return &planner{Project: p, plan: &Plan{}, before: server, after: new(*server)}
+}
+
+// add plans the file of a new list.
+func (p *planner) add(d *draft) error {
+	if err := d.define(p.fsys); err != nil {
+		return err
+	}
+	file, err := d.file()
+	p.plan.Files = append(p.plan.Files, file)
+	return err
+}
+
+// amend plans the edits to a file that keeps its list, if there are any.
+func (p *planner) amend(d *draft) error {
+	file, err := d.amendment()
+	if file != nil {
+		p.plan.Files = append(p.plan.Files, file)
+	}
+	return err
+}
+
+// amendInventory plans the edits to the server's own keys.
+func (p *planner) amendInventory() error {
+	file, err := p.Edit(p.before.List, p.after.List)
+	if file != nil {
+		p.plan.Files = append(p.plan.Files, file)
+	}
+	return err
+}
+
+// replaceInventory files the old inventory as a snapshot, puts the draft in its place, and finishes the plan.
+func (p *planner) replaceInventory(d *draft) error {
+	filed, err := p.fileInventory(d.stored)
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
-	text := j.text(doc)
-	if len(text) > textfile.MaxSize {
-		return nil, nil, fmt.Errorf("%s: the file would be larger than the limit of %d MiB; import a list with shorter descriptions", path, textfile.MaxSize>>20)
+	if err := p.add(d); err != nil {
+		return err
 	}
-	// A new tool has no group yet, which is an error under the method "groups" alone.
-	doc.Blocks[0].Set("method", tomlfile.Quote(string(inventory.ByVerbs)), profileWidth)
-	server, err := j.parse(path, doc)
-	if err != nil {
-		return nil, nil, err
-	}
-	server.Define(definitionsOf(j.tools))
-	if !sameTools(server.Tools, j.tools) {
-		return nil, nil, fmt.Errorf("%s: nothing was written, since the result would not hold the tools of the list", path)
-	}
-	server.Method = j.method
-	return &File{Path: path, data: []byte(text), definitions: definitions}, &inventory.Server{List: server}, nil
-}
-
-// parse reads a document as a build would.
-func (j job) parse(path string, doc *tomlfile.Document) (*inventory.List, error) {
-	var diags diag.List
-	if server := inventory.Parse(j.ID, path, doc.String(), &diags); server != nil {
-		return server, nil
-	}
-	return nil, fmt.Errorf("%s: nothing was written, since the result would be faulty: %s", path, diags.Sorted()[0].Message)
-}
-
-// text has the line endings of the inventory.
-func (j job) text(doc *tomlfile.Document) string {
-	if bytes.ContainsRune(j.currentBytes, '\r') {
-		return strings.ReplaceAll(doc.String(), "\n", "\r\n")
-	}
-	return doc.String()
-}
-
-func sameTools(tools, wanted []inventory.Tool) bool {
-	named := inventory.ByName(tools)
-	return len(tools) == len(wanted) && !slices.ContainsFunc(wanted, func(want inventory.Tool) bool {
-		tool := named[want.Name]
-		tool.Line = want.Line
-		return tool != want
+	snapshots := slices.DeleteFunc(slices.Clone(p.before.Snapshots), func(snapshot *inventory.List) bool {
+		return snapshot.Path == p.plan.Removed
 	})
+	p.after.List = d.list
+	p.after.SetSnapshots(append(snapshots, filed))
+	p.finish(filed, d.list)
+	return nil
 }
 
-// completePlan adds the list, steps and advice to a plan. Server is the inventory after
-// the import. Before and after are two of its lists; the second holds the imported list.
-func (j job) completePlan(plan *Plan, server *inventory.Server, before, after *inventory.List) *Plan {
-	j.arrangeDefinitions(plan, server)
-	var diags diag.List
-	history := tally.NewServer(server, j.rule, &diags)
-	index := func(list *inventory.List) int {
-		if i := slices.IndexFunc(history.Lists, func(s *tally.List) bool { return s.Path == list.Path }); i >= 0 {
-			return i
+// fileInventory plans a copy of the inventory's bytes, unless a kill has left one, and returns that snapshot.
+func (p *planner) fileInventory(stored []byte) (*inventory.List, error) {
+	filed := new(*p.before.List)
+	filed.Path = p.before.CopyPath(p.index.SnapshotFolder(filed.ID))
+	file := &File{Path: filed.Path, isNew: true, data: stored}
+	if leftover := p.before.LeftoverCopy(); leftover != nil {
+		if data, err := fs.ReadFile(p.fsys, leftover.Path); err == nil && bytes.Equal(data, stored) {
+			return leftover, nil
 		}
-		// The list is superseded by a later one of its day.
-		return slices.IndexFunc(history.Lists, func(s *tally.List) bool { return inventory.Order(s.List, list) >= 0 })
+		file.isNew = leftover.Path != filed.Path // the inventory was edited since the kill
 	}
-	from, to := index(before), index(after)
-	plan.List, plan.After, plan.Version = history.Lists[to], history, j.version()
-	if from != to {
-		plan.Steps = []tally.Step{history.Compare(history.Lists[min(from, to)], history.Lists[max(from, to)])}
+	if filed.DefinitionsAt != "" {
+		data, err := fs.ReadFile(p.fsys, filed.DefinitionsAt)
+		if err != nil {
+			return nil, err
+		}
+		file.definitionsID, file.definitions = filed.DefinitionsID, data
 	}
-	if j.Author != "" && !j.hasDescriptions {
-		plan.Advice = append(plan.Advice, diag.Diagnostic{Pos: diag.File(after.Path), Severity: diag.Warning,
-			Message: "the list has no descriptions, so -descriptions changes nothing"})
-	}
-	if plan.Unchanged { // the advice was given when the list was new
-		return plan
-	}
+	p.plan.Files = append(p.plan.Files, file)
+	return filed, nil
+}
 
-	if plan.Removed == "" { // a promoted snapshot brings its own method and groups
-		j.advise(after, &diags)
-		plan.noteMethod(j.current.Method, after)
+// finishUnchanged finishes a plan that records no new list. It removes a promoted snapshot that a kill left half moved.
+func (p *planner) finishUnchanged(list *inventory.List) {
+	p.plan.Unchanged = true
+	left := p.before.LeftoverCopy()
+	if left != nil && left.DefinitionsAt == inventory.PendingPath(left.Path, left.DefinitionsID) {
+		p.plan.Removed = left.Path
+	}
+	p.finish(list, list)
+}
+
+// finish counts the server, and compares the list that the plan is about with the previous one.
+func (p *planner) finish(previous, list *inventory.List) {
+	p.result = list
+	p.arrangeDefinitions()
+	var diags diag.List
+	plan, after := p.plan, tally.NewServer(p.after, p.rule, &diags)
+	from, to := placeOf(previous, after), placeOf(list, after)
+	plan.List, plan.After = after.Lists[to], after
+	if from != to {
+		plan.Steps = []tally.Step{after.Compare(after.Lists[min(from, to)], after.Lists[max(from, to)])}
+	}
+	if plan.Unchanged {
+		return
+	}
+	if p.index.Has(list.ID) {
+		plan.Before = tally.NewServer(p.before, p.rule, &diag.List{})
 	}
 	for _, diagnostic := range diags.Sorted() {
-		if diagnostic.Path == after.Path {
+		if diagnostic.Path == list.Path {
 			diagnostic.Severity = diag.Warning // the import is done; it is the next build that may stop
-			plan.Advice = append(plan.Advice, diagnostic)
+			plan.Advice.Add(diagnostic)
 		}
-	}
-	return plan
-}
-
-// noteMethod tells the editor if a list could not have the method that was set for it.
-func (p *Plan) noteMethod(wanted inventory.Method, list *inventory.List) {
-	if list.Method != wanted {
-		p.Advice = append(p.Advice, diag.Diagnostic{Pos: diag.File(list.Path), Severity: diag.Notice,
-			Message: `the method changes from "annotations" to "verbs", since no tool has a readOnlyHint and all would count as writes`})
 	}
 }
 
-func lacksHints(tool inventory.Tool) bool { return !inventory.HasHints([]inventory.Tool{tool}) }
-
-func (j job) advise(list *inventory.List, diags *diag.List) {
-	byHints := list.Method == inventory.ByAnnotations
-	switch file := diag.File(list.Path); {
-	case inventory.HasReadOnlyHint(j.List.Tools) && !byHints && !inventory.HasReadOnlyHint(j.current.Tools):
-		diags.Warnf(file, `the server now declares hints; to count by them, set method = "annotations"; a tool without a readOnlyHint then counts as a write`)
-	case !j.hasHints && byHints && slices.ContainsFunc(list.Tools, lacksHints):
-		diags.Warnf(file, `the list has no hints, and a tool without one counts as a write; import a list that has them, or set method = "verbs"`)
-	case list.AssumesWrites():
-		diags.Warnf(file, `no tool has a readOnlyHint, so each is assumed to write; to go by their names, set method = "verbs"`)
+// placeOf returns the index of a list in a history, or that of the later list of its day that supersedes it.
+func placeOf(list *inventory.List, history *tally.Server) int {
+	if i := slices.IndexFunc(history.Lists, func(l *tally.List) bool { return l.Path == list.Path }); i >= 0 {
+		return i
 	}
-	for _, tool := range list.Tools {
-		if list.Method == inventory.ByGroups && tool.Group == "" && tool.Override == "" {
-			diags.Warnf(list.Pos(&tool), `the new tool %q needs a group before the next build; add group = "..." with one of the names under [groups]`,
-				diag.Excerpt(tool.Name))
+	return slices.IndexFunc(history.Lists, func(l *tally.List) bool { return inventory.Order(l.List, list) >= 0 })
+}
+
+// adviseOfMethod tells the editor if the list could not have the method that was set for it.
+func (p *planner) adviseOfMethod(wanted inventory.Method) {
+	if p.result.Method != wanted {
+		p.plan.Advice.Noticef(diag.File(p.result.Path),
+			`the method changes from "annotations" to "verbs", since no tool has a readOnlyHint and all would count as writes`)
+	}
+}
+
+// arrangeDefinitions finishes what a kill left pending, and sets aside the definitions that lose their list.
+func (p *planner) arrangeDefinitions() {
+	plan := p.plan
+	plan.leftovers = p.pendingOf(p.before)
+	for _, list := range p.before.Stored() {
+		pending := inventory.PendingPath(list.Path, list.DefinitionsID)
+		switch {
+		case list.DefinitionsAt == "":
+		case list.Path == plan.Removed, list == p.before.List && p.after.DefinitionsID == "":
+			plan.moves = append(plan.moves, move{list.DefinitionsAt, pending})
+			plan.leftovers = append(plan.leftovers, pending)
+		case list.DefinitionsAt == pending:
+			plan.moves = append(plan.moves, move{pending, inventory.DefinitionsPath(list.Path)})
 		}
 	}
+}
+
+// pendingOf returns the definitions that a kill left pending, of all a server's lists.
+func (p *Project) pendingOf(server *inventory.Server) []string {
+	left, _ := fs.Glob(p.fsys, inventory.PendingPath(path.Join(p.index.SnapshotFolder(server.ID), "*.toml"), "*"))
+	for _, file := range p.pending {
+		if isOwn, _ := path.Match(inventory.PendingPath(server.Path, "*"), file); isOwn {
+			left = append(left, file)
+		}
+	}
+	return left
 }

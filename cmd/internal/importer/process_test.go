@@ -18,6 +18,7 @@ import (
 	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/classify/verbs"
 	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/folderlock"
 	"toolcount/cmd/internal/importer/toollist"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/textfile"
@@ -47,7 +48,7 @@ func TestMain(m *testing.M) {
 
 // update imports the names, as a snapshot if they start with "+", or promotes if there are none.
 func update(names string) error {
-	unlock, err := Lock(context.Background(), ".")
+	unlock, err := folderlock.Write(context.Background(), ".")
 	if err != nil {
 		return err
 	}

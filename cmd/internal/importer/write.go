@@ -15,17 +15,30 @@ import (
 // The steps that change what a project reads as. Tests kill the process between them.
 var rename, remove = os.Rename, os.Remove
 
-// Files are those that the plan writes, in order: the old list is safe before the new one takes its place.
-func (p *Plan) Files() []*File {
-	return slices.DeleteFunc([]*File{p.amended, p.Snapshot, p.Inventory}, func(file *File) bool { return file == nil })
+// File is a list to write.
+type File struct {
+	Path  string // within the project
+	isNew bool
+	data  []byte
+	// edits are all that changes in a file that keeps its list, such as "verified = 2026-10-28".
+	edits []string
+	// old is what to put back if a later file cannot be written.
+	old []byte
+	// definitions is nil if there are none to write beside the file.
+	definitions   []byte
+	definitionsID string
 }
+
+// move is a file to rename.
+type move struct{ from, to string }
 
 // Paths are those of the files that the plan writes, each list followed by its definitions, and then of the definitions that a kill left pending.
 func (p *Plan) Paths() []string {
 	var paths []string
-	for _, file := range p.Files() {
-		if paths = append(paths, file.Path); file.definitions != nil {
-			paths = append(paths, file.definitions.path)
+	for _, file := range p.Files {
+		paths = append(paths, file.Path)
+		if file.definitions != nil {
+			paths = append(paths, inventory.DefinitionsPath(file.Path))
 		}
 	}
 	for _, m := range p.moves {
@@ -38,7 +51,7 @@ func (p *Plan) Paths() []string {
 
 // EditsOf returns all that changes in a file that keeps its list. For any other path it is nil.
 func (p *Plan) EditsOf(path string) []string {
-	for _, file := range p.Files() {
+	for _, file := range p.Files {
 		if file.Path == path {
 			return file.edits
 		}
@@ -46,7 +59,7 @@ func (p *Plan) EditsOf(path string) []string {
 	return nil
 }
 
-// Write carries the plan out in the project's folder, under its Lock. If it fails, each list is as it was.
+// Write carries the plan out in the project's folder, which must be locked. If it fails, each list is as it was.
 //
 // Each file appears whole or not at all. Between the steps, the project has a snapshot that the
 // inventory supersedes, and definitions at their inventory.PendingPath. So after a kill it
@@ -57,14 +70,14 @@ func (p *Plan) Write(root string) error {
 		return err
 	}
 	var pending []move
-	files := p.Files()
-	for i, file := range files {
+	for i, file := range p.Files {
 		if err := w.write(file); err != nil {
-			w.undo(files[:i+1])
+			w.undo(p.Files[:i+1])
 			return fmt.Errorf("%s: cannot write this: %w; nothing of this server was changed, so check the folder and try again", file.Path, cause(err))
 		}
 		if file.definitions != nil {
-			pending = append(pending, move{inventory.PendingPath(file.Path, file.definitions.id), file.definitions.path})
+			from := inventory.PendingPath(file.Path, file.definitionsID)
+			pending = append(pending, move{from, inventory.DefinitionsPath(file.Path)})
 		}
 	}
 	if err := w.move(pending); err != nil {
@@ -95,13 +108,13 @@ func (w *writer) name(path string) string { return filepath.Join(w.root, filepat
 // write leaves the file's definitions pending.
 func (w *writer) write(file *File) error {
 	if file.definitions != nil {
-		pending := w.name(inventory.PendingPath(file.Path, file.definitions.id))
+		pending := w.name(inventory.PendingPath(file.Path, file.definitionsID))
 		_ = os.Remove(pending) // a kill may have left it; if it stays, the next line says so
-		if err := w.create(pending, file.definitions.data); err != nil {
+		if err := w.create(pending, file.definitions); err != nil {
 			return err
 		}
 	}
-	if file.IsNew {
+	if file.isNew {
 		return w.create(w.name(file.Path), file.data)
 	}
 	return w.replace(w.name(file.Path), file.data)

@@ -9,10 +9,10 @@ import (
 // The inventory is missing here, since a lack of permission would not stop the superuser.
 func TestWriteTakesTheSnapshotBackIfTheInventoryFails(t *testing.T) {
 	root := t.TempDir()
-	plan := Plan{
-		Snapshot:  &File{Path: "data/snapshots/acme/2026-10-28.toml", IsNew: true},
-		Inventory: &File{Path: "data/servers/acme.toml"},
-	}
+	plan := Plan{Files: []*File{
+		{Path: "data/snapshots/acme/2026-10-28.toml", isNew: true},
+		{Path: "data/servers/acme.toml"},
+	}}
 	if err := plan.Write(root); err == nil || !strings.HasPrefix(err.Error(), "data/servers/acme.toml: cannot write this") {
 		t.Errorf("got %v", err)
 	}

@@ -38,7 +38,7 @@ func takeDefinitions(folder *textfile.Folder, lists []textfile.Entry, diags *dia
 	return paths
 }
 
-// readDefinitions gives a list's tools the definitions at a path, which is empty if there are none.
+// readDefinitions adds to a list's tools the definitions at a path, which is empty if there are none.
 // It reports whether they are free of errors.
 func (l *loader) readDefinitions(list *List, at string) bool {
 	if list.DefinitionsID == "" {
@@ -61,7 +61,9 @@ func (l *loader) readDefinitions(list *List, at string) bool {
 		}
 		if file.ID == list.DefinitionsID {
 			list.DefinitionsAt = candidate
-			list.Define(file.Tools)
+			for i := range list.Tools {
+				list.Tools[i].Definition = file.Tools[list.Tools[i].Name]
+			}
 			return true
 		}
 	}
@@ -72,13 +74,6 @@ func (l *loader) readDefinitions(list *List, at string) bool {
 	l.diags.Warnf(list.definitionsPos, "%s %s, so no titles or parameters are compared; restore it, import the list again, or remove this line",
 		DefinitionsPath(list.Path), problem)
 	return true
-}
-
-// Define gives the tools their definitions.
-func (l *List) Define(definitions map[string]definition.Definition) {
-	for i := range l.Tools {
-		l.Tools[i].Definition = definitions[l.Tools[i].Name]
-	}
 }
 
 // QuotesVendor reports whether the list has descriptions, and they are the vendor's words.

@@ -74,12 +74,14 @@ func (s *Server) SetSnapshots(snapshots []*List) {
 // EndsDay reports whether an inventory is of the day, and is later than any snapshot that the day may get.
 func (l *List) EndsDay(day civil.Date) bool { return l.Checked == day && l.turn == 0 }
 
-// TakeTurn gives an inventory the next turn of its day, so that a snapshot can follow it.
-// It returns the value for the key "turn".
-func (s *Server) TakeTurn() int {
-	s.turn = s.nextTurn(s.Checked)
-	return s.turn
-}
+// Turn is the list's place among those of its day, or 0 for an inventory that ends its day.
+func (l *List) Turn() int { return l.turn }
+
+// TakeTurn assigns an inventory the next turn of its day, so that a snapshot can follow it.
+func (s *Server) TakeTurn() { s.turn = s.nextTurn(s.Checked) }
+
+// ClearTurn makes a list the last of its day.
+func (l *List) ClearTurn() { l.turn = 0 }
 
 // NextPath is where in a folder the next snapshot of a day belongs.
 func (s *Server) NextPath(folder string, day civil.Date) string {

@@ -1,6 +1,7 @@
 package tomlfile
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -107,6 +108,37 @@ func (d *Document) String() string {
 	return text.String() + d.tail
 }
 
+// Named returns the blocks of a table or of an array of tables.
+func (d *Document) Named(name string) []*Block {
+	return slices.DeleteFunc(slices.Clone(d.Blocks), func(block *Block) bool { return block.Name != name })
+}
+
+// Index returns the index of the first block with one of the names, or the number of blocks if there is none.
+func (d *Document) Index(names ...string) int {
+	for i, block := range d.Blocks {
+		if slices.Contains(names, block.Name) {
+			return i
+		}
+	}
+	return len(d.Blocks)
+}
+
+// Lines returns the line of a key in each block of a name.
+func (d *Document) Lines(name, key string) []int {
+	var lines []int
+	line := 1
+	for _, block := range d.Blocks {
+		line += strings.Count(block.header.String(), "\n")
+		for _, s := range block.statements {
+			if block.Name == name && s.key == key {
+				lines = append(lines, line+strings.Count(s.above, "\n"))
+			}
+			line += strings.Count(s.String(), "\n")
+		}
+	}
+	return lines
+}
+
 // NewItem makes a table for an array of tables, such as [[tools]].
 func NewItem(name string) *Block {
 	return &Block{Name: name, header: statement{above: "\n", lead: "[[" + name + "]]", trail: "\n"}}
@@ -125,7 +157,7 @@ func (b *Block) Text(key string) string {
 	return ""
 }
 
-// Set returns a key a value, which is TOML already. A new key follows the last,
+// Set assigns a key a value, which is TOML already. A new key follows the last,
 // padded to the width.
 func (b *Block) Set(key, value string, width int) {
 	if i := slices.IndexFunc(b.statements, func(old statement) bool { return strings.EqualFold(old.key, key) }); i >= 0 {
@@ -178,4 +210,80 @@ func Quote(text string) string {
 		}
 	}
 	return `"` + quoted.String() + `"`
+}
+
+// Comments returns a block's comments, one a line.
+func (b *Block) Comments() []string {
+	var text strings.Builder
+	for _, s := range append([]statement{b.header}, b.statements...) {
+		text.WriteString(s.comments())
+	}
+	return commentLines(text.String())
+}
+
+// Comments returns all the comments of a document, one a line.
+func (d *Document) Comments() []string {
+	var lines []string
+	for _, block := range d.Blocks {
+		lines = append(lines, block.Comments()...)
+	}
+	return append(lines, commentLines(d.tail)...)
+}
+
+func commentLines(text string) []string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimSpace(line)
+	}
+	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
+}
+
+// AddComment puts a line that begins with # right above a block.
+func (b *Block) AddComment(line string) { b.header.above += line + "\n" }
+
+// AddComment puts a line that begins with # at the end of a document.
+func (d *Document) AddComment(line string) { d.tail += line + "\n" }
+
+// MoveComments empties a block, and puts its comments above another.
+func (b *Block) MoveComments(to *Block) {
+	for _, line := range b.Comments() {
+		to.AddComment(line)
+	}
+	*b = Block{}
+}
+
+// ChangesFrom says, in alphabetical order, how a document's values differ from an earlier one's.
+// A top-level key that was set is given as "key = value". A removed one, and a table, is only named.
+func (d *Document) ChangesFrom(earlier *Document) []string {
+	old, now := earlier.assignments(), d.assignments()
+	var changes []string
+	for name, assignments := range now {
+		switch {
+		case slices.Equal(assignments, old[name]):
+		case d.Blocks[0].Text(name) != "":
+			changes = append(changes, assignments...)
+		default:
+			changes = append(changes, name)
+		}
+	}
+	for name := range old {
+		if now[name] == nil {
+			changes = append(changes, name)
+		}
+	}
+	slices.Sort(changes)
+	return changes
+}
+
+// assignments returns each "key = value" under the name of its table or, at the top level, under its key.
+func (d *Document) assignments() map[string][]string {
+	byName := map[string][]string{}
+	for _, block := range d.Blocks {
+		for _, s := range block.statements {
+			if name := cmp.Or(block.Name, s.key); s.key != "" { // a removed statement has no key
+				byName[name] = append(byName[name], s.key+" = "+s.value)
+			}
+		}
+	}
+	return byName
 }

@@ -113,7 +113,7 @@ func listWithVersion(ctx context.Context, target Target, version string, progres
 	source.Title = "Tools of the live server"
 	if info := l.session.InitializeResult().ServerInfo; info != nil && info.Name != "" {
 		source.Title += " " + strings.TrimSpace(info.Name+" "+info.Version)
-		list.Version = info.Version
+		list.ServerVersion = info.Version
 	}
 	found := &listing{list, source}
 	if web, is := conn.(*httpTransport); is {

@@ -76,7 +76,7 @@ func (s secrets) redactListing(found *listing) {
 		return plainWord.MatchString(secret) || snakeWords.MatchString(secret) &&
 			slices.ContainsFunc(found.Tools, func(tool inventory.Tool) bool { return strings.Contains(tool.Name, secret) })
 	})
-	found.Version = s.redact(found.Version, shortestInDescription)
+	found.ServerVersion = s.redact(found.ServerVersion, shortestInDescription)
 	found.source.Title = s.redact(found.source.Title, shortestInDescription)
 	for i := range found.Tools {
 		tool := &found.Tools[i]

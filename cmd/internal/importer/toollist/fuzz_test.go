@@ -34,7 +34,7 @@ func FuzzParse(f *testing.F) {
 		if list == nil {
 			return
 		}
-		if len(list.Tools) == 0 || list.Incomplete() && (list.Gap.Line < 1 || list.Gap.Line > lines) {
+		if len(list.Tools) == 0 || list.HasGap() && (list.Gap.Line < 1 || list.Gap.Line > lines) {
 			t.Fatalf("%+v", list)
 		}
 		seen := map[string]bool{"": true}

@@ -20,8 +20,8 @@ type Gap struct {
 	EndsPage bool // a further page would close it
 }
 
-// Incomplete reports whether the server has tools that the list lacks.
-func (l *List) Incomplete() bool { return l.Gap != Gap{} }
+// HasGap reports whether the server has tools that the list lacks.
+func (l *List) HasGap() bool { return l.Gap != Gap{} }
 
 func (l *savedList) noteGap(line int, format string, args ...any) {
 	if l.Gap == (Gap{}) || l.Gap.EndsPage {

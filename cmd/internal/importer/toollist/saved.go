@@ -52,7 +52,7 @@ func (f *file) finish(list *savedList) {
 	list.finish()
 	// Among several lists or handshakes, a version could be another server's.
 	if len(f.lists) == 1 && len(f.versions) == 1 {
-		list.Version = f.versions[0]
+		list.ServerVersion = f.versions[0]
 	}
 }
 
@@ -163,14 +163,14 @@ func (l *savedList) finish() {
 	l.Notices = firstRemarks(l.Notices)
 	switch {
 	case len(l.Tools) > 0 || len(l.diags) > 0:
-	case l.Incomplete():
+	case l.HasGap():
 		l.errorf(l.Gap.Line, "the list names no tools: %s; ask the server, or find a list with their names", l.Gap.Cause)
 	default:
 		l.errorf(l.line, "the list has no tools; check how it was saved, and that the account may see any")
 	}
 }
 
-func (l *savedList) isEmpty() bool { return len(l.Tools) == 0 && len(l.diags) == 0 && !l.Incomplete() }
+func (l *savedList) isEmpty() bool { return len(l.Tools) == 0 && len(l.diags) == 0 && !l.HasGap() }
 
 func (l *savedList) lastName() string { return l.names[len(l.names)-1] }
 

@@ -19,7 +19,7 @@ func (c savedCase) run(t *testing.T) {
 		for _, tool := range list.Tools {
 			got = append(got, tool.Name+map[inventory.Flag]string{inventory.True: "+", inventory.False: "-"}[tool.Declared.ReadOnly])
 		}
-		if list.Incomplete() {
+		if list.HasGap() {
 			got = append(got, fmt.Sprintf("gap %d: %s", list.Gap.Line, list.Gap.Cause))
 		}
 	}

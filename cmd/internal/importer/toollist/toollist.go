@@ -5,7 +5,6 @@ package toollist
 
 import (
 	"fmt"
-	"slices"
 
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
@@ -14,33 +13,17 @@ import (
 // MaxPages is the limit of the replies to tools/list that make up one list.
 const MaxPages = 1000
 
-// List is a server's tools, as the server describes them.
+// List is a server's tools as the server describes them, with what was noticed in reading them.
 type List struct {
-	Tools []inventory.Tool
-	// Version is the one in the server's serverInfo, if the list came with it.
-	Version string
+	inventory.List
+	// ServerVersion is the one in the server's serverInfo, if the list came with it.
+	ServerVersion string
 	// Gap is not zero if a saved list says that it lacks tools.
 	Gap Gap
 	// Warnings say what was wrong with the list, and Notices what was left out of it by design.
 	Warnings, Notices []string
 	// Summary says, line by line, what was taken from a Markdown page and what was passed over.
 	Summary []string
-}
-
-// HasHints reports whether any tool declares any hint.
-func (l *List) HasHints() bool { return inventory.HasHints(l.Tools) }
-
-// HasDescriptions reports whether any tool has one.
-func (l *List) HasDescriptions() bool { return inventory.HasDescriptions(l.Tools) }
-
-// HasTitles reports whether any tool has one.
-func (l *List) HasTitles() bool {
-	return slices.ContainsFunc(l.Tools, func(tool inventory.Tool) bool { return tool.Title != "" })
-}
-
-// Method is the best way to classify the list with no help from an editor.
-func (l *List) Method() inventory.Method {
-	return inventory.ByAnnotations.For(l.Tools)
 }
 
 const tooManyTools = "the list is past the limit of 20,000 tools a server; split it"

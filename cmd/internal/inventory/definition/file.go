@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -12,8 +13,16 @@ import (
 	"unicode"
 	"unicode/utf16"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/visible"
 )
+
+// File is the definitions of one list.
+type File struct {
+	// ID ties the file to its list, which names it. Import makes it from the contents.
+	ID    string
+	Tools map[string]Definition
+}
 
 // entry is a tool in the file, with its keys in sorted order.
 type entry struct {
@@ -24,8 +33,42 @@ type entry struct {
 	Title            *string         `json:"title,omitempty"`
 }
 
+// Decode reads the text of a file. It returns nil if there is an error in it.
+func Decode(path, text string, diags *diag.List) *File {
+	const fix = "restore the file, or delete it and import the list again"
+	var stored struct {
+		ID    string           `json:"id"`
+		Tools map[string]entry `json:"tools"`
+	}
+	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder.DisallowUnknownFields()
+	err := decoder.Decode(&stored)
+	if syntax, is := errors.AsType[*json.SyntaxError](err); is {
+		line := 1 + strings.Count(text[:max(syntax.Offset-1, 0)], "\n")
+		diags.Errorf(diag.Pos{Path: path, Line: line}, "this is not valid JSON: %v; %s", err, fix)
+		return nil
+	}
+	if err == nil && (stored.ID == "" || stored.Tools == nil || strings.TrimSpace(text[decoder.InputOffset():]) != "") {
+		err = errors.New(`it needs one object with "id" and "tools"`)
+	}
+	if err != nil {
+		diags.Errorf(diag.File(path), "this is not as import wrote it: %s; %s", diag.Excerpt(err.Error()), fix)
+		return nil
+	}
+	file := &File{ID: stored.ID, Tools: make(map[string]Definition, len(stored.Tools))}
+	for name, e := range stored.Tools {
+		tool := Definition{Schema: string(e.InputSchema), Output: string(e.OutputSchema)}
+		tool.Margins = Margins{Start: e.DescriptionStart, End: e.DescriptionEnd}
+		if e.Title != nil {
+			tool.Title, tool.Untitled = *e.Title, *e.Title == ""
+		}
+		file.Tools[name] = tool
+	}
+	return file
+}
+
 // Encode returns the id and the bytes of a file, which depend on nothing but the definitions.
-// Where they would pass maxSize, the largest schemas give way to their checksums.
+// Where they would pass maxSize, the largest schemas are replaced by their checksums.
 func Encode(tools map[string]Definition, maxSize int) (id string, data []byte) {
 	entries := map[string]*entry{}
 	for name, tool := range tools {
@@ -41,7 +84,8 @@ func Encode(tools map[string]Definition, maxSize int) (id string, data []byte) {
 		}
 		entries[name] = e
 	}
-	if id, data = encodeEntries(entries); len(data) <= maxSize {
+	id, data = encodeEntries(entries)
+	if len(data) <= maxSize {
 		return id, data
 	}
 	shrink(entries, len(data)-maxSize)
