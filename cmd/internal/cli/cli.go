@@ -84,7 +84,7 @@ func (c Call) Notice(format string, args ...any) {
 
 // WaitForImport holds off imports and promotions until unlock is called, so that no half-updated project is read.
 func (c Call) WaitForImport(ctx context.Context, root string) (unlock func(), err error) {
-	return folderlock.Read(ctx, root, func() { c.Notice("waiting for an import or a promotion to finish") })
+	return folderlock.Read(ctx, root, func() { c.Notice("waiting for an import, a promotion or a build to finish") })
 }
 
 // Report prints the diagnostics, and returns ErrReported if they stop the command.

@@ -1,4 +1,4 @@
-// Package folderlock keeps the commands that change a project apart from each
+// Package folderlock keeps the commands that change a folder apart from each
 // other, and from those that read it. The system frees a lock if its holder dies.
 package folderlock
 

@@ -17,7 +17,7 @@ import (
 func AddEdition(root, parent, name string, fill func(write func(name string, data []byte) error) error) error {
 	work := filepath.Join(root, "."+filepath.Base(parent)+".toolcount-")
 	draft, editions := work+"draft", filepath.Join(root, parent)
-	unlock, err := lock(work + "lock")
+	unlock, err := lock(root)
 	if err != nil {
 		return fmt.Errorf("cannot write in the project's folder: %w", err)
 	}

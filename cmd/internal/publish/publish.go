@@ -8,7 +8,6 @@
 // The work happens beside the folder, under names that tell the next build what
 // to do with anything that is left:
 //
-//	.site.toolcount-lock   held from Begin to Close
 //	.site.toolcount-draft  the site being written; can be thrown away
 //	.site.toolcount-swap   the new site before the exchange, and the old one after;
 //	                       may hold the only copy of a user file
@@ -38,7 +37,7 @@ type Draft struct {
 	failure error           // the first failed write, which rules out Commit
 }
 
-// Begin locks the output folder, waiting for any other build, and cleans up
+// Begin locks the folder that holds the output, waiting for any other build, and cleans up
 // after an interrupted one. It refuses a folder that is unsafe to replace.
 // The project's root is empty for the embedded report.
 func Begin(out, projectRoot string) (*Draft, error) {
@@ -46,7 +45,7 @@ func Begin(out, projectRoot string) (*Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	unlock, err := lock(folder.workPath("lock"))
+	unlock, err := lock(filepath.Dir(folder.draft))
 	if err != nil {
 		return nil, folder.systemError("", "cannot work in the folder that holds it", err)
 	}
