@@ -78,7 +78,7 @@ func TestDefinitionsMoveWithTheirList(t *testing.T) {
 	p.Write(fernDefinitions, first)
 	warned(t, p, fernDefinitions+" is of another list")
 	p.Write(fernDefinitions, strings.Replace(second, `"inputSchema"`, `"inputShema"`, 1))
-	stopped(t, p, fernDefinitions+`: this is not as import wrote it: json: unknown field "inputShema"`)
+	stopped(t, p, fernDefinitions+`:1: this is not as import wrote it: json: unknown field "inputShema"`)
 	p.Write(fernDefinitions, strings.Replace(second, `"properties":`, `"properties"`, 1))
 	stopped(t, p, fernDefinitions+":6: this is not valid JSON")
 }

@@ -49,8 +49,6 @@ checked = 2026-11-20 # by hand
 descriptions = "model"
 verified     = 2026-11-27
 
-# Sources.
-
 [groups]
 edit        = "write"
 "Look only" = "read"
@@ -63,6 +61,8 @@ seats = 5
 [unlisted]
 read  = 0
 write = 1
+
+# Sources.
 
 [[sources]]
 id    = "docs"

@@ -80,7 +80,7 @@ func (d *draft) update(old *inventory.List) {
 	if !slices.Equal(old.Sources, list.Sources) {
 		d.replaceSources()
 	}
-	if !slices.EqualFunc(old.Tools, list.Tools, sameFields) {
+	if !slices.Equal(old.Tools, list.Tools) {
 		d.updateTools(old.Tools)
 	}
 }

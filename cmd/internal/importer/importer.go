@@ -46,6 +46,9 @@ func Open(fsys fs.FS, rule *verbs.Rule, diags *diag.List) *Project {
 	return p
 }
 
+// Load reads a server with its snapshots. It returns nil if one of those files has an error. The id must exist.
+func (p *Project) Load(id string, diags *diag.List) *inventory.Server { return p.index.Load(id, diags) }
+
 // Request is what the editor asks for.
 type Request struct {
 	ID     string
@@ -78,7 +81,7 @@ func (p *Project) Prepare(r Request, diags *diag.List) (*Plan, error) {
 		ID: r.ID, Path: path.Join(p.index.Folder, r.ID+".toml"), Name: r.ID, Method: inventory.ByAnnotations.For(r.List.Tools),
 	}}
 	if !isNew {
-		server = p.index.Load(r.ID, diags)
+		server = p.Load(r.ID, diags)
 	}
 	if server == nil {
 		return nil, ErrBroken

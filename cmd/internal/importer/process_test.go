@@ -113,7 +113,7 @@ func history(t *testing.T, root string) string {
 		t.Fatal(found)
 	}
 	var states []string
-	for _, state := range set.Servers[0].History() {
+	for _, state := range append([]*inventory.List{set.Servers[0].List}, set.Servers[0].Snapshots...) {
 		words := []string{state.Checked.String()}
 		for _, tool := range state.Tools {
 			words = append(words, tool.Name)

@@ -26,7 +26,7 @@ func (p *Project) Promote(ids []string, diags *diag.List) ([]*Plan, error) {
 		ids = p.index.IDs
 	}
 	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
-	servers := parallel.Map(ids, func(id string) *inventory.Server { return p.index.Load(id, diags) })
+	servers := parallel.Map(ids, func(id string) *inventory.Server { return p.Load(id, diags) })
 	if slices.Contains(servers, nil) {
 		return nil, ErrBroken
 	}

@@ -32,7 +32,7 @@ type File struct {
 // move is a file to rename.
 type move struct{ from, to string }
 
-// Paths are those of the files that the plan writes, each list followed by its definitions, and then of the definitions that a kill left pending.
+// Paths returns what the plan writes: each list with its definitions, and then those that a kill left pending.
 func (p *Plan) Paths() []string {
 	var paths []string
 	for _, file := range p.Files {
