@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/changelog"
@@ -108,10 +107,7 @@ func (r *renderer) changesPages(spec pageSpec) error {
 	page := ChangesPage{
 		Newest: entries[:min(len(entries), newestSteps)], Update: r.site.update(), ECharts: r.site.echartsHref(),
 	}
-	alphabetical := slices.SortedStableFunc(slices.Values(r.site.Report.All.Servers), func(a, b *tally.Server) int {
-		return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name))
-	})
-	for _, server := range alphabetical {
+	for _, server := range byName(r.site.Report.All.Servers) {
 		if len(server.Steps) > 0 {
 			page.Histories = append(page.Histories, HistoryLink{server, address.History(server.ID)})
 		}
