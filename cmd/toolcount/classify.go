@@ -21,14 +21,16 @@ import (
 )
 
 var classifyCommand = cli.Command{
-	Name:    "classify",
-	Usage:   "[flags] (FILE | -url URL | -- COMMAND...)",
-	Summary: "Sort any list of tools into read and write.\nIt needs no project, but uses data/verbs.toml if there is one.\n" + fileHelp,
+	Name:  "classify",
+	Usage: "[flags] (FILE | -url URL | -- COMMAND...)",
+	Summary: "Sort any list of tools into read and write.\nIt needs no project, " +
+		"but uses data/verbs.toml if there is one.\n" + fileHelp,
 	Example: "tools.json\n-json -method verbs -- npx -y @modelcontextprotocol/server-memory@2026.8.31",
 	Setup: func(flags *flag.FlagSet) cli.Run {
 		o := &classifyOptions{root: cli.RootFlag(flags), source: listSourceFlags(flags)}
 		flags.BoolVar(&o.asJSON, "json", false, "print JSON")
-		flags.Func("method", "the `method`, verbs or annotations (default: annotations if the list has a readOnlyHint)", o.setMethod)
+		flags.Func("method", "the `method`, verbs or annotations (default: annotations if the list has a readOnlyHint)",
+			o.setMethod)
 		return o.run
 	},
 }

@@ -30,26 +30,32 @@ var importCommand = cli.Command{
 	Summary: "Create or update inventories from live servers, saved lists or an AI app's configuration.\n" +
 		"It only lists tools, and never calls one. An update keeps what you wrote, and files the old list as a snapshot.\n" +
 		"Of two lists imported on one day, the second is the later one.\n" + fileHelp,
-	Example: "-config ~/.cursor/mcp.json\n-all servers.csv\nmemory -name Memory -- npx -y @modelcontextprotocol/server-memory@2026.8.31\n" +
+	Example: "-config ~/.cursor/mcp.json\n-all servers.csv\n" +
+		"memory -name Memory -- npx -y @modelcontextprotocol/server-memory@2026.8.31\n" +
 		"acme -url https://acme.example/mcp -token-env ACME_TOKEN\nacme tools.json -dry-run -fail-on new-write,definition",
 	Setup: func(flags *flag.FlagSet) cli.Run {
-		o := &importOptions{root: cli.RootFlag(flags), source: listSourceFlags(flags), dryRun: dryRunFlag(flags), alarm: failOnFlag(flags)}
+		o := &importOptions{
+			root: cli.RootFlag(flags), source: listSourceFlags(flags), dryRun: dryRunFlag(flags), alarm: failOnFlag(flags),
+		}
 		o.request.Date = civil.Of(time.Now())
-		flags.StringVar(&o.request.Name, "name", "", "the server's `name` for readers (default: the ID, or the name that it has)")
+		flags.StringVar(&o.request.Name, "name", "",
+			"the server's `name` for readers (default: the ID, or the name that it has)")
 		flags.Func("date", "the `day` that the list describes (default: today)", o.setDate)
-		flags.BoolFunc("counted", "count the server in the headline totals (with -config or -all: the new ones, and true by default)", func(value string) error {
-			counted, err := strconv.ParseBool(value)
-			o.request.Counted = &counted
-			return err
-		})
+		flags.BoolFunc("counted",
+			"count the server in the headline totals (with -config or -all: the new ones, and true by default)", o.setCounted)
 		flags.Func("category", "add the server to the category `NAME`; may be repeated", o.addCategory)
-		flags.BoolVar(&o.request.Force, "force", false, "go on even if over a third of the names would vanish, or a saved list would drop the hints")
+		flags.BoolVar(&o.request.Force, "force", false,
+			"go on even if over a third of the names would vanish, or a saved list would drop the hints")
 		flags.StringVar(&o.request.SourceTitle, "source-title", "", "the `title` under which readers see the list's source")
 		flags.StringVar(&o.request.SourceURL, "source-url", "", "the public `address` of the list's source")
-		flags.Func("descriptions", "`who` wrote a saved list's descriptions: vendor, editor or model (default: vendor)", o.setAuthor)
-		flags.BoolVar(&o.request.Snapshot, "snapshot", false, "record the list in the history, and leave the inventory and the headline alone")
-		flags.StringVar(&o.config, "config", "", "import the servers in an AI app's configuration `file`: all, or those named; this runs the file's commands")
-		flags.StringVar(&o.all, "all", "", "import the servers in the catalogue, spreadsheet or folder of saved lists at `PATH`: all, or those named")
+		flags.Func("descriptions", "`who` wrote a saved list's descriptions: vendor, editor or model (default: vendor)",
+			o.setAuthor)
+		flags.BoolVar(&o.request.Snapshot, "snapshot", false,
+			"record the list in the history, and leave the inventory and the headline alone")
+		flags.StringVar(&o.config, "config", "",
+			"import the servers in an AI app's configuration `file`: all, or those named; this runs the file's commands")
+		flags.StringVar(&o.all, "all", "",
+			"import the servers in the catalogue, spreadsheet or folder of saved lists at `PATH`: all, or those named")
 		return func(ctx context.Context, call cli.Call) error {
 			var given []string
 			flags.Visit(func(f *flag.Flag) { given = append(given, f.Name) })
@@ -62,7 +68,8 @@ var promoteCommand = cli.Command{
 	Name:  "promote",
 	Usage: "[flags] [ID...]",
 	Summary: "Make each server's newest snapshot its inventory, which moves the headline.\n" +
-		"With no ID, it takes every server that has a later snapshot. It keeps what you wrote, and files the old state as a snapshot.\n" +
+		"With no ID, it takes every server that has a later snapshot. " +
+		"It keeps what you wrote, and files the old state as a snapshot.\n" +
 		"There is no undo, so commit first.",
 	Example: "-dry-run\nnotion clickup",
 	Setup: func(flags *flag.FlagSet) cli.Run {
@@ -98,6 +105,12 @@ func (o *importOptions) setDate(text string) (err error) {
 	return err
 }
 
+func (o *importOptions) setCounted(text string) error {
+	counted, err := strconv.ParseBool(text)
+	o.request.Counted = &counted
+	return err
+}
+
 func (o *importOptions) setAuthor(text string) error {
 	o.request.Author = inventory.Author(strings.ToLower(strings.TrimSpace(text)))
 	if !slices.Contains([]inventory.Author{inventory.Vendor, inventory.Editor, inventory.Model}, o.request.Author) {
@@ -118,7 +131,8 @@ func (o *importOptions) checkSource() error {
 	r.SourceTitle, r.SourceURL = strings.TrimSpace(r.SourceTitle), strings.TrimSpace(r.SourceURL)
 	address, _ := url.Parse(r.SourceURL)
 	if r.SourceURL != "" && (address == nil || address.User != nil || !spelling.IsWebAddress(r.SourceURL)) {
-		return cli.Usagef("-source-url is published, so it takes an address that starts with https:// and has no user or password")
+		return cli.Usagef("-source-url is published, " +
+			"so it takes an address that starts with https:// and has no user or password")
 	}
 	return nil
 }
@@ -338,7 +352,8 @@ func underLock(ctx context.Context, call cli.Call, root string, work func(*impor
 	}
 	unlock, err := folderlock.Write(ctx, root)
 	if err != nil {
-		return fmt.Errorf("%s: cannot lock the project against other imports: %w; nothing was written", cmp.Or(root, "."), err)
+		return fmt.Errorf("%s: cannot lock the project against other imports: %w; nothing was written",
+			cmp.Or(root, "."), err)
 	}
 	defer unlock()
 	rule, err := loadRule(fsys, call)

@@ -48,20 +48,24 @@ func listSourceFlags(flags *flag.FlagSet) *listSource {
 	s := &listSource{}
 	flags.StringVar(&s.url, "url", "", "the `address` of a running server")
 	flags.StringVar(&s.tokenVariable, "token-env", "", "send the bearer token in the environment variable `NAME`")
-	flags.Func("header-env", "send a header whose value is in an environment variable, as `Header=NAME`; may be repeated", func(pair string) error {
-		s.headerVariables = append(s.headerVariables, pair) // checked later, since package flag would print a secret typed here
-		return nil
-	})
+	flags.Func("header-env", "send a header whose value is in an environment variable, as `Header=NAME`; may be repeated",
+		func(pair string) error {
+			// It is checked later, since package flag would print a secret typed here.
+			s.headerVariables = append(s.headerVariables, pair)
+			return nil
+		})
 	s.login.define(flags)
 	flags.DurationVar(&s.timeout, "timeout", 2*time.Minute, "how long a server may take to start and send its whole list")
 	flags.BoolVar(&s.incomplete, "incomplete", false, "accept a saved list that says it lacks tools")
 	flags.StringVar(&s.server, "server", "", "of a saved file that holds several lists, read that of the server `NAME`")
-	flags.Func("section", "of a Markdown list, read only what is under this `HEADING`; may be repeated", func(heading string) error {
-		s.sections = append(s.sections, heading)
-		return nil
-	})
+	flags.Func("section", "of a Markdown list, read only what is under this `HEADING`; may be repeated",
+		func(heading string) error {
+			s.sections = append(s.sections, heading)
+			return nil
+		})
 	flags.Func("expect", "refuse a list that does not have `N` tools", func(text string) (err error) {
-		if s.expect, err = strconv.Atoi(text); err != nil || s.expect < 1 {
+		s.expect, err = strconv.Atoi(text)
+		if err != nil || s.expect < 1 {
 			return errors.New("give a number of tools, 1 or more")
 		}
 		return nil
@@ -70,7 +74,9 @@ func listSourceFlags(flags *flag.FlagSet) *listSource {
 }
 
 // read returns the list, and a source for it that is safe to publish. It prints the list's warnings and notices.
-func (s *listSource) read(ctx context.Context, call cli.Call, files []string) (*toollist.List, inventory.Source, error) {
+func (s *listSource) read(
+	ctx context.Context, call cli.Call, files []string,
+) (*toollist.List, inventory.Source, error) {
 	list, source, err := s.fetch(ctx, call, files)
 	if err != nil {
 		return nil, source, err
@@ -80,7 +86,8 @@ func (s *listSource) read(ctx context.Context, call cli.Call, files []string) (*
 	}
 	printRemarks(call.Stderr, "", list)
 	if s.expect > 0 && len(list.Tools) != s.expect {
-		return nil, source, fmt.Errorf("-expect is %d, but the list has %d; check the list, or correct the number", s.expect, len(list.Tools))
+		return nil, source, fmt.Errorf("-expect is %d, but the list has %d; check the list, or correct the number",
+			s.expect, len(list.Tools))
 	}
 	return list, source, nil
 }
@@ -95,7 +102,9 @@ func printRemarks(out io.Writer, prefix string, list *toollist.List) {
 	}
 }
 
-func (s *listSource) fetch(ctx context.Context, call cli.Call, files []string) (*toollist.List, inventory.Source, error) {
+func (s *listSource) fetch(
+	ctx context.Context, call cli.Call, files []string,
+) (*toollist.List, inventory.Source, error) {
 	var target mcpclient.Target
 	var err error
 	switch hasURL, hasCommand := s.url != "", len(call.Rest) > 0; {
@@ -126,11 +135,14 @@ func (s *listSource) fetch(ctx context.Context, call cli.Call, files []string) (
 	return s.readServer(ctx, call, target)
 }
 
-func (s *listSource) readServer(ctx context.Context, call cli.Call, target mcpclient.Target) (*toollist.List, inventory.Source, error) {
+func (s *listSource) readServer(
+	ctx context.Context, call cli.Call, target mcpclient.Target,
+) (*toollist.List, inventory.Source, error) {
 	var tools atomic.Int64
 	start := time.Now()
 	defer cli.ShowProgress(call.Stderr, 300*time.Millisecond, func() string {
-		return fmt.Sprintf("Listing the server's tools: %d so far, %s", tools.Load(), time.Since(start).Truncate(time.Second))
+		elapsed := time.Since(start).Truncate(time.Second)
+		return fmt.Sprintf("Listing the server's tools: %d so far, %s", tools.Load(), elapsed)
 	})()
 	list, source, err := importer.Live{Timeout: s.timeout}.List(ctx, target, func(n int) { tools.Store(int64(n)) })
 	if ctx.Err() != nil {
@@ -139,7 +151,9 @@ func (s *listSource) readServer(ctx context.Context, call cli.Call, target mcpcl
 	return list, source, err
 }
 
-func (s *listSource) readFile(ctx context.Context, call cli.Call, path string) (*toollist.List, inventory.Source, error) {
+func (s *listSource) readFile(
+	ctx context.Context, call cli.Call, path string,
+) (*toollist.List, inventory.Source, error) {
 	source := importer.SavedSource("")
 	input := call.Stdin
 	switch {
@@ -212,7 +226,8 @@ func secretFrom(variable, flagName string) (string, error) {
 	case value == "" && variableName.MatchString(variable):
 		return "", fmt.Errorf("the environment variable %s is empty or not set; export it for %s", variable, flagName)
 	case value == "":
-		return "", fmt.Errorf("%s names no environment variable that is set; give the variable's name, with no $, and not its value", flagName)
+		return "", fmt.Errorf("%s names no environment variable that is set; "+
+			"give the variable's name, with no $, and not its value", flagName)
 	case !httpguts.ValidHeaderFieldValue(value):
 		return "", fmt.Errorf("the environment variable %s holds a line break or a control character; remove it", variable)
 	default:
@@ -229,14 +244,18 @@ type loginFlags struct {
 }
 
 func (f *loginFlags) define(flags *flag.FlagSet) {
-	flags.BoolVar(&f.enabled, "login", false, "sign in with OAuth in the browser, if the server asks for it; grant every scope, or the writes may stay hidden")
+	flags.BoolVar(&f.enabled, "login", false,
+		"sign in with OAuth in the browser, if the server asks for it; grant every scope, or the writes may stay hidden")
 	flags.StringVar(&f.clientID, "client-id", "", "sign in as the OAuth client with this `ID`, and register none")
-	flags.StringVar(&f.secretVariable, "client-secret-env", "", "that client's secret is in the environment variable `NAME`")
-	flags.Func("scope", "with -login, also ask for these `scopes`, separated by spaces or commas; may be repeated", func(scopes string) error {
-		f.scopes += " " + scopes
-		return nil
-	})
-	flags.IntVar(&f.port, "login-port", 0, "the `port` of the redirect address, http://127.0.0.1:PORT/callback (default: a free one)")
+	flags.StringVar(&f.secretVariable, "client-secret-env", "",
+		"that client's secret is in the environment variable `NAME`")
+	flags.Func("scope", "with -login, also ask for these `scopes`, separated by spaces or commas; may be repeated",
+		func(scopes string) error {
+			f.scopes += " " + scopes
+			return nil
+		})
+	flags.IntVar(&f.port, "login-port", 0,
+		"the `port` of the redirect address, http://127.0.0.1:PORT/callback (default: a free one)")
 }
 
 // settings is nil without -login.

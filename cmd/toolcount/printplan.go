@@ -69,7 +69,8 @@ func planSummary(plan *importer.Plan) string {
 func printChanges(out io.Writer, plan *importer.Plan, dryRun bool) error {
 	steps := plan.Steps
 	// An import that passes over snapshots brings other changes than those since the inventory. They come first.
-	if len(plan.NewSteps) > 0 && len(plan.NewSteps[0].Changes) > 0 && (len(steps) == 0 || !sameStart(plan, plan.NewSteps[0], steps[0])) {
+	if len(plan.NewSteps) > 0 && len(plan.NewSteps[0].Changes) > 0 &&
+		(len(steps) == 0 || !sameStart(plan, plan.NewSteps[0], steps[0])) {
 		steps = slices.Concat(plan.NewSteps, steps)
 	}
 	summarize := changelog.Summarize
@@ -105,7 +106,9 @@ func sameStart(plan *importer.Plan, latest, step tally.Step) bool {
 // printWorstServers closes a run over several servers with a line for each that has changed.
 func printWorstServers(out io.Writer, steps []tally.Step) {
 	steps = slices.DeleteFunc(slices.Clone(steps), func(step tally.Step) bool { return len(step.Changes) == 0 })
-	slices.SortStableFunc(steps, func(a, b tally.Step) int { return a.Changes[0].Severity().Compare(b.Changes[0].Severity()) })
+	slices.SortStableFunc(steps, func(a, b tally.Step) int {
+		return a.Changes[0].Severity().Compare(b.Changes[0].Severity())
+	})
 	if len(steps) > 0 {
 		fmt.Fprintln(out, "\nChanged servers, the worst first:")
 	}
@@ -117,7 +120,8 @@ func printWorstServers(out io.Writer, steps []tally.Step) {
 // printAdvice says what an editor has yet to decide.
 func printAdvice(out io.Writer, plan *importer.Plan) {
 	list := plan.List
-	if silent := list.Select(func(tool *classify.Tool) bool { return tool.Basis == classify.DefaultHint }); len(silent) > 0 {
+	silent := list.Select(func(tool *classify.Tool) bool { return tool.Basis == classify.DefaultHint })
+	if len(silent) > 0 {
 		fmt.Fprintf(out, "Counted as writes because they have no readOnlyHint: %d.\n", len(silent))
 	}
 	var unsure tally.UnsureTools
@@ -126,9 +130,10 @@ func printAdvice(out io.Writer, plan *importer.Plan) {
 	printNames(out, "Delete tools not yet checked; set deletes to permanent, trash, unspecified or no",
 		list.Select(func(tool *classify.Tool) bool { return tool.DeletesUnchecked }))
 	// These count as no deletes only because nothing is known of them.
-	printNames(out, "The name does not tell whether these writes delete; if one does, set its deletes", list.Select(func(tool *classify.Tool) bool {
+	unclear := list.Select(func(tool *classify.Tool) bool {
 		return !tool.Reads() && tool.Deletes == "" && !tool.DeletesStated && !tool.HasVerb
-	}))
+	})
+	printNames(out, "The name does not tell whether these writes delete; if one does, set its deletes", unclear)
 	if plan.Before == nil && !list.Counted {
 		fmt.Fprintln(out, "It is outside the headline totals until you set counted = true, or import it with -counted.")
 	}
@@ -179,7 +184,8 @@ func (l *progressLines) show(plan *importer.Plan) error {
 	if plannedAllowChange(plan) != "" {
 		line += "; pasted settings are stale"
 	}
-	_, err := fmt.Fprintf(l.out, "%*d/%d %s: %s\n", len(strconv.Itoa(l.total)), l.added+l.updated+l.unchanged, l.total, plan.List.ID, diag.Printable(line))
+	width, done := len(strconv.Itoa(l.total)), l.added+l.updated+l.unchanged
+	_, err := fmt.Fprintf(l.out, "%*d/%d %s: %s\n", width, done, l.total, plan.List.ID, diag.Printable(line))
 	return err
 }
 

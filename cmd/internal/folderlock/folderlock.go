@@ -45,7 +45,8 @@ func Read(ctx context.Context, folder string, onWait func()) (unlock func(), err
 	return func() { _ = lock.Unlock() }, nil
 }
 
-// newLock locks the folder itself, which leaves no file behind and needs no right to write. Windows can lock only files.
+// newLock locks the folder itself, which leaves no file behind and needs no right to write.
+// Windows can lock only files.
 func newLock(folder string) (*flock.Flock, error) {
 	folder, err := filepath.Abs(folder)
 	if err != nil {

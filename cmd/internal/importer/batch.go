@@ -210,7 +210,9 @@ func (r savedReader) readFolderFile(path string) {
 // add makes an entry of each list in a file.
 func (r savedReader) add(path string, lists []toollist.Server) {
 	for _, list := range lists {
-		entry := &Entry{Name: cmp.Or(list.Name, stem(path)), Request: r.Request, origin: diag.Pos{Path: path, Line: list.Line}}
+		entry := &Entry{
+			Name: cmp.Or(list.Name, stem(path)), Request: r.Request, origin: diag.Pos{Path: path, Line: list.Line},
+		}
 		entry.Request.List, entry.Request.Source, entry.Request.Saved = list.List, SavedSource(path), true
 		entry.Request.Categories = slices.Concat(list.Categories, r.Request.Categories)
 		var diags diag.List
@@ -260,7 +262,9 @@ func parseAll(path string, diags *diag.List) (lists []toollist.Server, isList bo
 
 // firstError stands for all the errors of a list, so that a failure takes one line.
 func firstError(diags *diag.List) error {
-	errs := slices.DeleteFunc(diags.Sorted(), func(diagnostic diag.Diagnostic) bool { return diagnostic.Severity != diag.Error })
+	errs := slices.DeleteFunc(diags.Sorted(), func(diagnostic diag.Diagnostic) bool {
+		return diagnostic.Severity != diag.Error
+	})
 	if len(errs) > 1 {
 		return fmt.Errorf("%s: %s (and %d more)", errs[0].Pos, errs[0].Message, len(errs)-1)
 	}
@@ -366,7 +370,8 @@ func prepareLogin(s *appconfig.Server, login *mcpclient.Login) bool {
 	endpoint, isRemote := s.Target.(mcpclient.Endpoint)
 	maySignIn := isRemote && endpoint.Header.Get("Authorization") == ""
 	if s.SignInKey != "" {
-		s.Notices = append(s.Notices, fmt.Sprintf("the settings of its key %q were not used; -client-id and -scope take their place", s.SignInKey))
+		s.Notices = append(s.Notices, fmt.Sprintf("the settings of its key %q were not used; "+
+			"-client-id and -scope take their place", s.SignInKey))
 	}
 	switch {
 	case maySignIn && login != nil:

@@ -315,7 +315,9 @@ func topFields(list *inventory.List) []field {
 var flagValues = map[inventory.Flag]string{inventory.False: "false", inventory.True: "true"}
 
 func toolFields(tool inventory.Tool) []field {
-	fields := []field{textField("name", tool.Name), textField("description", tool.Description), textField("group", tool.Group)}
+	fields := []field{
+		textField("name", tool.Name), textField("description", tool.Description), textField("group", tool.Group),
+	}
 	for i, flag := range tool.Declared.All() {
 		fields = append(fields, field{inventory.HintKeys[i], flagValues[flag]})
 	}

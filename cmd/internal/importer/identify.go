@@ -40,7 +40,7 @@ func (p *Project) identify(names []string, knownAs func(*inventory.List) string)
 		if _, taken := owners[id]; done || taken {
 			return
 		}
-		given := identity{ID: id}
+		given, other := identity{ID: id}, knownNames[id]
 		if !p.index.Has(id) {
 			given.NewName = cmp.Or(strings.TrimSpace(name), id)
 			if shown[strings.ToLower(given.NewName)] {
@@ -48,18 +48,21 @@ func (p *Project) identify(names []string, knownAs func(*inventory.List) string)
 			}
 			shown[strings.ToLower(given.NewName)] = true
 			if owner, taken := owners[idFor(name)]; taken {
-				given.Notice = fmt.Sprintf("its id is %s, since %q has %s; if the two are one server, give them one name", id, diag.Excerpt(owner), idFor(name))
+				given.Notice = fmt.Sprintf("its id is %s, since %q has %s; if the two are one server, give them one name",
+					id, diag.Excerpt(owner), idFor(name))
 			} else if id != name && id != slug(name) {
 				given.Notice = fmt.Sprintf("its id is %s, since its name gives none that can be used", id)
 			}
-		} else if other := knownNames[id]; other != "" && idFor(other) == id && !strings.EqualFold(other, strings.TrimSpace(name)) {
-			given.Notice = fmt.Sprintf("it is taken for %q, since both names give the id %s; if it is another server, give it another name", diag.Excerpt(other), id)
+		} else if other != "" && idFor(other) == id && !strings.EqualFold(other, strings.TrimSpace(name)) {
+			given.Notice = fmt.Sprintf("it is taken for %q, since both names give the id %s; "+
+				"if it is another server, give it another name", diag.Excerpt(other), id)
 		}
 		found[name], owners[id] = given, name
 	}
 	known := map[string]string{}
 	for _, server := range slices.Backward(p.inventories) {
-		known[knownAs(server)], shown[strings.ToLower(server.Name)] = server.ID, true
+		known[knownAs(server)] = server.ID
+		shown[strings.ToLower(server.Name)] = true
 		knownNames[server.ID] = knownAs(server)
 	}
 	delete(known, "")

@@ -78,7 +78,8 @@ type Request struct {
 func (p *Project) Prepare(r Request, diags *diag.List) (*Plan, error) {
 	isNew := !p.index.Has(r.ID)
 	server := &inventory.Server{List: &inventory.List{
-		ID: r.ID, Path: path.Join(p.index.Folder, r.ID+".toml"), Name: r.ID, Method: inventory.ByAnnotations.For(r.List.Tools),
+		ID: r.ID, Path: path.Join(p.index.Folder, r.ID+".toml"), Name: r.ID,
+		Method: inventory.ByAnnotations.For(r.List.Tools),
 	}}
 	if !isNew {
 		server = p.Load(r.ID, diags)
@@ -117,7 +118,8 @@ func (r Request) listed() *inventory.List {
 	list.Incomplete = r.List.HasGap()
 	source := inventory.Source{
 		Title: cmp.Or(r.SourceTitle, r.Source.Title), URL: cmp.Or(r.SourceURL, r.Source.URL), Note: r.Source.Note,
-		Kind: inventory.OwnImport, Date: r.Date, Live: !r.Saved, Version: diag.Excerpt(strings.TrimSpace(r.List.ServerVersion)),
+		Kind: inventory.OwnImport, Date: r.Date, Live: !r.Saved,
+		Version: diag.Excerpt(strings.TrimSpace(r.List.ServerVersion)),
 	}
 	if r.List.Gap.EndsPage {
 		source.Note += " Incomplete: the server has further pages."
@@ -231,7 +233,8 @@ func (im importing) addSnapshot() error {
 	if im.orderIsUnknown() {
 		guess := "the earlier one; if it is the later, delete this file and import without -snapshot"
 		if !im.precedesInventory() {
-			guess = `the latest of that day; if it is not, correct the numbers in the snapshots' names and the inventory's "turn"`
+			guess = `the latest of that day; ` +
+				`if it is not, correct the numbers in the snapshots' names and the inventory's "turn"`
 		}
 		im.plan.Advice.Warnf(diag.File(list.Path),
 			"the inventory is of the same day, and the history takes this list for %s", guess)

@@ -169,8 +169,8 @@ func placeOf(list *inventory.List, history *tally.Server) int {
 // adviseOfMethod tells the editor if the list could not have the method that was set for it.
 func (p *planner) adviseOfMethod(wanted inventory.Method) {
 	if p.result.Method != wanted {
-		p.plan.Advice.Noticef(diag.File(p.result.Path),
-			`the method changes from "annotations" to "verbs", since no tool has a readOnlyHint and all would count as writes`)
+		p.plan.Advice.Noticef(diag.File(p.result.Path), `the method changes from "annotations" to "verbs", `+
+			`since no tool has a readOnlyHint and all would count as writes`)
 	}
 }
 

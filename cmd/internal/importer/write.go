@@ -73,7 +73,8 @@ func (p *Plan) Write(root string) error {
 	for i, file := range p.Files {
 		if err := w.write(file); err != nil {
 			w.undo(p.Files[:i+1])
-			return fmt.Errorf("%s: cannot write this: %w; nothing of this server was changed, so check the folder and try again", file.Path, cause(err))
+			return fmt.Errorf("%s: cannot write this: %w; "+
+				"nothing of this server was changed, so check the folder and try again", file.Path, cause(err))
 		}
 		if file.definitions != nil {
 			from := inventory.PendingPath(file.Path, file.definitionsID)
@@ -85,7 +86,8 @@ func (p *Plan) Write(root string) error {
 	}
 	if p.Removed != "" {
 		if err := remove(w.name(p.Removed)); err != nil {
-			return fmt.Errorf("%s: cannot remove this: %w; the inventory holds its list now, so remove it by hand", p.Removed, cause(err))
+			return fmt.Errorf("%s: cannot remove this: %w; the inventory holds its list now, so remove it by hand",
+				p.Removed, cause(err))
 		}
 	}
 	for _, path := range p.leftovers {
@@ -123,7 +125,8 @@ func (w *writer) write(file *File) error {
 func (w *writer) move(moves []move) error {
 	for _, m := range moves {
 		if err := rename(w.name(m.from), w.name(m.to)); err != nil {
-			return fmt.Errorf("%s: cannot rename this to %s: %w; nothing is lost, so check the folder and try again", m.from, m.to, cause(err))
+			return fmt.Errorf("%s: cannot rename this to %s: %w; nothing is lost, so check the folder and try again",
+				m.from, m.to, cause(err))
 		}
 	}
 	return nil

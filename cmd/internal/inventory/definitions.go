@@ -33,7 +33,8 @@ func takeDefinitions(folder *textfile.Folder, lists []textfile.Entry, diags *dia
 	}
 	// A list that needs one of these says so itself.
 	for _, leftover := range folder.TakeAll(definitionsSuffix) {
-		diags.Noticef(diag.File(leftover.Path), "this is not read, since there is no %s.toml beside it; restore that, or remove this", leftover.Stem)
+		diags.Noticef(diag.File(leftover.Path),
+			"this is not read, since there is no %s.toml beside it; restore that, or remove this", leftover.Stem)
 	}
 	return paths
 }
@@ -43,7 +44,8 @@ func takeDefinitions(folder *textfile.Folder, lists []textfile.Entry, diags *dia
 func (l *loader) readDefinitions(list *List, at string) bool {
 	if list.DefinitionsID == "" {
 		if at != "" {
-			l.diags.Noticef(diag.File(at), `this is not read, since %s has no key "definitions"; remove it, or import the list again`, list.Path)
+			l.diags.Noticef(diag.File(at),
+				`this is not read, since %s has no key "definitions"; remove it, or import the list again`, list.Path)
 		}
 		return true
 	}
@@ -71,7 +73,8 @@ func (l *loader) readDefinitions(list *List, at string) bool {
 	if at != "" {
 		problem = "is of another list"
 	}
-	l.diags.Warnf(list.definitionsPos, "%s %s, so no titles or parameters are compared; restore it, import the list again, or remove this line",
+	l.diags.Warnf(list.definitionsPos,
+		"%s %s, so no titles or parameters are compared; restore it, import the list again, or remove this line",
 		DefinitionsPath(list.Path), problem)
 	return true
 }

@@ -32,7 +32,8 @@ func NewIndex(fsys fs.FS, data *textfile.Folder, diags *diag.List) *Index {
 	entries := folder.TakeAll(".toml")
 	index := &Index{
 		Folder: folder.Path, fsys: fsys, history: history.Path,
-		inventories: map[string]textfile.Entry{}, snapshots: map[string]string{}, definitions: takeDefinitions(folder, entries, diags),
+		inventories: map[string]textfile.Entry{}, snapshots: map[string]string{},
+		definitions: takeDefinitions(folder, entries, diags),
 	}
 	folder.WarnOfRest("an inventory is named <id>.toml, so rename or remove it")
 	for _, entry := range entries {

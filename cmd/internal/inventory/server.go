@@ -33,7 +33,8 @@ func Order(a, b *List) int {
 // Follows reports whether a list is later than another.
 func (l *List) Follows(other *List) bool { return Order(l, other) > 0 }
 
-// History returns an inventory and its snapshots, oldest first. The inventory follows its own copy, which has the same turn.
+// History returns an inventory and its snapshots, oldest first.
+// The inventory follows its own copy, which has the same turn.
 func (s *Server) History() []*List {
 	lists := append(slices.Clone(s.Snapshots), s.List)
 	slices.SortStableFunc(lists, Order)
@@ -93,7 +94,7 @@ func (s *Server) CopyPath(folder string) string {
 	return snapshotPath(folder, s.Checked, cmp.Or(s.turn, s.nextTurn(s.Checked)))
 }
 
-// LeftoverCopy returns the superseded snapshot in an inventory's own place, which an interrupted import may have left, or nil.
+// LeftoverCopy returns the superseded snapshot in an inventory's own place, which a kill may have left, or nil.
 func (s *Server) LeftoverCopy() *List {
 	for _, snapshot := range slices.Backward(s.superseded) {
 		if s.EndsDay(snapshot.Checked) || Order(snapshot, s.List) == 0 {
@@ -120,7 +121,7 @@ func snapshotPath(folder string, day civil.Date, turn int) string {
 	return path.Join(folder, fmt.Sprintf("%s_%d.toml", day, turn))
 }
 
-// splitSnapshotName reads a path that ends in "2026-10-28.toml", or in "2026-10-28_2.toml" for the second list of that day.
+// splitSnapshotName reads a path that ends in "2026-10-28.toml", or in "2026-10-28_2.toml" for that day's second list.
 func splitSnapshotName(file string) (day civil.Date, turn int, err error) {
 	stem := strings.TrimSuffix(path.Base(file), path.Ext(file))
 	date, suffix, _ := strings.Cut(stem, "_")
@@ -134,7 +135,8 @@ func splitSnapshotName(file string) (day civil.Date, turn int, err error) {
 func parseTurn(root *tomlfile.Table) int {
 	turn, given := root.Int("turn")
 	if given && turn < 1 {
-		root.Errorf("turn", `"turn" is %d, but the lists of a day are numbered from 1; correct it, or remove it if this list is the last of its day`, turn)
+		root.Errorf("turn", `"turn" is %d, but the lists of a day are numbered from 1; `+
+			`correct it, or remove it if this list is the last of its day`, turn)
 	}
 	return turn
 }

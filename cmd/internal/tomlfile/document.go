@@ -164,7 +164,9 @@ func (b *Block) Set(key, value string, width int) {
 		b.statements[i].value = value
 		return
 	}
-	b.statements = append(b.statements, statement{key: key, lead: fmt.Sprintf("%-*s = ", width, key), value: value, trail: "\n"})
+	b.statements = append(b.statements, statement{
+		key: key, lead: fmt.Sprintf("%-*s = ", width, key), value: value, trail: "\n",
+	})
 }
 
 // Unset removes a key, dotted or not, and leaves its comments.

@@ -232,7 +232,9 @@ func (o *outliner) accept(token string) bool {
 
 func (o *outliner) tooDeep(depth int) bool {
 	if depth > textfile.MaxDepth && o.overLimit == nil {
-		o.overLimit = &limitError{o.line, fmt.Sprintf("this is past the limit of %d levels of nesting or key parts; flatten it", textfile.MaxDepth)}
+		o.overLimit = &limitError{
+			o.line, fmt.Sprintf("this is past the limit of %d levels of nesting or key parts; flatten it", textfile.MaxDepth),
+		}
 	}
 	return o.overLimit != nil
 }
@@ -242,7 +244,9 @@ func (o *outliner) checkEntries(count int, key string) {
 	switch o.values++; {
 	case o.overLimit != nil:
 	case count > MaxEntries:
-		o.overLimit = &limitError{o.line, fmt.Sprintf("%.40q is past the limit of 20,000 entries in one list or table; split it", key)}
+		o.overLimit = &limitError{
+			o.line, fmt.Sprintf("%.40q is past the limit of 20,000 entries in one list or table; split it", key),
+		}
 	case o.values > maxValues:
 		o.overLimit = &limitError{o.line, "this is past the limit of 500,000 keys and values in one file; split it"}
 	}

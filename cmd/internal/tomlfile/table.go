@@ -108,7 +108,7 @@ func (t *Table) Expect(keys ...string) {
 	})
 }
 
-// Names is for a table whose keys the editor chooses. It gives them in lower
+// Names is for a table whose keys the editor chooses. It returns them in lower
 // case, in which they are then found, and in the order of the file.
 func (t *Table) Names() []string {
 	plain := func(spelled string) string { return strings.ToLower(strings.TrimSpace(spelled)) }
@@ -131,7 +131,8 @@ func (t *Table) normalizeKeys(canonical func(spelled string) (string, bool)) {
 			continue
 		}
 		if first, taken := spellings[key]; taken {
-			t.Errorf(spelled, "%q is given twice; the first is %q on line %d, so remove one", spelled, first, t.Pos(first).Line)
+			t.Errorf(spelled, "%q is given twice; the first is %q on line %d, so remove one",
+				spelled, first, t.Pos(first).Line)
 			continue
 		}
 		values[key], spellings[key] = t.values[spelled], t.Spelling(spelled)
@@ -164,7 +165,7 @@ func (t *Table) noun(key string) string {
 	return "key"
 }
 
-// Has reports whether the file gives the key.
+// Has reports whether the file has the key.
 func (t *Table) Has(key string) bool {
 	_, found := t.values[key]
 	return found

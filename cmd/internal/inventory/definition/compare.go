@@ -37,7 +37,8 @@ func Compare(old, now Tool, quotesVendor bool) []Difference {
 	if old.recordsTitle() && now.recordsTitle() {
 		c.text("title", old.Title, now.Title)
 	}
-	return slices.Concat(c, compareSchemas("parameter", old.Schema, now.Schema), compareSchemas("output", old.Output, now.Output))
+	return slices.Concat(c, compareSchemas("parameter", old.Schema, now.Schema),
+		compareSchemas("output", old.Output, now.Output))
 }
 
 func compareSchemas(part, old, now string) comparison {
@@ -142,7 +143,8 @@ func (c *comparison) named(path string, old, now, wasRequired, isRequired object
 	for _, name := range slices.Sorted(maps.Keys(names)) {
 		was, existed := old[name]
 		is, exists := now[name]
-		before, after := fmt.Sprint("required: ", wasRequired[name] != nil), fmt.Sprint("required: ", isRequired[name] != nil)
+		before := fmt.Sprint("required: ", wasRequired[name] != nil)
+		after := fmt.Sprint("required: ", isRequired[name] != nil)
 		switch at := join(path, name); {
 		case exists && !existed:
 			c.parameter(at, "added", "", strings.TrimPrefix(summary(is)+"\n"+after, "\n"))

@@ -92,7 +92,7 @@ func Encode(tools map[string]Definition, maxSize int) (id string, data []byte) {
 	return encodeEntries(entries)
 }
 
-// shrink replaces schemas by their checksums, the largest first, until it has saved the excess bytes or can save no more.
+// shrink replaces schemas by their checksums, the largest first, until the excess bytes are saved or none is left.
 func shrink(entries map[string]*entry, excess int) {
 	var schemas []*json.RawMessage
 	for _, name := range slices.Sorted(maps.Keys(entries)) {
@@ -119,7 +119,8 @@ const indent = "  "
 // sizeInFile counts the indentation too: a schema stands three levels deep.
 func sizeInFile(schema json.RawMessage) int {
 	var indented bytes.Buffer
-	_ = json.Indent(&indented, []byte(escapeHidden(string(schema))), strings.Repeat(indent, 3), indent) // valid, or absent and so of no size
+	escaped := []byte(escapeHidden(string(schema)))
+	_ = json.Indent(&indented, escaped, strings.Repeat(indent, 3), indent) // valid, or absent and so of no size
 	return indented.Len()
 }
 
@@ -127,11 +128,13 @@ func encodeEntries(entries map[string]*entry) (id string, data []byte) {
 	body := spell(entries)
 	id = fmt.Sprintf("%.8x", sha256.Sum256([]byte(body)))
 	var indented bytes.Buffer
-	_ = json.Indent(&indented, fmt.Appendf(nil, "{\"id\":%q,\"tools\":%s}\n", id, escapeHidden(body)), "", indent) // valid already
+	compact := fmt.Appendf(nil, "{\"id\":%q,\"tools\":%s}\n", id, escapeHidden(body))
+	_ = json.Indent(&indented, compact, "", indent) // valid already
 	return id, indented.Bytes()
 }
 
-// escapeHidden lets a git diff show every character. A mark is escaped since it could join the letter of an escape before it.
+// escapeHidden lets a git diff show every character.
+// A mark is escaped since it could join the letter of an escape before it.
 func escapeHidden(text string) string {
 	var escaped strings.Builder
 	for _, r := range text {
