@@ -38,7 +38,8 @@ func (l *language) writeCard(drawer *card.Drawer, name string, c card.Card) erro
 	}
 	font := cmp.Or(c.Font, card.BuiltinFont())
 	ifDrawable := func(text string) string {
-		if text = locale.Unmarked(text); font.CanDraw(text) {
+		text = locale.Unmarked(text)
+		if font.CanDraw(text) {
 			return text
 		}
 		return ""

@@ -1,6 +1,13 @@
 package render
 
 import (
+	"cmp"
+	"fmt"
+	"html"
+	"html/template"
+	"slices"
+	"strings"
+
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/content"
 	"toolcount/cmd/internal/content/article"
@@ -87,3 +94,49 @@ func (l *language) newPage(name, kind, title, description string) Page {
 	}
 	return page
 }
+
+// languageLinks are the entries of the language switch. Like bars, they are made in Go for speed.
+func languageLinks(alternates []Alternate) template.HTML {
+	var links strings.Builder
+	for _, a := range alternates {
+		current := ""
+		if a.Language.Current {
+			current = ` aria-current="true"`
+		}
+		fmt.Fprintf(&links, "\n"+`<a href="%s" lang="%s" hreflang="%[2]s"%s>%s</a>`,
+			html.EscapeString(a.Href), html.EscapeString(a.Language.Code), current, html.EscapeString(a.Language.Name))
+	}
+	return template.HTML(links.String())
+}
+
+// MenuLink is one entry of a menu. A built-in page has a Label, which is a label's key, and a project's own has a Title.
+type MenuLink struct{ Kind, Href, Label, Title string }
+
+// menuLinks returns the main menu. It takes the relative path to the language's folder.
+func (l *language) menuLinks(up string) []MenuLink {
+	var entries []MenuLink
+	byOrder := func(a, b pageSpec) int { return a.menuOrder - b.menuOrder }
+	for _, spec := range slices.SortedStableFunc(slices.Values(pages), byOrder) {
+		if spec.menuLabel != "" {
+			entries = append(entries, MenuLink{Kind: spec.kind, Href: up + spec.path, Label: spec.menuLabel})
+		}
+	}
+	return append(entries, l.ownLinks(up, article.MainMenu)...)
+}
+
+// ownLinks returns the project's own pages in each of the menus.
+func (l *language) ownLinks(up string, menus ...article.Menu) []MenuLink {
+	var entries []MenuLink
+	for _, menu := range menus {
+		for _, page := range l.site.ownPages {
+			if page.Menu == menu {
+				title := cmp.Or(l.Texts[page.Name].MenuTitle, l.Texts[page.Name].Title)
+				entries = append(entries, MenuLink{Kind: ownKind(page), Href: up + address.Page(page.Name), Title: title})
+			}
+		}
+	}
+	return entries
+}
+
+// ownKind keeps the project's pages apart from the built-in kinds, such as "server".
+func ownKind(page content.OwnPage) string { return "own-" + page.Name }

@@ -1,4 +1,4 @@
-// Package render takes a checked project and returns every file of the site, one
+// Package render takes a checked project and passes every file of the site, one
 // by one, to a sink. It adds an error for each template that fails and each link
 // that leads nowhere. This package has the pages and their data; package
 // templating runs the templates.
@@ -6,22 +6,28 @@ package render
 
 import (
 	"cmp"
+	"encoding/json"
+	"encoding/xml"
 	"errors"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 
+	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/chart"
 	"toolcount/cmd/internal/content"
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/parallel"
 	"toolcount/cmd/internal/project"
+	"toolcount/cmd/internal/render/download"
 	"toolcount/cmd/internal/render/echarts"
 	"toolcount/cmd/internal/render/links"
 	"toolcount/cmd/internal/render/templating"
 	"toolcount/cmd/internal/tally"
+	"toolcount/cmd/internal/textfile"
+	"toolcount/cmd/internal/visible"
 )
 
 // Sink takes a finished file. It is called from many goroutines, and must not keep the data.
@@ -58,7 +64,7 @@ type language struct {
 type job func(*renderer) error
 
 // errReported ends a job that has already reported its diagnostic.
-var errReported = errors.New("see the list of faults")
+var errReported = errors.New("see the diagnostics")
 
 // Site renders a project that has no error. The library may be nil. Diagnostics in the
 // project's files go to the list; any other failure, such as the sink's, is the error.
@@ -68,18 +74,22 @@ func Site(p *project.Project, library *echarts.Library, diags *diag.List, sink S
 
 func (s *site) render() error {
 	p, diags, sink := s.Project, s.diags, s.sink
-	s.links, s.editions = links.NewChecker(), readEditions(p.Theme.Static, diags)
+	s.links = links.NewChecker()
+	s.editions = readEditions(p.Theme.Static, diags)
 	if slices.ContainsFunc(p.Languages, func(l *content.Language) bool { return l.Locale.FallsBack() }) {
 		s.sink = func(name string, data []byte) error { return sink(name, templating.MarkEnglish(name, data)) }
 	}
-	s.dataDirection, s.ownPages = locale.DirectionOf(p.Settings.DataLanguage), p.Languages[0].OwnPages()
+	s.dataDirection = locale.DirectionOf(p.Settings.DataLanguage)
+	s.ownPages = p.Languages[0].OwnPages()
 	var locales []*locale.Locale
 	for _, e := range p.Languages {
 		l := &language{site: s, Language: e, charts: chart.Builder{Locale: e.Locale}}
 		l.frames = [2]*Frame{l.newFrame(""), l.newFrame("../")}
-		s.languages, locales = append(s.languages, l), append(locales, e.Locale)
+		s.languages = append(s.languages, l)
+		locales = append(locales, e.Locale)
 	}
-	if s.templates = templating.Parse(p.Theme, locales, s.functions(), diags); s.templates == nil {
+	s.templates = templating.Parse(p.Theme, locales, s.functions(), diags)
+	if s.templates == nil {
 		return nil
 	}
 	if s.frozenAs != "" {
@@ -118,7 +128,7 @@ func (s *site) jobs() []job {
 	return append(jobs, (*renderer).rootPage, (*renderer).notFoundPage, (*renderer).sitemap, (*renderer).vendorFiles)
 }
 
-// run gives up on the remaining jobs after an error that is not in the project's files, such as a full disk.
+// run skips the remaining jobs after an error that is not in the project's files, such as a full disk.
 func (s *site) run(jobs []job) error {
 	var stopped atomic.Bool
 	return cmp.Or(parallel.MapWith(jobs, func() func(job) error {
@@ -127,7 +137,8 @@ func (s *site) run(jobs []job) error {
 			if stopped.Load() {
 				return nil
 			}
-			if err := work(r); err != nil && !errors.Is(err, errReported) && !errors.Is(err, templating.ErrFailed) {
+			err := work(r)
+			if err != nil && !errors.Is(err, errReported) && !errors.Is(err, templating.ErrFailed) {
 				stopped.Store(true)
 				return err
 			}
@@ -158,4 +169,125 @@ func (s *site) noticeUnsure() {
 	if advice := unsure.Advice(); advice != "" {
 		s.diags.Noticef(unsure.First, "%s", advice)
 	}
+}
+
+func (s *site) writeXML(name string, document any) error {
+	text, err := xml.MarshalIndent(document, "", " ")
+	if err != nil {
+		return err
+	}
+	return s.writeFile(name, append([]byte(xml.Header), text...))
+}
+
+// writeScript writes data as a script that sets a global, since a page on disk may not fetch JSON.
+func (s *site) writeScript(name, global string, value any) error {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return s.writeFile(name, slices.Concat([]byte("window."+global+" = "), data, []byte(";\n")))
+}
+
+// pageSpec describes a page that each language has once.
+type pageSpec struct {
+	// kind is Menu.Kind in the templates, and path the address in a language's folder.
+	kind, path string
+	// menuLabel is the key of the page's label in the menu, if it is there, and menuOrder its place there.
+	menuLabel string
+	menuOrder int
+	// texts are the Markdown files that the page shows.
+	texts []string
+	// write renders the page in all languages.
+	write func(*renderer, pageSpec) error
+}
+
+// pages is the one list from which the jobs, the sitemap and the menu are made.
+// To add a page, add a row. Slow pages come first, so that the cores finish together.
+var pages = []pageSpec{
+	{"article", address.Article, "nav.article", 1, articleTexts, perLanguage((*renderer).articlePage)},
+	{"method", address.Method, "nav.method", 5, []string{content.Method}, perLanguage((*renderer).methodPage)},
+	{"tools", address.Explorer, "nav.tools", 3, nil, (*renderer).explorerPages},
+	{"servers", address.Servers, "nav.servers", 2, nil, (*renderer).serverListPages},
+	{"figures", address.Figures, "", 0, nil, (*renderer).figuresPages},
+	{"changes", address.Changes, "nav.changes", 4, nil, (*renderer).changesPages},
+}
+
+var articleTexts = []string{content.Article, content.Corrections}
+
+func perLanguage(write func(*renderer, pageSpec) error) func(*renderer, pageSpec) error {
+	return func(r *renderer, spec pageSpec) error {
+		return r.inEachLanguage(func() error { return write(r, spec) })
+	}
+}
+
+// allPages are the built-in pages and the project's own.
+func (s *site) allPages() []pageSpec {
+	all := slices.Clone(pages)
+	for _, page := range s.ownPages {
+		all = append(all, pageSpec{kind: ownKind(page), path: address.Page(page.Name), texts: []string{page.Name}, write: perLanguage((*renderer).ownPage)})
+	}
+	return all
+}
+
+// pageOf returns the address of the page that shows a text. A server's note and a project's own page have the name of their page.
+func pageOf(text string) string {
+	for _, spec := range pages {
+		if slices.Contains(spec.texts, text) {
+			return spec.path
+		}
+	}
+	return address.Page(text)
+}
+
+func (s *site) downloadJobs() []job {
+	file := func(name string, content func() ([]byte, error)) job {
+		return func(*renderer) error {
+			data, err := content()
+			if err != nil {
+				return err
+			}
+			return s.writeFile(name, visible.Bytes(data))
+		}
+	}
+	title := s.Languages[0].Texts[content.Article].Title
+	return []job{
+		file(download.JSONPath, func() ([]byte, error) { return download.ToolsJSON(s.Report) }),
+		file(download.CSVPath, func() ([]byte, error) { return download.ToolsCSV(s.Report) }),
+		file(download.HistoryPath, func() ([]byte, error) { return download.HistoryCSV(s.Report) }),
+		file(download.UnlistedPath, func() ([]byte, error) { return download.UnlistedCSV(s.Report) }),
+		file(download.FactsPath, func() ([]byte, error) { return download.FactsCSV(s.Report, s.Settings.Original) }),
+		file(download.SummaryPath, func() ([]byte, error) { return download.Summarize(s.Report).JSON() }),
+		file(download.PackagePath, func() ([]byte, error) { return download.Package(s.Report, s.Settings, title) }),
+	}
+}
+
+// copyFiles publishes the texts' pictures and the static files.
+func (s *site) copyFiles() error {
+	for _, picture := range content.Pictures(s.Languages) {
+		if err := s.copyFile(picture.Path, picture.Name, picture.Read, "rename this file"); err != nil {
+			return err
+		}
+	}
+	for _, file := range s.Theme.Static {
+		if err := s.copyFile(file.Path, file.Name, file.Read, "rename this file, or override the template"); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// copyFile publishes the project's file at path under a name. The fix is for a name that is taken.
+func (s *site) copyFile(path, name string, read func() ([]byte, error), fix string) error {
+	_, isMade := s.made.Load(strings.ToLower(name))
+	switch data, err := read(); {
+	case errors.Is(err, textfile.ErrLinkLeaves):
+		textfile.Unreadable(path, err, s.diags)
+	case err != nil:
+		s.diags.Errorf(diag.File(path), "cannot read this: %v; replace it with a plain file", errors.Unwrap(err))
+	case isMade || !s.links.AddFile(name):
+		s.diags.Errorf(diag.File(path), "the build makes %s itself; %s", name, fix)
+	default:
+		return s.sink(name, data)
+	}
+	return nil
 }

@@ -1,11 +1,14 @@
 package download
 
 import (
+	"bytes"
+	"encoding/csv"
 	"iter"
 	"strconv"
+	"strings"
 )
 
-// column is a field of the data package's schema, with the function that gives its cell.
+// column is a field of the data package's schema, with the function that returns its cell.
 type column[Row any] struct {
 	name, kind, description string
 	cell                    func(Row) string
@@ -50,4 +53,26 @@ func boolCell(value *bool) string {
 		return ""
 	}
 	return strconv.FormatBool(*value)
+}
+
+// CSV writes rows for a spreadsheet: with the byte-order mark by which Excel
+// knows UTF-8, and an apostrophe before what it would take for a formula.
+func CSV(rows iter.Seq[[]string]) ([]byte, error) { return appendCSV(nil, rows) }
+
+func appendCSV(buffer []byte, rows iter.Seq[[]string]) ([]byte, error) {
+	out := bytes.NewBuffer(append(buffer, "\ufeff"...))
+	writer := csv.NewWriter(out)
+	writer.UseCRLF = true
+	for cells := range rows {
+		for i, cell := range cells {
+			if cell != "" && strings.IndexByte("=+-@\t\r", cell[0]) >= 0 {
+				cells[i] = "'" + cell
+			}
+		}
+		if err := writer.Write(cells); err != nil {
+			return nil, err
+		}
+	}
+	writer.Flush()
+	return out.Bytes(), writer.Error()
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"iter"
+	"slices"
 	"strings"
 
 	"toolcount/cmd/internal/classify"
@@ -11,7 +12,7 @@ import (
 	"toolcount/cmd/internal/tally"
 )
 
-// record is one tool. An unlisted tool has a record too, so that counting records gives the report's totals.
+// record is one tool. An unlisted tool has a record too, so that counting records yields the report's totals.
 type record struct {
 	Server          string   `json:"server"`
 	ServerName      string   `json:"server_name"`
@@ -165,7 +166,8 @@ func (r *record) describe(tool *classify.Tool, author inventory.Author) {
 	if tool.ReadsByName {
 		r.AccessByName = string(inventory.Read)
 	}
-	if r.Description = tool.Description; r.Description != "" {
+	r.Description = tool.Description
+	if r.Description != "" {
 		r.DescriptionBy = string(author)
 	}
 }
@@ -192,4 +194,44 @@ func ToolsJSON(report *tally.Report) ([]byte, error) {
 // ToolsCSV is the text of tools.csv.
 func ToolsCSV(report *tally.Report) ([]byte, error) {
 	return columns.csv(records(currentLists(report)))
+}
+
+// list is a server's list of one day.
+type list struct {
+	server *tally.Server
+	*tally.List
+}
+
+func (l list) isCurrent() bool { return l.List == l.server.List }
+
+// lists returns every list, by server and then by day.
+func lists(report *tally.Report) []list {
+	var all []list
+	for _, server := range byID(report) {
+		for _, l := range server.Lists {
+			all = append(all, list{server, l})
+		}
+	}
+	return all
+}
+
+func currentLists(report *tally.Report) []list {
+	return slices.DeleteFunc(lists(report), func(l list) bool { return !l.isCurrent() })
+}
+
+// historyColumns lack "counted", since no snapshot is part of the headline.
+var historyColumns = slices.DeleteFunc(slices.Clone(columns), func(c column[*record]) bool { return c.name == "counted" })
+
+// HistoryCSV is the text of tools-history.csv: the tools of every list that is not in tools.csv.
+func HistoryCSV(report *tally.Report) ([]byte, error) {
+	lines := historyColumns.lines(records(slices.DeleteFunc(lists(report), list.isCurrent)))
+	// This is by far the largest file, and a buffer that grew by doubling would take three times its size.
+	size := 0
+	for cells := range lines {
+		for _, cell := range cells {
+			size += len(cell) + len(",")
+		}
+	}
+	const quoting = 20 // a twentieth more
+	return appendCSV(make([]byte, 0, size+size/quoting), lines)
 }

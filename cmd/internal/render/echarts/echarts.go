@@ -1,12 +1,21 @@
-// Package echarts gives the files of the pinned ECharts release. It takes them
+// Package echarts returns the files of the pinned ECharts release. It takes them
 // from the user's cache folder or, on first use, from the npm client, and checks
 // their SHA-256 either way.
 package echarts
 
 import (
+	"archive/tar"
+	"compress/gzip"
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
 )
 
 const (
@@ -54,4 +63,122 @@ func (f files) verify() error {
 		}
 	}
 	return nil
+}
+
+func cacheFolder() (string, error) {
+	root := os.Getenv("TOOLCOUNT_CACHE")
+	if root == "" {
+		userCache, err := os.UserCacheDir()
+		if err != nil {
+			return "", err
+		}
+		root = filepath.Join(userCache, "toolcount")
+	}
+	return filepath.Join(root, "echarts-"+version), nil
+}
+
+// readCache returns what it can read; the checksums tell whether that is enough.
+func readCache() files {
+	dir, err := cacheFolder()
+	if err != nil {
+		return nil
+	}
+	cached := files{}
+	for name := range checksums {
+		cached[name], _ = os.ReadFile(filepath.Join(dir, filepath.Base(name)))
+	}
+	return cached
+}
+
+func writeCache(fetched files) error {
+	dir, err := cacheFolder()
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	for name, data := range fetched {
+		if err := writeAtomically(filepath.Join(dir, filepath.Base(name)), data); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// writeAtomically keeps a build that runs at the same time from reading half a file.
+func writeAtomically(path string, data []byte) error {
+	temp, err := os.CreateTemp(filepath.Dir(path), ".partial-")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temp.Name())
+	_ = temp.Chmod(0o644) // A cache that was filled as root may be read by another user.
+	_, err = temp.Write(data)
+	if err := errors.Join(err, temp.Close()); err != nil {
+		return err
+	}
+	return os.Rename(temp.Name(), path)
+}
+
+const (
+	fetchTimeout = 20 * time.Second
+	maxFileSize  = 16 << 20
+)
+
+// fetch goes through the npm client, which knows the user's registry, proxy and login.
+func fetch(ctx context.Context) (files, error) {
+	npm, err := exec.LookPath("npm")
+	if err != nil {
+		return nil, errors.New("npm is not installed")
+	}
+	dir, err := os.MkdirTemp("", "toolcount-echarts-")
+	if err != nil {
+		return nil, errors.New("there is no temporary folder for npm to write in")
+	}
+	defer os.RemoveAll(dir)
+
+	ctx, cancel := context.WithTimeout(ctx, fetchTimeout)
+	defer cancel()
+	// The output is not piped, so no child that outlives npm can prolong the wait.
+	pack := exec.CommandContext(ctx, npm, "pack", release, "--pack-destination=.",
+		"--ignore-scripts", "--fetch-retries=0", "--no-update-notifier")
+	pack.Dir = dir
+	if err := pack.Run(); err != nil {
+		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+			return nil, fmt.Errorf("npm took too long to fetch %s", release)
+		}
+		return nil, fmt.Errorf("npm could not fetch %s", release)
+	}
+	fetched, err := unpack(filepath.Join(dir, "echarts-"+version+".tgz"))
+	if err != nil {
+		return nil, fmt.Errorf("npm gave an incomplete copy of %s", release)
+	}
+	return fetched, nil
+}
+
+// unpack reads the pinned files into memory, so no name in the archive reaches the disk.
+func unpack(tarball string) (files, error) {
+	file, err := os.Open(tarball)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	unzipped, err := gzip.NewReader(file)
+	if err != nil {
+		return nil, err
+	}
+	archive, found := tar.NewReader(unzipped), files{}
+	for len(found) < len(checksums) {
+		header, err := archive.Next()
+		if err != nil {
+			return nil, err
+		}
+		if name := strings.TrimPrefix(header.Name, "package/"); checksums[name] != "" {
+			if found[name], err = io.ReadAll(io.LimitReader(archive, maxFileSize)); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return found, nil
 }

@@ -39,10 +39,12 @@ func scanAttributes(tag []byte, found func(attribute string, value []byte)) []by
 		}
 		var name, value []byte
 		name, tag = until(tag, &nameEnds)
-		if tag = skipSpaces(tag); len(tag) == 0 || tag[0] != '=' {
+		tag = skipSpaces(tag)
+		if len(tag) == 0 || tag[0] != '=' {
 			continue
 		}
-		if tag = skipSpaces(tag[1:]); len(tag) > 0 && (tag[0] == '"' || tag[0] == '\'') {
+		tag = skipSpaces(tag[1:])
+		if len(tag) > 0 && (tag[0] == '"' || tag[0] == '\'') {
 			value, tag, _ = bytes.Cut(tag[1:], tag[:1])
 		} else {
 			value, tag = until(tag, &valueEnds)

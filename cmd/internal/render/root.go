@@ -1,6 +1,7 @@
 package render
 
 import (
+	"encoding/xml"
 	"html/template"
 	"net/url"
 
@@ -69,4 +70,39 @@ func (r *renderer) notFoundPage() error {
 		}
 	}
 	return r.execute(notFoundPath, "404.html", page)
+}
+
+type urlSet struct {
+	XMLName xml.Name     `xml:"http://www.sitemaps.org/schemas/sitemap/0.9 urlset"`
+	URLs    []sitemapURL `xml:"url"`
+}
+
+type sitemapURL struct {
+	Location string `xml:"loc"`
+}
+
+// sitemap needs whole addresses, and so is left out with no base URL.
+func (r *renderer) sitemap() error {
+	if r.site.Settings.BaseURL == "" {
+		return nil
+	}
+	var paths []string
+	for _, spec := range r.site.allPages() {
+		paths = append(paths, spec.path)
+	}
+	for _, server := range r.site.Report.All.Servers {
+		paths = append(paths, address.Server(server.ID))
+		if len(server.Steps) > 0 {
+			paths = append(paths, address.History(server.ID))
+		}
+	}
+	set := urlSet{URLs: []sitemapURL{{r.site.url(rootPath)}}}
+	for _, page := range paths {
+		for _, l := range r.site.languages {
+			set.URLs = append(set.URLs, sitemapURL{l.url(page)})
+		}
+	}
+	const protocolLimit = 50_000
+	set.URLs = set.URLs[:min(len(set.URLs), protocolLimit)]
+	return r.site.writeXML("sitemap.xml", set)
 }

@@ -6,10 +6,12 @@ import (
 	"slices"
 
 	"toolcount/cmd/internal/address"
-	"toolcount/cmd/internal/chart"
+	"toolcount/cmd/internal/civil"
+	"toolcount/cmd/internal/classify/verbs"
 	"toolcount/cmd/internal/content"
 	"toolcount/cmd/internal/content/article"
 	"toolcount/cmd/internal/project/settings"
+	"toolcount/cmd/internal/render/download"
 	"toolcount/cmd/internal/tally"
 )
 
@@ -58,7 +60,8 @@ func (r *renderer) articlePage(spec pageSpec) error {
 	if err != nil {
 		return err
 	}
-	page.Corrections, page.Schema = r.note(content.Corrections), r.schema(page.Page)
+	page.Corrections = r.note(content.Corrections)
+	page.Schema = r.schema(page.Page)
 	return r.write(spec.path, "article.html", page)
 }
 
@@ -103,7 +106,8 @@ func (r *renderer) textPage(name string, spec pageSpec) (*TextPage, error) {
 		Counted: counted, Inferred: text.Inferred, Quoted: text.Quoted, ECharts: r.site.echartsHref(),
 	}
 	if update := r.site.update(); update != nil {
-		page.UpdatedSince, page.Edition = update.Original, r.editionOf(update.Original)
+		page.UpdatedSince = update.Original
+		page.Edition = r.editionOf(update.Original)
 	}
 	var err error
 	page.Sections = r.sections(name, func(block article.Block) Block {
@@ -142,38 +146,61 @@ func (l *language) sections(name string, place func(article.Block) Block) []Page
 	return sections
 }
 
-func (l *language) list(block article.Block) Block {
-	switch block.List {
-	case "descriptions":
-		return Block{List: block.List, Authors: l.site.authorships()}
-	case "deletes":
-		group, _ := l.site.Figures.Group(cmp.Or(block.Group, tally.Total)) // loading has refused an unknown one
-		return Block{List: block.List, Servers: group.Servers}
-	}
-	return Block{List: block.List, Servers: l.site.Report.All.Servers}
+// NameRuleNote says how much of the count rests on the name rule, and how often that rule errs.
+type NameRuleNote struct {
+	// Sorted of the Counted tools got their access from the rule.
+	Sorted, Counted int
+	Score           verbs.Score
+	WrongShare      tally.Percent
 }
 
-func (l *language) chartOf(block article.Block) (*chart.Chart, error) {
-	if block.Group == "" {
-		return l.charts.Build(block.Chart, l.site.Report)
+// NameRule returns nil if no counted tool rests on the name rule.
+func (p *TextPage) NameRule() *NameRuleNote {
+	count, score := p.Counted.Count, verbs.HeldOut
+	sorted := count.Of("by_verbs").N
+	if sorted == 0 {
+		return nil
 	}
-	group, err := l.site.Figures.Group(block.Group)
-	if err != nil {
-		return nil, err
-	}
-	return l.charts.BuildOf(block.Chart, group)
+	return &NameRuleNote{Sorted: sorted, Counted: count.Tools, Score: score, WrongShare: tally.Share(score.Wrong, score.Tools)}
 }
 
-// placeChart gives each further page that has the chart files of its own, since the picture carries the page's title.
-func (r *renderer) placeChart(page string, block article.Block) (*Figure, error) {
-	model, err := r.chartOf(block)
-	if err != nil {
-		r.site.diags.Errorf(block.Pos, "%v", err)
-		return nil, errReported
+// Schema is the article and its data in schema.org's terms.
+type Schema struct {
+	Context string  `json:"@context"`
+	Graph   []thing `json:"@graph"`
+}
+
+type thing struct {
+	Type         string     `json:"@type"`
+	Name         string     `json:"name,omitempty"`
+	Headline     string     `json:"headline,omitempty"`
+	Description  string     `json:"description,omitempty"`
+	Language     string     `json:"inLanguage,omitempty"`
+	Modified     civil.Date `json:"dateModified,omitzero"`
+	URL          string     `json:"url,omitempty"`
+	Image        string     `json:"image,omitempty"`
+	Publisher    *thing     `json:"publisher,omitempty"`
+	License      string     `json:"license,omitempty"`
+	Distribution []thing    `json:"distribution,omitempty"`
+	Format       string     `json:"encodingFormat,omitempty"`
+	ContentURL   string     `json:"contentUrl,omitempty"`
+}
+
+func (l *language) schema(page Page) *Schema {
+	s := l.site
+	shared := thing{Description: page.Description, Language: l.Code, Modified: s.Report.All.Last, License: s.Settings.LicenceURL}
+	if s.Settings.Publisher != "" {
+		shared.Publisher = &thing{Type: "Organization", Name: s.Settings.Publisher}
 	}
-	model.Title = cmp.Or(block.Title, model.Title)
-	if page != r.FirstPageWith(model.ID) {
-		return r.figureNamed(model.ID+"."+page, model)
+	article, dataset := shared, shared
+	article.Type, article.Headline = "Article", page.Title
+	article.URL, article.Image = page.Canonical, page.Frame.Card
+	dataset.Type, dataset.Name, dataset.URL = "Dataset", page.Title, l.url(address.Explorer)
+	if s.Settings.BaseURL != "" {
+		dataset.Distribution = []thing{
+			{Type: "DataDownload", Format: "text/csv", ContentURL: s.url(download.CSVPath)},
+			{Type: "DataDownload", Format: "application/json", ContentURL: s.url(download.JSONPath)},
+		}
 	}
-	return r.figure(model)
+	return &Schema{"https://schema.org", []thing{article, dataset}}
 }

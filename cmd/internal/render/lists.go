@@ -1,33 +1,17 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 
-	"toolcount/cmd/internal/classify/verbs"
+	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/content/article"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/tally"
 )
 
 // maxSources is how many sources of one kind the list of sources shows. With more, it leads to the servers' pages.
 const maxSources = 12
-
-// NameRuleNote says how much of the count rests on the name rule, and how often that rule errs.
-type NameRuleNote struct {
-	// Sorted of the Counted tools got their access from the rule.
-	Sorted, Counted int
-	Score           verbs.Score
-	WrongShare      tally.Percent
-}
-
-// NameRule returns nil if no counted tool rests on the name rule.
-func (p *TextPage) NameRule() *NameRuleNote {
-	count, score := p.Counted.Count, verbs.HeldOut
-	sorted := count.Of("by_verbs").N
-	if sorted == 0 {
-		return nil
-	}
-	return &NameRuleNote{Sorted: sorted, Counted: count.Tools, Score: score, WrongShare: tally.Share(score.Wrong, score.Tools)}
-}
 
 // MethodGroup is the servers that are sorted by the same method.
 type MethodGroup struct {
@@ -133,4 +117,39 @@ func groupServers[K comparable](servers []*tally.Server, keysOf func(*tally.Serv
 		}
 	}
 	return keys, members
+}
+
+// Authorship is the servers whose descriptions have the same author. Author is empty where that is not recorded.
+type Authorship struct {
+	Author  inventory.Author
+	Servers []*tally.Server
+}
+
+// authorships leaves out the servers that have no descriptions.
+func (s *site) authorships() []Authorship {
+	isDescribed := func(tool classify.Tool) bool { return tool.Description != "" }
+	var all []Authorship
+	for _, author := range []inventory.Author{inventory.Model, inventory.Editor, inventory.Vendor, ""} {
+		group := Authorship{Author: author}
+		for _, server := range s.Report.All.Servers {
+			if server.Descriptions == author && slices.ContainsFunc(server.Tools, isDescribed) {
+				group.Servers = append(group.Servers, server)
+			}
+		}
+		if len(group.Servers) > 0 {
+			all = append(all, group)
+		}
+	}
+	return all
+}
+
+func (l *language) list(block article.Block) Block {
+	switch block.List {
+	case "descriptions":
+		return Block{List: block.List, Authors: l.site.authorships()}
+	case "deletes":
+		group, _ := l.site.Figures.Group(cmp.Or(block.Group, tally.Total)) // loading has refused an unknown one
+		return Block{List: block.List, Servers: group.Servers}
+	}
+	return Block{List: block.List, Servers: l.site.Report.All.Servers}
 }

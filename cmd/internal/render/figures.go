@@ -71,9 +71,11 @@ func (s *site) explanations() []*figure.Explanation {
 	}
 	names = append(names, s.chartFigures()...)
 	var explanations []*figure.Explanation
-	for seen := map[string]bool{}; len(names) > 0; names = names[1:] {
+	seen := map[string]bool{}
+	for ; len(names) > 0; names = names[1:] {
 		if e := s.Figures.Explain(names[0]); e != nil && !seen[e.Name] {
-			seen[e.Name], explanations = true, append(explanations, e)
+			seen[e.Name] = true
+			explanations = append(explanations, e)
 			for _, input := range e.Inputs {
 				names = append(names, input.Name)
 			}
