@@ -161,7 +161,9 @@ func (p *TextPage) NameRule() *NameRuleNote {
 	if sorted == 0 {
 		return nil
 	}
-	return &NameRuleNote{Sorted: sorted, Counted: count.Tools, Score: score, WrongShare: tally.Share(score.Wrong, score.Tools)}
+	return &NameRuleNote{
+		Sorted: sorted, Counted: count.Tools, Score: score, WrongShare: tally.Share(score.Wrong, score.Tools),
+	}
 }
 
 // Schema is the article and its data in schema.org's terms.
@@ -188,7 +190,9 @@ type thing struct {
 
 func (l *language) schema(page Page) *Schema {
 	s := l.site
-	shared := thing{Description: page.Description, Language: l.Code, Modified: s.Report.All.Last, License: s.Settings.LicenceURL}
+	shared := thing{
+		Description: page.Description, Language: l.Code, Modified: s.Report.All.Last, License: s.Settings.LicenceURL,
+	}
 	if s.Settings.Publisher != "" {
 		shared.Publisher = &thing{Type: "Organization", Name: s.Settings.Publisher}
 	}

@@ -22,7 +22,8 @@ func (r *renderer) cards() error {
 		err := r.writeCard(drawer, address.Card, c)
 		for _, page := range r.site.ownPages {
 			text := r.Texts[page.Name]
-			err = cmp.Or(err, r.writeCard(drawer, address.PageCard(page.Name), card.Card{Title: text.Title, Summary: text.Description}))
+			own := card.Card{Title: text.Title, Summary: text.Description}
+			err = cmp.Or(err, r.writeCard(drawer, address.PageCard(page.Name), own))
 		}
 		return err
 	})
@@ -46,7 +47,9 @@ func (l *language) writeCard(drawer *card.Drawer, name string, c card.Card) erro
 	}
 	c.Summary, c.Publisher = ifDrawable(c.Summary), ifDrawable(s.Settings.Publisher)
 	if c.Font != nil && c.Publisher == "" && s.Settings.Publisher != "" {
-		s.diags.Noticef(s.Settings.LanguagesPos, "the social card of %q names no publisher, because it cannot draw %q in its font; card_font names another", l.Code, s.Settings.Publisher)
+		s.diags.Noticef(s.Settings.LanguagesPos,
+			"the social card of %q names no publisher, because it cannot draw %q in its font; card_font names another",
+			l.Code, s.Settings.Publisher)
 	}
 	if s.frozenAs != "" {
 		c.Edition = cmp.Or(ifDrawable(l.editionName()), s.frozenAs)
@@ -58,7 +61,7 @@ func (l *language) writeCard(drawer *card.Drawer, name string, c card.Card) erro
 	return s.writeFile(l.Code+"/"+name, picture)
 }
 
-// cardFont returns a font that can draw the text, or nil. It says why, if that is not the font that the project expects.
+// cardFont returns a font that can draw the text, or nil. It says why, if that is not the expected font.
 func (l *language) cardFont(c card.Card) *card.Font {
 	text, bare := c.Text(), "the social card of %q shows figures without its headline, because "
 	if c.Count.Tools == 0 {
@@ -71,15 +74,20 @@ func (l *language) cardFont(c card.Card) *card.Font {
 	own, builtin := l.site.Theme.CardFonts[l.Code], card.BuiltinFont()
 	switch {
 	case card.NeedsShaping(text):
-		diags.Noticef(setting.Pos, bare+"the card cannot join or reorder the letters of its script; no font changes that, and the link's own title still has the headline", l.Code)
+		diags.Noticef(setting.Pos, bare+"the card cannot join or reorder the letters of its script; "+
+			"no font changes that, and the link's own title still has the headline", l.Code)
 	case own == nil && builtin.Lacks(text) == "":
 		return builtin
 	case own == nil:
-		diags.Noticef(setting.Pos, bare+`the built-in font lacks %q; put a font that has it into the project, and add a line such as card_font.%[1]s = "fonts/card.otf"`, l.Code, builtin.Lacks(text))
+		diags.Noticef(setting.Pos, bare+`the built-in font lacks %q; `+
+			`put a font that has it into the project, and add a line such as card_font.%[1]s = "fonts/card.otf"`,
+			l.Code, builtin.Lacks(text))
 	case own.Lacks(text) == "":
 		return own
 	case builtin.Lacks(text) == "":
-		diags.Noticef(setting.Pos, "the social card of %q is set in the built-in font, because %s lacks %q; name a font that has it", l.Code, setting.Name, own.Lacks(text))
+		diags.Noticef(setting.Pos,
+			"the social card of %q is set in the built-in font, because %s lacks %q; name a font that has it",
+			l.Code, setting.Name, own.Lacks(text))
 		return builtin
 	default:
 		diags.Noticef(setting.Pos, bare+"%s lacks %q; name a font that has it", l.Code, setting.Name, own.Lacks(text))

@@ -125,7 +125,7 @@ func (l *language) chartOf(block article.Block) (*chart.Chart, error) {
 	return l.charts.BuildOf(block.Chart, group)
 }
 
-// placeChart writes separate files for each further page that has the chart, since the picture carries the page's title.
+// placeChart writes a chart's files again for each further page, since the picture carries the page's title.
 func (r *renderer) placeChart(page string, block article.Block) (*Figure, error) {
 	model, err := r.chartOf(block)
 	if err != nil {

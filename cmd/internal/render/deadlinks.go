@@ -30,7 +30,8 @@ func (s *site) checkPages() {
 		case blamed && !typed:
 			s.diags.Add(override)
 		case content.IsPicture(dead.Href) && strings.EqualFold(path.Ext(pos.Path), ".md"):
-			s.diags.Errorf(pos, "the picture %q is missing: %s; put it in %s/ and give its address from there", diag.Excerpt(dead.Href), dead.Cause, path.Dir(pos.Path))
+			s.diags.Errorf(pos, "the picture %q is missing: %s; put it in %s/ and give its address from there",
+				diag.Excerpt(dead.Href), dead.Cause, path.Dir(pos.Path))
 		default:
 			s.diags.Errorf(pos, "dead link %q: %s; %s", diag.Excerpt(dead.Href), dead.Cause, linkFix(dead.Href))
 		}

@@ -66,7 +66,8 @@ func readEditions(static []theme.File, diags *diag.List) []Edition {
 			data, err := file.Read()
 			err = cmp.Or(err, json.Unmarshal(data, &summary))
 			if err != nil {
-				diags.Warnf(diag.File(file.Path), "this edition is not listed, because its summary cannot be read: %v; restore the file", err)
+				diags.Warnf(diag.File(file.Path),
+					"this edition is not listed, because its summary cannot be read: %v; restore the file", err)
 				continue
 			}
 			editions = append(editions, newEdition(name, summary))
@@ -76,7 +77,9 @@ func readEditions(static []theme.File, diags *diag.List) []Edition {
 		editions[i].languages = languages[editions[i].Name]
 	}
 	editions = slices.DeleteFunc(editions, func(e Edition) bool { return len(e.languages) == 0 })
-	slices.SortFunc(editions, func(a, b Edition) int { return cmp.Or(b.Last.Compare(a.Last), cmp.Compare(b.Name, a.Name)) })
+	slices.SortFunc(editions, func(a, b Edition) int {
+		return cmp.Or(b.Last.Compare(a.Last), cmp.Compare(b.Name, a.Name))
+	})
 	return editions
 }
 
@@ -143,7 +146,8 @@ func Freeze(p *project.Project, name string, diags *diag.List, sink Sink) error 
 // editionToSite is the way from an edition's root to the current site's.
 const editionToSite = "../../"
 
-// freezingSink turns the site's files into an edition's. It works on finished pages, so that no override can lose the banner.
+// freezingSink turns the site's files into an edition's.
+// It works on finished pages, so that no override can lose the banner.
 func (s *site) freezingSink(sink Sink) Sink {
 	edition := newEdition(s.frozenAs, download.Summarize(s.Report))
 	static := map[string]bool{}
@@ -190,7 +194,8 @@ func (l *language) editionName() string {
 
 var titleStart = regexp.MustCompile(`<title[^>]*>|"(?:og|twitter):title"\s+content="`)
 
-// prefixTitles puts a text before the titles in a page's head, so that a tab or a shared link that cuts them short still shows it.
+// prefixTitles puts a text before the titles in a page's head, so that a tab or a shared link that cuts them short
+// still shows it.
 func prefixTitles(head []byte, text string) []byte {
 	prefix := visible.Bytes([]byte(html.EscapeString(text) + " · "))
 	return titleStart.ReplaceAllFunc(head, func(start []byte) []byte { return slices.Concat(start, prefix) })
@@ -198,7 +203,8 @@ func prefixTitles(head []byte, text string) []byte {
 
 // belongsToCurrentSite reports whether a file is left out of an edition.
 func belongsToCurrentSite(name string) bool {
-	return strings.HasPrefix(name, ArchiveFolder) || name == notFoundPath || name == "sitemap.xml" || publish.IsHostingFile(name)
+	return strings.HasPrefix(name, ArchiveFolder) || name == notFoundPath || name == "sitemap.xml" ||
+		publish.IsHostingFile(name)
 }
 
 var relativeLink = regexp.MustCompile(`\s(?:href|src)="([^":#?]+)["#?]`)

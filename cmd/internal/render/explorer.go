@@ -79,7 +79,11 @@ func (r *renderer) explorerPages(spec pageSpec) error {
 		Counted: s.Report.Counted.Count.Tools, Uncounted: s.Report.Uncounted.Count.Tools,
 		Plain: s.Report.All.Count.Named() <= maxPlainRows, Verdicts: index.verdicts,
 		PluralSamples: []int{100, 0, 1, 2, 3, 6, 11},
-		Measures:      slices.DeleteFunc(slices.Clone(tally.Measures[:]), func(m tally.Measure) bool { return m.Option == "" }),
+	}
+	for _, measure := range tally.Measures {
+		if measure.Option != "" {
+			common.Measures = append(common.Measures, measure)
+		}
 	}
 	rows := rowBuilder{renderer: r}
 	later := make([][]row, len(servers))
@@ -156,7 +160,9 @@ func byName(servers []*tally.Server) []*tally.Server {
 
 func sortedByName[T any](items []T, name func(T) string) []T {
 	collator := collate.New(textlanguage.Und)
-	return slices.SortedStableFunc(slices.Values(items), func(a, b T) int { return collator.CompareString(name(a), name(b)) })
+	return slices.SortedStableFunc(slices.Values(items), func(a, b T) int {
+		return collator.CompareString(name(a), name(b))
+	})
 }
 
 func listDays(servers []*tally.Server) []civil.Date {
@@ -233,7 +239,10 @@ type facets struct {
 }
 
 func newExplorerIndex(servers []*tally.Server, groups []tally.Group) *explorerIndex {
-	index := &explorerIndex{Servers: []indexedServer{}, Later: []indexedServer{}, Facets: []facets{}, filters: serverFilters(groups), known: map[classify.Verdict]int{}}
+	index := &explorerIndex{
+		Servers: []indexedServer{}, Later: []indexedServer{}, Facets: []facets{}, filters: serverFilters(groups),
+		known: map[classify.Verdict]int{},
+	}
 	for _, measure := range tally.Measures {
 		if measure.Filter.Hint != "" && measure.Access == inventory.Write {
 			index.WriteHints = append(index.WriteHints, measure.Filter.Hint)
@@ -258,7 +267,8 @@ func (index *explorerIndex) list(server *tally.Server, tools []classify.Tool) in
 	indexed := indexedServer{
 		ID: server.ID, Name: visible.String(server.Name), Inferred: server.Inferred, Checked: server.Checked.String(),
 		Sets:  append([]string{server.ID}, index.filters[server.ID]...),
-		Names: make([]string, n), Descriptions: make([]string, n), Verdicts: make([]int, n), Groups: map[int]string{}, Anchors: map[int]string{},
+		Names: make([]string, n), Descriptions: make([]string, n), Verdicts: make([]int, n), Groups: map[int]string{},
+		Anchors: map[int]string{},
 	}
 	for i, tool := range tools {
 		verdict := withoutWord(tool.Verdict)
@@ -296,7 +306,9 @@ func serverFilters(groups []tally.Group) map[string][]string {
 }
 
 func facetsOf(tool *classify.Tool) facets {
-	f := facets{Class: string(tool.Access), Basis: []string{}, Deletes: []string{}, Hints: []string{}, Unrecorded: []string{}}
+	f := facets{
+		Class: string(tool.Access), Basis: []string{}, Deletes: []string{}, Hints: []string{}, Unrecorded: []string{},
+	}
 	add := func(values *[]string, value string) {
 		if value != "" {
 			*values = append(*values, value)

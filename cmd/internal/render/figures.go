@@ -45,7 +45,9 @@ const maxTerms = 50
 func (r *renderer) figuresPages(spec pageSpec) error {
 	explanations := r.site.explanations()
 	return r.inEachLanguage(func() error {
-		page := &FiguresPage{Page: r.newPage(spec.path, spec.kind, r.Locale.T("figure.title"), r.Locale.T("figure.standfirst"))}
+		page := &FiguresPage{
+			Page: r.newPage(spec.path, spec.kind, r.Locale.T("figure.title"), r.Locale.T("figure.standfirst")),
+		}
 		for _, e := range explanations {
 			page.Entries = append(page.Entries, r.figureEntry(e))
 			page.noteMark(e.Figure)
@@ -122,15 +124,20 @@ func (l *language) figureEntry(e *figure.Explanation) FigureEntry {
 		entry.Heading = strings.Replace(entry.Caption.How, " = ", entry.Mark+" = ", 1)
 	}
 	if len(e.Terms) > maxTerms {
-		entry.Terms = []FigureTerm{{Name: l.Locale.T("nav.tools"), Href: cmp.Or(e.View, address.Filter{Server: e.Group.Filter}.Href())}}
+		entry.Terms = []FigureTerm{
+			{Name: l.Locale.T("nav.tools"), Href: cmp.Or(e.View, address.Filter{Server: e.Group.Filter}.Href())},
+		}
 		return entry
 	}
 	for i, term := range e.Terms {
-		entry.Terms = append(entry.Terms, FigureTerm{term.Server.Text, term.Server.Href, article.FormatMarked(l.Locale, term.Figure), nonEmpty(&e.Terms[i].Tools)})
+		entry.Terms = append(entry.Terms, FigureTerm{
+			term.Server.Text, term.Server.Href, article.FormatMarked(l.Locale, term.Figure), nonEmpty(&e.Terms[i].Tools),
+		})
 	}
 	for _, input := range e.Inputs {
 		entry.Terms = append(entry.Terms, FigureTerm{
-			Name: article.InputName(l.Locale, input), Href: "#" + address.FigureAnchor(input.Name), Value: article.FormatMarked(l.Locale, input.Figure),
+			Name: article.InputName(l.Locale, input), Href: "#" + address.FigureAnchor(input.Name),
+			Value: article.FormatMarked(l.Locale, input.Figure),
 		})
 	}
 	return entry

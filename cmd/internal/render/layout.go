@@ -109,7 +109,7 @@ func languageLinks(alternates []Alternate) template.HTML {
 	return template.HTML(links.String())
 }
 
-// MenuLink is one entry of a menu. A built-in page has a Label, which is a label's key, and a project's own has a Title.
+// MenuLink is one entry of a menu. A built-in page has a label's key, and a project's own has a Title.
 type MenuLink struct{ Kind, Href, Label, Title string }
 
 // menuLinks returns the main menu. It takes the relative path to the language's folder.

@@ -62,7 +62,9 @@ func byDeleting(servers []*tally.Server) DeletingGroups {
 
 func byMethod(servers []*tally.Server) []MethodGroup {
 	var groups []MethodGroup
-	methods, members := groupServers(servers, func(server *tally.Server) []inventory.Method { return []inventory.Method{server.Method} })
+	methods, members := groupServers(servers, func(server *tally.Server) []inventory.Method {
+		return []inventory.Method{server.Method}
+	})
 	for _, method := range methods {
 		groups = append(groups, MethodGroup{method, members[method]})
 	}
@@ -70,7 +72,8 @@ func byMethod(servers []*tally.Server) []MethodGroup {
 }
 
 func bySource(servers []*tally.Server) SourceGroups {
-	groups := SourceGroups{Unsourced: slices.DeleteFunc(slices.Clone(servers), func(server *tally.Server) bool { return len(server.Sources) > 0 })}
+	isSourced := func(server *tally.Server) bool { return len(server.Sources) > 0 }
+	groups := SourceGroups{Unsourced: slices.DeleteFunc(slices.Clone(servers), isSourced)}
 	kinds, members := groupServers(servers, func(server *tally.Server) (kinds []inventory.SourceKind) {
 		for _, source := range server.Sources {
 			kinds = append(kinds, source.Kind)
@@ -87,7 +90,8 @@ func sourcesOfKind(servers []*tally.Server, kind inventory.SourceKind) []SourceG
 	sources, members := groupServers(servers, func(server *tally.Server) (shown []inventory.Source) {
 		for _, source := range server.Sources {
 			if source.Kind == kind {
-				shown = append(shown, inventory.Source{Title: source.Title, URL: source.URL, Date: source.Date, Note: source.Note})
+				cited := inventory.Source{Title: source.Title, URL: source.URL, Date: source.Date, Note: source.Note}
+				shown = append(shown, cited)
 			}
 		}
 		return shown
@@ -103,7 +107,9 @@ func sourcesOfKind(servers []*tally.Server, kind inventory.SourceKind) []SourceG
 }
 
 // groupServers returns the servers' keys in the order in which they first occur, and the servers of each.
-func groupServers[K comparable](servers []*tally.Server, keysOf func(*tally.Server) []K) (keys []K, members map[K][]*tally.Server) {
+func groupServers[K comparable](
+	servers []*tally.Server, keysOf func(*tally.Server) []K,
+) (keys []K, members map[K][]*tally.Server) {
 	members = map[K][]*tally.Server{}
 	for _, server := range servers {
 		for _, key := range keysOf(server) {

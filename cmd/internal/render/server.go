@@ -45,7 +45,9 @@ type AccessHeading struct {
 func (r *renderer) serverPages(server *tally.Server) error {
 	rows := map[inventory.Access]*rowBuilder{inventory.Read: {renderer: r}, inventory.Write: {renderer: r}}
 	for _, tool := range server.Tools {
-		data := &ToolRow{Name: tool.Name, Description: tool.Description, Reason: tool.Reason, Anchor: address.Anchor(tool.Name)}
+		data := &ToolRow{
+			Name: tool.Name, Description: tool.Description, Reason: tool.Reason, Anchor: address.Anchor(tool.Name),
+		}
 		if err := rows[tool.Access].add("server-tool", data, tool.Verdict); err != nil {
 			return err
 		}

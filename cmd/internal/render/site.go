@@ -224,12 +224,16 @@ func perLanguage(write func(*renderer, pageSpec) error) func(*renderer, pageSpec
 func (s *site) allPages() []pageSpec {
 	all := slices.Clone(pages)
 	for _, page := range s.ownPages {
-		all = append(all, pageSpec{kind: ownKind(page), path: address.Page(page.Name), texts: []string{page.Name}, write: perLanguage((*renderer).ownPage)})
+		all = append(all, pageSpec{
+			kind: ownKind(page), path: address.Page(page.Name), texts: []string{page.Name},
+			write: perLanguage((*renderer).ownPage),
+		})
 	}
 	return all
 }
 
-// pageOf returns the address of the page that shows a text. A server's note and a project's own page have the name of their page.
+// pageOf returns the address of the page that shows a text.
+// A server's note and a project's own page have the name of their page.
 func pageOf(text string) string {
 	for _, spec := range pages {
 		if slices.Contains(spec.texts, text) {

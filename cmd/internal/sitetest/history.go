@@ -19,7 +19,8 @@ func (p *Project) AddHistory(servers, weeks, toolsEach, newEachWeek int) {
 			fmt.Fprintf(&text, "name = \"Weekly %04d\"\nmethod = \"annotations\"\nchecked = %s\ncounted = false\n", i, day)
 			for n := week * newEachWeek; n < week*newEachWeek+toolsEach+week%3; n++ {
 				noun := nouns[n%len(nouns)]
-				fmt.Fprintf(&text, "\n[[tools]]\nname = \"get_%s_%d\"\ndescription = \"Shows one %s.\"\nreadOnlyHint = true\n", noun, n, noun)
+				fmt.Fprintf(&text, "\n[[tools]]\nname = \"get_%s_%d\"\ndescription = \"Shows one %s.\"\nreadOnlyHint = true\n",
+					noun, n, noun)
 			}
 			name := fmt.Sprintf("data/snapshots/weekly-%04d/%s.toml", i, day)
 			if day == last {

@@ -36,7 +36,8 @@ func synthetic(number, tools int) string {
 		if random.IntN(2) == 0 {
 			class, verb = "write", pick(writeVerbs)
 		}
-		fmt.Fprintf(&text, "\n[[tools]]\nname = \"%s_%s_%d\"\ndescription = \"Lets you %s the %s of a given %s\"\n", verb, noun, i, verb, noun, pick(nouns))
+		fmt.Fprintf(&text, "\n[[tools]]\nname = \"%s_%s_%d\"\ndescription = \"Lets you %s the %s of a given %s\"\n",
+			verb, noun, i, verb, noun, pick(nouns))
 		switch method {
 		case "annotations":
 			fmt.Fprintf(&text, "readOnlyHint = %t\n", class == "read")

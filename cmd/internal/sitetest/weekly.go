@@ -28,14 +28,20 @@ func weeklyTools(server, week int) []weeklyTool {
 			verb = writeVerbs[n%len(writeVerbs)]
 		}
 		subject := fmt.Sprintf("%s %d of workspace %d", noun, n, server)
-		description := fmt.Sprintf("Lets you %s %s. Give its id or its address, which a search returns. The answer has the name, "+
-			"the owner, the state and the day of the last change. Long answers come in pages of %d.", verb, subject, 50+age/25*50)
+		description := fmt.Sprintf("Lets you %s %s. Give its id or its address, "+
+			"which a search returns. The answer has the name, "+
+			"the owner, the state and the day of the last change. Long answers come in pages of %d.",
+			verb, subject, 50+age/25*50)
 		var parameters []string
 		for _, name := range nouns[:7+age/30] {
-			parameters = append(parameters, fmt.Sprintf(`%q:{"type":"string","description":"The id of the %s that belongs to %s, as a search returns it."}`, name, name, subject))
+			parameters = append(parameters, fmt.Sprintf(`%q:{"type":"string","description":"The id of the %s that belongs to `+
+				`%s, as a search returns it."}`, name, name, subject))
 		}
 		schema := `{"type":"object","required":["account"],"properties":{` + strings.Join(parameters, ",") + "}}"
-		tools = append(tools, weeklyTool{fmt.Sprintf("%s_%s_%d", verb, noun, n), description, json.RawMessage(schema), map[string]bool{"readOnlyHint": n%2 == 0}})
+		tools = append(tools, weeklyTool{
+			fmt.Sprintf("%s_%s_%d", verb, noun, n), description, json.RawMessage(schema),
+			map[string]bool{"readOnlyHint": n%2 == 0},
+		})
 	}
 	return tools
 }
@@ -63,12 +69,14 @@ func (p *Project) AddWatched(servers, weeks int) {
 			var tables strings.Builder
 			definitions := map[string]definition.Definition{}
 			for _, tool := range weeklyTools(i, week) {
-				fmt.Fprintf(&tables, "\n[[tools]]\nname = %q\ndescription = %q\nreadOnlyHint = %t\n", tool.Name, tool.Description, tool.Annotations["readOnlyHint"])
+				fmt.Fprintf(&tables, "\n[[tools]]\nname = %q\ndescription = %q\nreadOnlyHint = %t\n",
+					tool.Name, tool.Description, tool.Annotations["readOnlyHint"])
 				definitions[tool.Name] = definition.Definition{Untitled: true, Schema: string(tool.InputSchema)}
 			}
 			id, data := definition.Encode(definitions, 1<<20)
 			p.Write(inventory.DefinitionsPath(name), string(data))
-			p.Write(name, fmt.Sprintf("name = \"Watched %d\"\nmethod = \"annotations\"\nchecked = %s\ncounted = false\ndescriptions = \"vendor\"\ndefinitions = %q\n%s",
+			p.Write(name, fmt.Sprintf("name = \"Watched %d\"\nmethod = \"annotations\"\nchecked = %s\ncounted = "+
+				"false\ndescriptions = \"vendor\"\ndefinitions = %q\n%s",
 				i, day, id, &tables))
 		}
 	}

@@ -66,7 +66,8 @@ func (s *Server) Newest() *List { return s.Lists[len(s.Lists)-1] }
 // NewReport adds servers up. Their order does not matter.
 func NewReport(servers []*Server) *Report {
 	ranked := slices.SortedFunc(slices.Values(servers), func(a, b *Server) int {
-		return cmp.Or(countIf(b.Counted)-countIf(a.Counted), cmp.Compare(b.Count.ReadShare(), a.Count.ReadShare()), cmp.Compare(a.ID, b.ID))
+		return cmp.Or(countIf(b.Counted)-countIf(a.Counted), cmp.Compare(b.Count.ReadShare(), a.Count.ReadShare()),
+			cmp.Compare(a.ID, b.ID))
 	})
 	r := &Report{}
 	for _, rule := range groupRules {

@@ -58,20 +58,27 @@ func Package(report *tally.Report, s *settings.Settings, title string) ([]byte, 
 		return resource{"data-resource", name, path.Base(file), description, "json", "application/json", "utf-8", schema{}}
 	}
 	tabular := func(name, file, description string, fields schema) resource {
-		description += " A text that begins with =, +, - or @ has an apostrophe before it, so that spreadsheets keep it as text."
+		description += " A text that begins with =, +, - or @ has an apostrophe before it, " +
+			"so that spreadsheets keep it as text."
 		return resource{"tabular-data-resource", name, path.Base(file), description, "csv", "text/csv", "utf-8", fields}
 	}
 	d := descriptor{
 		Profile: "data-package", Name: "mcp-tools", Title: title, Homepage: s.BaseURL,
-		Description: "One row for each tool, unlisted ones included. The rows with counted = true add up to the report's totals.",
-		Sources:     sources(report),
+		Description: "One row for each tool, unlisted ones included. " +
+			"The rows with counted = true add up to the report's totals.",
+		Sources: sources(report),
 		Resources: []resource{
 			tabular("tools", CSVPath, "Every tool.", columns.schema()),
-			plainJSON("tools-json", JSONPath, "The rows of tools.csv as an array of objects, with exact texts and without the empty fields."),
+			plainJSON("tools-json", JSONPath,
+				"The rows of tools.csv as an array of objects, with exact texts and without the empty fields."),
 			plainJSON("summary", SummaryPath, "The totals of the counted servers, and of each server."),
-			tabular("tools-history", HistoryPath, "Every tool of the lists of other days, earlier and later. None is part of the totals.", historyColumns.schema()),
-			tabular("unlisted-tools", UnlistedPath, "The hints of each list's unlisted tools. Add them to those of its named tools.", unlistedColumns.schema()),
-			tabular("quoted-facts", FactsPath, "The numbers that are quoted from a source, and not counted.", factColumns.schema()),
+			tabular("tools-history", HistoryPath,
+				"Every tool of the lists of other days, earlier and later. None is part of the totals.",
+				historyColumns.schema()),
+			tabular("unlisted-tools", UnlistedPath,
+				"The hints of each list's unlisted tools. Add them to those of its named tools.", unlistedColumns.schema()),
+			tabular("quoted-facts", FactsPath, "The numbers that are quoted from a source, and not counted.",
+				factColumns.schema()),
 		},
 	}
 	// The standard requires a licence's address or its identifier, and the name in the settings is free text.

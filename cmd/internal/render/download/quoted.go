@@ -20,9 +20,12 @@ type fact struct {
 }
 
 var factColumns = table[fact]{
-	{"server", "string", "The server's id. Empty: the number is from the count that was published before.", func(f fact) string { return f.server }},
-	{"date", "date", "The day of the list whose sources state the number, or that of the earlier count.", func(f fact) string { return f.date.String() }},
-	{"fact", "string", "The editors' name for the number. One that ends in _percent is a percentage.", func(f fact) string { return f.name }},
+	{"server", "string", "The server's id. Empty: the number is from the count that was published before.",
+		func(f fact) string { return f.server }},
+	{"date", "date", "The day of the list whose sources state the number, or that of the earlier count.",
+		func(f fact) string { return f.date.String() }},
+	{"fact", "string", "The editors' name for the number. One that ends in _percent is a percentage.",
+		func(f fact) string { return f.name }},
 	{"value", "integer", "The number as the source states it.", func(f fact) string { return strconv.Itoa(f.value) }},
 }
 
@@ -49,12 +52,18 @@ func FactsCSV(report *tally.Report, original *settings.Original) ([]byte, error)
 var unlistedColumns = table[list]{
 	{"server", "string", "The server's id.", func(l list) string { return l.server.ID }},
 	{"checked", "date", "The day that the list describes.", func(l list) string { return l.Checked.String() }},
-	{"current", "boolean", "Whether the list is in tools.csv. If not, it is in tools-history.csv.", func(l list) string { return strconv.FormatBool(l.isCurrent()) }},
-	{"read", "integer", "The unlisted reads. Each has a row among the list's tools.", func(l list) string { return strconv.Itoa(l.Unlisted.Read) }},
-	{"write", "integer", "The unlisted writes. Each has a row among the list's tools.", func(l list) string { return strconv.Itoa(l.Unlisted.Write) }},
-	{"destructive", "integer", "How many unlisted writes are destructive. Empty: unknown.", func(l list) string { return amountCell(l.Unlisted.Destructive) }},
-	{"idempotent", "integer", "How many unlisted writes are idempotent. Empty: unknown.", func(l list) string { return amountCell(l.Unlisted.Idempotent) }},
-	{"open_world", "integer", "How many unlisted tools are open-world. Empty: unknown.", func(l list) string { return amountCell(l.Unlisted.OpenWorld) }},
+	{"current", "boolean", "Whether the list is in tools.csv. If not, it is in tools-history.csv.",
+		func(l list) string { return strconv.FormatBool(l.isCurrent()) }},
+	{"read", "integer", "The unlisted reads. Each has a row among the list's tools.",
+		func(l list) string { return strconv.Itoa(l.Unlisted.Read) }},
+	{"write", "integer", "The unlisted writes. Each has a row among the list's tools.",
+		func(l list) string { return strconv.Itoa(l.Unlisted.Write) }},
+	{"destructive", "integer", "How many unlisted writes are destructive. Empty: unknown.",
+		func(l list) string { return amountCell(l.Unlisted.Destructive) }},
+	{"idempotent", "integer", "How many unlisted writes are idempotent. Empty: unknown.",
+		func(l list) string { return amountCell(l.Unlisted.Idempotent) }},
+	{"open_world", "integer", "How many unlisted tools are open-world. Empty: unknown.",
+		func(l list) string { return amountCell(l.Unlisted.OpenWorld) }},
 }
 
 func amountCell(amount inventory.Amount) string {
@@ -66,5 +75,6 @@ func amountCell(amount inventory.Amount) string {
 
 // UnlistedCSV is the text of unlisted-tools.csv: one row for each list that has unlisted tools.
 func UnlistedCSV(report *tally.Report) ([]byte, error) {
-	return unlistedColumns.csv(slices.Values(slices.DeleteFunc(lists(report), func(l list) bool { return l.Count.Unlisted() == 0 })))
+	withUnlisted := slices.DeleteFunc(lists(report), func(l list) bool { return l.Count.Unlisted() == 0 })
+	return unlistedColumns.csv(slices.Values(withUnlisted))
 }

@@ -75,7 +75,9 @@ func totals(c tally.Counts) Totals {
 }
 
 func byID(report *tally.Report) []*tally.Server {
-	return slices.SortedFunc(slices.Values(report.All.Servers), func(a, b *tally.Server) int { return strings.Compare(a.ID, b.ID) })
+	return slices.SortedFunc(slices.Values(report.All.Servers), func(a, b *tally.Server) int {
+		return strings.Compare(a.ID, b.ID)
+	})
 }
 
 // JSON is the text of summary.json.
@@ -99,5 +101,6 @@ func (s Summary) Headline() string {
 	if t.Tools == 1 {
 		noun = "tool"
 	}
-	return fmt.Sprintf("%d %s, %d read (%s), %d write (%s)", t.Tools, noun, t.Read, *t.ReadPercent, t.Write, *t.WritePercent)
+	return fmt.Sprintf("%d %s, %d read (%s), %d write (%s)", t.Tools, noun, t.Read, *t.ReadPercent, t.Write,
+		*t.WritePercent)
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/csv"
 	"iter"
-	"strconv"
 	"strings"
 )
 
@@ -46,13 +45,6 @@ func (t table[Row]) schema() schema {
 		s.Fields = append(s.Fields, field{c.name, c.kind, c.description, constraints{enums[c.name]}})
 	}
 	return s
-}
-
-func boolCell(value *bool) string {
-	if value == nil {
-		return ""
-	}
-	return strconv.FormatBool(*value)
 }
 
 // CSV writes rows for a spreadsheet: with the byte-order mark by which Excel

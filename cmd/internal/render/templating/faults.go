@@ -121,7 +121,7 @@ func (s *Set) explainExecution(f failure) diag.Diagnostic {
 	return errorAt(pos, "%s", message)
 }
 
-// isBuiltinLine also holds in a project's copy of an earlier release's template, for each line that is still the same.
+// isBuiltinLine also holds in a project's edited copy of a template, for each line that is still the same.
 func (s *Set) isBuiltinLine(d *definition, line int) bool {
 	builtin, lines := s.builtin[d.Name], strings.Split(d.file.Text, "\n")
 	return !s.isEdited(d) || builtin != nil && slices.Contains(strings.Split(builtin.file.Text, "\n"), lines[line-1])
