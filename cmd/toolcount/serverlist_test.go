@@ -29,15 +29,6 @@ func TestServersPageRanksByWritesAndSaysWhatIsKnown(t *testing.T) {
 	contains(t, p.Read("site/de/servers/elm.html"), `<a href="../servers.html?category=notes">Notizen</a>`)
 }
 
-func TestServersPageGivesWayToAProjectsOwnPart(t *testing.T) {
-	t.Parallel()
-	p := sitetest.Fixture(t)
-	p.Write("templates/own.html", `{{define "allow-list"}}<p>Ask us.</p>{{end}}`)
-	p.Build("-strict")
-	lacks(t, p.Read("site/en/servers.html"), "#allow-list")
-	sitetest.LacksLabel(t, p.Read("site/en/servers.html"), "servers.allow_list")
-}
-
 func TestMethodPageGroupsServers(t *testing.T) {
 	t.Parallel()
 	p := englishOnly(t)

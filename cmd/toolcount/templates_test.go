@@ -164,6 +164,9 @@ func TestAnOverrideThatLacksWhatOthersNeedIsBlamed(t *testing.T) {
 	p := sitetest.Fixture(t)
 	p.Write("templates/own.html", "\n"+`{{define "server-tool"}}<tr><th>{{.Name}}</th>{{end}}`)
 	onlyTemplateError(t, p, `templates/own.html:2: links lead to the id="{{.Anchor}}"`)
+
+	p.Write("templates/own.html", `{{define "allow-list"}}<p>Ask us.</p>{{end}}`)
+	onlyTemplateError(t, p, `templates/own.html:1: links lead to the id="allow-list"`)
 }
 
 func TestValidTemplatesGetNoMessage(t *testing.T) {

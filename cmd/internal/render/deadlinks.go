@@ -32,6 +32,9 @@ func (s *site) checkPages() {
 		case content.IsPicture(dead.Href) && strings.EqualFold(path.Ext(pos.Path), ".md"):
 			s.diags.Errorf(pos, "the picture %q is missing: %s; put it in %s/ and give its address from there",
 				diag.Excerpt(dead.Href), dead.Cause, path.Dir(pos.Path))
+		case dead.Page == rootPath && typed && strings.HasPrefix(dead.Href, "../"):
+			s.diags.Errorf(pos, "the link %q leads nowhere from the root page; begin it with {{.Root}}",
+				diag.Excerpt(dead.Href))
 		default:
 			s.diags.Errorf(pos, "dead link %q: %s; %s", diag.Excerpt(dead.Href), dead.Cause, linkFix(dead.Href))
 		}

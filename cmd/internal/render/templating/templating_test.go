@@ -69,7 +69,6 @@ func TestOutput(t *testing.T) {
 		`{{define "head"}}<hr>{{end}}`:   "<hr>" + name,
 		`{{define "name"}}{{t "language"}} {{format 1234}}{{end}}`:           "Deutsch 1.234",
 		`{{define "head"}}{{once "name" .}}{{end}}`:                          name + name,
-		`{{define "head"}}{{once "name" .}}{{end}}`:                          name + name,
 		`{{define "name"}}{{once "dot" nil}}{{end}}{{define "dot"}}.{{end}}`: ".",
 	} {
 		if got, err := parse(own).page(german); err != nil || got != "<p>"+want+"</p>" {
