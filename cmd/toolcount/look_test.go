@@ -71,7 +71,7 @@ func TestTheHeadHookReachesEveryPage(t *testing.T) {
 	contains(t, p.Read("site/index.html"), `<link href="own.css"><link href="en/tools.html">`)
 	contains(t, p.Read("site/404.html"), `<link href="/report/own.css">`)
 
-	p.Write("templates/own.html", `{{define "head"}}{{if not (eq .Kind "server" "changes")}}<link href="../own.css">{{end}}{{end}}`)
+	p.Write("templates/own.html", `{{define "head"}}{{if ne .Kind "server"}}<link href="../own.css">{{end}}{{end}}`)
 	stopped(t, p, `templates/own.html:1: the link "../own.css" leads nowhere from the root page; begin it with {{.Root}}`)
 }
 

@@ -166,7 +166,7 @@ func TestAnOverrideThatLacksWhatOthersNeedIsBlamed(t *testing.T) {
 	onlyTemplateError(t, p, `templates/own.html:2: links lead to the id="{{.Anchor}}"`)
 
 	p.Write("templates/own.html", `{{define "allow-list"}}<p>Ask us.</p>{{end}}`)
-	onlyTemplateError(t, p, `templates/own.html:1: links lead to the id="allow-list"`)
+	stopped(t, p, "en/servers/acme.html has no anchor #allow-list")
 }
 
 func TestValidTemplatesGetNoMessage(t *testing.T) {
