@@ -22,7 +22,6 @@ type FiguresPage struct {
 type FigureEntry struct {
 	Anchor  string
 	Caption article.Caption
-	Mark    string
 	// Heading is the figure with its arithmetic and its mark.
 	Heading string
 	Terms   []FigureTerm
@@ -116,12 +115,12 @@ func nonEmpty[S ~[]E, E any](list *S) *S {
 
 func (l *language) figureEntry(e *figure.Explanation) FigureEntry {
 	entry := FigureEntry{
-		Anchor: address.FigureAnchor(e.Name), Caption: article.NewCaption(l.Locale, e), Mark: e.Mark(),
+		Anchor: address.FigureAnchor(e.Name), Caption: article.NewCaption(l.Locale, e),
 		Tools: nonEmpty(&e.Tools), Sources: nonEmpty(&e.Sources), HasInputs: len(e.Inputs) > 0,
 	}
-	entry.Heading = entry.Caption.How + entry.Mark
+	entry.Heading = entry.Caption.How + e.Mark()
 	if len(e.Operands) > 0 { // at the end, the mark would seem to be the last operand's
-		entry.Heading = strings.Replace(entry.Caption.How, " = ", entry.Mark+" = ", 1)
+		entry.Heading = strings.Replace(entry.Caption.How, " = ", e.Mark()+" = ", 1)
 	}
 	if len(e.Terms) > maxTerms {
 		entry.Terms = []FigureTerm{

@@ -49,14 +49,9 @@ type Page struct {
 
 // Alternate is the same page in one language.
 type Alternate struct {
-	Language  Language
-	Href, URL string
-}
-
-// Language is one entry of the language switch.
-type Language struct {
 	Code, Name string
-	Current    bool
+	Href, URL  string
+	current    bool
 }
 
 func (l *language) newFrame(up string) *Frame {
@@ -89,7 +84,8 @@ func (l *language) newPage(name, kind, title, description string) Page {
 	}
 	for _, other := range l.site.languages {
 		page.Alternates = append(page.Alternates, Alternate{
-			Language{other.Code, other.Locale.Name(), other == l}, frame.Root + other.Code + "/" + name, other.url(name),
+			Code: other.Code, Name: other.Locale.Name(), current: other == l,
+			Href: frame.Root + other.Code + "/" + name, URL: other.url(name),
 		})
 	}
 	return page
@@ -100,11 +96,11 @@ func languageLinks(alternates []Alternate) template.HTML {
 	var links strings.Builder
 	for _, a := range alternates {
 		current := ""
-		if a.Language.Current {
+		if a.current {
 			current = ` aria-current="true"`
 		}
 		fmt.Fprintf(&links, "\n"+`<a href="%s" lang="%s" hreflang="%[2]s"%s>%s</a>`,
-			html.EscapeString(a.Href), html.EscapeString(a.Language.Code), current, html.EscapeString(a.Language.Name))
+			html.EscapeString(a.Href), html.EscapeString(a.Code), current, html.EscapeString(a.Name))
 	}
 	return template.HTML(links.String())
 }
