@@ -297,10 +297,10 @@ func (im importing) verify(list *inventory.List, isNewest bool) {
 	})
 	if im.SourceTitle+im.SourceURL != "" && !isKnown {
 		// An import of the same day is corrected. Any other source stays.
-		others := slices.DeleteFunc(slices.Clone(list.Sources), func(s inventory.Source) bool {
+		list.Sources = slices.DeleteFunc(slices.Clone(list.Sources), func(s inventory.Source) bool {
 			return s.Kind == inventory.OwnImport && s.Date == im.Date && s.ID == ""
 		})
-		list.Sources = append(others, source)
+		list.Sources = append(list.Sources, source)
 	}
 }
 
