@@ -7,11 +7,11 @@ import (
 	"strconv"
 	"strings"
 
+	"toolcount/cmd/internal/changelog"
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/importer"
-	"toolcount/cmd/internal/importer/changelog"
 	"toolcount/cmd/internal/tally"
 )
 
@@ -106,9 +106,7 @@ func sameStart(plan *importer.Plan, latest, step tally.Step) bool {
 // printWorstServers closes a run over several servers with a line for each that has changed.
 func printWorstServers(out io.Writer, steps []tally.Step) {
 	steps = slices.DeleteFunc(slices.Clone(steps), func(step tally.Step) bool { return len(step.Changes) == 0 })
-	slices.SortStableFunc(steps, func(a, b tally.Step) int {
-		return a.Changes[0].Severity().Compare(b.Changes[0].Severity())
-	})
+	slices.SortStableFunc(steps, func(a, b tally.Step) int { return a.Changes[0].Compare(b.Changes[0]) })
 	if len(steps) > 0 {
 		fmt.Fprintln(out, "\nChanged servers, the worst first:")
 	}
