@@ -114,8 +114,8 @@ func totals(counted *tally.List) string {
 	}
 	text := fmt.Sprintf("%d %s, %d read (%s), %d write (%s), by %s",
 		count.Tools, noun, count.Read, count.ReadShare(), count.Write, count.WriteShare(), counted.Method)
-	if count.Unsure() > 0 {
-		text += fmt.Sprintf("; %d unsure, counted as write", count.Unsure())
+	if count.Of("unsure").N > 0 {
+		text += fmt.Sprintf("; %d unsure, counted as write", count.Of("unsure").N)
 	}
 	return text
 }

@@ -15,7 +15,8 @@ import (
 // A package that is not named has the place of its nearest parent that is.
 var importOrder = []string{
 	"parallel", "spelling", "civil", "visible", "diag", "textfile", "tomlfile", "folderlock", "imagefile",
-	"inventory", "project/palette", "project/settings", "address", "classify", "tally", "locale", "changelog", "allow",
+	"locale", "inventory", "project/palette", "project/settings", "project/theme",
+	"address", "classify", "tally", "changelog", "allow",
 	"figure", "chart", "card", "content", "project", "publish", "render", "importer", "cli", "sitetest", "browsertest",
 }
 

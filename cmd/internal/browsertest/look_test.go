@@ -36,7 +36,7 @@ func TestAnEditionsBannerStaysInView(t *testing.T) {
 	var diags diag.List
 	fsys, err := project.Open(p.Root)
 	if err == nil {
-		err = publish.AddFolder(p.Root, "static/archive/", "2026-10", func(write func(string, []byte) error) error {
+		err = publish.AddEdition(p.Root, "static/archive/", "2026-10", func(write func(string, []byte) error) error {
 			return render.Freeze(project.Load(fsys, &diags), "2026-10", &diags, write)
 		})
 	}

@@ -42,14 +42,6 @@ func (s Subject) marks() string {
 	return marks
 }
 
-// panel puts rows on a scale.
-func panel(form Form, scale *Scale, rows []Row) Panel {
-	for i := range rows {
-		rows[i].Form, rows[i].Scale = form, scale
-	}
-	return Panel{Rows: rows, Scale: scale}
-}
-
 func currentLists(servers []*tally.Server) []*tally.List {
 	return mapped(servers, func(server *tally.Server) *tally.List { return server.List })
 }
@@ -60,8 +52,11 @@ var sourceLabels = map[inventory.SourceKind]string{
 	"": "lists",
 }
 
-// finish adds the direction, and the source line and notes for the lists that a chart shows.
+// finish puts the rows on the scale, and adds the direction, and the source line and notes for the lists shown.
 func (b Builder) finish(c *Chart, lists []*tally.List) *Chart {
+	for i := range c.Rows {
+		c.Rows[i].Form, c.Rows[i].Scale = c.Form, &c.Scale
+	}
 	c.rightToLeft = b.isRightToLeft()
 	var keys []string
 	var first, last civil.Date

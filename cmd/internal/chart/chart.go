@@ -26,7 +26,8 @@ type Chart struct {
 	// PlainSubtitle replaces a Subtitle that asks the reader to point, on paper and on a touch screen.
 	PlainSubtitle string
 	Legend        []Key
-	Panels        []Panel
+	Rows          []Row
+	Scale         Scale
 	Table         Table
 	Notes         []string
 	Source        string
@@ -66,14 +67,7 @@ const (
 	neutral     Tone = "neutral"
 )
 
-// Panel is some rows on one scale.
-type Panel struct {
-	Heading string
-	Rows    []Row
-	Scale   *Scale
-}
-
-// Scale is the axis that the rows of a panel share.
+// Scale is the axis that a chart's rows share.
 type Scale struct {
 	Ticks []Tick
 	Band  *Mark
@@ -114,7 +108,8 @@ type Row struct {
 	// Apart puts a rule above the row: it is a sum, or the first of another kind.
 	Apart bool
 	// IsGap says that the row stands for servers that are only in the table. Note says how many.
-	IsGap  bool
+	IsGap bool
+	// Form and Scale are the chart's, so that a row can be drawn alone.
 	Form   Form
 	Scale  *Scale
 	Marks  []Mark

@@ -31,9 +31,9 @@ func table(c *chart.Chart) string {
 }
 
 // drawing returns a panel's rows as "name (note): tone width label ...".
-func drawing(panel chart.Panel) string {
+func drawing(c *chart.Chart) string {
 	var rows []string
-	for _, row := range panel.Rows {
+	for _, row := range c.Rows {
 		text := fmt.Sprintf("%s (%s):", row.Subject.Name, row.Note)
 		for _, mark := range row.Marks {
 			text = strings.TrimSpace(fmt.Sprintf("%s %s %s %s", text, mark.Tone, mark.Width, mark.Label))
@@ -94,7 +94,7 @@ func TestBuildErrors(t *testing.T) {
 
 func TestSharesNeverAddUpTo101(t *testing.T) {
 	server := tallytest.Report(t, tallytest.Files{"acme": tallytest.Unlisted("Acme", 1, 7)}).All.Servers[0]
-	expect(t, drawing(builder.Server(server).Panels[0]), "Acme (8 tools): read 12.50% 13% write 87.50% 87%")
+	expect(t, drawing(builder.Server(server)), "Acme (8 tools): read 12.50% 13% write 87.50% 87%")
 }
 
 func TestSharesHasNoKeyThatNoDotUses(t *testing.T) {
@@ -112,7 +112,7 @@ func TestUnknownIsNotDrawnAsZero(t *testing.T) {
 	expect(t, table(c), "Acme,0,0,0,1,2,0,2025-03-10,false,1,2025-01-05,false,0,1,0,0 | "+
 		"Birch,,,,,4,4,2025-03-10,false,4,2025-03-10,false,,,, | Cedar,,,,,2,2,2025-03-10,false,2,2025-03-10,false,,,,")
 	expect(t, strings.Join(c.Figures, " "), "acme.on.2025-01-05.destructive")
-	expect(t, drawing(c.Panels[0]), "Acme (none · 2\u00a0write tools): rest 50.00% | "+
+	expect(t, drawing(c), "Acme (none · 2\u00a0write tools): rest 50.00% | "+
 		"Birch (unknown · 4\u00a0write tools): unknown 100.00% | Cedar (trash, number unknown · 2\u00a0write tools): unknown 50.00%")
 	expect(t, c.Table.Rows[0].Cells[3].Text, "1 assumed by default (on 5 January)")
 }
@@ -124,7 +124,7 @@ func TestDeletesSaysHowWeKnow(t *testing.T) {
 		"birch": tallytest.Inventory("Birch", "verbs", "2025-03-10", `tools = [{name = "add_x", destructiveHint = true}, {name = "add_y"}]`),
 	})
 	acme, birch := c.Table.Rows[0].Cells, c.Table.Rows[1].Cells
-	expect(t, c.Panels[0].Rows[0].Note, "1 not stated, 1 not checked · 2\u00a0write tools")
+	expect(t, c.Rows[0].Note, "1 not stated, 1 not checked · 2\u00a0write tools")
 	expect(t, c.Table.Columns[3]+": "+acme[2].Text, "not stated or not checked: 2 (1 not checked)")
 	expect(t, acme[1].Text, "unknown") // the unchecked tool may delete to the trash
 	expect(t, acme[3].Text, "2 (1 declared, 1 assumed by default)")

@@ -33,8 +33,8 @@ func (b Builder) deletes(group tally.Group) *Chart {
 			{unspecified, b.unspecifiedLabel(group.Count)},
 			{otherWrite, b.T("chart.deletes.rest")}, {unknown, b.T("unknown")},
 		}),
-		Panels: []Panel{panel(Bars, &Scale{}, rows)},
-		Table:  b.deletesTable(group),
+		Rows:  rows,
+		Table: b.deletesTable(group),
 	}
 	c.Notes = b.laterDeletes(drawn)
 	lists := currentLists(group.Servers)
@@ -110,7 +110,7 @@ func (b Builder) deletesTitle(sum tally.Counts) string {
 // withDestructiveHint is the current list or, if that lacks the hint, the latest one that has it.
 func withDestructiveHint(server *tally.Server) *tally.List {
 	for _, list := range slices.Backward(append(slices.Clone(server.Lists), server.List)) {
-		if list.Count.Destructive().Known {
+		if list.Count.Of("destructive").Known {
 			return list
 		}
 	}
@@ -152,9 +152,9 @@ func (b Builder) deleteSegments(server *tally.Server) []segment {
 	}
 	c := server.Count
 	return []segment{
-		of(inventory.Permanent, c.Permanent(), b.T("deletes.permanent")),
-		of(inventory.Trash, c.Trash(), b.T("deletes.trash")),
-		of(inventory.Unspecified, c.Unspecified(), b.unspecifiedLabel(c)),
+		of(inventory.Permanent, c.Of("deletes.permanent").N, b.T("deletes.permanent")),
+		of(inventory.Trash, c.Of("deletes.trash").N, b.T("deletes.trash")),
+		of(inventory.Unspecified, c.Of("deletes.unspecified").N, b.unspecifiedLabel(c)),
 	}
 }
 
@@ -222,7 +222,7 @@ func (b Builder) deletesTableRow(server *tally.Server, sum tally.Counts) TableRo
 	)
 	declared, assumed, quoted := hinted.DestructiveOrigins()
 	for _, n := range []int{declared, assumed, quoted} {
-		amount := inventory.Amount{N: n, Known: hinted.Count.Destructive().Known}
+		amount := inventory.Amount{N: n, Known: hinted.Count.Of("destructive").Known}
 		csvValues = append(csvValues, b.amountCell(amount, "").Value)
 	}
 	csvValues = append(csvValues, b.deletesCell(unchecked, c.UnlistedWrite > 0, "").Value)
@@ -243,14 +243,14 @@ func (b Builder) deletesCell(n int, mayBeMore bool, href string) Cell {
 
 // destructiveCell says how many of a list's writes are destructive, and how we know.
 func (b Builder) destructiveCell(server *tally.Server, list *tally.List) Cell {
-	if !list.Count.Destructive().Known {
+	if !list.Count.Of("destructive").Known {
 		recorded := list.Select(func(tool *classify.Tool) bool { return tool.Hints.Destructive.Known() })
 		if len(recorded) > 0 || list.Unlisted.Destructive.Known && list.Unlisted.Write > 0 {
 			return Cell{Text: b.T("hint.partly_recorded")}
 		}
 		return Cell{Text: b.T("hint.unrecorded")}
 	}
-	cell := b.amountCell(list.Count.Destructive(), address.Filter{Server: server.ID, Hint: "destructive"}.Href())
+	cell := b.amountCell(list.Count.Of("destructive"), address.Filter{Server: server.ID, Hint: "destructive"}.Href())
 	var parts []string
 	add := func(label string, n int) {
 		if n > 0 {

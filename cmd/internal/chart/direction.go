@@ -36,9 +36,8 @@ func (c *Chart) Directed() *Chart {
 		return c
 	}
 	mirror := *c
-	mirror.Panels = mapped(c.Panels, func(p Panel) Panel {
-		return Panel{Heading: p.Heading, Rows: mapped(p.Rows, Row.mirrored), Scale: p.Scale.mirrored()}
-	})
+	mirror.Rows = mapped(c.Rows, Row.mirrored)
+	mirror.Scale = *c.Scale.mirrored()
 	return &mirror
 }
 

@@ -64,11 +64,11 @@ func (b Builder) distribution(group tally.Group) *Chart {
 			marks = append(marks, b.stackedColumn(bin, unit)...)
 		}
 	}
-	rows := []Row{{Marks: marks}}
-	if hasTone(rows, read) && hasTone(rows, write) {
+	c.Rows = []Row{{Marks: marks}}
+	c.Scale = b.distributionScale(group.MedianWriteShare())
+	if hasTone(c.Rows, read) && hasTone(c.Rows, write) {
 		c.Legend = []Key{{read, b.T("chart.distribution.none")}, {write, b.T("chart.distribution.some")}}
 	}
-	c.Panels = []Panel{panel(Columns, b.distributionScale(group.MedianWriteShare()), rows)}
 	return b.finish(c, currentLists(group.Servers))
 }
 
@@ -100,12 +100,12 @@ func shareX(share tally.Percent) Position {
 	return scaleStart + (100-scaleStart)*Position(share)/100
 }
 
-func (b Builder) distributionScale(median tally.Percent) *Scale {
+func (b Builder) distributionScale(median tally.Percent) Scale {
 	line := Mark{X: shareX(median), AtEnd: median <= tally.Even, Label: b.T("chart.distribution.median", "share", median)}
 	if b.isRightToLeft() { // A track is laid out from the left.
 		line.Label = isolate(line.Label)
 	}
-	scale := &Scale{Title: b.T("chart.distribution.share"), Median: &line}
+	scale := Scale{Title: b.T("chart.distribution.share"), Median: &line}
 	for share := tally.Percent(0); share <= 100; share += tally.BinWidth {
 		isMinor := share.Whole()%tally.Even.Whole() != 0
 		scale.Ticks = append(scale.Ticks, Tick{X: shareX(share), Label: b.Format(share), IsMinor: isMinor})

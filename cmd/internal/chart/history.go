@@ -35,7 +35,8 @@ func (b Builder) History(servers []*tally.Server) *Chart {
 		ID: "history", Form: Timeline,
 		Title:    b.historyTitle(servers),
 		Subtitle: b.T("chart.history.subtitle"),
-		Panels:   []Panel{panel(Timeline, &Scale{Ticks: b.dateTicks(axes)}, rows)},
+		Rows:     rows,
+		Scale:    Scale{Ticks: b.dateTicks(axes)},
 		Table:    table,
 	}, lists))
 }
@@ -132,7 +133,7 @@ const (
 
 // thinLines leaves each line of a history its first and its last point, and some evenly between them.
 func (b Builder) thinLines(c *Chart) *Chart {
-	rows := c.Panels[0].Rows
+	rows := c.Rows
 	limit := max(2, min(maxPointsPerLine, maxPoints/len(rows)))
 	thinned := false
 	for i, row := range rows {

@@ -31,7 +31,7 @@ func TestASelectionIsDrawnInItsOrder(t *testing.T) {
 
 func TestARankingByACountOpensOnCounts(t *testing.T) {
 	c := ranked(t, "read-write", "write")
-	expect(t, drawing(c.Panels[0]), "Birch (8 write, 2 only read): write 80.00% read 20.00% | Acme (2 write, 3 only read): write 20.00% read 30.00%")
+	expect(t, drawing(c), "Birch (8 write, 2 only read): write 80.00% read 20.00% | Acme (2 write, 3 only read): write 20.00% read 30.00%")
 	expect(t, strings.Join(c.Modes, " "), "Count Share")
 	views, err := c.Views()
 	if err != nil || !strings.Contains(string(views[0].Option), `"max":10}`) || !strings.Contains(string(views[1].Option), `"value":60,`) {

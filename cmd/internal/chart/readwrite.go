@@ -60,8 +60,8 @@ func rankingCount(group tally.Group) string {
 // openOnCounts redraws the bars of shares as counts.
 // With writesFirst, the writes share a baseline, so that their ranking shows.
 func (b Builder) openOnCounts(c *Chart, writesFirst bool) {
-	rows := c.Panels[0].Rows
-	c.opensOnCounts, c.Panels[0].Scale.Ticks = true, nil
+	rows := c.Rows
+	c.opensOnCounts, c.Scale.Ticks = true, nil
 	slices.Reverse(c.Modes)
 	if writesFirst {
 		slices.Reverse(c.Legend)
@@ -103,7 +103,8 @@ func (b Builder) splitChart(title string, rows []Row) *Chart {
 		Form:   Bars,
 		Title:  title,
 		Legend: b.accessLegend(),
-		Panels: []Panel{panel(Bars, &Scale{Ticks: []Tick{b.halfwayTick()}}, rows)},
+		Rows:   rows,
+		Scale:  Scale{Ticks: []Tick{b.halfwayTick()}},
 	}
 }
 

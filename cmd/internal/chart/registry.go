@@ -6,6 +6,7 @@ import (
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/tally"
 )
 
@@ -90,7 +91,7 @@ func (b Builder) BuildOf(id string, group tally.Group) (*Chart, error) {
 func (b Builder) nameGroup(c *Chart, group tally.Group) {
 	for _, subtitle := range []*string{&c.Subtitle, &c.PlainSubtitle} {
 		if *subtitle != "" {
-			*subtitle = b.T("chart.of", "group", b.Capitalize(b.Group(group)), "subtitle", *subtitle)
+			*subtitle = b.T("chart.of", "group", b.Capitalize(figure.GroupName(b.Locale, group)), "subtitle", *subtitle)
 		}
 	}
 }

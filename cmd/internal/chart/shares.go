@@ -27,20 +27,20 @@ func (b Builder) shares(group tally.Group) *Chart {
 		otherRows[0].Apart = true
 	}
 	tick := func(share tally.Percent) Tick { return Tick{X: Position(share), Label: b.Format(share)} }
-	scale := &Scale{Ticks: []Tick{tick(0), b.halfwayTick(), tick(100)}}
 	c := &Chart{
 		Form:     Dots,
 		Title:    b.sharesTitle(group),
 		Subtitle: b.T("chart.shares.subtitle"),
-		Panels:   []Panel{panel(Dots, scale, append(rows, otherRows...))},
+		Rows:     append(rows, otherRows...),
+		Scale:    Scale{Ticks: []Tick{tick(0), b.halfwayTick(), tick(100)}},
 		Table:    b.accessTable(group.Servers),
 	}
 	if len(others) > 0 {
 		keys := []Key{{read, b.T("chart.shares.counted")}, {uncounted, b.T("chart.shares.uncounted")}}
-		c.Legend = usedKeys(c.Panels[0].Rows, keys)
+		c.Legend = usedKeys(c.Rows, keys)
 	}
 	if low, high := (tally.Group{Servers: counted}).Range(); len(others) > 0 && low < high {
-		scale.Band = &Mark{X: Position(low), Width: Position(high - low)}
+		c.Scale.Band = &Mark{X: Position(low), Width: Position(high - low)}
 		c.Legend = append(c.Legend, Key{band, b.T("chart.shares.band")})
 	}
 	return b.finish(c, currentLists(group.Servers))

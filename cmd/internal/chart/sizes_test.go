@@ -12,7 +12,7 @@ import (
 
 // outline returns the first and last name of each run of rows, and the gaps between the runs.
 func outline(c *chart.Chart) string {
-	rows := c.Panels[0].Rows
+	rows := c.Rows
 	var parts []string
 	for i, row := range rows {
 		switch {
@@ -131,7 +131,7 @@ func TestTitlesOfSmallReports(t *testing.T) {
 
 func TestAStaticLabelNeedsRoom(t *testing.T) {
 	for reads, want := range map[int]string{3: " false", 12: "12% true", 20: "20% false"} {
-		mark := build(t, "read-write", tallytest.Files{"acme": tallytest.Unlisted("Acme", reads, 100-reads)}).Panels[0].Rows[0].Marks[0]
+		mark := build(t, "read-write", tallytest.Files{"acme": tallytest.Unlisted("Acme", reads, 100-reads)}).Rows[0].Marks[0]
 		expect(t, fmt.Sprintf("%s %t", mark.Label, mark.IsTight), want)
 	}
 }

@@ -50,7 +50,7 @@ func (b Builder) squares(group tally.Group) *Chart {
 		Subtitle:      b.T("chart.squares.subtitle"),
 		PlainSubtitle: b.T("chart.squares.plain_subtitle"),
 		Legend:        b.accessLegend(),
-		Panels:        []Panel{panel(Squares, &Scale{}, rows)},
+		Rows:          rows,
 		Table:         b.serverTable(group.Servers, b.T("column.unlisted"), unlistedCell),
 	}
 	if group.Count.Unlisted() > 0 {

@@ -27,7 +27,7 @@ func TestSquaresFillEachLine(t *testing.T) {
 		"[4 4 4 4 1]": {9, 9, 9, 9, 9},
 	} {
 		var across []int
-		for _, row := range squaresOf(t, sizes...).Panels[0].Rows {
+		for _, row := range squaresOf(t, sizes...).Rows {
 			across = append(across, row.Across)
 		}
 		expect(t, fmt.Sprint(across), want)

@@ -69,13 +69,11 @@ func (c *Chart) StandaloneSVG() *StandaloneSVG {
 	s.paragraph(c.Title, "title", 21)
 	s.paragraph(cmp.Or(c.PlainSubtitle, c.Subtitle), "muted", 15)
 	s.legend(c.Legend)
-	for _, p := range c.Panels {
-		s.Height += 10
-		if c.Form == Columns {
-			s.columns(p)
-		} else {
-			s.panel(p)
-		}
+	s.Height += 10
+	if c.Form == Columns {
+		s.columns(c)
+	} else {
+		s.rows(c)
 	}
 	s.Height += 10
 	for _, note := range c.Notes {
@@ -175,11 +173,11 @@ func nameColumn(rows []Row) int {
 	return min(column, maxNameColumn)
 }
 
-func (s *StandaloneSVG) panel(p Panel) {
-	x := margin + nameColumn(p.Rows)
+func (s *StandaloneSVG) rows(c *Chart) {
+	x := margin + nameColumn(c.Rows)
 	trackWidth := svgWidth - margin - 16 - x
-	s.ticks(p.Scale, x, trackWidth)
-	for _, row := range p.Rows {
+	s.ticks(c.Scale, x, trackWidth)
+	for _, row := range c.Rows {
 		if row.IsGap {
 			s.Texts = append(s.Texts, SVGText{svgWidth / 2, s.Height + 26, "muted tick", "⋯  " + row.Note + "  ⋯"})
 			s.Height += 52
@@ -190,16 +188,16 @@ func (s *StandaloneSVG) panel(p Panel) {
 }
 
 // columns sets the one track of a histogram across the picture, with its scale below.
-func (s *StandaloneSVG) columns(p Panel) {
-	track := SVGTrack{X: margin, Y: s.Height + 6, Width: svgWidth - 2*margin - 16, Height: 300, Row: unlinked(p.Rows[0])}
+func (s *StandaloneSVG) columns(c *Chart) {
+	track := SVGTrack{X: margin, Y: s.Height + 6, Width: svgWidth - 2*margin - 16, Height: 300, Row: unlinked(c.Rows[0])}
 	s.Tracks = append(s.Tracks, track)
 	s.Height = track.Y + track.Height
-	s.ticks(p.Scale, track.X, track.Width)
+	s.ticks(c.Scale, track.X, track.Width)
 	s.Height += 20
-	s.Texts = append(s.Texts, SVGText{svgWidth / 2, s.Height - 5, "small tick", p.Scale.Title})
+	s.Texts = append(s.Texts, SVGText{svgWidth / 2, s.Height - 5, "small tick", c.Scale.Title})
 }
 
-func (s *StandaloneSVG) ticks(scale *Scale, x, trackWidth int) {
+func (s *StandaloneSVG) ticks(scale Scale, x, trackWidth int) {
 	if len(scale.Ticks) > 0 {
 		s.Height += 26
 	}

@@ -19,10 +19,9 @@ type View struct {
 // for a chart that stays static. It is for a Directed chart.
 // Colours are the style sheet's variables.
 func (c *Chart) Views() ([]View, error) {
-	rows := c.Panels[0].Rows
 	switch {
 	case c.Form == Dots || c.Form == Timeline:
-		view, err := pointsView(rows)
+		view, err := pointsView(c.Rows)
 		return []View{view}, err
 	case len(c.Modes) == 0:
 		return nil, nil
@@ -34,7 +33,7 @@ func (c *Chart) Views() ([]View, error) {
 	if err != nil {
 		return nil, err
 	}
-	counts, err := barsView(c, mostTools(rows), c.countSegment)
+	counts, err := barsView(c, mostTools(c.Rows), c.countSegment)
 	if c.opensOnCounts {
 		return []View{counts, shares}, err
 	}
@@ -95,7 +94,7 @@ func label(position, text string, ink Tone) opts.Label {
 }
 
 func barsView(c *Chart, width int, segment func(row Row, series int) opts.BarData) (View, error) {
-	rows := c.Panels[0].Rows
+	rows := c.Rows
 	names := mapped(rows, func(row Row) string { return row.Subject.marked() })
 	bar := charts.NewBar()
 	x := opts.XAxis{Max: width, Inverse: opts.Bool(c.rightToLeft)}

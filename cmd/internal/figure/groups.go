@@ -3,11 +3,13 @@ package figure
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/tally"
 )
 
@@ -117,4 +119,43 @@ func (s *Set) LookupOn(id, name string) (Figure, error) {
 	fallback := fmt.Sprintf(`"toolcount check -figures %s." lists them`, id)
 	fix := diag.Suggest(name, slices.Collect(maps.Keys(figures())), fallback)
 	return Figure{}, fmt.Errorf("the server %s has no figure %q; %s", id, diag.Excerpt(name), fix)
+}
+
+// GroupName says in words which servers a group has.
+func GroupName(l *locale.Locale, g tally.Group) string {
+	if g.Parent == nil {
+		return l.T("figure.scope." + g.Name)
+	}
+	text, how := GroupName(l, *g.Parent), g.Selection
+	if g.Category != "" {
+		return l.T("group.category", "group", text, "category", l.Category(g.Category))
+	}
+	if how.Where != "" {
+		inWords := func(word string) string { return conditionWord(l, word) }
+		condition := conditionToken.ReplaceAllStringFunc(how.Where, inWords)
+		text = l.T("group.where", "group", text, "condition", condition)
+	}
+	if how.Top > 0 {
+		text = l.T("group.top", "group", text, "n", len(g.Servers), "measure", conditionWord(l, how.By))
+	}
+	return text
+}
+
+// conditionToken matches a quoted text, a name or a comparison.
+var conditionToken = regexp.MustCompile(`"[^"]*"|'[^']*'|\pL[\pL\pN_.-]*|[<>=!]=`)
+
+var comparisons = map[string]string{">=": "≥", "<=": "≤", "==": "=", "!=": "≠"}
+
+// conditionWord puts a figure's name or an operator into words, where the language has some for it.
+func conditionWord(l *locale.Locale, word string) string {
+	if sign := comparisons[word]; sign != "" {
+		return sign
+	}
+	key := strings.ReplaceAll(strings.ToLower(word), ".", "_")
+	for _, prefix := range []string{"group.word.", "figure.measure."} {
+		if label := l.BuiltinLabel(prefix + key); label != nil && len(label.Placeholders()) == 0 {
+			return l.T(prefix + key)
+		}
+	}
+	return word
 }

@@ -245,7 +245,7 @@ func dayScope(server *tally.Server, list *tally.List) scope {
 
 // serverKinds are the kinds of server that a group counts and names, as in total.declared.servers and .server_names.
 var serverKinds = map[string]func(*tally.Server) bool{
-	"deletes.permanent": func(s *tally.Server) bool { return s.Count.Permanent() > 0 },
+	"deletes.permanent": func(s *tally.Server) bool { return s.Count.Of("deletes.permanent").N > 0 },
 	"declared":          (*tally.Server).DeclaresHints,
 	"incomplete":        func(s *tally.Server) bool { return s.Incomplete },
 }

@@ -32,7 +32,7 @@ func (s *Server) Decisions() map[*List][]Decision {
 	passOn := func(known map[string]Decision, list *List) {
 		decisions[list] = make([]Decision, len(list.Tools))
 		for i, tool := range list.Tools {
-			decisions[list][i] = tool.Decision.or(known[tool.Name])
+			decisions[list][i] = tool.or(known[tool.Name])
 			known[tool.Name] = decisions[list][i]
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"toolcount/cmd/internal/card"
 	"toolcount/cmd/internal/classify/verbs"
 	"toolcount/cmd/internal/content"
 	"toolcount/cmd/internal/content/article"
@@ -40,6 +41,8 @@ type Project struct {
 	// Languages begin with the source language.
 	Languages []*content.Language
 	Theme     *theme.Theme
+	// CardFonts are by language.
+	CardFonts map[string]*card.Font
 }
 
 // Load reads a whole project. It goes on after an error, to find them all in
@@ -60,6 +63,7 @@ func Load(fsys fs.FS, diags *diag.List) *Project {
 func Parse(fsys fs.FS, diags *diag.List) *Project {
 	p := &Project{Data: LoadData(fsys, diags)}
 	p.Theme = theme.Load(fsys, p.Settings.Look, diags)
+	p.CardFonts = readCardFonts(fsys, p.Settings.CardFonts, diags)
 	scope := content.Scope{Languages: p.Settings.Languages, Servers: p.IDs, Figures: p.Figures, Claims: p.Claims}
 	for _, template := range p.Theme.Templates {
 		scope.Templates = append(scope.Templates, template.Text)

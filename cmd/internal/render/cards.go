@@ -71,7 +71,7 @@ func (l *language) cardFont(c card.Card) *card.Font {
 	if setting.Name == "" {
 		setting.Pos = l.site.Settings.LanguagesPos
 	}
-	own, builtin := l.site.Theme.CardFonts[l.Code], card.BuiltinFont()
+	own, builtin := l.site.CardFonts[l.Code], card.BuiltinFont()
 	switch {
 	case card.NeedsShaping(text):
 		diags.Noticef(setting.Pos, bare+"the card cannot join or reorder the letters of its script; "+

@@ -10,6 +10,7 @@ import (
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/tally"
 	"toolcount/cmd/internal/visible"
@@ -146,7 +147,7 @@ func (l *language) groupOptions() []GroupOption {
 			option.Category = l.Locale.Category(group.Category)
 			option.Name = l.Locale.T("filter.category", "category", option.Category)
 		default:
-			option.Name = l.Locale.Group(group)
+			option.Name = figure.GroupName(l.Locale, group)
 			option.Hidden = true
 		}
 		options = append(options, option)

@@ -167,52 +167,6 @@ func (s Step) MethodChanged() bool { return s.From.Method != s.To.Method }
 // IsSeen reports whether both lists are observations. If not, a difference need not be a change.
 func (s Step) IsSeen() bool { return s.From.IsSeen() && s.To.IsSeen() }
 
-// LaterTools is how the newest list differs from the counted one.
-type LaterTools struct {
-	// Added are the names that the counted list lacks, the worst first. They may be among its unlisted tools.
-	Added []*classify.Tool
-	// Changed are the tools that have another access now, or delete in another way, the worst first.
-	Changed []*classify.Tool
-	// Gone are the counted tools that the newest list does not name.
-	Gone []*classify.Tool
-	// Deletes are those of Added and Changed that delete anew, in the order of the newest list.
-	Deletes []*classify.Tool
-}
-
-// LaterTools compares the newest list with the counted one.
-func (s *Server) LaterTools() LaterTools {
-	var tools LaterTools
-	if s.Newest() == s.List {
-		return tools
-	}
-	deleting := map[*classify.Tool]bool{}
-	for _, change := range s.CompareAsSeen(s.List, s.Newest()).Changes {
-		switch {
-		case change.Matches("removed"):
-			tools.Gone = append(tools.Gone, change.Tool)
-			continue
-		case change.Matches("new"):
-			tools.Added = append(tools.Added, change.Tool)
-		case change.SwapsAccess(), change.Before != nil && deletesAnew(change):
-			tools.Changed = append(tools.Changed, change.Tool)
-		default:
-			continue
-		}
-		deleting[change.Tool] = deletesAnew(change)
-	}
-	tools.Deletes = s.Newest().Select(func(tool *classify.Tool) bool { return deleting[tool] })
-	return tools
-}
-
-// LaterDeletes returns the Deletes of the LaterTools.
-func (s *Server) LaterDeletes() []*classify.Tool { return s.LaterTools().Deletes }
-
-// deletesAnew is false where the later list only says less about how a tool deletes.
-func deletesAnew(c Change) bool {
-	deletedBefore := c.Before != nil && c.Before.Deletes != ""
-	return c.Tool.Deletes != "" && (!deletedBefore || c.Tool.Deletes != inventory.Unspecified)
-}
-
 // Growth is the change in the number of tools, from the first list that was seen to the last. It needs a history.
 func (s *Server) Growth() int { return s.Seen[len(s.Seen)-1].Count.Tools - s.Seen[0].Count.Tools }
 

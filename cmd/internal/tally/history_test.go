@@ -7,13 +7,13 @@ import (
 	"toolcount/cmd/internal/tally/tallytest"
 )
 
-func TestLaterToolsAndLaterDeletesAgree(t *testing.T) {
+func TestChangedToolsAndLaterDeletesAgree(t *testing.T) {
 	list := func(day, deletes string) string {
 		return tallytest.Inventory("Acme", "verbs", day, fmt.Sprintf(`tools = [{name = "delete_task", deletes = %q}]`, deletes))
 	}
 	for later, want := range map[string]int{"permanent": 1, "trash": 0, "unspecified": 0} {
 		server := tallytest.Report(t, tallytest.Files{"acme": list("2025-03-10", "trash"), "acme/2025-04-01": list("2025-04-01", later)}).All.Servers[0]
-		if changed, deletes := len(server.LaterTools().Changed), len(server.LaterDeletes()); changed != want || deletes != want {
+		if changed, deletes := len(server.SinceCounted().Changed), len(server.LaterDeletes()); changed != want || deletes != want {
 			t.Errorf("from trash to %s: got %d changed and %d later deletes, want %d", later, changed, deletes, want)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"toolcount/cmd/internal/classify"
+	"toolcount/cmd/internal/inventory"
 )
 
 // Later returns the newest list if that is later than the counted one, and else nil.
@@ -16,7 +17,14 @@ func (s *Server) Later() *List {
 
 // Difference is how a later list differs from the counted one.
 type Difference struct {
-	LaterTools
+	// Added are the names that the counted list lacks, the worst first. They may be among its unlisted tools.
+	Added []*classify.Tool
+	// Changed are the tools that have another access now, or delete in another way, the worst first.
+	Changed []*classify.Tool
+	// Gone are the counted tools that the newest list does not name.
+	Gone []*classify.Tool
+	// Deletes are those of Added and Changed that delete anew, in the order of the newest list.
+	Deletes []*classify.Tool
 	// Step leads straight from the counted list to the later one.
 	Step Step
 }
@@ -25,7 +33,7 @@ type Difference struct {
 func (s *Server) SinceCounted() *Difference {
 	s.compareOnce.Do(func() {
 		if later := s.Later(); later != nil {
-			s.sinceCounted = Difference{s.LaterTools(), s.CompareAsSeen(s.List, later)}
+			s.sinceCounted = newDifference(s.CompareAsSeen(s.List, later))
 		}
 	})
 	return &s.sinceCounted
@@ -36,3 +44,33 @@ func (d *Difference) Tools() []*classify.Tool { return slices.Concat(d.Added, d.
 
 // Deletions returns the ways in which those tools delete, the gravest first.
 func (d *Difference) Deletions() []*Deletion { return Deletions(d.Tools()) }
+
+func newDifference(step Step) Difference {
+	d := Difference{Step: step}
+	deleting := map[*classify.Tool]bool{}
+	for _, change := range step.Changes {
+		switch {
+		case change.Matches("removed"):
+			d.Gone = append(d.Gone, change.Tool)
+			continue
+		case change.Matches("new"):
+			d.Added = append(d.Added, change.Tool)
+		case change.SwapsAccess(), change.Before != nil && deletesAnew(change):
+			d.Changed = append(d.Changed, change.Tool)
+		default:
+			continue
+		}
+		deleting[change.Tool] = deletesAnew(change)
+	}
+	d.Deletes = step.To.Select(func(tool *classify.Tool) bool { return deleting[tool] })
+	return d
+}
+
+// LaterDeletes returns the tools of the later list that delete anew.
+func (s *Server) LaterDeletes() []*classify.Tool { return slices.Clone(s.SinceCounted().Deletes) }
+
+// deletesAnew is false where the later list only says less about how a tool deletes.
+func deletesAnew(c Change) bool {
+	deletedBefore := c.Before != nil && c.Before.Deletes != ""
+	return c.Tool.Deletes != "" && (!deletedBefore || c.Tool.Deletes != inventory.Unspecified)
+}

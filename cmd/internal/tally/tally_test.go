@@ -84,7 +84,7 @@ func TestUnknownIsNotZero(t *testing.T) {
 		{"verbs", `unlisted = {write = 2, destructive = 0}`, "0 destructive, ? deletes"},
 	} {
 		count := tallytest.Report(t, tallytest.Files{"acme": tallytest.Inventory("Acme", c.method, "2025-03-10", c.rest)}).Counted.Count
-		got := show(count.Destructive()) + " destructive, " + show(inventory.Amount{N: count.Deletes(), Known: count.DeletesKnown()}) + " deletes"
+		got := show(count.Of("destructive")) + " destructive, " + show(inventory.Amount{N: count.Deletes(), Known: count.DeletesKnown()}) + " deletes"
 		if got != c.want {
 			t.Errorf("%s by %s: got %s, want %s", c.rest, c.method, got, c.want)
 		}

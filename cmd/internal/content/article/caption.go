@@ -114,7 +114,7 @@ func captionSubject(l *locale.Locale, e *figure.Explanation) string {
 	case e.Server != "":
 		measure += " · " + e.Server
 	case e.Group.Name != "":
-		measure += " · " + l.Group(e.Group)
+		measure += " · " + figure.GroupName(l, e.Group)
 	case e.Scope == "original":
 		measure += " · " + l.T("source.original")
 	}

@@ -1,6 +1,6 @@
 // Package theme takes the built-in templates and static files and a project's
 // own, and returns one set in which the project's win, file by file. It
-// also finds the logo and the fonts that report.toml names.
+// also finds the logo that report.toml names.
 package theme
 
 import (
@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"toolcount/cmd/internal/card"
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/project/palette"
 	"toolcount/cmd/internal/project/settings"
@@ -28,8 +27,6 @@ type Theme struct {
 	Static   []File
 	// Logo and DarkLogo are nil unless they are set.
 	Logo, DarkLogo *Logo
-	// CardFonts are by language.
-	CardFonts map[string]*card.Font
 }
 
 // Template is the text of one file in templates/.
@@ -75,7 +72,7 @@ func IsSkipped(name string) bool {
 
 // Load lays a project's files over the built-in ones.
 func Load(project fs.FS, look settings.Look, diags *diag.List) *Theme {
-	t := &Theme{Static: staticFiles(project, diags), CardFonts: readCardFonts(project, look.CardFonts, diags)}
+	t := &Theme{Static: staticFiles(project, diags)}
 	for i := range t.Static {
 		t.Static[i].colours = look.Colours
 	}

@@ -1,4 +1,4 @@
-package theme
+package project
 
 import (
 	"errors"
@@ -12,7 +12,7 @@ import (
 )
 
 // readCardFonts returns the fonts by language. It reads each file once, since one for Chinese has many megabytes.
-func readCardFonts(project fs.FS, named map[string]settings.File, diags *diag.List) map[string]*card.Font {
+func readCardFonts(fsys fs.FS, named map[string]settings.File, diags *diag.List) map[string]*card.Font {
 	fonts, files := map[string]*card.Font{}, map[string][]byte{}
 	for code, file := range named {
 		if file.Name == "" {
@@ -25,7 +25,7 @@ func readCardFonts(project fs.FS, named map[string]settings.File, diags *diag.Li
 		}
 		var err error
 		if files[file.Name] == nil {
-			files[file.Name], err = fs.ReadFile(project, file.Name)
+			files[file.Name], err = fs.ReadFile(fsys, file.Name)
 		}
 		if errors.Is(err, textfile.ErrLinkLeaves) {
 			textfile.Unreadable(file.Name, err, diags)
