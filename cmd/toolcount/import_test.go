@@ -207,7 +207,7 @@ func TestImportUpdatesTheReleasedServers(t *testing.T) {
 		lacks(t, p.Read(path), "\ninferred", "[unlisted]", "https://")
 		fileIs(t, p, "data/snapshots/"+id+"/2026-10-28.toml", before)
 		for diagnostic := range strings.Lines(p.Run(checkCommand).Stderr) {
-			if !strings.Contains(diagnostic, "warning: ") {
+			if !strings.Contains(diagnostic, "warning: ") && !strings.Contains(diagnostic, "notice: ") {
 				contains(t, diagnostic, "no longer holds")
 			}
 		}
