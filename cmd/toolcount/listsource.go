@@ -27,7 +27,6 @@ import (
 	"toolcount/cmd/internal/importer/toollist"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/spelling"
-	"toolcount/cmd/internal/textfile"
 )
 
 const fileHelp = "A FILE holds JSON, CSV, TSV, Markdown or one name a line; - is standard input."
@@ -174,9 +173,8 @@ func (s *listSource) readFile(
 	// In a goroutine, so that Ctrl-C ends a wait for standard input.
 	go func() {
 		defer close(parsed)
-		if text, ok := textfile.Decode(input, path, &diags); ok {
-			parsed <- toollist.ParseServer(path, text, strings.TrimSpace(s.server), &diags, s.sections...)
-		}
+		options := toollist.Options{Server: strings.TrimSpace(s.server), Sections: s.sections, Expect: s.expect}
+		parsed <- toollist.ParseServer(path, input, options, &diags)
 	}()
 	select {
 	case <-ctx.Done():

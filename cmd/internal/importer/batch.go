@@ -253,11 +253,7 @@ func parseAll(path string, diags *diag.List) (lists []toollist.Server, isList bo
 		return nil, true
 	}
 	defer file.Close()
-	text, ok := textfile.Decode(file, path, diags)
-	if !ok {
-		return nil, true
-	}
-	return toollist.ParseAll(path, text, diags)
+	return toollist.ParseAll(path, file, toollist.Options{}, diags)
 }
 
 // firstError stands for all the errors of a list, so that a failure takes one line.

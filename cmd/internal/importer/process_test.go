@@ -61,7 +61,7 @@ func update(names string) error {
 	} else {
 		day, _ := civil.Parse("2025-03-01")
 		names, isSnapshot := strings.CutPrefix(names, "+")
-		list := toollist.ParseServer("list", strings.ReplaceAll(names, " ", "\n"), "", &diags)
+		list := toollist.ParseServer("list", strings.NewReader(strings.ReplaceAll(names, " ", "\n")), toollist.Options{}, &diags)
 		plans[0], err = Open(fsys, rule, &diags).Prepare(Request{ID: "acme", List: list, SourceTitle: "List", Date: day, Snapshot: isSnapshot}, &diags)
 	}
 	if err != nil || len(plans) == 0 {

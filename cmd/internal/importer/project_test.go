@@ -46,7 +46,7 @@ func TestAPlanReadsOnlyItsOwnServer(t *testing.T) {
 	}
 	fsys.opened = nil
 	day, _ := civil.Parse("2026-03-01")
-	list := toollist.ParseServer("list", "get_a\nadd_a\n", "", &diags)
+	list := toollist.ParseServer("list", strings.NewReader("get_a\nadd_a\n"), toollist.Options{}, &diags)
 	if _, err := project.Prepare(Request{ID: "pantry", List: list, SourceTitle: "List", Date: day}, &diags); err != nil || len(fsys.opened) == 0 {
 		t.Fatal(err, diags.Sorted())
 	}

@@ -1,6 +1,7 @@
 package toollist
 
 import (
+	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -24,8 +25,11 @@ type Server struct {
 // ParseAll reads the list of every server in a saved file. The diagnostics that concern the whole file go
 // to diagnostics; after an error among them it returns no servers. It also reports whether the file is
 // meant to be a list, however broken, and is not something else, such as a page of notes.
-func ParseAll(path, text string, diags *diag.List) (servers []Server, isList bool) {
-	f := readFile(path, text, nil)
+func ParseAll(path string, input io.Reader, options Options, diags *diag.List) (servers []Server, isList bool) {
+	f := readFile(path, input, options, diags)
+	if f == nil {
+		return nil, true
+	}
 	if !f.isList() {
 		for _, list := range f.lists {
 			f.finish(list)

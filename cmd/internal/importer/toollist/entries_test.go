@@ -127,7 +127,7 @@ func TestEveryEntryIsReadNamedOrRefused(t *testing.T) {
 	for seed := range 2000 {
 		s := rapid.OneOf(jsonSamples, sheetSamples).Example(seed)
 		var diags diag.List
-		list := ParseServer("f", s.text, "", &diags)
+		list := ParseServer("f", strings.NewReader(s.text), Options{}, &diags)
 		if list == nil {
 			if s.mustBeRead || !diags.Failed() {
 				t.Fatalf("seed %d: refused with %v:\n%s", seed, diags.Sorted(), s.text)
@@ -152,7 +152,7 @@ func BenchmarkRefuseEmptyEntries(b *testing.B) {
 	text := `{"tools": [` + strings.Repeat("{},", 5_000_000) + "{}]}"
 	b.ReportAllocs()
 	for b.Loop() {
-		if ParseServer("f", text, "", &diag.List{}) != nil {
+		if ParseServer("f", strings.NewReader(text), Options{}, &diag.List{}) != nil {
 			b.Fatal("the list was read")
 		}
 	}
@@ -161,7 +161,7 @@ func BenchmarkRefuseEmptyEntries(b *testing.B) {
 func TestAnEntryThatMayBeAToolOrAGroupIsRefused(t *testing.T) {
 	t.Parallel()
 	var diags diag.List
-	list := ParseServer("list.json", `{"tools": [{"name": "get_jar"}, {"name": "add_up", "functions": ["sum"]}]}`, "", &diags)
+	list := ParseServer("list.json", strings.NewReader(`{"tools": [{"name": "get_jar"}, {"name": "add_up", "functions": ["sum"]}]}`), Options{}, &diags)
 	if got := diags.Sorted(); list != nil || len(got) != 1 || !strings.Contains(got[0].Message, `"add_up" may be a tool or a group`) {
 		t.Errorf("got %v and %v", list, got)
 	}

@@ -22,7 +22,7 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text, server string) {
 		var diags diag.List
-		list, lines := ParseServer("list", text, server, &diags), strings.Count(text, "\n")+1
+		list, lines := ParseServer("list", strings.NewReader(text), Options{Server: server}, &diags), strings.Count(text, "\n")+1
 		if (list == nil) != diags.Failed() {
 			t.Fatalf("list %v with faults %v", list, diags.Sorted())
 		}

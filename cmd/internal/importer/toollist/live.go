@@ -56,6 +56,7 @@ type Live struct {
 	entries  int
 	nameless int
 	warnings []string
+	gap      Gap
 }
 
 // Len is the number of tools so far.
@@ -103,9 +104,16 @@ func (l *Live) Warnf(format string, args ...any) {
 	l.warnings = append(l.warnings, fmt.Sprintf(format, args...))
 }
 
+// Gapf marks the list as incomplete. The text completes "the list is incomplete, since"; the first cause is kept.
+func (l *Live) Gapf(format string, args ...any) {
+	if l.gap == (Gap{}) {
+		l.gap.Cause = fmt.Sprintf(format, args...)
+	}
+}
+
 // List returns the tools that a model is offered. It refuses a list that has none, or that is mostly unreadable.
 func (l *Live) List() (*List, error) {
-	list := &List{Warnings: slices.Clone(l.warnings)}
+	list := &List{Warnings: slices.Clone(l.warnings), Gap: l.gap}
 	for _, tool := range l.tools {
 		name := diag.Excerpt(tool.Name)
 		if tool.appOnly {

@@ -55,7 +55,7 @@ type document struct {
 
 func (f *file) readMarkdown(markup string) {
 	markup = otherSpace.ReplaceAllString(markup, " ")
-	d := document{file: f, source: []byte(markup), section: &section{subject: aboutAnything, chosen: len(f.sections) == 0}}
+	d := document{file: f, source: []byte(markup), section: &section{subject: aboutAnything, chosen: len(f.options.Sections) == 0}}
 	f.page = &d
 	offset := 0
 	for line := range strings.Lines(markup) {

@@ -14,7 +14,7 @@ import (
 // readPage returns a page's names or its first diagnostic, and its summary. A ´ stands for a backtick.
 func readPage(page string, sections ...string) (result, summary string) {
 	var diags diag.List
-	list := ParseServer("f", strings.ReplaceAll(page, "´", "`"), "", &diags, sections...)
+	list := ParseServer("f", strings.NewReader(strings.ReplaceAll(page, "´", "`")), Options{Sections: sections}, &diags)
 	if list == nil {
 		return diags.Sorted()[0].Message, ""
 	}

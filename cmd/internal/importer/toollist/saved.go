@@ -1,13 +1,19 @@
 package toollist
 
 import (
+	"bufio"
+	"io"
 	"regexp"
 	"slices"
 	"strings"
 
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/textfile"
 )
+
+// zipSignature starts every .xlsx file.
+const zipSignature = "PK\x03\x04"
 
 var (
 	codeFence   = regexp.MustCompile("(?m)^```[a-z]* *$")
@@ -15,15 +21,17 @@ var (
 	eventData   = regexp.MustCompile(`(?m)^data: *[{\[]`)
 )
 
-// ParseServer reads the named server's list from a saved file, or its only list if the name is empty.
+// ParseServer reads the chosen server's list from a saved file, or its only list if none is chosen.
 // It returns nil if there is an error in that list; diagnostics in the lists of other servers do not matter.
-// Given sections, it reads only what is under those headings of a Markdown file.
-func ParseServer(path, text, server string, diags *diag.List, sections ...string) *List {
-	f := readFile(path, text, sections)
-	if len(sections) > 0 && f.page == nil {
+func ParseServer(path string, input io.Reader, options Options, diags *diag.List) *List {
+	f := readFile(path, input, options, diags)
+	if f == nil {
+		return nil
+	}
+	if len(options.Sections) > 0 && f.page == nil {
 		f.errorf(1, "this list is not Markdown, so it has no headings; leave out -section")
 	}
-	list := f.pick(server)
+	list := f.pick(options.Server)
 	if list == nil {
 		diags.Add(f.diags...)
 		return nil
@@ -39,9 +47,18 @@ func ParseServer(path, text, server string, diags *diag.List, sections ...string
 	return &list.List
 }
 
-func readFile(path, text string, sections []string) *file {
-	f := &file{reader: newReader(path), byPath: map[string]*savedList{}, sections: sections}
-	if f.read(text); len(f.lists) == 0 && len(f.diags) == 0 {
+// readFile returns nil and adds an error if the input is neither a workbook nor text.
+func readFile(path string, input io.Reader, options Options, diags *diag.List) *file {
+	f := &file{reader: newReader(path), byPath: map[string]*savedList{}, options: options}
+	buffered := bufio.NewReader(input)
+	if start, _ := buffered.Peek(len(zipSignature)); string(start) == zipSignature {
+		f.readWorkbook(buffered)
+	} else if text, ok := textfile.Decode(buffered, path, diags); ok {
+		f.read(text)
+	} else {
+		return nil
+	}
+	if len(f.lists) == 0 && len(f.diags) == 0 {
 		f.list(nil, 1)
 	}
 	return f
@@ -66,8 +83,8 @@ type file struct {
 	versions []string  // of each serverInfo at the top of a message
 	isOther  bool      // an error says that the file, or a part of it, is something other than a list
 
-	sections []string  // the headings to read; none means all
-	page     *document // if the file is Markdown
+	options Options
+	page    *document // if the file is Markdown
 }
 
 func (f *file) read(text string) {

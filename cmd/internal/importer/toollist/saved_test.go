@@ -15,7 +15,7 @@ type savedCase struct{ name, text, server, want string }
 func (c savedCase) run(t *testing.T) {
 	var diags diag.List
 	var got []string
-	if list := ParseServer("f", strings.ReplaceAll(c.text, "´", "`"), c.server, &diags); list != nil {
+	if list := ParseServer("f", strings.NewReader(strings.ReplaceAll(c.text, "´", "`")), Options{Server: c.server}, &diags); list != nil {
 		for _, tool := range list.Tools {
 			got = append(got, tool.Name+map[inventory.Flag]string{inventory.True: "+", inventory.False: "-"}[tool.Declared.ReadOnly])
 		}
@@ -135,7 +135,7 @@ func TestParseKeepsTitleAndDescription(t *testing.T) {
 		"- **saw**\n  - Title: Saw\n  - Description: =Cuts, fast\n  - title: A parameter\n",
 	} {
 		var diags diag.List
-		if list := ParseServer("f", text, "", &diags); list == nil || list.Tools[0].Title != "Saw" || list.Tools[0].Description != "=Cuts, fast" {
+		if list := ParseServer("f", strings.NewReader(text), Options{}, &diags); list == nil || list.Tools[0].Title != "Saw" || list.Tools[0].Description != "=Cuts, fast" {
 			t.Errorf("%q gives %+v, %v", text, list, diags.Sorted())
 		}
 	}

@@ -131,13 +131,13 @@ func sameTitle(a, b string) bool {
 }
 
 func (d *document) isChosen(title string) bool {
-	return slices.ContainsFunc(d.sections, func(wanted string) bool { return sameTitle(withoutBullet(wanted), title) })
+	return slices.ContainsFunc(d.options.Sections, func(wanted string) bool { return sameTitle(withoutBullet(wanted), title) })
 }
 
 // checkSections refuses a -section that names no heading.
 func (d *document) checkSections() {
 	const maxShown = 60
-	for _, wanted := range d.sections {
+	for _, wanted := range d.options.Sections {
 		title := withoutBullet(wanted)
 		if slices.ContainsFunc(d.headings, func(s *section) bool { return sameTitle(title, s.title) }) {
 			continue

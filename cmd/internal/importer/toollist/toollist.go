@@ -13,6 +13,18 @@ import (
 // MaxPages is the limit of the replies to tools/list that make up one list.
 const MaxPages = 1000
 
+// Options are the editor's choices for reading a saved file. The zero value chooses nothing.
+type Options struct {
+	// Server names one list of a file that has several.
+	Server string
+	// Sections are the headings of a Markdown page to read under.
+	Sections []string
+	// Expect is the number of tools that the list should have, or zero. It picks a set of names in Markdown.
+	Expect int
+	// IgnoreColumns are the headers of a spreadsheet's columns to go on without.
+	IgnoreColumns []string
+}
+
 // List is a server's tools as the server describes them, with what was noticed in reading them.
 type List struct {
 	inventory.List
