@@ -48,6 +48,8 @@ var importCommand = cli.Command{
 			"go on even if over a third of the names would vanish, or a saved list would drop the hints")
 		flags.StringVar(&o.request.SourceTitle, "source-title", "", "the `title` under which readers see the list's source")
 		flags.StringVar(&o.request.SourceURL, "source-url", "", "the public `address` of the list's source")
+		flags.Func("source-kind", "the source's `kind`: "+diag.Choices(inventory.SourceKinds)+" (default: import)",
+			o.setSourceKind)
 		flags.Func("descriptions", "`who` wrote a saved list's descriptions: vendor, editor or model (default: vendor)",
 			o.setAuthor)
 		flags.BoolVar(&o.request.Snapshot, "snapshot", false,
@@ -69,13 +71,16 @@ var promoteCommand = cli.Command{
 	Usage: "[flags] [ID...]",
 	Summary: "Make each server's newest snapshot its inventory, which moves the headline.\n" +
 		"With no ID, it takes every server that has a later snapshot. " +
-		"It keeps what you wrote, and files the old state as a snapshot.\n" +
+		"It keeps what you wrote, and files the old list as a snapshot.\n" +
 		"There is no undo, so commit first.",
 	Example: "-dry-run\nnotion clickup",
 	Setup: func(flags *flag.FlagSet) cli.Run {
 		root, dryRun := cli.RootFlag(flags), dryRunFlag(flags)
+		force := flags.Bool("force", false, "go on even if over a third of the names would vanish")
 		return func(ctx context.Context, call cli.Call) error {
-			return underLock(ctx, call, *root, func(p *importer.Project) error { return promote(call, p, *root, *dryRun) })
+			return underLock(ctx, call, *root, func(p *importer.Project) error {
+				return promote(call, p, *root, *dryRun, *force)
+			})
 		}
 	},
 }
@@ -115,6 +120,14 @@ func (o *importOptions) setAuthor(text string) error {
 	o.request.Author = inventory.Author(strings.ToLower(strings.TrimSpace(text)))
 	if !slices.Contains([]inventory.Author{inventory.Vendor, inventory.Editor, inventory.Model}, o.request.Author) {
 		return errors.New("write vendor, editor or model")
+	}
+	return nil
+}
+
+func (o *importOptions) setSourceKind(text string) error {
+	o.request.SourceKind = inventory.SourceKind(strings.ToLower(strings.TrimSpace(text)))
+	if !slices.Contains(inventory.SourceKinds, o.request.SourceKind) {
+		return errors.New("write " + diag.Choices(inventory.SourceKinds))
 	}
 	return nil
 }
@@ -197,7 +210,8 @@ func (o *importOptions) runAll(ctx context.Context, call cli.Call, given []strin
 	if o.all == "" || call.Rest != nil {
 		return cli.Usagef("-all takes a file or a folder, such as servers.csv, and no command")
 	}
-	batch, err := o.newBatch(call, given, "all", "descriptions", "incomplete", "source-title", "source-url")
+	batch, err := o.newBatch(call, given,
+		"all", "descriptions", "incomplete", "ignore-column", "source-title", "source-url", "source-kind")
 	if err != nil {
 		return err
 	}
@@ -330,9 +344,9 @@ func (o *importOptions) record(
 	return carryOut(call, *o.root, *o.dryRun, []*importer.Plan{plan}, show)
 }
 
-func promote(call cli.Call, p *importer.Project, root string, dryRun bool) error {
+func promote(call cli.Call, p *importer.Project, root string, dryRun, force bool) error {
 	var diags diag.List
-	plans, err := p.Promote(namedIDs(call), &diags)
+	plans, err := p.Promote(namedIDs(call), force, &diags)
 	if errors.Is(err, importer.ErrBroken) {
 		return call.Report(&diags, false)
 	} else if err != nil {

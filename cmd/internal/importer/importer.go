@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -35,19 +36,49 @@ type Project struct {
 	pending []string
 	// inventories are those without an error. They have no tools.
 	inventories []*inventory.List
+	// sizes are their numbers of tools by id, and size the sum, as the plans so far leave them.
+	sizes map[string]int
+	size  int
 }
 
 // Open lists a project's servers. Lock its folder first. The only error is that of too many tools in all.
 func Open(fsys fs.FS, rule *verbs.Rule, diags *diag.List) *Project {
 	var ignored diag.List // stray files are for a build to report
 	index := inventory.NewIndex(fsys, textfile.List(fsys, ".", &ignored).Folder("data"), &ignored)
-	p := &Project{fsys: fsys, rule: rule, index: index, inventories: index.Inventories(diags)}
+	p := &Project{fsys: fsys, rule: rule, index: index}
+	p.inventories, p.sizes = index.Inventories(diags)
+	for _, n := range p.sizes {
+		p.size += n
+	}
 	p.pending, _ = fs.Glob(fsys, inventory.PendingPath(path.Join(index.Folder, "*.toml"), "*"))
 	return p
 }
 
 // Load reads a server with its snapshots. It returns nil if one of those files has an error. The id must exist.
 func (p *Project) Load(id string, diags *diag.List) *inventory.Server { return p.index.Load(id, diags) }
+
+// checkRoom refuses inventories of these sizes, by id, if no build could open the project with them.
+func (p *Project) checkRoom(sizes map[string]int) (total int, err error) {
+	total = p.size
+	for id, n := range sizes {
+		total += n - p.sizes[id]
+	}
+	if total > inventory.MaxToolsInAll {
+		return 0, fmt.Errorf("%s: nothing was written, since the servers would have %d tools, "+
+			"which is past the limit of 500,000 in all; split the report", p.index.Folder, total)
+	}
+	return total, nil
+}
+
+// reserve is checkRoom for a plan, which the next one must reckon with.
+func (p *Project) reserve(sizes map[string]int) error {
+	total, err := p.checkRoom(sizes)
+	if err == nil {
+		p.size = total
+		maps.Copy(p.sizes, sizes)
+	}
+	return err
+}
 
 // Request is what the editor asks for.
 type Request struct {
@@ -59,15 +90,18 @@ type Request struct {
 	DateGiven bool
 	// Saved is true for a list from a file, which may lack what the server declares.
 	Saved bool
-	// SourceTitle and SourceURL replace those of Source, unless they are empty.
+	// SourceTitle replaces that of Source, unless it is empty. SourceURL is the only address that is published.
 	SourceTitle, SourceURL string
+	// SourceKind is empty for our own import.
+	SourceKind inventory.SourceKind
 	// Author is whose words the list's descriptions are. Empty means the vendor's.
 	Author inventory.Author
 	// Name, ConfigName and Counted leave an existing server as it is where they are zero.
 	Name, ConfigName string
 	Counted          *bool
-	// Categories are added to those that the server has.
-	Categories []string
+	// Categories are added to those that the server has or, with ReplacesCategories, take their place.
+	Categories         []string
+	ReplacesCategories bool
 	// Force allows the import to remove over a third of the tools, and a saved list to drop the recorded hints.
 	Force bool
 	// Snapshot records the list and leaves the inventory's list alone.
@@ -91,7 +125,11 @@ func (p *Project) Prepare(r Request, diags *diag.List) (*Plan, error) {
 	im.after.List = r.withSettings(server.List)
 	im.merger = newMerger(server, r.listed(), im.listBefore())
 	im.plan.Version = im.merger.listed.Version()
-	im.plan.Categories = im.after.CategoryTexts[len(server.CategoryTexts):]
+	for i, name := range im.after.Categories {
+		if !slices.Contains(server.Categories, name) {
+			im.plan.Categories = append(im.plan.Categories, im.after.CategoryTexts[i])
+		}
+	}
 
 	var err error
 	switch {
@@ -103,6 +141,9 @@ func (p *Project) Prepare(r Request, diags *diag.List) (*Plan, error) {
 		err = im.update()
 	}
 	if err != nil {
+		return nil, err
+	}
+	if err := p.reserve(map[string]int{r.ID: im.after.Size()}); err != nil {
 		return nil, err
 	}
 	im.compareWithKnown()
@@ -117,8 +158,8 @@ func (r Request) listed() *inventory.List {
 	list.Descriptions = cmp.Or(r.Author, inventory.Vendor)
 	list.Incomplete = r.List.HasGap()
 	source := inventory.Source{
-		Title: cmp.Or(r.SourceTitle, r.Source.Title), URL: cmp.Or(r.SourceURL, r.Source.URL), Note: r.Source.Note,
-		Kind: inventory.OwnImport, Date: r.Date, Live: !r.Saved,
+		Title: cmp.Or(r.SourceTitle, r.Source.Title), URL: r.SourceURL, Note: r.Source.Note,
+		Kind: cmp.Or(r.SourceKind, inventory.OwnImport), Date: r.Date, Live: !r.Saved,
 		Version: diag.Excerpt(strings.TrimSpace(r.List.ServerVersion)),
 	}
 	if r.List.Gap.EndsPage {
@@ -140,6 +181,9 @@ func (r Request) withSettings(old *inventory.List) *inventory.List {
 	}
 	if r.Counted != nil {
 		list.Counted = *r.Counted
+	}
+	if r.ReplacesCategories {
+		list.Categories, list.CategoryTexts = nil, nil
 	}
 	for _, text := range r.Categories {
 		name, _ := inventory.CategoryName(text) // a bad one is refused when the file is checked
@@ -189,7 +233,8 @@ func (im importing) update() error {
 			return im.confirm(previous, current)
 		}
 	}
-	if err := cmp.Or(im.checkRemovals(current), im.checkHints(current), im.checkHints(previous)); err != nil {
+	if err := cmp.Or(checkRemovals(current, im.List.Tools, im.Force), im.checkHints(current),
+		im.checkHints(previous)); err != nil {
 		return err
 	}
 	list := im.merged()
@@ -206,7 +251,7 @@ func (im importing) addSnapshot() error {
 	if im.merger.matches(previous) {
 		return im.confirm(previous)
 	}
-	if err := cmp.Or(im.checkRemovals(previous), im.checkHints(previous)); err != nil {
+	if err := cmp.Or(checkRemovals(previous, im.List.Tools, im.Force), im.checkHints(previous)); err != nil {
 		return err
 	}
 	list := im.merged()
@@ -293,12 +338,12 @@ func (im importing) verify(list *inventory.List, isNewest bool) {
 	}
 	source := im.source(list.Tools)
 	isKnown := slices.ContainsFunc(list.Sources, func(s inventory.Source) bool {
-		return s.Title == source.Title && s.URL == source.URL
+		return s.Title == source.Title && s.URL == source.URL && (im.SourceKind == "" || s.Kind == source.Kind)
 	})
-	if im.SourceTitle+im.SourceURL != "" && !isKnown {
+	if im.SourceTitle+im.SourceURL+string(im.SourceKind) != "" && !isKnown {
 		// An import of the same day is corrected. Any other source stays.
 		list.Sources = slices.DeleteFunc(slices.Clone(list.Sources), func(s inventory.Source) bool {
-			return s.Kind == inventory.OwnImport && s.Date == im.Date && s.ID == ""
+			return (s.Kind == inventory.OwnImport || s.Title == source.Title) && s.Date == im.Date && s.ID == ""
 		})
 		list.Sources = append(list.Sources, source)
 	}
@@ -307,6 +352,10 @@ func (im importing) verify(list *inventory.List, isNewest bool) {
 // merged returns the inventory with the imported list in place of the old one.
 func (im importing) merged() *inventory.List {
 	list := im.merger.into(im.after.List)
+	// An editor who chose verbs for a list that had hints already is not overruled.
+	if list.Method == inventory.ByVerbs && !inventory.HasReadOnlyHint(im.before.Tools) {
+		list.Method = inventory.ByAnnotations
+	}
 	list.Method = list.Method.For(list.Tools)
 	list.Sources = []inventory.Source{im.source(list.Tools)}
 	return list
@@ -371,12 +420,13 @@ func (im importing) checkHints(list *inventory.List) error {
 		"import the live server or a list with its annotations, or add -force", diag.File(list.Path), lost)
 }
 
-func (im importing) checkRemovals(list *inventory.List) error {
-	if im.Force {
+// checkRemovals refuses what may be another server's tools, unless it is forced.
+func checkRemovals(list *inventory.List, tools []inventory.Tool, force bool) error {
+	if force {
 		return nil
 	}
 	var removed []string
-	for _, pair := range inventory.Pairs(list.Tools, im.List.Tools) {
+	for _, pair := range inventory.Pairs(list.Tools, tools) {
 		if pair.New == nil {
 			removed = append(removed, pair.Old.Name)
 		}

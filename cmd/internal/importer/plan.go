@@ -166,10 +166,15 @@ func placeOf(list *inventory.List, history *tally.Server) int {
 	return slices.IndexFunc(history.Lists, func(l *tally.List) bool { return inventory.Order(l.List, list) >= 0 })
 }
 
-// adviseOfMethod tells the editor if the list could not have the method that was set for it.
+// adviseOfMethod tells the editor if the list does not have the method that was set for it.
 func (p *planner) adviseOfMethod(wanted inventory.Method) {
-	if p.result.Method != wanted {
-		p.plan.Advice.Noticef(diag.File(p.result.Path), `the method changes from "annotations" to "verbs", `+
+	switch pos := diag.File(p.result.Path); p.result.Method {
+	case wanted:
+	case inventory.ByAnnotations:
+		p.plan.Advice.Noticef(pos, `the method changes from "verbs" to "annotations", since the server now declares hints; `+
+			`a tool without a readOnlyHint counts as a write`)
+	default:
+		p.plan.Advice.Noticef(pos, `the method changes from "annotations" to "verbs", `+
 			`since no tool has a readOnlyHint and all would count as writes`)
 	}
 }

@@ -57,7 +57,7 @@ func update(names string) error {
 	fsys := os.DirFS(".")
 	rule, plans := verbs.Load(fsys, "", &diags), make([]*Plan, 1)
 	if names == "" {
-		plans, err = Open(fsys, rule, &diags).Promote(nil, &diags)
+		plans, err = Open(fsys, rule, &diags).Promote(nil, false, &diags)
 	} else {
 		day, _ := civil.Parse("2025-03-01")
 		names, isSnapshot := strings.CutPrefix(names, "+")

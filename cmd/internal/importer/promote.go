@@ -16,7 +16,7 @@ import (
 
 // Promote works out how the newest snapshot of each of the servers, or of all if none is named,
 // becomes its inventory. It returns a plan for each that has a later snapshot, or work that a kill left unfinished.
-func (p *Project) Promote(ids []string, diags *diag.List) ([]*Plan, error) {
+func (p *Project) Promote(ids []string, force bool, diags *diag.List) ([]*Plan, error) {
 	for _, id := range ids {
 		if !p.index.Has(id) {
 			return nil, inventory.UnknownID(id, p.index.IDs)
@@ -31,10 +31,14 @@ func (p *Project) Promote(ids []string, diags *diag.List) ([]*Plan, error) {
 		return nil, ErrBroken
 	}
 	var plans []*Plan
+	sizes := map[string]int{}
 	for _, server := range servers {
 		planner := p.newPlanner(server)
 		switch {
 		case server.Newest() != server.List:
+			if err := checkRemovals(server.List, server.Newest().Tools, force); err != nil {
+				return nil, err
+			}
 			if err := planner.promote(server.Newest(), diags); err != nil {
 				return nil, err
 			}
@@ -44,8 +48,9 @@ func (p *Project) Promote(ids []string, diags *diag.List) ([]*Plan, error) {
 			continue
 		}
 		plans = append(plans, planner.plan)
+		sizes[server.ID] = planner.after.Size()
 	}
-	return plans, nil
+	return plans, p.reserve(sizes)
 }
 
 func (p *planner) promote(snapshot *inventory.List, diags *diag.List) error {
@@ -91,9 +96,9 @@ func promoted(server *inventory.Server, snapshot *inventory.List) *inventory.Lis
 	if snapshot.AssumesWrites() {
 		list.Method = inventory.ByVerbs
 	}
-	list.Deletion = cmp.Or(server.Deletion, snapshot.Deletion)
-	list.Facts = maps.Clone(snapshot.Facts)
-	maps.Copy(list.Facts, server.Facts)
+	list.Deletion = cmp.Or(snapshot.Deletion, server.Deletion)
+	list.Facts = maps.Clone(server.Facts)
+	maps.Copy(list.Facts, snapshot.Facts)
 	if len(snapshot.Groups) > 0 {
 		list.Groups = slices.Clone(snapshot.Groups)
 	}
@@ -148,8 +153,18 @@ func keepComments(doc, snapshot *tomlfile.Document) {
 	}
 }
 
-// adviseOfOverruled tells of each decision that is dropped, because the two files disagree.
+// adviseOfOverruled tells of each value that is dropped, because the two files disagree.
 func (p *planner) adviseOfOverruled(snapshot *inventory.List) {
+	const replaced = "%s was %v, and is now the snapshot's %v; the old value stays with the list of %s"
+	old, file := p.before.List, diag.File(p.result.Path)
+	if old.Deletion != "" && old.Deletion != p.result.Deletion {
+		p.plan.Advice.Noticef(file, replaced, "deletes", old.Deletion, p.result.Deletion, old.Checked)
+	}
+	for name, was := range old.Facts {
+		if now := p.result.Facts[name]; now != was {
+			p.plan.Advice.Noticef(file, replaced, "facts."+name, was, now, old.Checked)
+		}
+	}
 	current, listed := inventory.ByName(p.before.Tools), inventory.ByName(snapshot.Tools)
 	for _, tool := range p.result.Tools {
 		pos, name := p.result.Pos(&tool), diag.Excerpt(tool.Name)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"io/fs"
 	"path"
-	"slices"
 
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/parallel"
@@ -64,19 +63,31 @@ func (x *Index) Load(id string, diags *diag.List) *Server {
 	return l.readServer(x, id)
 }
 
-// Inventories reads the inventories, without their tools and snapshots, and leaves out
-// those that have an error. The only diagnostic that it reports is that of too many tools in all.
-func (x *Index) Inventories(diags *diag.List) []*List {
+// Inventories reads the inventories, and keeps only the number of their tools, by id. It leaves out those that have an
+// error. The only diagnostic that it reports is that of too many tools in all.
+func (x *Index) Inventories(diags *diag.List) (lists []*List, sizes map[string]int) {
+	type sized struct {
+		list *List
+		size int
+	}
 	l := loader{fsys: x.fsys, diags: &diag.List{}}
-	lists := parallel.Map(x.IDs, func(id string) *List {
-		server := l.parse(id, x.inventories[id].Path)
-		if server == nil {
-			return nil
+	all := parallel.Map(x.IDs, func(id string) sized {
+		list := l.parse(id, x.inventories[id].Path)
+		if list == nil {
+			return sized{}
 		}
-		l.count(server)
-		server.Tools = nil
-		return server
+		l.count(list)
+		size := list.Size()
+		list.Tools = nil
+		return sized{list, size}
 	})
+	sizes = map[string]int{}
+	for _, read := range all {
+		if read.list != nil {
+			lists = append(lists, read.list)
+			sizes[read.list.ID] = read.size
+		}
+	}
 	l.refusePastLimit(x, diags)
-	return slices.DeleteFunc(lists, func(list *List) bool { return list == nil })
+	return lists, sizes
 }

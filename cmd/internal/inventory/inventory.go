@@ -54,6 +54,9 @@ type Tool struct {
 	Line int
 }
 
+// Size is the number of tools, named or not.
+func (l *List) Size() int { return len(l.Tools) + l.Unlisted.Tools() }
+
 // Pos is the position of one of the file's tools.
 func (l *List) Pos(tool *Tool) diag.Pos { return diag.Pos{Path: l.Path, Line: tool.Line} }
 
@@ -180,3 +183,6 @@ const (
 )
 
 var sourceKinds = []SourceKind{VendorSource, Transcription, Capture, ThirdParty, OriginalCount, OwnImport}
+
+// SourceKinds are all of those.
+var SourceKinds = []SourceKind{VendorSource, Transcription, Capture, ThirdParty, OriginalCount, OwnImport}

@@ -13,8 +13,8 @@ import (
 	"toolcount/cmd/internal/textfile"
 )
 
-// maxToolsInAll is the limit of all servers together.
-const maxToolsInAll = 500_000
+// MaxToolsInAll is the limit of all servers together.
+const MaxToolsInAll = 500_000
 
 // ReservedIDs cannot name a server, because figures such as total.tools begin with them.
 var ReservedIDs = []string{
@@ -80,9 +80,9 @@ type loader struct {
 	tools atomic.Int64
 }
 
-func (l *loader) pastLimit() bool { return l.tools.Load() > maxToolsInAll }
+func (l *loader) pastLimit() bool { return l.tools.Load() > MaxToolsInAll }
 
-func (l *loader) count(list *List) { l.tools.Add(int64(len(list.Tools) + list.Unlisted.Tools())) }
+func (l *loader) count(list *List) { l.tools.Add(int64(list.Size())) }
 
 func (l *loader) refusePastLimit(index *Index, diags *diag.List) {
 	if l.pastLimit() {

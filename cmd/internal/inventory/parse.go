@@ -41,7 +41,7 @@ func Parse(id, path, text string, diags *diag.List) *List {
 		root.Errorf("checksum", "%v", err)
 	}
 
-	switch total := len(list.Tools) + list.Unlisted.Tools(); {
+	switch total := list.Size(); {
 	case total > MaxTools:
 		own.Limitf(root.Pos("unlisted"), "%d tools are past the limit of 20,000 a server; check the counts", total)
 	case total == 0 && !own.Failed():
