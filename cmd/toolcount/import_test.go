@@ -126,7 +126,7 @@ func TestImportKeepsWhatTheEditorWrote(t *testing.T) {
 	t.Parallel()
 	const want = `# Head.
 Name = 'Fern' # ours
-method = "verbs"
+method = "annotations"
 checked = 2026-12-01 # by hand
 # a guess
 descriptions = "vendor"

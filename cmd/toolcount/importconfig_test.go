@@ -53,7 +53,7 @@ func TestImportConfigCreatesAndRefreshes(t *testing.T) {
 	config = configure(t, p, entries{"My Café.io": scripted("get_other", "x")})
 	exits(t, p.Run(importCommand, config), cli.BadInput, "add -force")
 	exits(t, p.Run(importCommand, config, "-force", "-snapshot"), cli.Done, "wrote data/snapshots/cafe/")
-	exits(t, p.Run(promoteCommand, "cafe"), cli.Done)
+	exits(t, p.Run(promoteCommand, "-force", "cafe"), cli.Done)
 	contains(t, p.Read(renamed), `config_name  = "My Café.io"`, "get_other")
 	exits(t, p.Run(importCommand, config, "nobody"), cli.BadInput, `no server "nobody"`)
 	exits(t, p.Run(importCommand, config, "-name", "X"), cli.WrongUsage, "-name is for one server")

@@ -154,7 +154,7 @@ func parseSources(tables []*tomlfile.Table) []Source {
 		source := Source{
 			ID:      strings.ToLower(table.String("id")),
 			Title:   table.String("title"),
-			Kind:    tomlfile.Choice(table, "kind", sourceKinds...),
+			Kind:    tomlfile.Choice(table, "kind", SourceKinds...),
 			URL:     table.URL("url"),
 			Date:    table.PastDate("date"),
 			Note:    table.String("note"),
