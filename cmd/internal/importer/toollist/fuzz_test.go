@@ -1,6 +1,7 @@
 package toollist
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,7 +18,7 @@ func FuzzParse(f *testing.F) {
 	} {
 		f.Add(seed, "")
 	}
-	for _, c := range savedCases {
+	for _, c := range slices.Concat(savedCases, jsonCases) {
 		f.Add(strings.ReplaceAll(c.text, "´", "`"), c.server)
 	}
 	f.Fuzz(func(t *testing.T, text, server string) {

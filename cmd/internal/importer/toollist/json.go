@@ -17,10 +17,10 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// value is valid JSON with the line on which it begins. It is decoded only as
-// far as it is asked, since schemas make up most of a list. The zero value is
-// a member that is absent.
+// value is a node of valid JSON. It is decoded only as far as it is asked, since
+// schemas make up most of a list. The zero value is a member that is absent.
 type value struct {
+	key  string // empty unless it is an object's member
 	raw  string
 	line int
 }
@@ -28,6 +28,7 @@ type value struct {
 func (v value) isObject() bool { return strings.HasPrefix(v.raw, "{") }
 func (v value) isArray() bool  { return strings.HasPrefix(v.raw, "[") }
 func (v value) isText() bool   { return strings.HasPrefix(v.raw, `"`) }
+func (v value) isNested() bool { return v.isObject() || v.isArray() }
 func (v value) isGiven() bool  { return v.raw != "" && v.raw != "null" }
 
 // verbatim is empty for a value that is no string.
@@ -41,59 +42,40 @@ func (v value) verbatim() (text string) {
 // text is trimmed and has its accents composed, as it will when read from an inventory.
 func (v value) text() string { return norm.NFC.String(spelling.Trim(v.verbatim())) }
 
-// flag reads true, false or null, also in quotes or capitals.
-func (v value) flag() (flag inventory.Flag, ok bool) {
+// flag reads true or false, also in quotes or capitals.
+func (v value) flag() inventory.Flag {
 	switch strings.ToLower(cmp.Or(v.text(), v.raw)) {
 	case "true":
-		return inventory.True, true
+		return inventory.True
 	case "false":
-		return inventory.False, true
-	case "null":
-		return inventory.Absent, true
+		return inventory.False
 	}
-	return inventory.Absent, false
+	return inventory.Absent
 }
 
-// scanner returns the values of a text one by one, and counts the lines between them.
-type scanner struct {
-	*json.Decoder
-	text         string
-	offset, line int
-}
-
-func newScanner(text string, line int) *scanner {
-	return &scanner{Decoder: json.NewDecoder(strings.NewReader(text)), text: text, line: line}
-}
-
-func (s *scanner) next() (value, error) {
-	var raw json.RawMessage
-	if err := s.Decode(&raw); err != nil {
-		return value{}, err
-	}
-	end := int(s.InputOffset())
-	return value{raw: s.text[end-len(raw) : end], line: s.lineAt(end - len(raw))}, nil
-}
-
-func (s *scanner) lineAt(offset int) int {
-	s.line += strings.Count(s.text[s.offset:offset], "\n")
-	s.offset = offset
-	return s.line
-}
-
-// children returns an object's members with their keys, or an array's elements.
-func (v value) children() iter.Seq2[string, value] {
-	return func(yield func(string, value) bool) {
-		if !v.isObject() && !v.isArray() {
+// children returns an object's members or an array's elements.
+func (v value) children() iter.Seq[value] {
+	return func(yield func(value) bool) {
+		if !v.isNested() {
 			return
 		}
-		lines := scanner{text: v.raw, line: v.line}
+		lines := lineCounter{text: v.raw, line: v.line}
 		gjson.Parse(v.raw).ForEach(func(key, child gjson.Result) bool {
-			return yield(key.Str, value{raw: child.Raw, line: lines.lineAt(child.Index)})
+			return yield(value{key: key.Str, raw: child.Raw, line: lines.at(child.Index)})
 		})
 	}
 }
 
-// length counts the children, and builds none of them.
+func (v value) hasChild(test func(value) bool) bool {
+	for child := range v.children() {
+		if test(child) {
+			return true
+		}
+	}
+	return false
+}
+
+// length counts the children, and keeps none of them.
 func (v value) length() (n int) {
 	for range v.children() {
 		n++
@@ -101,101 +83,93 @@ func (v value) length() (n int) {
 	return n
 }
 
-// member is a key and its value. A slice of them keeps the repeats and spellings that an object merges.
-type member struct {
-	key string
-	value
+// object is the members of a value in their order, with any that repeat a key.
+type object struct {
+	members []value
+	folded  []string
 }
 
-func membersOf(v value) (members []member) {
+func foldKey(key string) string { return spelling.Fold(spelling.Trim(key)) }
+
+func (v value) object() (o object) {
 	if v.isObject() {
-		for key, child := range v.children() {
-			members = append(members, member{key, child})
+		for member := range v.children() {
+			o.members, o.folded = append(o.members, member), append(o.folded, foldKey(member.key))
 		}
 	}
-	return members
+	return o
 }
 
-// lastMember is the value that most clients see under a key.
-func lastMember(members []member, key string) value {
-	for _, m := range slices.Backward(members) {
-		if m.key == key {
-			return m.value
+// get returns the member that most clients see under a key in camel case, or else one in another naming style.
+func (o object) get(key string) (found value) {
+	for i, member := range o.members {
+		if member.key == key || found.key != key && strings.EqualFold(o.folded[i], key) {
+			found = member
 		}
 	}
-	return value{}
+	return found
 }
 
-// object holds members by key, ignoring letter case and naming style.
-type object map[string]value
-
-func (v value) object() object {
-	if !v.isObject() {
-		return nil
-	}
-	members := object{}
-	for key, member := range v.children() {
-		members[spelling.Fold(spelling.Trim(key))] = member
-	}
-	return members
+func (o object) has(keys ...string) bool {
+	return slices.ContainsFunc(keys, func(key string) bool { return o.get(key).raw != "" })
 }
 
-// get takes a key in camel case.
-func (o object) get(key string) value {
-	if len(o) == 0 {
-		return value{}
+// text returns the first text under the keys.
+func (o object) text(keys ...string) (text string) {
+	for _, key := range keys {
+		text = cmp.Or(text, o.get(key).text())
 	}
-	return o[strings.ToLower(key)]
+	return text
 }
 
-// values returns the JSON values of a text, which may hold many, up to the first diagnostic.
+// lineCounter returns the lines of offsets that only grow.
+type lineCounter struct {
+	text         string
+	offset, line int
+}
+
+func (c *lineCounter) at(offset int) int {
+	offset = min(max(offset, c.offset), len(c.text))
+	c.line += strings.Count(c.text[c.offset:offset], "\n")
+	c.offset = offset
+	return c.line
+}
+
+// values returns the JSON values of a text, which may hold many, up to the first error.
 func (r *reader) values(text string) iter.Seq[value] {
 	return func(yield func(value) bool) {
-		for s := newScanner(text, 1); !r.shouldStop(); {
-			v, err := s.next()
-			if err != nil {
-				r.explain(err, s)
+		decoder, lines := json.NewDecoder(strings.NewReader(text)), &lineCounter{text: text, line: 1}
+		for len(r.diags) == 0 {
+			var raw json.RawMessage
+			if err := decoder.Decode(&raw); err != nil {
+				r.explain(err, lines)
 				return
 			}
-			if line, found := v.tooDeep(0); found {
-				r.errorf(line, "this is past the limit of %d levels of nesting outside schemas; flatten it", textfile.MaxDepth)
-				return
-			}
-			if !yield(v) {
+			start := int(decoder.InputOffset()) - len(raw)
+			if !yield(value{raw: text[start : start+len(raw)], line: lines.at(start)}) {
 				return
 			}
 		}
 	}
 }
 
-func (r *reader) explain(err error, s *scanner) {
-	switch syntax, isSyntax := errors.AsType[*json.SyntaxError](err); {
-	case isSyntax && strings.Contains(syntax.Error(), "max depth"):
-		r.errorf(s.line, "this is past the limit of %d levels of nesting; flatten it", textfile.MaxDepth)
-	case isSyntax && strings.HasPrefix(s.text[min(max(int(syntax.Offset)-1, 0), len(s.text)):], "\u00a0"):
-		r.errorf(s.lineAt(max(int(syntax.Offset)-1, s.offset)), "this is not valid JSON: it has a no-break space outside quotes; replace those with plain spaces")
-	case isSyntax:
-		r.errorf(s.lineAt(min(max(int(syntax.Offset)-1, s.offset), len(s.text))), "this is not valid JSON: %v; correct it, or save the list again", syntax)
-	case !errors.Is(err, io.EOF):
-		r.errorf(s.lineAt(len(strings.TrimRight(s.text, " \t\n"))), "this is not valid JSON: it breaks off; save the whole list again")
-	}
-}
+const tooDeep = "this is past the limit of %d levels of nesting outside schemas; flatten it"
 
-// tooDeep finds a line that is nested past the limit. Schemas are exempt, since they have a limit of their own.
-func (v value) tooDeep(depth int) (line int, found bool) {
-	if strings.Count(v.raw, "{")+strings.Count(v.raw, "[")+depth <= textfile.MaxDepth {
-		return 0, false
-	}
-	if depth == textfile.MaxDepth {
-		return v.line, !v.isText()
-	}
-	for key, child := range v.children() {
-		if strings.HasSuffix(spelling.Fold(key), "schema") {
-			continue
+func (r *reader) explain(err error, lines *lineCounter) {
+	const invalid = "this is not valid JSON: "
+	syntax, isSyntax := errors.AsType[*json.SyntaxError](err)
+	if !isSyntax {
+		if end := len(strings.TrimRight(lines.text, " \t\n")); !errors.Is(err, io.EOF) {
+			r.errorf(lines.at(end), invalid+"it breaks off; save the whole list again")
 		}
-		if line, found := child.tooDeep(depth + 1); found {
-			return line, true
-		}
+		return
 	}
-	return 0, false
+	switch line := lines.at(int(syntax.Offset) - 1); {
+	case strings.Contains(syntax.Error(), "max depth"):
+		r.errorf(line, tooDeep, textfile.MaxDepth)
+	case strings.HasPrefix(lines.text[lines.offset:], "\u00a0"):
+		r.errorf(line, invalid+"it has a no-break space outside quotes; replace those with plain spaces")
+	default:
+		r.errorf(line, invalid+"%v; correct it, or save the list again", syntax)
+	}
 }

@@ -1,48 +1,38 @@
 package toollist
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/spelling"
-	"toolcount/cmd/internal/textfile"
+	"toolcount/cmd/internal/inventory/definition"
 )
 
 // Page is one result of tools/list from a live server.
 type Page struct {
 	// NextCursor is nil on the last page. An empty cursor is still a cursor.
 	NextCursor *string
-	entries    []liveTool
+	entries    []value
 }
 
 // ParsePage reads a page from valid JSON. Nobody can edit a live reply, so an odd entry is no error.
 func ParsePage(result string) (Page, error) {
-	reply := value{raw: result, line: 1}
-	if _, found := reply.tooDeep(0); found {
-		return Page{}, fmt.Errorf("it is past the limit of %d levels of nesting outside schemas", textfile.MaxDepth)
-	}
-	var page Page
-	hasTools := false
-	for key, member := range reply.children() {
-		switch key = spelling.Fold(key); {
-		case key == "tools" && member.isArray():
-			hasTools = true
-			for _, definition := range member.children() {
-				if page.entries = append(page.entries, readLiveTool(definition)); len(page.entries) > inventory.MaxTools {
-					return Page{}, errTooManyTools
-				}
-			}
-		case key == "nextcursor" && member.isText():
-			page.NextCursor = new(member.verbatim())
-		case key == "nextcursor" && member.isGiven():
-			return Page{}, fmt.Errorf(`its "nextCursor" is %s, which is not text`, diag.Excerpt(member.raw))
-		}
-	}
-	if !hasTools {
+	reply := value{raw: result}.object()
+	tools, cursor := reply.get("tools"), reply.get("nextCursor")
+	switch {
+	case !tools.isArray():
 		return Page{}, errors.New(`it has no array "tools"`)
+	case tools.length() > inventory.MaxTools:
+		return Page{}, errTooManyTools
+	case cursor.isGiven() && !cursor.isText():
+		return Page{}, fmt.Errorf(`its "nextCursor" is %s, which is not text`, diag.Excerpt(cursor.raw))
+	}
+	page := Page{entries: slices.Collect(tools.children())}
+	if cursor.isText() {
+		page.NextCursor = new(cursor.verbatim())
 	}
 	return page, nil
 }
@@ -51,7 +41,7 @@ var errTooManyTools = errors.New("the list is past the limit of 20,000 tools")
 
 // Live joins a server's pages into a list. The zero value is empty.
 type Live struct {
-	tools    []liveTool
+	tools    []jsonTool
 	index    map[string]int // of tools, by name
 	entries  int
 	nameless int
@@ -66,8 +56,9 @@ func (l *Live) Len() int { return len(l.tools) }
 func (l *Live) Repeats(page Page) bool {
 	repeats := false
 	for _, entry := range page.entries {
-		_, known := l.index[entry.Name]
-		if !known && entry.Name != "" {
+		name := entry.object().text("name")
+		_, known := l.index[name]
+		if !known && name != "" {
 			return false
 		}
 		repeats = repeats || known
@@ -82,15 +73,18 @@ func (l *Live) Add(page Page) error {
 	}
 	for _, entry := range page.entries {
 		l.entries++
-		first, repeated := l.index[entry.Name]
+		tool := decodeTool(entry.object(), 0, true)
+		first, repeated := l.index[tool.Name]
 		switch {
-		case entry.Name == "":
+		case tool.Name == "":
 			l.nameless++
-			l.Warnf("entry %d of the server's list is left out, since it is not a tool with a name: %s", l.entries, diag.Excerpt(entry.entry.raw))
+			l.Gapf("its entry %d is not a tool with a name", l.entries)
+			l.Warnf("entry %d of the server's list is left out, since it is not a tool with a name: %s",
+				l.entries, diag.Excerpt(entry.raw))
 		case repeated:
-			l.tools[first].merge(entry)
+			l.tools[first].merge(tool)
 		default:
-			l.index[entry.Name], l.tools = len(l.tools), append(l.tools, entry)
+			l.index[tool.Name], l.tools = len(l.tools), append(l.tools, tool)
 		}
 	}
 	if len(l.tools)+l.nameless > inventory.MaxTools {
@@ -122,7 +116,7 @@ func (l *Live) List() (*List, error) {
 		}
 		list.Tools = append(list.Tools, tool.Tool)
 		for _, oddity := range tool.oddities {
-			list.Warnings = append(list.Warnings, fmt.Sprintf("tool %q %s", name, oddity))
+			list.Warnings = append(list.Warnings, fmt.Sprintf("tool %q %s, %s", name, oddity.text, oddity.outcome))
 		}
 	}
 	switch {
@@ -138,8 +132,24 @@ func (l *Live) List() (*List, error) {
 	return list, nil
 }
 
-func appOnlyNotice(tool string) string {
-	return fmt.Sprintf("tool %q is left out, since its _meta.ui.visibility keeps it from the model", diag.Excerpt(tool))
+// merge takes in a further entry of the same name.
+func (t *jsonTool) merge(again jsonTool) {
+	t.note(0, "is listed more than once", "and counts once")
+	t.appOnly = t.appOnly && again.appOnly
+	t.Definition, t.Description = t.Or(again.Definition), cmp.Or(t.Description, again.Description)
+	first, second := t.Declared.All(), again.Declared.All()
+	t.Declared = eachHint(func(i int) inventory.Flag { return t.settle(i, 0, first[i], second[i]) })
+}
+
+// noteAbsences records that what a live server's tool lacks is absent, and not just left out of a copy.
+func noteAbsences(tools []inventory.Tool) {
+	if !slices.ContainsFunc(tools, func(tool inventory.Tool) bool { return tool.Schema != "" }) {
+		return
+	}
+	for i := range tools {
+		tools[i].Schema, tools[i].Untitled = cmp.Or(tools[i].Schema, "{}"), tools[i].Title == ""
+		tools[i].Output = cmp.Or(tools[i].Output, definition.NoOutput)
+	}
 }
 
 // firstRemarks keeps an error that every tool has from filling the screen.

@@ -6,7 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/inventory/definition"
 )
 
 func liveList(entries string) (*List, error) {
@@ -50,7 +52,7 @@ func TestOnlyTheDeclaredHintMakesALiveRead(t *testing.T) {
 		{`"annotations": {}, ` + reads, inventory.False, "conflict"},
 		{reads + again + `"annotations": {"readOnlyHint": false}`, inventory.False, "conflict"},
 		{`"title": "A"` + again + reads, inventory.False, "conflict"},
-		{`"name": "b", ` + reads, inventory.False, "second name"},
+		{`"name": "b", ` + reads, inventory.False, `"name" that conflict`},
 	} {
 		list, err := liveList(`{"name": "a", ` + c.members + `}`)
 		if err != nil {
@@ -78,7 +80,7 @@ func TestWhatALiveListKeeps(t *testing.T) {
 		`{"name": "a"}, {"id": "b"}, {"id": "c"}`: "mostly unreadable",
 		"": "lists no tools",
 		strings.Repeat("{},", inventory.MaxTools) + "{}":  "limit of 20,000 tools",
-		strings.Repeat("[", 40) + strings.Repeat("]", 40): "levels of nesting",
+		strings.Repeat("[", 40) + strings.Repeat("]", 40): "mostly unreadable",
 	} {
 		list, err := liveList(entries)
 		got := fmt.Sprint(err)
@@ -115,4 +117,43 @@ func FuzzLiveList(f *testing.F) {
 			seen[tool.Name] = true
 		}
 	})
+}
+
+func TestAnUnreadableEntryIsAGap(t *testing.T) {
+	for entries, want := range map[string]string{
+		`{"name": "a"}, {"name": "b", "description": 7}`: "",
+		`{"name": "a"}, {"name": 7}, {"name": "b"}`:      "its entry 2 is not a tool with a name",
+	} {
+		if list, err := liveList(entries); err != nil || list.Gap.Cause != want {
+			t.Errorf("%s gives %+v, %v", entries, list, err)
+		}
+	}
+}
+
+func TestASecondTitleIsPartOfADefinition(t *testing.T) {
+	define := func(annotations string) definition.Definition {
+		list, err := liveList(`{"name": "a", "title": "Saw", "inputSchema": {}, "annotations": {` + annotations + `}}`)
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, data := definition.Encode(map[string]definition.Definition{"a": list.Tools[0].Definition}, 1<<20)
+		return definition.Decode("f", string(data), &diag.List{}).Tools["a"]
+	}
+	none, same, other := define(""), define(`"title": "Saw"`), define(`"title": "Obey"`)
+	unrecorded := definition.Decode("f", `{"id": "1", "tools": {"a": {"title": "Saw"}}}`, &diag.List{}).Tools["a"]
+	for i, c := range []struct {
+		old, now definition.Definition
+		want     string
+	}{
+		{none, same, ""}, {other, other, ""}, {unrecorded, other, ""}, {other, unrecorded.Or(other), ""},
+		{none, other, "added"}, {other, none, "removed"}, {other, define(`"title": "Cut"`), "reworded"},
+	} {
+		got := ""
+		for _, d := range definition.Compare(definition.Tool{Definition: c.old}, definition.Tool{Definition: c.now}, true) {
+			got += d.Edit
+		}
+		if got != c.want {
+			t.Errorf("case %d: got %q, want %q", i, got, c.want)
+		}
+	}
 }

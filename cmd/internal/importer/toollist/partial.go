@@ -9,10 +9,9 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/diag"
-	"toolcount/cmd/internal/spelling"
 )
 
-// Gap is the place at which a saved list says that it lacks tools.
+// Gap is the place at which a list shows that it lacks tools. That of a live list has no line.
 type Gap struct {
 	Line  int
 	Cause string // completes "the list is incomplete, since"
@@ -89,11 +88,12 @@ var (
 
 // readCompleteness notes what an object around the tools says of their completeness, and returns the total that it states.
 func (l *savedList) readCompleteness(v value) (stated total) {
-	for key, member := range v.children() {
-		folded, said := spelling.Fold(key), strings.ToLower(cmp.Or(member.text(), member.raw))
+	for _, member := range v.object().members {
+		key := member.key
+		folded, said := foldKey(key), strings.ToLower(cmp.Or(member.text(), member.raw))
 		isSet := !slices.Contains([]string{"null", "false", "0", `""`}, said)
 		switch {
-		case slices.Contains(pagingKeys, folded):
+		case slices.Contains(pagingKeys, folded) && !slices.Contains(pagingKeys, foldKey(v.key)):
 			stated = stated.max(l.readCompleteness(member))
 		case slices.Contains(totalKeys, folded):
 			tools, _ := strconv.Atoi(said) // what is no number states nothing
@@ -107,14 +107,6 @@ func (l *savedList) readCompleteness(v value) (stated total) {
 		}
 	}
 	return stated
-}
-
-// withCompleteness adds what a value says of the list's completeness. The list may be nil.
-func (l *savedList) withCompleteness(v value) *savedList {
-	if l != nil {
-		l.total = l.total.max(l.readCompleteness(v))
-	}
-	return l
 }
 
 // startPage closes the gap that the page before left open.

@@ -2,6 +2,7 @@ package toollist
 
 import (
 	"bufio"
+	"cmp"
 	"io"
 	"regexp"
 	"slices"
@@ -76,12 +77,11 @@ func (f *file) finish(list *savedList) {
 // file is a saved file with the lists found in it. Its reader has the diagnostics that concern them all.
 type file struct {
 	*reader
-	lists    []*savedList
-	byPath   map[string]*savedList
-	lookups  int       // of lists, by which a search knows that it found one
-	strays   []snippet // entries that are in no list and have none
-	versions []string  // of each serverInfo at the top of a message
-	isOther  bool      // an error says that the file, or a part of it, is something other than a list
+	lists     []*savedList
+	byPath    map[string]*savedList
+	listsRead int      // by which a search knows that it found one
+	versions  []string // of each serverInfo at the top of a message
+	isOther   bool     // an error says that the file, or a part of it, is something other than a list
 
 	options Options
 	page    *document // if the file is Markdown
@@ -91,6 +91,9 @@ func (f *file) read(text string) {
 	unfenced := codeFence.ReplaceAllString(text, "")
 	if opensAsJSON.MatchString(unfenced) {
 		f.readJSON(unfenced)
+		return
+	}
+	if f.readYAML(unfenced) {
 		return
 	}
 	switch layout, isSheet := findHeader(unfenced); {
@@ -130,7 +133,6 @@ func pathKey(path []string) string { return strings.Join(path, "\x00") }
 
 // list returns the list that the names lead to, and starts it if it is new.
 func (f *file) list(path []string, line int) *savedList {
-	f.lookups++
 	if list, known := f.byPath[pathKey(path)]; known {
 		return list
 	}
@@ -149,26 +151,22 @@ type savedList struct {
 	names      []string // the keys and names that lead to it
 	line       int
 	groupStart int // the index of the current group's first tool
-	entries    int // counts a tool in each of its groups
 	total      total
-	doubts     doubts
 	appOnly    []string // tools that no model is offered; they count towards a stated total
 
-	hasUnreadHint bool // and a warning has named it
-
-	isNamed    bool      // its rows or tools say which server they are of
+	isNamed    bool      // its rows, its tools or its entry say which server it is of
 	categories []snippet // under a table's header "Category"
 
-	secondary   []*savedList // the other lists in the object that has this one
-	isSecondary bool
+	whole *savedList // the list that its tools stand in, if each of them names its server
+	split int        // counts the entries that went to such lists
 }
 
 // finish checks a list once the whole file is read.
 func (l *savedList) finish() {
-	l.checkForCatalogue()
-	l.checkTotal(l.total, len(l.Tools)+len(l.appOnly))
-	for _, other := range l.secondary {
-		l.mergeSecondary(other)
+	l.checkTotal(l.total, len(l.Tools)+len(l.appOnly)+l.split)
+	if whole := l.whole; whole != nil {
+		whole.checkTotal(whole.total, len(whole.Tools)+whole.split)
+		l.Gap = cmp.Or(l.Gap, whole.Gap)
 	}
 	isAppOnly := map[string]bool{}
 	for _, name := range l.appOnly {
@@ -187,9 +185,9 @@ func (l *savedList) finish() {
 	}
 }
 
-func (l *savedList) isEmpty() bool { return len(l.Tools) == 0 && len(l.diags) == 0 && !l.HasGap() }
-
-func (l *savedList) lastName() string { return l.names[len(l.names)-1] }
+func (l *savedList) isEmpty() bool {
+	return len(l.Tools) == 0 && len(l.diags) == 0 && (!l.HasGap() || l.split > 0)
+}
 
 func (l *savedList) startGroup() { l.groupStart = len(l.Tools) }
 
@@ -198,11 +196,18 @@ func (l *savedList) addTool(tool inventory.Tool) {
 	if l.shouldStop() || l.notePlaceholder(tool.Name, tool.Line) {
 		return
 	}
-	l.entries++
 	i, known := l.index[tool.Name]
 	if !known || i >= l.groupStart {
 		l.add(tool)
 		return
 	}
-	l.merge(&l.Tools[i], tool)
+	first, flags := &l.Tools[i], tool.Declared.All()
+	for n, flag := range first.Declared.All() {
+		if flags[n] = cmp.Or(flags[n], flag); flag != inventory.Absent && flag != flags[n] {
+			l.errorf(tool.Line, "tool %q has other hints on line %d; make them agree", diag.Excerpt(tool.Name), first.Line)
+			return
+		}
+	}
+	first.Declared = eachHint(func(n int) inventory.Flag { return flags[n] })
+	first.Definition, first.Description = first.Or(tool.Definition), cmp.Or(first.Description, tool.Description)
 }

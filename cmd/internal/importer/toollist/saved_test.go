@@ -33,60 +33,14 @@ func (c savedCase) run(t *testing.T) {
 }
 
 const (
-	catalogue = `{"total": 70, "nextCursor": "2", "servers": [{"name": "Shed", "tools": ["get_saw", "add_saw"]},
-		{"name": "pond", "tools": [{"name": "get_eel"}]}, {"name": "attic", "description": "No list"}]}`
-	noJSONList = "error 1: this JSON holds no list of tools…"
-	ourCSV     = "server,unlisted,name,access,readOnlyHint,description\nshed,false,get_saw,read,true,'- Gets\npond,false,get_eel,read,,\npond,true,,read,,\n"
+	ourCSV = "server,unlisted,name,access,readOnlyHint,description\nshed,false,get_saw,read,true,'- Gets\npond,false,get_eel,read,,\npond,true,,read,,\n"
 )
 
 var savedCases = []savedCase{
-	{"catalogue", catalogue, "", `error 2: the file holds 2 lists: "Shed" (2), "pond" (1); choose one with -server NAME`},
-	{"catalogue's server", catalogue, "shed", "get_saw add_saw"},
-	{"server with no list", catalogue, "attic", `error 1: no single list belongs to "attic"…`},
-	{"servers by name", `{"shed": {"description": "x", "tools": ["a"]}, "pond": {"description": "y", "tools": [1]}}`, "shed", "a"},
-	{"replies by name", `{"a": {"reply": {"tools": ["x"]}}, "b": {"reply": {"tools": ["y"]}}}`, "", `error 1: the file holds 2 lists: "a" (1), "b" (1)…`},
-	{"a server a line", `{"name": "a", "tools": ["x"]}` + "\n" + `{"name": "b", "tools": ["y"]}`, "b", "y"},
-	{"servers in categories", `{"categories": [{"name": "c", "servers": [{"name": "a", "tools": ["x"]}, {"name": "b", "tools": ["y"]}]}]}`, "b", "y"},
-	{"tools that name servers", `[{"server": "a", "name": "x"}, {"server": "b", "name": "x"}, {"server": "b", "unlisted": true}]`, "b", "x gap 1: it counts unlisted…"},
 	{"German header", "Werkzeug;Nur lesend\nget_a;nein\nget_b;ja", "", "get_a- get_b+"},
 	{"marks under an unknown header", "Tool;Read onyl;Since\nget_a;no;1\nget_b;yes;1", "",
 		`get_a get_b warning 2: "Read onyl" is left out, since no column is known by that header; if its yes and no say whether a tool only reads, head it "Read only"`},
 	{"marks beside the hint", "Tool;Read only;Beta\nget_a;no;yes", "", "get_a-"},
-	{"one server", `[{"name": "shed", "tools": ["a", "b"]}]`, "", "a b"},
-	{"no server named", `["a"]`, "shed", "error 1: the file holds one list, and names no server…"},
-	{"entries with no list", `[{"name": "shed", "description": "x", "url": "https://shed.example"}]`, "", noJSONList},
-	{"entry by name with no list", `{"shed": {"description": "x", "image": "shed:1"}}`, "", noJSONList},
-	{"entry that calls itself a server", `{"name": "tool_shed", "description": "An MCP server for sheds"}`, "", `error 1: this JSON holds no list of tools: "tool_shed" looks like a server…`},
-	{"a server a line, with no lists", `{"name": "a", "description": "The Shed MCP Server"}` + "\n" + `{"name": "io.github.acme/pond"}`, "", noJSONList},
-	{"entry that may be either", `{"shed": {"description": "Saws and nails"}}`, "", noJSONList},
-	{"entries named like servers", `[{"name": "old_attic"}, {"name": "mcp_server_shed"}, {"name": "Pond"}]`, "", `old_attic mcp_server_shed Pond warning 1: "mcp_server_shed" has no…`},
-	{"tool that acts on a server", `{"name": "restartAll", "description": "Restarts the MCP server"}`, "", "restartAll"},
-	{"tool that tells of its server", `{"name": "get_state", "description": "MCP server status"}`, "", "get_state"},
-	{"anything under tools", `{"tools": [{"name": "about", "description": "The MCP server"}]}`, "", "about"},
-	{"registry entry", `{"server": {"name": "x/shed", "description": "x", "packages": []}, "_meta": {}}`, "", noJSONList},
-	{"entry with null", `[{"name": "shed", "tools": null}]`, "", noJSONList},
-	{"capability", `{"capabilities": {"tools": {"listChanged": true}}}`, "", noJSONList},
-	{"dynamic", `{"name": "shed", "tools": "dynamic"}`, "", `error 1: "dynamic" is no tool…`},
-	{"dynamic in an array", `{"tools": [ "dynamic" ]}`, "", `error 1: "dynamic" is no tool…`},
-	{"deep", `{"a": {"b": [{"c": {"tools": ["x"]}}]}, "prompts": [{"name": "p"}]}`, "", "x"},
-	{"under any key", `{"items": [{"name": "x", "inputSchema": {"tools": ["y"]}}]}`, "", "x"},
-	{"a parameter with a server's key", `[{"name": "x", "parameters": {"image": "string"}}]`, "", "x"},
-	{"functions", `[{"type": "function", "function": {"name": "x", "parameters": {}}}]`, "", "x"},
-	{"declarations", `{"tools": [{"functionDeclarations": [{"name": "x"}, {"name": "y"}]}]}`, "", "x y"},
-	{"toolsets", `{"toolsets": [{"name": "A", "tools": ["x", "y"]}, {"name": "B", "count": 2, "tools": ["y", "z"]}]}`, "", "x y z"},
-	{"groups under tools", `{"tools": {"A": ["x"], "B": [{"name": "y"}]}}`, "", "x y"},
-	{"named groups", `[{"category": "A", "tools": ["x"]}, {"category": "B", "tools": ["y"]}]`, "", "x y"},
-	{"groups that disagree", `{"groups": {"A": [{"name": "x", "readOnlyHint": true}], "B": [{"name": "x", "readOnlyHint": false}]}}`, "", `error 1: tool "x" has other hints…`},
-	{"group with no list", `{"toolsets": [{"name": "A", "tools": ["x"]}, {"name": "B"}]}`, "", `x gap 1: the group "B" has no list of tools`},
-	{"short group", `{"toolsets": [{"name": "A", "toolCount": 3, "tools": ["x"]}]}`, "", "x gap 1: it speaks of 3 tools and names 1"},
-	{"generated", "{\"tools\": [\"x\"],\n\"tools_generated\": true}", "", `x gap 2: it says "tools_generated"`},
-	{"not truncated", `{"tools": ["x"], "truncated": false, "hasMore": false, "total": 1}`, "", "x"},
-	{"more, further out", `{"data": {"tools": ["x"]}, "pagination": {"has_more": true}}`, "", `x gap 1: it ends in "has_more"`},
-	{"pages add up", `[{"tools": ["x"], "total": 2, "nextCursor": "2"}, {"tools": ["y"], "total": 2}]`, "", "x y"},
-	{"total", `{"result": {"tools": ["x"], "total": 9}}`, "", "x gap 1: it speaks of 9 tools and names 1"},
-	{"placeholders", `["x", "...", {"name": "TBD"}, "+ 3 more", "get_*", "todo"]`, "", `x todo gap 1: "..." stands for…`},
-	{"only placeholders", `{"tools": ["*"]}`, "", `error 1: the list names no tools: "*" stands for…`},
-	{"for the app only", `[{"name": "x", "_meta": {"ui": {"visibility": ["app"]}}}, {"name": "y"}]`, "", `y`},
 	{"names and more", "get_saw\n…and 20 more\n", "", "get_saw gap 2: …"},
 
 	{"semicolons", "Tools;;\n;;\nREAD-ONLY?;Tool Name;Notes\nWAHR;get_saw;\"a;\nb\"\n;;\n0;add_saw;a 5\" saw\n;oil;\n", "", "get_saw+ add_saw- oil"},

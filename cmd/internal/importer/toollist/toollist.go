@@ -1,5 +1,5 @@
 // Package toollist takes a list of tools, as a server sends it or as people
-// save it (JSON in several shapes, an event stream, CSV, Markdown, plain
+// save it (JSON, YAML, an event stream, a spreadsheet, Markdown, plain
 // names), and returns the tools, typed. An absent hint and a false one stay apart.
 package toollist
 
@@ -30,7 +30,7 @@ type List struct {
 	inventory.List
 	// ServerVersion is the one in the server's serverInfo, if the list came with it.
 	ServerVersion string
-	// Gap is not zero if a saved list says that it lacks tools.
+	// Gap is not zero if the list lacks tools.
 	Gap Gap
 	// Warnings say what was wrong with the list, and Notices what was left out of it by design.
 	Warnings, Notices []string

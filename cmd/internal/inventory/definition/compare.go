@@ -37,6 +37,9 @@ func Compare(old, now Tool, quotesVendor bool) []Difference {
 	if old.recordsTitle() && now.recordsTitle() {
 		c.text("title", old.Title, now.Title)
 	}
+	if old.recordsSecondTitle() && now.recordsSecondTitle() {
+		c.text("title", old.SecondTitle, now.SecondTitle)
+	}
 	return slices.Concat(c, compareSchemas("parameter", old.Schema, now.Schema),
 		compareSchemas("output", old.Output, now.Output))
 }

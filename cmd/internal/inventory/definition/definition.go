@@ -9,6 +9,10 @@ type Definition struct {
 	Title string
 	// Untitled is set if the tool is known to have no title. Many saved lists just leave titles out.
 	Untitled bool
+	// SecondTitle is annotations.title, where that stands beside another title.
+	SecondTitle string
+	// HasOneTitle is set if the tool is known to have a title and no second one.
+	HasOneTitle bool
 	// Schema is the input schema as valid JSON. It is parsed only when it differs from another.
 	Schema string
 	// Output is the output schema, or NoOutput.
@@ -27,8 +31,15 @@ func (m Margins) Around(description string) string { return m.Start + descriptio
 
 func (d Definition) recordsTitle() bool { return d.Title != "" || d.Untitled }
 
-// Or fills what d does not record of the title and the schemas from an earlier definition.
+func (d Definition) recordsSecondTitle() bool {
+	return d.SecondTitle != "" || d.HasOneTitle || d.Untitled
+}
+
+// Or fills what d does not record of the titles and the schemas from an earlier definition.
 func (d Definition) Or(earlier Definition) Definition {
+	if !d.recordsSecondTitle() {
+		d.SecondTitle, d.HasOneTitle = earlier.SecondTitle, earlier.HasOneTitle
+	}
 	if !d.recordsTitle() {
 		d.Title, d.Untitled = earlier.Title, earlier.Untitled
 	}

@@ -30,6 +30,7 @@ type entry struct {
 	DescriptionStart string          `json:"descriptionStart,omitempty"`
 	InputSchema      json.RawMessage `json:"inputSchema,omitempty"`
 	OutputSchema     json.RawMessage `json:"outputSchema,omitempty"`
+	SecondTitle      *string         `json:"secondTitle,omitempty"`
 	Title            *string         `json:"title,omitempty"`
 }
 
@@ -62,6 +63,9 @@ func Decode(path, text string, diags *diag.List) *File {
 		if e.Title != nil {
 			tool.Title, tool.Untitled = *e.Title, *e.Title == ""
 		}
+		if e.SecondTitle != nil {
+			tool.SecondTitle, tool.HasOneTitle = *e.SecondTitle, *e.SecondTitle == ""
+		}
 		file.Tools[name] = tool
 	}
 	return file
@@ -81,6 +85,9 @@ func Encode(tools map[string]Definition, maxSize int) (id string, data []byte) {
 		}
 		if tool.recordsTitle() {
 			e.Title = &tool.Title
+		}
+		if tool.SecondTitle != "" || tool.HasOneTitle {
+			e.SecondTitle = &tool.SecondTitle
 		}
 		entries[name] = e
 	}

@@ -1,0 +1,157 @@
+package toollist
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"toolcount/cmd/internal/textfile"
+
+	"go.yaml.in/yaml/v4"
+)
+
+// maxYAMLSize is low since the library keeps every node, at 150 times the size of the shortest.
+const maxYAMLSize = 2 << 20
+
+var (
+	yamlTools   = regexp.MustCompile(`(?m)^[ -]*["']?tools["']?:(\s|$)`)
+	yamlEntry   = regexp.MustCompile(`(?m)^(- +name|name| +description):\s`)
+	yamlComment = regexp.MustCompile(`(?m)^#`)
+)
+
+// readYAML reads the text as JSON is read, and reports whether it is YAML. Much Markdown is valid YAML too, with its
+// headings as comments, so a file that is not named as YAML must have the keys of a list.
+func (f *file) readYAML(text string) bool {
+	extension := strings.ToLower(filepath.Ext(f.path))
+	isNamed := extension == ".yaml" || extension == ".yml"
+	hasKeys := yamlTools.MatchString(text) || yamlEntry.MatchString(text) && !yamlComment.MatchString(text)
+	if !isNamed && (extension == ".md" || !hasKeys) {
+		return false
+	}
+	if len(text) > maxYAMLSize {
+		f.errorf(1, "this is past the limit of %d MiB of YAML; split it, or save it as JSON", maxYAMLSize>>20)
+		return true
+	}
+	w := jsonWriter{line: 1}
+	for decoder := yaml.NewDecoder(strings.NewReader(text)); !w.isFull; {
+		var document yaml.Node
+		err := decoder.Decode(&document)
+		if errors.Is(err, io.EOF) {
+			f.readJSON(w.String())
+			return true
+		}
+		if err != nil {
+			if isNamed {
+				f.explainYAML(err, strings.Count(text, "\n")+1)
+			}
+			return isNamed
+		}
+		for _, root := range document.Content {
+			if root.Kind != yaml.ScalarNode {
+				w.write(root, 0)
+			} else if root.Value != "" {
+				return false // prose or plain names
+			}
+		}
+	}
+	f.errorf(w.line, "this YAML is past the limit of size or nesting once its aliases are written out; remove them")
+	return true
+}
+
+func (f *file) explainYAML(err error, lastLine int) {
+	line, cause := 1, err.Error()
+	if load, is := errors.AsType[*yaml.LoadError](err); is {
+		line, cause = min(max(load.Mark.Line, 1), lastLine), load.Message
+	}
+	f.errorf(line, "this is not valid YAML: %.200s; correct it, or save the list again", cause)
+}
+
+// jsonWriter writes YAML as JSON, with each value on the line that it had.
+type jsonWriter struct {
+	strings.Builder
+	line   int
+	merged int  // counts the members that merge keys have looked at
+	isFull bool // an alias can hold itself, or multiply without end
+}
+
+func (w *jsonWriter) fits(depth int) bool {
+	const maxDepth = 200 // leaves room for schemas
+	w.isFull = w.isFull || depth > maxDepth || w.Len()+w.merged > textfile.MaxSize
+	return !w.isFull
+}
+
+func (w *jsonWriter) write(node *yaml.Node, depth int) {
+	if !w.fits(depth) {
+		return
+	}
+	for ; w.line < node.Line; w.line++ {
+		w.WriteByte('\n')
+	}
+	switch node.Kind {
+	case yaml.AliasNode:
+		w.write(node.Alias, depth+1)
+	case yaml.SequenceNode:
+		w.WriteByte('[')
+		for i, element := range node.Content {
+			if i > 0 {
+				w.WriteByte(',')
+			}
+			w.write(element, depth+1)
+		}
+		w.WriteByte(']')
+	case yaml.MappingNode:
+		w.WriteByte('{')
+		w.writeMembers(node, map[string]*yaml.Node{}, depth+1)
+		w.WriteByte('}')
+	default:
+		w.WriteString(scalarAsJSON(node))
+	}
+}
+
+// writeMembers writes a mapping's own members, and then those that "<<" merges in and no earlier mapping has.
+func (w *jsonWriter) writeMembers(node *yaml.Node, owners map[string]*yaml.Node, depth int) {
+	var merges []*yaml.Node
+	switch node.Kind {
+	case yaml.AliasNode:
+		merges = append(merges, node.Alias)
+	case yaml.SequenceNode:
+		merges = node.Content
+	default:
+		for pair := range slices.Chunk(node.Content, 2) {
+			if key := pair[0].Value; pair[0].ShortTag() == "!!merge" {
+				merges = append(merges, pair[1])
+			} else if owner := owners[key]; owner == nil || owner == node {
+				if len(owners) > 0 {
+					w.WriteByte(',')
+				}
+				owners[key] = node
+				w.write(&yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: key, Line: pair[0].Line}, depth)
+				w.WriteByte(':')
+				w.write(pair[1], depth)
+			}
+		}
+	}
+	w.merged += 1 + len(node.Content)
+	for _, merge := range merges {
+		if w.fits(depth) {
+			w.writeMembers(merge, owners, depth+1)
+		}
+	}
+}
+
+func scalarAsJSON(node *yaml.Node) string {
+	switch node.ShortTag() {
+	case "!!null":
+		return "null"
+	case "!!bool", "!!int", "!!float":
+		if literal := strings.ToLower(node.Value); json.Valid([]byte(literal)) {
+			return literal
+		}
+	}
+	quoted, _ := json.Marshal(node.Value) // a string cannot fail
+	return string(quoted)
+}
