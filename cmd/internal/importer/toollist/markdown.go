@@ -1,6 +1,8 @@
 package toollist
 
 import (
+	"cmp"
+	"fmt"
 	"html"
 	"regexp"
 	"slices"
@@ -13,118 +15,360 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/spelling"
+)
+
+const (
+	maxMarkdownLines = 100_000
+	summaryLevel     = 7 // the summary of a folded part is a heading below Markdown's six
 )
 
 var (
 	// markdownSyntax matches a heading, a table's rule, a bullet with more than a name, or a nested bullet.
-	markdownSyntax = regexp.MustCompile(`(?m)^ {0,3}#{1,6}[\t\p{Zs}]|^[\p{Zs}:|-]*(-[\p{Zs}:]*\||\|[\p{Zs}:]*-)[\p{Zs}:|-]*$|^ *([-*+]|\d+\.)\p{Zs}+(\*\*|\[|\S+\p{Zs}+\S)|^[-*+] .*\n+[ \t]+[-*+] `)
+	markdownSyntax = regexp.MustCompile(`(?m)^ {0,3}#{1,6}[\t\p{Zs}]|^\pL[^:\n]*\n(===+|---+) *$|` +
+		`^[\p{Zs}:|-]*(-[\p{Zs}:]*\||\|[\p{Zs}:]*-)[\p{Zs}:|-]*$|` +
+		`^ *([-*+]|\d+\.)\p{Zs}+(\*\*|\[|\S+\p{Zs}+\S)|^[-*+] .*\n+[ \t]+[-*+] `)
 	// tooIntricate matches what goldmark needs more than linear time for.
-	tooIntricate = regexp.MustCompile(`(?m)^(?:[ \t]*(?:>|[-*+][ \t]|\d+[.)][ \t])){33}[ \t>*+-]*[^ \t\n*-]|^[ \t]{130,}[-*+\d]|^[ >]*\|?(?:[ :]*-+[ :]*\|){33}`)
+	tooIntricate = regexp.MustCompile(`(?m)^(?:[ \t]*(?:>|[-*+][ \t]|\d+[.)][ \t])){33}[ \t>*+-]*[^ \t\n*-]|` +
+		`^[ \t]{130,}[-*+\d]|^[ >]*\|?(?:[ :]*-+[ :]*\|){33}`)
 
-	link       = regexp.MustCompile(`\[([^\[\]]*)\]\([^()]*\)`)
-	decoration = regexp.MustCompile("\\*\\*|`|</?(?:a|b|code|strong|em|img|picture|source|h[1-6])\\b[^<>]*>")
+	otherSpace = regexp.MustCompile(`[^\P{Zs} ]|&nbsp;`)
+	link       = regexp.MustCompile(`!\[[^\[\]]*\]\([^()]*\)|\[([^\[\]]*)\]\([^()]*\)`)
 	escaped    = regexp.MustCompile(`\\([[:punct:]])`)
-	otherSpace = regexp.MustCompile(`[^\P{Zs} ]`)
 	summaryTag = regexp.MustCompile(`<summary[^<>]*>(.*?)</summary>`)
+	layoutTag  = regexp.MustCompile(`</?(?:a|em|img|picture|source|details|h[1-6])\b[^<>]*>|<!--.*?-->`)
+	markTags   = strings.NewReplacer("<code>", "`", "</code>", "`",
+		"<b>", "**", "</b>", "**", "<strong>", "**", "</strong>", "**")
+	marks = strings.NewReplacer("`", "", "**", "")
+
+	// markedName matches code or bold at the start of a text, after any symbols, and without a call's arguments.
+	markedName = regexp.MustCompile("^(?:\\[x\\])?[^\\pL\\pN`*]*(\\**`|\\*\\*)([^`*(),: ]+(?::[^`*(),: ]+)*)" +
+		"(?:\\([^()]*\\))?:?(?:`\\**|\\*\\*)")
+	// nextName matches what joins two names, as in "`get_jar` / `add_jar`".
+	nextName = regexp.MustCompile("^ *(?:\\([^()]*\\))?(?:[ ,;/&+]|<br ?/?>|and |or )+(?:`|\\*\\*)")
+	// runsOn matches what follows a name where a sentence or a list of names goes on, and no description begins.
+	runsOn           = regexp.MustCompile(`^ *[,/]|^ \p{Ll}`)
+	descriptionStart = regexp.MustCompile(`^ *(?:\([^()]*\))?[ *:–—-]*`)
+	// nameInTitle matches code, a word with an underscore, or a whole title that no sentence would start with.
+	nameInTitle = regexp.MustCompile("`([^`(]+)[^`]*`|([\\pL\\pN.-]+_[\\pL\\pN_.-]+)|" +
+		`^[^\pL\pN]*(\p{Ll}[^ (]*)(?: *\(.*\))?$`)
 )
 
-const maxMarkdownLines = 100_000
-
-// blockParser leaves inline markup alone, on which goldmark can take quadratic time.
-func blockParser() parser.Parser {
-	return parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...),
-		parser.WithParagraphTransformers(util.Prioritized(extension.NewTableParagraphTransformer(), 0)))
-}
-
-// plain takes the inline markup from a text.
-func plain(markup string) string {
-	markup = decoration.ReplaceAllString(link.ReplaceAllString(markup, "$1"), "")
-	return spelling.Trim(html.UnescapeString(escaped.ReplaceAllString(markup, "$1")))
-}
-
-// document is a Markdown page. It is read in three steps: find all that lists names, choose the tools, and say what was chosen.
+// document is a Markdown page, with all that may be a tool's name. Which of them are is the editor's choice.
 type document struct {
 	*file
 	source     []byte
 	lineStarts []int
-	section    *section // that the current block is in
-	headings   []*section
-	listings   []*listing
+	sections   []*section // the first is the whole page
+	current    *section
+	mentions   []*mention
+	taken      []*mention
+	hasMore    bool // than names and headings
+}
+
+// section is what is under a heading, with its subheadings.
+type section struct {
+	parent   *section
+	level    int
+	title    string
+	mentions []*mention
+	headings block // directly below it
+}
+
+// block is a list, a table's column, or the headings below one heading.
+type block struct {
+	// doubts are the entries that may hide a tool or be none, such as a bullet with no marked name.
+	doubts []snippet
+}
+
+// mention is a name in its place on a page.
+type mention struct {
+	inventory.Tool
+	form, style string // such as "bullets" and "bullets in bold"
+	section     *section
+	block       *block
+	fields      ast.Node // a bullet's nested list
+	table       *table
+	row         []string
 }
 
 func (f *file) readMarkdown(markup string) {
 	markup = otherSpace.ReplaceAllString(markup, " ")
-	d := document{file: f, source: []byte(markup), section: &section{subject: aboutAnything, chosen: len(f.options.Sections) == 0}}
-	f.page = &d
+	d := &document{file: f, source: []byte(markup), current: &section{}}
+	f.page, d.sections = d, []*section{d.current}
 	offset := 0
 	for line := range strings.Lines(markup) {
-		d.lineStarts, offset = append(d.lineStarts, offset), offset+len(line)
+		d.lineStarts = append(d.lineStarts, offset)
+		offset += len(line)
 		if len(d.lineStarts) > maxMarkdownLines || tooIntricate.MatchString(line) {
-			f.errorf(len(d.lineStarts), "this is past the limits of Markdown: 100,000 lines, 32 levels of nesting and 32 columns; save only the list")
+			f.errorf(len(d.lineStarts), "this is past the limits of Markdown: "+
+				"100,000 lines, 32 levels of nesting and 32 columns; save only the list")
 			return
 		}
 	}
-	root := blockParser().Parse(text.NewReader(d.source))
-	for block := root.FirstChild(); block != nil; block = block.NextSibling() {
-		d.findInBlock(block)
+	// Inline markup is left unparsed, since goldmark can take quadratic time on it.
+	root := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...),
+		parser.WithParagraphTransformers(util.Prioritized(extension.NewTableParagraphTransformer(), 0)),
+	).Parse(text.NewReader(d.source))
+	for _, node := range childrenOf(root) {
+		d.findNames(node)
 	}
-	if d.checkSections(); len(f.diags) > 0 {
-		return
-	}
-	if d.choose(); len(f.diags) > 0 {
-		return
-	}
-	for _, l := range d.listings {
-		if l.taken {
-			d.addTools(l)
-		}
-	}
+	d.take(d.choose())
 }
 
-func (d *document) findInBlock(block ast.Node) {
-	switch block := block.(type) {
+func (d *document) findNames(node ast.Node) {
+	switch node := node.(type) {
 	case *ast.Heading:
-		d.findInHeading(block, block.Level, d.markup(block))
+		d.findInHeading(node, node.Level, d.markup(node))
+	case *ast.List:
+		d.findInBullets(node)
+	case *tableast.Table:
+		d.findInTable(node)
 	case *ast.HTMLBlock:
-		markup := d.markup(block)
-		if strings.Contains(markup, "</details>") {
+		markup := d.markup(node)
+		if strings.Contains(string(node.Lines().Value(d.source)), "</details>") {
 			d.closeSections(summaryLevel)
 		}
 		if match := summaryTag.FindStringSubmatch(markup); match != nil {
-			d.findInHeading(block, summaryLevel, match[1])
+			d.findInHeading(node, summaryLevel, match[1])
 		}
-	case *tableast.Table:
-		d.findInTable(block)
-	case *ast.Paragraph:
-		d.findInParagraph(block)
-	case *ast.List:
-		d.findInBullets(block, d.sectionOf(block))
+		d.hasMore = d.hasMore || summaryTag.ReplaceAllString(markup, "") != ""
+	case *ast.ThematicBreak:
+	default:
+		above := d.current.mentions
+		if words := plain(d.markup(node)); len(above) > 0 && placeholder.MatchString(words) {
+			above[len(above)-1].block.doubt(words, d.line(node))
+		} else {
+			d.hasMore = true
+		}
 	}
 }
 
-// markup is a block's own text, on one line.
-func (d *document) markup(block ast.Node) string {
-	if block == nil {
+func (d *document) closeSections(level int) {
+	for d.current.level >= level {
+		d.current = d.current.parent
+	}
+}
+
+func (d *document) findInHeading(heading ast.Node, level int, markup string) {
+	d.closeSections(level)
+	names, _, _ := markedNames(withoutBullet(markup))
+	if len(names) == 0 || capitalized.MatchString(names[0]) {
+		names = nil
+		match := nameInTitle.FindStringSubmatch(strings.ReplaceAll(withoutBullet(markup), "**", ""))
+		if match != nil && isName(cmp.Or(match[1:]...)) {
+			names = []string{cmp.Or(match[1:]...)}
+		}
+	}
+	m := mention{form: "headings", style: fmt.Sprintf("headings of level %d", level), block: &d.current.headings}
+	m.Line = d.line(heading)
+	if next, isText := heading.NextSibling().(*ast.Paragraph); isText {
+		m.Description = plain(d.markup(next))
+	}
+	if isPageTitle := level == 1 && len(d.sections) == 1 && !strings.ContainsAny(markup, "`_"); !isPageTitle {
+		d.note(m, names, markup)
+	}
+	d.current = &section{parent: d.current, level: level, title: plain(markup)}
+	d.sections = append(d.sections, d.current)
+}
+
+func (d *document) findInBullets(list *ast.List) {
+	bullets := &block{}
+	for _, item := range childrenOf(list) {
+		markup := d.markup(item.FirstChild())
+		names, mark, rest := markedNames(markup)
+		m := mention{form: "bullets", style: "bullets" + mark, block: bullets}
+		m.Line = d.line(item)
+		m.Description = plain(descriptionStart.ReplaceAllString(rest, ""))
+		if nested, isList := item.LastChild().(*ast.List); isList {
+			m.fields = nested
+			// Nested names may be parameters, or the tools of a group.
+			d.hasMore = d.hasMore || slices.ContainsFunc(childrenOf(nested), func(field ast.Node) bool {
+				return markedName.MatchString(d.markup(field.FirstChild()))
+			})
+		}
+		if runsOn.MatchString(rest) && len(names) > 0 {
+			bullets.doubt(strings.TrimLeft(plain(rest), ",/ "), m.Line)
+		}
+		d.note(m, names, markup)
+	}
+}
+
+// findInTable looks in the column that the header gives to names. If that has none, each column may be the one.
+func (d *document) findInTable(node *tableast.Table) {
+	var rows [][]string
+	for _, row := range childrenOf(node) {
+		var cells []string
+		for _, cell := range childrenOf(row) {
+			cells = append(cells, d.markup(cell))
+		}
+		rows = append(rows, cells)
+	}
+	found := len(d.mentions)
+	if i, isKnown := newHeader(plainCells(rows[0])).columns[nameColumn]; isKnown {
+		d.findInColumn(rows, i, d.line(node), true)
+	}
+	if len(d.mentions) == found {
+		for i := range rows[0] {
+			d.findInColumn(rows, i, d.line(node), false)
+		}
+	}
+	d.hasMore = d.hasMore || len(d.mentions) == found
+}
+
+func (d *document) findInColumn(rows [][]string, i, line int, isOfNames bool) {
+	t, cells := &table{file: d.file, header: newHeader(plainCells(rows[0]))}, &block{}
+	t.columns[nameColumn] = i
+	for below, row := range rows[1:] {
+		names, mark, rest := markedNames(row[i])
+		if isOfNames && len(names) == 0 && isName(row[i]) && !capitalized.MatchString(row[i]) {
+			names = []string{row[i]}
+		}
+		m := mention{form: "table rows", style: fmt.Sprintf("the column %q%s", t.cells[i], mark), block: cells}
+		m.Line, m.table, m.row = min(line+2+below, len(d.lineStarts)), t, row
+		if runsOn.MatchString(rest) && len(names) > 0 {
+			cells.doubt(strings.TrimLeft(plain(rest), ",/ "), m.Line)
+		}
+		d.note(m, names, cmp.Or(row[i], strings.Join(row, " ")))
+	}
+}
+
+// note records the names of one heading, bullet or row.
+func (d *document) note(m mention, names []string, markup string) {
+	// "**Jars**" is as likely the label of a group.
+	if len(names) == 0 || capitalized.MatchString(names[0]) && !strings.Contains(markup, "`"+names[0]) {
+		m.block.doubt(plain(markup), m.Line)
+		d.hasMore = d.hasMore || m.form == "bullets" && !placeholder.MatchString(plain(markup))
+	}
+	if len(names) > 1 {
+		m.Description = ""
+	}
+	for _, name := range names {
+		named := m
+		named.Name, named.section = name, d.current
+		d.mentions = append(d.mentions, &named)
+		for s := d.current; s != nil; s = s.parent {
+			s.mentions = append(s.mentions, &named)
+		}
+	}
+}
+
+func (b *block) doubt(text string, line int) {
+	if text != "" {
+		b.doubts = append(b.doubts, snippet{text, line})
+	}
+}
+
+// markedNames returns the names in code or bold that a text starts with, how they are marked, and what follows.
+func markedNames(markup string) (names []string, mark, rest string) {
+	for rest = markup; ; {
+		match := markedName.FindStringSubmatch(markup)
+		if match == nil || !isName(match[2]) {
+			return names, mark, rest
+		}
+		names, rest = append(names, match[2]), markup[len(match[0]):]
+		mark = " in code"
+		if match[1] == "**" {
+			mark = " in bold"
+		}
+		joint := nextName.FindString(rest)
+		if joint == "" {
+			return names, mark, rest
+		}
+		markup = rest[len(strings.TrimRight(joint, "`*")):]
+	}
+}
+
+// take adds the chosen names to the file's list. A name that comes again is the same tool.
+func (d *document) take(chosen []*mention) {
+	d.taken = chosen
+	checked := map[*table]bool{}
+	for _, m := range chosen {
+		if m.table == nil {
+			list := d.list(nil, m.Line)
+			list.startGroup()
+			list.addTool(d.withFields(list, m))
+			continue
+		}
+		if !checked[m.table] {
+			checked[m.table] = true
+			d.checkHeader(m.table.header, m.Line)
+		}
+		row := plainCells(m.row)
+		row[m.table.columns[nameColumn]] = m.Name
+		d.list(m.table.server, m.Line).startGroup()
+		m.table.readRow(row, m.Line)
+	}
+	for _, doubt := range doubtsAbout(chosen) {
+		for _, list := range d.lists {
+			list.notePlaceholder(doubt.text, doubt.line)
+		}
+	}
+}
+
+// withFields reads the nested bullets that are labelled as a table's columns are, such as "Read-only: true".
+func (d *document) withFields(list *savedList, m *mention) inventory.Tool {
+	tool := m.Tool
+	var hints [len(inventory.HintKeys)]inventory.Flag
+	for _, field := range childrenOf(m.fields) {
+		label, value, _ := strings.Cut(plain(d.markup(field.FirstChild())), ": ")
+		if lowerCase.MatchString(label) && !strings.HasSuffix(label, "Hint") {
+			continue // a parameter, which may be called "title" too
+		}
+		for c := range newHeader([]string{label}).columns {
+			switch {
+			case c == titleColumn:
+				tool.Title = value
+			case c == descriptionColumn:
+				tool.Description = value
+			case c >= readOnlyColumn && c <= openWorldColumn:
+				hints[c-readOnlyColumn] = list.readMark(value, label, d.line(field))
+			}
+		}
+	}
+	tool.Declared = eachHint(func(i int) inventory.Flag { return hints[i] })
+	return tool
+}
+
+func childrenOf(node ast.Node) (children []ast.Node) {
+	if node != nil {
+		for child := node.FirstChild(); child != nil; child = child.NextSibling() {
+			children = append(children, child)
+		}
+	}
+	return children
+}
+
+// markup returns a node's own text on one line, with no markup left but that of code and bold.
+func (d *document) markup(node ast.Node) string {
+	if node == nil {
 		return ""
 	}
 	var lines []string
-	for _, line := range block.Lines().Sliced(0, block.Lines().Len()) {
+	for _, line := range node.Lines().Sliced(0, node.Lines().Len()) {
 		lines = append(lines, strings.TrimSpace(string(line.Value(d.source))))
 	}
-	return strings.Join(lines, " ")
+	markup := link.ReplaceAllString(strings.Join(lines, " "), "$1")
+	markup = markTags.Replace(layoutTag.ReplaceAllString(markup, ""))
+	return spelling.Trim(html.UnescapeString(escaped.ReplaceAllString(markup, "$1")))
 }
 
-func (d *document) lineAt(offset int) int {
-	line, _ := slices.BinarySearch(d.lineStarts, offset+1)
-	return line
+func plain(markup string) string { return spelling.Trim(marks.Replace(markup)) }
+
+func plainCells(row []string) (cells []string) {
+	for _, cell := range row {
+		cells = append(cells, plain(cell))
+	}
+	return cells
 }
 
-// line is that of the first text in a block.
-func (d *document) line(block ast.Node) int {
-	for ; block != nil; block = block.FirstChild() {
-		if block.Lines().Len() > 0 {
-			return d.lineAt(block.Lines().At(0).Start)
+// line returns that of the first text in a node.
+func (d *document) line(node ast.Node) int {
+	for ; node != nil; node = node.FirstChild() {
+		if node.Lines().Len() > 0 {
+			line, _ := slices.BinarySearch(d.lineStarts, node.Lines().At(0).Start+1)
+			return line
 		}
 	}
 	return 1

@@ -1,0 +1,254 @@
+package toollist
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"toolcount/cmd/internal/diag"
+)
+
+const plainListAdvice = "copy the tools' names into a text file, one a line, and give that file"
+
+// countInTitle matches the 12 of "Tools (12)".
+var countInTitle = regexp.MustCompile(`\((\d+)`)
+
+// set is the names of one form under a heading of a Markdown page.
+type set struct {
+	form     string
+	under    []*section
+	names    []string // each once
+	mentions []*mention
+}
+
+// setsUnder returns a set for each form, and one for each style of that form.
+func setsUnder(sections ...*section) (sets []*set) {
+	byForm := map[string]*set{}
+	for _, s := range sections {
+		for _, m := range s.mentions {
+			for _, form := range []string{m.form, m.style} {
+				if byForm[form] == nil {
+					byForm[form] = &set{form: form, under: sections}
+					sets = append(sets, byForm[form])
+				}
+				byForm[form].mentions = append(byForm[form].mentions, m)
+			}
+		}
+	}
+	return distinct(sets)
+}
+
+// distinct joins the sets that have the same names, since one may have the hints and another the descriptions.
+func distinct(sets []*set) (joined []*set) {
+	byNames := map[string]*set{}
+	for _, s := range sets {
+		s.names = nil
+		for _, m := range s.mentions {
+			s.names = append(s.names, m.Name)
+		}
+		s.names = unique(s.names)
+		key := strings.Join(slices.Sorted(slices.Values(s.names)), " ")
+		if same := byNames[key]; same != nil {
+			same.mentions = unique(append(same.mentions, s.mentions...))
+			continue
+		}
+		byNames[key] = s
+		joined = append(joined, s)
+	}
+	return joined
+}
+
+func unique[T comparable](items []T) (kept []T) {
+	seen := map[T]bool{}
+	for _, item := range items {
+		if !seen[item] {
+			seen[item] = true
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+// doubtsAbout returns the doubts of the lists, columns and headings that the names are among.
+func doubtsAbout(mentions []*mention) (doubts []snippet) {
+	var blocks []*block
+	for _, m := range mentions {
+		blocks = append(blocks, m.block)
+	}
+	for _, b := range unique(blocks) {
+		doubts = append(doubts, b.doubts...)
+	}
+	return doubts
+}
+
+// choose returns the names that the page or the flags leave no doubt about. Otherwise it asks.
+func (d *document) choose() []*mention {
+	sets, expect := d.candidates(), d.options.Expect
+	if len(d.diags) > 0 {
+		return nil
+	}
+	if len(sets) == 0 {
+		d.refuseAsOther(1, "this Markdown holds no list of tools, since no row, bullet or heading starts with "+
+			"a name in code or bold; %s", plainListAdvice)
+		return nil
+	}
+	fitting := slices.DeleteFunc(slices.Clone(sets), func(s *set) bool { return len(s.names) != expect })
+	isOnlyChoice := len(sets) == 1 && (len(d.options.Sections) > 0 || d.holdsOnly(sets[0]))
+	doubts := slices.DeleteFunc(doubtsAbout(sets[0].mentions), func(doubt snippet) bool {
+		return placeholder.MatchString(doubt.text) // which asks for -incomplete instead
+	})
+	switch {
+	case len(fitting) == 1:
+		return fitting[0].mentions
+	case isOnlyChoice && len(doubts) == 0:
+		return sets[0].mentions
+	case len(fitting) > 1:
+		d.ask(fitting, fmt.Sprintf("-expect %d fits %d sets of names", expect, len(fitting)))
+	case expect > 0:
+		d.ask(sets, fmt.Sprintf("no set%s has %d names", under(d.options.Sections), expect))
+	case isOnlyChoice:
+		d.ask(sets, fmt.Sprintf("%q on line %d may or may not be a tool", diag.Excerpt(doubts[0].text), doubts[0].line))
+	case len(sets) == 1:
+		d.ask(sets, "the page holds more than its names, which may not be those of tools")
+	default:
+		d.ask(sets, fmt.Sprintf("there are %d sets of names%s", len(sets), under(d.options.Sections)))
+	}
+	return nil
+}
+
+// holdsOnly reports whether the page has nothing but the set, and headings that give no higher number.
+func (d *document) holdsOnly(only *set) bool {
+	return !d.hasMore && !slices.ContainsFunc(d.sections, func(s *section) bool {
+		stated, _ := strconv.Atoi(strings.TrimPrefix(countInTitle.FindString(s.title), "("))
+		return stated > len(only.names)
+	})
+}
+
+// candidates returns the sets that -section leaves to choose from.
+func (d *document) candidates() (sets []*set) {
+	if len(d.options.Sections) == 0 {
+		// Backward, so that a set goes by the nearest heading above it.
+		for _, s := range slices.Backward(d.sections) {
+			sets = append(sets, setsUnder(s)...)
+		}
+		return distinct(sets)
+	}
+	all := &set{form: "all forms"}
+	isSettled := true
+	for _, title := range d.options.Sections {
+		var own []*set
+		for _, s := range d.sectionsTitled(title) {
+			own = append(own, setsUnder(s)...)
+			all.under = append(all.under, s)
+			all.mentions = append(all.mentions, s.mentions...)
+		}
+		if own = distinct(own); len(own) == 0 && len(d.diags) == 0 {
+			d.errorf(1, "no name is marked as code or bold under %q; give -section another heading, or %s",
+				diag.Excerpt(title), plainListAdvice)
+		}
+		if len(d.options.Sections) == 1 {
+			sets = own
+		}
+		isSettled = isSettled && len(own) == 1
+	}
+	if isSettled && len(d.options.Sections) > 1 {
+		return distinct([]*set{all})
+	}
+	return distinct(append(sets, setsUnder(all.under...)...))
+}
+
+// sectionsTitled ignores case, punctuation and emoji, which are hard to type, unless a heading is just as typed.
+func (d *document) sectionsTitled(title string) []*section {
+	const maxShown = 60
+	var exact, alike []*section
+	var titles []string
+	folded := foldHeader(withoutBullet(title))
+	for _, s := range d.sections[1:] {
+		if s.title == title {
+			exact = append(exact, s)
+		} else if folded != "" && folded == foldHeader(withoutBullet(s.title)) {
+			alike = append(alike, s)
+		}
+		if len(s.mentions) > 0 {
+			titles = append(titles, strconv.Quote(diag.Excerpt(s.title)))
+		}
+	}
+	switch {
+	case exact != nil:
+		return exact
+	case alike != nil:
+	case titles == nil:
+		d.errorf(1, "no heading has names under it; leave out -section")
+	default:
+		d.errorf(1, "no heading is %q; give -section one of these: %s",
+			diag.Excerpt(title), diag.JoinFirst(unique(titles), maxShown))
+	}
+	return alike
+}
+
+// ask shows the largest sets, each with the command that reads it.
+func (d *document) ask(sets []*set, cause string) {
+	const maxSets, maxNames = 9, 3
+	if len(sets) > maxSets {
+		cause += fmt.Sprintf(", and the %d largest follow", maxSets)
+	}
+	d.errorf(1, "choose the tools, since %s; import takes the same flags as classify. If no set is right, %s",
+		cause, plainListAdvice)
+	path := "-"
+	if d.path != "standard input" {
+		path = shellQuote(d.path)
+	}
+	slices.SortStableFunc(sets, func(a, b *set) int { return cmp.Compare(len(b.names), len(a.names)) })
+	for _, s := range sets[:min(len(sets), maxSets)] {
+		var flags strings.Builder
+		for _, section := range unique(s.under) {
+			// -expect alone must do where a title is too long to show, or there is none.
+			if section.title != "" && len(section.title) <= maxNameLength {
+				flags.WriteString(" -section " + shellQuote(section.title))
+			}
+		}
+		d.errorf(s.mentions[0].Line, "set of %d in %s (%s): toolcount classify %s%s -expect %d",
+			len(s.names), diag.Excerpt(s.form), diag.JoinFirst(s.names, maxNames), path, &flags, len(s.names))
+	}
+}
+
+func under(titles []string) string {
+	if len(titles) == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" under %q", diag.Excerpt(strings.Join(titles, ", ")))
+}
+
+func shellQuote(word string) string {
+	if isName(strings.TrimLeft(word, "./")) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}
+
+// summary counts a list's tools under each heading, and quotes what was in doubt. It fits a screen.
+func (d *document) summary(list *savedList) []string {
+	const maxHeadings, maxDoubts = 12, 5
+	var sections []*section
+	counts, seen := map[*section]int{}, map[string]bool{}
+	for _, m := range d.taken {
+		if _, isTool := list.index[m.Name]; isTool && !seen[m.Name] {
+			seen[m.Name] = true
+			counts[m.section]++
+			sections = append(sections, m.section)
+		}
+	}
+	var counted, doubts []string
+	for _, s := range unique(sections) {
+		counted = append(counted, fmt.Sprintf("%5d under %q", counts[s], diag.Excerpt(cmp.Or(s.title, d.path))))
+	}
+	for _, doubt := range doubtsAbout(d.taken) {
+		doubts = append(doubts, fmt.Sprintf("Check line %d: %q", doubt.line, diag.Excerpt(doubt.text)))
+	}
+	return slices.Concat([]string{fmt.Sprintf("Tools read from %s: %d", d.path, len(list.Tools))},
+		diag.Shortlist(counted, maxHeadings, "      and those under %d more headings"),
+		diag.Shortlist(doubts, maxDoubts, "and %d more lines"))
+}
