@@ -16,8 +16,13 @@ var (
 	bullet      = regexp.MustCompile(`^([-*+–][\s\pZ]|[•◦▪·]|\d+[.)][\s\pZ])`)
 	capitalized = regexp.MustCompile(`^\p{Lu}\p{Ll}+$`)
 	lowerCase   = regexp.MustCompile(`^\p{Ll}`)
+	joinedWords = regexp.MustCompile(`[\pL\pN][-_.]+\pL|^\p{Ll}+\p{Lu}`)
+	headingWord = regexp.MustCompile(`^\p{Lu}(\p{Ll}+|\p{Lu}+)$`)
 	nameLike    = regexp.MustCompile(`^[\pN_]*\pL[\pL\pM\pN_]*([-./:]+[\pL\pM\pN_]+)*$`)
 )
+
+// lineLayout is how a line starts.
+type lineLayout struct{ isIndented, hasBullet bool }
 
 // readNames reads plain text with one name a line.
 func (l *savedList) readNames(text string) {
@@ -26,9 +31,11 @@ func (l *savedList) readNames(text string) {
 		return
 	}
 	var words []inventory.Tool
+	var first lineLayout
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
+		isIndented := strings.HasPrefix(line, "  ") || strings.HasPrefix(line, "\t")
 		if line = spelling.Trim(line); line == "" {
 			continue
 		}
@@ -36,12 +43,22 @@ func (l *savedList) readNames(text string) {
 		if len(l.Tools) == 0 && isColumnHeader(line) || l.notePlaceholder(name, number) {
 			continue
 		}
-		if !isName(name) {
-			l.errorf(number, "%q is not a tool's name; write one name a line, or head a table's column of names \"Tool\"", diag.Excerpt(line))
-		} else {
+		current := lineLayout{isIndented: isIndented, hasBullet: bullet.MatchString(line)}
+		if len(l.Tools) == 0 {
+			first = current
+		}
+		switch {
+		case !isName(name):
+			l.errorf(number, `%q is not a tool's name; write one name a line, or head a table's column of names "Tool"`,
+				diag.Excerpt(line))
+		case current != first:
+			l.errorf(number, "%q is indented or bulleted unlike %q, so one may be a group or a parameter; "+
+				"keep only the tools, and start their lines alike", diag.Excerpt(name), diag.Excerpt(l.Tools[0].Name))
+			return
+		default:
 			l.add(inventory.Tool{Name: name, Line: number})
 		}
-		if capitalized.MatchString(line) {
+		if headingWord.MatchString(line) {
 			words = append(words, inventory.Tool{Name: name, Line: number})
 		}
 		if l.shouldStop() {
@@ -58,7 +75,8 @@ func withoutBullet(text string) string {
 
 // isColumnHeader is true of what heads a spreadsheet's only column.
 func isColumnHeader(line string) bool {
-	return !strings.Contains(line, "`") && slices.Contains([]string{"name", "tool", "toolname", "toolnames"}, foldHeader(line))
+	known := []string{"name", "names", "tool", "tools", "toolname", "toolnames"}
+	return !strings.Contains(line, "`") && slices.Contains(known, foldHeader(line))
 }
 
 func isName(text string) bool {
@@ -66,13 +84,20 @@ func isName(text string) bool {
 	return len(text) <= maxNameLength && nameLike.MatchString(text) && !strings.Contains(text, "://") && text != "null"
 }
 
-// refuseHeadings reports capitalized words such as "Unauthorized" or "Tools".
+// isCompound is true of a name that is no ordinary word, and no environment variable.
+func isCompound(text string) bool {
+	return isName(text) && joinedWords.MatchString(text) && text != strings.ToUpper(text)
+}
+
+// refuseHeadings reports capitalized words such as "Unauthorized" or "JARS".
 // They pass as names only in a list where no name starts in lower case.
 func (l *savedList) refuseHeadings(words []inventory.Tool) {
-	if len(l.Tools) > 1 && !slices.ContainsFunc(l.Tools, func(tool inventory.Tool) bool { return lowerCase.MatchString(tool.Name) }) {
+	startsInLowerCase := func(tool inventory.Tool) bool { return lowerCase.MatchString(tool.Name) }
+	if len(l.Tools) > 1 && !slices.ContainsFunc(l.Tools, startsInLowerCase) {
 		return
 	}
 	for _, word := range words {
-		l.errorf(word.Line, "%q looks like a heading or a message; remove it, or put it in `backticks` if it is a tool's name", diag.Excerpt(word.Name))
+		l.errorf(word.Line, "%q looks like a heading or a message; remove it, or put it in `backticks` if it is a tool's name",
+			diag.Excerpt(word.Name))
 	}
 }
