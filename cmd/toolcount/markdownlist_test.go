@@ -10,11 +10,25 @@ import (
 func TestSectionAndExpectSettleAList(t *testing.T) {
 	t.Parallel()
 	const page = "## Tools\n- `get_saw`\n## Nails\n- `get_nail`\n- `get_tack`\n"
-	exits(t, classifyText(t, page), 1, "-section")
+	exits(t, classifyText(t, page), 1,
+		"set of 2 in bullets (get_nail, get_tack): toolcount classify - -section Nails -expect 2")
+	exits(t, classifyText(t, page, "-expect", "2"), 0, "get_tack", "2 tools")
 	exits(t, classifyText(t, page, "-section", "Tools", "-section", "Nails", "-expect", "3"), 0, `2 under "Nails"`)
 	exits(t, classifyText(t, page, "-section", "Nails", "-expect", "3"), 1, "-expect is 3, but the list has 2", "get_saw")
 	exits(t, classifyText(t, `["get_saw"]`, "-expect", "2"), 1, "-expect is 2, but the list has 1")
 	exits(t, classifyText(t, `["get_saw"]`, "-expect", "0"), 2, "1 or more")
+}
+
+func TestAnImportThatAsksWritesNothing(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	p.Write("my page.md", "Our tools.\n## Ann's $aws\n- `get_saw`\n")
+	exits(t, p.Run(importCommand, "fern", p.Path("my page.md")), 1, `my page.md' -section 'Ann'\''s $aws' -expect 1`)
+	if _, err := os.Stat(p.Path(fernPath)); err == nil {
+		t.Error("an import that asked wrote an inventory")
+	}
+	exits(t, p.Run(importCommand, "fern", p.Path("my page.md"), "-section", "Ann's $aws", "-expect", "1"), 0)
+	contains(t, p.Read(fernPath), "get_saw")
 }
 
 func TestAPageThatPromisesMoreIsIncomplete(t *testing.T) {

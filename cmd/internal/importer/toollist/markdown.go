@@ -15,12 +15,14 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/spelling"
 )
 
 const (
 	maxMarkdownLines = 100_000
+	maxNamesInEntry  = 100
 	summaryLevel     = 7 // the summary of a folded part is a heading below Markdown's six
 )
 
@@ -46,9 +48,11 @@ var (
 	markedName = regexp.MustCompile("^(?:\\[x\\])?[^\\pL\\pN`*]*(\\**`|\\*\\*)([^`*(),: ]+(?::[^`*(),: ]+)*)" +
 		"(?:\\([^()]*\\))?:?(?:`\\**|\\*\\*)")
 	// nextName matches what joins two names, as in "`get_jar` / `add_jar`".
-	nextName = regexp.MustCompile("^ *(?:\\([^()]*\\))?(?:[ ,;/&+]|<br ?/?>|and |or )+(?:`|\\*\\*)")
+	nextName = regexp.MustCompile(`^ *(?:\([^()]*\))?(?: *(?:[,;/&+]|<br ?/?>|and |or ))+ *`)
+	// afterLabel matches the name in "Jar reader (`get_jar`): Gets a jar".
+	afterLabel = regexp.MustCompile("^[^`:(]+\\((`[^`]+`)\\)(.*)")
 	// runsOn matches what follows a name where a sentence or a list of names goes on, and no description begins.
-	runsOn           = regexp.MustCompile(`^ *[,/]|^ \p{Ll}`)
+	runsOn           = regexp.MustCompile("^ *[,/`]|^ (\\p{Ll}|\\*\\*)")
 	descriptionStart = regexp.MustCompile(`^ *(?:\([^()]*\))?[ *:–—-]*`)
 	// nameInTitle matches code, a word with an underscore, or a whole title that no sentence would start with.
 	nameInTitle = regexp.MustCompile("`([^`(]+)[^`]*`|([\\pL\\pN.-]+_[\\pL\\pN_.-]+)|" +
@@ -62,7 +66,6 @@ type document struct {
 	lineStarts []int
 	sections   []*section // the first is the whole page
 	current    *section
-	mentions   []*mention
 	taken      []*mention
 	hasMore    bool // than names and headings
 }
@@ -114,7 +117,7 @@ func (f *file) readMarkdown(markup string) {
 	for _, node := range childrenOf(root) {
 		d.findNames(node)
 	}
-	d.take(d.choose())
+	d.take(unique(d.choose()))
 }
 
 func (d *document) findNames(node ast.Node) {
@@ -156,9 +159,11 @@ func (d *document) findInHeading(heading ast.Node, level int, markup string) {
 	names, _, _ := markedNames(withoutBullet(markup))
 	if len(names) == 0 || capitalized.MatchString(names[0]) {
 		names = nil
-		match := nameInTitle.FindStringSubmatch(strings.ReplaceAll(withoutBullet(markup), "**", ""))
-		if match != nil && isName(cmp.Or(match[1:]...)) {
-			names = []string{cmp.Or(match[1:]...)}
+		unbolded := strings.ReplaceAll(withoutBullet(markup), "**", "")
+		for _, match := range nameInTitle.FindAllStringSubmatch(unbolded, maxNamesInEntry) {
+			if name := cmp.Or(match[1:]...); isName(name) {
+				names = append(names, name)
+			}
 		}
 	}
 	m := mention{form: "headings", style: fmt.Sprintf("headings of level %d", level), block: &d.current.headings}
@@ -167,7 +172,7 @@ func (d *document) findInHeading(heading ast.Node, level int, markup string) {
 		m.Description = plain(d.markup(next))
 	}
 	if isPageTitle := level == 1 && len(d.sections) == 1 && !strings.ContainsAny(markup, "`_"); !isPageTitle {
-		d.note(m, names, markup)
+		d.note(m, names, markup, "")
 	}
 	d.current = &section{parent: d.current, level: level, title: plain(markup)}
 	d.sections = append(d.sections, d.current)
@@ -178,6 +183,10 @@ func (d *document) findInBullets(list *ast.List) {
 	for _, item := range childrenOf(list) {
 		markup := d.markup(item.FirstChild())
 		names, mark, rest := markedNames(markup)
+		if match := afterLabel.FindStringSubmatch(markup); match != nil && (names == nil || capitalized.MatchString(names[0])) {
+			names, _, rest = markedNames(match[1] + match[2])
+			mark = " in brackets"
+		}
 		m := mention{form: "bullets", style: "bullets" + mark, block: bullets}
 		m.Line = d.line(item)
 		m.Description = plain(descriptionStart.ReplaceAllString(rest, ""))
@@ -188,10 +197,8 @@ func (d *document) findInBullets(list *ast.List) {
 				return markedName.MatchString(d.markup(field.FirstChild()))
 			})
 		}
-		if runsOn.MatchString(rest) && len(names) > 0 {
-			bullets.doubt(strings.TrimLeft(plain(rest), ",/ "), m.Line)
-		}
-		d.note(m, names, markup)
+		d.hasMore = d.hasMore || names == nil && !placeholder.MatchString(plain(markup))
+		d.note(m, names, markup, rest)
 	}
 }
 
@@ -205,41 +212,43 @@ func (d *document) findInTable(node *tableast.Table) {
 		}
 		rows = append(rows, cells)
 	}
-	found := len(d.mentions)
-	if i, isKnown := newHeader(plainCells(rows[0])).columns[nameColumn]; isKnown {
+	page := d.sections[0]
+	h, found := newHeader(plainCells(rows[0])), len(page.mentions)
+	if i, isKnown := h.columns[nameColumn]; isKnown {
 		d.findInColumn(rows, i, d.line(node), true)
 	}
-	if len(d.mentions) == found {
+	if len(page.mentions) == found {
 		for i := range rows[0] {
-			d.findInColumn(rows, i, d.line(node), false)
+			if description, has := h.columns[descriptionColumn]; !has || i != description {
+				d.findInColumn(rows, i, d.line(node), false)
+			}
 		}
 	}
-	d.hasMore = d.hasMore || len(d.mentions) == found
+	d.hasMore = d.hasMore || len(page.mentions) == found
 }
 
 func (d *document) findInColumn(rows [][]string, i, line int, isOfNames bool) {
 	t, cells := &table{file: d.file, header: newHeader(plainCells(rows[0]))}, &block{}
 	t.columns[nameColumn] = i
+	title := diag.Excerpt(t.cells[i])
 	for below, row := range rows[1:] {
 		names, mark, rest := markedNames(row[i])
 		if isOfNames && len(names) == 0 && isName(row[i]) && !capitalized.MatchString(row[i]) {
 			names = []string{row[i]}
 		}
-		m := mention{form: "table rows", style: fmt.Sprintf("the column %q%s", t.cells[i], mark), block: cells}
+		m := mention{form: "table rows", style: fmt.Sprintf("the column %q%s", title, mark), block: cells}
 		m.Line, m.table, m.row = min(line+2+below, len(d.lineStarts)), t, row
-		if runsOn.MatchString(rest) && len(names) > 0 {
-			cells.doubt(strings.TrimLeft(plain(rest), ",/ "), m.Line)
-		}
-		d.note(m, names, cmp.Or(row[i], strings.Join(row, " ")))
+		d.note(m, names, cmp.Or(row[i], strings.Join(row, " ")), rest)
 	}
 }
 
 // note records the names of one heading, bullet or row.
-func (d *document) note(m mention, names []string, markup string) {
+func (d *document) note(m mention, names []string, markup, rest string) {
 	// "**Jars**" is as likely the label of a group.
 	if len(names) == 0 || capitalized.MatchString(names[0]) && !strings.Contains(markup, "`"+names[0]) {
 		m.block.doubt(plain(markup), m.Line)
-		d.hasMore = d.hasMore || m.form == "bullets" && !placeholder.MatchString(plain(markup))
+	} else if runsOn.MatchString(rest) {
+		m.block.doubt(strings.TrimLeft(plain(rest), ",/ "), m.Line)
 	}
 	if len(names) > 1 {
 		m.Description = ""
@@ -247,7 +256,6 @@ func (d *document) note(m mention, names []string, markup string) {
 	for _, name := range names {
 		named := m
 		named.Name, named.section = name, d.current
-		d.mentions = append(d.mentions, &named)
 		for s := d.current; s != nil; s = s.parent {
 			s.mentions = append(s.mentions, &named)
 		}
@@ -262,10 +270,10 @@ func (b *block) doubt(text string, line int) {
 
 // markedNames returns the names in code or bold that a text starts with, how they are marked, and what follows.
 func markedNames(markup string) (names []string, mark, rest string) {
-	for rest = markup; ; {
+	for len(names) < maxNamesInEntry {
 		match := markedName.FindStringSubmatch(markup)
 		if match == nil || !isName(match[2]) {
-			return names, mark, rest
+			break
 		}
 		names, rest = append(names, match[2]), markup[len(match[0]):]
 		mark = " in code"
@@ -274,10 +282,11 @@ func markedNames(markup string) (names []string, mark, rest string) {
 		}
 		joint := nextName.FindString(rest)
 		if joint == "" {
-			return names, mark, rest
+			break
 		}
-		markup = rest[len(strings.TrimRight(joint, "`*")):]
+		markup = rest[len(joint):]
 	}
+	return names, mark, rest
 }
 
 // take adds the chosen names to the file's list. A name that comes again is the same tool.

@@ -4,131 +4,242 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"regexp"
-	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/inventory"
 )
 
-// readPage returns a page's names or its first diagnostic, and its summary. A ´ stands for a backtick.
-func readPage(page string, sections ...string) (result, summary string) {
+// parsePage returns a page's list, or its diagnostics. A ´ stands for a backtick.
+func parsePage(page string, options Options) (*List, string) {
 	var diags diag.List
-	list := ParseServer("f", strings.NewReader(strings.ReplaceAll(page, "´", "`")), Options{Sections: sections}, &diags)
+	list := ParseServer("f.md", strings.NewReader(strings.ReplaceAll(page, "´", "`")), options, &diags)
+	var messages []string
+	for _, diagnostic := range diags.Sorted() {
+		messages = append(messages, diagnostic.String())
+	}
+	return list, strings.Join(messages, "\n")
+}
+
+// readPage returns a page's names, with + or - for readOnlyHint and "…" for a gap, or else its diagnostics.
+func readPage(page string, options Options) string {
+	list, messages := parsePage(page, options)
 	if list == nil {
-		return diags.Sorted()[0].Message, ""
+		return messages
 	}
 	var names []string
 	for _, tool := range list.Tools {
-		names = append(names, tool.Name)
+		hint := map[inventory.Flag]string{inventory.True: "+", inventory.False: "-"}[tool.Declared.ReadOnly]
+		names = append(names, tool.Name+hint)
 	}
-	return strings.Join(names, " "), strings.Join(list.Summary, "\n")
+	if list.HasGap() {
+		names = append(names, "…")
+	}
+	return strings.Join(names, " ")
 }
 
-func TestOnlyAPagesToolsAreRead(t *testing.T) {
+func TestAPageOfOneSetIsReadAsItIs(t *testing.T) {
 	t.Parallel()
 	for name, page := range map[string]string{
-		"contents":           "# Shed\n- Saws\n  - [´get_saw´](#a)\n## Saws\n### ´get_saw´\nGets.\n### ´add_saw´\nAdds.\n",
-		"toolsets":           "## Toolsets\n- ´saws´: All saws\n## Tools\n- ´get_saw´: Gets\n- ´add_saw´: Adds\n",
-		"scopes":             "## Tools\n- ´get_saw´\n- ´add_saw´\n### Scopes\n- ´shed:read´\n- ´shed_admin´\n",
-		"states":             "## Tools\n### Reader (´get_saw´)\nStates:\n- ´very_blunt´\n### Adder (´add_saw´)\n",
-		"name amid words":    "## Tools\n### Reader (´get_saw´)\n### Adder (´add_saw´), in beta\n",
-		"group called input": "## Tools\n- ´get_saw´\n### Input devices\n- ´add_saw´\n",
-		"row per action":     "| Tool | Action |\n|-|-|\n| get_saw | one |\n| get_saw | all |\n| add_saw | one |\n",
-		"two in a bullet":    "## Tools\n- ´get_saw´ / ´add_saw´: Gets or adds\n",
-		"after a label":      "## Tools\n- **Saws**: ´get_saw´, ´add_saw´\n",
-		"toolsets of tools":  "# Shed\n## Toolsets\n- ´get_saw´: Gets\n- ´add_saw´: Adds\n",
-		"sentence above":     "## Tools\n- ´get_saw´: Gets\n\nThese take options.\n\n- ´add_saw´: Adds\n",
-		"group of bullets":   "## Tools\n- **saws**\n  - ´get_saw´: Gets\n  - ´add_saw´: Adds\n",
-		"group of headings":  "## Tools\n### saws\n#### get_saw\nGets.\n#### add_saw\nAdds.\n",
-		"folded":             "## Tools\n<details>\n<summary>Saws</summary>\n\n- **get_saw** - Gets\n  - ´saw_id´: Which\n- **add_saw** - Adds\n\n</details>\n",
+		"code":            "# shed\n## Options\n- ´get_saw´: Gets, unlike ´oil´\n- ´add_saw(size)´ - Adds\n",
+		"bold":            "Shed\n====\n1. **get_saw:** Gets\n2. 🪚 **[add_saw](#a)** (beta)\n",
+		"two in a bullet": "- **´get_saw´** and **´add_saw´**: Gets or adds\n",
+		"after a label":   "- **Reader** (´get_saw´): Gets\n- Saw adder (´add_saw´)\n",
+		"headings":        "# Shed\n## 1. Reader (´get_saw´)\n## Tool: add\\_saw\n",
+		"row per action":  "| Tool | Action |\n|-|-|\n| get_saw | ´one´ |\n| get_saw | ´all´ |\n| add_saw | ´one´ |\n",
+		"group a row":     "| Group | Tools |\n|-|-|\n| **Saws** | ´get_saw´,<br>´add_saw´ |\n",
+		"unknown header":  "| Area | Call | Description |\n|-|-|-|\n| Saws | ´get_saw´ | ´id´ |\n| | ´add_saw´ | |\n",
+		"folded": "<!-- note -->\n<details>\n<summary>Saws</summary>\n\n" +
+			"- <code>get_saw</code>: Gets\n- ´add_saw´\n\n</details>\n",
 	} {
 		for _, space := range []string{" ", "\u00a0"} {
-			if got, _ := readPage(strings.ReplaceAll(page, " ", space)); got != "get_saw add_saw" {
+			if got := readPage(strings.ReplaceAll(page, " ", space), Options{}); got != "get_saw add_saw" {
 				t.Errorf("%s, with %q: got %s", name, space, got)
 			}
 		}
 	}
 }
 
-func TestAGroupOrAPhraseIsNoTool(t *testing.T) {
+func TestAnyOtherPageAsks(t *testing.T) {
 	t.Parallel()
 	for page, want := range map[string]string{
-		"## Tools\n- ´saw´ tools to cut wood\n- ´nail´ tools to join it\n":         "holds no list of tools",
-		"# Shed\n## Transports\n- ´stdio´: Local\n- ´http´: Remote\n":              "holds no list of tools",
-		"## Tools\n- ´hand saw´: Cuts\n- ´nail gun´: Joins\n":                      "holds no list of tools",
-		"## Tools\n- ´get_saw´: Gets\n- ´nail´ tools to join wood\n":               "stands among tools",
-		"## Tools\n- ´saw´ tools\n  - ´get_saw´: Gets\n  - ´add_saw size´: Adds\n": "get_saw add_saw",
+		"## Tools\nSet these first.\n- ´api_key´\n":            "holds more than its names",
+		"## Tools (9)\n- ´get_saw´\n":                          "holds more than its names",
+		"- **saws**\n  - ´get_saw´\n":                          "holds more than its names",
+		"- ´get_saw´: Gets\n- oil: Oils\n":                     "holds more than its names",
+		"- **Saws**: ´get_saw´, ´add_saw´\n":                   `"Saws: get_saw, add_saw" on line 1 may or may not`,
+		"- ´get_saw´ und ´add_saw´\n":                          `"und add_saw" on line 1 may or may not`,
+		"## get_saw\n## Search\n":                              `"Search" on line 2 may or may not`,
+		"| Tool |\n|-|\n| ´get_saw´ |\n| Oil a saw |\n":        `"Oil a saw" on line 4 may or may not`,
+		"## Tools\n- ´get_saw´\n## Prompts\n- ´plan_day´\n":    "there are 3 sets",
+		"- ´get_saw´: Gets\n- **note**: Be careful\n":          "there are 3 sets",
+		"| Area | Call |\n|-|-|\n| **saws** | ´get_saw´ |\n":   "there are 3 sets",
+		"## Tools\n- get_saw: Gets\n- ´hand saw´: Cuts\n":      "one a line",
+		"# Shed\n" + strings.Repeat("> ", 40) + "- ´get_saw´ ": "past the limits of Markdown",
 	} {
-		if got, _ := readPage(page); !strings.Contains(got, want) {
+		if list, got := parsePage(page, Options{}); list != nil || !strings.Contains(got, want) {
 			t.Errorf("%s\ngot  %s\nwant %s", page, got, want)
 		}
 	}
 }
 
-func TestSectionsSettleAPage(t *testing.T) {
+const shedPage = `# Shed
+## 🔧 Tools
+### Saws
+- ´get_saw´: Gets
+- ´add_saw´: Adds
+### Input
+- ´oil´: Oils
+## Ann's nails
+| Tool |
+|-|
+| ´get_nail´ |
+
+| Name | Type |
+|-|-|
+| ´size´ | number |
+| ´metal´ | string |
+## Glue
+### ´get_glue´
+Gets.
+`
+
+func TestFlagsChooseASet(t *testing.T) {
 	t.Parallel()
-	const page = "## 🔧 Tools\n- ´get_saw´\n## Nails\n- ´get_nail´\n- ´get_tack´\n"
-	for _, c := range []struct{ page, sections, want string }{
-		{page, "", `"get_nail" under "Nails" may be a tool too, but is apart from the 1 that start under "🔧 Tools"; name each heading to read with -section`},
-		{"## Tools\n- ´get_saw´\n\n**Statuses:**\n- ´get_status´\n", "", "get_saw get_status"},
-		{"# Tools\n## Saws\n- ´cut´: Cuts\n- ´oil´: Oils\n", "", "cut oil"},
-		{"## Tools\n### saws\n| Tool |\n|-|\n| cut |\n| oil |\n", "", "cut oil"},
-		{"## Tools\n### ´get_saw´\nGets.\n### Use ´get_oil´ to oil\nGets.\n", "", "get_saw get_oil"},
-		{page, "tools", "get_saw"},
-		{page, "Tools Nails", "get_saw get_nail get_tack"},
-		{page, "Screws", `no heading is "Screws"; give -section one of these: "🔧 Tools", "Nails"`},
-		{"get_saw\n", "Tools", "this list is not Markdown, so it has no headings; leave out -section"},
+	for _, c := range []struct {
+		sections string
+		expect   int
+		want     string
+	}{
+		{"tools", 0, "get_saw add_saw oil"},
+		{"Saws,Glue", 0, "get_saw add_saw get_glue"},
+		{"Tools,Saws", 0, "get_saw add_saw oil"},
+		{"anns nails", 1, "get_nail"},
+		{"anns nails", 0, `f.md:1: choose the tools, since there are 3 sets of names under "anns nails";`},
+		{"", 2, "f.md:1: choose the tools, since -expect 2 fits 2 sets of names;"},
+		{"", 7, "f.md:1: choose the tools, since no set has 7 names;"},
+		{"Saws,get_glue", 0, `f.md:1: no name is marked as code or bold under "get_glue";`},
+		{"Screws", 0, `f.md:1: no heading is "Screws"; give -section one of these: "Shed", "🔧 Tools",`},
 	} {
-		if got, _ := readPage(c.page, strings.Fields(c.sections)...); got != c.want {
-			t.Errorf("-section %q\ngot  %s\nwant %s", c.sections, got, c.want)
+		sections := strings.FieldsFunc(c.sections, func(r rune) bool { return r == ',' })
+		got := readPage(shedPage, Options{Sections: sections, Expect: c.expect})
+		if got != c.want && (!strings.HasPrefix(c.want, "f.md") || !strings.HasPrefix(got, c.want)) {
+			t.Errorf("-section %q -expect %d\ngot  %s\nwant %s", c.sections, c.expect, got, c.want)
+		}
+	}
+}
+
+func TestAHeadingThatComesTwiceIsAmbiguous(t *testing.T) {
+	t.Parallel()
+	const page = "# Shed\n## Tools\n- ´get_saw´\n# Pond\n## Tools\n- ´get_eel´\n- ´add_eel´\n"
+	if got := readPage(page, Options{Sections: []string{"Tools"}}); !strings.Contains(got, "there are 3 sets") {
+		t.Errorf("got %s", got)
+	}
+	if got := readPage(page, Options{Expect: 2}); got != "get_eel add_eel" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAPagesHintsAndGapsAreKept(t *testing.T) {
+	t.Parallel()
+	for page, want := range map[string]string{
+		"- **saw**\n  - Read-only: **false**\n- **oil**\n  - readOnlyHint: true\n":         "saw- oil+",
+		"- ´saw´: Cuts\n- ´oil´\n\n| Tool | Read only |\n|-|-|\n| oil | ✅ |\n| saw | no |": "saw- oil+",
+		"- ´saw´: Cuts\n- and 4 more\n":                                                    "saw …",
+		"- ´saw´: Cuts\n\nand 4 more\n":                                                    "saw …",
+		"- ´saw´: Cuts\n- ´get_*´\n":                                                       "saw …",
+		"| Group | Tools |\n|-|-|\n| Saws | ´saw´, ´oil´, … |\n":                           "saw oil …",
+	} {
+		if got := readPage(page, Options{}); got != want {
+			t.Errorf("%s\ngot  %s\nwant %s", page, got, want)
+		}
+	}
+}
+
+func TestAPagesDescriptionsAreKept(t *testing.T) {
+	t.Parallel()
+	for _, page := range []string{
+		"- ´saw´ (beta) – Cuts **fast**\n",
+		"- **saw**\n  - Description: Cuts fast\n  - description: A parameter\n",
+		"## ´saw´\nCuts [fast](#a)\n",
+		"| Call | Description |\n|-|-|\n| ´saw´ | Cuts ´fast´ |\n",
+	} {
+		if list, messages := parsePage(page, Options{Expect: 1}); list == nil || list.Tools[0].Description != "Cuts fast" {
+			t.Errorf("%q: got %+v %s", page, list, messages)
 		}
 	}
 }
 
 func TestSummaryCountsByHeading(t *testing.T) {
 	t.Parallel()
-	_, got := readPage("## Tools\n### Saws\n- ´get_saw´\n- ´add_saw´\n### Oil\n- ´get_oil´\n## Prompts\n- ´plan_day´\n")
-	want := `Tools read from f: 3
+	list, _ := parsePage("## Saws\n- ´get_saw´\n- ´add_saw´\n## Oil\n- ´get_oil´\n- Wipe it\n", Options{Expect: 3})
+	want := `Tools read from f.md: 3
     2 under "Saws"
     1 under "Oil"
-Passed over, the likeliest tools first (-section HEADING reads a part):
-  line 8, under "Prompts": plan_day`
-	if got != want {
+Check line 6: "Wipe it"`
+	if got := strings.Join(list.Summary, "\n"); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
 
-// The pages are small enough for the summary to name all that it passes over.
-func TestEveryNameIsReadOrNamedAsPassedOver(t *testing.T) {
+func TestTheQuestionAboutAHugePageIsShort(t *testing.T) {
+	t.Parallel()
+	var page strings.Builder
+	for i := range 2000 {
+		fmt.Fprintf(&page, "## Group %d\n- ´get_%d´\n", i, i)
+	}
+	got := readPage(page.String(), Options{})
+	if len(got) > 2000 || !strings.Contains(got, "set of 2000 in bullets (get_0, get_1, get_2, and 1997 more)") {
+		t.Errorf("got %s", got)
+	}
+}
+
+// Headings are renamed and the flags renamed with them, so the result cannot depend on their words.
+func TestEachOfferedCommandReadsItsSetOrAsksWhateverTheHeadingsSay(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 2))
 	pick := func(from ...string) string { return from[random.IntN(len(from))] }
-	read, quoted := 0, regexp.MustCompile(`".*"`)
-	for range 1000 {
+	offer := regexp.MustCompile(`\((\w+).*: toolcount classify f.md -section (\w+) -expect (\d+)`)
+	rename := strings.NewReplacer("Tools", "Roadmap", "Input", "Tools", "Prompts", "Saws")
+	read := 0
+	for range 200 {
 		var page strings.Builder
-		var names []string
-		for range 1 + random.IntN(4) {
-			page.WriteString(pick("", "## Tools\n\n", "## Tools\n\n", "### Saws\n\n", "## Prompts\n\n", "### Scopes\n\n", "## Roadmap\n\n", "Parameters:\n\n"))
-			name := fmt.Sprintf("%s_saw%d", pick("get", "add", "oil"), len(names))
-			names = append(names, name)
-			fmt.Fprintf(&page, pick("- ´%s´: Does\n\n", "* **%s** (string)\n\n", "#### %s\n\nDoes.\n\n", "%s\n\n", "%s does it.\n\n",
-				"| Tool |\n|-|\n| %s |\n\n", "| Name | Does |\n|-|-|\n| %s | x |\n\n", "| Scope |\n|-|\n| %s |\n\n"), name)
+		for i := range 2 + random.IntN(5) {
+			page.WriteString(pick("", "## Tools\n\n", "### Input\n\n", "## Prompts\n\n", "Some words.\n\n"))
+			fmt.Fprintf(&page, pick("- ´%s´: Does\n\n", "* **%s**\n\n", "#### %s\n\n", "| Tool |\n|-|\n| %s |\n\n"),
+				fmt.Sprint("get_saw", i))
 		}
-		tools, summary := readPage("# Shed\n\n" + page.String())
-		if summary == "" {
-			continue // refused
-		}
-		read++
-		_, passed, _ := strings.Cut(summary, "Passed over")
-		passed = quoted.ReplaceAllString(passed, "") // a heading may be a tool's name
-		for _, name := range names {
-			if slices.Contains(strings.Fields(tools), name) == strings.Contains(passed, name) {
-				t.Fatalf("%s must be either read or passed over in\n%s\n%s", name, &page, summary)
+		for _, match := range offer.FindAllStringSubmatch(readPage(page.String(), Options{}), -1) {
+			size, _ := strconv.Atoi(match[3])
+			got := readPage(page.String(), Options{Sections: match[2:3], Expect: size})
+			if strings.Contains(got, " fits ") {
+				continue
+			}
+			read++
+			renamed := readPage(rename.Replace(page.String()), Options{Sections: []string{rename.Replace(match[2])}, Expect: size})
+			if len(strings.Fields(got)) != size || !strings.Contains(got, match[1]) || renamed != got {
+				t.Fatalf("%s\nreads %q, and renamed %q, from\n%s", match[0], got, renamed, &page)
 			}
 		}
 	}
-	if read < 300 {
-		t.Errorf("only %d pages were read", read)
+	if read < 100 {
+		t.Errorf("only %d sets were read", read)
+	}
+}
+
+func TestAPlainListAsksAboutWhatMayBeAGroup(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]string{
+		"Tools\n  get_saw\n  add_saw\n": "get_saw add_saw",
+		"- get_saw\n- ´add_saw´\n":      "get_saw add_saw",
+		"saws\n- get_saw\n":             `f.md:2: "get_saw" is indented or bulleted unlike "saws"`,
+		"get_saw\n\tsize\n":             `f.md:2: "size" is indented or bulleted unlike "get_saw"`,
+		"SAWS\nget_saw\n":               `f.md:1: "SAWS" looks like a heading`,
+	} {
+		if got := readPage(text, Options{}); !strings.HasPrefix(got, want) {
+			t.Errorf("%q\ngot  %s\nwant %s", text, got, want)
+		}
 	}
 }

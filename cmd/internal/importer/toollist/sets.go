@@ -38,21 +38,21 @@ func setsUnder(sections ...*section) (sets []*set) {
 			}
 		}
 	}
-	return distinct(sets)
+	return sets
 }
 
 // distinct joins the sets that have the same names, since one may have the hints and another the descriptions.
 func distinct(sets []*set) (joined []*set) {
 	byNames := map[string]*set{}
 	for _, s := range sets {
-		s.names = nil
+		var names []string
 		for _, m := range s.mentions {
-			s.names = append(s.names, m.Name)
+			names = append(names, m.Name)
 		}
-		s.names = unique(s.names)
+		s.names = unique(names)
 		key := strings.Join(slices.Sorted(slices.Values(s.names)), " ")
 		if same := byNames[key]; same != nil {
-			same.mentions = unique(append(same.mentions, s.mentions...))
+			same.mentions = append(same.mentions, s.mentions...)
 			continue
 		}
 		byNames[key] = s
@@ -211,7 +211,7 @@ func (d *document) ask(sets []*set, cause string) {
 			}
 		}
 		d.errorf(s.mentions[0].Line, "set of %d in %s (%s): toolcount classify %s%s -expect %d",
-			len(s.names), diag.Excerpt(s.form), diag.JoinFirst(s.names, maxNames), path, &flags, len(s.names))
+			len(s.names), s.form, diag.JoinFirst(s.names, maxNames), path, &flags, len(s.names))
 	}
 }
 
