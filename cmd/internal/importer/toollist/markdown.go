@@ -74,6 +74,7 @@ type document struct {
 type section struct {
 	parent   *section
 	level    int
+	line     int
 	title    string
 	mentions []*mention
 	headings block // directly below it
@@ -174,7 +175,7 @@ func (d *document) findInHeading(heading ast.Node, level int, markup string) {
 	if isPageTitle := level == 1 && len(d.sections) == 1 && !strings.ContainsAny(markup, "`_"); !isPageTitle {
 		d.note(m, names, markup, "")
 	}
-	d.current = &section{parent: d.current, level: level, title: plain(markup)}
+	d.current = &section{parent: d.current, level: level, line: m.Line, title: plain(markup)}
 	d.sections = append(d.sections, d.current)
 }
 

@@ -66,13 +66,13 @@ func TestAnyOtherPageAsks(t *testing.T) {
 	t.Parallel()
 	for page, want := range map[string]string{
 		"## Tools\nSet these first.\n- ´api_key´\n":            "holds more than its names",
-		"## Tools (9)\n- ´get_saw´\n":                          "holds more than its names",
+		"## Tools (9)\n- ´get_saw´\n":                          `"Tools (9)" on line 1 leaves the count`,
 		"- **saws**\n  - ´get_saw´\n":                          "holds more than its names",
 		"- ´get_saw´: Gets\n- oil: Oils\n":                     "holds more than its names",
-		"- **Saws**: ´get_saw´, ´add_saw´\n":                   `"Saws: get_saw, add_saw" on line 1 may or may not`,
-		"- ´get_saw´ und ´add_saw´\n":                          `"und add_saw" on line 1 may or may not`,
-		"## get_saw\n## Search\n":                              `"Search" on line 2 may or may not`,
-		"| Tool |\n|-|\n| ´get_saw´ |\n| Oil a saw |\n":        `"Oil a saw" on line 4 may or may not`,
+		"- **Saws**: ´get_saw´, ´add_saw´\n":                   `"Saws: get_saw, add_saw" on line 1 leaves the count`,
+		"- ´get_saw´ und ´add_saw´\n":                          `"und add_saw" on line 1 leaves the count`,
+		"## get_saw\n## Search\n":                              `"Search" on line 2 leaves the count`,
+		"| Tool |\n|-|\n| ´get_saw´ |\n| Oil a saw |\n":        `"Oil a saw" on line 4 leaves the count`,
 		"## Tools\n- ´get_saw´\n## Prompts\n- ´plan_day´\n":    "there are 3 sets",
 		"- ´get_saw´: Gets\n- **note**: Be careful\n":          "there are 3 sets",
 		"| Area | Call |\n|-|-|\n| **saws** | ´get_saw´ |\n":   "there are 3 sets",
@@ -196,7 +196,6 @@ func TestTheQuestionAboutAHugePageIsShort(t *testing.T) {
 	}
 }
 
-// Headings are renamed and the flags renamed with them, so the result cannot depend on their words.
 func TestEachOfferedCommandReadsItsSetOrAsksWhateverTheHeadingsSay(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 2))
@@ -218,7 +217,8 @@ func TestEachOfferedCommandReadsItsSetOrAsksWhateverTheHeadingsSay(t *testing.T)
 				continue
 			}
 			read++
-			renamed := readPage(rename.Replace(page.String()), Options{Sections: []string{rename.Replace(match[2])}, Expect: size})
+			options := Options{Sections: []string{rename.Replace(match[2])}, Expect: size}
+			renamed := readPage(rename.Replace(page.String()), options)
 			if len(strings.Fields(got)) != size || !strings.Contains(got, match[1]) || renamed != got {
 				t.Fatalf("%s\nreads %q, and renamed %q, from\n%s", match[0], got, renamed, &page)
 			}

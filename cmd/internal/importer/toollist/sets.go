@@ -96,10 +96,8 @@ func (d *document) choose() []*mention {
 		return nil
 	}
 	fitting := slices.DeleteFunc(slices.Clone(sets), func(s *set) bool { return len(s.names) != expect })
-	isOnlyChoice := len(sets) == 1 && (len(d.options.Sections) > 0 || d.holdsOnly(sets[0]))
-	doubts := slices.DeleteFunc(doubtsAbout(sets[0].mentions), func(doubt snippet) bool {
-		return placeholder.MatchString(doubt.text) // which asks for -incomplete instead
-	})
+	isOnlyChoice := len(sets) == 1 && (len(d.options.Sections) > 0 || !d.hasMore)
+	doubts := sets[0].doubts()
 	switch {
 	case len(fitting) == 1:
 		return fitting[0].mentions
@@ -110,7 +108,7 @@ func (d *document) choose() []*mention {
 	case expect > 0:
 		d.ask(sets, fmt.Sprintf("no set%s has %d names", under(d.options.Sections), expect))
 	case isOnlyChoice:
-		d.ask(sets, fmt.Sprintf("%q on line %d may or may not be a tool", diag.Excerpt(doubts[0].text), doubts[0].line))
+		d.ask(sets, fmt.Sprintf("%q on line %d leaves the count in doubt", diag.Excerpt(doubts[0].text), doubts[0].line))
 	case len(sets) == 1:
 		d.ask(sets, "the page holds more than its names, which may not be those of tools")
 	default:
@@ -119,12 +117,18 @@ func (d *document) choose() []*mention {
 	return nil
 }
 
-// holdsOnly reports whether the page has nothing but the set, and headings that give no higher number.
-func (d *document) holdsOnly(only *set) bool {
-	return !d.hasMore && !slices.ContainsFunc(d.sections, func(s *section) bool {
-		stated, _ := strconv.Atoi(strings.TrimPrefix(countInTitle.FindString(s.title), "("))
-		return stated > len(only.names)
+// doubts returns what only -expect can settle: entries beside the names, and a higher number in a heading above them.
+func (s *set) doubts() []snippet {
+	doubts := slices.DeleteFunc(doubtsAbout(s.mentions), func(doubt snippet) bool {
+		return placeholder.MatchString(doubt.text) // which asks for -incomplete instead
 	})
+	for above := s.mentions[0].section; above != nil; above = above.parent {
+		stated, _ := strconv.Atoi(strings.TrimPrefix(countInTitle.FindString(above.title), "("))
+		if stated > len(s.names) {
+			doubts = append(doubts, snippet{above.title, above.line})
+		}
+	}
+	return doubts
 }
 
 // candidates returns the sets that -section leaves to choose from.
