@@ -22,14 +22,13 @@ func TestAnEmptyCursorIsFollowed(t *testing.T) {
 	for _, c := range []struct {
 		isNew        bool
 		second, want string
-		status       int
 	}{
-		{true, second, "2 tools", cli.Done},
-		{false, second, "2 tools", cli.Done},
-		{true, first, "warning: page 1 ends in an empty cursor", cli.Done},
-		{false, first, "1 tool,", cli.Done},
-		{true, "", "bad cursor", cli.BadInput},
-		{false, "", "warning: page 1 ends in an empty cursor", cli.Done},
+		{true, second, "2 tools"},
+		{false, second, "2 tools"},
+		{true, first, "warning: page 1 ends in an empty cursor"},
+		{false, first, "1 tool,"},
+		{true, "", "incomplete"},
+		{false, "", "incomplete"},
 	} {
 		web := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			e := exchange{ResponseWriter: w}
@@ -50,8 +49,14 @@ func TestAnEmptyCursorIsFollowed(t *testing.T) {
 			}
 		}))
 		t.Cleanup(web.Close)
-		result := sitetest.Fixture(t).Run(classifyCommand, "-url", web.URL)
-		exits(t, result, c.status, c.want)
+		p := sitetest.Fixture(t)
+		if c.want == "incomplete" {
+			exits(t, p.Run(importCommand, "fern", "-url", web.URL, "-incomplete"), cli.Done, "1 tool")
+			contains(t, p.Read(fernPath), "\nincomplete ")
+			continue
+		}
+		result := p.Run(classifyCommand, "-url", web.URL)
+		exits(t, result, cli.Done, c.want)
 		if !strings.HasPrefix(c.want, "warning") {
 			lacks(t, result.Stderr, "warning")
 		}

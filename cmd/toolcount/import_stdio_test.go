@@ -45,7 +45,7 @@ func TestImportFromRealServers(t *testing.T) {
 					t.Errorf("%s has %s %d times, not %d", c.command[0], line, got, want)
 				}
 			}
-			contains(t, text, "npx -y "+c.command[0]+`"`)
+			contains(t, text, `"Listed over stdio."`)
 			clean(t, p)
 		})
 	}
@@ -75,7 +75,6 @@ two='{"tools":[{"name":"get_a"},{"name":"set_b"}]}'
 
 func TestAnImperfectServerKeepsItsList(t *testing.T) {
 	t.Parallel()
-	token := "$" + variable(t, "ACME_TOKEN", inheritedToken)
 	for name, c := range map[string]struct{ script, stderr string }{
 		"logs":          {`echo Up; echo; echo '{"level":30}'; echo '[1]'; reply "$plain"; printf '{\n a: 1\n}\n'; reply "$two"`, "6 lines that are no messages"},
 		"no line break": {`printf 'Loading...'; reply "$plain"; reply "$two"`, "a line that is no message"},
@@ -89,7 +88,7 @@ func TestAnImperfectServerKeepsItsList(t *testing.T) {
 		"late":          {`reply "$changing"; reply '{"tools":[]}'; send "$changed"; reply "$one"; send "$changed"; reply "$two"`, ""},
 		"restless":      {`reply "$changing"; while :; do reply "$two"; send "$changed"; done`, "still changing"},
 		"two pages":     {`reply "$plain"; reply '{"tools":[{"name":"get_a"}],"nextCursor":"2"}'; reply "$two"`, `"get_a" is listed more than once`},
-		"odd entry":     {`reply "$plain"; reply '{"tools":[{"name":"get_a"},{"key":"'` + token + `'"},{"name":"set_b"}]}'`, `{"key":"[hidden]"}`},
+		"same cursor":   {`reply "$plain"; reply '{"tools":[{"name":"get_a"}],"nextCursor":"c"}'; reply '{"tools":[{"name":"set_b"}],"nextCursor":"c"}'; reply '{"tools":[]}'`, ""},
 		"app only": {
 			`reply "$plain"; reply '{"tools":[{"name":"get_a"},{"name":"set_b"},{"name":"redraw","_meta":{"ui":{"visibility":["app"]}}}]}'`,
 			`notice: tool "redraw" is left out`,
@@ -119,6 +118,7 @@ answer "$two"; next`
 	exits(t, p.Run(classifyCommand, "--", "sh", "-c", script, p.Path("heard")), cli.Done, "2 tools")
 	heard := p.Read("heard")
 	contains(t, heard, `"roots":{`, `"sampling":{}`, `"elicitation":{"form":{},"url":{}}`, `{"roots":[]}`, "declines sampling")
+	contains(t, heard, `"io.modelcontextprotocol/ui":{"mimeTypes":["text/html;profile=mcp-app"]}`)
 	if strings.Count(heard, `"action":"decline"`) != 2 {
 		t.Error(heard)
 	}
@@ -206,4 +206,13 @@ func TestSecretsInArgumentsStayHidden(t *testing.T) {
 		contains(t, result.Stderr, "[hidden]")
 		lacks(t, result.Stderr, testToken)
 	}
+}
+
+func TestAnInheritedValueIsNotPublished(t *testing.T) {
+	t.Parallel()
+	p, value := sitetest.Fixture(t), "$"+variable(t, "PAT", inheritedToken)
+	script := shellServer + `reply '{"protocolVersion":"2025-06-18","serverInfo":{"name":"'` + value + `'","version":"2"}}'
+reply '{"tools":[{"name":"get_a","description":"Gets '"$0 as ` + value + `"'"}]}'; next`
+	exits(t, p.Run(importCommand, "fern", "--", "sh", "-c", script, "/home/someone/jars"), cli.Done)
+	contains(t, p.Read(fernPath), `"Gets [hidden] as [hidden]"`, `"Tools of the live server 2"`)
 }

@@ -170,3 +170,45 @@ func TestImportUsesTheStandaloneStreamIfThereIsOne(t *testing.T) {
 		})
 	}
 }
+
+func TestASessionThatEndsIsStartedAgain(t *testing.T) {
+	t.Parallel()
+	for lost, want := range map[int64]string{1: "2 tools", 99: "keeps ending the session"} {
+		var sessions atomic.Int64
+		address := listen(t, func(e exchange) {
+			switch {
+			case e.Method == "initialize":
+				e.Header().Set("Mcp-Session-Id", fmt.Sprint(sessions.Add(1)))
+				e.result(pantryHandshake)
+			case e.Params.Cursor == "":
+				e.result(`{"tools": [{"name": "get_a"}], "nextCursor": "2"}`)
+			case sessions.Load() <= lost:
+				e.WriteHeader(http.StatusNotFound)
+			default:
+				e.result(`{"tools": [{"name": "set_b"}]}`)
+			}
+		})
+		result := sitetest.Fixture(t).Run(classifyCommand, "-url", address)
+		contains(t, result.Stdout+result.Stderr, want)
+	}
+}
+
+func TestARequestWhoseStreamBreaksIsSentAgain(t *testing.T) {
+	t.Parallel()
+	var requests atomic.Int64
+	address := listen(t, func(e exchange) {
+		switch {
+		case e.Method == "initialize":
+			e.fail("no such method")
+		case requests.Add(1)%2 == 1:
+			e.Header().Set("Content-Type", "text/event-stream")
+		case e.Method == "server/discover":
+			e.result(`{"supportedVersions": ["2026-07-28"], "capabilities": {"tools": {}}}`)
+		case e.Params.Cursor == "":
+			e.result(`{"tools": [{"name": "get_a"}], "nextCursor": "2"}`)
+		default:
+			e.result(`{"tools": [{"name": "set_b"}]}`)
+		}
+	})
+	exits(t, sitetest.Fixture(t).Run(classifyCommand, "-url", address), cli.Done, "2 tools")
+}

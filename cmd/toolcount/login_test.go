@@ -35,6 +35,8 @@ func followRedirects() {
 // authServer is an authorization server whose user agrees at once. A token ends in its scope.
 type authServer struct {
 	url string
+	// issuerPath ends the issuer, and realm starts the challenge.
+	issuerPath, realm string
 	// answer replaces parameters of the redirect.
 	answer         url.Values
 	noRegistration bool
@@ -64,8 +66,8 @@ func (a *authServer) start(t *testing.T) *authServer {
 func (a *authServer) serve(e exchange) {
 	switch r := e.request; r.URL.Path {
 	case "/.well-known/oauth-authorization-server":
-		e.send(fmt.Sprintf(`{"issuer": %q, "authorization_endpoint": "%[1]s/authorize", "token_endpoint": "%[1]s/token", "registration_endpoint": "%[1]s/register",
-			"code_challenge_methods_supported": ["S256"], "token_endpoint_auth_methods_supported": ["client_secret_post"]}`, a.url))
+		e.send(fmt.Sprintf(`{"issuer": "%s%s", "authorization_endpoint": "%[1]s/authorize", "token_endpoint": "%[1]s/token", "registration_endpoint": "%[1]s/register",
+			"code_challenge_methods_supported": ["S256"], "token_endpoint_auth_methods_supported": ["client_secret_post"]}`, a.url, a.issuerPath))
 	case "/register":
 		if a.noRegistration {
 			e.WriteHeader(http.StatusForbidden)
@@ -107,11 +109,11 @@ func (a *authServer) guard(t *testing.T, handler http.Handler) string {
 	return serveAt(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch e := (exchange{ResponseWriter: w}); {
 		case r.URL.Path == "/metadata":
-			e.send(fmt.Sprintf(`{"resource": "http://%s/mcp", "authorization_servers": [%q], "scopes_supported": ["read", "write", "admin"]}`, r.Host, a.url))
+			e.send(fmt.Sprintf(`{"resource": "http://%s/mcp", "authorization_servers": [%q], "scopes_supported": ["read", "write", "admin"]}`, r.Host, a.url+a.issuerPath))
 		case strings.HasPrefix(r.Header.Get("Authorization"), "Bearer "+testToken):
 			handler.ServeHTTP(w, r)
 		default:
-			w.Header().Set("WWW-Authenticate", `Bearer scope="read", resource_metadata="http://`+r.Host+`/metadata"`)
+			w.Header().Set("WWW-Authenticate", `Bearer `+a.realm+`scope="read", resource_metadata="http://`+r.Host+`/metadata"`)
 			w.WriteHeader(http.StatusUnauthorized)
 		}
 	}))
@@ -282,4 +284,15 @@ func TestLoginDoesNotQuoteAWrongIssuer(t *testing.T) {
 	result := sitetest.Fixture(t).Run(classifyCommand, "-url", auth.guard(t, nil), "-login")
 	exits(t, result, cli.BadInput, "does not match expected issuer")
 	lacks(t, result.Stderr, "call us")
+}
+
+func TestLoginWithASlashAfterTheIssuerOrAnEmptyRealm(t *testing.T) {
+	t.Parallel()
+	for _, auth := range []*authServer{{issuerPath: "/"}, {realm: `realm="", `}} {
+		address := auth.start(t).guard(t, listing(echoToken))
+		exits(t, sitetest.Fixture(t).Run(classifyCommand, "-url", address, "-login"), cli.Done, "1 tool")
+		if got := auth.asked("scope"); got != "read" {
+			t.Errorf("asked for %q", got)
+		}
+	}
 }

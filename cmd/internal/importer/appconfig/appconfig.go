@@ -18,6 +18,8 @@ import (
 // Server is one entry of a configuration.
 type Server struct {
 	Name string
+	// ConfigName is what the app calls the server in its rules. That is the Name, except in a plugin.
+	ConfigName string
 	// Off says how the entry is switched off. It is empty for one that is on.
 	Off string
 	// Err says why an entry that is on has no Target.
@@ -84,10 +86,14 @@ type definition struct {
 func (a *app) choose(all []definition) Server {
 	if all[0].isElsewhere {
 		on := slices.DeleteFunc(slices.Clone(all), func(d definition) bool { return d.off[d.name] != "" })
-		if i := slices.IndexFunc(on, func(d definition) bool { return !sameJSON(d.raw, on[0].raw) }); i >= 0 {
-			return Server{Name: on[0].name, Err: fmt.Errorf("the projects %s and %s define it differently; run this in the one that you mean, with -root for the report",
-				on[0].folder, on[i].folder)}
-		} else if len(on) > 0 {
+		for _, other := range on {
+			if !sameJSON(other.raw, on[0].raw) {
+				err := fmt.Errorf("the projects %s and %s define it differently; "+
+					"run this in the one that you mean, with -root for the report", on[0].folder, other.folder)
+				return Server{Name: other.name, Err: err}
+			}
+		}
+		if len(on) > 0 {
 			all = on
 		}
 	}

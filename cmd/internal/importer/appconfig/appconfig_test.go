@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-
 	"toolcount/cmd/internal/importer/mcpclient"
 )
 

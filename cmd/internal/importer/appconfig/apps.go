@@ -21,12 +21,13 @@ type app struct {
 }
 
 var (
-	claudeCode    = &app{keys: []string{"mcpServers"}, variables: syntax(shellVariable, editorVariable, pluginVariable), scopes: claudeScopes}
-	claudePlugin  = &app{variables: claudeCode.variables, scopes: claudeScopes}
+	claudeSyntax  = syntax(shellVariable, editorVariable, pluginVariable)
+	claudeCode    = &app{keys: []string{"mcpServers"}, variables: claudeSyntax, scopes: claudeScopes}
+	claudePlugin  = &app{variables: claudeSyntax, scopes: claudeScopes}
 	claudeDesktop = &app{keys: []string{"mcpServers"}}
 	cursor        = &app{keys: []string{"mcpServers"}, variables: syntax(shellVariable, editorVariable)}
 	// unknownApp is for a file with "mcpServers" whose name tells no app.
-	unknownApp = &app{keys: []string{"mcpServers"}, variables: claudeCode.variables, scopes: projectScopes}
+	unknownApp = &app{keys: []string{"mcpServers"}, variables: claudeSyntax, scopes: projectScopes}
 	gemini     = &app{
 		keys: []string{"mcpServers"}, variables: syntax(shellVariable, bareVariable(), `\$\{/\}`), scopes: geminiScopes,
 		inherits: func(name string) bool { return !secretToGemini.MatchString(name) },
@@ -42,23 +43,27 @@ var (
 var (
 	secretToGemini = regexp.MustCompile(`(?i)TOKEN|SECRET|PASSW(OR)?D|KEY|AUTH|CREDENTIAL|CREDS|PRIVATE|CERT`)
 	passedByCodex  = regexp.MustCompile(`(?i)^(HOME|LOGNAME|PATH|SHELL|USER|LANG|LC_ALL|TERM|TMPDIR|TZ|` +
-		`PATHEXT|COMSPEC|SYSTEM(ROOT|DRIVE)|USER(NAME|DOMAIN|PROFILE)|HOME(DRIVE|PATH)|PROGRAM(FILES.*|W6432|DATA)|(LOCAL)?APPDATA|TE?MP)$`)
+		`PATHEXT|COMSPEC|SYSTEM(ROOT|DRIVE)|USER(NAME|DOMAIN|PROFILE)|HOME(DRIVE|PATH)|` +
+		`PROGRAM(FILES.*|W6432|DATA)|(LOCAL)?APPDATA|TE?MP)$`)
 )
 
 // appOf tells the app by the key of its servers, and by the file's name where apps share the key.
 func appOf(path string, root object) *app {
 	name, folder := strings.ToLower(filepath.Base(path)), filepath.Base(filepath.Dir(path))
 	isShared := root["mcpServers"] != nil
+	isGemini := folder == ".gemini" || root["mcp"] != nil || name == "gemini-extension.json" ||
+		name == "settings.json" && folder != ".claude"
+	types := root.at("mcp", "servers").values("type")
 	switch {
 	case name == "claude_desktop_config.json":
 		return claudeDesktop
-	case name == ".claude.json", isShared && name == ".mcp.json":
+	case name == ".claude.json", isShared && (name == ".mcp.json" || folder == manifestFolder):
 		return claudeCode
 	case isShared && folder == ".cursor":
 		return cursor
-	case isShared && (folder == ".gemini" || root["mcp"] != nil || name == "gemini-extension.json" || name == "settings.json" && folder != ".claude"):
+	case isShared && isGemini:
 		return gemini
-	case slices.ContainsFunc(root.at("mcp", "servers").values("type"), func(kind string) bool { return kind == `"local"` || kind == `"remote"` }),
+	case slices.Contains(types, `"local"`), slices.Contains(types, `"remote"`),
 		root["mcp"] != nil && strings.HasPrefix(name, "opencode."):
 		return opencode
 	}

@@ -34,7 +34,7 @@ func (o object) at(keys ...string) object {
 	return o
 }
 
-// names returns the list of strings under a key. Any other value gives none.
+// names returns the list of strings under a key. It returns none for any other value.
 func (o object) names(key string) (names []string) {
 	if json.Unmarshal(o[key], &names) != nil {
 		return nil
@@ -80,7 +80,8 @@ func readObject(path string) (object, error) {
 		return nil, err
 	}
 	if isTooDeep(text) {
-		return nil, fmt.Errorf("%s: this nests more than %d brackets; check that it is an app's configuration", path, maxBrackets)
+		return nil, fmt.Errorf("%s: this nests more than %d brackets; check that it is an app's configuration",
+			path, maxBrackets)
 	}
 	toJSON, format := standardJSON, "JSON"
 	if strings.EqualFold(filepath.Ext(path), ".toml") {
@@ -90,7 +91,8 @@ func readObject(path string) (object, error) {
 	var root object
 	if err != nil || json.Unmarshal(data, &root) != nil {
 		line = max(line, 1)
-		return nil, fmt.Errorf("%s: this is not a configuration in valid %s; %s", diag.Pos{Path: path, Line: line}, format, syntaxAdvice(text, line))
+		return nil, fmt.Errorf("%s: this is not a configuration in valid %s; %s", diag.Pos{Path: path, Line: line}, format,
+			syntaxAdvice(text, line))
 	}
 	return root, nil
 }
@@ -132,7 +134,8 @@ func isTooDeep(text string) bool {
 	for _, c := range []byte(text) {
 		switch c {
 		case '[', '{':
-			if depth++; depth > maxBrackets {
+			depth++
+			if depth > maxBrackets {
 				return true
 			}
 		case ']', '}':

@@ -15,6 +15,7 @@ import (
 
 	"golang.org/x/net/http/httpguts"
 
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/importer/mcpclient"
 	"toolcount/cmd/internal/spelling"
 )
@@ -28,7 +29,7 @@ type entry struct {
 	Args             []text
 	Env, Environment map[string]text
 	EnvFile, Cwd     text
-	EnvVars          []string `json:"env_vars"`
+	EnvVars          []passedVariable `json:"env_vars"`
 
 	Type                    string
 	URL, HTTPURL, ServerURL text
@@ -47,6 +48,17 @@ func (t *text) UnmarshalJSON(data []byte) error {
 	}
 	*t = text(data)
 	return nil
+}
+
+// passedVariable is one of Codex's env_vars: a name, or a table that also says whose environment has it.
+type passedVariable struct{ Name, Source string }
+
+func (v *passedVariable) UnmarshalJSON(data []byte) error {
+	type fields passedVariable
+	if data[0] == '{' {
+		return json.Unmarshal(data, (*fields)(v))
+	}
+	return json.Unmarshal(data, &v.Name)
 }
 
 // command is a program's name, opencode's array with the arguments, or Zed's older object.
@@ -74,7 +86,8 @@ func (c *command) UnmarshalJSON(data []byte) error {
 func (a *app) server(d definition) Server {
 	var e entry
 	err := json.Unmarshal(d.raw, &e)
-	server, keys := Server{Name: d.name}, object{"": d.raw}.at("")
+	server := Server{Name: d.name, ConfigName: d.namePrefix + strings.TrimSpace(d.name)}
+	keys := object{"": d.raw}.at("")
 	x := &expander{scope: d.scope, syntax: a.variables}
 	if d.notice != "" {
 		server.Notices = append(server.Notices, d.notice)
@@ -83,7 +96,8 @@ func (a *app) server(d definition) Server {
 		x.variables = map[string]string{"CLAUDE_PROJECT_DIR": d.folder}
 		maps.Copy(x.variables, d.variables)
 		if e.Cwd != "" {
-			e.Cwd, server.Notices = "", append(server.Notices, `its "cwd" was not used, since Claude Code ignores it`)
+			e.Cwd = ""
+			server.Notices = append(server.Notices, `its "cwd" was not used, since Claude Code ignores it`)
 		}
 	}
 	switch address := cmp.Or(e.HTTPURL, e.URL, e.ServerURL); {
@@ -102,19 +116,17 @@ func (a *app) server(d definition) Server {
 	case address != "":
 		server.Target = e.endpoint(x, address)
 	default:
-		x.failf(`it has no "command" and no "url", as when an extension provides it; import it alone, with -- COMMAND or -url`)
+		x.failf(`it has no "command" and no "url", as when an extension provides it; ` +
+			`import it alone, with -- COMMAND or -url`)
 	}
 	if server.Off != "" {
 		return server
 	}
 	server.checkKeys(x, keys)
-	if server.Err = x.err(); server.Err != nil {
+	server.Notices = append(server.Notices, x.notices...)
+	server.Err = x.err()
+	if server.Err != nil {
 		server.Target = nil
-	}
-	for _, name := range e.EnvVars {
-		if _, isSet := os.LookupEnv(name); !isSet && quotableName.MatchString(name) {
-			server.Notices = append(server.Notices, "the environment variable "+name+" of env_vars is not set")
-		}
 	}
 	return server
 }
@@ -137,8 +149,17 @@ func (a *app) program(x *expander, e entry, keys object) mcpclient.Program {
 		}
 		p.Command = append(p.Command, expanded)
 	}
+	passed := map[string]bool{}
+	for _, variable := range e.EnvVars {
+		if variable.Source != "" && variable.Source != "local" {
+			x.failf(`its "env_vars" takes a variable from another machine; import it there, with -- COMMAND`)
+		}
+		passed[variable.Name] = true
+		x.optional(variable.Name, "env_vars")
+	}
 	for _, setting := range os.Environ() {
-		if name, _, _ := strings.Cut(setting, "="); a.inherits != nil && !a.inherits(name) && !slices.Contains(e.EnvVars, name) {
+		name, _, _ := strings.Cut(setting, "=")
+		if a.inherits != nil && !a.inherits(name) && !passed[name] {
 			p.Unset = append(p.Unset, name)
 		}
 	}
@@ -200,7 +221,8 @@ func (e entry) endpoint(x *expander, written text) mcpclient.Endpoint {
 	}
 	header := http.Header{}
 	set := func(name, value string) {
-		if value = strings.TrimSpace(value); !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
+		value = strings.TrimSpace(value)
+		if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
 			x.failf("a header has a faulty name, or a line break or control character in its value; remove that")
 		}
 		header.Set(name, value)
@@ -211,10 +233,52 @@ func (e entry) endpoint(x *expander, written text) mcpclient.Endpoint {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(e.HeaderVariables)) {
-		set(name, x.environment(e.HeaderVariables[name], quotableName))
+		if value := x.optional(e.HeaderVariables[name], "env_http_headers"); value != "" {
+			set(name, value)
+		}
 	}
 	if e.TokenVariable != "" {
 		set("Authorization", "Bearer "+x.environment(e.TokenVariable, quotableName))
 	}
 	return mcpclient.Endpoint{URL: address, Header: header, Secrets: x.secrets, SSE: strings.EqualFold(e.Type, "sse")}
+}
+
+// The keys of an entry, by what becomes of them.
+var (
+	usedKeys = strings.Fields(`enabled disabled command args env environment envFile env_vars cwd
+		type url httpUrl serverUrl headers http_headers env_http_headers bearer_token_env_var`)
+	// harmlessKeys change neither the server nor the account.
+	harmlessKeys = strings.Fields(`name description version gallery source dev required trust autoApprove
+		alwaysAllow alwaysLoad tools default_tools_approval_mode timeout startup_timeout_sec
+		startup_timeout_ms tool_timeout_sec`)
+	filterKeys = strings.Fields(`includeTools excludeTools enabled_tools disabled_tools disabledTools`)
+	signInKeys = strings.Fields(`oauth auth scopes oauth_resource`)
+	// unsupportedKeys get credentials, or choose a machine, in a way that only the app can.
+	unsupportedKeys = strings.Fields(`headersHelper http_headers_helper bearer_token authProviderType
+		targetAudience targetServiceAccount experimental_environment tcp`)
+)
+
+// checkKeys sees to it that no key that may matter is passed over in silence.
+func (s *Server) checkKeys(x *expander, keys object) {
+	for _, key := range slices.Sorted(maps.Keys(keys)) {
+		isIn := func(list []string) bool {
+			return slices.ContainsFunc(list, func(known string) bool { return strings.EqualFold(known, key) })
+		}
+		value := strings.Join(strings.Fields(string(keys[key])), "")
+		switch {
+		case isIn(usedKeys), isIn(harmlessKeys), slices.Contains([]string{"null", "false", `""`, "[]", "{}"}, value):
+		case isIn(filterKeys):
+			s.Notices = append(s.Notices, key+" hides tools from the app's model, but all that the server lists are imported")
+		case isIn(signInKeys):
+			if string(keys.at(key)["enabled"]) != "false" {
+				s.SignInKey = key
+			}
+		case isIn(unsupportedKeys):
+			x.failf("its key %q is not supported, and without it the server may list other tools; "+
+				"import it alone, with -url and -header-env or -token-env", key)
+		default:
+			s.Notices = append(s.Notices, fmt.Sprintf("its key %q is unknown and was not used; "+
+				"if it chooses a server or an account, the app may get other tools", diag.Excerpt(key)))
+		}
+	}
 }

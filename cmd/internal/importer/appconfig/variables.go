@@ -44,8 +44,8 @@ type expander struct {
 	scope
 	syntax *regexp.Regexp
 	// secrets are the values that came from the environment or a file.
-	secrets []string
-	diags   []string
+	secrets        []string
+	diags, notices []string
 }
 
 func (x *expander) failf(format string, args ...any) {
@@ -73,6 +73,10 @@ func (x *expander) valueOf(variable string) string {
 		return x.environment(strings.Trim(variable, "$%"), quotableName)
 	}
 	name := variable[strings.IndexByte(variable, '{')+1 : len(variable)-1]
+	if strings.Contains(name, "${") || strings.Contains(name, "{env:") {
+		x.failf("it has a variable inside another, as in ${A:-${B}}; write one variable, and export that")
+		return ""
+	}
 	kind, rest, _ := strings.Cut(name, ":")
 	if fallback, has := strings.CutPrefix(rest, "-"); has {
 		if _, isSet := x.lookup(kind); !isSet {
@@ -123,9 +127,21 @@ func (x *expander) environment(name string, quotable *regexp.Regexp) string {
 	if !isSet && quotable.MatchString(name) {
 		x.failf("the environment variable %s is not set; export it", name)
 	} else if !isSet {
-		x.failf("it names an environment variable that is not set, and that is not shown as it may be a secret; check its variables and each $")
+		x.failf("it names an environment variable that is not set, and that is not shown as it may be a secret; " +
+			"check its variables and each $")
 	}
 	return x.secret(value)
+}
+
+// optional returns a variable that Codex does without if it is not set. The key is the one that names it.
+func (x *expander) optional(name, key string) string {
+	value, isSet := x.lookup(name)
+	if !isSet && quotableName.MatchString(name) {
+		x.notices = append(x.notices, "the environment variable "+name+" of "+key+" is not set")
+	} else if !isSet {
+		x.notices = append(x.notices, "an environment variable of "+key+" is not set")
+	}
+	return value
 }
 
 // input stands in for VS Code's dialog.
@@ -151,4 +167,35 @@ func resolve(path, folder string) string {
 		return path
 	}
 	return filepath.Join(folder, path)
+}
+
+// envLine matches a name, and a value in double quotes, in other quotes or in none, and then any comment.
+// A # within a bare value does not match: the editors cut the value there, which its writer may not know.
+var envLine = regexp.MustCompile(strings.ReplaceAll(
+	`^(?:export +)?([\w.-]+) *[=:] *(?:"((?:\\"|[^"])*)"|'([^']*)'|`+"`([^`]*)`"+
+		`|([^"'“‘„#\pZ\s`+"`"+`][^#]*?)?)(?: +#.*)?$`,
+	" ", `[\s\pZ]`))
+
+var lineBreaks = strings.NewReplacer(`\n`, "\n", `\r`, "\r")
+
+// readEnvFile reads as VS Code does: it expands no variable, and knows only \n and \r, in double quotes.
+func readEnvFile(x *expander, path string) (settings []string) {
+	content, err := readText(path, `its "envFile"`)
+	if err != nil {
+		x.failf("%v", err)
+	}
+	for i, line := range strings.Split(content, "\n") {
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' {
+			continue
+		}
+		match := envLine.FindStringSubmatch(line)
+		if match == nil {
+			x.failf(`its "envFile" is faulty on line %d; `+
+				`write one NAME=value a line, use and close straight quotes, and quote a value with a #`, i+1)
+			return nil
+		}
+		settings = append(settings, match[1]+"="+lineBreaks.Replace(match[2])+match[3]+match[4]+match[5])
+	}
+	return settings
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -40,10 +41,13 @@ func (e serverError) quoted() string {
 }
 
 var (
-	errMalformed = userErrorf("the server sent something that is not valid JSON-RPC; check that it is an MCP server, and logs only to standard error")
-	errTooLarge  = userErrorf("a reply is larger than the limit of %d MiB; have the server send smaller pages", textfile.MaxSize>>20)
-	errStopped   = userErrorf("the server stopped before its list was complete; check that it runs, and try again")
-	// errCrashed reads as errStopped. It is for a program that had read all that it was sent, and so may have stopped because of that.
+	errMalformed = userErrorf("the server sent something that is not valid JSON-RPC; " +
+		"check that it is an MCP server, and logs only to standard error")
+	errTooLarge = userErrorf("a reply is larger than the limit of %d MiB; have the server send smaller pages",
+		textfile.MaxSize>>20)
+	errStopped = userErrorf("the server stopped before its list was complete; check that it runs, and try again")
+	// errCrashed reads as errStopped. It is for a program that had read all that it was sent, and so may have stopped
+	// because of that.
 	errCrashed = fmt.Errorf("%w", errStopped)
 )
 
@@ -53,10 +57,16 @@ func explain(err error) error {
 		return explained
 	}
 	refused, answered := errors.AsType[serverError](err)
+	// The SDK says only in words why it could not read a reply over HTTP.
+	says := func(words string) bool { return strings.Contains(err.Error(), words) }
 	switch {
 	case answered:
-		return fmt.Errorf("the server answered with the error %s; check that it offers tools to this account", refused.quoted())
-	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, mcp.ErrConnectionClosed):
+		return fmt.Errorf("the server answered with the error %s; check that it offers tools to this account",
+			refused.quoted())
+	case says("failed to decode"), says("unmarshaling jsonrpc"):
+		return errMalformed
+	case says("failed to read body"), says("terminated without response"),
+		errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, mcp.ErrConnectionClosed):
 		return errStopped
 	}
 	return fmt.Errorf("the server could not be read: %.300s; check that it is an MCP server", err.Error())

@@ -6,11 +6,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
 	"net/url"
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/auth"
 	"github.com/modelcontextprotocol/go-sdk/oauthex"
@@ -33,7 +35,7 @@ type Login struct {
 
 	mu       sync.Mutex
 	grants   map[*url.URL]grant
-	received secrets
+	received []string // codes and tokens
 }
 
 // grant is what the sign-ins to one endpoint have given.
@@ -54,21 +56,19 @@ func (l *Login) grantFor(endpoint *url.URL) grant {
 	return l.grants[endpoint]
 }
 
-func (l *Login) secrets() secrets {
+func (l *Login) tokens() []string {
 	if l == nil {
 		return nil
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	found := slices.Clone(l.received)
-	found.add(l.ClientSecret)
-	return found
+	return append([]string{l.ClientSecret}, l.received...)
 }
 
 func (l *Login) hide(values ...string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.received.add(values...)
+	l.received = append(l.received, values...)
 }
 
 // mayHelp reports whether a sign-in may help. The user is asked once, and once more for a wider scope.
@@ -88,7 +88,8 @@ func (l *Login) signIn(ctx context.Context, endpoint *url.URL, status statusErro
 	if granted.failure != nil {
 		return granted.failure
 	}
-	if granted.failure = l.authorize(ctx, endpoint, status, &granted); granted.failure == nil {
+	granted.failure = l.authorize(ctx, endpoint, status, &granted)
+	if granted.failure == nil {
 		granted.signIns++
 	}
 	l.mu.Lock()
@@ -102,7 +103,8 @@ func (l *Login) signIn(ctx context.Context, endpoint *url.URL, status statusErro
 
 // authorize runs the SDK's flow. That uses a client of its own, so the endpoint's headers stay with the endpoint.
 func (l *Login) authorize(ctx context.Context, endpoint *url.URL, status statusError, granted *grant) error {
-	resource, err := resourceOf(ctx, endpoint, status.challenge("resource_metadata"))
+	metadata := newDiscovery(endpoint, status)
+	resource, err := metadata.resource(ctx)
 	if err != nil {
 		return err
 	}
@@ -116,10 +118,11 @@ func (l *Login) authorize(ctx context.Context, endpoint *url.URL, status statusE
 	defer stop(nil)
 	var given []string
 	config := &auth.AuthorizationCodeHandlerConfig{
+		Client:                metadata.client,
 		RedirectURL:           redirect.address(),
 		AcceptUnadvertisedIss: true, // it must still be the right issuer
 		ScopeFilter: func(asked []string) []string {
-			granted.scopes = slices.Compact(slices.Sorted(slices.Values(slices.Concat(granted.scopes, asked, splitScopes(l.Scopes)))))
+			granted.scopes = union(granted.scopes, asked, splitScopes(l.Scopes))
 			return granted.scopes
 		},
 		AuthorizationCodeFetcher: func(ctx context.Context, args *auth.AuthorizationArgs) (*auth.AuthorizationResult, error) {
@@ -148,20 +151,27 @@ func (l *Login) authorize(ctx context.Context, endpoint *url.URL, status statusE
 		},
 	}
 	l.setClient(config)
-	if err = runHandler(flow, config, resource, status); err != nil && !opened {
-		if old := findOldMetadata(ctx, resource); old != nil {
+	err = runHandler(flow, config, resource, status)
+	if err != nil && !opened {
+		if old := metadata.findOld(ctx, resource); old != nil {
 			config.Client = &http.Client{Transport: old}
 			err = runHandler(flow, config, resource, status)
 		}
 	}
 	if err != nil {
-		return explainSignIn(err, !opened && l.ClientID == "")
+		return explainSignIn(err)
 	}
-	offered := slices.Concat(granted.scopes, offeredScopes(ctx, resource, status.challenge("resource_metadata")))
-	granted.missing = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(offered))), func(scope string) bool {
+	offered := union(granted.scopes, metadata.scopes(ctx, resource))
+	granted.missing = slices.DeleteFunc(offered, func(scope string) bool {
 		return slices.Contains(given, scope) || scope == "offline_access" // which shows no tool
 	})
 	return nil
+}
+
+func union(scopes ...[]string) []string {
+	all := slices.Concat(scopes...)
+	slices.Sort(all)
+	return slices.Compact(all)
 }
 
 // splitScopes takes commas as well as spaces, since some vendors answer with those.
@@ -173,30 +183,35 @@ func (l *Login) notices(endpoint *url.URL) []string {
 	case l != nil && granted.signIns == 0:
 		return []string{"no sign-in took place, since the server asked for none; it may list more tools for a token"}
 	case len(granted.missing) > 0:
-		return []string{fmt.Sprintf("the sign-in did not grant the scopes %.300q, so tools may be missing; ask for them with -scope, and allow them all",
+		return []string{fmt.Sprintf("the sign-in did not grant the scopes %.300q, so tools may be missing; "+
+			"ask for them with -scope, and allow them all",
 			strings.Join(granted.missing, " "))}
 	}
 	return nil
 }
 
-func runHandler(ctx context.Context, config *auth.AuthorizationCodeHandlerConfig, resource *url.URL, status statusError) error {
+func runHandler(
+	ctx context.Context, config *auth.AuthorizationCodeHandlerConfig, resource *url.URL, status statusError,
+) error {
 	handler, err := auth.NewAuthorizationCodeHandler(config)
 	if err != nil {
 		return err
 	}
-	return handler.Authorize(ctx, &http.Request{URL: resource}, &http.Response{StatusCode: status.code, Header: status.header, Body: http.NoBody})
+	refused := &http.Response{StatusCode: status.code, Header: status.header, Body: http.NoBody}
+	return handler.Authorize(ctx, &http.Request{URL: resource}, refused)
 }
 
 // setClient sets the user's client, or else has one registered.
 func (l *Login) setClient(config *auth.AuthorizationCodeHandlerConfig) {
 	if l.ClientID == "" {
-		config.DynamicClientRegistrationConfig = &auth.DynamicClientRegistrationConfig{Metadata: &oauthex.ClientRegistrationMetadata{
+		client := &oauthex.ClientRegistrationMetadata{
 			ClientName:              "toolcount",
 			RedirectURIs:            []string{config.RedirectURL},
 			GrantTypes:              []string{"authorization_code"},
 			ResponseTypes:           []string{"code"},
 			TokenEndpointAuthMethod: "none",
-		}}
+		}
+		config.DynamicClientRegistrationConfig = &auth.DynamicClientRegistrationConfig{Metadata: client}
 		return
 	}
 	config.PreregisteredClient = &oauthex.ClientCredentials{ClientID: l.ClientID}
@@ -206,16 +221,21 @@ func (l *Login) setClient(config *auth.AuthorizationCodeHandlerConfig) {
 }
 
 // explainSignIn returns the user's message.
-func explainSignIn(err error, mayNeedClient bool) error {
+func explainSignIn(err error) error {
 	if explained, is := errors.AsType[userError](err); is {
 		return explained
 	}
 	if denied, is := errors.AsType[*oauth2.RetrieveError](err); is {
 		reason := cmp.Or(denied.ErrorDescription, denied.ErrorCode, denied.Response.Status)
-		return userErrorf("the sign-in gave no token: %.300q; try again, and check -client-id and -client-secret-env if you gave them", reason)
+		return userErrorf("the sign-in gave no token: %.300q; "+
+			"try again, and check -client-id and -client-secret-env if you gave them", reason)
 	}
 	cause, advice := fmt.Sprintf("%.300s", err), "give a token instead, with -token-env NAME or in the -config file"
-	if mayNeedClient {
+	// The SDK names these causes only in words.
+	switch text := err.Error(); {
+	case strings.Contains(text, "non-public"):
+		advice = "a sign-in reaches a private network only by host names, and for a server in one; " + advice
+	case strings.Contains(text, "register client"), strings.Contains(text, "client registration"):
 		advice = "register a client with the vendor and give it with -client-id, or " + advice
 	}
 	// The SDK would quote the reply, which may hold a client's secret.
@@ -223,4 +243,63 @@ func explainSignIn(err error, mayNeedClient bool) error {
 		cause = "the authorization server's reply is not valid OAuth"
 	}
 	return userErrorf("cannot sign in: %s; %s", cause, advice)
+}
+
+const redirectPath = "/callback"
+
+// redirectListener is where the browser comes back to after a sign-in. Only this machine can reach it.
+type redirectListener struct{ net.Listener }
+
+func listenForRedirect(port int) (redirectListener, error) {
+	listener, err := net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", port))
+	if err != nil {
+		return redirectListener{}, userErrorf("cannot wait for the browser: %w; choose another -login-port", err)
+	}
+	return redirectListener{listener}, nil
+}
+
+func (r redirectListener) address() string { return "http://" + r.Addr().String() + redirectPath }
+
+// await opens the sign-in page, and waits for the answer that carries its state.
+func (r redirectListener) await(ctx context.Context, page string, open func(string)) (url.Values, error) {
+	address, err := url.Parse(page)
+	if err != nil || address.Scheme != "https" && address.Scheme != "http" {
+		return nil, errors.New("the sign-in page has no web address")
+	}
+	state := address.Query().Get("state")
+	answers := make(chan url.Values, 1)
+	server := &http.Server{ReadHeaderTimeout: time.Minute, Handler: receiveAnswer(state, answers)}
+	go func() { _ = server.Serve(r) }() // it ends with Close
+	defer server.Close()
+	open(page)
+	select {
+	case <-ctx.Done():
+		return nil, errSignInUnfinished
+	case answer := <-answers:
+		return answer, nil
+	}
+}
+
+var errSignInUnfinished = userErrorf("the sign-in was not finished in time; try again, or raise -timeout")
+
+// receiveAnswer turns away any other request, such as one from an earlier run's tab, and goes on waiting.
+func receiveAnswer(state string, answers chan<- url.Values) http.HandlerFunc {
+	return func(w http.ResponseWriter, request *http.Request) {
+		answer := request.URL.Query()
+		if request.URL.Path != redirectPath || answer.Get("state") != state {
+			http.Error(w, "This is not the sign-in that toolcount is waiting for. Use the address in the terminal.",
+				http.StatusBadRequest)
+			return
+		}
+		// The page is sent whole before the answer is passed on, since that closes the server.
+		const page = "You can close this tab. toolcount goes on in the terminal.\n"
+		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+		w.Header().Set("Content-Length", fmt.Sprint(len(page)))
+		fmt.Fprint(w, page)
+		_ = http.NewResponseController(w).Flush() // the answer counts even if the browser has left
+		select {
+		case answers <- answer:
+		default:
+		}
+	}
 }

@@ -2,6 +2,7 @@ package mcpclient
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -23,8 +24,9 @@ type lister struct {
 	progress func(tools int)
 	// changed holds a list_changed notification that no listing has followed yet.
 	changed chan struct{}
-	// mayMissChanges is true over HTTP, where notifications may need a stream that the server lacks.
-	mayMissChanges bool
+	// version is the protocol version that is asked for.
+	version string
+	isHTTP  bool
 }
 
 // newClient announces what an agent's app does, since servers offer some tools only then.
@@ -32,11 +34,16 @@ type lister struct {
 //
 //nolint:staticcheck // Roots and sampling are deprecated, but servers still ask for them.
 func (l *lister) newClient() *mcp.Client {
-	return mcp.NewClient(&mcp.Implementation{Name: "toolcount", Version: "1"}, &mcp.ClientOptions{
-		Capabilities: &mcp.ClientCapabilities{
-			RootsV2:     &mcp.RootCapabilities{ListChanged: true},
-			Elicitation: &mcp.ElicitationCapabilities{Form: &mcp.FormElicitationCapabilities{}, URL: &mcp.URLElicitationCapabilities{}},
+	capabilities := &mcp.ClientCapabilities{
+		RootsV2: &mcp.RootCapabilities{ListChanged: true},
+		Elicitation: &mcp.ElicitationCapabilities{
+			Form: &mcp.FormElicitationCapabilities{}, URL: &mcp.URLElicitationCapabilities{},
 		},
+	}
+	capabilities.AddExtension("io.modelcontextprotocol/ui", // MCP Apps
+		map[string]any{"mimeTypes": []string{"text/html;profile=mcp-app"}})
+	return mcp.NewClient(&mcp.Implementation{Name: "toolcount", Version: "1"}, &mcp.ClientOptions{
+		Capabilities: capabilities,
 		CreateMessageHandler: func(context.Context, *mcp.CreateMessageRequest) (*mcp.CreateMessageResult, error) {
 			const userRejected = -1
 			return nil, &jsonrpc.Error{Code: userRejected, Message: "toolcount only lists tools, and declines sampling"}
@@ -57,7 +64,8 @@ func (l *lister) newClient() *mcp.Client {
 func (l *lister) stableList(ctx context.Context) (*toollist.List, error) {
 	live, err := l.allPages(ctx)
 	for listings := 1; err == nil; listings++ {
-		mayHaveMissed := listings == 1 && l.mayMissChanges && l.offersChanges()
+		// Over HTTP, notifications need a stream that the server may lack.
+		mayHaveMissed := listings == 1 && l.isHTTP && l.offersChanges()
 		if !l.awaitChange(ctx) && !mayHaveMissed {
 			break
 		}
@@ -106,31 +114,36 @@ func (l *lister) allPages(ctx context.Context) (*toollist.Live, error) {
 	var live toollist.Live
 	var cursor *string
 	seen := map[string]bool{}
-	emptyMayEnd := l.session.InitializeResult().ProtocolVersion <= handshakeVersion
 	for number := 1; number <= toollist.MaxPages; number++ {
-		afterEmpty, before := cursor != nil && *cursor == "", live.Len()
+		afterEmpty := cursor != nil && *cursor == ""
 		page, err := l.page(ctx, cursor, number)
 		switch {
-		case afterEmpty && emptyMayEnd && err != nil && ctx.Err() == nil:
-			live.Warnf("page %d ends in an empty cursor, for which the server gives no page; the list is taken to end there", number-1)
+		case afterEmpty && err != nil && ctx.Err() == nil:
+			live.Gapf("page %d ends in an empty cursor, for which the server sends an error and no page", number-1)
 			return &live, nil
 		case err != nil:
 			return nil, err
 		case afterEmpty && live.Repeats(page):
-			if !emptyMayEnd {
-				live.Warnf("page %d ends in an empty cursor, for which the server repeats itself; the list is taken to end there", number-1)
+			if l.session.InitializeResult().ProtocolVersion > handshakeVersion {
+				live.Warnf("page %d ends in an empty cursor, for which the server repeats itself; "+
+					"the list is taken to end there", number-1)
 			}
 			return &live, nil
 		}
+		before := live.Len()
 		if err := live.Add(page); err != nil {
 			return nil, userErrorf("%w; have the server offer fewer", err)
 		}
 		l.progress(live.Len())
-		switch cursor = page.NextCursor; {
-		case cursor == nil, *cursor == "" && afterEmpty && live.Len() == before:
+		cursor = page.NextCursor
+		// A cursor is opaque, so the same one may lead on for as long as it brings new tools.
+		isStuck := cursor != nil && seen[*cursor] && live.Len() == before
+		switch {
+		case cursor == nil, isStuck && *cursor == "":
 			return &live, nil
-		case *cursor != "" && seen[*cursor]:
-			return nil, userErrorf("the server repeats a cursor on page %d, so its list would never end; report that to its vendor", number)
+		case isStuck:
+			return nil, userErrorf("the server repeats a cursor on page %d, so its list would never end; "+
+				"report that to its vendor", number)
 		}
 		seen[*cursor] = true
 	}
@@ -139,7 +152,11 @@ func (l *lister) allPages(ctx context.Context) (*toollist.Live, error) {
 
 func (l *lister) page(ctx context.Context, cursor *string, number int) (toollist.Page, error) {
 	l.recorder.setCursor(cursor)
-	if _, err := l.session.ListTools(ctx, &mcp.ListToolsParams{}); err != nil {
+	_, err := l.session.ListTools(ctx, &mcp.ListToolsParams{})
+	for try := 1; try < maxTries && l.mayResend(err); try++ {
+		_, err = l.session.ListTools(ctx, &mcp.ListToolsParams{})
+	}
+	if err != nil {
 		return toollist.Page{}, err
 	}
 	page, err := toollist.ParsePage(l.recorder.lastPage())
@@ -147,4 +164,9 @@ func (l *lister) page(ctx context.Context, cursor *string, number int) (toollist
 		return page, userErrorf("page %d of the server's list is faulty: %w; report that to its vendor", number, err)
 	}
 	return page, nil
+}
+
+// mayResend reports whether a request's stream broke, in the revision that has no way to resume one.
+func (l *lister) mayResend(err error) bool {
+	return err != nil && l.isHTTP && l.version == latestVersion && errors.Is(explain(err), errStopped)
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -17,6 +18,9 @@ import (
 type rawListRecorder struct {
 	mcp.Connection
 	transport mcp.Transport
+
+	// announcesChanges is set if the answer to "initialize" says that the list can change.
+	announcesChanges atomic.Bool
 
 	mu      sync.Mutex
 	call    jsonrpc.Request // the latest handshake or tools/list; these never overlap
@@ -54,7 +58,7 @@ func (r *rawListRecorder) Write(ctx context.Context, message jsonrpc.Message) er
 	return err
 }
 
-// begin notes a call, and returns a tools/list its cursor: the SDK cannot send an empty one.
+// begin notes a call, and adds the cursor to a tools/list: the SDK cannot send an empty one.
 func (r *rawListRecorder) begin(request *jsonrpc.Request) (err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -89,14 +93,14 @@ func (r *rawListRecorder) Read(ctx context.Context) (jsonrpc.Message, error) {
 	case r.call.Method == methodListTools:
 		r.page, response.Result = string(response.Result), json.RawMessage(`{"tools":[]}`)
 	case r.call.Method == methodInitialize:
-		response.Result, r.version, err = plainHandshake(response.Result)
+		response.Result, err = r.readHandshake(response.Result)
 	}
 	return message, err
 }
 
-// plainHandshake keeps only what is needed of the result of "initialize", and returns the server's version.
+// readHandshake returns only what is needed of the result of "initialize".
 // The SDK would refuse [] for an object, or a version that it does not know, though tools/list is the same in all.
-func plainHandshake(result json.RawMessage) (plain json.RawMessage, version string, err error) {
+func (r *rawListRecorder) readHandshake(result json.RawMessage) (json.RawMessage, error) {
 	var kept struct {
 		ProtocolVersion string `json:"protocolVersion"`
 		Capabilities    struct {
@@ -108,11 +112,12 @@ func plainHandshake(result json.RawMessage) (plain json.RawMessage, version stri
 		} `json:"serverInfo"`
 	}
 	_ = json.Unmarshal(result, &kept) // a value of the wrong type is skipped
-	if version = kept.ProtocolVersion; !isKnownVersion(version) {
+	r.version = kept.ProtocolVersion
+	r.announcesChanges.Store(kept.Capabilities.Tools.ListChanged)
+	if !isKnownVersion(r.version) {
 		kept.ProtocolVersion = handshakeVersion
 	}
-	plain, err = json.Marshal(kept)
-	return plain, version, err
+	return json.Marshal(kept)
 }
 
 func isKnownVersion(version string) bool {

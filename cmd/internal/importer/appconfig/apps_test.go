@@ -65,6 +65,10 @@ func TestAnEntryIsReadAsItsAppReadsIt(t *testing.T) {
 		{"settings' variable", "p/.mcp.json", entry(`"command": "${KEY}"`), files{"p/.claude/settings.local.json": `{"env": {"KEY": "set"}}`}, `["set"]`},
 		{"plugin", "plugin/.mcp.json", `{"a": {"command": "${CLAUDE_PLUGIN_ROOT}/x"}}`, files{}, `["HOME/plugin/x"]`},
 		{"plugin's setting", "plugin/.mcp.json", `{"a": {"command": "${user_config.x}"}}`, files{}, "error: only Claude Code can fill in"},
+		{"nested variable", "p/.mcp.json", entry(`"command": "${NO_SUCH:-${KEY}}"`), files{}, "error: it has a variable inside"},
+		{"nested and set", "p/.mcp.json", entry(`"command": "${KEY:-a${KEY}}"`), files{}, "error: it has a variable inside"},
+		{"two variables", "p/.mcp.json", entry(`"command": "${NO_SUCH:-a}${KEY}"`), files{}, `["ak"]`},
+		{"Codex's remote variable", "c.toml", "[mcp_servers.a]\ncommand = 'x'\nenv_vars = [{name = 'KEY', source = 'remote'}]", files{}, "from another machine"},
 		{"Gemini's switch", "p/.gemini/settings.json", plain, files{".gemini/mcp-server-enablement.json": `{"a": {"enabled": false}}`}, "off: mcp-server-enablement.json"},
 		{"Gemini's user list", "p/.gemini/settings.json", plain, files{".gemini/settings.json": `{"mcp": {"excluded": ["a"]}}`}, "off: it is in mcp.excluded"},
 		{"Gemini's extension", "e/gemini-extension.json", entry(`"command": "${extensionPath}${/}x", "args": ["$KEY"]`), files{}, `["HOME/e/x" "k"]`},
@@ -122,6 +126,7 @@ func TestAServerLacksTheVariablesThatItsAppWithholds(t *testing.T) {
 	for name, text := range (files{
 		".gemini/settings.json": `{"mcpServers": {"a": {"command": "x"}}}`,
 		".codex/config.toml":    "[mcp_servers.a]\ncommand = 'x'\nenv_vars = ['REGION']",
+		"p/.codex/config.toml":  "[mcp_servers.a]\ncommand = 'x'\nenv_vars = ['B', {name = 'REGION', source = 'local'}]",
 		"p/.vscode/mcp.json":    `{"servers": {"a": {"command": "x", "env": {"A_TOKEN": null}}}}`,
 	}) {
 		servers, _ := readAtHome(t, name, files{name: text})
@@ -129,5 +134,34 @@ func TestAServerLacksTheVariablesThatItsAppWithholds(t *testing.T) {
 		if !slices.Contains(unset, "A_TOKEN") || slices.Contains(unset, "REGION") || slices.Contains(unset, "PATH") {
 			t.Errorf("%s withholds %s", name, unset)
 		}
+	}
+}
+
+func TestAPluginsServerHasTheNameOfClaudeCodesRules(t *testing.T) {
+	const manifest, servers = "v1/.claude-plugin/plugin.json", `"mcpServers": {"a": {"command": "x"}}`
+	for _, c := range []struct {
+		file string
+		all  files
+		want string
+	}{
+		{"v1/.mcp.json", files{"v1/.mcp.json": "{" + servers + "}", manifest: `{"name": "jars"}`}, "plugin_jars_a"},
+		{manifest, files{manifest: `{"name": "jars", ` + servers + "}"}, "plugin_jars_a"},
+		{"shed/.mcp.json", files{"shed/.mcp.json": `{"a": {"command": "x"}}`}, "plugin_shed_a"},
+		{"p/.mcp.json", files{"p/.mcp.json": "{" + servers + "}"}, "a"},
+	} {
+		if found, _ := readAtHome(t, c.file, c.all); found[0].Name != "a" || found[0].ConfigName != c.want {
+			t.Errorf("%s: got %+v, want %s", c.file, found[0], c.want)
+		}
+	}
+}
+
+func TestCodexSkipsAHeaderWhoseVariableIsUnset(t *testing.T) {
+	t.Setenv("KEY", "k")
+	const text = "[mcp_servers.a]\nurl = 'http://127.0.0.1'\nenv_http_headers = {A = 'KEY', B = 'NO_SUCH'}"
+	servers, _ := readAtHome(t, "c.toml", files{"c.toml": text})
+	endpoint, _ := servers[0].Target.(mcpclient.Endpoint)
+	const want = "map[A:[k]] [the environment variable NO_SUCH of env_http_headers is not set]"
+	if got := fmt.Sprint(endpoint.Header, servers[0].Notices); got != want {
+		t.Errorf("got %s, %v", got, servers[0].Err)
 	}
 }

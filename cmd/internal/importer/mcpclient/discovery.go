@@ -4,48 +4,93 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
+	"net"
 	"net/http"
+	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/modelcontextprotocol/go-sdk/oauthex"
 
 	"toolcount/cmd/internal/textfile"
 )
 
-// resourceOf returns the address that the token is asked for. The authorization server sees it, so it has
+// discovery reads the OAuth metadata of one endpoint.
+type discovery struct {
+	endpoint *url.URL
+	// address is that of the resource's metadata, if the server has named it.
+	address string
+	client  *http.Client
+}
+
+// newDiscovery keeps the SDK's rule that a server cannot send us into a private network, unless that server
+// answered from one.
+func newDiscovery(endpoint *url.URL, status statusError) discovery {
+	d := discovery{endpoint, status.challenge("resource_metadata"), http.DefaultClient}
+	if status.fromIntranet {
+		dialer := &net.Dialer{Control: refuseLinkLocal}
+		d.client = &http.Client{Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, DialContext: dialer.DialContext}}
+	}
+	return d
+}
+
+// sharedAddresses are those of RFC 6598, which VPNs use.
+var sharedAddresses = netip.MustParsePrefix("100.64.0.0/10")
+
+func isIntranet(hostPort string) bool {
+	address, _ := netip.ParseAddrPort(hostPort)
+	ip := address.Addr().Unmap()
+	return ip.IsPrivate() || sharedAddresses.Contains(ip)
+}
+
+// refuseLinkLocal keeps a sign-in away from where a cloud machine has its own credentials.
+func refuseLinkLocal(_, hostPort string, _ syscall.RawConn) error {
+	address, err := netip.ParseAddrPort(hostPort)
+	if address.Addr().IsLinkLocalUnicast() {
+		return errors.New("the address is link-local")
+	}
+	return err
+}
+
+// resource returns the address that the token is asked for. The authorization server sees it, so it has
 // no user, and a query only if the server's metadata names that. Metadata for another server is refused
 // here, because the SDK would pass over it and fail later, for another reason.
-func resourceOf(ctx context.Context, endpoint *url.URL, metadata string) (*url.URL, error) {
+func (d discovery) resource(ctx context.Context) (*url.URL, error) {
+	endpoint := d.endpoint
 	plain := url.URL{Scheme: endpoint.Scheme, Host: endpoint.Host, Path: endpoint.Path, RawPath: endpoint.RawPath}
-	if metadata == "" {
+	if d.address == "" {
 		return &plain, nil
 	}
 	withQuery, origin := plain, url.URL{Scheme: plain.Scheme, Host: plain.Host}
 	withQuery.RawQuery = endpoint.RawQuery
 	candidates := []*url.URL{&plain, &withQuery, &origin, {Scheme: plain.Scheme, Host: plain.Host, Path: "/"}}
 	for _, resource := range candidates {
-		if _, err := oauthex.GetProtectedResourceMetadata(ctx, metadata, resource.String(), nil); err == nil {
+		if _, err := oauthex.GetProtectedResourceMetadata(ctx, d.address, resource.String(), d.client); err == nil {
 			return resource, nil
 		}
 	}
-	named := peekMetadata(ctx, endpoint, metadata).Resource
-	if named == "" || slices.ContainsFunc(candidates, func(resource *url.URL) bool { return resource.String() == named }) {
+	named := peekMetadata(ctx, endpoint, d.address).Resource
+	isNamed := func(resource *url.URL) bool { return resource.String() == named }
+	if named == "" || slices.ContainsFunc(candidates, isNamed) {
 		return &plain, nil // the SDK goes on to the well-known paths
 	}
-	return nil, userErrorf("the server's sign-in is for another address, so it was not started; check that the address is exactly as its vendor gives it")
+	return nil, userErrorf("the server's sign-in is for another address, so it was not started; " +
+		"check that the address is exactly as its vendor gives it")
 }
 
-// offeredScopes returns the scopes that the server's metadata lists, if it has any.
-func offeredScopes(ctx context.Context, resource *url.URL, metadata string) []string {
+// scopes returns the scopes that the server's metadata lists, if it has any.
+func (d discovery) scopes(ctx context.Context, resource *url.URL) []string {
 	origin := resource.Scheme + "://" + resource.Host
 	wellKnown := origin + "/.well-known/oauth-protected-resource"
 	for _, place := range []struct{ address, resource string }{
-		{metadata, resource.String()}, {wellKnown + resource.EscapedPath(), resource.String()}, {wellKnown, origin},
+		{d.address, resource.String()}, {wellKnown + resource.EscapedPath(), resource.String()}, {wellKnown, origin},
 	} {
-		if found, err := oauthex.GetProtectedResourceMetadata(ctx, place.address, place.resource, nil); err == nil && found != nil {
+		found, err := oauthex.GetProtectedResourceMetadata(ctx, place.address, place.resource, d.client)
+		if err == nil && found != nil {
 			return found.ScopesSupported
 		}
 	}
@@ -81,15 +126,15 @@ type oldMetadata struct {
 	server   *oauthex.AuthServerMeta
 }
 
-// findOldMetadata is nil unless the root of the server's host names an issuer at a path on that host.
-func findOldMetadata(ctx context.Context, resource *url.URL) *oldMetadata {
+// findOld returns nil unless the root of the server's host names an issuer at a path on that host.
+func (d discovery) findOld(ctx context.Context, resource *url.URL) *oldMetadata {
 	origin := resource.Scheme + "://" + resource.Host
 	address := origin + "/.well-known/oauth-authorization-server"
 	issuer := peekMetadata(ctx, resource, address).Issuer
 	if path, onHost := strings.CutPrefix(issuer, origin+"/"); !onHost || path == "" {
 		return nil
 	}
-	server, err := oauthex.GetAuthServerMeta(ctx, address, issuer, nil)
+	server, err := oauthex.GetAuthServerMeta(ctx, address, issuer, d.client)
 	if err != nil || server == nil {
 		return nil
 	}
@@ -102,11 +147,16 @@ func (m *oldMetadata) RoundTrip(request *http.Request) (*http.Response, error) {
 	}
 	var document any = m.server
 	if strings.Contains(request.URL.Path, "/oauth-protected-resource") {
-		document = oauthex.ProtectedResourceMetadata{Resource: m.resource.String(), AuthorizationServers: []string{m.server.Issuer}}
+		document = oauthex.ProtectedResourceMetadata{
+			Resource: m.resource.String(), AuthorizationServers: []string{m.server.Issuer},
+		}
 	}
 	body, err := json.Marshal(document)
 	if err != nil {
 		return nil, err
 	}
-	return &http.Response{StatusCode: http.StatusOK, Header: http.Header{"Content-Type": {"application/json"}}, Body: io.NopCloser(bytes.NewReader(body))}, nil
+	return &http.Response{
+		StatusCode: http.StatusOK, Header: http.Header{"Content-Type": {"application/json"}},
+		Body: io.NopCloser(bytes.NewReader(body)),
+	}, nil
 }
