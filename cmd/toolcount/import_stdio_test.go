@@ -216,3 +216,11 @@ reply '{"tools":[{"name":"get_a","description":"Gets '"$0 as ` + value + `"'"}]}
 	exits(t, p.Run(importCommand, "fern", "--", "sh", "-c", script, "/home/someone/jars"), cli.Done)
 	contains(t, p.Read(fernPath), `"Gets [hidden] as [hidden]"`, `"Tools of the live server 2"`)
 }
+
+func TestAnUnreadableEntryIsQuotedWithoutItsSecret(t *testing.T) {
+	t.Parallel()
+	token := "$" + variable(t, "ACME", inheritedToken)
+	script := shellServer + `reply "$plain"; reply '{"tools":[{"name":"get_a"},{"key":"'` + token + `'"}]}'; next`
+	result := sitetest.Fixture(t).Run(classifyCommand, "-incomplete", "--", "sh", "-c", script)
+	exits(t, result, cli.Done, "1 tool", `{"key":"[hidden]"}`)
+}

@@ -196,6 +196,7 @@ func (s *secrets) redactListing(found *listing) {
 		tool := &found.Tools[i]
 		tool.Name = hideInName(tool.Name)
 		tool.Title = hide(tool.Title)
+		tool.SecondTitle = hide(tool.SecondTitle)
 		tool.Description = hide(tool.Description)
 		tool.Schema = definition.Redact(tool.Schema, hide)
 		tool.Output = definition.Redact(tool.Output, hide)

@@ -13,6 +13,7 @@ import (
 func repeated(target Target, text string) *listing {
 	tool := inventory.Tool{Name: "list_pull_requests", Description: text}
 	tool.Title, tool.Schema, tool.Output = text, `{"default":"`+text+`"}`, `{"default":"`+text+`"}`
+	tool.SecondTitle = text
 	found := &listing{List: &toollist.List{ServerVersion: text, Warnings: []string{text}}, serverName: text}
 	found.Tools = []inventory.Tool{tool}
 	target.secrets().redactListing(found)
@@ -58,9 +59,10 @@ func TestARepeatedValueIsHiddenWhateverItsName(t *testing.T) {
 		tool := found.Tools[0]
 		const schema = `{"default":"[hidden]"}`
 		got := [...]string{
-			tool.Description, tool.Title, found.Warnings[0], tool.Schema, tool.Output, found.serverName, found.ServerVersion,
+			tool.Description, tool.Title, tool.SecondTitle, found.Warnings[0],
+			tool.Schema, tool.Output, found.serverName, found.ServerVersion,
 		}
-		if got != [...]string{hidden, hidden, hidden, schema, schema, "", ""} {
+		if got != [...]string{hidden, hidden, hidden, hidden, schema, schema, "", ""} {
 			t.Errorf("%v: %q becomes %q", c.target, c.text, got)
 		}
 	}
