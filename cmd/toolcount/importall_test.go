@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -44,7 +46,6 @@ func TestImportAllReadsAFolder(t *testing.T) {
 		"several.csv":  "Server,Tool\nTool Shed,get_saw\nloft,get_box\n",
 		"export.csv":   "Server,Tool\ncellar,get_wine\n",
 		"README.md":    "- `get_example`: An example\n",
-		"SOURCES.tsv":  "server\ttools\npantry\t1\n",
 		"package.json": `{"name": "lists", "private": true}`,
 		"notes.md":     "# Notes\n\nAsk the vendor.\n",
 		"logo.png":     "\x89PNG",
@@ -53,14 +54,16 @@ func TestImportAllReadsAFolder(t *testing.T) {
 		p.Write("lists/"+name, text)
 	}
 	all := "-all=" + p.Path("lists")
-	exits(t, p.Run(importCommand, all), cli.Done, "4 new", " pantry: new", " cellar: new", " loft: new",
-		"README.md is left out", "SOURCES.tsv is left out", "package.json is left out", "notes.md is left out", "logo.png is left out", "old is left out")
+	exits(t, p.Run(importCommand, all), cli.Done, "5 new", " a: new", " pantry: new", " cellar: new", " loft: new",
+		"README.md is left out", "package.json is left out", "notes.md is left out", "logo.png is left out")
 
 	p.Write("lists/cut.json", `{"tools": [`)
 	p.Write("lists/empty.json", "")
+	p.Write("lists/old/odd.csv", "Aktion;Zweck\nget_a;Holt\n")
+	p.Write("lists/old/book.xls", "\xd0\xcf\x11\xe0")
 	p.Write("lists/loft.txt", "get_box\nadd_box\n")
-	exits(t, p.Run(importCommand, all), cli.BadInput, "3 unchanged", "cut.json:1: this is not valid JSON", "empty.json:1: the list has no tools",
-		"loft.txt:1 and ", "several.csv:3 have a list of this name", "4 of 7 servers failed")
+	exits(t, p.Run(importCommand, all), cli.BadInput, "4 unchanged", "odd.csv:1: ", "book.xls:1: ", "cut.json:1: this is not valid JSON", "empty.json:1: the list has no tools",
+		"loft.txt:1 and ", "several.csv:3 have a list of this name", "6 of 10 servers failed")
 	exits(t, p.Run(importCommand, all, "pantry"), cli.Done, "1/1 pantry")
 }
 
@@ -75,13 +78,47 @@ func TestImportAllGoesOnAfterAFailure(t *testing.T) {
 	exits(t, importAll(p, sheet, "-name", "X"), cli.WrongUsage, "does not go with -all")
 }
 
-func TestImportAllKeepsClashingNamesApart(t *testing.T) {
+func TestImportAllKnowsServersInAnyOrder(t *testing.T) {
+	t.Parallel()
+	rows := []string{"F#,get_a", "F++,get_b", "F,get_c", "仓库,get_d", "地窖,get_e", "total,get_f", "a.b,get_g", "a b,get_h"}
+	sheet := func(rows []string) string { return "Server,Tool\n" + strings.Join(rows, "\n") }
+	ids := func(p *sitetest.Project) []string {
+		paths, _ := filepath.Glob(p.Path("data/servers/*.toml"))
+		for i, path := range paths {
+			paths[i] = filepath.Base(path)
+		}
+		return paths
+	}
+	together, singly := sitetest.Fixture(t), sitetest.Fixture(t)
+	exits(t, importAll(together, sheet(rows)), cli.Done, "8 new", `its id is a-b-2, since "a b" has a-b`, "its id is total-mcp")
+	slices.Reverse(rows)
+	exits(t, importAll(together, sheet(rows)), cli.Done, "0 new, 0 updated, 8 unchanged")
+	exits(t, importAll(singly, sheet(rows[:2])), cli.Done, "2 new")
+	for _, row := range rows[2:] {
+		exits(t, importAll(singly, sheet([]string{row})), cli.Done, "1 new")
+	}
+	exits(t, importAll(singly, sheet(rows)), cli.Done, "8 unchanged")
+	if !slices.Equal(ids(together), ids(singly)) {
+		t.Errorf("the ids are %v when imported together, and %v singly", ids(together), ids(singly))
+	}
+}
+
+func TestImportAllTakesNamesInAnyCaseForOneServer(t *testing.T) {
 	t.Parallel()
 	p := sitetest.Fixture(t)
-	exits(t, importAll(p, "Server,Tool\nC++,get_plus\nC#,get_sharp\nPantry,get_a\npantry,get_b\ntotal,get_c\n"), cli.Done,
-		`its id is c-2, since "C++" has c`, `its id is pantry-2, since "pantry" has pantry`, "its id is total-mcp")
-	exits(t, importAll(p, "Server,Tool\nC#,get_sharp\nPantry,get_a\ntotal,get_c\nC++,get_plus\n"), cli.Done, "0 new, 0 updated, 4 unchanged")
-	exits(t, importAll(p, "Server,Tool\nC,get_other\n"), cli.BadInput, `it is taken for "C++"`, "add -force")
+	exits(t, importAll(p, "Server,Tool\nTool Shed,get_saw\npantry,get_jar\nTOOL  shed,add_saw\n"), cli.Done, "2 new", "tool-shed: new, 2 tools")
+	p.Replace(pantryPath, `"pantry"`, `"The Larder"`)
+	exits(t, importAll(p, "Server,Tool\nthe larder,get_jar\n"), cli.Done, "pantry: 1 tool", "1 unchanged", "this import lacks: ", "tool-shed")
+}
+
+func TestImportAllAsksAboutColumns(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	exits(t, importAll(p, "Maker;Tool\npantry;get_jar\nloft;get_box\n"), cli.BadInput, `no column names the servers`, `"Maker"`)
+	exits(t, importAll(p, "Server;Tool;Mutates\npantry;get_jar;1\n"), cli.BadInput, `add -ignore-column "Mutates"`)
+	exits(t, importAll(p, "Server;Tool\n#REF!;get_a\n;get_b\npantry;get_jar\n"), cli.BadInput, "1 new", `catalogue:2: "#REF!" under "Server"`, "1 of 2")
+	p.Write("lists/loft.csv", "Maker;Tool\nAcme;get_box\n")
+	exits(t, p.Run(importCommand, "-all", p.Path("lists")), cli.Done, "loft: new", `not read: "Maker"`)
 }
 
 func TestImportAllRefreshes(t *testing.T) {
@@ -97,7 +134,7 @@ func TestImportAllRefreshes(t *testing.T) {
 	contains(t, p.Read("data/snapshots/pantry/2026-02-01.toml"), "add_jar", "counted      = false")
 }
 
-func TestImportAddsCategoriesAndKeepsThem(t *testing.T) {
+func TestImportAddsCategoriesAndASheetReplacesThem(t *testing.T) {
 	t.Parallel()
 	p := sitetest.Fixture(t)
 	has := func(names string) {
@@ -110,15 +147,17 @@ func TestImportAddsCategoriesAndKeepsThem(t *testing.T) {
 
 	const sheet = "Server,Tool,Category\npantry,get_jar,\npantry,get_tin,\n"
 	exits(t, importAll(p, sheet, "-date", "2026-01-02", "-category", "b"), cli.Done, "unchanged", "added to b")
+	has(`"mine", "b"`)
 	exits(t, importAll(p, sheet+"pantry,add_jar,c\n", "-date", "2026-01-03", "-snapshot"), cli.Done)
+	has(`"c"`)
 	exits(t, importAll(p, sheet+"pantry,add_jar,d\n", "-date", "2026-01-04", "-snapshot"), cli.Done, "unchanged")
-	has(`"mine", "b", "c", "d"`)
+	has(`"d"`)
 	exits(t, p.Run(promoteCommand, "pantry"), cli.Done)
-	has(`"mine", "b", "c", "d"`)
+	has(`"d"`)
 
 	p.Write("names.txt", "get_jar\nget_tin\nadd_jar\nadd_tin\n")
-	exits(t, p.Run(importCommand, "pantry", p.Path("names.txt"), "-category", "e", "-category", "Mine"), cli.Done)
-	has(`"mine", "b", "c", "d", "e"`)
+	exits(t, p.Run(importCommand, "pantry", p.Path("names.txt"), "-category", "e", "-category", "D"), cli.Done)
+	has(`"d", "e"`)
 	exits(t, p.Run(importCommand, "pantry", p.Path("names.txt"), "-category", "a, b"), cli.WrongUsage, "cannot name a category")
 
 	var many strings.Builder
@@ -126,5 +165,5 @@ func TestImportAddsCategoriesAndKeepsThem(t *testing.T) {
 		fmt.Fprintf(&many, "c%d;", n)
 	}
 	exits(t, importAll(p, "Server,Tool,Category\npantry,get_jar,"+many.String(), "-snapshot", "-force"), cli.BadInput, "past the limit")
-	has(`"mine", "b", "c", "d", "e"`)
+	has(`"d", "e"`)
 }

@@ -29,7 +29,7 @@ import (
 	"toolcount/cmd/internal/spelling"
 )
 
-const fileHelp = "A FILE holds JSON, CSV, TSV, Markdown or one name a line; - is standard input."
+const fileHelp = "A FILE holds JSON, YAML, CSV, TSV, .xlsx, Markdown or one name a line; - is standard input."
 
 // listSource is where import and classify get their list: a file, an address or a command.
 type listSource struct {
@@ -37,9 +37,7 @@ type listSource struct {
 	headerVariables    []string
 	login              loginFlags
 	timeout            time.Duration
-	server             string
-	sections           []string
-	expect             int // 0 accepts any number
+	saved              toollist.Options
 	incomplete         bool
 }
 
@@ -56,15 +54,19 @@ func listSourceFlags(flags *flag.FlagSet) *listSource {
 	s.login.define(flags)
 	flags.DurationVar(&s.timeout, "timeout", 2*time.Minute, "how long a server may take to start and send its whole list")
 	flags.BoolVar(&s.incomplete, "incomplete", false, "accept a saved list that says it lacks tools")
-	flags.StringVar(&s.server, "server", "", "of a saved file that holds several lists, read that of the server `NAME`")
-	flags.Func("section", "of a Markdown list, read only what is under this `HEADING`; may be repeated",
+	flags.StringVar(&s.saved.Server, "server", "", "of a saved file that holds several lists, read that of the server `NAME`")
+	flags.Func("section", "read only what is under this Markdown `HEADING`, or on the worksheet of that name; may be repeated",
 		func(heading string) error {
-			s.sections = append(s.sections, heading)
+			s.saved.Sections = append(s.saved.Sections, heading)
 			return nil
 		})
+	flags.Func("ignore-column", "read a spreadsheet without the column `NAME`; may be repeated", func(name string) error {
+		s.saved.IgnoreColumns = append(s.saved.IgnoreColumns, name)
+		return nil
+	})
 	flags.Func("expect", "refuse a list that does not have `N` tools", func(text string) (err error) {
-		s.expect, err = strconv.Atoi(text)
-		if err != nil || s.expect < 1 {
+		s.saved.Expect, err = strconv.Atoi(text)
+		if err != nil || s.saved.Expect < 1 {
 			return errors.New("give a number of tools, 1 or more")
 		}
 		return nil
@@ -84,9 +86,9 @@ func (s *listSource) read(
 		fmt.Fprintln(call.Stderr, diag.Printable(line))
 	}
 	printRemarks(call.Stderr, "", list)
-	if s.expect > 0 && len(list.Tools) != s.expect {
+	if s.saved.Expect > 0 && len(list.Tools) != s.saved.Expect {
 		return nil, source, fmt.Errorf("-expect is %d, but the list has %d; check the list, or correct the number",
-			s.expect, len(list.Tools))
+			s.saved.Expect, len(list.Tools))
 	}
 	return list, source, nil
 }
@@ -115,10 +117,12 @@ func (s *listSource) fetch(
 		err = cli.Usagef("-login and its flags go with -url")
 	case s.login.enabled && s.tokenVariable != "":
 		err = cli.Usagef("give -login or -token-env, not both")
-	case s.server != "" && len(files) == 0:
+	case s.saved.Server != "" && len(files) == 0:
 		err = cli.Usagef("-server picks a list from a saved FILE")
-	case s.sections != nil && len(files) == 0:
-		err = cli.Usagef("-section picks a heading of a Markdown FILE")
+	case s.saved.Sections != nil && len(files) == 0:
+		err = cli.Usagef("-section picks a heading of a Markdown FILE, or a worksheet")
+	case s.saved.IgnoreColumns != nil && len(files) == 0:
+		err = cli.Usagef("-ignore-column leaves out a column of a saved FILE")
 	case len(files) == 1 && !hasURL && !hasCommand:
 		return s.readFile(ctx, call, files[0])
 	case len(files) > 0 || hasURL == hasCommand:
@@ -173,7 +177,8 @@ func (s *listSource) readFile(
 	// In a goroutine, so that Ctrl-C ends a wait for standard input.
 	go func() {
 		defer close(parsed)
-		options := toollist.Options{Server: strings.TrimSpace(s.server), Sections: s.sections, Expect: s.expect}
+		options := s.saved
+		options.Server = strings.TrimSpace(options.Server)
 		parsed <- toollist.ParseServer(path, input, options, &diags)
 	}()
 	select {

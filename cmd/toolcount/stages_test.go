@@ -14,7 +14,7 @@ import (
 // importOrder has the packages of cmd/internal, each of which may import only earlier ones.
 // A package that is not named has the place of its nearest parent that is.
 var importOrder = []string{
-	"parallel", "spelling", "civil", "visible", "diag", "textfile", "tomlfile", "folderlock", "imagefile",
+	"parallel", "spelling", "civil", "visible", "diag", "textfile", "tomlfile", "folderlock", "imagefile", "sheet",
 	"locale", "inventory", "project/palette", "project/settings", "project/theme",
 	"address", "classify", "tally", "changelog", "allow",
 	"figure", "chart", "card", "content", "project", "publish", "render", "importer", "cli", "sitetest", "browsertest",

@@ -19,6 +19,7 @@ import (
 	"toolcount/cmd/internal/importer/mcpclient"
 	"toolcount/cmd/internal/importer/toollist"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/spelling"
 	"toolcount/cmd/internal/textfile"
 )
 
@@ -31,6 +32,8 @@ type Batch struct {
 	Request Request
 	// Chosen are the names of the servers to import. If it is empty, all are.
 	Chosen []string
+	// Options say how saved lists are read.
+	Options toollist.Options
 	// Notice tells of something that is left out.
 	Notice func(format string, args ...any)
 	// Entries are the chosen servers.
@@ -91,34 +94,47 @@ func (b *Batch) Run(ctx context.Context, p *Project, record func(*Entry) error) 
 		}
 		entry.Err = record(entry)
 	}
-	if b.configured && len(b.Chosen) == 0 {
+	if len(b.Chosen) == 0 {
 		b.noticeAbsent(p, identities)
 	}
 	return nil
 }
 
-// noticeAbsent names the servers that were listed live and that the configuration lacks.
-// No file records which configuration brought it, so some may have come from another, or singly.
+// noticeAbsent names the servers that a configuration or a refresh lacks, among those that were listed in its way,
+// live or not. No file records which run brought a server, so some may have come from another, or singly.
 func (b *Batch) noticeAbsent(p *Project, identities map[string]identity) {
-	present := map[string]bool{}
+	present, isRefresh := map[string]bool{}, false
 	for _, identity := range identities {
 		present[identity.ID] = true
+		isRefresh = isRefresh || identity.NewName == ""
 	}
 	var absent []string
 	isLive := func(source inventory.Source) bool { return source.Live }
 	for _, server := range p.inventories {
-		if !present[server.ID] && slices.ContainsFunc(server.Sources, isLive) {
+		if !present[server.ID] && slices.ContainsFunc(server.Sources, isLive) == b.configured {
 			absent = append(absent, server.ID)
 		}
 	}
-	if len(absent) > 0 {
-		b.Notice("the project has servers that this configuration lacks: %s; "+
-			"they stay as they are, so remove any that you have stopped using", strings.Join(absent, ", "))
+	what := "import"
+	if b.configured {
+		what = "configuration"
+	}
+	if len(absent) > 0 && (b.configured || isRefresh) {
+		b.Notice("the project has servers that this %s lacks: %s; "+
+			"they stay as they are, so remove any that you have stopped using", what, strings.Join(absent, ", "))
 	}
 }
 
-// listExtensions are those of the files in a folder that may be lists.
-var listExtensions = []string{".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".md", ".markdown", ".txt"}
+// The extensions of the files that may be lists. A spreadsheet that cannot be read, such as an .xls, must fail.
+var (
+	sheetExtensions    = []string{".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers"}
+	documentExtensions = []string{".json", ".jsonl", ".ndjson", ".yaml", ".yml", ".md", ".markdown"}
+	listExtensions     = slices.Concat(sheetExtensions, documentExtensions, []string{".txt"})
+)
+
+func hasExtension(path string, extensions []string) bool {
+	return slices.Contains(extensions, strings.ToLower(filepath.Ext(path)))
+}
 
 // ReadSaved finds the servers of a catalogue, a spreadsheet or a folder of saved lists.
 func (b *Batch) ReadSaved(ctx context.Context, path string, acceptIncomplete bool, diags *diag.List) error {
@@ -128,23 +144,24 @@ func (b *Batch) ReadSaved(ctx context.Context, path string, acceptIncomplete boo
 	}
 	r := savedReader{Batch: b, acceptIncomplete: acceptIncomplete, diags: diags}
 	if info.IsDir() {
-		if err := r.readFolder(ctx, path); err != nil {
-			return err
-		}
+		err = r.readFolder(ctx, path)
 	} else {
-		lists, _ := parseAll(path, diags)
-		if diags.Failed() {
-			return ErrBroken
-		}
-		r.add(path, lists)
+		err = r.readLoneFile(path)
+	}
+	if err != nil {
+		return err
+	}
+	if len(b.Entries) == 0 {
+		return fmt.Errorf("%s: this holds no list of tools; check the path", path)
 	}
 
 	first := map[string]*Entry{}
 	for _, entry := range b.Entries {
 		b.names = append(b.names, entry.Name)
-		other := first[entry.Name]
+		key := spelling.Caseless(entry.Name)
+		other := first[key]
 		if other == nil {
-			first[entry.Name] = entry
+			first[key] = entry
 			continue
 		}
 		// Either list could be the server's.
@@ -162,6 +179,22 @@ type savedReader struct {
 	diags *diag.List
 }
 
+// readLoneFile refuses a sheet that names no server, since its rows may be those of many.
+func (r savedReader) readLoneFile(path string) error {
+	lists, _ := r.parse(path, r.diags)
+	if r.diags.Failed() {
+		return ErrBroken
+	}
+	if len(lists) == 1 && lists[0].Name == "" && lists[0].List != nil && !hasExtension(path, documentExtensions) {
+		causes := append([]string{"no column names the servers"}, lists[0].List.Notices...)
+		return fmt.Errorf(`%s: %s; head the column of servers "Server", or import one server, with its ID and no -all`,
+			diag.File(path), strings.Join(causes, ", and "))
+	}
+	r.add(path, lists)
+	return nil
+}
+
+// readFolder also reads the folders in it, but follows no link to one.
 func (r savedReader) readFolder(ctx context.Context, folder string) error {
 	files, err := os.ReadDir(folder)
 	if err != nil {
@@ -174,17 +207,16 @@ func (r savedReader) readFolder(ctx context.Context, folder string) error {
 			return ErrInterrupted
 		case textfile.IsJunkFile(name):
 		case file.IsDir():
-			r.Notice("%s is left out, since it is a folder", path)
+			if err := r.readFolder(ctx, path); err != nil {
+				return err
+			}
 		case strings.EqualFold(stem(name), "readme"):
 			r.Notice("%s is left out, since it is no list of tools", path)
-		case !slices.Contains(listExtensions, strings.ToLower(filepath.Ext(name))):
-			r.Notice("%s is left out, since a list's name ends in %s", path, diag.Choices(listExtensions))
+		case !hasExtension(name, listExtensions):
+			r.Notice("%s is left out, since its name does not end as a list's does, such as in .json or .csv", path)
 		default:
 			r.readFolderFile(path)
 		}
-	}
-	if len(r.Entries) == 0 {
-		return fmt.Errorf("%s: this folder holds no list of tools; check the path", folder)
 	}
 	return nil
 }
@@ -192,9 +224,9 @@ func (r savedReader) readFolder(ctx context.Context, folder string) error {
 // readFolderFile counts a list that cannot be read at all as one server that fails.
 func (r savedReader) readFolderFile(path string) {
 	var diags diag.List
-	lists, isList := parseAll(path, &diags)
+	lists, isList := r.parse(path, &diags)
 	switch {
-	case !isList:
+	case !isList && !hasExtension(path, sheetExtensions):
 		r.Notice("%s is left out, since no tool can be read from it; toolcount classify says why", path)
 		return
 	case diags.Failed():
@@ -215,6 +247,7 @@ func (r savedReader) add(path string, lists []toollist.Server) {
 		}
 		entry.Request.List, entry.Request.Source, entry.Request.Saved = list.List, SavedSource(path), true
 		entry.Request.Categories = slices.Concat(list.Categories, r.Request.Categories)
+		entry.Request.ReplacesCategories = len(list.Categories) > 0
 		var diags diag.List
 		diags.Add(list.Diags...)
 		if !r.acceptIncomplete {
@@ -246,14 +279,14 @@ func CheckComplete(path string, list *toollist.List, diags *diag.List) {
 	}
 }
 
-func parseAll(path string, diags *diag.List) (lists []toollist.Server, isList bool) {
+func (r savedReader) parse(path string, diags *diag.List) (lists []toollist.Server, isList bool) {
 	file, err := os.Open(path)
 	if err != nil {
 		diags.Errorf(diag.File(path), "cannot read this: %v; check its permissions", errors.Unwrap(err))
 		return nil, true
 	}
 	defer file.Close()
-	return toollist.ParseAll(path, file, toollist.Options{}, diags)
+	return toollist.ParseAll(path, file, r.Options, diags)
 }
 
 // firstError stands for all the errors of a list, so that a failure takes one line.

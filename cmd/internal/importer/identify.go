@@ -2,6 +2,7 @@ package importer
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"regexp"
 	"slices"
@@ -11,6 +12,7 @@ import (
 
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/spelling"
 )
 
 // identity is how a project knows a server that a configuration or a catalogue names.
@@ -30,48 +32,55 @@ func listedName(server *inventory.List) string {
 	return strings.TrimSuffix(server.Name, " ("+server.ID+")")
 }
 
-// identify assigns each name a server of its own: the one that is known by that
-// name, or else the one with that id, or else a new one.
+// identify assigns each name a server of its own: the one that is known by that name, in any letter case, or else the
+// one with that id, or else a new one. The order of the names does not matter.
 func (p *Project) identify(names []string, knownAs func(*inventory.List) string) map[string]identity {
+	names = slices.Sorted(slices.Values(names))
 	found, owners, shown := map[string]identity{}, map[string]string{}, map[string]bool{}
-	knownNames := map[string]string{} // by id
+	exact, caseless := map[string]string{}, map[string]string{} // ids, by name
+	knownNames := map[string]string{}                           // by id
+	for _, server := range slices.Backward(p.inventories) {
+		if name := knownAs(server); name != "" {
+			exact[name], caseless[spelling.Caseless(name)], knownNames[server.ID] = server.ID, server.ID, name
+		}
+		shown[spelling.Caseless(server.Name)] = true
+	}
 	claim := func(name, id string) {
 		_, done := found[name]
-		if _, taken := owners[id]; done || taken {
+		if _, taken := owners[id]; done || taken || id == "" {
 			return
 		}
 		given, other := identity{ID: id}, knownNames[id]
 		if !p.index.Has(id) {
 			given.NewName = cmp.Or(strings.TrimSpace(name), id)
-			if shown[strings.ToLower(given.NewName)] {
+			if shown[spelling.Caseless(given.NewName)] {
 				given.NewName += " (" + id + ")"
 			}
-			shown[strings.ToLower(given.NewName)] = true
+			shown[spelling.Caseless(given.NewName)] = true
 			if owner, taken := owners[idFor(name)]; taken {
 				given.Notice = fmt.Sprintf("its id is %s, since %q has %s; if the two are one server, give them one name",
 					id, diag.Excerpt(owner), idFor(name))
 			} else if id != name && id != slug(name) {
 				given.Notice = fmt.Sprintf("its id is %s, since its name gives none that can be used", id)
 			}
-		} else if other != "" && idFor(other) == id && !strings.EqualFold(other, strings.TrimSpace(name)) {
+		} else if slug(other) == id && spelling.Caseless(other) != spelling.Caseless(name) {
 			given.Notice = fmt.Sprintf("it is taken for %q, since both names give the id %s; "+
 				"if it is another server, give it another name", diag.Excerpt(other), id)
 		}
 		found[name], owners[id] = given, name
 	}
-	known := map[string]string{}
-	for _, server := range slices.Backward(p.inventories) {
-		known[knownAs(server)] = server.ID
-		shown[strings.ToLower(server.Name)] = true
-		knownNames[server.ID] = knownAs(server)
-	}
-	delete(known, "")
 	for _, name := range names {
-		if id, isKnown := known[strings.TrimSpace(name)]; isKnown {
-			claim(name, id)
-		}
+		claim(name, exact[strings.TrimSpace(name)])
 	}
 	// A name that is an id already goes before those that only turn into it.
+	for _, name := range names {
+		if p.index.Has(name) {
+			claim(name, name)
+		}
+	}
+	for _, name := range names {
+		claim(name, caseless[spelling.Caseless(name)])
+	}
 	for _, name := range names {
 		if inventory.CheckID(name) == nil {
 			claim(name, name)
@@ -80,9 +89,12 @@ func (p *Project) identify(names []string, knownAs func(*inventory.List) string)
 	for _, name := range names {
 		claim(name, idFor(name))
 	}
+	suffixes := map[string]int{} // the last that was tried for each id
 	for _, name := range names {
-		for n, base := 2, idFor(name); found[name].ID == ""; n++ {
-			if id := fmt.Sprintf("%s-%d", base, n); !p.index.Has(id) {
+		for found[name].ID == "" {
+			base := idFor(name)
+			suffixes[base] = max(suffixes[base], 1) + 1
+			if id := fmt.Sprintf("%s-%d", base, suffixes[base]); !p.index.Has(id) {
 				claim(name, id)
 			}
 		}
@@ -90,21 +102,33 @@ func (p *Project) identify(names []string, knownAs func(*inventory.List) string)
 	return found
 }
 
+const longestSlug = 56 // which leaves room for a suffix
+
 var (
 	accents = regexp.MustCompile(`\pM`)
 	notInID = regexp.MustCompile(`[^a-z0-9_]+`)
+	// telling matches what tells names apart and is lost in a slug: other scripts, and the signs of C++ and C#.
+	telling = regexp.MustCompile(`[^\PL[:ascii:]]|[^\PN[:ascii:]]|\w[+#]`)
 )
+
+func unaccented(name string) string {
+	return accents.ReplaceAllString(norm.NFD.String(strings.ToLower(name)), "")
+}
 
 // slug is a name in the characters that an id may have.
 func slug(name string) string {
-	const longest = 56 // which leaves room for a suffix
-	id := notInID.ReplaceAllString(accents.ReplaceAllString(norm.NFD.String(strings.ToLower(name)), ""), "-")
-	return strings.Trim(id[:min(len(id), longest)], "-_")
+	id := notInID.ReplaceAllString(unaccented(name), "-")
+	return strings.Trim(id[:min(len(id), longestSlug)], "-_")
 }
 
-// idFor makes a safe id of any name.
+// idFor makes a safe id of any name. Where the slug could be another name's too, a hash of the name follows it.
 func idFor(name string) string {
-	id := cmp.Or(slug(name), "server")
+	id, plain := slug(name), unaccented(name)
+	if id == "" || len(plain) > longestSlug || telling.MatchString(plain) {
+		hash := sha256.Sum256([]byte(spelling.Caseless(name)))
+		start := strings.TrimRight(id[:min(len(id), longestSlug-len("-01234567"))], "-_")
+		return fmt.Sprintf("%s-%x", cmp.Or(start, "server"), hash[:4])
+	}
 	if inventory.CheckID(id) != nil {
 		return id + "-mcp"
 	}

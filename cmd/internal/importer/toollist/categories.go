@@ -2,24 +2,24 @@ package toollist
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/spelling"
 )
 
-var (
-	categoryHeaders   = strings.Fields("category categories kategorie kategorien catégorie catégories categorie categoría categorías categoria categorias")
-	categorySeparator = regexp.MustCompile(`[,;|\n]|<br ?/?>`)
-)
+// category matches each of "Food (dry, tinned); Home".
+var category = regexp.MustCompile(`(\([^()]*\)|[^,;|\n])+`)
 
 // noteCategories is for a table with a column of servers. In any other, a category is a group of tools.
 func (t *table) noteCategories(list *savedList, row []string, line int) {
-	for i, text := range row[:min(len(row), len(t.folded))] {
-		if slices.Contains(categoryHeaders, t.folded[i]) {
-			list.categories = append(list.categories, snippet{text, line})
-		}
+	cell := t.cell(row, categoryColumn)
+	texts := category.FindAllString(cell, -1)
+	if t.isOurs {
+		texts = strings.Fields(cell)
+	}
+	for _, text := range texts {
+		list.categories = append(list.categories, snippet{spelling.Trim(text), line})
 	}
 }
 
@@ -27,17 +27,14 @@ func (t *table) noteCategories(list *savedList, row []string, line int) {
 func (l *savedList) categoryNames() (names []string) {
 	seen := map[string]bool{"": true}
 	for _, c := range l.categories {
-		for _, text := range categorySeparator.Split(c.text, -1) {
-			if text = spelling.Trim(text); seen[text] || placeholder.MatchString(text) {
-				continue
-			}
-			seen[text] = true
-			if _, err := inventory.CategoryName(text); err != nil {
-				l.errorf(c.line, "%v", err)
-			} else {
-				names = append(names, text)
-			}
+		if seen[c.text] || placeholder.MatchString(c.text) {
+			continue
 		}
+		seen[c.text] = true
+		if _, err := inventory.CategoryName(c.text); err != nil {
+			l.errorf(c.line, "%v", err)
+		}
+		names = append(names, c.text)
 	}
 	return names
 }

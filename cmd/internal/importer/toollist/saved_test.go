@@ -38,9 +38,6 @@ const (
 
 var savedCases = []savedCase{
 	{"German header", "Werkzeug;Nur lesend\nget_a;nein\nget_b;ja", "", "get_a- get_b+"},
-	{"marks under an unknown header", "Tool;Read onyl;Since\nget_a;no;1\nget_b;yes;1", "",
-		`get_a get_b warning 2: "Read onyl" is left out, since no column is known by that header; if its yes and no say whether a tool only reads, head it "Read only"`},
-	{"marks beside the hint", "Tool;Read only;Beta\nget_a;no;yes", "", "get_a-"},
 	{"names and more", "get_saw\n…and 20 more\n", "", "get_saw gap 2: …"},
 
 	{"semicolons", "Tools;;\n;;\nREAD-ONLY?;Tool Name;Notes\nWAHR;get_saw;\"a;\nb\"\n;;\n0;add_saw;a 5\" saw\n;oil;\n", "", "get_saw+ add_saw- oil"},

@@ -1,105 +1,157 @@
 package toollist
 
 import (
-	"encoding/csv"
-	"errors"
+	"cmp"
+	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
-	"toolcount/cmd/internal/spelling"
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/sheet"
+	"toolcount/cmd/internal/textfile"
 )
 
-// sheetLayout is how a CSV or TSV file is laid out.
-type sheetLayout struct {
-	header
-	separator rune
-	line      int // of the header
-}
-
-func newRows(text string, separator rune) *csv.Reader {
-	rows := csv.NewReader(strings.NewReader(text))
-	rows.Comma, rows.FieldsPerRecord, rows.LazyQuotes, rows.TrimLeadingSpace = separator, -1, true, separator != '\t'
-	return rows
-}
-
-// formulaGuard is the apostrophe that keeps a spreadsheet from taking text for a formula.
-var formulaGuard = regexp.MustCompile(`^'([=+\-@\s])`)
-
-func cleanCells(row []string) []string {
-	for i, cell := range row {
-		row[i] = spelling.Trim(formulaGuard.ReplaceAllString(cell, "$1"))
+// scoreHeader counts the known columns in a row that heads a column of names.
+func scoreHeader(cells []string) int {
+	if h := newHeader(cells); h.hasNames() {
+		return len(h.columns)
 	}
-	return row
+	return 0
 }
 
-// findHeader looks at the first rows, by each separator, for the one that heads the most known columns.
-func findHeader(text string) (best sheetLayout, found bool) {
-	const maxTitleRows, maxColumns = 30, 16_384 // as many columns as Excel has
-	for _, separator := range ",;\t" {
-		rows := newRows(text, separator)
-		for range maxTitleRows {
-			row, err := rows.Read()
-			if err != nil || len(row) > maxColumns {
-				break
+// findHeader reports whether text is CSV or TSV. A single column is a plain list of names.
+func findHeader(text string) (sheet.Layout, bool) {
+	layout, found := sheet.FindLayout(text, func(cells []string) int {
+		if len(cells) < 2 || markdownSyntax.MatchString(cells[0]) {
+			return 0
+		}
+		return scoreHeader(cells)
+	})
+	// One known word between commas may be a document's prose.
+	return layout, found && (layout.Score > 1 || !markdownSyntax.MatchString(text))
+}
+
+func (f *file) readSheet(text string, layout sheet.Layout) {
+	var diags diag.List
+	s := sheet.FromText(f.path, text, layout, &diags)
+	if f.diags = diags.Sorted(); !diags.Failed() {
+		f.readRows(s)
+	}
+}
+
+// readWorkbook reads the only worksheet that has a column of tools, or else those that the editor chooses.
+func (f *file) readWorkbook(input io.Reader) {
+	data, err := io.ReadAll(io.LimitReader(input, textfile.MaxSize+1))
+	if err != nil {
+		f.errorf(1, "cannot read this: %v", err)
+		return
+	}
+	if len(data) > textfile.MaxSize {
+		f.errorf(1, "the file is larger than the limit of %d MiB; shorten it", textfile.MaxSize>>20)
+		return
+	}
+	var diags diag.List
+	sheets, others := sheet.FromWorkbook(f.path, data, scoreHeader, &diags)
+	var names []string
+	for _, s := range sheets {
+		names = append(names, s.Name)
+	}
+	switch chosen := f.options.Sections; {
+	case diags.Failed():
+		f.diags = diags.Sorted()
+	case len(sheets) == 0:
+		f.errorf(1, `no worksheet has a column of tools; head their names "Tool"`)
+	case len(chosen) > 0:
+		for _, name := range chosen {
+			if i := slices.IndexFunc(names, func(n string) bool { return strings.EqualFold(n, name) }); i >= 0 {
+				f.readRows(sheets[i])
+			} else {
+				f.errorf(1, "no worksheet %q has a column of tools; give -section one of these: %s", name, quoted(names))
 			}
-			if len(row) < 2 || markdownSyntax.MatchString(row[0]) {
+		}
+	case len(sheets) > 1:
+		f.errorf(1, "%d worksheets may hold tools: %s; choose with -section NAME, which may be repeated",
+			len(sheets), quoted(names))
+	default:
+		for _, name := range others {
+			f.warnf(1, `the worksheet %q is left out, since it has no column "Tool"`, name)
+		}
+		f.readRows(sheets[0])
+	}
+}
+
+func quoted(names []string) string {
+	const maxShown = 20
+	var parts []string
+	for _, name := range names {
+		parts = append(parts, fmt.Sprintf("%q", diag.Excerpt(name)))
+	}
+	return diag.JoinFirst(parts, maxShown)
+}
+
+func (f *file) readRows(s *sheet.Sheet) {
+	cells, line := slices.Clone(s.Header.Cells), s.Header.Number
+	for i, cell := range cells {
+		cells[i] = cmp.Or(cell, fmt.Sprint("column ", i+1))
+	}
+	t := table{file: f, header: newHeader(cells, f.options.IgnoreColumns...)}
+	if !t.hasNames() || t.isOfServers() {
+		f.errorf(line, `this looks like a table of servers; if its rows are tools, head their names "Tool"`)
+	}
+	f.checkHeader(t.header, line)
+	if len(f.diags) > 0 {
+		return
+	}
+	// A header may be repeated further down.
+	rows := slices.DeleteFunc(s.Rows, func(row sheet.Row) bool { return slices.Equal(row.Cells, s.Header.Cells) })
+	unread := t.checkUnreadColumns(rows, line)
+	var stated total
+	for _, row := range s.Above {
+		stated = stated.max(statedTotal(strings.Join(row.Cells, " "), row.Number))
+		if name := t.cell(row.Cells, nameColumn); isName(name) && strings.Contains(name, "_") {
+			f.warnSkipped(row.Number, name, "it is above the header")
+		}
+	}
+	for _, row := range rows {
+		if len(f.diags) == 0 {
+			t.readRow(row.Cells, row.Number)
+		}
+	}
+	if len(f.lists) != 1 {
+		return
+	}
+	list := f.lists[0]
+	list.total = list.total.max(stated)
+	if !list.isNamed && len(unread) > 0 {
+		list.Notices = append(list.Notices, "these columns are not read: "+quoted(unread))
+	}
+}
+
+// checkUnreadColumns returns the headers of the filled columns that are not known. It refuses one that may say which
+// tools write, since without it a write would pass for a read.
+func (t *table) checkUnreadColumns(rows []sheet.Row, line int) (unread []string) {
+	marks, others := make([]int, len(t.cells)), make([]int, len(t.cells))
+	for _, row := range rows {
+		isSum := isTotal(filledCells(row.Cells))
+		for i, cell := range row.Cells {
+			if t.isKnown(i) || cell == "" {
 				continue
 			}
-			if h := newHeader(cleanCells(row)); h.hasNames() && len(h.columns) > len(best.columns) {
-				line, _ := rows.FieldPos(0)
-				best, found = sheetLayout{h, separator, line}, true
+			if isMark(cell) {
+				marks[i]++
+			} else if !placeholder.MatchString(cell) && !isSum {
+				others[i]++
 			}
 		}
 	}
-	// One known word between commas may be a document's prose.
-	return best, found && (len(best.columns) > 1 || !markdownSyntax.MatchString(text))
-}
-
-func (f *file) readSheet(text string, layout sheetLayout) {
-	if layout.isOfServers() {
-		f.refuseAsOther(layout.line, `this looks like a table of servers; if its rows are tools, head their names "Tool"`)
-	}
-	f.checkHeader(layout.header, layout.line)
-	f.checkQuotes(text, layout.separator)
-	t, rows := table{file: f, header: layout.header}, newRows(text, layout.separator)
-	var stated total
-	for len(f.diags) == 0 {
-		row, err := rows.Read()
-		if err != nil {
-			break // the end, since lazy quotes leave no other error
-		}
-		line, _ := rows.FieldPos(0)
-		switch row = cleanCells(row); {
-		case line <= layout.line:
-			stated = stated.max(statedTotal(strings.Join(row, " "), line))
-			if name := t.cell(row, nameColumn); line < layout.line && isName(name) && toolStyle.MatchString(name) {
-				f.warnSkipped(line, name, "it is above the header")
-			}
-		case len(row) > len(t.cells) && slices.ContainsFunc(row[len(t.cells):], func(cell string) bool { return cell != "" }):
-			f.errorf(line, `this row has more cells than the header on line %d; put text that holds %q in "quotes"`, layout.line, layout.separator)
-		default:
-			t.readRow(row, line)
+	for i, name := range t.cells {
+		if marks[i] > 0 && others[i] == 0 {
+			t.errorf(line, `the column %q is not known, and may say which tools write; `+
+				`head it "Read only", with yes for each tool that only reads, or add -ignore-column %[1]q`, name)
+		} else if others[i] > 0 {
+			unread = append(unread, name)
 		}
 	}
-	if len(f.lists) == 1 {
-		f.lists[0].total = f.lists[0].total.max(stated)
-	}
-}
-
-// checkQuotes refuses a quote that is left open, since it would swallow the rows below. One inside a cell is just text.
-func (f *file) checkQuotes(text string, separator rune) {
-	rows := newRows(text, separator)
-	rows.LazyQuotes = false
-	for {
-		_, err := rows.Read()
-		if errors.Is(err, io.EOF) {
-			return
-		}
-		if diagnostic, is := errors.AsType[*csv.ParseError](err); is && errors.Is(err, csv.ErrQuote) {
-			f.errorf(diagnostic.StartLine, `a cell opens with a quote, but does not end with one; close it, and write a quote inside it as ""`)
-			return
-		}
-	}
+	return unread
 }

@@ -19,7 +19,9 @@ const (
 	titleColumn
 	descriptionColumn
 	serverColumn
+	categoryColumn
 	unlistedColumn
+	incompleteColumn
 	readOnlyColumn // the hints, in the order of inventory.HintKeys
 	destructiveColumn
 	idempotentColumn
@@ -28,23 +30,43 @@ const (
 
 // headers are the folded headers of each column. Of two in one table, the earlier here wins.
 var headers = [...][]string{
-	nameColumn:        strings.Fields("toolname toolnames tool mcptool tools toolid werkzeug outil herramienta functionname name nom nombre function"),
+	nameColumn: strings.Fields(`toolname toolnames tool mcptool tools toolid werkzeug outil herramienta functionname
+		name nom nombre function`),
 	titleColumn:       strings.Fields("title titel titre título"),
 	descriptionColumn: strings.Fields("description tooldescription beschreibung descripción whatitdoes does purpose summary"),
 	serverColumn:      strings.Fields("server serverid servername mcpserver serveur servidor"),
-	unlistedColumn:    {"unlisted"},
-	readOnlyColumn:    strings.Fields("readonlyhint annotationsreadonlyhint readonly isreadonly nurlesen nurlesend schreibgeschützt lectureseule sololectura"),
-	destructiveColumn: strings.Fields("destructivehint annotationsdestructivehint destructive destruktiv destructif destructiva"),
-	idempotentColumn:  strings.Fields("idempotenthint annotationsidempotenthint idempotent"),
-	openWorldColumn:   strings.Fields("openworldhint annotationsopenworldhint openworld"),
+	categoryColumn: strings.Fields(`category categories kategorie kategorien catégorie catégories categorie
+		categoría categorías categoria categorias`),
+	unlistedColumn:   {"unlisted"},
+	incompleteColumn: {"incomplete"},
+	readOnlyColumn: strings.Fields(`readonlyhint annotationsreadonlyhint readonly isreadonly nurlesen nurlesend
+		schreibgeschützt lectureseule sololectura`),
+	destructiveColumn: strings.Fields(`destructivehint annotationsdestructivehint destructive destruktiv destructif
+		destructiva`),
+	idempotentColumn: strings.Fields("idempotenthint annotationsidempotenthint idempotent"),
+	openWorldColumn:  strings.Fields("openworldhint annotationsopenworldhint openworld"),
 }
+
+// serverHeaders are those of a table whose "Name" is a server's.
+var serverHeaders = strings.Fields(`transport repository serverurl image command url homepage endpoint version
+	toolcount toolscount numtools totaltools`)
+
+// ourHeaders are the further columns of a report's tools.csv. They hold what the report concluded, so none is read.
+var ourHeaders = strings.Fields(`servername counted inferred checked method access basis evidence disputed group deletes
+	descriptionby destructive idempotent openworld accessbyname disputedby allowed deleteschecked withheld`)
 
 var (
 	yes = strings.Fields("true yes y 1 x ✓ ✔ ✅ ☑ wahr ja vrai oui verdadero sí si")
 	no  = strings.Fields("false no n 0 ❌ ☐ falsch nein faux non falso")
+	// accessWords matches a folded cell such as "Read", "read-only", "Read/Write" or "RW".
+	accessWords = regexp.MustCompile(`^(reads?|writes?|deletes?|destructive|only|and|r|w|ro|` +
+		`nur|lesen|lesend|schreiben|schreibend|lecture|écriture|seule|solo|lectura|escritura)+$`)
 
 	remark        = regexp.MustCompile(`\(.*\)`)
 	nameSeparator = regexp.MustCompile(`[\s\pZ]*(?:[,;\n]|<br ?/?>)[\s\pZ]*`)
+	countedGroup  = regexp.MustCompile(`(?i)^[^,;_]*\(\d+[\s\pZ]tools\)$`) // "Jars (12 tools)"
+	// noServer matches a formula's error in any language, such as #N/A or #BEZUG!, and what is typed for "not known".
+	noServer = regexp.MustCompile(`^(#[\p{Lu}\d/¡¿._ ]+[!?]?|Err:\d+|[\pP\s]+|(?i:n/a|tbd))$`)
 )
 
 const unlistedCause = "it counts unlisted tools, whose names are not known"
@@ -62,12 +84,21 @@ func foldHeader(text string) string {
 type header struct {
 	cells, folded []string
 	columns       map[column]int
+	// isOurs is true of a report's own download. In any other table, a column such as "Access" is the editor's.
+	isOurs bool
 }
 
-func newHeader(cells []string) header {
+// ignoredHeader is no folded text, and so heads no column.
+const ignoredHeader = "-"
+
+func newHeader(cells []string, ignored ...string) header {
 	h := header{cells: cells, columns: map[column]int{}}
 	for _, cell := range cells {
-		h.folded = append(h.folded, foldHeader(cell))
+		folded := foldHeader(cell)
+		if slices.ContainsFunc(ignored, func(name string) bool { return spelling.Caseless(name) == spelling.Caseless(cell) }) {
+			folded = ignoredHeader
+		}
+		h.folded = append(h.folded, folded)
 	}
 	for c, spellings := range headers {
 		for _, spelled := range slices.Backward(spellings) {
@@ -76,7 +107,18 @@ func newHeader(cells []string) header {
 			}
 		}
 	}
+	h.isOurs = h.has("unlisted") && h.has("access") && h.has("readonlyhint")
 	return h
+}
+
+// isKnown reports whether the column at an index is read, or is left out on purpose.
+func (h header) isKnown(index int) bool {
+	for _, i := range h.columns {
+		if i == index {
+			return true
+		}
+	}
+	return h.folded[index] == ignoredHeader || h.isOurs && slices.Contains(ourHeaders, h.folded[index])
 }
 
 func (h header) cell(row []string, c column) string {
@@ -98,7 +140,7 @@ func (h header) saysTool() bool {
 }
 
 func (h header) isOfServers() bool {
-	return !h.saysTool() && !h.has(headers[readOnlyColumn]...) && (h.has(serverKeys...) || h.has(sharedKeys...) || h.has(countKeys...))
+	return !h.saysTool() && !h.has(headers[readOnlyColumn]...) && h.has(serverHeaders...)
 }
 
 // checkHeader refuses two columns with one header, since either could be meant.
@@ -117,67 +159,75 @@ type table struct {
 	*file
 	header
 	server []string // of the row above, since a merged cell is saved only in its first row
-	// accountedFor has the columns that are read, or that a warning has named.
-	accountedFor map[int]bool
+	// spellings has the first spelling of each server's name, since GitHub and Github are one.
+	spellings map[string]string
+}
+
+func filledCells(row []string) []string {
+	return slices.DeleteFunc(slices.Clone(row), func(cell string) bool { return cell == "" })
+}
+
+// isTotal is true of a last row such as "Total, 12".
+func isTotal(filled []string) bool {
+	return strings.HasPrefix(foldHeader(filled[0]), "total") && len(filled) <= 2 &&
+		statedTotal(strings.Join(filled, " "), 0).tools > 0
 }
 
 func (t *table) readRow(row []string, line int) {
-	filled := slices.DeleteFunc(slices.Clone(row), func(cell string) bool { return cell == "" })
+	filled := filledCells(row)
 	if len(filled) == 0 || slices.Equal(row, t.cells) {
 		return
 	}
-	name := t.cell(row, nameColumn)
-	if stated := statedTotal(strings.Join(filled, " "), line); stated.tools > 0 && len(filled) <= 2 && strings.HasPrefix(foldHeader(filled[0]), "total") {
-		if _, isOfSeveral := t.columns[serverColumn]; !isOfSeveral {
+	if isTotal(filled) {
+		if _, hasServers := t.columns[serverColumn]; !hasServers {
 			list := t.list(t.server, line)
-			list.total = list.total.max(stated)
+			list.total = list.total.max(statedTotal(strings.Join(filled, " "), line))
 		}
 		return
 	}
-	if server := t.cell(row, serverColumn); server != "" {
-		t.server = []string{server}
-	}
-	list := t.list(t.server, line)
-	if _, hasServers := t.columns[serverColumn]; hasServers {
-		list.isNamed = true
-		t.noteCategories(list, row, line)
+	name, list := t.cell(row, nameColumn), t.listOf(row, line)
+	if isYes(t.cell(row, incompleteColumn)) {
+		list.noteGap(line, "it says %q", t.cell(t.cells, incompleteColumn))
 	}
 	switch {
-	case slices.Contains(yes, strings.ToLower(t.cell(row, unlistedColumn))):
+	case isYes(t.cell(row, unlistedColumn)):
 		list.noteGap(line, unlistedCause)
 	case list.notePlaceholder(cmp.Or(name, filled[0]), line):
 	case len(filled) == 1 && len(t.cells) > 1 && (name == "" || isHeading(name)):
 		list.startGroup()
 		t.warnSkipped(line, filled[0], "it is alone in its row, like a heading or a note")
-	case foldedName.MatchString(name) && !strings.Contains(name, "_"):
-		list.noteFoldedGroup(name, line)
+	case countedGroup.MatchString(name):
+		list.noteGap(line, "the group %q has no list of tools", diag.Excerpt(name))
 	case name == "":
-		list.errorf(line, "this row has nothing under %q; name its tool, or remove the row", diag.Excerpt(t.cell(t.cells, nameColumn)))
+		list.errorf(line, "this row has nothing under %q; name its tool, or remove the row",
+			diag.Excerpt(t.cell(t.cells, nameColumn)))
 	default:
-		t.warnOfUnknownMarks(row, line)
 		t.readTools(list, row, line)
 	}
 }
 
-// warnOfUnknownMarks names each column of yes and no that may be the missing hint, since a write would pass for a read.
-func (t *table) warnOfUnknownMarks(row []string, line int) {
-	if _, hasHint := t.columns[readOnlyColumn]; hasHint {
-		return
+// listOf returns the list of the row's server, and notes its categories.
+func (t *table) listOf(row []string, line int) *savedList {
+	if _, hasServers := t.columns[serverColumn]; !hasServers {
+		return t.list(t.server, line)
 	}
-	if t.accountedFor == nil {
-		t.accountedFor = map[int]bool{}
-		for _, i := range t.columns {
-			t.accountedFor[i] = true
+	name := t.cell(row, serverColumn)
+	if name != "" {
+		if t.spellings == nil {
+			t.spellings = map[string]string{}
 		}
+		key := spelling.Caseless(name)
+		t.spellings[key] = cmp.Or(t.spellings[key], name)
+		t.server = []string{t.spellings[key]}
 	}
-	for i, cell := range row[:min(len(row), len(t.cells))] {
-		mark := foldMark(cell)
-		isMark := (slices.Contains(yes, mark) || slices.Contains(no, mark)) && mark != "0" && mark != "1" // those may be counts
-		if isMark && !t.accountedFor[i] {
-			t.accountedFor[i] = true
-			t.warnSkipped(line, t.cells[i], `no column is known by that header; if its yes and no say whether a tool only reads, head it "Read only"`)
-		}
+	list := t.list(t.server, line)
+	list.isNamed = true
+	if noServer.MatchString(name) {
+		list.errorf(line, "%q under %q is no server's name; correct the cell, or remove the row",
+			diag.Excerpt(name), diag.Excerpt(t.cell(t.cells, serverColumn)))
 	}
+	t.noteCategories(list, row, line)
+	return list
 }
 
 // isHeading is true of "Jars" and "Jar tools", but not of "GetJar".
@@ -197,7 +247,8 @@ func (t *table) readTools(list *savedList, row []string, line int) {
 	for _, name := range names {
 		tool := inventory.Tool{Name: strings.Trim(name, "`"), Line: line}
 		if !isName(tool.Name) && !placeholder.MatchString(name) {
-			list.errorf(line, "%q is not a tool's name; put one name under %q, or remove the row", diag.Excerpt(cell), diag.Excerpt(t.cell(t.cells, nameColumn)))
+			list.errorf(line, "%q is not a tool's name; put one name under %q, or remove the row",
+				diag.Excerpt(cell), diag.Excerpt(t.cell(t.cells, nameColumn)))
 			return
 		}
 		if len(names) == 1 {
@@ -214,15 +265,26 @@ func (t *table) readTools(list *savedList, row []string, line int) {
 // foldMark also drops the selector that makes a tick an emoji.
 func foldMark(cell string) string { return strings.ToLower(strings.TrimSuffix(cell, "\ufe0f")) }
 
+func isYes(cell string) bool { return slices.Contains(yes, foldMark(cell)) }
+
+func isNo(cell string) bool { return slices.Contains(no, foldMark(cell)) }
+
+// isMark is true of yes, no, read and write, also with a remark in brackets.
+func isMark(cell string) bool {
+	word := foldHeader(cell)
+	return isYes(cell) || isNo(cell) || isYes(word) || isNo(word) || accessWords.MatchString(word)
+}
+
 // readMark reads a hint as people fill it in.
 func (l *savedList) readMark(cell, label string, line int) inventory.Flag {
-	switch mark := foldMark(cell); {
-	case slices.Contains(yes, mark):
+	switch {
+	case isYes(cell):
 		return inventory.True
-	case slices.Contains(no, mark):
+	case isNo(cell):
 		return inventory.False
-	case strings.Trim(mark, "-–—") != "":
-		l.errorf(line, "%q under %q is neither yes nor no; write true or false, or leave it empty", diag.Excerpt(cell), diag.Excerpt(spelling.Trim(label)))
+	case strings.Trim(cell, "-–—") != "":
+		l.errorf(line, "%q under %q is neither yes nor no; write true or false, or leave it empty",
+			diag.Excerpt(cell), diag.Excerpt(spelling.Trim(label)))
 	}
 	return inventory.Absent
 }
