@@ -106,7 +106,7 @@ func TestImportAllKnowsServersInAnyOrder(t *testing.T) {
 func TestImportAllTakesNamesInAnyCaseForOneServer(t *testing.T) {
 	t.Parallel()
 	p := sitetest.Fixture(t)
-	exits(t, importAll(p, "Server,Tool\nTool Shed,get_saw\npantry,get_jar\nTOOL  shed,add_saw\n"), cli.Done, "2 new", "tool-shed: new, 2 tools")
+	exits(t, importAll(p, "Server,Tool\nTool Shed,get_saw\npantry,get_jar\nＴOOL  shed.,add_saw\n"), cli.Done, "2 new", "tool-shed: new, 2 tools")
 	p.Replace(pantryPath, `"pantry"`, `"The Larder"`)
 	exits(t, importAll(p, "Server,Tool\nthe larder,get_jar\n"), cli.Done, "pantry: 1 tool", "1 unchanged", "this import lacks: ", "tool-shed")
 }

@@ -112,7 +112,7 @@ var (
 )
 
 func unaccented(name string) string {
-	return accents.ReplaceAllString(norm.NFD.String(strings.ToLower(name)), "")
+	return accents.ReplaceAllString(norm.NFD.String(spelling.Caseless(name)), "")
 }
 
 // slug is a name in the characters that an id may have.

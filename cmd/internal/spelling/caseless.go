@@ -1,6 +1,13 @@
 package spelling
 
-import "strings"
+import (
+	"strings"
 
-// Caseless drops what differs between two typings of one name: letter case and spacing.
-func Caseless(name string) string { return strings.Join(strings.Fields(strings.ToLower(name)), " ") }
+	"golang.org/x/text/width"
+)
+
+// Caseless drops what differs between two typings of one name: the letters' case and width, spacing, and a full stop.
+func Caseless(name string) string {
+	words := strings.Fields(strings.ToLower(width.Fold.String(name)))
+	return strings.TrimSuffix(strings.Join(words, " "), ".")
+}
