@@ -91,11 +91,16 @@ type object struct {
 
 func foldKey(key string) string { return spelling.Fold(spelling.Trim(key)) }
 
+// object is empty for any other value, and for one with more members than a list may have.
 func (v value) object() (o object) {
-	if v.isObject() {
-		for member := range v.children() {
-			o.members, o.folded = append(o.members, member), append(o.folded, foldKey(member.key))
+	if !v.isObject() {
+		return object{}
+	}
+	for member := range v.children() {
+		if len(o.members) == inventory.MaxTools {
+			return object{}
 		}
+		o.members, o.folded = append(o.members, member), append(o.folded, foldKey(member.key))
 	}
 	return o
 }

@@ -32,7 +32,7 @@ func multiplied(twice string) string {
 var jsonCases = []savedCase{
 	{"catalogue", catalogue, "", `error 2: the file holds 2 lists: "Shed" (2), "pond" (1); choose one with -server NAME`},
 	{"catalogue's server", catalogue, "shed", "get_saw add_saw"},
-	{"server with no list", catalogue, "attic", "error 2: the list has no tools…"},
+	{"server with no list", catalogue, "attic", `error 2: "attic" may be a server…`},
 	{"servers by name", `{"shed": {"description": "x", "tools": ["a"]}, "pond": {"description": "y", "tools": [1]}}`, "shed", "a"},
 	{"replies by name", `{"a": {"reply": {"tools": ["x"]}}, "b": {"reply": {"tools": ["y"]}}}`, "", `error 1: the file holds 2 lists: "a" (1), "b" (1)…`},
 	{"a server a line", `{"name": "a", "tools": ["x"]}` + "\n" + `{"name": "b", "tools": ["y"]}`, "b", "y"},
@@ -40,13 +40,13 @@ var jsonCases = []savedCase{
 	{"tools that name servers", `[{"server": "a", "name": "x"}, {"server": "b", "name": "x"}, {"server": "b", "unlisted": true}]`, "b", "x gap 1: it counts unlisted…"},
 	{"one server", `[{"name": "shed", "tools": ["a", "b"]}]`, "", "a b"},
 	{"no server named", `["a"]`, "shed", "error 1: the file holds one list, and names no server…"},
-	{"entries with no list", `[{"name": "shed", "description": "x", "url": "https://shed.example"}]`, "", noJSONList},
-	{"entry by name with no list", `{"shed": {"description": "x", "image": "shed:1"}}`, "", noJSONList},
-	{"entry that calls itself a server", `{"name": "tool_shed", "description": "An MCP server for sheds"}`, "", noJSONList},
-	{"entry that may be either", `{"shed": {"description": "Saws and nails"}}`, "", noJSONList},
+	{"entries with no list", `[{"name": "shed", "description": "x", "url": "https://shed.example"}]`, "", `error 1: "shed" may be a server…`},
+	{"entry by name with no list", `{"shed": {"description": "x", "image": "shed:1"}}`, "", `error 1: "shed" may be a server…`},
+	{"entry that calls itself a server", `{"name": "tool_shed", "description": "An MCP server for sheds"}`, "", `error 1: "tool_shed" may be a server…`},
+	{"entry that may be either", `{"shed": {"description": "Saws and nails"}}`, "", `error 1: "shed" may be a server…`},
 	{"anything under tools", `{"tools": [{"name": "about", "description": "The MCP server"}]}`, "", "about"},
-	{"registry entry", `{"server": {"name": "x/shed", "description": "x", "packages": []}, "_meta": {}}`, "", noJSONList},
-	{"entry with null", `[{"name": "shed", "tools": null}]`, "", noJSONList},
+	{"registry entry", `{"server": {"name": "x/shed", "description": "x", "packages": []}, "_meta": {}}`, "", `error 1: "x/shed" may be a server…`},
+	{"entry with null", `[{"name": "shed", "tools": null}]`, "", `error 1: "shed" may be a server…`},
 	{"capability", `{"capabilities": {"tools": {"listChanged": true}}}`, "", noJSONList},
 	{"dynamic", `{"name": "shed", "tools": "dynamic"}`, "", `error 1: "dynamic" is no tool…`},
 	{"dynamic in an array", `{"tools": [ "dynamic" ]}`, "", `error 1: "dynamic" is no tool…`},
@@ -69,7 +69,7 @@ var jsonCases = []savedCase{
 	{"only placeholders", `{"tools": ["*"]}`, "", `error 1: the list names no tools: "*" stands for…`},
 	{"for the app only", `[{"name": "x", "_meta": {"ui": {"visibility": ["app"]}}}, {"name": "y"}]`, "", `y`},
 	{"a server's key on a tool", `{"tools": [{"name": "a"}, {"name": "b", "image": "b.png"}]}`, "", "a b"},
-	{"a server's key in a bare array", `[{"name": "get_a"}, {"name": "get_b", "repository": "x"}]`, "", noJSONList},
+	{"a server's key in a bare array", `[{"name": "get_a"}, {"name": "get_b", "repository": "x"}]`, "", `error 1: "get_b" may be a server…`},
 	{"names beside definitions", `{"tools": ["a", "b"], "details": ` + definitions + `}`, "", "a+ b"},
 	{"definitions further down", `{"tools": ["a", "b"], "_meta": {"tools/list": {"tools": ` + definitions + `}}}`, "", "a+ b"},
 	{"a definition with no name beside it", `{"tools": ["a"], "all": ` + definitions + `}`, "", `a+ warning 1: "b" is left out, since it is not under "tools"`},
@@ -93,7 +93,7 @@ var jsonCases = []savedCase{
 	{"an empty cell beside the annotations", `[{"name": "a", "readOnlyHint": "", "annotations": {"readOnlyHint": true}}]`, "", "a+"},
 	{"a group that is only a name", `{"toolsets": ["saws", {"name": "jars", "tools": ["a"]}]}`, "", `error 1: "saws" stands for several tools…`},
 	{"a folded group", `{"tools": ["a", {"name": "Jars", "toolCount": 4}]}`, "", `error 1: "Jars" stands for several tools…`},
-	{"a lone catalogue entry", `{"name": "pantry", "description": "Kitchen stock"}`, "", noJSONList},
+	{"a lone catalogue entry", `{"name": "pantry", "description": "Kitchen stock"}`, "", `error 1: "pantry" may be a server…`},
 	{"a server with no list", `[{"name": "shed", "tools": ["a"]}, {"name": "pond"}]`, "", `a warning 1: "pond" is left out…`},
 	{"a server with a schema", `{"name": "shed", "inputSchema": {}, "tools": ["a"]}`, "", "a"},
 	{"a no-break space in a key", "[{\"name\": \"a\", \"readOnlyHint\u00a0\": false}]", "", "a-"},
@@ -118,7 +118,7 @@ var jsonCases = []savedCase{
 	{"a merge of itself", "tools: &a {<<: [*a, *a]}", "", "error 1: this YAML is past the limit…"},
 	{"aliases that multiply", multiplied("[*a%[1]d, *a%[1]d]"), "", "error 1: this YAML is past the limit…"},
 	{"merges that multiply", multiplied("{<<: [*a%[1]d, *a%[1]d]}"), "", "error 1: this YAML is past the limit…"},
-	{"a lone YAML entry", "name: shed\ndescription: Saws\n", "", noJSONList},
+	{"a lone YAML entry", "name: shed\ndescription: Saws\n", "", `error 1: "shed" may be a server…`},
 	{"bullets that are valid YAML", "- get_saw\n- add_saw\n", "", "get_saw add_saw"},
 }
 
@@ -171,6 +171,7 @@ func TestServersOfACatalogue(t *testing.T) {
 		`{"meta": {"tools": ["a"]}, "json-schema": {"tools": ["b"]}, "prompts": {"tools": ["c"]}}`:                 "meta json-schema prompts",
 		`[{"name": "a", "tools": ["x"]}, {"name": "b", "tools": []}, {"name": "c"}, {"name": "d", "tools": null}]`: "a! b!0 c0 d0",
 		`{"a": {"tools": ["x"]}, "b": {"name": "B", "description": "No list"}, "c": {"image": "c:1"}}`:             "a B0 c0",
+		`{"name": "a", "description": "No list"}`:                                                                  "a0",
 		`{"name": "a", "tools": []}`: "a!0",
 	} {
 		var diags diag.List
@@ -181,6 +182,21 @@ func TestServersOfACatalogue(t *testing.T) {
 		}
 		if strings.Join(got, " ") != want {
 			t.Errorf("%s: got %q and %v", text, got, diags.Sorted())
+		}
+	}
+}
+
+func TestWhatIsMeantAsAList(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]bool{
+		`{"name": "lists", "private": true}`:             false,
+		`{"items": [{"name": "a", "inputSchema": {}}]}`:  true,
+		`[{"name": "a", "version": "1"}, {"name": "b"}]`: true,
+		`[]`: true,
+	} {
+		var diags diag.List
+		if _, got := ParseAll("f.json", strings.NewReader(text), Options{}, &diags); got != want {
+			t.Errorf("%s: got %t", text, got)
 		}
 	}
 }

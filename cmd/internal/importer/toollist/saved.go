@@ -157,8 +157,9 @@ type savedList struct {
 	isNamed    bool      // its rows, its tools or its entry say which server it is of
 	categories []snippet // under a table's header "Category"
 
-	whole *savedList // the list that its tools stand in, if each of them names its server
-	split int        // counts the entries that went to such lists
+	isBare bool       // it is a catalogue's entry that has no list
+	whole  *savedList // the list that its tools stand in, if each of them names its server
+	split  int        // counts the entries that went to such lists
 }
 
 // finish checks a list once the whole file is read.
@@ -178,6 +179,8 @@ func (l *savedList) finish() {
 	l.Notices = firstRemarks(l.Notices)
 	switch {
 	case len(l.Tools) > 0 || len(l.diags) > 0:
+	case l.isBare:
+		l.errorf(l.line, mayBeServer, diag.Excerpt(l.name()))
 	case l.HasGap():
 		l.errorf(l.Gap.Line, "the list names no tools: %s; ask the server, or find a list with their names", l.Gap.Cause)
 	default:

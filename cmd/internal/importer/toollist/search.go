@@ -16,9 +16,10 @@ import (
 )
 
 const (
-	noList   = "this holds no list of tools"
-	listForm = `{"tools": [{"name": "get_task"}]}`
-	several  = "%q stands for several tools; put each of them in its place, or ask the server"
+	listForm    = `{"tools": [{"name": "get_task"}]}`
+	noList      = "this holds no list of tools; save a reply to tools/list, or write " + listForm
+	mayBeServer = "%q may be a server whose entry lists no tools; ask that server, or write tools as " + listForm
+	several     = "%q stands for several tools; put each of them in its place, or ask the server"
 )
 
 // Keys, folded.
@@ -33,7 +34,11 @@ var (
 	countKeys      = strings.Fields("toolcount toolscount numtools totaltools")
 )
 
-var toolStyle = regexp.MustCompile(`_|^[a-z]+[A-Z]`) // get_jar, getJar
+var (
+	toolStyle = regexp.MustCompile(`_|^[a-z]+[A-Z]`) // get_jar, getJar
+	// toolKey shows that a file is meant as a list, even if it cannot be read as one.
+	toolKey = regexp.MustCompile(`(?i)"(input_?schema|read_?only_?hint)"`)
+)
 
 // place is where in a file a value is.
 type place struct {
@@ -55,20 +60,23 @@ func (f *file) readJSON(text string) {
 		f.readTop(f.values(text))
 	}
 	if len(f.lists) == 0 && len(f.diags) == 0 {
-		f.refuseAsOther(1, noList+"; save a reply to tools/list, or write "+listForm)
+		f.refuseAsOther(1, noList)
 	}
+	f.isOther = f.isOther && !toolKey.MatchString(text)
 }
 
 // search reads the lists under a key "tools" in a value. If the value is about one server, it returns that list.
 func (f *file) search(v value, at place) *savedList {
 	switch at.depth++; {
-	case !v.isSearched():
+	case v.raw == "{}" || !v.isSearched():
 		return nil
 	case at.depth > textfile.MaxDepth:
 		f.errorf(v.line, tooDeep, textfile.MaxDepth)
 		return nil
-	case v.length() > inventory.MaxTools && v.hasChild(value.isObject):
-		f.errorf(v.line, tooManyTools)
+	case v.length() > inventory.MaxTools:
+		if at.depth == 1 || v.hasChild(value.isNested) {
+			f.errorf(v.line, tooManyTools)
+		}
 		return nil
 	}
 	o := v.object()
@@ -135,8 +143,7 @@ func (f *file) noteBare(entries []value, at place, beside *savedList) (found boo
 		case o.isDefinition():
 			f.errorf(v.line, `tool %q stands beside lists of tools; move it into one`, diag.Excerpt(name))
 		case !at.joined:
-			f.list(at.within(name).path, v.line)
-			found = true
+			f.list(at.within(name).path, v.line).isBare, found = true, true
 		case beside != nil && (v.key == "" || o.has("description") || o.has(countKeys...)):
 			beside.errorf(v.line, several, diag.Excerpt(name))
 		}
@@ -192,23 +199,27 @@ func (f *file) readTop(values iter.Seq[value]) {
 			entries = append(entries, v)
 		case v.isArray() || v.isMapOfTools():
 			entries, inArray = slices.AppendSeq(entries, v.children()), v.isArray()
-			f.list(nil, v.line)
 		default:
-			f.refuseAsOther(v.line, noList+"; save a reply to tools/list, or write "+listForm)
+			f.refuseAsOther(v.line, noList)
 		}
 	}
 	for _, entry := range entries {
 		o := entry.object().unwrap()
 		isSure = isSure || o.isDefinition() || o.has("annotations", "arguments", "parameters") || o.text("server") != ""
-		if o.hasServerKeys() || len(entries) == 1 && !inArray {
+		if o.hasServerKeys() {
 			server = cmp.Or(server, entry)
 		}
 	}
-	if !isSure && server.isGiven() {
-		f.refuseAsOther(server.line, "%s: %q may be a server in a catalogue; ask that server, or write tools as %s",
-			noList, diag.Excerpt(cmp.Or(server.object().text("name"), server.key)), listForm)
-	} else if len(entries) > 0 && len(f.diags) == 0 {
-		f.readEntries(f.list(nil, entries[0].line), slices.Values(entries))
+	switch isLone := len(entries) == 1 && !inArray; {
+	case len(f.diags) > 0 || len(entries) == 0 && !inArray:
+	case !isSure && isLone && !entries[0].object().has("description"):
+		f.refuseAsOther(entries[0].line, noList)
+	case !isSure && isLone:
+		f.noteBare(entries, place{}, nil)
+	case !isSure && server.isGiven():
+		f.errorf(server.line, mayBeServer, diag.Excerpt(cmp.Or(server.object().text("name"), server.key)))
+	default:
+		f.readEntries(f.list(nil, 1), slices.Values(entries))
 	}
 }
 
@@ -306,8 +317,11 @@ func (f *file) refuseUnknownHints(list *savedList, v value, depth int) {
 
 // isSearched is false of schemas and arguments, in which "tools" is a parameter, and of the protocol's other lists.
 func (v value) isSearched() bool {
+	if !v.isNested() {
+		return false
+	}
 	key := foldKey(v.key)
-	return !slices.Contains(unsearchedKeys, key) && (v.isObject() || v.isArray() && !slices.Contains(otherListKeys, key))
+	return !slices.Contains(unsearchedKeys, key) && (v.isObject() || !slices.Contains(otherListKeys, key))
 }
 
 func (v value) isDynamic() bool {

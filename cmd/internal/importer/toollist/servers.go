@@ -44,7 +44,7 @@ func ParseAll(path string, input io.Reader, options Options, diags *diag.List) (
 	lists, empty := f.serverLists()
 	for _, list := range slices.Concat(lists, empty) {
 		server := Server{Name: list.name(), IsNamed: list.isNamed, Line: list.line}
-		server.IsEmpty = list.isEmpty() && (list.isNamed || len(lists)+len(empty) > 1)
+		server.IsEmpty = list.isEmpty() && (list.isNamed || list.isBare || len(lists)+len(empty) > 1)
 		if server.Name == "" && len(lists) > 1 {
 			list.errorf(list.line, `this list names no server; give it a "name", or fill in the column "Server"`)
 		}
@@ -65,7 +65,7 @@ func (f *file) isList() bool {
 		return true
 	}
 	isData := slices.Contains([]string{".json", ".jsonl", ".ndjson", ".yaml", ".yml"}, strings.ToLower(filepath.Ext(f.path)))
-	return !f.isOther && (len(f.diags) > 0 || f.listsRead > 0 || isData)
+	return !f.isOther && (len(f.diags) > 0 || f.listsRead > 0 || isData || f.lists[0].isBare)
 }
 
 // refuseAsOther is errorf for what is no list at all.

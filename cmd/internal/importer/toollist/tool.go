@@ -54,10 +54,11 @@ func decodeTool(o object, line int, isLive bool) jsonTool {
 		}
 	}
 	t.Declared = eachHint(func(i int) inventory.Flag { return t.readHint(i, proper, stray, isLive) })
-	for _, member := range o.members {
-		if (member.key == "name" || member.key == "annotations") && member.raw != o.get(member.key).raw {
+	for _, last := range []value{o.get("name"), o.get("annotations")} {
+		differs := func(v value) bool { return v.key == last.key && v.raw != last.raw }
+		if last.key != "" && slices.ContainsFunc(o.members, differs) {
 			t.Declared.ReadOnly = inventory.False
-			t.note(member.line, fmt.Sprintf("has values of %q that conflict", member.key), "so it counts as a write")
+			t.note(last.line, fmt.Sprintf("has values of %q that conflict", last.key), "so it counts as a write")
 		}
 	}
 	return t
