@@ -42,7 +42,7 @@ func TestImportAllReadsAFolder(t *testing.T) {
 	t.Parallel()
 	p := sitetest.Fixture(t)
 	for name, text := range map[string]string{
-		"pantry.json":  `{"name": "Other", "tools": ["get_jar"]}`,
+		"saved.json":   `{"name": "pantry", "tools": ["get_jar"]}`,
 		"several.csv":  "Server,Tool\nTool Shed,get_saw\nloft,get_box\n",
 		"export.csv":   "Server,Tool\ncellar,get_wine\n",
 		"README.md":    "- `get_example`: An example\n",
@@ -59,11 +59,12 @@ func TestImportAllReadsAFolder(t *testing.T) {
 
 	p.Write("lists/cut.json", `{"tools": [`)
 	p.Write("lists/empty.json", "")
+	p.Write("lists/page.md", "# Page\n\n## One\n- `get_a`: A\n\n## Two\n| Name | Use |\n|-|-|\n| `a_key` | B |\n")
 	p.Write("lists/old/odd.csv", "Aktion;Zweck\nget_a;Holt\n")
 	p.Write("lists/old/book.xls", "\xd0\xcf\x11\xe0")
 	p.Write("lists/loft.txt", "get_box\nadd_box\n")
-	exits(t, p.Run(importCommand, all), cli.BadInput, "4 unchanged", "odd.csv:1: ", "book.xls:1: ", "cut.json:1: this is not valid JSON", "empty.json:1: the list has no tools",
-		"loft.txt:1 and ", "several.csv:3 have a list of this name", "6 of 10 servers failed")
+	exits(t, p.Run(importCommand, all), cli.BadInput, "4 unchanged", "page.md:", "odd.csv:1: ", "book.xls:1: ", "cut.json:1: this is not valid JSON", "empty.json:1: the list has no tools",
+		"loft.txt:1 and ", "several.csv:3 have a list of this name", "7 of 11 servers failed")
 	exits(t, p.Run(importCommand, all, "pantry"), cli.Done, "1/1 pantry")
 }
 
@@ -74,7 +75,9 @@ func TestImportAllGoesOnAfterAFailure(t *testing.T) {
 	exits(t, importAll(p, sheet), cli.BadInput, "pantry: new", "catalogue:2: this list names no server",
 		`catalogue:3: "not a name"`, "catalogue:5: the list is incomplete", `catalogue:6: "c++" cannot name a category`, "4 of 5")
 	exits(t, importAll(p, sheet, "-incomplete", "part"), cli.Done, "part: new")
-	exits(t, importAll(p, `[{"name": "a", "tools": ["get_a"]}, {"name": "b", "tools": []}]`), cli.BadInput, "a: new", "the list has no tools", "1 of 2")
+	const catalogue = `[{"name": "a", "tools": ["get_a"]}, {"name": "b", "tools": []}, {"name": "c"}]`
+	exits(t, importAll(p, catalogue), cli.Done, "a: new", "list no tools, and are left out: 2 (b, c)")
+	exits(t, importAll(p, catalogue, "b"), cli.BadInput, "the list has no tools", "1 of 1")
 	exits(t, importAll(p, sheet, "-name", "X"), cli.WrongUsage, "does not go with -all")
 }
 

@@ -142,7 +142,7 @@ func (b *Batch) ReadSaved(ctx context.Context, path string, acceptIncomplete boo
 	if err != nil {
 		return fmt.Errorf("%s: cannot read this: %w; check the path", path, errors.Unwrap(err))
 	}
-	r := savedReader{Batch: b, acceptIncomplete: acceptIncomplete, diags: diags}
+	r := &savedReader{Batch: b, acceptIncomplete: acceptIncomplete, diags: diags}
 	if info.IsDir() {
 		err = r.readFolder(ctx, path)
 	} else {
@@ -150,6 +150,10 @@ func (b *Batch) ReadSaved(ctx context.Context, path string, acceptIncomplete boo
 	}
 	if err != nil {
 		return err
+	}
+	if len(r.empty) > 0 && len(b.Chosen) == 0 {
+		const maxShown = 10
+		b.Notice("entries that list no tools, and are left out: %d (%s)", len(r.empty), diag.JoinFirst(r.empty, maxShown))
 	}
 	if len(b.Entries) == 0 {
 		return fmt.Errorf("%s: this holds no list of tools; check the path", path)
@@ -177,10 +181,12 @@ type savedReader struct {
 	acceptIncomplete bool
 	// diags gets the warnings. The errors of one list go into its entry.
 	diags *diag.List
+	// empty are the names of the catalogues' entries that list no tools.
+	empty []string
 }
 
 // readLoneFile refuses a sheet that names no server, since its rows may be those of many.
-func (r savedReader) readLoneFile(path string) error {
+func (r *savedReader) readLoneFile(path string) error {
 	lists, _ := r.parse(path, r.diags)
 	if r.diags.Failed() {
 		return ErrBroken
@@ -195,7 +201,7 @@ func (r savedReader) readLoneFile(path string) error {
 }
 
 // readFolder also reads the folders in it, but follows no link to one.
-func (r savedReader) readFolder(ctx context.Context, folder string) error {
+func (r *savedReader) readFolder(ctx context.Context, folder string) error {
 	files, err := os.ReadDir(folder)
 	if err != nil {
 		return fmt.Errorf("%s: cannot read this: %w; check its permissions", folder, errors.Unwrap(err))
@@ -222,7 +228,7 @@ func (r savedReader) readFolder(ctx context.Context, folder string) error {
 }
 
 // readFolderFile counts a list that cannot be read at all as one server that fails.
-func (r savedReader) readFolderFile(path string) {
+func (r *savedReader) readFolderFile(path string) {
 	var diags diag.List
 	lists, isList := r.parse(path, &diags)
 	switch {
@@ -240,8 +246,13 @@ func (r savedReader) readFolderFile(path string) {
 }
 
 // add makes an entry of each list in a file.
-func (r savedReader) add(path string, lists []toollist.Server) {
+func (r *savedReader) add(path string, lists []toollist.Server) {
 	for _, list := range lists {
+		// One that is asked for by name fails instead.
+		if list.IsEmpty && !slices.Contains(r.Chosen, list.Name) {
+			r.empty = append(r.empty, diag.Excerpt(list.Name))
+			continue
+		}
 		entry := &Entry{
 			Name: cmp.Or(list.Name, stem(path)), Request: r.Request, origin: diag.Pos{Path: path, Line: list.Line},
 		}
@@ -279,7 +290,7 @@ func CheckComplete(path string, list *toollist.List, diags *diag.List) {
 	}
 }
 
-func (r savedReader) parse(path string, diags *diag.List) (lists []toollist.Server, isList bool) {
+func (r *savedReader) parse(path string, diags *diag.List) (lists []toollist.Server, isList bool) {
 	file, err := os.Open(path)
 	if err != nil {
 		diags.Errorf(diag.File(path), "cannot read this: %v; check its permissions", errors.Unwrap(err))

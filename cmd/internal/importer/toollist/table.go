@@ -161,6 +161,8 @@ type table struct {
 	server []string // of the row above, since a merged cell is saved only in its first row
 	// spellings has the first spelling of each server's name, since GitHub and Github are one.
 	spellings map[string]string
+	// warned has the columns that a warning has named.
+	warned []int
 }
 
 func filledCells(row []string) []string {
@@ -202,6 +204,7 @@ func (t *table) readRow(row []string, line int) {
 		list.errorf(line, "this row has nothing under %q; name its tool, or remove the row",
 			diag.Excerpt(t.cell(t.cells, nameColumn)))
 	default:
+		t.warnOfMarks(row, line)
 		t.readTools(list, row, line)
 	}
 }
@@ -228,6 +231,21 @@ func (t *table) listOf(row []string, line int) *savedList {
 	}
 	t.noteCategories(list, row, line)
 	return list
+}
+
+// warnOfMarks names the unknown columns with a yes, no, read or write that do not stop the import:
+// those of a Markdown table, and those that also hold other text.
+func (t *table) warnOfMarks(row []string, line int) {
+	if _, hasHint := t.columns[readOnlyColumn]; hasHint {
+		return
+	}
+	for i, cell := range row[:min(len(row), len(t.cells))] {
+		isCount := cell == "0" || cell == "1"
+		if !isCount && !t.isKnown(i) && isMark(cell) && !slices.Contains(t.warned, i) {
+			t.warned = append(t.warned, i)
+			t.warnSkipped(line, t.cells[i], `that column is not known; if it says which tools only read, head it "Read only"`)
+		}
+	}
 }
 
 // isHeading is true of "Jars" and "Jar tools", but not of "GetJar".
