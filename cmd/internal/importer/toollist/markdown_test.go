@@ -158,6 +158,17 @@ func TestAPagesHintsAndGapsAreKept(t *testing.T) {
 	}
 }
 
+func TestTheOfferedCommandReadsHintsThatStandApart(t *testing.T) {
+	t.Parallel()
+	const page = "## Hints\n| Tool | Read only |\n|-|-|\n| get_saw | no |\n## Tools\nSee:\n- ´get_saw´: Gets\n"
+	if got := readPage(page, Options{}); !strings.HasSuffix(got, "-section Hints -section Tools -expect 1") {
+		t.Errorf("got %s", got)
+	}
+	if got := readPage(page, Options{Sections: []string{"Hints", "Tools"}, Expect: 1}); got != "get_saw-" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestAPagesDescriptionsAreKept(t *testing.T) {
 	t.Parallel()
 	for _, page := range []string{

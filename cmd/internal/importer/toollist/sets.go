@@ -52,6 +52,9 @@ func distinct(sets []*set) (joined []*set) {
 		s.names = unique(names)
 		key := strings.Join(slices.Sorted(slices.Values(s.names)), " ")
 		if same := byNames[key]; same != nil {
+			if len(same.under) == 1 && s.mentions[0].form != same.mentions[0].form {
+				same.under = slices.Concat(s.under, same.under)
+			}
 			same.mentions = append(same.mentions, s.mentions...)
 			continue
 		}
