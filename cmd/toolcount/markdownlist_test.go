@@ -14,7 +14,7 @@ func TestSectionAndExpectSettleAList(t *testing.T) {
 		"set of 2 in bullets (get_nail, get_tack): toolcount classify - -section Nails -expect 2")
 	exits(t, classifyText(t, page, "-expect", "2"), 0, "get_tack", "2 tools")
 	exits(t, classifyText(t, page, "-section", "Tools", "-section", "Nails", "-expect", "3"), 0, `2 under "Nails"`)
-	exits(t, classifyText(t, page, "-section", "Nails", "-expect", "3"), 1, "-expect is 3, but the list has 2", "get_saw")
+	exits(t, classifyText(t, page, "-section", "Nails", "-expect", "3"), 1, "-expect is 3, but the list has 2")
 	exits(t, classifyText(t, `["get_saw"]`, "-expect", "2"), 1, "-expect is 2, but the list has 1")
 	exits(t, classifyText(t, `["get_saw"]`, "-expect", "0"), 2, "1 or more")
 }

@@ -44,6 +44,10 @@ var (
 		"<b>", "**", "</b>", "**", "<strong>", "**", "</strong>", "**")
 	marks = strings.NewReplacer("`", "", "**", "")
 
+	// unreadEntry matches a row or bullet where Markdown sees text, as in HTML or below a table's faulty header.
+	unreadEntry = regexp.MustCompile("(?m)^ *(\\||[-*+] +[`*]|<(table|tr|ul|li)\\b).*")
+	// unmarkedName matches the start of "get_jar: Gets a jar".
+	unmarkedName = regexp.MustCompile(`^\p{Ll}+_\pL`)
 	// markedName matches code or bold at the start of a text, after any symbols, and without a call's arguments.
 	markedName = regexp.MustCompile("^(?:\\[x\\])?[^\\pL\\pN`*]*(\\**`|\\*\\*)([^`*(),: ]+(?::[^`*(),: ]+)*)" +
 		"(?:\\([^()]*\\))?:?(?:`\\**|\\*\\*)")
@@ -78,6 +82,7 @@ type section struct {
 	title    string
 	mentions []*mention
 	headings block // directly below it
+	unread   block // what looks like an entry, and is in no set
 }
 
 // block is a list, a table's column, or the headings below one heading.
@@ -122,6 +127,9 @@ func (f *file) readMarkdown(markup string) {
 }
 
 func (d *document) findNames(node ast.Node) {
+	if node.Kind() == ast.KindParagraph || node.Kind() == ast.KindHTMLBlock {
+		d.noteUnread(string(unreadEntry.Find(node.Lines().Value(d.source))), d.line(node))
+	}
 	switch node := node.(type) {
 	case *ast.Heading:
 		d.findInHeading(node, node.Level, d.markup(node))
@@ -146,6 +154,12 @@ func (d *document) findNames(node ast.Node) {
 		} else {
 			d.hasMore = true
 		}
+	}
+}
+
+func (d *document) noteUnread(text string, line int) {
+	for s := d.current; s != nil; s = s.parent {
+		s.unread.doubt(text, line)
 	}
 }
 
@@ -245,6 +259,9 @@ func (d *document) findInColumn(rows [][]string, i, line int, isOfNames bool) {
 
 // note records the names of one heading, bullet or row.
 func (d *document) note(m mention, names []string, markup, rest string) {
+	if len(names) == 0 && unmarkedName.MatchString(markup) {
+		d.noteUnread(markup, m.Line)
+	}
 	// "**Jars**" is as likely the label of a group.
 	if len(names) == 0 || capitalized.MatchString(names[0]) && !strings.Contains(markup, "`"+names[0]) {
 		m.block.doubt(plain(markup), m.Line)

@@ -131,6 +131,23 @@ func TestFlagsChooseASet(t *testing.T) {
 	}
 }
 
+func TestASectionWithEntriesInNoSetAsks(t *testing.T) {
+	t.Parallel()
+	for _, unread := range []string{
+		"| Tool | Does |\n|-|\n| ´oil_saw´ | Oils |\n",
+		"<table><tr><td>oil_saw</td></tr></table>\n",
+		"- oil_saw: Oils\n",
+	} {
+		page := "## Tools\n- ´get_saw´\n### More\n" + unread
+		if got := readPage(page, Options{Sections: []string{"Tools"}}); !strings.Contains(got, "line 4 leaves the count") {
+			t.Errorf("%s: got %s", unread, got)
+		}
+		if got := readPage("## Tools\n"+unread, Options{}); !strings.HasPrefix(got, "f.md:2: ") {
+			t.Errorf("%s alone: got %s", unread, got)
+		}
+	}
+}
+
 func TestAHeadingThatComesTwiceIsAmbiguous(t *testing.T) {
 	t.Parallel()
 	const page = "# Shed\n## Tools\n- ´get_saw´\n# Pond\n## Tools\n- ´get_eel´\n- ´add_eel´\n"

@@ -16,7 +16,6 @@ var (
 	bullet      = regexp.MustCompile(`^([-*+–][\s\pZ]|[•◦▪·]|\d+[.)][\s\pZ])`)
 	capitalized = regexp.MustCompile(`^\p{Lu}\p{Ll}+$`)
 	lowerCase   = regexp.MustCompile(`^\p{Ll}`)
-	joinedWords = regexp.MustCompile(`[\pL\pN][-_.]+\pL|^\p{Ll}+\p{Lu}`)
 	headingWord = regexp.MustCompile(`^\p{Lu}(\p{Ll}+|\p{Lu}+)$`)
 	nameLike    = regexp.MustCompile(`^[\pN_]*\pL[\pL\pM\pN_]*([-./:]+[\pL\pM\pN_]+)*$`)
 )
@@ -82,11 +81,6 @@ func isColumnHeader(line string) bool {
 func isName(text string) bool {
 	// "null" is what jq prints for a key that is not there.
 	return len(text) <= maxNameLength && nameLike.MatchString(text) && !strings.Contains(text, "://") && text != "null"
-}
-
-// isCompound is true of a name that is no ordinary word, and no environment variable.
-func isCompound(text string) bool {
-	return isName(text) && joinedWords.MatchString(text) && text != strings.ToUpper(text)
 }
 
 // refuseHeadings reports capitalized words such as "Unauthorized" or "JARS".

@@ -93,6 +93,11 @@ func (d *document) choose() []*mention {
 	if len(d.diags) > 0 {
 		return nil
 	}
+	if unread := d.sections[0].unread.doubts; len(sets) == 0 && unread != nil {
+		d.errorf(unread[0].line, "%q has no name in code or bold, or is in no list or table that Markdown can read; %s",
+			diag.Excerpt(unread[0].text), plainListAdvice)
+		return nil
+	}
 	if len(sets) == 0 {
 		d.refuseAsOther(1, "this Markdown holds no list of tools, since no row, bullet or heading starts with "+
 			"a name in code or bold; %s", plainListAdvice)
@@ -125,6 +130,9 @@ func (s *set) doubts() []snippet {
 	doubts := slices.DeleteFunc(doubtsAbout(s.mentions), func(doubt snippet) bool {
 		return placeholder.MatchString(doubt.text) // which asks for -incomplete instead
 	})
+	for _, section := range s.under {
+		doubts = append(doubts, section.unread.doubts...)
+	}
 	for above := s.mentions[0].section; above != nil; above = above.parent {
 		stated, _ := strconv.Atoi(strings.TrimPrefix(countInTitle.FindString(above.title), "("))
 		if stated > len(s.names) {
