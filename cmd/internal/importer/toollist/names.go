@@ -50,7 +50,8 @@ func (l *savedList) readNames(text string) {
 		case !isName(name):
 			l.errorf(number, `%q is not a tool's name; write one name a line, or head a table's column of names "Tool"`,
 				diag.Excerpt(line))
-		case current != first:
+		// Stray spaces are common, so they count only beside a single word such as "jars".
+		case current.hasBullet != first.hasBullet, current != first && (isWord(name) || isWord(l.Tools[0].Name)):
 			l.errorf(number, "%q is indented or bulleted unlike %q, so one may be a group or a parameter; "+
 				"keep only the tools, and start their lines alike", diag.Excerpt(name), diag.Excerpt(l.Tools[0].Name))
 			return
@@ -77,6 +78,8 @@ func isColumnHeader(line string) bool {
 	known := []string{"name", "names", "tool", "tools", "toolname", "toolnames"}
 	return !strings.Contains(line, "`") && slices.Contains(known, foldHeader(line))
 }
+
+func isWord(name string) bool { return !strings.ContainsAny(name, "_-./:") }
 
 func isName(text string) bool {
 	// "null" is what jq prints for a key that is not there.
