@@ -15,8 +15,9 @@ import (
 
 // The ways in which apps write a variable.
 const (
-	shellVariable    = `\$\{[A-Za-z_]\w*(:-[^}]*)?\}`
-	editorVariable   = `\$\{((env|file|input|config|command|workspaceFolder):[^}]+|userHome|workspaceFolder(Basename)?|pathSeparator|/)\}`
+	shellVariable  = `\$\{[A-Za-z_]\w*(:-[^}]*)?\}`
+	editorVariable = `\$\{((env|file|input|config|command|workspaceFolder):[^}]+|` +
+		`userHome|workspaceFolder(Basename)?|pathSeparator|/)\}`
 	pluginVariable   = `\$\{user_config\.[^}]+\}`
 	opencodeVariable = `\{(env|file):[^}]+\}`
 )

@@ -33,7 +33,8 @@ func newDiscovery(endpoint *url.URL, status statusError) discovery {
 	d := discovery{endpoint, status.challenge("resource_metadata"), http.DefaultClient}
 	if status.fromIntranet {
 		dialer := &net.Dialer{Control: refuseLinkLocal}
-		d.client = &http.Client{Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, DialContext: dialer.DialContext}}
+		transport := &http.Transport{Proxy: http.ProxyFromEnvironment, DialContext: dialer.DialContext}
+		d.client = &http.Client{Transport: transport}
 	}
 	return d
 }

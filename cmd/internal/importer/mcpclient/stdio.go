@@ -138,7 +138,8 @@ func (p *process) close(failure error) error {
 		failure = fmt.Errorf("%w (exit status %d)", failure, status)
 	}
 	if _, output := p.stdout.skipped(); output != "" {
-		failure = fmt.Errorf("%w; it printed this, which is not valid JSON-RPC: %s", failure, p.hidden.redactMessage(output))
+		output = p.hidden.redactMessage(output)
+		failure = fmt.Errorf("%w; it printed this, which is not valid JSON-RPC: %s", failure, output)
 	}
 	if output := p.stderr.String(); output != "" {
 		failure = fmt.Errorf("%w; its last words: %s", failure, p.hidden.redactMessage(output))
