@@ -3,7 +3,6 @@ package sheet
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"slices"
 	"sort"
 	"strings"
@@ -18,6 +17,8 @@ const (
 	maxUnzipped = 64 << 20
 	maxCells    = 5_000_000 // with the empty ones to the left of a filled one
 )
+
+var errTooManyCells = errors.New("it is past the limit of 5 million cells")
 
 // IsWorkbook reports whether data is for FromWorkbook: a zip file, or Excel's older format, which it refuses by name.
 func IsWorkbook(data []byte) bool {
@@ -68,12 +69,34 @@ func readWorksheets(book *excelize.File, score Score) (sheets []*Sheet, others [
 		}
 		s := newSheet(rows, header)
 		s.Name = name
-		if err := s.fillMerged(book); err != nil {
-			return nil, nil, err
+		for _, row := range s.Rows {
+			s.Header.widen(len(row.Cells))
+		}
+		if len(s.Header.Cells)*len(s.Rows) > maxCells {
+			return nil, nil, errTooManyCells
 		}
 		sheets = append(sheets, s)
 	}
+	dropCells(book)
+	for _, s := range sheets {
+		if err := s.fillMerged(book); err != nil {
+			return nil, nil, err
+		}
+	}
 	return sheets, others, nil
+}
+
+// dropCells empties the worksheets once their rows are read. To list merged cells, excelize loads every cell up to the
+// last that is formatted, which takes 3 MB for a row that is coloured to its end.
+func dropCells(book *excelize.File) {
+	tag := []byte("sheetData>")
+	for name, part := range book.Pkg.Range {
+		xml, _ := part.([]byte)
+		if first, last := bytes.Index(xml, tag), bytes.LastIndex(xml, tag); first < last {
+			closing := max(bytes.LastIndexByte(xml[:last], '<'), first+len(tag))
+			book.Pkg.Store(name, slices.Concat(xml[:first+len(tag)], xml[closing:]))
+		}
+	}
 }
 
 // readRows returns the rows that are not empty, and takes their cells from room.
@@ -88,8 +111,8 @@ func readRows(book *excelize.File, name string, room *int) (rows []Row, err erro
 		if err != nil {
 			return nil, err
 		}
-		if *room -= len(cells); *room < 0 || number > excelize.TotalRows {
-			return nil, fmt.Errorf("it is past the limit of %d million cells", maxCells/1_000_000)
+		if *room -= max(len(cells), 1); *room < 0 {
+			return nil, errTooManyCells
 		}
 		for i, cell := range cells {
 			cells[i] = clean(norm.NFC.String(strings.ReplaceAll(cell, "\r\n", "\n")))
@@ -101,7 +124,7 @@ func readRows(book *excelize.File, name string, room *int) (rows []Row, err erro
 	return rows, stream.Error()
 }
 
-// fillMerged repeats the text of a cell that spans rows in each of them, and widens the header to the widest row.
+// fillMerged repeats the text of a cell that spans rows in each of them.
 func (s *Sheet) fillMerged(book *excelize.File) error {
 	merged, err := book.GetMergeCells(s.Name, true)
 	if err != nil {
@@ -118,9 +141,6 @@ func (s *Sheet) fillMerged(book *excelize.File) error {
 			rows[i].widen(column)
 			rows[i].Cells[column-1] = rows[0].Cells[column-1]
 		}
-	}
-	for _, row := range s.Rows {
-		s.Header.widen(len(row.Cells))
 	}
 	return nil
 }
