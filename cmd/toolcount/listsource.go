@@ -54,8 +54,10 @@ func listSourceFlags(flags *flag.FlagSet) *listSource {
 	s.login.define(flags)
 	flags.DurationVar(&s.timeout, "timeout", 2*time.Minute, "how long a server may take to start and send its whole list")
 	flags.BoolVar(&s.incomplete, "incomplete", false, "accept a saved list that says it lacks tools")
-	flags.StringVar(&s.saved.Server, "server", "", "of a saved file that holds several lists, read that of the server `NAME`")
-	flags.Func("section", "read only what is under this Markdown `HEADING`, or on the worksheet of that name; may be repeated",
+	flags.StringVar(&s.saved.Server, "server", "",
+		"of a saved file that holds several lists, read that of the server `NAME`")
+	flags.Func("section",
+		"read only what is under this Markdown `HEADING`, or on the worksheet of that name; may be repeated",
 		func(heading string) error {
 			s.saved.Sections = append(s.saved.Sections, heading)
 			return nil

@@ -32,9 +32,10 @@ const (
 var headers = [...][]string{
 	nameColumn: strings.Fields(`toolname toolnames tool mcptool tools toolid werkzeug outil herramienta functionname
 		name nom nombre function`),
-	titleColumn:       strings.Fields("title titel titre título"),
-	descriptionColumn: strings.Fields("description tooldescription beschreibung descripción whatitdoes does purpose summary"),
-	serverColumn:      strings.Fields("server serverid servername mcpserver serveur servidor"),
+	titleColumn: strings.Fields("title titel titre título"),
+	descriptionColumn: strings.Fields("description tooldescription beschreibung descripción whatitdoes does purpose " +
+		"summary"),
+	serverColumn: strings.Fields("server serverid servername mcpserver serveur servidor"),
 	categoryColumn: strings.Fields(`category categories kategorie kategorien catégorie catégories categorie
 		categoría categorías categoria categorias`),
 	unlistedColumn:   {"unlisted"},
@@ -95,7 +96,9 @@ func newHeader(cells []string, ignored ...string) header {
 	h := header{cells: cells, columns: map[column]int{}}
 	for _, cell := range cells {
 		folded := foldHeader(cell)
-		if slices.ContainsFunc(ignored, func(name string) bool { return spelling.Caseless(name) == spelling.Caseless(cell) }) {
+		if slices.ContainsFunc(ignored, func(name string) bool {
+			return spelling.Caseless(name) == spelling.Caseless(cell)
+		}) {
 			folded = ignoredHeader
 		}
 		h.folded = append(h.folded, folded)
