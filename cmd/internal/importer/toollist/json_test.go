@@ -150,6 +150,15 @@ func TestWhichFilesAreYAML(t *testing.T) {
 	}
 }
 
+func TestBrokenYAMLNamesItsLineAndCause(t *testing.T) {
+	t.Parallel()
+	var diags diag.List
+	ParseServer("a.yaml", strings.NewReader("name: a\ntools:\n\t- b\n"), Options{}, &diags)
+	if got := fmt.Sprint(diags.Sorted()); !strings.Contains(got, "a.yaml:3: this is not valid YAML: a tab") {
+		t.Error(got)
+	}
+}
+
 func TestAnUnknownHintCanBeIgnored(t *testing.T) {
 	t.Parallel()
 	text, options := `[{"name": "get_a", "is_write": true}]`, Options{IgnoreColumns: []string{"is_write"}}

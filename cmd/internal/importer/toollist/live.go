@@ -121,11 +121,13 @@ func (l *Live) List() (*List, error) {
 	}
 	switch {
 	case l.nameless > len(l.tools):
-		return nil, fmt.Errorf("the server's list is mostly unreadable: no tool's name is in %d of its %d entries; report that to its vendor", l.nameless, l.entries)
+		return nil, fmt.Errorf("the server's list is mostly unreadable: no tool's name is in %d of its %d entries; "+
+			"report that to its vendor", l.nameless, l.entries)
 	case len(l.tools) == 0:
 		return nil, errors.New("the server lists no tools; check that the account may see any")
 	case len(list.Tools) == 0:
-		return nil, errors.New("the server lists no tools for a model, since _meta.ui.visibility keeps them all for its app; leave this server out")
+		return nil, errors.New("the server lists no tools for a model, " +
+			"since _meta.ui.visibility keeps them all for its app; leave this server out")
 	}
 	noteAbsences(list.Tools)
 	list.Warnings, list.Notices = firstRemarks(list.Warnings), firstRemarks(list.Notices)

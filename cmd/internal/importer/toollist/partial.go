@@ -44,7 +44,8 @@ func (l *savedList) notePlaceholder(text string, line int) bool {
 // noteFoldedGroup notes an entry that stands for tools which it does not name.
 func (l *savedList) noteFoldedGroup(name string, line int) {
 	l.noteGap(line, "the group %q has no list of tools", diag.Excerpt(name))
-	l.Notices = append(l.Notices, fmt.Sprintf("%q is left out, since it is a group with no list of tools", diag.Excerpt(name)))
+	l.Notices = append(l.Notices, fmt.Sprintf("%q is left out, since it is a group with no list of tools",
+		diag.Excerpt(name)))
 }
 
 // foldedName matches a group in the place of a tool, as in "Jars (12 tools)".
@@ -66,7 +67,8 @@ func (l *savedList) checkTotal(stated total, found int) {
 	}
 }
 
-var totalInWords = regexp.MustCompile(`(?i)\b\d+ of (\d+) tools\b|\btools \((\d+)\)|\((\d+) tools\)|^total(?: tools(?: now)?)?:? +(\d+)\b|\b(?:provides|offers|exposes|has) (\d+) tools\b|\b(\d+) tools (?:in )?total\b`)
+var totalInWords = regexp.MustCompile(`(?i)\b\d+ of (\d+) tools\b|\btools \((\d+)\)|\((\d+) tools\)|^total(?: ` +
+	`tools(?: now)?)?:? +(\d+)\b|\b(?:provides|offers|exposes|has) (\d+) tools\b|\b(\d+) tools (?:in )?total\b`)
 
 // statedTotal reads a title, heading or last row such as "Tools (12)" or "Total: 12".
 func statedTotal(text string, line int) total {
@@ -81,16 +83,17 @@ func statedTotal(text string, line int) total {
 // Keys by which JSON says that there is more, folded.
 var (
 	morePagesKeys = strings.Fields("nextcursor nextpagetoken nexttoken nextpage hasmore hasnextpage")
-	moreToolsKeys = strings.Fields("toolsgenerated truncated istruncated toolstruncated partial ispartial incomplete dynamic")
-	totalKeys     = strings.Fields("total count totalcount totaltools totalitems toolcount toolscount numtools")
-	pagingKeys    = strings.Fields("pagination paging pageinfo meta metadata counts")
+	moreToolsKeys = strings.Fields("toolsgenerated truncated istruncated toolstruncated partial ispartial incomplete " +
+		"dynamic")
+	totalKeys  = strings.Fields("total count totalcount totaltools totalitems toolcount toolscount numtools")
+	pagingKeys = strings.Fields("pagination paging pageinfo meta metadata counts")
 )
 
-// readCompleteness notes what an object around the tools says of their completeness, and returns the total that it states.
+// readCompleteness notes what an object around the tools says of their completeness, and returns the total that it
+// states.
 func (l *savedList) readCompleteness(v value) (stated total) {
 	for _, member := range v.object().members {
-		key := member.key
-		folded, said := foldKey(key), strings.ToLower(cmp.Or(member.text(), member.raw))
+		folded, said := foldKey(member.key), strings.ToLower(cmp.Or(member.text(), member.raw))
 		isSet := !slices.Contains([]string{"null", "false", "0", `""`}, said)
 		switch {
 		case slices.Contains(pagingKeys, folded) && !slices.Contains(pagingKeys, foldKey(v.key)):
@@ -99,11 +102,12 @@ func (l *savedList) readCompleteness(v value) (stated total) {
 			tools, _ := strconv.Atoi(said) // what is no number states nothing
 			stated = stated.max(total{tools, member.line})
 		case folded == "nextcursor" && isSet && !member.isText():
-			l.errorf(member.line, `"nextCursor" is %s, but must be text; put it in "quotes", or remove it`, diag.Excerpt(member.raw))
+			l.errorf(member.line, `"nextCursor" is %s, but must be text; put it in "quotes", or remove it`,
+				diag.Excerpt(member.raw))
 		case slices.Contains(morePagesKeys, folded) && isSet && l.Gap == Gap{}:
-			l.Gap = Gap{Line: member.line, Cause: fmt.Sprintf("it ends in %q", key), EndsPage: true}
+			l.Gap = Gap{Line: member.line, Cause: fmt.Sprintf("it ends in %q", member.key), EndsPage: true}
 		case slices.Contains(moreToolsKeys, folded) && isSet:
-			l.noteGap(member.line, "it says %q", key)
+			l.noteGap(member.line, "it says %q", member.key)
 		}
 	}
 	return stated

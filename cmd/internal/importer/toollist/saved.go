@@ -93,7 +93,7 @@ func (f *file) read(text string) {
 		f.readJSON(unfenced)
 		return
 	}
-	if f.readYAML(unfenced) {
+	if isYAML := f.readYAML(unfenced); isYAML {
 		return
 	}
 	switch layout, isSheet := findHeader(unfenced); {

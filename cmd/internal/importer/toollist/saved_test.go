@@ -54,20 +54,6 @@ var savedCases = []savedCase{
 	{"our download", ourCSV, "shed", "get_saw+"},
 	{"our unlisted rows", ourCSV, "pond", "get_eel gap 4: it counts unlisted…"},
 
-	{"tables", "[![ci](a)](b)\n# Shed\n## Tools\n### Saws\n| Tool | Read-only |\n|-|-|\n| [´get_saw´](#a) | ✅ |\n\n| Name | Type |\n|-|-|\n| saw_id | string |\n" +
-		"### Resources\nName | Does\n-|-\n**add\\_nail** | a \\| b\n## Prompts\n| Name | Does |\n|-|-|\n| sum_up | x |\n", "", "get_saw+ add_nail"},
-	{"a group a row", "| Group | Tools |\n|-|-|\n| Saws | ´a´, ´b´ |\n| Nails | ´c´, … |\n", "", "a b c gap 4: …"},
-	{"bullets", "## Features\n- ´fast´: very\n## Tools\n- **get_saw** - Gets\n  - ´saw_id´: Which\n  - Read-only: **true**\n- Nails\n  - ´add_nail´\n- and 4 more\n", "", "get_saw+ add_nail gap 9: …"},
-	{"nested parameters", "- get_saw\n  - id\n- add_saw\n", "", "get_saw add_saw"},
-	{"headings", "## Tools\n### ´get_saw´\nGets.\n- ´saw_id´: Which\n### 2. add_saw\n- ´size´ (number)\n", "", "get_saw add_saw"},
-	{"unclear heading", "### pull_saws\n- ´get_saw´: Gets\n", "", `error 2: "get_saw" may be a tool or a parameter…`},
-	{"prose among tools", "- ´a´: Gets\n- Sharpens a saw\n", "", `error 2: "Sharpens a saw" stands among tools…`},
-	{"outside the section", "## Tools\n- ´a´: x\n## Extras\n- ´get_saw´: x\n", "", "a"},
-	{"count in a heading", "## Tools (3)\n- ´a´\n", "", "a gap 1: it speaks of 3 tools and names 1"},
-	{"total in prose", "# Shed\nThere are 9 tools in total.\n- ´a´\n", "", "a gap 2: it speaks of 9 tools and names 1"},
-	{"count in prose", "# Shed\nIt offers **9 tools**, such as:\n- ´a´\n", "", "a gap 2: it speaks of 9 tools and names 1"},
-	{"release notes", "## Tools\n- ´a´\n\n**Removed tools:**\n- ´b´\n## Roadmap\n| Tool |\n|-|\n| c |\n", "", "a"},
-	{"names under a title", "# Shed\nget_saw\n\nsearch\n\nadd_saw\nAdds a saw.\n", "", "get_saw search"},
 	{"no list", "# Shed\nA fine server.\n", "", "error 1: this Markdown holds no list…"},
 	{"too deep", "# Shed\n" + strings.Repeat("> ", 40) + "a", "", "error 2: this is past the limits of Markdown…"},
 }

@@ -64,7 +64,8 @@ func (f *file) isList() bool {
 	if slices.ContainsFunc(f.lists, func(list *savedList) bool { return len(list.Tools) > 0 }) {
 		return true
 	}
-	isData := slices.Contains([]string{".json", ".jsonl", ".ndjson", ".yaml", ".yml"}, strings.ToLower(filepath.Ext(f.path)))
+	isData := slices.Contains([]string{".json", ".jsonl", ".ndjson", ".yaml", ".yml"},
+		strings.ToLower(filepath.Ext(f.path)))
 	return !f.isOther && (len(f.diags) > 0 || f.listsRead > 0 || isData || f.lists[0].isBare)
 }
 

@@ -21,7 +21,7 @@ type Options struct {
 	Sections []string
 	// Expect is the number of tools that the list should have, or zero. It picks a set of names in Markdown.
 	Expect int
-	// IgnoreColumns are the headers of a spreadsheet's columns to go on without.
+	// IgnoreColumns are the headers of a spreadsheet's columns, or the keys of JSON tools, to go on without.
 	IgnoreColumns []string
 }
 
@@ -69,7 +69,9 @@ func (r *reader) warnf(line int, format string, args ...any) {
 	}
 	if len(r.warnings) <= maxWarnings {
 		pos := diag.Pos{Path: r.path, Line: line}
-		r.warnings = append(r.warnings, diag.Diagnostic{Pos: pos, Severity: diag.Warning, Message: fmt.Sprintf(format, args...)})
+		r.warnings = append(r.warnings, diag.Diagnostic{
+			Pos: pos, Severity: diag.Warning, Message: fmt.Sprintf(format, args...),
+		})
 	}
 }
 

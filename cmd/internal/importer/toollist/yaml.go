@@ -29,7 +29,7 @@ func (f *file) readYAML(text string) bool {
 	extension := strings.ToLower(filepath.Ext(f.path))
 	isNamed := extension == ".yaml" || extension == ".yml"
 	hasKeys := yamlTools.MatchString(text) || yamlEntry.MatchString(text) && !yamlComment.MatchString(text)
-	if !isNamed && (extension == ".md" || !hasKeys) {
+	if !isNamed && (extension == ".md" || !hasKeys || len(text) > maxYAMLSize) {
 		return false
 	}
 	if len(text) > maxYAMLSize {
@@ -46,7 +46,7 @@ func (f *file) readYAML(text string) bool {
 		}
 		if err != nil {
 			if isNamed {
-				f.explainYAML(err, strings.Count(text, "\n")+1)
+				f.explainYAML(err, strings.Split(text, "\n"))
 			}
 			return isNamed
 		}
@@ -62,10 +62,13 @@ func (f *file) readYAML(text string) bool {
 	return true
 }
 
-func (f *file) explainYAML(err error, lastLine int) {
+func (f *file) explainYAML(err error, lines []string) {
 	line, cause := 1, err.Error()
 	if load, is := errors.AsType[*yaml.LoadError](err); is {
-		line, cause = min(max(load.Mark.Line, 1), lastLine), load.Message
+		line, cause = min(max(load.Mark.Line, 1), len(lines)), load.Message
+	}
+	if near := strings.Join(lines[max(line-2, 0):line], ""); strings.ContainsAny(near, "\t\u00a0") {
+		cause = "a tab or a no-break space stands for a plain space here or in the line above"
 	}
 	f.errorf(line, "this is not valid YAML: %.200s; correct it, or save the list again", cause)
 }
