@@ -23,7 +23,7 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text, server string) {
 		var diags diag.List
-		list, lines := ParseServer("list", strings.NewReader(text), Options{Server: server}, &diags), strings.Count(text, "\n")+1
+		list, lines := ParseServer("list", strings.NewReader(text), Options{Server: server}, &diags), strings.Count(text, "\n")+strings.Count(text, "\r")+1
 		if (list == nil) != diags.Failed() {
 			t.Fatalf("list %v with faults %v", list, diags.Sorted())
 		}

@@ -148,11 +148,11 @@ func TestASecondTitleIsPartOfADefinition(t *testing.T) {
 		{none, same, ""}, {other, other, ""}, {unrecorded, other, ""}, {other, unrecorded.Or(other), ""},
 		{none, other, "added"}, {other, none, "removed"}, {other, define(`"title": "Cut"`), "reworded"},
 	} {
-		got := ""
+		var edits []string
 		for _, d := range definition.Compare(definition.Tool{Definition: c.old}, definition.Tool{Definition: c.now}, true) {
-			got += d.Edit
+			edits = append(edits, d.Edit)
 		}
-		if got != c.want {
+		if got := strings.Join(edits, " "); got != c.want {
 			t.Errorf("case %d: got %q, want %q", i, got, c.want)
 		}
 	}

@@ -29,8 +29,10 @@ func (l *savedList) noteGap(line int, format string, args ...any) {
 }
 
 // placeholder matches what stands for tools that are not named, as in "...", "TBD", "and 20 more" or "get_*".
-var placeholder = regexp.MustCompile(`^(?:[^\pL\pN]+|TODO|<.*>|\S+[_.]\*|[^,;]*(?:…|\.\.\.)|[^\pL\pN]*(?i:tb[adc]|n/a|etc|(?:more )?coming soon|` +
-	`(?:(?:and|plus) )?(?:\d+\+?|many) (?:more|others?|additional|further)\b.*|(?:and|plus) (?:more|others|so on)\b.*|more tools\b.*)[^\pL\pN]*)$`)
+var placeholder = regexp.MustCompile(`^(?:[^\pL\pN]+|TODO|<.*>|\S+[_.]\*|[^,;]*(?:…|\.\.\.)|` +
+	`[^\pL\pN]*(?i:tb[adc]|n/a|etc|(?:more )?coming soon|` +
+	`(?:(?:and|plus) )?(?:\d+\+?|many) (?:more|others?|additional|further)\b.*|` +
+	`(?:and|plus) (?:more|others|so on)\b.*|more tools\b.*)[^\pL\pN]*)$`)
 
 // notePlaceholder reports whether text is a placeholder, which makes the list incomplete.
 func (l *savedList) notePlaceholder(text string, line int) bool {
@@ -39,13 +41,6 @@ func (l *savedList) notePlaceholder(text string, line int) bool {
 	}
 	l.noteGap(line, "%q stands for tools that it does not name", diag.Excerpt(text))
 	return true
-}
-
-// noteFoldedGroup notes an entry that stands for tools which it does not name.
-func (l *savedList) noteFoldedGroup(name string, line int) {
-	l.noteGap(line, "the group %q has no list of tools", diag.Excerpt(name))
-	l.Notices = append(l.Notices, fmt.Sprintf("%q is left out, since it is a group with no list of tools",
-		diag.Excerpt(name)))
 }
 
 // foldedName matches a group in the place of a tool, as in "Jars (12 tools)".
