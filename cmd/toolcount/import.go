@@ -242,7 +242,7 @@ func (o *importOptions) runConfig(ctx context.Context, call cli.Call, given []st
 		return cli.Usagef("-timeout must be above zero, as in 30s")
 	}
 	batch, err := o.newBatch(call, given,
-		"config", "timeout", "login", "scope", "login-port", "client-id", "client-secret-env")
+		"config", "incomplete", "timeout", "login", "scope", "login-port", "client-id", "client-secret-env")
 	if err != nil {
 		return err
 	}
@@ -262,7 +262,7 @@ func (o *importOptions) runConfig(ctx context.Context, call cli.Call, given []st
 		return fmt.Sprintf("Listed %d of %d servers, %s; waiting for %.36s",
 			len(servers)-len(waiting), len(servers), time.Since(start).Truncate(time.Second), strings.Join(waiting, ", "))
 	})
-	live := importer.Live{Login: login, Timeout: o.source.timeout}
+	live := importer.Live{Login: login, Timeout: o.source.timeout, AcceptIncomplete: o.source.incomplete}
 	err = batch.Ask(ctx, servers, live, func(i int) { done[i].Store(true) })
 	hideProgress()
 	if err != nil {

@@ -51,6 +51,11 @@ func TestAnEmptyCursorIsFollowed(t *testing.T) {
 		t.Cleanup(web.Close)
 		p := sitetest.Fixture(t)
 		if c.want == "incomplete" {
+			exits(t, p.Run(importCommand, "fern", "-url", web.URL), cli.BadInput, "empty cursor", "insist with -incomplete")
+			config := "-config=" + p.Path("mcp.json")
+			p.Write("mcp.json", `{"mcpServers": {"moss": {"url": "`+web.URL+`"}}}`)
+			exits(t, p.Run(importCommand, config), cli.BadInput, "insist with -incomplete")
+			exits(t, p.Run(importCommand, config, "-incomplete"), cli.Done, "1 tool")
 			exits(t, p.Run(importCommand, "fern", "-url", web.URL, "-incomplete"), cli.Done, "1 tool")
 			contains(t, p.Read(fernPath), "\nincomplete ")
 			continue

@@ -160,3 +160,21 @@ func TestImportConfigDoesNotPassOverASignIn(t *testing.T) {
 	exits(t, p.Run(importCommand, config), cli.BadInput, `its key "oauth" says that the app signs in`)
 	exits(t, p.Run(importCommand, config, "-login"), cli.Done, `key "oauth" were not used`, "no sign-in took place")
 }
+
+func TestAPluginsServerIsAllowedByItsNameInClaudeCode(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	configure(t, p, entries{"fern": scripted("get_a", "x")})
+	p.Write("v1/.mcp.json", p.Read("mcp.json"))
+	p.Write("v1/.claude-plugin/plugin.json", `{"name": "jars"}`)
+	config := "-config=" + p.Path("v1/.mcp.json")
+	exits(t, p.Run(importCommand, config), cli.Done, "wrote "+fernPath)
+	exits(t, p.Run(allowCommand, "-for", "claude-code", "fern"), cli.Done, `"mcp__plugin_jars_fern__get_a"`)
+
+	if err := os.Rename(p.Path(fernPath), p.Path("data/servers/moss.toml")); err != nil {
+		t.Fatal(err)
+	}
+	result := p.Run(importCommand, config)
+	exits(t, result, cli.Done)
+	lacks(t, result.Stdout, fernPath)
+}

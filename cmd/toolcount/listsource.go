@@ -53,7 +53,7 @@ func listSourceFlags(flags *flag.FlagSet) *listSource {
 		})
 	s.login.define(flags)
 	flags.DurationVar(&s.timeout, "timeout", 2*time.Minute, "how long a server may take to start and send its whole list")
-	flags.BoolVar(&s.incomplete, "incomplete", false, "accept a saved list that says it lacks tools")
+	flags.BoolVar(&s.incomplete, "incomplete", false, "accept a list that is known to lack tools")
 	flags.StringVar(&s.saved.Server, "server", "",
 		"of a saved file that holds several lists, read that of the server `NAME`")
 	flags.Func("section",
@@ -149,7 +149,8 @@ func (s *listSource) readServer(
 		elapsed := time.Since(start).Truncate(time.Second)
 		return fmt.Sprintf("Listing the server's tools: %d so far, %s", tools.Load(), elapsed)
 	})()
-	list, source, err := importer.Live{Timeout: s.timeout}.List(ctx, target, func(n int) { tools.Store(int64(n)) })
+	live := importer.Live{Timeout: s.timeout, AcceptIncomplete: s.incomplete}
+	list, source, err := live.List(ctx, target, func(n int) { tools.Store(int64(n)) })
 	if ctx.Err() != nil {
 		err = importer.ErrInterrupted
 	}

@@ -43,6 +43,8 @@ type Batch struct {
 	names []string
 	// configured is true if the names are those of an app's configuration.
 	configured bool
+	// entryNames are the names in that configuration, by config_name. The two differ in a plugin.
+	entryNames map[string]string
 }
 
 // Entry is a server on its way into the project.
@@ -73,7 +75,9 @@ func (b *Batch) checkChosen(path string) error {
 func (b *Batch) Run(ctx context.Context, p *Project, record func(*Entry) error) error {
 	knownAs := listedName
 	if b.configured {
-		knownAs = configName
+		knownAs = func(server *inventory.List) string {
+			return cmp.Or(b.entryNames[server.ConfigName], configName(server))
+		}
 	}
 	identities := p.identify(b.names, knownAs)
 	for i, entry := range b.Entries {
@@ -322,6 +326,8 @@ type Live struct {
 	Login *mcpclient.Login
 	// Timeout is for each server, from its own start.
 	Timeout time.Duration
+	// AcceptIncomplete lets a list through that lacks tools.
+	AcceptIncomplete bool
 }
 
 // List asks one server.
@@ -331,7 +337,12 @@ func (l Live) List(
 	cause := fmt.Errorf("the server timed out after %s; check that it is an MCP server, or raise -timeout", l.Timeout)
 	timed, cancel := context.WithTimeoutCause(ctx, l.Timeout, cause)
 	defer cancel()
-	return mcpclient.List(timed, target, progress)
+	list, source, err := mcpclient.List(timed, target, progress)
+	if err == nil && list.HasGap() && !l.AcceptIncomplete {
+		return nil, source, fmt.Errorf("the server's list is incomplete, since %s; "+
+			"report that to its vendor, or insist with -incomplete", list.Gap.Cause)
+	}
+	return list, source, err
 }
 
 // ReadConfig returns the chosen servers of an app's configuration that are switched on. Ask lists them.
@@ -341,7 +352,11 @@ func (b *Batch) ReadConfig(path string) ([]appconfig.Server, error) {
 		return nil, err
 	}
 	b.configured = true
+	b.entryNames = map[string]string{}
 	for _, server := range all {
+		if server.ConfigName != "" {
+			b.entryNames[server.ConfigName] = strings.TrimSpace(server.Name)
+		}
 		b.names = append(b.names, server.Name)
 	}
 	if err := b.checkChosen(path); err != nil {
@@ -396,7 +411,7 @@ func (b *Batch) ask(ctx context.Context, server appconfig.Server, live Live) *En
 	}
 	r := &entry.Request
 	if !r.Snapshot {
-		r.ConfigName = strings.TrimSpace(server.Name)
+		r.ConfigName = server.ConfigName
 	}
 	r.List, r.Source, entry.Err = live.List(ctx, server.Target, func(int) {})
 	if entry.Err == nil {
