@@ -211,10 +211,11 @@ func (o *importOptions) runAll(ctx context.Context, call cli.Call, given []strin
 		return cli.Usagef("-all takes a file or a folder, such as servers.csv, and no command")
 	}
 	batch, err := o.newBatch(call, given,
-		"all", "descriptions", "incomplete", "ignore-column", "source-title", "source-url", "source-kind")
+		"all", "descriptions", "incomplete", "ignore-column", "section", "source-title", "source-url", "source-kind")
 	if err != nil {
 		return err
 	}
+	batch.Options = o.source.saved
 	var diags diag.List
 	err = batch.ReadSaved(ctx, o.all, o.source.incomplete, &diags)
 	if err = cmp.Or(call.Report(&diags, false), err); err != nil {

@@ -65,4 +65,18 @@ func TestAWorkbookIsReadOrAskedAbout(t *testing.T) {
 	tables["June"] = [][]any{{"Tool"}, {"get_jar"}}
 	writeWorkbook(t, path, tables)
 	exits(t, p.Run(classifyCommand, path), cli.BadInput, "2 worksheets may hold tools", `"May"`, `"June"`)
+	exits(t, p.Run(classifyCommand, path, "-section", "june"), cli.Done, "1 tool, 1 read")
+	exits(t, p.Run(classifyCommand, path, "-section", "July"), cli.BadInput, `no worksheet "July"`)
+	exits(t, p.Run(importCommand, "-all", path, "-section", "May"), cli.Done, "1 unchanged")
+}
+
+func TestImportAllTakesASheetAsItIsTyped(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	const sheet = "Server;Tool;Beta;Category\npantry;get_jar;no;Home (kitchen), Food\n"
+	exits(t, importAll(p, sheet, "-ignore-column", "beta"), cli.Done, "added to Home (kitchen), Food")
+	p.Write("latin.csv", "Tool;Description\nget_jar;Gr\xf6\xdfe\n")
+	exits(t, p.Run(classifyCommand, p.Path("latin.csv")), cli.BadInput, "latin.csv:2: ", "UTF-8, or as .xlsx")
+	p.Write("old.xls", "\xd0\xcf\x11\xe0")
+	exits(t, p.Run(classifyCommand, p.Path("old.xls")), cli.BadInput, "old format")
 }

@@ -17,7 +17,7 @@ import (
 )
 
 var (
-	betweenWords = regexp.MustCompile(`[\s\pZ/&.-]+`)
+	betweenWords = regexp.MustCompile(`[\s\pZ/&.()\[\]（）-]+`)
 	categoryName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN_-]*$`)
 )
 

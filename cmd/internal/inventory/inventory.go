@@ -182,7 +182,5 @@ const (
 	OwnImport     SourceKind = "import"
 )
 
-var sourceKinds = []SourceKind{VendorSource, Transcription, Capture, ThirdParty, OriginalCount, OwnImport}
-
 // SourceKinds are all of those.
 var SourceKinds = []SourceKind{VendorSource, Transcription, Capture, ThirdParty, OriginalCount, OwnImport}

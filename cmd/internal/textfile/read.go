@@ -74,8 +74,11 @@ func Decode(r io.Reader, path string, diags *diag.List) (string, bool) {
 		text = lineEnds.Replace(text)
 	}
 	if err != nil || hasNUL {
-		diags.Errorf(diag.Pos{Path: path, Line: strings.Count(text, "\n") + 1},
-			"this line is not UTF-8 text; save the file with the encoding UTF-8")
+		fix := "save the file with the encoding UTF-8"
+		if name := strings.ToLower(path); strings.HasSuffix(name, ".csv") || strings.HasSuffix(name, ".tsv") {
+			fix += ", or as .xlsx"
+		}
+		diags.Errorf(diag.Pos{Path: path, Line: strings.Count(text, "\n") + 1}, "this line is not UTF-8 text; %s", fix)
 		return "", false
 	}
 	return norm.NFC.String(text), true

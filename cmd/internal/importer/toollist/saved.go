@@ -10,11 +10,9 @@ import (
 
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/sheet"
 	"toolcount/cmd/internal/textfile"
 )
-
-// zipSignature starts every .xlsx file.
-const zipSignature = "PK\x03\x04"
 
 var (
 	codeFence   = regexp.MustCompile("(?m)^```[a-z]* *$")
@@ -29,7 +27,7 @@ func ParseServer(path string, input io.Reader, options Options, diags *diag.List
 	if f == nil {
 		return nil
 	}
-	if len(options.Sections) > 0 && f.page == nil {
+	if len(options.Sections) > 0 && f.page == nil && !f.isWorkbook {
 		f.errorf(1, "this list is not Markdown, so it has no headings; leave out -section")
 	}
 	list := f.pick(options.Server)
@@ -52,7 +50,8 @@ func ParseServer(path string, input io.Reader, options Options, diags *diag.List
 func readFile(path string, input io.Reader, options Options, diags *diag.List) *file {
 	f := &file{reader: newReader(path), byPath: map[string]*savedList{}, options: options}
 	buffered := bufio.NewReader(input)
-	if start, _ := buffered.Peek(len(zipSignature)); string(start) == zipSignature {
+	if start, _ := buffered.Peek(8); sheet.IsWorkbook(start) {
+		f.isWorkbook = true
 		f.readWorkbook(buffered)
 	} else if text, ok := textfile.Decode(buffered, path, diags); ok {
 		f.read(text)
@@ -83,8 +82,9 @@ type file struct {
 	versions  []string // of each serverInfo at the top of a message
 	isOther   bool     // an error says that the file, or a part of it, is something other than a list
 
-	options Options
-	page    *document // if the file is Markdown
+	options    Options
+	page       *document // if the file is Markdown
+	isWorkbook bool      // whose worksheets are its sections
 }
 
 func (f *file) read(text string) {
