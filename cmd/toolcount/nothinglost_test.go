@@ -37,7 +37,7 @@ func TestHintsDecideOnceAListBringsThem(t *testing.T) {
 	const hinted = `[{"name": "get_key", "annotations": {"readOnlyHint": false}}]`
 	p := englishOnly(t)
 	exits(t, importText(p, "fern", "get_key"), cli.Done)
-	exits(t, importText(p, "fern", hinted), cli.Done, `the method changes from "verbs" to "annotations"`)
+	exits(t, importText(p, "fern", hinted, "-fail-on=new-write"), cli.Changed, `the method changes from "verbs" to "annotations"`)
 	expectFigures(t, p, map[string]string{"fern.write": "1"})
 
 	// An editor may go back to verbs.

@@ -51,12 +51,12 @@ Details: toolcount diff fern 2026-03-01 2026-03-02
 
 func TestAVendorsWordThatAReadWritesIsANewWrite(t *testing.T) {
 	t.Parallel()
-	for name, before := range map[string]string{"turned": tool("get_a", "readOnlyHint = true"), "first declared": tool("get_a")} {
+	for name, before := range map[string]string{"turned": tool("get_a", "readOnlyHint = true"), "first declared": tool("get_a") + tool("get_b", "readOnlyHint = true")} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			p := englishOnly(t)
 			p.Write(fernPath, strings.Replace(fern, "annotations", "verbs", 1)+before)
-			list := "[" + hinted("get_a", false) + "]"
+			list := "[" + hinted("get_a", false) + "," + hinted("get_b", true) + "]"
 			exits(t, importText(p, "fern", list, "-fail-on=new-write"), cli.Changed, "1 marked as not read-only", "get_a: hint, new-write (readOnlyHint)")
 			exits(t, importText(p, "fern", list, "-fail-on=new-write"), cli.Done)
 			exits(t, p.Run(diffCommand, "fern", "-json", "-fail-on=new-write"), cli.Changed, `"after": false`)

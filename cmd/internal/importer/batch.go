@@ -80,6 +80,15 @@ func (b *Batch) Run(ctx context.Context, p *Project, record func(*Entry) error) 
 		}
 	}
 	identities := p.identify(b.names, knownAs)
+	sizes := map[string]int{}
+	for _, entry := range b.Entries {
+		if entry.Err == nil && !b.Request.Snapshot {
+			sizes[identities[entry.Name].ID] = entry.Request.List.Size()
+		}
+	}
+	if _, err := p.checkRoom(sizes); err != nil {
+		return err
+	}
 	for i, entry := range b.Entries {
 		if ctx.Err() != nil {
 			return fmt.Errorf("interrupted after %d of %d servers; run the command again for the rest", i, len(b.Entries))
