@@ -17,6 +17,7 @@ const (
 	Method   = "method.html"
 	Explorer = "tools.html"
 	Servers  = "servers.html"
+	Allow    = "allow.html"
 	Changes  = "changes.html"
 	Feed     = "changes.xml"
 	Figures  = "figures.html"
@@ -25,6 +26,9 @@ const (
 
 // Server is a server's page.
 func Server(id string) string { return "servers/" + id + ".html" }
+
+// Settings is the page of the apps, with a server chosen.
+func Settings(id string) string { return Allow + "?server=" + url.QueryEscape(id) }
 
 // Category is the page of servers, filtered to one category.
 func Category(name string) string { return Servers + "?category=" + url.QueryEscape(name) }

@@ -16,7 +16,7 @@ var safeName = regexp.MustCompile(`^[A-Za-z0-9]+([._-][A-Za-z0-9]+)*$`)
 func IsSafeName(name string) bool { return len(name) <= 64 && safeName.MatchString(name) }
 
 // builtIn are the files and folders whose names a project's own page may not have.
-var builtIn = []string{Article, Method, Explorer, Changes, Figures, Card, Servers, "charts", "404.html"}
+var builtIn = []string{Article, Method, Explorer, Changes, Figures, Card, Servers, Allow, "charts", "404.html"}
 
 // IsReserved reports whether a name in lower case, with no extension, is that of a built-in file or folder.
 func IsReserved(name string) bool {

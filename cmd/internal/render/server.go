@@ -5,7 +5,6 @@ import (
 	"html/template"
 
 	"toolcount/cmd/internal/address"
-	"toolcount/cmd/internal/allow"
 	"toolcount/cmd/internal/chart"
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/content"
@@ -21,8 +20,7 @@ type ServerPage struct {
 	Notes    []PageSection
 	Chart    *Figure
 	Disputed []*classify.Tool
-	Apps     AppOutcomes
-	Allow    *AllowDetails
+	Allow    *AllowList
 	Classes  []AccessTable
 	// AddedRows and ChangedRows are the rows of the server's later list.
 	AddedRows, ChangedRows template.HTML
@@ -60,19 +58,16 @@ func (r *renderer) serverPages(server *tally.Server) error {
 	if err != nil {
 		return err
 	}
-	allowList := allow.Decide(server)
-	script, outcomes := allow.Script(allowList)
-	if err := r.site.writeFile(settingsScript(server.ID), script); err != nil {
+	allowList, err := r.allowList(server)
+	if err != nil {
 		return err
 	}
-	details := newAllowDetails(allowList)
 	disputed := server.Select((*classify.Tool).Disputed)
 
 	return r.inEachLanguage(func() (err error) {
 		model := r.charts.Server(server)
 		page := r.newServerPage(server, model)
-		page.Disputed, page.Allow = disputed, details
-		page.Apps = r.appOutcomes(allowList, outcomes)
+		page.Disputed, page.Allow = disputed, allowList
 		for i, table := range page.Classes {
 			if page.Classes[i].Rows, err = r.join(rows[table.Class.Access].rows); err != nil {
 				return err

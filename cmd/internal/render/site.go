@@ -117,7 +117,7 @@ func (s *site) jobs() []job {
 	for _, spec := range s.allPages() {
 		jobs = append(jobs, func(r *renderer) error { return spec.write(r, spec) })
 	}
-	jobs = append(jobs, (*renderer).feeds, (*renderer).cards, (*renderer).appWords, (*renderer).droppedLanguages)
+	jobs = append(jobs, (*renderer).feeds, (*renderer).cards, (*renderer).droppedLanguages)
 	jobs = append(jobs, s.downloadJobs()...)
 	for _, server := range s.Report.All.Servers {
 		jobs = append(jobs, func(r *renderer) error { return r.serverPages(server) })
@@ -210,6 +210,7 @@ var pages = []pageSpec{
 	{"servers", address.Servers, "nav.servers", 2, nil, (*renderer).serverListPages},
 	{"figures", address.Figures, "", 0, nil, (*renderer).figuresPages},
 	{"changes", address.Changes, "nav.changes", 4, nil, (*renderer).changesPages},
+	{"allow", address.Allow, "", 0, nil, perLanguage((*renderer).allowPage)},
 }
 
 var articleTexts = []string{content.Article, content.Corrections}
