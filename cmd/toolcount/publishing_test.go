@@ -54,7 +54,7 @@ func TestOldPagesGoAndOthersFilesStay(t *testing.T) {
 	contains(t, p.Build().Stdout, "fern-two is new (0 read, 1 write); fern is gone")
 
 	site := p.Files("site")
-	if site["en/servers/fern.html"]+site["en/charts/server-fern.svg"] != "" || site["en/servers/fern-two.html"] == "" {
+	if site["en/servers/fern.html"] != "" || site["en/servers/fern-two.html"] == "" {
 		t.Error("the renamed server's pages did not move")
 	}
 	if site["CNAME"] != "report.example" || site[".git/HEAD"] != "ref" {

@@ -112,7 +112,7 @@ func TestTextStaysText(t *testing.T) {
 
 	t.Run("pictures", func(t *testing.T) {
 		for chart, want := range map[string]string{
-			"read-write": shown("Server"), "shares": shown("Server"), "history": shown("Server"), "server-birch": shown("Server"),
+			"read-write": shown("Server"), "shares": shown("Server"), "history": shown("Server"),
 			"squares": shown("Tool"), "deletes": shown("Server"),
 		} {
 			tab := open(t, "en/charts/"+chart+".svg")

@@ -87,15 +87,9 @@ func (b Builder) openOnCounts(c *Chart, writesFirst bool) {
 	}
 }
 
-// Server is the chart on a server's own page.
-func (b Builder) Server(server *tally.Server) *Chart {
-	subject := Subject{Name: server.Name}.markedLike(server.List)
-	onPage := accessLinks{"#" + string(inventory.Read), "#" + string(inventory.Write)}
-	c := b.splitChart(b.tip(inventory.Read, subject, server.Count), []Row{b.splitBar(subject, server.Count, onPage)})
-	c.ID = "server-" + server.ID
-	c.Table.Columns = b.serverColumns(b.T("column.read_share"))
-	c.Table.Rows = []TableRow{b.accessRow(subject, server.Count, onPage)}
-	return b.finish(c, []*tally.List{server.List})
+// Summary says in a sentence how many of a server's tools only read.
+func (b Builder) Summary(server *tally.Server) string {
+	return b.tip(inventory.Read, subjectOf(server), server.Count)
 }
 
 func (b Builder) splitChart(title string, rows []Row) *Chart {

@@ -161,3 +161,18 @@ func IsSafeName(name string) bool {
 	}
 	return name != ""
 }
+
+// NamedHint is one of a tool's hints.
+type NamedHint struct {
+	Key  string
+	Hint Hint
+	// Applies is false for a hint about writes on a read, unless the server declares it all the same.
+	Applies bool
+}
+
+// HintAt returns the hint at an index of inventory.HintKeys.
+func (v Verdict) HintAt(i int) NamedHint {
+	key, hint := inventory.HintKeys[i], v.Hints.All()[i]
+	isAboutWrites := key == "destructiveHint" || key == "idempotentHint"
+	return NamedHint{key, hint, !v.Reads() || !isAboutWrites || hint.Origin == Declared}
+}

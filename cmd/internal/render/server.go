@@ -5,35 +5,51 @@ import (
 	"html/template"
 
 	"toolcount/cmd/internal/address"
-	"toolcount/cmd/internal/chart"
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/content"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/render/download"
 	"toolcount/cmd/internal/tally"
 )
 
 // ServerPage is one server in one language.
 type ServerPage struct {
-	Page     Page
-	Server   *tally.Server
-	Notes    []PageSection
-	Chart    *Figure
-	Disputed []*classify.Tool
-	Allow    *AllowList
-	Classes  []AccessTable
-	// AddedRows and ChangedRows are the rows of the server's later list.
-	AddedRows, ChangedRows template.HTML
+	Page      Page
+	Server    *tally.Server
+	Split     Split
+	Notes     []PageSection
+	Deletions []*tally.Deletion
+	Disputed  []*classify.Tool
+	Groups    []tally.GroupSize
+	Allow     *AllowList
+	// Reads and Writes are the counted tools. Added and Changed are those of a later list.
+	Reads, Writes, Added, Changed ToolTable
 }
 
-// AccessTable is a server's reads or its writes.
-type AccessTable struct {
-	Class    AccessHeading
+// Split is a server's reads against its writes. Many servers have the same.
+type Split struct {
+	Tools, Read, Write    int
+	ReadShare, WriteShare tally.Percent
+	Inferred, Quoted      bool
+}
+
+// Width is that of the reads' part of the bar, in percent. No part that has a tool is too thin to see.
+func (s Split) Width() int { return min(max(s.ReadShare.Whole(), min(s.Read, 1)), 100-min(s.Write, 1)) }
+
+// ToolTable is some of a server's tools.
+type ToolTable struct {
+	Heading  AccessHeading
 	Unlisted int
-	Rows     template.HTML
+	// Columns has only the hints that one of the tools declares.
+	Columns HintColumns
+	Rows    template.HTML
+
+	rows []row
 }
 
-// AccessHeading is the heading of an AccessTable.
+// HasHints reports whether the table has a column for any hint.
+func (t ToolTable) HasHints() bool { return t.Columns != HintColumns{} }
+
+// AccessHeading is the heading of a server's reads or its writes.
 type AccessHeading struct {
 	Access   inventory.Access
 	Tools    int
@@ -41,62 +57,69 @@ type AccessHeading struct {
 }
 
 func (r *renderer) serverPages(server *tally.Server) error {
-	rows := map[inventory.Access]*rowBuilder{inventory.Read: {renderer: r}, inventory.Write: {renderer: r}}
-	for _, tool := range server.Tools {
-		data := &ToolRow{
-			Name: tool.Name, Description: tool.Description, Reason: tool.Reason, Anchor: address.Anchor(tool.Name),
-		}
-		if err := rows[tool.Access].add("server-tool", data, tool.Verdict); err != nil {
-			return err
-		}
+	count, since := server.Count, server.SinceCounted()
+	page := &ServerPage{
+		Server: server,
+		Split: Split{
+			count.Tools, count.Read, count.Write, count.ReadShare(), count.WriteShare(), server.Inferred, server.IsQuoted(),
+		},
+		Deletions: server.Deletions(),
+		Disputed:  server.Select((*classify.Tool).Disputed),
+		Groups:    server.GroupSizes(),
+		Reads: ToolTable{
+			Heading: AccessHeading{inventory.Read, count.Read, server.Inferred}, Unlisted: count.UnlistedRead,
+		},
+		Writes: ToolTable{
+			Heading: AccessHeading{inventory.Write, count.Write, server.Inferred}, Unlisted: count.UnlistedWrite,
+		},
 	}
-	added, err := r.laterRows("server-tool", server, server.SinceCounted().Added)
+	var err error
+	if page.Allow, err = r.allowList(server); err != nil {
+		return err
+	}
+	rewordings := since.Rewordings()
+	counted := func(tool *classify.Tool) *ToolRow {
+		return &ToolRow{Anchor: address.Anchor(tool.Name), Rewordings: rewordings[tool.Name]}
+	}
+	later := func(tool *classify.Tool) *ToolRow { return &ToolRow{Anchor: laterAnchor(server, tool)} }
+	err = cmp.Or(
+		r.fillTable(&page.Reads, server.Select(tally.FindMeasure("read").Has), counted),
+		r.fillTable(&page.Writes, server.Select(tally.FindMeasure("write").Has), counted),
+		r.fillTable(&page.Added, since.Added, later),
+		r.fillTable(&page.Changed, since.Changed, later),
+	)
 	if err != nil {
 		return err
 	}
-	changed, err := r.laterRows("server-tool", server, server.SinceCounted().Changed)
-	if err != nil {
-		return err
-	}
-	allowList, err := r.allowList(server)
-	if err != nil {
-		return err
-	}
-	disputed := server.Select((*classify.Tool).Disputed)
 
 	return r.inEachLanguage(func() (err error) {
-		model := r.charts.Server(server)
-		page := r.newServerPage(server, model)
-		page.Disputed, page.Allow = disputed, allowList
-		for i, table := range page.Classes {
-			if page.Classes[i].Rows, err = r.join(rows[table.Class.Access].rows); err != nil {
+		name, title := address.Server(server.ID), r.Locale.T("server.title", "name", server.Name)
+		page.Page = r.newPage(name, "server", title, r.charts.Summary(server))
+		page.Notes = r.note(content.Note(server.ID))
+		for _, table := range []*ToolTable{&page.Reads, &page.Writes, &page.Added, &page.Changed} {
+			if table.Rows, err = r.join(table.rows); err != nil {
 				return err
 			}
 		}
-		if page.AddedRows, err = r.join(added); err != nil {
-			return err
-		}
-		if page.ChangedRows, err = r.join(changed); err != nil {
-			return err
-		}
-		return cmp.Or(r.writePicture(model.ID, model), r.write(address.Server(server.ID), "server.html", page))
+		return r.write(name, "server.html", page)
 	})
 }
 
-func (l *language) newServerPage(server *tally.Server, model *chart.Chart) *ServerPage {
-	title := l.Locale.T("server.title", "name", server.Name)
-	page := l.newPage(address.Server(server.ID), "server", title, model.Title)
-	count := server.Count
-	return &ServerPage{
-		Page: page, Server: server, Notes: l.note(content.Note(server.ID)),
-		Chart: &Figure{
-			Chart:    model.Directed(),
-			DataHref: page.Frame.Root + download.CSVPath,
-			Image:    page.Frame.Up + address.Chart(model.ID, "svg"),
-		},
-		Classes: []AccessTable{
-			{Class: AccessHeading{inventory.Read, count.Read, server.Inferred}, Unlisted: count.UnlistedRead},
-			{Class: AccessHeading{inventory.Write, count.Write, server.Inferred}, Unlisted: count.UnlistedWrite},
-		},
+// fillTable chooses a table's columns, and makes the parts of its rows that all languages share.
+func (r *renderer) fillTable(table *ToolTable, tools []*classify.Tool, newRow func(*classify.Tool) *ToolRow) error {
+	for _, tool := range tools {
+		for i, flag := range tool.Declared.All() {
+			table.Columns[i] = table.Columns[i] || flag != inventory.Absent
+		}
 	}
+	rows := rowBuilder{renderer: r, columns: &table.Columns}
+	for _, tool := range tools {
+		data := newRow(tool)
+		data.Name, data.Description, data.Reason = tool.Name, tool.Description, tool.Reason
+		if err := rows.add("server-tool", data, tool.Verdict); err != nil {
+			return err
+		}
+	}
+	table.rows = rows.rows
+	return nil
 }

@@ -138,3 +138,10 @@ func countIf(holds bool) int {
 	}
 	return 0
 }
+
+// Hinted returns the counts of the hints. That of ReadOnly is left unknown, since Read says more.
+func (c Counts) Hinted() inventory.Hints[inventory.Amount] {
+	return inventory.Hints[inventory.Amount]{
+		Destructive: c.Of("destructive"), Idempotent: c.Of("idempotent"), OpenWorld: c.Of("open_world"),
+	}
+}

@@ -74,3 +74,15 @@ func deletesAnew(c Change) bool {
 	deletedBefore := c.Before != nil && c.Before.Deletes != ""
 	return c.Tool.Deletes != "" && (!deletedBefore || c.Tool.Deletes != inventory.Unspecified)
 }
+
+// Rewordings returns, by the tool's name, the texts that the later list words differently.
+func (d *Difference) Rewordings() map[string][]Change {
+	rewordings := map[string][]Change{}
+	for _, change := range d.Step.Changes {
+		isText := change.Edit == "reworded" || change.Part == "description" || change.Part == "title"
+		if change.Detail == Redefined && isText {
+			rewordings[change.Tool.Name] = append(rewordings[change.Tool.Name], change)
+		}
+	}
+	return rewordings
+}
