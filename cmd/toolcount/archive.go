@@ -5,6 +5,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"io"
 	"path/filepath"
 
 	"toolcount/cmd/internal/address"
@@ -69,9 +70,9 @@ func (o *archiveOptions) run(ctx context.Context, call cli.Call) error {
 	}
 	p.Settings.BaseURL = cmp.Or(baseURL, p.Settings.BaseURL)
 
-	err = publish.AddEdition(cmp.Or(*o.root, "."), editionsFolder, name, func(write func(string, []byte) error) error {
-		err := render.Freeze(p, name, &diags, func(file string, data []byte) error {
-			return cmp.Or(context.Cause(ctx), write(file, data))
+	err = publish.AddEdition(cmp.Or(*o.root, "."), editionsFolder, name, func(write func(string, io.Reader) error) error {
+		err := render.Freeze(p, name, &diags, func(file string, content io.Reader) error {
+			return cmp.Or(context.Cause(ctx), write(file, content))
 		})
 		return cmp.Or(err, call.Report(&diags, o.strict))
 	})

@@ -57,7 +57,7 @@ func (c *check) run(ctx context.Context, call cli.Call) error {
 	p := project.Load(fsys, &diags)
 	unlock()
 	if !diags.Failed() {
-		if err := render.Site(p, nil, &diags, func(string, []byte) error { return nil }); err != nil {
+		if err := render.Site(p, nil, &diags, func(string, io.Reader) error { return nil }); err != nil {
 			return err
 		}
 	}

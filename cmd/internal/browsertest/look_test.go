@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"io"
 	"strconv"
 	"testing"
 
@@ -36,7 +37,7 @@ func TestAnEditionsBannerStaysInView(t *testing.T) {
 	var diags diag.List
 	fsys, err := project.Open(p.Root)
 	if err == nil {
-		err = publish.AddEdition(p.Root, "static/archive/", "2026-10", func(write func(string, []byte) error) error {
+		err = publish.AddEdition(p.Root, "static/archive/", "2026-10", func(write func(string, io.Reader) error) error {
 			return render.Freeze(project.Load(fsys, &diags), "2026-10", &diags, write)
 		})
 	}

@@ -1,6 +1,7 @@
 package project_test
 
 import (
+	"io"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -30,7 +31,7 @@ func fuzzFile(f *testing.F, path string, wrap func(string) string, seeds ...stri
 		files[path] = &fstest.MapFile{Data: []byte(text)}
 		var diags diag.List
 		if p := project.Load(files, &diags); !diags.Failed() {
-			if err := render.Site(p, nil, &diags, func(string, []byte) error { return nil }); err != nil {
+			if err := render.Site(p, nil, &diags, func(string, io.Reader) error { return nil }); err != nil {
 				t.Fatal(err)
 			}
 		}

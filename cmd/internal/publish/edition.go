@@ -2,6 +2,7 @@ package publish
 
 import (
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -14,7 +15,7 @@ import (
 // that name in any letter case. fill writes its files, from any number of goroutines.
 //
 // The draft is in the project's root, where a build never reads what a kill leaves.
-func AddEdition(root, parent, name string, fill func(write func(name string, data []byte) error) error) error {
+func AddEdition(root, parent, name string, fill func(write func(string, io.Reader) error) error) error {
 	work := filepath.Join(root, "."+filepath.Base(parent)+".toolcount-")
 	draft, editions := work+"draft", filepath.Join(root, parent)
 	unlock, err := lock(root)

@@ -17,6 +17,7 @@ package publish
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -82,9 +83,9 @@ func (d *Draft) Previous(name string) ([]byte, error) {
 }
 
 // WriteFile adds a file under a slash-separated name that is not yet taken. It
-// is safe for concurrent use, and does not keep data.
-func (d *Draft) WriteFile(name string, data []byte) error {
-	err := d.write(name, data)
+// is safe for concurrent use, and does not keep the reader.
+func (d *Draft) WriteFile(name string, content io.Reader) error {
+	err := d.write(name, content)
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if err == nil {
@@ -95,14 +96,14 @@ func (d *Draft) WriteFile(name string, data []byte) error {
 	return err
 }
 
-func (d *Draft) write(name string, data []byte) error {
+func (d *Draft) write(name string, content io.Reader) error {
 	local, err := filepath.Localize(name)
 	if err != nil || name == manifestName || strings.ContainsAny(name, "\r\n") {
 		return d.out.errorf("", "a file of the site cannot be named %q; rename it", name)
 	}
 	file := filepath.Join(d.out.draft, local)
 	if err = d.makeFolder(filepath.Dir(file)); err == nil {
-		err = createFile(file, data)
+		err = createFile(file, content)
 	}
 	if isPathTaken(err) {
 		return d.out.errorf(name, "two files of the site need this name; rename the one in static")
@@ -124,13 +125,13 @@ func (d *Draft) makeFolder(dir string) error {
 	return err
 }
 
-func createFile(path string, data []byte) error {
+func createFile(path string, content io.Reader) error {
 	// O_NONBLOCK means nothing to a plain file, but saves the four system calls by which Go would set and clear it.
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL|syscall.O_NONBLOCK, 0o666)
 	if err != nil {
 		return err
 	}
-	_, err = file.Write(data)
+	_, err = io.Copy(file, content)
 	return errors.Join(err, file.Close())
 }
 
@@ -141,7 +142,7 @@ func (d *Draft) Commit() error {
 		return d.failure
 	}
 	names := strings.Join(slices.Sorted(slices.Values(d.written)), "\n") + "\n"
-	if err := createFile(filepath.Join(d.out.draft, manifestName), []byte(names)); err != nil {
+	if err := createFile(filepath.Join(d.out.draft, manifestName), strings.NewReader(names)); err != nil {
 		return d.out.systemError(manifestName, "cannot write this", err)
 	}
 	if err := d.out.copyUserFiles(); err != nil {

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -41,7 +42,7 @@ func TestUncommittedDraftChangesNothing(t *testing.T) {
 	inUsedProject(t)
 	draft, err := Begin("site", "")
 	must(t, err)
-	must(t, draft.WriteFile("index.html", []byte("new")))
+	must(t, draft.WriteFile("index.html", strings.NewReader("new")))
 
 	if previous, err := draft.Previous("index.html"); string(previous) != "old" {
 		t.Errorf("Previous gave %q, %v", previous, err)
@@ -63,7 +64,7 @@ func TestConcurrentWrites(t *testing.T) {
 	for i := range 100 {
 		name := fmt.Sprintf("%d/servers/%d.html", i%4, i)
 		site[name] = name
-		writers.Go(func() error { return draft.WriteFile(name, []byte(name)) })
+		writers.Go(func() error { return draft.WriteFile(name, strings.NewReader(name)) })
 	}
 	must(t, writers.Wait())
 	must(t, draft.Commit())
@@ -83,8 +84,8 @@ func TestBadNameRulesOutCommit(t *testing.T) {
 		inProject(t, nil)
 		draft, err := Begin("site", ".")
 		must(t, err)
-		must(t, draft.WriteFile("de/a.html", nil))
-		wantError(t, draft.WriteFile(name, nil), want)
+		must(t, draft.WriteFile("de/a.html", strings.NewReader("")))
+		wantError(t, draft.WriteFile(name, strings.NewReader("")), want)
 		wantError(t, draft.Commit(), want)
 		draft.Close()
 		wantSite(t, ".", tree{})

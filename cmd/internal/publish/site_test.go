@@ -89,7 +89,7 @@ func build(out string, site tree) error {
 	}
 	defer draft.Close()
 	for _, name := range slices.Sorted(maps.Keys(site)) {
-		if err := draft.WriteFile(name, []byte(site[name])); err != nil {
+		if err := draft.WriteFile(name, strings.NewReader(site[name])); err != nil {
 			return err
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"html/template"
+	"io"
 	"path"
 	"regexp"
 	"slices"
@@ -22,6 +23,7 @@ import (
 	"toolcount/cmd/internal/project/theme"
 	"toolcount/cmd/internal/publish"
 	"toolcount/cmd/internal/render/download"
+	"toolcount/cmd/internal/render/templating"
 	"toolcount/cmd/internal/visible"
 )
 
@@ -170,12 +172,16 @@ func (s *site) freezingSink(sink Sink) Sink {
 		banner, err = r.part("edition-banner", edition)
 		return r.editionName(), banner, err
 	}
-	return func(name string, data []byte) error {
+	return func(name string, content io.Reader) error {
 		if belongsToCurrentSite(name) {
 			return nil
 		}
 		if path.Ext(name) != ".html" || static[name] {
-			return sink(name, data)
+			return sink(name, content)
+		}
+		data, err := io.ReadAll(content)
+		if err != nil {
+			return err
 		}
 		title, banner, err := words(name)
 		if err != nil {
@@ -183,7 +189,8 @@ func (s *site) freezingSink(sink Sink) Sink {
 		}
 		page := relink(name, data)
 		start := bodyStart(page)
-		return sink(name, slices.Concat(prefixTitles(page[:start], title), visible.Bytes([]byte(banner)), page[start:]))
+		page = slices.Concat(prefixTitles(page[:start], title), visible.Bytes([]byte(banner)), page[start:])
+		return sink(name, bytes.NewReader(templating.MarkEnglish(name, page)))
 	}
 }
 

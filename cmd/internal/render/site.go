@@ -5,10 +5,12 @@
 package render
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"encoding/xml"
 	"errors"
+	"io"
 	"slices"
 	"strings"
 	"sync"
@@ -30,8 +32,8 @@ import (
 	"toolcount/cmd/internal/visible"
 )
 
-// Sink takes a finished file. It is called from many goroutines, and must not keep the data.
-type Sink func(name string, data []byte) error
+// Sink takes a finished file. It is called from many goroutines, and must not keep the reader.
+type Sink func(name string, content io.Reader) error
 
 type site struct {
 	*project.Project
@@ -50,6 +52,8 @@ type site struct {
 	links     *links.Checker
 	diags     *diag.List
 	sink      Sink
+	// hasEnglish is set if a language lacks labels, which then appear in English.
+	hasEnglish bool
 }
 
 // language is the content of one language, with what its pages share.
@@ -73,12 +77,10 @@ func Site(p *project.Project, library *echarts.Library, diags *diag.List, sink S
 }
 
 func (s *site) render() error {
-	p, diags, sink := s.Project, s.diags, s.sink
+	p, diags := s.Project, s.diags
 	s.links = links.NewChecker()
 	s.editions = readEditions(p.Theme.Static, diags)
-	if slices.ContainsFunc(p.Languages, func(l *content.Language) bool { return l.Locale.FallsBack() }) {
-		s.sink = func(name string, data []byte) error { return sink(name, templating.MarkEnglish(name, data)) }
-	}
+	s.hasEnglish = slices.ContainsFunc(p.Languages, func(l *content.Language) bool { return l.Locale.FallsBack() })
 	s.dataDirection = locale.DirectionOf(p.Settings.DataLanguage)
 	s.ownPages = p.Languages[0].OwnPages()
 	var locales []*locale.Locale
@@ -150,14 +152,21 @@ func (s *site) run(jobs []job) error {
 func (s *site) writeFile(name string, data []byte) error {
 	s.made.Store(strings.ToLower(name), true)
 	s.links.AddFile(name)
-	return s.sink(name, data)
+	return s.send(name, data)
 }
 
 // writePage is writeFile for a page whose links are to be checked.
 func (s *site) writePage(name string, data []byte) error {
 	s.made.Store(strings.ToLower(name), true)
 	s.links.AddPage(name, data)
-	return s.sink(name, data)
+	return s.send(name, data)
+}
+
+func (s *site) send(name string, data []byte) error {
+	if s.hasEnglish {
+		data = templating.MarkEnglish(name, data)
+	}
+	return s.sink(name, bytes.NewReader(data))
 }
 
 // noticeUnsure names the tools that the pages mark as unsure, all in one line.
@@ -269,12 +278,16 @@ func (s *site) downloadJobs() []job {
 // copyFiles publishes the texts' pictures and the static files.
 func (s *site) copyFiles() error {
 	for _, picture := range content.Pictures(s.Languages) {
-		if err := s.copyFile(picture.Path, picture.Name, picture.Read, "rename this file"); err != nil {
+		open := func() (io.ReadCloser, error) {
+			data, err := picture.Read()
+			return io.NopCloser(bytes.NewReader(data)), err
+		}
+		if err := s.copyFile(picture.Path, picture.Name, open, "rename this file"); err != nil {
 			return err
 		}
 	}
 	for _, file := range s.Theme.Static {
-		if err := s.copyFile(file.Path, file.Name, file.Read, "rename this file, or override the template"); err != nil {
+		if err := s.copyFile(file.Path, file.Name, file.Open, "rename this file, or override the template"); err != nil {
 			return err
 		}
 	}
@@ -282,17 +295,21 @@ func (s *site) copyFiles() error {
 }
 
 // copyFile publishes the project's file at path under a name. The fix is for a name that is taken.
-func (s *site) copyFile(path, name string, read func() ([]byte, error), fix string) error {
-	_, isMade := s.made.Load(strings.ToLower(name))
-	switch data, err := read(); {
-	case errors.Is(err, textfile.ErrLinkLeaves):
+func (s *site) copyFile(path, name string, open func() (io.ReadCloser, error), fix string) error {
+	file, err := open()
+	if errors.Is(err, textfile.ErrLinkLeaves) {
 		textfile.Unreadable(path, err, s.diags)
-	case err != nil:
-		s.diags.Errorf(diag.File(path), "cannot read this: %v; replace it with a plain file", errors.Unwrap(err))
-	case isMade || !s.links.AddFile(name):
-		s.diags.Errorf(diag.File(path), "the build makes %s itself; %s", name, fix)
-	default:
-		return s.sink(name, data)
+		return nil
 	}
-	return nil
+	if err != nil {
+		cause := cmp.Or(errors.Unwrap(err), err)
+		s.diags.Errorf(diag.File(path), "cannot read this: %v; replace it with a plain file", cause)
+		return nil
+	}
+	defer file.Close()
+	if _, isMade := s.made.Load(strings.ToLower(name)); isMade || !s.links.AddFile(name) {
+		s.diags.Errorf(diag.File(path), "the build makes %s itself; %s", name, fix)
+		return nil
+	}
+	return s.sink(name, file)
 }

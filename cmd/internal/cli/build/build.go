@@ -3,10 +3,12 @@
 package build
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"flag"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -93,13 +95,13 @@ func (o *options) run(ctx context.Context, call cli.Call) error {
 	previous, _ := draft.Previous(download.SummaryPath) // a first build has none
 	hiddenBefore, _ := draft.Previous(hiddenPath)
 	conditionals := conditionalsOf(p)
-	if err := draft.WriteFile(hiddenPath, conditionals.hidden()); err != nil {
+	if err := draft.WriteFile(hiddenPath, bytes.NewReader(conditionals.hidden())); err != nil {
 		return err
 	}
 
-	err = render.Site(p, library, &diags, func(name string, data []byte) error {
+	err = render.Site(p, library, &diags, func(name string, content io.Reader) error {
 		written.Add(1)
-		return cmp.Or(context.Cause(ctx), draft.WriteFile(name, data))
+		return cmp.Or(context.Cause(ctx), draft.WriteFile(name, content))
 	})
 	stopProgress()
 	if err := cmp.Or(err, call.Report(&diags, o.strict)); err != nil {

@@ -3,8 +3,9 @@
 package preview
 
 import (
+	"bytes"
+	"io"
 	"io/fs"
-	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -55,12 +56,13 @@ func (p *Preview) Rebuild(diags *diag.List) *project.Project {
 	loaded := project.Load(p.project, diags)
 	loaded.Settings.BaseURL = "" // the preview is not where the site will be
 	if !diags.Failed() {
-		err := render.Site(loaded, p.library, diags, func(name string, data []byte) error {
-			data = slices.Clone(data)
+		err := render.Site(loaded, p.library, diags, func(name string, content io.Reader) error {
+			var data bytes.Buffer
+			_, err := io.Copy(&data, content)
 			mu.Lock()
 			defer mu.Unlock()
-			files[name] = data
-			return nil
+			files[name] = data.Bytes()
+			return err
 		})
 		if err != nil {
 			diags.Errorf(diag.File("site"), "%v", err)

@@ -4,7 +4,9 @@
 package theme
 
 import (
+	"bytes"
 	"errors"
+	"io"
 	"io/fs"
 	"path"
 	"slices"
@@ -56,11 +58,26 @@ func (f File) Read() ([]byte, error) {
 	switch f.Name {
 	case palette.Stylesheet:
 		data = append(data, f.colours.CSS()...)
-	case "icon.svg":
+	case icon:
 		data = []byte(f.colours.Light.Resolve(string(data)))
 	}
 	return data, err
 }
+
+// Open returns the bytes of Read as a stream, so that a film need not fit in memory.
+func (f File) Open() (io.ReadCloser, error) {
+	if f.parts != nil || f.Name == palette.Stylesheet || f.Name == icon {
+		data, err := f.Read()
+		return io.NopCloser(bytes.NewReader(data)), err
+	}
+	// Opening a named pipe would wait for ever.
+	if info, err := fs.Stat(f.fsys, f.source); err == nil && !info.Mode().IsRegular() {
+		return nil, errors.New("it is a link to a folder, a pipe or a device")
+	}
+	return f.fsys.Open(f.source)
+}
+
+const icon = "icon.svg"
 
 // hostingFiles begin with a dot, and are published all the same.
 var hostingFiles = []string{".nojekyll", ".htaccess", ".well-known"}
