@@ -57,3 +57,14 @@ func TestExpectChecksALiveServer(t *testing.T) {
 	exits(t, p.Run(importCommand, "fern", "-url", address, "-expect", "2"), 0)
 	contains(t, p.Read(fernPath), "get_saw", "add_saw")
 }
+
+func TestCommasInAPageMakeNoSheet(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	const table = "| Tool | Description |\n| --- | --- |\n| `list_jars` | By size, name, lid |\n| `get_jar` | By id, url, path |\n"
+	const bullets = "- `list_jars`: by size, name, lid\n- `get_jar`: by id, url, path\n"
+	for name, text := range map[string]string{"table.md": table, "table.txt": table, "bullets.md": bullets, "bullets": bullets} {
+		p.Write(name, text)
+		exits(t, p.Run(classifyCommand, p.Path(name)), cli.Done, "list_jars", "2 tools, 2 read")
+	}
+}

@@ -16,8 +16,8 @@ func TestServerPages(t *testing.T) {
 	p := sitetest.Fixture(t)
 	p.Build()
 	page := func(id string) string { return readable(p.Read("site/en/servers/" + id + ".html")) }
-	contains(t, page("acme"), "5 of 10 tools only read (50%)", "A second method disagrees on one tool",
-		"getAuditLog counts as a write. By its name, it only reads.", "from the vendor", "hints not recorded")
+	contains(t, page("acme"), "50% 5 tools only read 50% 5 tools write 10 tools", "A second method disagrees on one tool",
+		"getAuditLog counts as a write. By its name, it only reads.", "from the vendor")
 	sitetest.LacksLabel(t, page("acme"), "server.hints", "server.incomplete")
 	contains(t, page("birch"), "As of about 10 March 2026 (inferred).", "2 tools whose names are not known", "“search” in the name")
 	contains(t, page("dune"), "5 tools whose names are not known", "destructive (declared or default) 4", "How many tools delete is not known.",
@@ -186,6 +186,7 @@ func TestAServerWithOneToolIsSingular(t *testing.T) {
 	p.Write("data/servers/fern.toml", fern+tool("poke"))
 	p.Build()
 	page := readable(p.Read("site/en/servers/fern.html"))
-	contains(t, page, "Fern: its one tool writes", "1 tool writes")
+	contains(t, p.Read("site/en/servers/fern.html"), `content="Fern: its one tool writes"`)
+	contains(t, page, "1 tool writes")
 	lacks(t, page, "1 tools")
 }

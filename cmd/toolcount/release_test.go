@@ -137,8 +137,8 @@ func TestReleaseBuildsWithAFifthLanguageAndOwnLabels(t *testing.T) {
 		contains(t, page, `<html lang="`+code+`"`, `content="Motto `+code+`: 7/MMXXVI"`, ">Nederlands<")
 		lacks(t, page, `class="notice`)
 	}
-	contains(t, readable(p.Read("site/nl/servers/jira.html")), "van de 52 tools lezen er 28 alleen")
-	contains(t, readable(p.Read("site/en/servers/jira.html")), "of 52 tools, 28 only read")
+	contains(t, p.Read("site/nl/servers/jira.html"), "van de 52 tools lezen er 28 alleen")
+	contains(t, p.Read("site/en/servers/jira.html"), "of 52 tools, 28 only read")
 }
 
 func TestReleasedClaimsCanFail(t *testing.T) {

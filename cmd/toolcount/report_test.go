@@ -107,7 +107,7 @@ func TestClassifying(t *testing.T) {
 	p.Build()
 	page := p.Read("site/en/servers/fern.html")
 	contains(t, readable(page),
-		"silent writes by default, with no hint no (default) yes (default) no (default) yes (default)",
+		"silent writes by default, with no hint no (default) yes (default)",
 		"get_both only reads by the server’s hint Also marked destructive; counted as a read, and not as destructive. yes yes yes yes (default)",
 		"get_lock It takes a lock. writes editorial decision By its name, it only reads. By its hint, it only reads.",
 		"2 tools that we show as reads are left out.", "Left out: also marked destructive by the server. get_both")

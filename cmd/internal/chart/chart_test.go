@@ -93,8 +93,8 @@ func TestBuildErrors(t *testing.T) {
 }
 
 func TestSharesNeverAddUpTo101(t *testing.T) {
-	server := tallytest.Report(t, tallytest.Files{"acme": tallytest.Unlisted("Acme", 1, 7)}).All.Servers[0]
-	expect(t, drawing(builder.Server(server)), "Acme (8 tools): read 12.50% 13% write 87.50% 87%")
+	c := build(t, "read-write", tallytest.Files{"acme": tallytest.Unlisted("Acme", 1, 7)})
+	expect(t, drawing(c), "Acme (8 tools): read 12.50% 13% write 87.50% 87%")
 }
 
 func TestSharesHasNoKeyThatNoDotUses(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"io"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -97,7 +98,7 @@ func (f *file) read(text string) {
 		return
 	}
 	switch layout, isSheet := findHeader(unfenced); {
-	case isSheet:
+	case isSheet && !f.isPage(text):
 		f.readSheet(unfenced, layout)
 	case eventData.MatchString(text):
 		f.readJSON(eventStreamData(text))
@@ -106,6 +107,20 @@ func (f *file) read(text string) {
 	default:
 		f.list(nil, 1).readNames(unfenced)
 	}
+}
+
+// pageMarkup matches the rule below a Markdown table's head, a marked name in a bullet, or a subheading.
+var pageMarkup = regexp.MustCompile("(?m)^(\\|? *:?-{3,}:? *\\||[-*] +(`|\\*\\*)|#{2,6} )")
+
+// isPage reports whether a text is Markdown, whose sentences may have commas round a word such as "name".
+func (f *file) isPage(text string) bool {
+	switch strings.ToLower(filepath.Ext(f.path)) {
+	case ".csv", ".tsv":
+		return false
+	case ".md", ".mdx", ".markdown":
+		return markdownSyntax.MatchString(text)
+	}
+	return pageMarkup.MatchString(text)
 }
 
 // eventStreamData blanks all of an event stream but its data, so that line numbers stay true.

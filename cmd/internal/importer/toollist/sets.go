@@ -226,7 +226,7 @@ func (d *document) ask(sets []*set, cause string) {
 			}
 		}
 		d.errorf(s.mentions[0].Line, "set of %d in %s (%s): toolcount classify %s%s -expect %d",
-			len(s.names), s.form, diag.JoinFirst(s.names, maxNames), path, &flags, len(s.names))
+			len(s.names), s.form, ends(s.names, maxNames), path, &flags, len(s.names))
 	}
 }
 
@@ -266,4 +266,12 @@ func (d *document) summary(list *savedList) []string {
 	return slices.Concat([]string{fmt.Sprintf("Tools read from %s: %d", d.path, len(list.Tools))},
 		diag.Shortlist(counted, maxHeadings, "      and those under %d more headings"),
 		diag.Shortlist(doubts, maxDoubts, "and %d more lines"))
+}
+
+// ends returns the first names and the last, which shows a set that runs on into settings.
+func ends(names []string, first int) string {
+	if len(names) <= first+1 {
+		return strings.Join(names, ", ")
+	}
+	return strings.Join(names[:first], ", ") + ", … " + names[len(names)-1]
 }
