@@ -21,15 +21,22 @@ interface Facets {
   unrecorded: string[];
 }
 
-/** One app in js/allow/<id>.js, which cmd/internal/allow/script.go writes. */
-interface AppSettings {
-  text: string;
-  facts: Record<string, string[] | null>;
+/** What js/allow/<id>.js holds, which cmd/internal/allow/script.go writes. */
+interface ServerSettings {
+  name: string;
+  lacksTools: boolean;
+  apps: Record<string, [text: string, outcome: AppOutcome]>;
+}
+
+interface AppOutcome {
+  counts: [allowed: number, blocked: number, unblocked: number];
+  facts: string[];
+  blocksUnknown?: boolean;
+  leftOut?: Record<string, string[]>;
 }
 
 interface Window {
-  toolcountFacts?: { key: string; text: string; lang: string; effect?: boolean }[];
-  toolcountSettings?: Record<string, AppSettings | undefined>;
+  toolcountSettings: Map<string, ServerSettings>;
   toolcountIndex: { servers: IndexedServer[]; later: IndexedServer[]; verdicts: Facets[]; writeHints: string[] };
   echarts: typeof import("echarts");
 }

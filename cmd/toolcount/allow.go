@@ -129,6 +129,9 @@ func allowNotes(app *allow.App, lists []*allow.List, settings allow.Settings) st
 	for i, list := range lists {
 		lines = append(lines, serverHeading(app, list)+": "+outcomeNote(english, app, list, settings.Outcomes[i]))
 		lines = append(lines, leftOutNotes(list, byApp[list.Server.ID])...)
+		if list.LacksTools() {
+			lines = append(lines, "  "+factNote(english, allow.Fact{Key: "lacks_tools", Values: allow.LeavingMissing(list)}))
+		}
 	}
 	var out strings.Builder
 	for _, line := range slices.Concat(lines, []string{""}, appNotes(english, app, settings, lists)) {
@@ -151,13 +154,17 @@ func serverHeading(app *allow.App, list *allow.List) string {
 func outcomeNote(l *locale.Locale, app *allow.App, list *allow.List, outcome allow.Outcome) string {
 	if app.Place == allow.Anywhere {
 		all := len(list.Allowed) + len(list.LeftOut) + list.Unlisted
-		return fmt.Sprintf("%d allowed, %d left out", outcome.Run, all-outcome.Run)
+		return fmt.Sprintf("%d allowed, %d left out", outcome.Allowed, all-outcome.Allowed)
 	}
-	var phrases []string
-	for _, phrase := range outcome.Phrases() {
-		phrases = append(phrases, l.T(phrase.Key, "n", phrase.N, "server", list.Server.Name))
+	note := fmt.Sprintf("%d allowed, %d blocked", outcome.Allowed, outcome.Blocked)
+	if outcome.Unblocked > 0 {
+		note += fmt.Sprintf(", %d not blocked", outcome.Unblocked)
 	}
-	return strings.Join(phrases, " ")
+	note += "."
+	for _, key := range outcome.Facts {
+		note += " " + factNote(l, allow.Fact{Key: key})
+	}
+	return note
 }
 
 func leftOutNotes(list *allow.List, byApp []allow.Exclusion) []string {
@@ -193,22 +200,20 @@ func appNotes(l *locale.Locale, app *allow.App, settings allow.Settings, lists [
 	if app.Place == allow.Anywhere {
 		return plainListNotes(settings)
 	}
-	var lines []string
-	facts := app.Facts(app.Effect, lists[0].ConfigName)
-	for _, key := range slices.Concat(allow.PlaceKeys, allow.ConditionKeys, allow.TrialKeys) {
-		switch values, applies := facts[key]; {
-		case !applies:
-		case len(lists) > 1 && notesForSeveral[key] != "":
-			lines = append(lines, notesForSeveral[key])
-		default:
-			lines = append(lines, factNote(l, key, values))
+	lines := []string{factNote(l, app.Where())}
+	for _, fact := range app.Conditions(lists[0].ConfigName) {
+		if len(lists) > 1 && fact.NamesServer() {
+			lines = append(lines, notesForSeveral[fact.Key])
+		} else {
+			lines = append(lines, factNote(l, fact))
 		}
 	}
-	return append(lines, "To give a server another name in the settings, set config_name in its inventory.")
+	return append(lines, factNote(l, app.Trial()),
+		"To give a server another name in the settings, set config_name in its inventory.")
 }
 
-func factNote(l *locale.Locale, key string, values []string) string {
-	return strings.TrimSpace(l.T("allow.fact."+key) + " " + strings.Join(values, ", "))
+func factNote(l *locale.Locale, fact allow.Fact) string {
+	return strings.TrimSpace(l.T("allow.fact."+fact.Key) + " " + strings.Join(fact.Values, ", "))
 }
 
 func plainListNotes(settings allow.Settings) []string {

@@ -14,24 +14,23 @@ import (
 func TestAllowManualsTableSaysWhatTheLabelsSay(t *testing.T) {
 	t.Parallel()
 	english := locale.Builtin("en")
+	cell := func(facts ...allow.Fact) string {
+		var out strings.Builder
+		for _, fact := range facts {
+			if len(fact.Values) > 0 {
+				fact.Values = []string{"`" + strings.Join(fact.Values, "`, `") + "`."}
+			}
+			out.WriteString(" " + factNote(english, fact))
+		}
+		return out.String() + " |"
+	}
 	var table strings.Builder
 	for _, app := range allow.Apps[1:] {
-		facts := app.Facts(app.Effect, "ID")
-		for key, values := range facts {
-			if len(values) > 0 {
-				facts[key] = []string{"`" + values[0] + "`."}
-			}
+		var outcome []allow.Fact
+		for _, key := range app.UsualOutcome() {
+			outcome = append(outcome, allow.Fact{Key: key})
 		}
-		table.WriteString("| `" + app.ID + "` |")
-		for _, keys := range [][]string{allow.EffectKeys, allow.PlaceKeys, allow.ConditionKeys} {
-			for _, key := range keys {
-				if values, applies := facts[key]; applies {
-					table.WriteString(" " + factNote(english, key, values))
-				}
-			}
-			table.WriteString(" |")
-		}
-		table.WriteString("\n")
+		table.WriteString("| `" + app.ID + "` |" + cell(outcome...) + cell(app.Where()) + cell(app.Conditions("ID")...) + "\n")
 	}
 	manual, err := os.ReadFile("../../docs/acting.md")
 	if err != nil || !strings.Contains(string(manual), "|---|\n"+table.String()+"\n") {
@@ -39,49 +38,72 @@ func TestAllowManualsTableSaysWhatTheLabelsSay(t *testing.T) {
 	}
 }
 
-func TestAllowOutcomeIsTheSameOnThePageAndInTheTerminal(t *testing.T) {
+func TestAllowStatesTheOutcome(t *testing.T) {
 	t.Parallel()
 	const read = "readOnlyHint = true"
 	p := allowProject(t)
-	p.Write("data/servers/holly.toml", "name = \"Holly\"\nmethod = \"verbs\"\nchecked = 2026-10-28\nunlisted = {read = 1, write = 2}\n"+
-		tool("get_jar", read)+tool("list_jars")+tool("delete_jar"))
-	p.Build()
+	p.Write("data/servers/holly.toml", "unlisted = {read = 1, write = 2}\n"+fern+
+		tool("get_jar", read)+tool("list_jars", read)+tool("delete_jar"))
+	p.Write("data/servers/ivy.toml", fern+tool("get_jar", read))
 	for _, test := range []struct{ server, app, want string }{
-		{"holly", "codex", "2 tools run, 4 are blocked. A tool that Holly adds later is blocked."},
-		{"holly", "claude-code", "2 tools run, one is blocked. 3 whose names we do not know are not blocked. A tool that Holly adds later is not blocked."},
-		{"holly", "cursor", "2 tools run without asking. Nothing is blocked."},
-		{"fern", "gemini", "3 tools run, 6 are blocked."},
-		{"fern", "opencode", "2 tools run, 7 are blocked."}, // jar.lid clashes
-		{"gorse", "claude-code", "Every tool is blocked, including any that Gorse adds later."},
-		{"gorse", "cursor", "The settings allow no tool, and block none."},
-		{"gorse", "openai", "Nothing is blocked: no tool is allowed"},
+		{"holly", "codex", "2 allowed, 4 blocked. All of the server’s tools are blocked, except the allowed reads. " +
+			"The tools that our list lacks are blocked too. A tool that the server adds later is blocked."},
+		{"holly", "claude-code", "2 allowed, 1 blocked, 3 not blocked. Only the left-out tools that we know by name are blocked. " +
+			"The tools that our list lacks are not blocked. A tool that the server adds later is not blocked."},
+		{"holly", "cursor", "2 allowed, 0 blocked, 4 not blocked. Nothing is blocked."},
+		{"ivy", "claude-code", "1 allowed, 0 blocked. Nothing is blocked, since"},
+		{"fern", "gemini", "3 allowed, 6 blocked."},
+		{"fern", "opencode", "2 allowed, 7 blocked."}, // jar.lid clashes
+		{"gorse", "claude-code", "0 allowed, 4 blocked. Every tool of the server is blocked."},
+		{"gorse", "cursor", "Nothing is blocked, and no tool is allowed."},
+		{"gorse", "openai", "4 not blocked. Nothing is blocked: no tool is allowed"},
 	} {
 		exits(t, p.Run(allowCommand, "-for", test.app, test.server), cli.Done, test.want)
-		_, group, _ := strings.Cut(p.Read("site/en/servers/"+test.server+".html"), `class="allow-outcomes"`)
-		_, group, _ = strings.Cut(group, test.app)
-		group, _, _ = strings.Cut(group, "</div>")
-		contains(t, group, test.want)
 	}
-	contains(t, readable(p.Read("site/en/servers/holly.html")), "by this name: holly",
-		"For one, that rests on the server’s hint. For one, we infer it from the name or description.")
 }
 
-func TestAllowListRestsOnDeclaredHintsWhateverTheMethod(t *testing.T) {
+func TestAllowSaysWhichAppsLeaveMissingToolsUnblocked(t *testing.T) {
 	t.Parallel()
-	p := sitetest.Fixture(t)
-	p.Write("data/servers/fern.toml", strings.Replace(fern, "annotations", "verbs", 1)+tool("get_jar", "readOnlyHint = true"))
-	p.Build()
-	contains(t, readable(p.Read("site/en/servers/fern.html")), "it only reads. That rests on the server’s hints")
+	p := allowProject(t)
+	list := fern + tool("get_jar", "readOnlyHint = true") + tool("delete_jar")
+	p.Write("data/servers/holly.toml", "incomplete = true\n"+list)
+	p.Write("data/servers/ivy.toml", "incomplete = true\n"+list)
+	p.Write("data/snapshots/ivy/2026-11-02.toml", strings.Replace(list, "10-28", "11-02", 1))
+	for _, app := range allow.Apps {
+		exits(t, p.Run(allowCommand, "-for", app.ID, "holly"), cli.Done, "missing tools unblocked: Claude Code, Cursor\n")
+		lacks(t, p.Run(allowCommand, "-for", app.ID, "ivy").Stderr, "lacks") // its newest list is whole
+	}
+	exits(t, p.Run(allowCommand, "-for", "codex", "gorse"), cli.Done,
+		"missing tools unblocked: Cursor, GitHub Copilot cloud agent, OpenAI Responses API\n")
 }
 
-func TestAllowPageHasEachAppsConditionsWithoutScripts(t *testing.T) {
+func TestAllowStartsOpenAIsLabelWithALetter(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	for name, label := range map[string]string{"1password": "mcp_1password", "@fern": "mcp__fern", "Fern-1": "Fern-1"} {
+		p.Write("data/servers/fern.toml", `config_name = "`+name+"\"\n"+fern+tool("get_jar", "readOnlyHint = true"))
+		contains(t, p.Run(allowCommand, "-for", "openai", "fern").Stdout, `"server_label": "`+label+`"`)
+	}
+}
+
+func TestAllowPageHasEachAppsOutcomeAndConditionsWithoutScripts(t *testing.T) {
 	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Build()
-	contains(t, readable(p.Read("site/en/servers/acme.html")),
-		"Claude Code In a project’s own settings file, they block nothing when the app starts in a subfolder. Use the manual permission mode.",
-		"opencode Put these rules after your own, in this order. A wildcard", "Cursor Use the Allowlist run mode.",
-		"Without JavaScript, this page cannot show the settings.")
+	contains(t, readable(p.Read("site/en/allow.html")),
+		"Claude Code Only the left-out tools that we know by name are blocked.", "Cursor Nothing is blocked.",
+		"in the file that defines the server", "can stop the app from starting", "settings in your home folder block nothing",
+		"Without JavaScript, this page cannot show the settings.", "toolcount allow -for APP ID")
+	server := p.Read("site/en/servers/acme.html")
+	contains(t, server, `href="../allow.html?server=acme"`)
+	lacks(t, server, "Claude Code", "allow-list.js")
+}
+
+func TestAllowPageTakesItsNameFromAProjectsOwn(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	p.Write("content/en/allow.md", "# What we allow\n")
+	stopped(t, p, "content/en/allow.md", `a page cannot be named "allow"`, "rename the file")
 }
 
 func TestAllowPageTellsTheListFromTheReads(t *testing.T) {

@@ -1,110 +1,161 @@
-// Shows a server's allow-list for the app that the reader chooses, and copies it.
-// The page has the names and each app's outcome.
-// The build writes the apps' settings for each server, and the words about them for each language.
-(() => {
-  const text = document.getElementById("allowed");
-  const control = document.querySelector(".copy");
-  const button = control?.querySelector("button");
-  const status = control?.querySelector("[role=status]");
-  if (!text || !control || !button || !status) return;
+// Shows the outcome and the settings for the server and the app that the reader chooses on allow.html.
+// The page has the words, and js/allow/<id>.js has a server's numbers and settings.
+{
+  /** @param {string} selector */
+  const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 
-  control.removeAttribute("hidden");
+  const form = find("#allow-choice");
+  const [server, app] = form.querySelectorAll("select");
+  const problem = find("#allow-problem");
+  const text = find("#allow-settings pre");
+  const button = find("#allow-settings button");
+  const status = find("#allow-settings [role=status]");
+  const storageKey = "toolcount-app";
+  const numbers = new Intl.NumberFormat(document.documentElement.lang);
+
+  const sections = [...find("#allow-apps").querySelectorAll("section")].map((element) => {
+    const outcome = /** @type {HTMLElement} */ (element.querySelector(".allow-outcome"));
+    const usual = { nodes: [...outcome.childNodes], leavesOpen: element.classList.contains("leaves-open") };
+    return { id: element.dataset.app ?? "", element, outcome, usual };
+  });
+
+  window.toolcountSettings = new Map();
+
+  /** @param {string} selector */
+  const words = (selector) => /** @type {HTMLElement} */ (find(`#allow-words ${selector}`).cloneNode(true));
+
+  /** @param {string} textContent */
+  const code = (textContent) => Object.assign(document.createElement("code"), { textContent, dir: "ltr" });
+
+  /** @param {AppOutcome} outcome */
+  const describe = ({ counts, facts, leftOut = {} }) => {
+    const sentences = document.createElement("p");
+    sentences.append(...facts.map((key) => words(`[data-fact=${key}]`)));
+    for (const [reason, names] of Object.entries(leftOut)) {
+      const sentence = sentences.appendChild(words(`[data-fact=${reason}]`));
+      sentence.append(...names.flatMap((name) => [code(name), " "]));
+    }
+    const table = words(".allow-counts");
+    table.querySelectorAll("dd").forEach((cell, i) => (cell.textContent = numbers.format(counts[i])));
+    if (counts[2] === 0) table.lastElementChild?.remove();
+    return [sentences, table];
+  };
+
+  /** @param {ServerSettings | undefined} settings */
+  const showApps = (settings) => {
+    find("#allow-apps").classList.toggle("chosen", app.value !== "");
+    for (const { id, element, outcome, usual } of sections) {
+      const actual = settings?.apps[id][1];
+      element.hidden = app.value ? id !== app.value : id === "names";
+      element.classList.toggle("leaves-open", actual ? !actual.blocksUnknown : usual.leavesOpen);
+      outcome.replaceChildren(...(actual ? describe(actual) : usual.nodes));
+      element.querySelector(".allow-steps")?.toggleAttribute("hidden", actual?.facts[0] === "omitted");
+      element.querySelector("h2 a")?.setAttribute("href", query(id));
+    }
+    for (const name of document.querySelectorAll("[data-name]")) name.textContent = settings?.name ?? "ID";
+  };
+
+  /** @param {ServerSettings | undefined} settings */
+  const showMissing = (settings) => {
+    const leaving = sections.filter(({ id }) => id !== "names" && !settings?.apps[id][1].blocksUnknown);
+    find("#allow-lacks b").textContent = leaving.map(({ element }) => element.querySelector("h2")?.textContent).join(", ");
+    find("#allow-lacks").hidden = !settings?.lacksTools;
+  };
+
+  const show = () => {
+    const settings = window.toolcountSettings.get(server.value);
+    showApps(settings);
+    showMissing(settings);
+    const [content, outcome] = settings?.apps[app.value] ?? [];
+    text.textContent = content ?? "";
+    status.textContent = "";
+    find("#allow-settings").hidden = !outcome || outcome.facts[0] === "omitted";
+    find("#allow-tools").hidden = !server.value;
+    find("#allow-tools").setAttribute("href", `servers/${server.value}.html#allow-list`);
+    find("#allow-command").textContent = `toolcount allow -for ${app.value || "APP"} ${server.value || "ID"}`;
+  };
+
+  /** @param {...(string | Node)} message */
+  const report = (...message) => {
+    problem.replaceChildren(...message);
+    problem.hidden = message.length === 0;
+  };
+
+  // The first show() takes the last server's settings away, so that they are never copied for this one.
+  const update = () => {
+    const id = server.value;
+    report();
+    show();
+    if (!id || window.toolcountSettings.has(id)) return;
+    const done = () => {
+      if (id !== server.value) return;
+      show();
+      if (!window.toolcountSettings.has(id)) report(problem.dataset.missing ?? "");
+    };
+    const script = { src: `../js/allow/${id}.js`, onload: done, onerror: done };
+    document.head.append(Object.assign(document.createElement("script"), script));
+  };
+
+  /** @param {string} appID */
+  const query = (appID) => {
+    const pairs = Object.entries({ server: server.value, app: appID }).filter(([, value]) => value);
+    return pairs.length > 0 ? `?${new URLSearchParams(pairs)}` : "";
+  };
+
+  const keepInAddress = () => {
+    history.replaceState(null, "", location.pathname + query(app.value));
+    dispatchEvent(new Event("addresschange"));
+  };
+
+  /**
+   * Reads the app that the reader chose last, or stores it. A browser may refuse storage.
+   * @param {string} [id]
+   */
+  const lastApp = (id) => {
+    try {
+      if (id !== undefined) localStorage.setItem(storageKey, id);
+      return localStorage.getItem(storageKey) ?? "";
+    } catch {
+      return "";
+    }
+  };
+
+  /**
+   * Chooses the option with that value or, if there is none, the first. It returns whether there is one.
+   * @param {HTMLSelectElement} select
+   * @param {string} value
+   */
+  const choose = (select, value) => {
+    select.value = value.toLowerCase();
+    const found = select.selectedIndex >= 0;
+    if (!found) select.selectedIndex = 0;
+    return found;
+  };
+
+  form.addEventListener("change", (event) => {
+    if (event.target === app) lastApp(app.value);
+    keepInAddress();
+    update();
+  });
+
   button.addEventListener("click", async () => {
     try {
       await navigator.clipboard.writeText(text.textContent ?? "");
       status.textContent = button.dataset.done ?? "";
     } catch {
-      text.closest("details")?.setAttribute("open", "");
       getSelection()?.selectAllChildren(text);
       status.textContent = button.dataset.failed ?? "";
     }
   });
 
-  // A project's own server.html may have no choice of app.
-  const choice = document.getElementById("allow-app");
-  const section = text.closest("section");
-  if (!(choice instanceof HTMLSelectElement) || !section) return;
-
-  const storageKey = "toolcount-app";
-  const details = text.closest("details");
-  const summary = details?.querySelector("summary");
-  const namesOption = choice.options[0].value;
-  /** @type {AppSettings} */
-  const names = { text: text.textContent ?? "", facts: {} };
-  const namesLabels = { copy: button.textContent, show: summary?.textContent, done: button.dataset.done, failed: button.dataset.failed };
-
-  /**
-   * Loads data as a script, since a page on disk may not fetch JSON. A failure leaves its global unset.
-   * @param {string | undefined} src
-   */
-  const load = (src) =>
-    new Promise((resolve) => {
-      document.head.append(Object.assign(document.createElement("script"), { src, onload: resolve, onerror: resolve }));
-    });
-
-  /** @type {NodeListOf<HTMLElement>} A project's own allow.html may have none. */
-  const outcomes = section.querySelectorAll("[data-apps]");
-
-  /** @param {AppSettings["facts"]} facts */
-  const showFacts = (facts) => {
-    section.querySelector(".allow-facts")?.remove();
-    const list = Object.assign(document.createElement("ul"), { className: "allow-facts" });
-    const code = (/** @type {string} */ textContent) => Object.assign(document.createElement("code"), { textContent, dir: "ltr" });
-    for (const { key, text: words, lang, effect } of window.toolcountFacts ?? []) {
-      if (!(key in facts) || (effect && outcomes.length > 0)) continue;
-      const item = list.appendChild(Object.assign(document.createElement("li"), { lang }));
-      item.dataset.fact = key;
-      item.append(words, ...(facts[key] ?? []).flatMap((value, i) => [i ? ", " : " ", code(value)]));
-    }
-    if (list.hasChildNodes()) control.before(list);
-  };
-
-  /** @param {AppSettings} settings */
-  const show = (settings) => {
-    const labels = settings === names ? namesLabels : choice.dataset;
-    text.textContent = settings.text;
-    button.textContent = labels.copy ?? "";
-    Object.assign(button.dataset, { done: labels.done, failed: labels.failed });
-    if (summary) summary.textContent = labels.show ?? "";
-    if (details && settings !== names) details.open = true;
-    details?.toggleAttribute("hidden", !settings.text);
-    button.disabled = !settings.text;
-    for (const outcome of outcomes) outcome.hidden = settings !== names && !outcome.dataset.apps?.split(" ").includes(choice.value);
-    section.classList.toggle("app-chosen", settings !== names);
-    showFacts(settings.facts);
-  };
-
-  const isLoaded = () => window.toolcountSettings !== undefined && window.toolcountFacts !== undefined;
-
-  const update = async () => {
-    status.textContent = "";
-    if (choice.value !== namesOption && !isLoaded()) {
-      button.disabled = true; // It would copy the last choice's text.
-      await Promise.all([load(text.dataset.src), load(choice.dataset.facts)]);
-    }
-    const settings = isLoaded() ? window.toolcountSettings?.[choice.value] : undefined;
-    if (!settings && choice.value !== namesOption) {
-      choice.value = namesOption;
-      status.textContent = choice.dataset.missing ?? "";
-    }
-    show(settings ?? names);
-  };
-
-  choice.closest("[hidden]")?.removeAttribute("hidden");
-  choice.addEventListener("change", () => {
-    try {
-      localStorage.setItem(storageKey, choice.value);
-    } catch {
-      // A browser may refuse storage. The choice then holds for this page only.
-    }
-    void update();
+  const asked = new URLSearchParams(location.search);
+  const unknown = Object.entries({ server, app }).flatMap(([key, select]) => {
+    const value = asked.get(key) ?? "";
+    return choose(select, value) ? [] : [" ", code(value)];
   });
-
-  try {
-    const remembered = localStorage.getItem(storageKey);
-    if ([...choice.options].some((option) => option.value === remembered)) choice.value = remembered ?? namesOption;
-  } catch {
-    // As above.
-  }
-  void update();
-})();
+  if (!asked.has("app")) choose(app, lastApp());
+  form.hidden = false;
+  update();
+  if (unknown.length > 0) report(problem.dataset.unknown ?? "", ...unknown);
+  else keepInAddress();
+}

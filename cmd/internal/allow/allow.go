@@ -101,6 +101,9 @@ func (l *List) Allows(name string) bool {
 	return found
 }
 
+// LacksTools reports whether the server is known to have tools that its newest list does not name.
+func (l *List) LacksTools() bool { return l.Unlisted > 0 || l.Server.Newest().Incomplete }
+
 // leaveOut records what speaks against the tool itself or, if nothing does, the other reason.
 func (l *List) leaveOut(tool *classify.Tool, other Reason) {
 	left := Exclusion{Server: l.Server.ID, Name: tool.Name, Reason: cmp.Or(doubt(tool), other)}

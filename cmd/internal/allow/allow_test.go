@@ -198,7 +198,7 @@ func BenchmarkEveryApp(b *testing.B) {
 	server := tallytest.Report(b, tallytest.Files{"acme": inventory("acme", tools...)}).All.Servers[0]
 	for b.Loop() {
 		for range 400 {
-			script, _ := allow.Script(allow.Decide(server))
+			script := allow.Script(allow.Decide(server))
 			b.ReportMetric(float64(len(script)), "B/script")
 		}
 	}

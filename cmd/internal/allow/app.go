@@ -22,17 +22,16 @@ func Find(id string) *App {
 type App struct {
 	ID, Name string
 	Place    Place
-	// File is the path, where the Place is a file.
-	File   string
+	// Files are the paths, where the Place is a file.
+	Files  []string
 	Effect Effect
-	// Conditions are the keys of the facts that say what else the user must see to.
-	Conditions []string
 	// RunIn is the version of the app in which the format was run. It is empty for one from documentation alone.
 	RunIn string
 	// OmitsEmpty is set where an empty list might mean "all". A server with no allowed
 	// tool then gets no entry, and the user must remove the one that they have.
 	OmitsEmpty bool
 
+	conditions []Fact
 	// server returns a server's name as the settings have it. If nil, it is unchanged.
 	server func(configName string) string
 	// identity returns what the app tells tools apart by. If nil, that is the names as they are sent.
@@ -52,14 +51,14 @@ type Place string
 // The places.
 const (
 	Anywhere           Place = "anywhere"   // a plain list
-	SettingsFile       Place = "file"       // merged into File
-	ServerEntry        Place = "entry"      // merged into the server's entry in File, which has its command or URL
-	AgentFile          Place = "agent"      // the front matter of File
+	SettingsFile       Place = "file"       // merged into the file
+	ServerEntry        Place = "entry"      // merged into the server's entry, in whichever file has its command or URL
+	AgentFile          Place = "agent"      // the front matter of the file
 	RepositorySettings Place = "repository" // merged into the server's entry in a repository's settings on GitHub
 	Request            Place = "request"    // merged into the body of an API request
 )
 
-// Effect says what the settings do. It is empty for the plain list.
+// Effect says what the settings do.
 type Effect string
 
 // The effects.
@@ -67,6 +66,7 @@ const (
 	Blocks      Effect = "hides"        // the model is offered no other tool of the server
 	BlocksNamed Effect = "hides_named"  // only the tools that are known and left out are blocked
 	SkipsPrompt Effect = "skips_prompt" // nothing is blocked
+	NoEffect    Effect = "plain"        // a list that is no app's settings
 )
 
 // Settings are an allow-list in one app's format.
@@ -120,7 +120,7 @@ func (a *App) plan(lists []*List) (Settings, []*entry) {
 				left.Reason = UnsafeName
 			default:
 				e.allowed = append(e.allowed, name)
-				settings.Outcomes[i].Run++
+				settings.Outcomes[i].Allowed++
 				continue
 			}
 			settings.LeftOut = append(settings.LeftOut, left)
@@ -132,7 +132,7 @@ func (a *App) plan(lists []*List) (Settings, []*entry) {
 	}
 	for i, list := range lists {
 		whole := a.blocksWhole != nil && a.blocksWhole(byServer[a.serverName(list)], entries)
-		settings.Outcomes[i] = a.outcome(list, settings.Outcomes[i].Run, whole)
+		settings.Outcomes[i] = a.outcome(list, settings.Outcomes[i].Allowed, whole)
 	}
 	if a.OmitsEmpty {
 		entries = slices.DeleteFunc(entries, func(e *entry) bool { return len(e.allowed) == 0 })
@@ -156,7 +156,7 @@ func (a *App) rivals(lists []*List) map[string]string {
 	if a.identity == nil && len(lists) == 1 {
 		return nil // a list has each name once
 	}
-	rivals := map[string]string{}
+	rivals := make(map[string]string, len(lists[0].LeftOut))
 	for _, name := range a.reserved {
 		rivals[name] = name
 	}

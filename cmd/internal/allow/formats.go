@@ -14,7 +14,7 @@ import (
 )
 
 var plainNames = App{
-	ID: "names", Name: "Names only", Place: Anywhere,
+	ID: "names", Name: "Names only", Place: Anywhere, Effect: NoEffect, OmitsEmpty: true,
 	identity: bareName,
 	format: func(entries []*entry) string {
 		var out strings.Builder
@@ -30,8 +30,11 @@ func bareName(_, tool string) string { return tool }
 
 // In Claude Code "deny" beats "allow", so there is no way to say "only these": each other tool is named.
 var claudeCode = App{
-	ID: "claude-code", Name: "Claude Code", Place: SettingsFile, File: "~/.claude/settings.json",
-	Effect: BlocksNamed, Conditions: []string{"name", "user_file", "manual_mode"}, RunIn: "2.1.328",
+	ID: "claude-code", Name: "Claude Code", Place: SettingsFile, Files: []string{"~/.claude/settings.json"},
+	Effect: BlocksNamed, RunIn: "2.1.328",
+	conditions: []Fact{
+		{Key: "name"}, {"plugin", []string{"plugin_PLUGIN_SERVER"}}, {Key: "user_file"}, {Key: "manual_mode"},
+	},
 	server:      slug,
 	identity:    claudeCodeRule,
 	blocksWhole: claudeCodeBlocksWhole,
@@ -60,8 +63,9 @@ func claudeCodeBlocksWhole(e *entry, entries []*entry) bool {
 }
 
 var codex = App{
-	ID: "codex", Name: "Codex CLI", Place: ServerEntry, File: "~/.codex/config.toml",
-	Effect: Blocks, Conditions: []string{"name"}, RunIn: "0.169.0",
+	ID: "codex", Name: "Codex CLI", Place: ServerEntry, Files: []string{"~/.codex/config.toml", ".codex/config.toml"},
+	Effect: Blocks, RunIn: "0.169.0",
+	conditions: []Fact{{Key: "name"}, {Key: "no_start"}},
 	// A long name is cut with a hash, so cutting makes no two alike.
 	identity: func(server, tool string) string { return clean(server, "") + "\n" + clean(tool, "") },
 	format: func(entries []*entry) string {
@@ -91,8 +95,9 @@ func codexTable(e *entry) string {
 }
 
 var gemini = App{
-	ID: "gemini", Name: "Gemini CLI", Place: ServerEntry, File: "~/.gemini/settings.json",
-	Effect: Blocks, Conditions: []string{"name", "keep_list"}, RunIn: "0.61.0",
+	ID: "gemini", Name: "Gemini CLI", Place: ServerEntry, Files: []string{"~/.gemini/settings.json", ".gemini/settings.json"},
+	Effect: Blocks, RunIn: "0.61.0",
+	conditions: []Fact{{Key: "name"}, {Key: "project_entry"}, {Key: "keep_list"}},
 	identity: func(server, tool string) string {
 		name := clean("mcp_"+server+"_"+tool, "-.:")
 		if len(name) > 63 {
@@ -113,11 +118,12 @@ var gemini = App{
 // In opencode the last rule that matches wins, so the wildcards come first. They are not enough: where settings
 // are merged, a key keeps its first position, which may be before a rule that allows. So each other tool is named too.
 var opencode = App{
-	ID: "opencode", Name: "opencode", Place: SettingsFile, File: "opencode.json",
-	Effect: Blocks, Conditions: []string{"name", "goes_last"}, RunIn: "1.19.5",
-	server:   slug,
-	identity: opencodeRule,
-	reserved: []string{"doom_loop", "external_directory"},
+	ID: "opencode", Name: "opencode", Place: SettingsFile, Files: []string{"opencode.json"},
+	Effect: Blocks, RunIn: "1.19.5",
+	conditions: []Fact{{Key: "name"}, {Key: "goes_last"}},
+	server:     slug,
+	identity:   opencodeRule,
+	reserved:   []string{"doom_loop", "external_directory"},
 	format: func(entries []*entry) string {
 		var wildcards, denied, rules []string
 		for _, e := range entries {
@@ -140,8 +146,9 @@ var opencode = App{
 func opencodeRule(server, tool string) string { return server + "_" + slug(tool) }
 
 var cursor = App{
-	ID: "cursor", Name: "Cursor", Place: SettingsFile, File: "~/.cursor/permissions.json",
-	Effect: SkipsPrompt, Conditions: []string{"same_name", "allowlist_mode"},
+	ID: "cursor", Name: "Cursor", Place: SettingsFile, Files: []string{"~/.cursor/permissions.json"},
+	Effect:     SkipsPrompt,
+	conditions: []Fact{{Key: "same_name"}, {Key: "allowlist_mode"}},
 	// How Cursor compares names is not confirmed, so neither case nor punctuation is relied on.
 	identity: func(server, tool string) string { return strings.ToLower(cursorRule(slug(server), slug(tool))) },
 	accepts: func(server, tool string) bool {
@@ -156,9 +163,10 @@ func cursorRule(server, tool string) string { return server + ":" + tool }
 
 // VS Code has no setting for single tools, but a custom agent is offered only the tools that it names.
 var vscode = App{
-	ID: "vscode", Name: "VS Code", Place: AgentFile, File: ".github/agents/read-only.agent.md",
-	Effect: Blocks, Conditions: []string{"same_name"},
-	server: func(name string) string { return strings.Join(strings.Fields(strings.ToLower(name)), "-") },
+	ID: "vscode", Name: "VS Code", Place: AgentFile, Files: []string{".github/agents/read-only.agent.md"},
+	Effect:     Blocks,
+	conditions: []Fact{{Key: "same_name"}},
+	server:     func(name string) string { return strings.Join(strings.Fields(strings.ToLower(name)), "-") },
 	identity: func(server, tool string) string {
 		prefix := cut("mcp_"+slug(server), 17) + "_"
 		return server + "\n" + cut(prefix+slug(tool), 64)
@@ -176,7 +184,8 @@ var vscode = App{
 
 var copilot = App{
 	ID: "copilot", Name: "GitHub Copilot cloud agent", Place: RepositorySettings,
-	Effect: Blocks, Conditions: []string{"name"}, OmitsEmpty: true,
+	Effect: Blocks, OmitsEmpty: true,
+	conditions: []Fact{{Key: "name"}},
 	format: func(entries []*entry) string {
 		servers := object{}
 		for _, e := range entries {
@@ -190,8 +199,9 @@ const serverURL = "YOUR_SERVER_URL"
 
 var openAI = App{
 	ID: "openai", Name: "OpenAI Responses API", Place: Request,
-	Effect: Blocks, Conditions: []string{"placeholder"}, OmitsEmpty: true,
-	server: slug,
+	Effect: Blocks, OmitsEmpty: true,
+	conditions: []Fact{{"placeholder", []string{serverURL}}},
+	server:     openAILabel,
 	format: func(entries []*entry) string {
 		type server struct {
 			Type     string   `json:"type"`
@@ -208,10 +218,20 @@ var openAI = App{
 	},
 }
 
+// openAILabel starts with a letter, as the API demands. Nothing else refers to the label, so any will do.
+func openAILabel(configName string) string {
+	label := slug(configName)
+	if strings.IndexFunc(label, unicode.IsLetter) != 0 {
+		return "mcp_" + label
+	}
+	return label
+}
+
 // A toolset refers by name to an element of the request's "mcp_servers", which has the URL.
 var anthropic = App{
 	ID: "anthropic", Name: "Anthropic Messages API", Place: Request,
-	Effect: Blocks, Conditions: []string{"same_name"},
+	Effect:     Blocks,
+	conditions: []Fact{{Key: "same_name"}},
 	format: func(entries []*entry) string {
 		type config struct {
 			Enabled bool `json:"enabled"`

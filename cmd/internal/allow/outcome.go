@@ -1,127 +1,112 @@
 package allow
 
-// What is said of an app's settings is chosen here, as keys of labels, for the page, the terminal and the manual alike.
+import "slices"
+
+// What is said of an app's settings is chosen here, as keys of the labels in "allow.fact",
+// for the page, the terminal and the manual alike.
 
 // Outcome is what an app's settings do to the tools of a server's newest list.
 type Outcome struct {
-	// Effect is empty where the server gets no settings.
-	Effect Effect
-	// Unnamed counts the tools that are not blocked because their names are not known.
-	Run, Blocked, Unnamed int
-	// InAgent is set where the settings hold for one agent only.
-	InAgent bool
+	// Allowed, Blocked and Unblocked add up to the tools that we know of, with or without a name.
+	Allowed, Blocked, Unblocked int
+	// BlocksUnknown is set where a tool is blocked even if our list does not name it.
+	BlocksUnknown bool
+	// Facts state the outcome in words, the main one first. Each is among the OutcomeKeys.
+	Facts []string
 }
 
-func (a *App) outcome(list *List, run int, blocksWhole bool) Outcome {
-	outcome := Outcome{Effect: a.Effect, Run: run, InAgent: a.Place == AgentFile}
-	others := len(list.Server.Newest().Tools) - run
+// OutcomeKeys are all that an Outcome can say.
+var OutcomeKeys = []string{
+	"hides", "hides_all", "hides_named", "none_named", "skips_prompt", "nothing", "omitted", "plain",
+	"missing_hidden", "missing_open", "later_hidden", "later_asks", "in_agent",
+}
+
+func (a *App) outcome(list *List, allowed int, blocksWhole bool) Outcome {
+	named := len(list.Server.Newest().Tools) - allowed
+	outcome := Outcome{Allowed: allowed, Unblocked: named + list.Unlisted}
+	effect := a.Effect
 	switch {
-	case a.OmitsEmpty && run == 0:
-		outcome.Effect = ""
-	case a.Effect == Blocks || blocksWhole:
-		outcome.Effect, outcome.Blocked = Blocks, others+list.Unlisted
-	case a.Effect == BlocksNamed:
-		outcome.Blocked, outcome.Unnamed = others, list.Unlisted
+	case a.OmitsEmpty && allowed == 0:
+		outcome.Facts = []string{"omitted"}
+		return outcome
+	case effect == Blocks || blocksWhole:
+		effect = Blocks
+		outcome = Outcome{Allowed: allowed, Blocked: named + list.Unlisted, BlocksUnknown: true}
+	case effect == BlocksNamed:
+		outcome.Blocked, outcome.Unblocked = named, list.Unlisted
+	}
+	outcome.Facts = a.effectFacts(effect, list.LacksTools())
+	switch {
+	case effect == Blocks && allowed == 0:
+		outcome.Facts[0] = "hides_all"
+	case effect == BlocksNamed && named == 0:
+		outcome.Facts[0] = "none_named"
+	case effect == SkipsPrompt && allowed == 0:
+		outcome.Facts[0] = "nothing"
 	}
 	return outcome
 }
 
-// Phrase is the key of a label, which takes N as {n} and the server's name as {server}.
-type Phrase struct {
-	Key string
-	N   int
-}
+// UsualOutcome states the outcome for a server whose list is whole, and has both reads and writes.
+func (a *App) UsualOutcome() []string { return a.effectFacts(a.Effect, false) }
 
-// Phrases state the outcome, when joined by spaces.
-func (o Outcome) Phrases() []Phrase {
-	var phrases []Phrase
-	say := func(key string, n int) { phrases = append(phrases, Phrase{"allow.outcome." + key, n}) }
-	switch {
-	case o.Effect == "":
-		return []Phrase{{Key: "allow.fact.omitted"}}
-	case o.Effect == SkipsPrompt && o.Run == 0:
-		say("nothing", 0)
-	case o.Effect == SkipsPrompt:
-		say("unasked", o.Run)
-	case o.Effect == Blocks && o.Run == 0:
-		say("all_blocked", 0)
-	default:
-		say("run", o.Run)
-		if o.Blocked > 0 {
-			say("blocked", o.Blocked)
-		} else {
-			say("none_blocked", 0)
-		}
-		if o.Unnamed > 0 {
-			say("unnamed", o.Unnamed)
-		}
-		if o.Effect == Blocks {
-			say("later_blocked", 0)
-		} else {
-			say("later_open", 0)
-		}
-	}
-	if o.InAgent {
-		say("in_agent", 0)
-	}
-	return phrases
-}
-
-// Facts has the keys in "allow.fact" that apply, each with the values that follow its words.
-type Facts map[string][]string
-
-// The keys in "allow.fact", in the order in which to say them.
-var (
-	// EffectKeys state the outcome without its numbers.
-	EffectKeys    = []string{"omitted", "hides", "hides_named", "skips_prompt", "later_hidden", "later_asks"}
-	PlaceKeys     = []string{"file", "entry", "agent", "repository", "request"}
-	ConditionKeys = []string{
-		"name", "same_name", "placeholder", "user_file", "manual_mode", "allowlist_mode", "keep_list", "goes_last",
-	}
-	// LeftOutKeys are followed by the tools in Settings.LeftOut.
-	LeftOutKeys = []string{string(Clash), string(UnsafeName)}
-	TrialKeys   = []string{"run", "documented"}
-)
-
-// Facts says what settings with that effect do, where they go and when they hold, for the server of that name.
-func (a *App) Facts(effect Effect, configName string) Facts {
-	facts := Facts{string(effect): nil, string(a.Place): nil}
+func (a *App) effectFacts(effect Effect, lacksTools bool) []string {
+	facts := []string{string(effect)}
+	missing, later := "missing_hidden", "later_hidden"
 	switch effect {
-	case "":
-		return Facts{"omitted": nil}
-	case Blocks:
-		facts["later_hidden"] = nil
+	case NoEffect, SkipsPrompt:
+		return facts
 	case BlocksNamed:
-		facts["later_asks"] = nil
+		missing, later = "missing_open", "later_asks"
 	}
-	if a.File != "" {
-		facts[string(a.Place)] = []string{a.File}
+	if lacksTools {
+		facts = append(facts, missing)
 	}
-	values := conditionValues(configName)
-	for _, key := range a.Conditions {
-		facts[key] = values[key]
-	}
-	if a.RunIn == "" {
-		facts["documented"] = nil
-	} else {
-		facts["run"] = []string{a.RunIn}
+	facts = append(facts, later)
+	if a.Place == AgentFile {
+		facts = append(facts, "in_agent")
 	}
 	return facts
 }
 
-// conditionValues has the conditions whose words are followed by a value.
-func conditionValues(configName string) Facts {
-	return Facts{"name": {configName}, "same_name": {configName}, "placeholder": {serverURL}}
-}
-
-// Caveats are the keys of those conditions that take no value, and so read the same for every server.
-func (a *App) Caveats() []string {
-	var keys []string
-	values := conditionValues("")
-	for _, key := range a.Conditions {
-		if _, takesValue := values[key]; !takesValue {
-			keys = append(keys, key)
+// LeavingMissing returns the names of the apps whose settings do not block a tool that the list lacks.
+func LeavingMissing(list *List) []string {
+	var names []string
+	for _, app := range Apps[1:] {
+		if settings, _ := app.plan([]*List{list}); !settings.Outcomes[0].BlocksUnknown {
+			names = append(names, app.Name)
 		}
 	}
-	return keys
+	return names
+}
+
+// Fact is the key of a label, and the values that follow its words.
+type Fact struct {
+	Key    string
+	Values []string
+}
+
+// NamesServer reports whether the fact's value is the server's name.
+func (f Fact) NamesServer() bool { return slices.Contains([]string{"name", "same_name"}, f.Key) }
+
+// Where says where the settings go.
+func (a *App) Where() Fact { return Fact{string(a.Place), a.Files} }
+
+// Conditions say what else the user must see to, for the server of that name.
+func (a *App) Conditions(configName string) []Fact {
+	facts := slices.Clone(a.conditions)
+	for i, fact := range facts {
+		if fact.NamesServer() {
+			facts[i].Values = []string{configName}
+		}
+	}
+	return facts
+}
+
+// Trial says whether the format was tried in the app.
+func (a *App) Trial() Fact {
+	if a.RunIn == "" {
+		return Fact{Key: "documented"}
+	}
+	return Fact{"run", []string{a.RunIn}}
 }

@@ -1,7 +1,9 @@
 package allow
 
 import (
+	"bytes"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -10,26 +12,42 @@ import (
 // puts between those two is what it puts between any, so a script can join the real ones with it.
 const standIn = "STANDIN"
 
-// Script returns the JavaScript that sets toolcountSettings to the text and the facts of each app
-// but the first, and those apps' outcomes. The script has no labels, so all languages share it.
-func Script(list *List) (script []byte, outcomes []Outcome) {
+// scriptOutcome is an Outcome as static/js/allow-list.js takes it.
+type scriptOutcome struct {
+	Counts        [3]int   `json:"counts"`
+	Facts         []string `json:"facts"`
+	BlocksUnknown bool     `json:"blocksUnknown,omitempty"`
+	// LeftOut has the tools that only this app cannot be given.
+	LeftOut map[Reason][]string `json:"leftOut,omitempty"`
+}
+
+// Script returns the JavaScript that adds a server to the map toolcountSettings, with each app's text and outcome.
+// It is a script because a page on disk may not fetch JSON. It has no labels, so all languages share it.
+func Script(list *List) []byte {
 	allowed, denied := newRun("allowed", list.Allowed, list), newRun("denied", deniedNames(list), list)
-	var apps []string
-	for _, app := range Apps[1:] {
+	var out bytes.Buffer
+	fmt.Fprintf(&out, "{const allowed=%s,denied=%s;\n", literal(allowed.names), literal(denied.names))
+	fmt.Fprintf(&out, "toolcountSettings.set(%s,{name:%s,lacksTools:%t,apps:{\n",
+		literal(list.Server.ID), literal(list.ConfigName), list.LacksTools())
+	for _, app := range Apps {
 		settings, entries := app.plan([]*List{list})
 		for _, e := range entries {
 			e.allowed, e.denied = allowed.shorten(e.allowed), denied.shorten(e.denied)
 		}
-		facts := app.Facts(settings.Outcomes[0].Effect, list.ConfigName)
-		for _, tool := range settings.LeftOut {
-			facts[string(tool.Reason)] = append(facts[string(tool.Reason)], tool.Name)
-		}
 		text := denied.restore(allowed.restore(literal(app.text(entries))))
-		apps = append(apps, literal(app.ID)+":{text:"+text+",facts:"+literal(facts)+"}")
-		outcomes = append(outcomes, settings.Outcomes[0])
+		fmt.Fprintf(&out, "%q:[%s,%s],\n", app.ID, text, literal(newScriptOutcome(settings)))
 	}
-	return []byte("{const allowed=" + literal(allowed.names) + ",denied=" + literal(denied.names) +
-		";\nwindow.toolcountSettings={" + strings.Join(apps, ",\n") + "}}\n"), outcomes
+	out.WriteString("}})}\n")
+	return out.Bytes()
+}
+
+func newScriptOutcome(settings Settings) scriptOutcome {
+	outcome, leftOut := settings.Outcomes[0], map[Reason][]string{}
+	for _, tool := range settings.LeftOut {
+		leftOut[tool.Reason] = append(leftOut[tool.Reason], tool.Name)
+	}
+	counts := [3]int{outcome.Allowed, outcome.Blocked, outcome.Unblocked}
+	return scriptOutcome{counts, outcome.Facts, outcome.BlocksUnknown, leftOut}
 }
 
 // nameRun is a list of names that the script holds once, in a variable. It has none if some app would rewrite one.

@@ -32,7 +32,22 @@ func (tab *Tab) paste() string {
 	return Eval[string](tab, `document.activeElement.value`)
 }
 
-func TestAllowListButtonCopiesTheSureReads(t *testing.T) {
+// chooseOnAllowPage picks a server or an app.
+func (tab *Tab) chooseOnAllowPage(field, id string) {
+	tab.t.Helper()
+	tab.Run(Call(`(field, id) => {
+		const select = document.getElementById("allow-choice").elements[field];
+		select.value = id;
+		select.dispatchEvent(new Event("change", { bubbles: true }));
+	}`, field, id))
+}
+
+const (
+	settingsShown = `!document.getElementById("allow-settings").hidden`
+	allowCounts   = `[...document.querySelectorAll("#allow-apps section:not([hidden]) dd")].map((dd) => dd.textContent).join(" ")`
+)
+
+func TestAllowPageCopiesTheSureReads(t *testing.T) {
 	fromDiskAndHost(t, func(t *testing.T, root string) {
 		tab := visit(t, root, Reader{})
 		tab.allowCopying()
@@ -40,37 +55,27 @@ func TestAllowListButtonCopiesTheSureReads(t *testing.T) {
 			"acme": {"findPeople", "getSprint", "getTicket", "listTickets", "searchTickets"}, // not getAuditLog, a write by its group
 			"elm":  {"get_note", "list_notes", "search_notes"},                               // not send_feedback, a disputed read
 		} {
-			tab.Open(root + "en/servers/" + server + ".html")
-			tab.Click(".copy button")
-			Expect(tab, text(`.copy [role="status"]`), "Copied, one name a line.")
-			names := strings.Fields(tab.paste())
-			if slices.Sort(names); !slices.Equal(names, want) {
+			tab.Open(root + "en/allow.html?app=names&server=" + server)
+			tab.WaitFor(settingsShown)
+			tab.Click(".allow-copy button")
+			Expect(tab, text(`.allow-copy [role="status"]`), "Copied.")
+			if names := strings.Fields(tab.paste()); !slices.Equal(names, want) {
 				t.Errorf("copied %q, want %q", names, want)
 			}
 		}
 	})
 }
 
-func TestAllowListIsSelectedWhereThereIsNoClipboard(t *testing.T) {
+func TestAllowPageSelectsWhereThereIsNoClipboard(t *testing.T) {
 	t.Parallel()
 	root := fixtureSite(t).onDisk()
 	tab := visit(t, root, Reader{})
-	tab.Open(root + "en/servers/acme.html")
+	tab.Open(root + "en/allow.html?server=acme&app=names")
+	tab.WaitFor(settingsShown)
 	tab.Run(`delete Navigator.prototype.clipboard`) // as on a host without HTTPS
-	tab.Click(".copy button")
-	Expect(tab, text(`.copy [role="status"]`), "The names are selected; copy them by hand.")
+	tab.Click(".allow-copy button")
+	Expect(tab, text(`.allow-copy [role="status"]`), "The settings are selected; copy them by hand.")
 	Expect(tab, `getSelection().toString().trim().split("\n").length`, 5)
-}
-
-// chooseApp picks an app, and waits for its settings.
-func (tab *Tab) chooseApp(id string) {
-	tab.t.Helper()
-	tab.Run(Call(`(id) => {
-		const select = document.getElementById("allow-app");
-		select.value = id;
-		select.dispatchEvent(new Event("change"));
-	}`, id))
-	tab.WaitFor(`!document.querySelector(".copy button").disabled`)
 }
 
 // awkwardServer has a read that some apps take for a write, and one whose name is markup.
@@ -79,6 +84,7 @@ config_name = "fern</script>"
 method = "annotations"
 checked = 2026-01-05
 counted = false
+incomplete = true
 [[tools]]
 name = "get.jar"
 readOnlyHint = true
@@ -92,7 +98,7 @@ name = "get<b>*"
 readOnlyHint = true
 `
 
-func TestCopiedSettingsAreWhatTheCommandPrints(t *testing.T) {
+func TestAllowPageHasWhatTheCommandPrints(t *testing.T) {
 	t.Parallel()
 	program := filepath.Join(t.TempDir(), "toolcount.exe")
 	if output, err := exec.CommandContext(t.Context(), "go", "build", "-o", program, "toolcount/cmd/toolcount").CombinedOutput(); err != nil {
@@ -102,56 +108,75 @@ func TestCopiedSettingsAreWhatTheCommandPrints(t *testing.T) {
 	project.Write("data/servers/fern.toml", awkwardServer)
 	root := serve(t, built(t, project)) // a host of its own, since the browser remembers the app
 	tab := visit(t, root, Reader{})
-	tab.allowCopying()
+	tab.Open(root + "en/allow.html")
 	for _, server := range []string{"acme", "fern"} {
-		tab.Open(root + "en/servers/" + server + ".html")
+		tab.chooseOnAllowPage("server", server)
 		for _, app := range allow.Apps {
-			want, err := exec.CommandContext(t.Context(), program, "allow", "-root", project.Root, "-for", app.ID, server).Output()
+			var notes strings.Builder
+			command := exec.CommandContext(t.Context(), program, "allow", "-root", project.Root, "-for", app.ID, server)
+			command.Stderr = &notes
+			want, err := command.Output()
 			if err != nil {
 				t.Fatal(err)
 			}
-			tab.chooseApp(app.ID)
-			tab.Click(".copy button")
-			tab.WaitFor(`document.querySelector(".copy [role=status]").textContent.startsWith("Copied")`)
-			if got := tab.paste(); got != string(want) {
-				t.Errorf("%s for %s: copied %q, want %q", server, app.ID, got, want)
+			tab.chooseOnAllowPage("app", app.ID)
+			tab.WaitFor(settingsShown)
+			Expect(tab, `document.querySelector("#allow-settings pre").textContent`, string(want))
+			Expect(tab, count("#allow-apps section"), 1)
+			if app.Place == allow.Anywhere {
+				continue
 			}
-			if app.Place != allow.Anywhere {
-				Expect(tab, count(".allow-outcomes dd"), 1)
+			counts := strings.Fields(Eval[string](tab, allowCounts))
+			sentence := Eval[string](tab, text(".allow-outcome span"))
+			for _, said := range []string{counts[0] + " allowed, " + counts[1] + " blocked", strings.TrimSpace(sentence)} {
+				if !strings.Contains(notes.String(), said) {
+					t.Errorf("%s for %s: the page says %q, and the command:\n%s", server, app.ID, said, &notes)
+				}
 			}
 		}
+		Expect(tab, count("#allow-lacks"), map[string]int{"fern": 1}[server])
 	}
-	tab.chooseApp("claude-code")
+	tab.chooseOnAllowPage("app", "claude-code")
 	Expect(tab, text(`[data-fact="clash"] code`), "get.jar")
-	Expect(tab, text(".left-out code"), "get<b>*")
+	Expect(tab, text("[data-name]"), "fern</script>")
+	Expect(tab, text("#allow-lacks b"), "Claude Code, Cursor")
 }
 
-func TestChoiceOfAppIsRememberedAndLoadedOnDemand(t *testing.T) {
+func TestAllowPageKeepsTheChoice(t *testing.T) {
 	t.Parallel()
 	root := serve(t, fixtureSite(t))
 	tab := visit(t, root, Reader{})
 	tab.Open(root + "en/servers/acme.html")
-	if slices.Contains(tab.Requests(), root+"js/allow/acme.js") {
-		t.Error("the settings were loaded before an app was chosen")
+	tab.Click(".allow-link a")
+	tab.WaitFor(`document.querySelector("#allow-apps dd") !== null`)
+	Expect(tab, count(".allow-outcome"), len(allow.Apps)-1)
+	if slices.Contains(tab.Requests(), root+"js/allow/elm.js") {
+		t.Error("another server's settings were loaded")
 	}
-	tab.chooseApp("codex")
-	tab.Open(root + "de/servers/elm.html")
-	Expect(tab, text(`[data-fact="entry"] code`), "~/.codex/config.toml")
-	Expect(tab, text(`[data-fact="name"] code`), "elm")
-	Expect(tab, `document.querySelector(".allow-outcomes").innerText.startsWith("3 Tools laufen, ")`, true)
-	Expect(tab, `document.getElementById("allowed").textContent.split("\n")[0]`, "[mcp_servers.elm]")
+	tab.chooseOnAllowPage("app", "codex")
+	Expect(tab, `location.search`, "?server=acme&app=codex")
+	Expect(tab, `document.querySelector(".languages [lang=de]").search`, "?server=acme&app=codex")
+
+	tab.Open(root + "de/allow.html?server=elm")
+	Expect(tab, `document.querySelector("#allow-settings pre").textContent.split("\n")[0]`, "[mcp_servers.elm]")
+	Expect(tab, text(".allow-counts dt"), "Freigegeben")
+	Expect(tab, text("#allow-command"), "toolcount allow -for codex elm")
+
+	tab.Open(root + "en/allow.html?server=oak&app=codex")
+	Expect(tab, text("#allow-problem code"), "oak")
+	Expect(tab, settingsShown, false)
 }
 
-func TestAllowListWithoutScriptsHasTheNamesAndTheCommand(t *testing.T) {
+func TestAllowPageWithoutScriptsHasEachAppAndTheCommand(t *testing.T) {
 	t.Parallel()
 	root := fixtureSite(t).onDisk()
 	tab := visit(t, root, Reader{NoScripts: true})
 	tab.Open(root + "en/servers/elm.html")
 	tab.openDetails()
 	Expect(tab, `document.getElementById("allowed").innerText`, "get_note\nlist_notes\nsearch_notes\n")
-	Expect(tab, text(".allow-list .footnote code"), "toolcount allow -for APP elm")
-	Expect(tab, text(".allow-name code"), "elm")
-	Expect(tab, count(".allow-outcomes dd"), 4)
-	Expect(tab, count(".allow-caveats dd"), 4)
-	Expect(tab, count(".allow-list :is(select, button)"), 0)
+	tab.Open(root + "en/allow.html?server=elm")
+	Expect(tab, text("#allow-command"), "toolcount allow -for APP ID")
+	Expect(tab, count(".allow-outcome"), len(allow.Apps)-1)
+	Expect(tab, count(".allow-steps"), len(allow.Apps)-1)
+	Expect(tab, count("main :is(select, button)"), 0)
 }

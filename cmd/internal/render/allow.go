@@ -46,8 +46,7 @@ type LeftOutRead struct {
 // allowList writes the script with a server's settings, and returns what the template "allow-list" takes.
 func (r *renderer) allowList(server *tally.Server) (*AllowList, error) {
 	list, newest := allow.Decide(server), server.Newest()
-	script, _ := allow.Script(list)
-	if err := r.site.writeFile("js/allow/"+server.ID+".js", script); err != nil {
+	if err := r.site.writeFile("js/allow/"+server.ID+".js", allow.Script(list)); err != nil {
 		return nil, err
 	}
 	leftOut := leftOutReads(list)
@@ -97,10 +96,19 @@ func groupByReason(reads []LeftOutRead) []*LeftOutGroup {
 
 // AllowPage is the page that has each server's settings for each app.
 type AllowPage struct {
-	Page Page
+	Page    Page
+	Servers []*tally.Server
+	// Apps begins with the plain list of names.
+	Apps []*allow.App
+	// Words are the keys of the facts that the page's script may state.
+	Words []string
 }
 
-func (r *renderer) allowPage(spec pageSpec) error {
-	page := &AllowPage{Page: r.newPage(spec.path, spec.kind, r.Locale.T("allow.title"), r.Locale.T("allow.standfirst"))}
-	return r.write(spec.path, "allow.html", page)
+func (r *renderer) allowPages(spec pageSpec) error {
+	servers := byName(r.site.Report.All.Servers)
+	words := slices.Concat(allow.OutcomeKeys, []string{string(allow.Clash), string(allow.UnsafeName)})
+	return r.inEachLanguage(func() error {
+		page := r.newPage(spec.path, spec.kind, r.Locale.T("allow.title"), r.Locale.T("allow.standfirst"))
+		return r.write(spec.path, "allow.html", &AllowPage{page, servers, allow.Apps, words})
+	})
 }

@@ -219,7 +219,7 @@ var pages = []pageSpec{
 	{"servers", address.Servers, "nav.servers", 2, nil, (*renderer).serverListPages},
 	{"figures", address.Figures, "", 0, nil, (*renderer).figuresPages},
 	{"changes", address.Changes, "nav.changes", 4, nil, (*renderer).changesPages},
-	{"allow", address.Allow, "", 0, nil, perLanguage((*renderer).allowPage)},
+	{"allow", address.Allow, "", 0, nil, (*renderer).allowPages},
 }
 
 var articleTexts = []string{content.Article, content.Corrections}
