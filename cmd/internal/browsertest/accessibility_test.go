@@ -12,6 +12,7 @@ import (
 var samplePages = []string{
 	"index.html", "404.html", "en/index.html", "en/method.html", "en/tools.html", "en/changes.html", "en/figures.html",
 	"en/servers.html", "en/servers/acme.html", "en/servers/dune.html", "en/servers/birch.html", "en/servers/elm.html",
+	"en/allow.html",
 }
 
 // otherLanguage is none of the site's languages, so the root page does not redirect.

@@ -127,8 +127,8 @@ func TestAllowPageHasWhatTheCommandPrints(t *testing.T) {
 				continue
 			}
 			counts := strings.Fields(Eval[string](tab, allowCounts))
-			sentence := Eval[string](tab, text(".allow-outcome span"))
-			for _, said := range []string{counts[0] + " allowed, " + counts[1] + " blocked", strings.TrimSpace(sentence)} {
+			sentence := Eval[string](tab, text(".allow-outcome span:first-child"))
+			for _, said := range []string{counts[0] + " allowed, " + counts[1] + " blocked", sentence} {
 				if !strings.Contains(notes.String(), said) {
 					t.Errorf("%s for %s: the page says %q, and the command:\n%s", server, app.ID, said, &notes)
 				}
@@ -159,7 +159,7 @@ func TestAllowPageKeepsTheChoice(t *testing.T) {
 
 	tab.Open(root + "de/allow.html?server=elm")
 	Expect(tab, `document.querySelector("#allow-settings pre").textContent.split("\n")[0]`, "[mcp_servers.elm]")
-	Expect(tab, text(".allow-counts dt"), "Freigegeben")
+	Expect(tab, text(".allow-counts dt"), "Freigegeben | Gesperrt")
 	Expect(tab, text("#allow-command"), "toolcount allow -for codex elm")
 
 	tab.Open(root + "en/allow.html?server=oak&app=codex")
