@@ -139,7 +139,7 @@ func TestSharing(t *testing.T) {
 	contains(t, site["en/index.html"], `"@type":"Article"`, `"@type":"Dataset"`, `"publisher":`, `"contentUrl":"http://localhost/report/data/tools.csv"`,
 		"Publisher: Your newsroom", `href="mailto:desk@example.org"`, `<h2 id="corrections">Corrections<`, "Erratum.")
 	contains(t, site["404.html"], `href="/report/de/index.html"`)
-	if pages := strings.Count(site["sitemap.xml"], "<loc>http://localhost/report/"); pages != 1+2*(6+5+1) {
+	if pages := strings.Count(site["sitemap.xml"], "<loc>http://localhost/report/"); pages != 1+2*(7+5+1) {
 		t.Errorf("the sitemap has %d pages", pages)
 	}
 	for name, text := range site {

@@ -111,7 +111,7 @@ func TestClassifying(t *testing.T) {
 		"get_both only reads by the server’s hint Also marked destructive; counted as a read, and not as destructive. yes yes yes yes (default)",
 		"get_lock It takes a lock. writes editorial decision By its name, it only reads. By its hint, it only reads.",
 		"2 tools that we show as reads are left out.", "Left out: also marked destructive by the server. get_both")
-	contains(t, page, `data-src="../../js/allow/fern.js">get_plain`+"\n</pre>")
+	contains(t, page, `tabindex="0">get_plain`+"\n</pre>")
 }
 
 func TestUnsureToolIsAWriteWithANotice(t *testing.T) {
