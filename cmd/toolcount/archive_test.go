@@ -76,6 +76,9 @@ func TestEveryPageOfAnEditionHasOneBanner(t *testing.T) {
 		if path.Ext(name) == ".html" && (strings.Count(text, "edition-banner") != 1 || strings.Count(text, " 2026-10 · ") == 0) {
 			t.Errorf("%s does not have one banner and a marked title", name)
 		}
+		if strings.Contains(name, "/charts/") && path.Ext(name) == ".svg" && !strings.Contains(text, " 2026-10</text>") {
+			t.Errorf("%s is not marked as archived", name)
+		}
 	}
 	contains(t, p.Read("site/fr/method.html"), `href="../archive/2026-10/fr/index.html"`)
 	noDeadLinks(t, p.Files("site"))

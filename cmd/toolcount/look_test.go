@@ -57,24 +57,6 @@ func TestEverythingFollowsTheColours(t *testing.T) {
 	}
 }
 
-func TestTheHeadHookReachesEveryPage(t *testing.T) {
-	t.Parallel()
-	p := sitetest.Fixture(t)
-	p.Write("templates/own.html", `{{define "head"}}<link href="{{.Root}}own.css"><link href="{{.Frame.Up}}tools.html">{{end}}`)
-	p.Write("static/own.css", "")
-	p.Build("-strict", "-base-url", "http://localhost/report/")
-	for name, text := range p.Files("site") {
-		if strings.HasSuffix(name, ".html") {
-			contains(t, text, `own.css"`)
-		}
-	}
-	contains(t, p.Read("site/index.html"), `<link href="own.css"><link href="en/tools.html">`)
-	contains(t, p.Read("site/404.html"), `<link href="/report/own.css">`)
-
-	p.Write("templates/own.html", `{{define "head"}}{{if ne .Kind "server"}}<link href="../own.css">{{end}}{{end}}`)
-	stopped(t, p, `templates/own.html:1: the link "../own.css" leads nowhere from the root page; begin it with {{.Root}}`)
-}
-
 func TestACardFontIsForItsLanguageAndIsNotPublished(t *testing.T) {
 	t.Parallel()
 	plain, p := sitetest.Fixture(t), withSettings(t, `card_font.DE = "data/fonts/mono.ttf"`)

@@ -188,7 +188,7 @@ func TestWhatReadersNeverSeeStopsNoBuild(t *testing.T) {
 	p.Write("content/en/article.txt", "Old.")
 	p.Write("content/en/servers/birch.txt", "Old.")
 	p.Append("content/en/method.md", "\n[^a]: Unused.\n")
-	contains(t, p.Build().Stderr, "notice: no page uses this picture", `notice: unknown label "nav.methd"; did you mean`,
+	contains(t, p.Build().Stderr, "notice: no page uses this picture", `notice: no page shows the label "nav.methd"; did you mean`,
 		"todo.md:1: notice", "gone.md:1: notice", "notice: nothing refers to the footnote", "article.txt:1: notice")
 
 	p.Write("content/en/corrections.md.txt", "We were wrong.")

@@ -59,8 +59,6 @@ type Language struct {
 type Scope struct {
 	// Languages begin with the source, and Servers are ids.
 	Languages, Servers []string
-	// Templates are texts, which may use labels of the project's own.
-	Templates []string
 	// Figures and Claims tell a mistyped name from one that a translation lacks.
 	Figures *figure.Set
 	Claims  *claim.Set
@@ -122,7 +120,7 @@ func (l *Language) read(fsys fs.FS, scope Scope, isTranslation bool, diags *diag
 		}
 	}
 	path, exists := folder.Take(Strings + ".toml")
-	l.Locale = locale.Load(fsys, path, exists, l.Code, scope.Templates, diags)
+	l.Locale = locale.Load(fsys, path, exists, l.Code, diags)
 	if l.Locale != nil {
 		l.Locale.CategoryTexts = scope.Figures.CategoryTexts()
 		if !isTranslation {

@@ -11,9 +11,10 @@ import (
 	"toolcount/cmd/internal/tally"
 )
 
-func load(code, text string, templates ...string) (*Locale, string) {
+func load(code, text string, shown ...string) (*Locale, string) {
 	var diags diag.List
-	l := Load(fstest.MapFS{"s.toml": {Data: []byte(text)}}, "s.toml", true, code, templates, &diags)
+	l := Load(fstest.MapFS{"s.toml": {Data: []byte(text)}}, "s.toml", true, code, &diags)
+	l.NoticeUnused(func(key string) bool { return slices.Contains(shown, key) })
 	var lines []string
 	for _, diagnostic := range diags.Sorted() {
 		lines = append(lines, diagnostic.String())
@@ -107,15 +108,13 @@ func TestFormats(t *testing.T) {
 }
 
 func TestErrorsAreFoundOnLoading(t *testing.T) {
-	for _, c := range []struct{ text, template, want string }{
-		{"[nav]\nmethd = 'x'", "", `s.toml:2: notice: unknown label "nav.methd"; did you mean "nav.method"?`},
-		{"method.verb = 'x'", `{{t (print "method." .)}}`, `s.toml:1: notice: unknown label "method.verb"; did you mean "method.verbs"?`},
+	for _, c := range []struct{ text, shown, want string }{
+		{"[nav]\nmethd = 'x'", "", `s.toml:2: notice: no page shows the label "nav.methd"; did you mean "nav.method"?`},
 		{"imprint = 'x'", "", `s.toml:1: notice: no page shows the label "imprint"; "toolcount labels" prints the keys that they use`},
-		{"imprint = 'x'", `{{t "imprint"}}`, ""},
-		{"team.red = 'x'", `{{t (print "team." .)}}`, ""},
+		{"imprint = 'x'", "imprint", ""},
+		{"nav.methods = 'x'", "nav.methods", ""},
 		{"updated = '{n} on {dat}'", "", `s.toml:1: the label "updated" has no value for {dat}; did you mean "date"?`},
 		{"unknown = '{n}'", "", `s.toml:1: the label "unknown" has no value for {n}; it takes none, so remove it`},
-		{"dateline = 'By {author}'", `{{t "dateline" "author" .Name}}`, ""},
 		{"dateline = 'Fresh'", "", ""},
 		{"format.day = '{n} {month} {year}'", "", ""},
 		{"corrections = ' '", "", `s.toml:1: the label "corrections" is empty; write its text`},
@@ -123,7 +122,7 @@ func TestErrorsAreFoundOnLoading(t *testing.T) {
 		{"format.months = ['May']", "", `s.toml:1: "format.months" has 1 names; list the twelve months`},
 		{"format.numbers = {nil = 'zero'}", "", `s.toml:1: "nil" is not a number; write numbers = { 2 = "two", 3 = "three" }`},
 	} {
-		if _, got := load("en", c.text, c.template); got != c.want {
+		if _, got := load("en", c.text, c.shown); got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", c.text, got, c.want)
 		}
 	}

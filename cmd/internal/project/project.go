@@ -65,9 +65,6 @@ func Parse(fsys fs.FS, diags *diag.List) *Project {
 	p.Theme = theme.Load(fsys, p.Settings.Look, diags)
 	p.CardFonts = readCardFonts(fsys, p.Settings.CardFonts, diags)
 	scope := content.Scope{Languages: p.Settings.Languages, Servers: p.IDs, Figures: p.Figures, Claims: p.Claims}
-	for _, template := range p.Theme.Templates {
-		scope.Templates = append(scope.Templates, template.Text)
-	}
 	p.Languages = content.Read(fsys, textfile.List(fsys, ".", diags).Folder("content"), scope, diags)
 	return p
 }

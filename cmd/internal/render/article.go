@@ -102,7 +102,7 @@ func (r *renderer) textPage(name string, spec pageSpec) (*TextPage, error) {
 	text, counted := r.Texts[name], r.site.Report.Counted
 	page := &TextPage{
 		Page:       r.newPage(spec.path, spec.kind, text.Title, text.Description),
-		Standfirst: text.Standfirst, StaleFront: r.IsStale(name + "/" + article.Front),
+		Standfirst: r.relinkProse(name, text.Standfirst), StaleFront: r.IsStale(name + "/" + article.Front),
 		Counted: counted, Inferred: text.Inferred, Quoted: text.Quoted, ECharts: r.site.echartsHref(),
 	}
 	if update := r.site.update(); update != nil {
@@ -133,10 +133,10 @@ func (l *language) sections(name string, place func(article.Block) Block) []Page
 	}
 	var sections []PageSection
 	for _, part := range text.Parts {
-		section := PageSection{Heading: part.Heading, Stale: l.IsStale(name + "/" + part.ID)}
+		section := PageSection{Heading: l.relinkProse(name, part.Heading), Stale: l.IsStale(name + "/" + part.ID)}
 		for _, block := range part.Blocks {
 			if !isGenerated(block) {
-				section.Blocks = append(section.Blocks, Block{HTML: block.HTML})
+				section.Blocks = append(section.Blocks, Block{HTML: l.relinkProse(name, block.HTML)})
 			} else {
 				section.Blocks = append(section.Blocks, place(block))
 			}

@@ -50,6 +50,9 @@ func (r *renderer) writePicture(name string, model *chart.Chart) error {
 	if publisher := r.site.Settings.Publisher; publisher != "" {
 		picture.AddCredit(r.Locale.T("footer.publisher") + " " + publisher)
 	}
+	if edition := r.editionName(); edition != "" {
+		picture.AddCredit(edition)
+	}
 	return r.write(address.Chart(name, "svg"), "chart.svg", picture)
 }
 

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -11,28 +12,16 @@ import (
 	"toolcount/cmd/internal/render/links"
 )
 
-// checkPages reports dead links and broken HTML that the escaper let through.
-// Broken HTML hides links and anchors, so it is then the cause to report. Alone
-// it is only a warning, since browsers forgive much and the pages may be usable.
-func (s *site) checkPages() {
-	deadLinks, broken := s.links.Dead(), s.templates.BrokenHTML()
-	if len(deadLinks) > 0 && len(broken) > 0 {
-		s.diags.Add(broken...)
-		return
-	}
-	for _, diagnostic := range broken {
-		s.diags.Warnf(diagnostic.Pos, "%s", diagnostic.Message)
-	}
-	for _, dead := range deadLinks {
-		pos, typed := s.linkSource(dead)
-		_, anchor, _ := strings.Cut(dead.Href, "#")
-		switch override, blamed := s.templates.BlameAnchor(anchor); {
-		case blamed && !typed:
-			s.diags.Add(override)
+func (s *site) reportDeadLinks() {
+	for _, dead := range s.links.Dead() {
+		switch pos, typed := s.linkSource(dead); {
+		case !typed:
+			s.diags.Errorf(pos, "dead link %q: %s%s", diag.Excerpt(dead.Href), dead.Cause,
+				cmp.Or(s.Theme.NameOwnTemplates(), "; "+linkFix(dead.Href)))
 		case content.IsPicture(dead.Href) && strings.EqualFold(path.Ext(pos.Path), ".md"):
 			s.diags.Errorf(pos, "the picture %q is missing: %s; put it in %s/ and give its address from there",
 				diag.Excerpt(dead.Href), dead.Cause, path.Dir(pos.Path))
-		case dead.Page == rootPath && typed && strings.HasPrefix(dead.Href, "../"):
+		case dead.Page == rootPath && strings.HasPrefix(dead.Href, "../"):
 			s.diags.Errorf(pos, "the link %q leads nowhere from the root page; begin it with {{.Root}}",
 				diag.Excerpt(dead.Href))
 		default:

@@ -1,18 +1,13 @@
 package render
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"html/template"
-	"io"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
-
-	"golang.org/x/net/html"
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/civil"
@@ -23,8 +18,6 @@ import (
 	"toolcount/cmd/internal/project/theme"
 	"toolcount/cmd/internal/publish"
 	"toolcount/cmd/internal/render/download"
-	"toolcount/cmd/internal/render/templating"
-	"toolcount/cmd/internal/visible"
 )
 
 // ArchiveFolder holds the editions, in the site and in the project's static folder.
@@ -93,7 +86,7 @@ func (l *language) linkedEditions() []Edition {
 		if slices.Contains(e.languages, l.Code) {
 			page = l.Code + "/" + address.Article
 		}
-		editions[i].Href = path.Join("..", ArchiveFolder, e.Name, page)
+		editions[i].Href = l.site.relink(l.Code, path.Join("..", ArchiveFolder, e.Name, page))
 	}
 	return editions
 }
@@ -112,9 +105,6 @@ func (l *language) editionOf(original *settings.Original) *Edition {
 // droppedLanguages keeps the editions' banners alive. Where one leads to a language
 // that the report no longer has, it writes a page that forwards to the root.
 func (r *renderer) droppedLanguages() error {
-	if r.site.frozenAs != "" {
-		return nil
-	}
 	pages := map[string]bool{}
 	for _, e := range r.site.editions {
 		for _, code := range e.languages {
@@ -128,7 +118,8 @@ func (r *renderer) droppedLanguages() error {
 		delete(pages, file.Name)
 	}
 	for name := range pages {
-		if err := r.execute(name, "dropped-language", r.frames[0]); err != nil {
+		page := r.site.newRootPage("../", "root", r.Locale.T("edition.current"))
+		if err := r.execute(name, "dropped-language", page.Page); err != nil {
 			return err
 		}
 	}
@@ -148,101 +139,64 @@ func Freeze(p *project.Project, name string, diags *diag.List, sink Sink) error 
 // editionToSite is the way from an edition's root to the current site's.
 const editionToSite = "../../"
 
-// freezingSink turns the site's files into an edition's.
-// It works on finished pages, so that no override can lose the banner.
-func (s *site) freezingSink(sink Sink) Sink {
+// banner returns the edition that is being made, with a link to a page of the current site, or else nil.
+// It takes the relative path to the edition's root.
+func (s *site) banner(root, page string) *Edition {
+	if s.frozenAs == "" {
+		return nil
+	}
 	edition := newEdition(s.frozenAs, download.Summarize(s.Report))
-	static := map[string]bool{}
-	for _, file := range s.Theme.Static {
-		static[file.Name] = true
-	}
-	var mu sync.Mutex
-	r := s.newRenderer()
-	words := func(page string) (name string, banner template.HTML, err error) {
-		mu.Lock()
-		defer mu.Unlock()
-		r.language = s.languages[0]
-		current := rootPath
-		for _, l := range s.languages {
-			if strings.HasPrefix(page, l.Code+"/") {
-				r.language, current = l, l.Code+"/"+address.Article
-			}
-		}
-		edition.Href = strings.Repeat("../", strings.Count(page, "/")) + editionToSite + current
-		banner, err = r.part("edition-banner", edition)
-		return r.editionName(), banner, err
-	}
-	return func(name string, content io.Reader) error {
-		if belongsToCurrentSite(name) {
-			return nil
-		}
-		if path.Ext(name) != ".html" || static[name] {
-			return sink(name, content)
-		}
-		data, err := io.ReadAll(content)
-		if err != nil {
-			return err
-		}
-		title, banner, err := words(name)
-		if err != nil {
-			return err
-		}
-		page := relink(name, data)
-		start := bodyStart(page)
-		page = slices.Concat(prefixTitles(page[:start], title), visible.Bytes([]byte(banner)), page[start:])
-		return sink(name, bytes.NewReader(templating.MarkEnglish(name, page)))
-	}
+	edition.Href = root + editionToSite + page
+	return &edition
 }
 
-// editionName is what readers call the edition that is being made.
+// editionName is what readers call the edition that is being made. It is empty for the current site.
 func (l *language) editionName() string {
+	if l.site.frozenAs == "" {
+		return ""
+	}
 	return locale.Unmarked(l.Locale.T("edition.name", "name", l.site.frozenAs))
 }
 
-var titleStart = regexp.MustCompile(`<title[^>]*>|"(?:og|twitter):title"\s+content="`)
-
-// prefixTitles puts a text before the titles in a page's head, so that a tab or a shared link that cuts them short
-// still shows it.
-func prefixTitles(head []byte, text string) []byte {
-	prefix := visible.Bytes([]byte(html.EscapeString(text) + " · "))
-	return titleStart.ReplaceAllFunc(head, func(start []byte) []byte { return slices.Concat(start, prefix) })
-}
-
-// belongsToCurrentSite reports whether a file is left out of an edition.
+// belongsToCurrentSite reports whether a file is left out of an edition. The icon is not, since a hook may link to it.
 func belongsToCurrentSite(name string) bool {
-	return strings.HasPrefix(name, ArchiveFolder) || name == notFoundPath || name == "sitemap.xml" ||
-		publish.IsHostingFile(name)
+	return strings.HasPrefix(name, ArchiveFolder) || name == notFoundPath || name == sitemapPath ||
+		publish.IsHostingFile(name) && name != "favicon.ico"
 }
 
-var relativeLink = regexp.MustCompile(`\s(?:href|src)="([^":#?]+)["#?]`)
-
-// relink leads the links to files that are left out, such as earlier editions, to the current site.
-func relink(name string, page []byte) []byte {
-	return relativeLink.ReplaceAllFunc(page, func(attribute []byte) []byte {
-		href := string(relativeLink.FindSubmatch(attribute)[1])
-		target := path.Join(path.Dir(name), href)
-		if !belongsToCurrentSite(target) {
-			return attribute
-		}
-		moved := strings.Repeat("../", strings.Count(name, "/")) + editionToSite + target
-		return bytes.Replace(attribute, []byte(`"`+href), []byte(`"`+moved), 1)
-	})
-}
-
-var headElements = []string{"html", "head", "title", "base", "meta", "link", "style", "script", "noscript", "template"}
-
-// bodyStart is the offset at which a page's content begins. HTML lets a page leave out the <body> tag.
-func bodyStart(page []byte) int {
-	offset := 0
-	for tokens := html.NewTokenizer(bytes.NewReader(page)); ; {
-		kind := tokens.Next()
-		end := offset + len(tokens.Raw())
-		switch name, _ := tokens.TagName(); {
-		case kind == html.StartTagToken && string(name) == "body":
-			return end
-		case kind == html.ErrorToken, kind == html.StartTagToken && !slices.Contains(headElements, string(name)):
-			return offset
-		}
-		offset = end
+// addCurrentSite tells the link checker of the files outside an edition to which its pages may lead.
+func (s *site) addCurrentSite() {
+	names := []string{rootPath, notFoundPath, sitemapPath}
+	for _, l := range s.Languages {
+		names = append(names, l.Code+"/"+address.Article)
 	}
+	for _, file := range s.Theme.Static {
+		names = append(names, file.Name)
+	}
+	for _, name := range names {
+		s.links.AddFile(editionToSite + name)
+	}
+}
+
+// relink takes a link from a page in a folder. If the edition that is being made leaves
+// its target out, as it does earlier editions, it returns the way to the current site's.
+func (s *site) relink(folder, href string) string {
+	if s.frozenAs != "" && strings.HasPrefix(href, "../") && belongsToCurrentSite(path.Join(folder, href)) {
+		return editionToSite + href
+	}
+	return href
+}
+
+var proseLink = regexp.MustCompile(`(\s(?:href|src)=")([^"#?]+)`)
+
+// relinkProse is relink for the links that editors have typed in a text.
+func (l *language) relinkProse(text string, prose template.HTML) template.HTML {
+	if l.site.frozenAs == "" {
+		return prose
+	}
+	folder := path.Join(l.Code, path.Dir(text))
+	return template.HTML(proseLink.ReplaceAllStringFunc(string(prose), func(attribute string) string {
+		match := proseLink.FindStringSubmatch(attribute)
+		return match[1] + l.site.relink(folder, match[2])
+	}))
 }

@@ -27,20 +27,25 @@ type Frame struct {
 	FooterLinks []MenuLink
 	// HasFeed says whether the language has changes.xml.
 	HasFeed bool
+	// Edition and EditionName are set in an archived edition.
+	Edition     *Edition
+	EditionName string
 }
 
 // Menu is a frame with the kind of page that is current.
 type Menu struct {
 	Frame *Frame
 	Kind  string
-	// Root is the frame's, for the hook "head".
-	Root string
 }
+
+// Hook is what the parts "head", "page-start" and "page-end" are given. The manual promises each field.
+type Hook struct{ Lang, Dir, Root, Kind, Title string }
 
 // Page is what the layout needs.
 type Page struct {
 	Frame              *Frame
 	Menu               Menu
+	Hook               Hook
 	Title, Description string
 	// Canonical and DefaultURL are empty with no base URL.
 	Canonical, DefaultURL string
@@ -60,6 +65,7 @@ func (l *language) newFrame(up string) *Frame {
 		Card: l.url(address.Card), StaleLabels: l.IsStale(content.Strings),
 		MenuLinks: l.menuLinks(up), FooterLinks: l.ownLinks(up, article.FooterMenu),
 		HasFeed: l.site.hasFeed(),
+		Edition: l.site.banner(up+"../", l.Code+"/"+address.Article), EditionName: l.editionName(),
 	}
 }
 
@@ -73,9 +79,13 @@ func (s *site) url(name string) string {
 func (l *language) url(name string) string { return l.site.url(l.Code + "/" + name) }
 
 func (l *language) newPage(name, kind, title, description string) Page {
-	frame := l.frames[address.Depth(name)]
+	return l.newPageIn(l.frames[address.Depth(name)], name, kind, title, description)
+}
+
+func (l *language) newPageIn(frame *Frame, name, kind, title, description string) Page {
 	page := Page{
-		Frame: frame, Menu: Menu{frame, kind, frame.Root},
+		Frame: frame, Menu: Menu{frame, kind},
+		Hook:  Hook{Lang: frame.Lang, Dir: frame.Dir, Root: frame.Root, Kind: kind, Title: title},
 		Title: title, Description: description,
 		Canonical: l.url(name), DefaultURL: l.site.languages[0].url(name),
 	}

@@ -2,8 +2,10 @@ package render
 
 import (
 	"encoding/xml"
+	"fmt"
 	"html/template"
 	"net/url"
+	"slices"
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/content"
@@ -13,6 +15,7 @@ import (
 const (
 	rootPath     = "index.html"
 	notFoundPath = "404.html"
+	sitemapPath  = "sitemap.xml"
 )
 
 // RootPage is index.html or 404.html in the site's root. It links to each language.
@@ -33,15 +36,14 @@ type LanguageLink struct {
 	Pages []MenuLink
 }
 
-func (s *site) newRootPage(root string) *RootPage {
+// newRootPage takes the path from the page to the site's root.
+func (s *site) newRootPage(root, kind, title string) *RootPage {
 	source := s.languages[0]
-	text := source.Texts[content.Article]
-	page := &RootPage{Page: source.newPage(address.Article, "root", text.Title, text.Description)}
-	page.Page.Canonical = page.Page.DefaultURL
-	// The logo and the hook "head" take their paths from the menu.
 	frame := source.newFrame(root + source.Code + "/")
-	frame.Root = root
-	page.Page.Menu.Frame, page.Page.Menu.Root = frame, root
+	frame.Root, frame.Edition = root, s.banner(root, rootPath)
+	description := source.Texts[content.Article].Description
+	page := &RootPage{Page: source.newPageIn(frame, address.Article, kind, title, description)}
+	page.Page.Canonical = page.Page.DefaultURL
 	for _, l := range s.languages {
 		text := l.Texts[content.Article]
 		page.Entrances = append(page.Entrances, LanguageLink{
@@ -54,7 +56,7 @@ func (s *site) newRootPage(root string) *RootPage {
 }
 
 func (r *renderer) rootPage() error {
-	return r.execute(rootPath, "index.html", r.site.newRootPage(""))
+	return r.execute(rootPath, "index.html", r.site.newRootPage("", "root", r.Texts[content.Article].Title))
 }
 
 // notFoundPage is shown at any depth, so it alone cannot have relative links.
@@ -63,7 +65,7 @@ func (r *renderer) notFoundPage() error {
 	if err != nil {
 		return err
 	}
-	page := r.site.newRootPage(base.EscapedPath())
+	page := r.site.newRootPage(base.EscapedPath(), "404", r.Locale.T("not_found"))
 	for _, file := range r.site.Theme.Templates {
 		if file.Name == "find-root.js" && r.site.Settings.BaseURL == "" {
 			page.Probe = template.JS(file.Text)
@@ -75,6 +77,11 @@ func (r *renderer) notFoundPage() error {
 type urlSet struct {
 	XMLName xml.Name     `xml:"http://www.sitemaps.org/schemas/sitemap/0.9 urlset"`
 	URLs    []sitemapURL `xml:"url"`
+}
+
+type sitemapIndex struct {
+	XMLName  xml.Name     `xml:"http://www.sitemaps.org/schemas/sitemap/0.9 sitemapindex"`
+	Sitemaps []sitemapURL `xml:"sitemap"`
 }
 
 type sitemapURL struct {
@@ -96,13 +103,30 @@ func (r *renderer) sitemap() error {
 			paths = append(paths, address.History(server.ID))
 		}
 	}
-	set := urlSet{URLs: []sitemapURL{{r.site.url(rootPath)}}}
+	urls := []sitemapURL{{r.site.url(rootPath)}}
 	for _, page := range paths {
 		for _, l := range r.site.languages {
-			set.URLs = append(set.URLs, sitemapURL{l.url(page)})
+			urls = append(urls, sitemapURL{l.url(page)})
 		}
 	}
-	const protocolLimit = 50_000
-	set.URLs = set.URLs[:min(len(set.URLs), protocolLimit)]
-	return r.site.writeXML("sitemap.xml", set)
+	return r.site.writeSitemap(urls)
+}
+
+// maxSitemapURLs is the protocol's limit for one file.
+const maxSitemapURLs = 50_000
+
+// writeSitemap writes one file or, past the limit, several and their index.
+func (s *site) writeSitemap(urls []sitemapURL) error {
+	if len(urls) <= maxSitemapURLs {
+		return s.writeXML(sitemapPath, urlSet{URLs: urls})
+	}
+	var index sitemapIndex
+	for part := range slices.Chunk(urls, maxSitemapURLs) {
+		name := fmt.Sprintf("sitemap-%d.xml", len(index.Sitemaps)+1)
+		if err := s.writeXML(name, urlSet{URLs: part}); err != nil {
+			return err
+		}
+		index.Sitemaps = append(index.Sitemaps, sitemapURL{s.url(name)})
+	}
+	return s.writeXML(sitemapPath, index)
 }

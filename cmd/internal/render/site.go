@@ -79,6 +79,9 @@ func Site(p *project.Project, library *echarts.Library, diags *diag.List, sink S
 func (s *site) render() error {
 	p, diags := s.Project, s.diags
 	s.links = links.NewChecker()
+	if s.frozenAs != "" {
+		s.addCurrentSite()
+	}
 	s.editions = readEditions(p.Theme.Static, diags)
 	s.hasEnglish = slices.ContainsFunc(p.Languages, func(l *content.Language) bool { return l.Locale.FallsBack() })
 	s.dataDirection = locale.DirectionOf(p.Settings.DataLanguage)
@@ -90,27 +93,33 @@ func (s *site) render() error {
 		s.languages = append(s.languages, l)
 		locales = append(locales, e.Locale)
 	}
-	s.templates = templating.Parse(p.Theme, locales, s.functions(), diags)
-	if s.templates == nil {
+	err := s.writePages(locales)
+	if failure, ok := errors.AsType[*templating.Error](err); ok {
+		diags.Add(failure.Diagnostic)
 		return nil
 	}
-	if s.frozenAs != "" {
-		s.sink = s.freezingSink(s.sink)
-	}
-	if err := s.run(s.jobs()); err != nil {
+	if err != nil {
 		return err
 	}
-	diags.Add(s.templates.Failures()...)
 	// Last, so that a clash with a page is always reported at the project's file.
 	if err := s.copyFiles(); err != nil {
 		return err
 	}
 	if !diags.Failed() {
-		diags.Add(s.templates.UnknownLabels()...)
-		s.checkPages()
+		for _, l := range locales {
+			l.NoticeUnused(s.templates.Shows)
+		}
+		s.reportDeadLinks()
 		s.noticeUnsure()
 	}
 	return nil
+}
+
+func (s *site) writePages(locales []*locale.Locale) (err error) {
+	if s.templates, err = templating.Parse(s.Theme, locales, s.functions()); err != nil {
+		return err
+	}
+	return s.run(s.jobs())
 }
 
 // jobs has the long ones first, so that the cores finish together.
@@ -119,7 +128,7 @@ func (s *site) jobs() []job {
 	for _, spec := range s.allPages() {
 		jobs = append(jobs, func(r *renderer) error { return spec.write(r, spec) })
 	}
-	jobs = append(jobs, (*renderer).feeds, (*renderer).cards, (*renderer).droppedLanguages)
+	jobs = append(jobs, (*renderer).feeds, (*renderer).cards)
 	jobs = append(jobs, s.downloadJobs()...)
 	for _, server := range s.Report.All.Servers {
 		jobs = append(jobs, func(r *renderer) error { return r.serverPages(server) })
@@ -127,10 +136,13 @@ func (s *site) jobs() []job {
 			jobs = append(jobs, func(r *renderer) error { return r.historyPages(server) })
 		}
 	}
-	return append(jobs, (*renderer).rootPage, (*renderer).notFoundPage, (*renderer).sitemap, (*renderer).vendorFiles)
+	if s.frozenAs == "" {
+		jobs = append(jobs, (*renderer).droppedLanguages, (*renderer).notFoundPage, (*renderer).sitemap)
+	}
+	return append(jobs, (*renderer).rootPage, (*renderer).vendorFiles)
 }
 
-// run skips the remaining jobs after an error that is not in the project's files, such as a full disk.
+// run skips the remaining jobs after an error that would fail them too, such as a broken template or a full disk.
 func (s *site) run(jobs []job) error {
 	var stopped atomic.Bool
 	return cmp.Or(parallel.MapWith(jobs, func() func(job) error {
@@ -140,7 +152,7 @@ func (s *site) run(jobs []job) error {
 				return nil
 			}
 			err := work(r)
-			if err != nil && !errors.Is(err, errReported) && !errors.Is(err, templating.ErrFailed) {
+			if err != nil && !errors.Is(err, errReported) {
 				stopped.Store(true)
 				return err
 			}
@@ -287,6 +299,9 @@ func (s *site) copyFiles() error {
 		}
 	}
 	for _, file := range s.Theme.Static {
+		if s.frozenAs != "" && belongsToCurrentSite(file.Name) {
+			continue
+		}
 		if err := s.copyFile(file.Path, file.Name, file.Open, "rename this file, or override the template"); err != nil {
 			return err
 		}

@@ -22,11 +22,10 @@ import (
 
 // Theme is the look of the site.
 type Theme struct {
-	// Templates are the files in use: the built-in ones, then the project's, each by name.
+	// Templates are in the order in which they are parsed: the built-in ones, the
+	// project's copies of those, and its other files, each by name.
 	Templates []Template
-	// Replaced are the built-in templates of which the project has a copy.
-	Replaced []Template
-	Static   []File
+	Static    []File
 	// Logo and DarkLogo are nil unless they are set.
 	Logo, DarkLogo *Logo
 }
@@ -34,8 +33,27 @@ type Theme struct {
 // Template is the text of one file in templates/.
 type Template struct {
 	Name, Path, Text string
-	// Own is set for a project's file, and Replaces if that has the name of a built-in one.
-	Own, Replaces bool
+	// Own is set for a project's file.
+	Own bool
+}
+
+// OwnTemplates returns the paths of the project's template files.
+func (t *Theme) OwnTemplates() []string {
+	var paths []string
+	for _, file := range t.Templates {
+		if file.Own {
+			paths = append(paths, file.Path)
+		}
+	}
+	return paths
+}
+
+// NameOwnTemplates returns the end of a message whose cause may be in one of the project's templates, if it has any.
+func (t *Theme) NameOwnTemplates() string {
+	if own := t.OwnTemplates(); own != nil {
+		return "; check the project's own templates: " + strings.Join(own, ", ")
+	}
+	return ""
 }
 
 // File is one file in static/, named as it is in the site.
@@ -97,18 +115,16 @@ func Load(project fs.FS, look settings.Look, diags *diag.List) *Theme {
 	builtin, own := readTemplates(templates.Files, ".", diags), readTemplates(project, "templates", diags)
 	// An unchanged copy overrides nothing, and so need not be parsed.
 	own = slices.DeleteFunc(own, func(file Template) bool { return slices.Contains(builtin, file) })
-	for i := range own {
-		own[i].Own = true
-	}
-	for _, file := range builtin {
-		if i := slices.IndexFunc(own, func(other Template) bool { return other.Name == file.Name }); i >= 0 {
-			own[i].Replaces = true
-			t.Replaced = append(t.Replaced, file)
+	var copies, others []Template
+	for _, file := range own {
+		file.Own = true
+		if slices.ContainsFunc(builtin, func(other Template) bool { return other.Name == file.Name }) {
+			copies = append(copies, file)
 		} else {
-			t.Templates = append(t.Templates, file)
+			others = append(others, file)
 		}
 	}
-	t.Templates = append(t.Templates, own...)
+	t.Templates = slices.Concat(builtin, copies, others)
 	return t
 }
 

@@ -17,7 +17,7 @@ type cacheKey struct {
 func (r *Runner) Once(l *locale.Locale, name string, data any) (template.HTML, error) {
 	r.current = l
 	html, err := r.cached(name, data)
-	return html, r.set.record(name, err)
+	return html, r.set.explain(err)
 }
 
 // once is the template function, which takes any data.

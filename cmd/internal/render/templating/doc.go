@@ -1,25 +1,19 @@
-// Package templating runs a theme's templates in each language, and reports a
-// broken one at the project's own file. It knows nothing of the pages.
+// Package templating runs a theme's templates in each language. It knows nothing of the pages.
 //
 // Parse the templates once, and give each goroutine a Runner:
 //
-//	set := templating.Parse(theme, locales, functions, diagnostics)
+//	set, err := templating.Parse(theme, locales, functions)
 //	runner := set.NewRunner()
-//	_, err := runner.Run(&page, german, "server.html", data)
-//	…
-//	diagnostics.Add(set.Failures()...)
+//	_, err = runner.Run(&page, german, "server.html", data)
 //
-// # Overrides
-//
-// A name has one definition. A project's wins over the built-in one, and one in
-// a file of the project's own wins over one in its copy of a built-in file. An
-// empty {{define}} replaces nothing. A definition that nothing uses gets a notice.
+// As in Go, a later definition of a name replaces an earlier one, unless it is
+// empty. A template that fails returns an [Error].
 //
 // # Functions
 //
 // Templates get "once", and the functions that depend on the language, such as
 // "t" and "format", from this package. The functions that are passed to Parse
-// must give the same result in every language.
+// must return the same result in every language.
 //
 // # The cache
 //
@@ -28,13 +22,6 @@
 // called a function that depends on the language, and for all of them if not.
 // Data must not change once a template has had it, since a pointer may be a key.
 // The output is finished HTML, so a script quotes it and an attribute drops its tags.
-//
-// # Diagnostics
-//
-// A run that fails returns [ErrFailed]. One mistake fails many pages, so
-// [Set.Failures] works out the causes after the last run. It blames the
-// project's template even where Go stopped in a built-in one. [Set.BrokenHTML]
-// and [Set.UnknownLabels] find mistakes that stopped no run.
 //
 // # English labels
 //

@@ -1,15 +1,18 @@
 package templating
 
 import (
+	"fmt"
 	"html/template"
 	"maps"
+	"slices"
 
 	"toolcount/cmd/internal/civil"
+	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/locale"
 )
 
-// functions are those that templates can call. One that depends on the language must get it from r.locale.
-func (r *Runner) functions() template.FuncMap {
+// newFunctions returns those that templates can call. One that depends on the language must get it from r.locale.
+func (r *Runner) newFunctions() template.FuncMap {
 	functions := template.FuncMap{
 		"t":          r.label,
 		"format":     func(value any) string { return r.locale().Format(value) },
@@ -26,6 +29,18 @@ func (r *Runner) functions() template.FuncMap {
 	}
 	maps.Copy(functions, r.set.functions)
 	return functions
+}
+
+// label is the template function "t". If only some languages lack a key, the locale reports their labels.
+func (r *Runner) label(key string, pairs ...any) (string, error) {
+	if r.current.BuiltinLabel(key) == nil {
+		if !slices.ContainsFunc(r.set.locales, func(l *locale.Locale) bool { return l.Has(key) }) {
+			fix := diag.Suggest(key, r.current.Keys(), "correct the key, or add the label to each language's strings.toml")
+			return "", fmt.Errorf("unknown label %q; %s", diag.Excerpt(key), fix)
+		}
+		r.set.shown.Store(key, true)
+	}
+	return r.locale().T(key, pairs...), nil
 }
 
 // locale returns the run's locale, and tells the cache that the output depends on it.

@@ -2,8 +2,10 @@ package templating
 
 import (
 	"errors"
+	"fmt"
 	"html/template"
 	"io"
+	"text/template/parse"
 
 	"toolcount/cmd/internal/locale"
 )
@@ -11,7 +13,8 @@ import (
 // Runner runs templates for one goroutine. Preparing a template costs more than
 // a small site's pages do, so keep a runner for many runs, in any language.
 type Runner struct {
-	set *Set
+	set       *Set
+	functions template.FuncMap
 	// prepared has the templates that have been run, by name.
 	prepared map[string]*template.Template
 	// current is the language of the run, and usedLanguage is set once the running template has used it.
@@ -23,14 +26,16 @@ type Runner struct {
 
 // NewRunner returns a runner that shares the set's cache.
 func (s *Set) NewRunner() *Runner {
-	return &Runner{set: s, prepared: map[string]*template.Template{}}
+	r := &Runner{set: s, prepared: map[string]*template.Template{}}
+	r.functions = r.newFunctions()
+	return r
 }
 
 // Run executes a template in one of the set's languages, and reports whether its output depends on the language.
 func (r *Runner) Run(out io.Writer, l *locale.Locale, name string, data any) (localized bool, err error) {
 	r.current = l
 	localized, err = r.run(out, name, data)
-	return localized, r.set.record(name, err)
+	return localized, r.set.explain(err)
 }
 
 // maxCallDepth stops a template that calls itself through once before the stack overflows.
@@ -40,8 +45,8 @@ var errEndlessCall = errors.New("this template calls itself without end; remove 
 
 func (r *Runner) run(out io.Writer, name string, data any) (localized bool, err error) {
 	switch {
-	case r.set.definitions[name] == nil:
-		return false, undefinedError(name)
+	case r.set.trees[name] == nil:
+		return false, fmt.Errorf("no such template %q", name)
 	case r.depth == maxCallDepth:
 		return false, errEndlessCall
 	}
@@ -59,7 +64,41 @@ func (r *Runner) run(out io.Writer, name string, data any) (localized bool, err 
 // In one set for all, the escaper would go over the whole set again for each name that is run.
 func (r *Runner) prepare(name string) *template.Template {
 	if r.prepared[name] == nil {
-		r.prepared[name] = instantiate(r.set.withIncluded(name), r.functions()).Lookup(name)
+		templates := template.New("").Funcs(r.functions)
+		r.set.addTo(templates, name)
+		r.prepared[name] = templates.Lookup(name)
 	}
 	return r.prepared[name]
+}
+
+// addTo adds a template and those that it includes. It copies their trees, because escaping rewrites them.
+func (s *Set) addTo(templates *template.Template, name string) {
+	if tree := s.trees[name]; tree != nil && templates.Lookup(name) == nil {
+		template.Must(templates.AddParseTree(name, tree.Copy())) // fails only after an execution
+		for _, included := range includes(tree.Root) {
+			s.addTo(templates, included)
+		}
+	}
+}
+
+// includes returns the name in each {{template}} of the lists. A missing {{else}} is a nil list.
+func includes(lists ...*parse.ListNode) (names []string) {
+	for _, list := range lists {
+		if list == nil {
+			continue
+		}
+		for _, node := range list.Nodes {
+			switch n := node.(type) {
+			case *parse.TemplateNode:
+				names = append(names, n.Name)
+			case *parse.IfNode:
+				names = append(names, includes(n.List, n.ElseList)...)
+			case *parse.RangeNode:
+				names = append(names, includes(n.List, n.ElseList)...)
+			case *parse.WithNode:
+				names = append(names, includes(n.List, n.ElseList)...)
+			}
+		}
+	}
+	return names
 }

@@ -1,13 +1,10 @@
 package templating_test
 
 import (
-	"errors"
 	"html/template"
-	"slices"
 	"strings"
 	"testing"
 
-	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/project/theme"
 	"toolcount/cmd/internal/render/templating"
@@ -24,8 +21,8 @@ type server struct{ Name string }
 
 // project is the built-in page with a project's own templates.
 type project struct {
-	set   *templating.Set
-	diags diag.List
+	set *templating.Set
+	err error
 	// ticks counts the calls of the template function "tick".
 	ticks int
 }
@@ -34,7 +31,7 @@ func parse(own string) *project {
 	p := &project{}
 	files := []theme.Template{builtin, {Name: "own.html", Path: "templates/own.html", Text: own, Own: true}}
 	tick := func() string { p.ticks++; return "" }
-	p.set = templating.Parse(&theme.Theme{Templates: files}, []*locale.Locale{english, german}, template.FuncMap{"tick": tick}, &p.diags)
+	p.set, p.err = templating.Parse(&theme.Theme{Templates: files}, []*locale.Locale{english, german}, template.FuncMap{"tick": tick})
 	return p
 }
 
@@ -42,21 +39,6 @@ func (p *project) page(l *locale.Locale) (string, error) {
 	var out strings.Builder
 	_, err := p.set.NewRunner().Run(&out, l, "page.html", server{"A&B"})
 	return out.String(), err
-}
-
-func messages(diags []diag.Diagnostic) string {
-	var lines []string
-	for _, diagnostic := range diags {
-		lines = append(lines, diagnostic.String())
-	}
-	return strings.Join(slices.Compact(lines), "\n")
-}
-
-func wantOneMessage(t *testing.T, input string, diags []diag.Diagnostic, want string) {
-	t.Helper()
-	if got := messages(diags); !strings.HasPrefix(got, want) || strings.Contains(got, "\n") {
-		t.Errorf("%s\n got %s\nwant %s", input, got, want)
-	}
 }
 
 func TestOutput(t *testing.T) {
@@ -100,70 +82,25 @@ func TestOutputIsCachedForEachLanguageOnlyIfItUsesTheLanguage(t *testing.T) {
 	}
 }
 
-func TestAFailedRunIsExplainedInTheProjectsFile(t *testing.T) {
-	for line, want := range map[string]string{
-		`{{t "nav.artcle"}}`:       `2: unknown label "nav.artcle"; did you mean "nav.article"?`,
-		`{{t "count.read"}}`:       `2: the label "count.read" needs a value for {n}`,
-		`{{template "names" .}}`:   `2: unknown template "names"; did you mean "name"?`,
-		`{{once "names" .}}`:       `2: unknown template "names"; did you mean "name"?`,
-		`{{once "head" .}}`:        `2: this template calls itself without end`,
-		`{{template "name" 1}}`:    `2: the template "name" cannot use what it is given here`,
-		`{{.Name | html | print}}`: `2: templates escape their values themselves`,
-		`<a href="own.css>`:        `1: a quote, tag, comment or script in "head" is not closed`,
+func TestAnErrorIsAtTheProjectsLineOrNamesItsFiles(t *testing.T) {
+	const names = "; check the project's own templates: templates/own.html"
+	for _, c := range []struct{ line, start, end string }{
+		{`{{tock}}`, "templates/own.html:2: ", `function "tock" not defined`},
+		{`{{t "nav.artcle"}}`, "templates/own.html:2: ", `unknown label "nav.artcle"; did you mean "nav.article"?`},
+		{`{{template "names" .}}`, "templates/own.html:2: ", `no such template "names"`},
+		{`{{once "names" .}}`, "templates/own.html:2: ", `no such template "names"`},
+		{`{{once "head" .}}`, "templates/own.html:2: ", `calls itself without end; remove the call`},
+		{`{{template "name" 1}}`, "templates:1: template: templates/page.html:3:", "field Name in type int" + names},
+		{`<script>`, "templates:1: html/template:page.html: ends in a non-text context", names},
 	} {
-		p := parse("{{define \"head\"}}\n" + line + "{{end}}")
-		if _, err := p.page(english); !errors.Is(err, templating.ErrFailed) {
-			t.Errorf("%s gives the error %v", line, err)
+		p := parse("{{define \"head\"}}\n" + c.line + "{{end}}")
+		if p.err == nil {
+			_, p.err = p.page(english)
 		}
-		wantOneMessage(t, line, p.set.Failures(), "templates/own.html:"+want)
-	}
-}
-
-func TestATemplateThatDoesNotParse(t *testing.T) {
-	for line, want := range map[string]string{
-		`{{t "nav.skip}}`: `a quote between {{ and }} is not closed`,
-		`{{/* later`:      `this comment is not closed`,
-		`{{if .}}`:        `the file ends inside an {{if}}`,
-		`{{tock}}`:        `function "tock" not defined`,
-	} {
-		p := parse("\n" + line)
-		if p.set != nil {
-			t.Errorf("%s was parsed", line)
+		if p.err == nil || !strings.HasPrefix(p.err.Error(), c.start) || !strings.HasSuffix(p.err.Error(), c.end) {
+			t.Errorf("%s\n got %v\nwant %s…%s", c.line, p.err, c.start, c.end)
 		}
-		wantOneMessage(t, line, p.diags.Sorted(), "templates/own.html:2: "+want)
 	}
-}
-
-func TestBrokenHTML(t *testing.T) {
-	const open = `a quote, tag, comment or script in "head" is not closed`
-	for line, want := range map[string]string{
-		`<link rel="stylesheet href="own.css">`: "2: " + open,
-		`<link href="{{.Name}}own.css>`:         "2: " + open,
-		`<link href='own.css>`:                  "2: " + open,
-		`<link href=own.css">`:                  "2: " + open,
-		`<link href="own.css"`:                  "2: " + open,
-		`<script>let a = 1;`:                    "2: " + open,
-		`<script>let a = "b;</script>`:          "2: " + open,
-		`<style>p { color: red }`:               "2: " + open,
-		`<!-- later`:                            "2: " + open,
-		`{{if .Name}}<script>{{end}}`:           "3: " + open + " in each branch",
-		`<link href="a{{if .Name}}">{{end}}`:    "3: " + open + " in each branch",
-		"{{template \"part\"}}{{end}}\n{{define \"part\"}}<a href=\"x>": `4: a quote, tag, comment or script in "part" is not closed`,
-	} {
-		wantOneMessage(t, line, parse("\n{{define \"head\"}}\n"+line+"{{end}}").set.BrokenHTML(), "templates/own.html:"+want)
-	}
-}
-
-func TestAProjectsOwnPartMayOpenWhatItsCallerCloses(t *testing.T) {
-	p := parse(`{{define "open"}}<script>{{end}}{{define "head"}}{{template "open"}}let a = "<b>";</script>{{end}}`)
-	if got := messages(p.set.BrokenHTML()); got != "" {
-		t.Error(got)
-	}
-}
-
-func TestUnknownLabelsAreFoundWithoutARun(t *testing.T) {
-	const own = "{{define \"head\"}}{{if false}}{{else}}\n{{t \"nav.article\"}}{{t \"nav.artcle\"}}{{end}}{{end}}"
-	wantOneMessage(t, own, parse(own).set.UnknownLabels(), `templates/own.html:2: notice: unknown label "nav.artcle"`)
 }
 
 func TestMarkEnglish(t *testing.T) {
