@@ -78,6 +78,7 @@ func TestTheHooksReachEveryPage(t *testing.T) {
 	p.Write("static/own.css", "")
 	p.Write("content/en/strings.toml", `nav.articles = "By the desk"`) // one letter from a built-in key
 	p.Write("content/de/strings.toml", `nav.articles = "Vom Ressort"`)
+	p.AcceptTranslations()
 	p.Write("templates/own.html", `{{define "head"}}<link rel="stylesheet" href="{{.Root}}own.css">{{end}}
 {{define "page-start"}}<p id="start">{{.Lang}}|{{.Dir}}|{{.Root}}|{{.Kind}}|{{.Title}}</p>{{end}}
 {{define "page-end"}}<p id="end">{{t (print "nav." "articles")}}</p>{{end}}`)
