@@ -4,6 +4,7 @@ import (
 	"os"
 	"testing"
 
+	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/sitetest"
 )
 

@@ -219,7 +219,7 @@ func TestTheQuestionAboutAHugePageIsShort(t *testing.T) {
 		fmt.Fprintf(&page, "## Group %d\n- ´get_%d´\n", i, i)
 	}
 	got := readPage(page.String(), Options{})
-	if len(got) > 2000 || !strings.Contains(got, "set of 2000 in bullets (get_0, get_1, get_2, and 1997 more)") {
+	if len(got) > 2000 || !strings.Contains(got, "set of 2000 in bullets (get_0, get_1, get_2, … get_1999)") {
 		t.Errorf("got %s", got)
 	}
 }
