@@ -191,7 +191,7 @@ func currentView(server *tally.Server, e *Explanation) string {
 	if _, isShare := e.Value.(tally.Percent); isShare {
 		return address.Filter{Server: server.ID, Access: inventory.Access(e.Measure)}.Href()
 	}
-	return countScope(server.Count, serverLink(server))[e.Measure].Href
+	return countFigure(server.Count, e.Measure, serverLink(server)).Href
 }
 
 // serverTerm leads to the part of a server's page that lists the tools.
@@ -222,7 +222,10 @@ func (e *Explanation) explainGroup(group tally.Group, rest string) {
 		isOfKind = serverKinds[kind]
 	}
 	for _, server := range servers {
-		counts := countScope(server.Count, serverLink(server))
+		counts := scope{}
+		if count := countFigure(server.Count, termName, serverLink(server)); count.Href != "" {
+			counts[termName] = count
+		}
 		counts.markLike(server.List)
 		term := Term{Server: serverTerm(server, termName), Figure: counts[termName]}
 		switch n, _ := term.Number(); {

@@ -106,8 +106,8 @@ type scope map[string]Figure
 type Set struct {
 	order        []string // the names of the scopes
 	scopes       map[string]func() scope
-	broken       []string // ids of servers, and other prefixes, whose files have errors
-	categories   []string
+	broken       []string           // ids of servers, and other prefixes, whose files have errors
+	categories   []string           // in alphabetical order
 	subjects     map[string]subject // by the names of the scopes
 	original     *settings.Original
 	formulas     map[string]Formula

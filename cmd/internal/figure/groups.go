@@ -19,11 +19,7 @@ const SelectionPrefix = DerivedPrefix + "."
 // AddGroup adds the figures of a group, and of its part in each of the report's categories.
 // It must not be called once the Set is in use.
 func (s *Set) AddGroup(group tally.Group) {
-	groups := []tally.Group{group}
-	for _, category := range s.categories {
-		groups = append(groups, group.InCategory(category))
-	}
-	for _, g := range groups {
+	for _, g := range append([]tally.Group{group}, group.InCategories(s.categories)...) {
 		s.add(g.Name, subject{group: g}, func() scope { return groupScope(g) })
 	}
 }
@@ -95,7 +91,7 @@ func (s *Set) ServerIDs() []string {
 
 // CheckCategory returns an error, in an editor's words, if no server has the category.
 func (s *Set) CheckCategory(category string) error {
-	if slices.Contains(s.categories, category) {
+	if _, found := slices.BinarySearch(s.categories, category); found {
 		return nil
 	}
 	return diag.Unknownf("category "+category, "unknown category %q; %s", diag.Excerpt(category),

@@ -31,12 +31,28 @@ func countScope(c tally.Counts, link func(address.Filter) string) scope {
 	s := scope{}
 	for _, measure := range tally.Measures {
 		if measure.Name != "" {
-			s[measure.Name] = Figure{Value: amount(c.Of(measure.Name)), Href: link(measure.Filter)}
+			s[measure.Name] = countFigure(c, measure.Name, link)
 		}
 	}
-	s["read_share"] = Figure{Value: ifKnown(c.Tools > 0, c.ReadShare), Href: s["read"].Href}
-	s["write_share"] = Figure{Value: ifKnown(c.Tools > 0, c.WriteShare), Href: s["write"].Href}
+	for _, share := range []string{"read_share", "write_share"} {
+		s[share] = countFigure(c, share, link)
+	}
 	return s
+}
+
+// countFigure returns one figure of a countScope. It has no value if there is none of that name.
+func countFigure(c tally.Counts, name string, link func(address.Filter) string) Figure {
+	switch name {
+	case "read_share":
+		return Figure{Value: ifKnown(c.Tools > 0, c.ReadShare), Href: countFigure(c, "read", link).Href}
+	case "write_share":
+		return Figure{Value: ifKnown(c.Tools > 0, c.WriteShare), Href: countFigure(c, "write", link).Href}
+	}
+	measure := tally.FindMeasure(name)
+	if measure == nil {
+		return Figure{}
+	}
+	return Figure{Value: amount(c.Of(name)), Href: link(measure.Filter)}
 }
 
 func groupLink(group tally.Group) func(address.Filter) string {

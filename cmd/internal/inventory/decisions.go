@@ -36,7 +36,7 @@ func (s *Server) Decisions() map[*List][]Decision {
 			known[tool.Name] = decisions[list][i]
 		}
 	}
-	earlier := map[string]Decision{}
+	earlier := make(map[string]Decision, len(s.Tools))
 	for _, list := range slices.Backward(lists[:at+1]) {
 		passOn(earlier, list)
 	}

@@ -30,10 +30,11 @@ type Locale struct {
 	// CategoryTexts are the categories as they are typed, by their names. They are set before any page is written.
 	CategoryTexts map[string]string
 
-	tag     language.Tag
-	printer *message.Printer
-	labels  map[string]*Label
-	numbers map[int]string
+	tag       language.Tag
+	direction string
+	printer   *message.Printer
+	labels    map[string]*Label
+	numbers   map[int]string
 	// builtin is the same language's catalog, or else the English one. Overrides are the project's labels, by key.
 	builtin   catalog
 	overrides []*Label
@@ -53,7 +54,7 @@ func (l *Locale) Name() string {
 }
 
 // Direction is "ltr" or "rtl", by the language's script.
-func (l *Locale) Direction() string { return DirectionOf(l.Code) }
+func (l *Locale) Direction() string { return l.direction }
 
 // DirectionOf is Direction for a language's code.
 func DirectionOf(code string) string {

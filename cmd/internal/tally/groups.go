@@ -86,9 +86,10 @@ func (p Percent) fromEven() int { return max(p.Whole()-Even.Whole(), Even.Whole(
 // Extremes returns the servers that decide Spread or, with furthestOnly, Distance.
 func (g Group) Extremes(furthestOnly bool) []*Server {
 	low, high := g.Range()
+	distance := g.Distance()
 	return filter(g.Servers, func(s *Server) bool {
 		share := s.Count.ReadShare()
-		return (share == low || share == high) && (!furthestOnly || share.fromEven() == g.Distance())
+		return (share == low || share == high) && (!furthestOnly || share.fromEven() == distance)
 	})
 }
 
@@ -125,12 +126,20 @@ func (g Group) RankedBy() string {
 	return g.Selection.By
 }
 
-// InCategory returns the group's servers of one category. There may be none.
-func (g Group) InCategory(category string) Group {
-	servers := filter(g.Servers, func(s *Server) bool { return slices.Contains(s.Categories, category) })
-	sub := g.subgroup(g.Name+CategoryInfix+category, servers)
-	sub.Category = category
-	return sub
+// InCategories returns a group for each of the categories, which may have no server.
+func (g Group) InCategories(categories []string) []Group {
+	members := map[string][]*Server{}
+	for _, server := range g.Servers {
+		for _, category := range server.Categories {
+			members[category] = append(members[category], server)
+		}
+	}
+	groups := make([]Group, len(categories))
+	for i, category := range categories {
+		groups[i] = g.subgroup(g.Name+CategoryInfix+category, members[category])
+		groups[i].Category = category
+	}
+	return groups
 }
 
 // CategoryNames are the categories of the group's servers, in alphabetical order.
@@ -160,10 +169,4 @@ func (g Group) CategoryTexts() map[string]string {
 }
 
 // Categories returns a group for each of CategoryNames. A server may be in several, or in none.
-func (g Group) Categories() []Group {
-	var groups []Group
-	for _, name := range g.CategoryNames() {
-		groups = append(groups, g.InCategory(name))
-	}
-	return groups
-}
+func (g Group) Categories() []Group { return g.InCategories(g.CategoryNames()) }
