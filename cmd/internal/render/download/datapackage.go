@@ -3,6 +3,7 @@ package download
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"toolcount/cmd/internal/project/settings"
 	"toolcount/cmd/internal/tally"
@@ -70,7 +71,8 @@ func Package(report *tally.Report, s *settings.Settings, title string) ([]byte, 
 		Resources: []resource{
 			tabular("tools", CSVPath, "Every tool.", columns.schema()),
 			plainJSON("tools-json", JSONPath,
-				"The rows of tools.csv as an array of objects, with exact texts and without the empty fields."),
+				"The rows of tools.csv as an array of objects, with exact texts and without the empty fields. "+
+					"These are left out where they are false: "+strings.Join(rareFlags, ", ")+"."),
 			plainJSON("summary", SummaryPath, "The totals of the counted servers, and of each server."),
 			tabular("tools-history", HistoryPath,
 				"Every tool of the lists of other days, earlier and later. None is part of the totals.",

@@ -1,7 +1,6 @@
 package download
 
 import (
-	"bytes"
 	"encoding/json"
 	"iter"
 	"slices"
@@ -170,45 +169,59 @@ func records(lists []list) iter.Seq[*record] {
 	}
 }
 
+// rareFlags are always known and seldom true, so tools.json has them only where they are.
+var rareFlags = []string{"inferred", "unlisted", "withheld", "incomplete"}
+
 // ToolsJSON is the text of tools.json: an array with one tool a line, without its empty cells.
 func ToolsJSON(report *tally.Report) ([]byte, error) {
-	const typicalRecord = 420
-	out := bytes.NewBuffer(make([]byte, 0, typicalRecord*report.All.Count.Tools))
-	encoder := json.NewEncoder(out)
-	out.WriteString("[")
+	const typicalRecord = 380
+	out := append(make([]byte, 0, typicalRecord*report.All.Count.Tools), '[')
+	// Most cells are the same as the one above them, and so are not encoded again.
+	cells, members := make([]string, len(columns)), make([][]byte, len(columns))
 	opening := "\n{"
 	for r := range records(currentLists(report)) {
 		separator := opening
-		for _, c := range columns {
-			cell := c.cell(r)
-			if cell == "" {
-				continue
+		for i, c := range columns {
+			if cell := c.cell(r); cell != cells[i] {
+				member, err := appendMember(members[i][:0], c, cell)
+				if err != nil {
+					return nil, err
+				}
+				cells[i], members[i] = cell, member
 			}
-			out.WriteString(separator + `"` + c.name + `":`)
-			separator = ","
-			if c.kind == "boolean" {
-				out.WriteString(cell)
-				continue
+			if len(members[i]) > 0 {
+				out = append(out, separator...)
+				out = append(out, members[i]...)
+				separator = ","
 			}
-			var value any = cell
-			if c.name == "categories" {
-				value = r.server.Categories
-			}
-			if err := encoder.Encode(value); err != nil {
-				return nil, err
-			}
-			out.Truncate(out.Len() - len("\n"))
 		}
-		out.WriteString("}")
+		out = append(out, '}')
 		opening = ",\n{"
 	}
-	out.WriteString("\n]\n")
-	return out.Bytes(), nil
+	return append(out, "\n]\n"...), nil
+}
+
+// appendMember adds a cell as "key":value, unless tools.json leaves it out.
+func appendMember(out []byte, c column[*record], cell string) ([]byte, error) {
+	if cell == "" || cell == "false" && slices.Contains(rareFlags, c.name) {
+		return out, nil
+	}
+	out = append(out, `"`+c.name+`":`...)
+	if c.kind == "boolean" {
+		return append(out, cell...), nil
+	}
+	var value any = cell
+	if c.name == "categories" {
+		value = strings.Fields(cell)
+	}
+	text, err := json.Marshal(value)
+	return append(out, text...), err
 }
 
 // ToolsCSV is the text of tools.csv.
 func ToolsCSV(report *tally.Report) ([]byte, error) {
-	return columns.csv(records(currentLists(report)))
+	const typicalRow = 200
+	return appendCSV(make([]byte, 0, typicalRow*report.All.Count.Tools), columns.lines(records(currentLists(report))))
 }
 
 // list is a server's list of one day.
