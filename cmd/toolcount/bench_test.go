@@ -76,10 +76,15 @@ func succeeds(b *testing.B, result sitetest.Result) {
 
 // BenchmarkServe measures from saving a file of the released report to the new version being served.
 func BenchmarkServe(b *testing.B) {
-	p := sitetest.Release(b)
-	_, built := serving(b, p)
-	for b.Loop() {
-		p.Append("data/servers/clickup.toml", "# saved\n")
-		built()
+	for _, servers := range []int{0, 400} {
+		b.Run(fmt.Sprint("servers=", servers), func(b *testing.B) {
+			p := sitetest.Release(b)
+			p.AddServers(servers, 68)
+			_, built := serving(b, p)
+			for b.Loop() {
+				p.Append("data/servers/clickup.toml", "# saved\n")
+				built()
+			}
+		})
 	}
 }

@@ -21,11 +21,16 @@
   /** @param {HTMLElement} cell @returns {string} What the cell is sorted by. It is empty where that is unknown. */
   const sortValue = (cell) => cell.dataset.n ?? cell.querySelector("time")?.dateTime ?? (cell.querySelector("a") ?? cell).textContent ?? "";
 
-  const servers = [...table.tBodies[0].rows].map((row) => ({
-    row,
-    name: fold(sortValue(row.cells[0])),
-    categories: [...row.querySelectorAll("data")].map(({ value }) => value),
-  }));
+  const sections = [...table.tBodies];
+  const sectionSize = sections[0]?.rows.length ?? 0;
+  const ranked = [...table.rows].slice(1);
+  const names = new Map(ranked.map((row) => [row, fold(sortValue(row.cells[0]))]));
+
+  /** @param {HTMLTableRowElement} row @param {string[]} words */
+  const matches = (row, words) => {
+    if (category?.value && ![...row.querySelectorAll("data")].some(({ value }) => value === category.value)) return false;
+    return words.every((word) => names.get(row)?.includes(word));
+  };
 
   /** Ties keep their rank by writes, and unknown values come last in both directions. @param {string} wanted */
   const sort = (wanted) => {
@@ -35,21 +40,25 @@
     const column = headings.findIndex(({ dataset }) => dataset.sort === key);
     for (const heading of headings) heading.removeAttribute("aria-sort");
     headings[column].setAttribute("aria-sort", descending ? "descending" : "ascending");
-    const sorted = servers
-      .map(({ row }) => ({ row, value: sortValue(row.cells[column]) }))
+    const sorted = ranked
+      .map((row) => ({ row, value: sortValue(row.cells[column]) }))
       .sort((a, b) => Number(!a.value) - Number(!b.value) || collator.compare(a.value, b.value) * (descending ? -1 : 1));
-    table.tBodies[0].replaceChildren(); // taking rows out one by one is slow
-    table.tBodies[0].append(...sorted.map(({ row }) => row));
+    for (const section of sections) section.replaceChildren(); // taking rows out one by one is slow
+    for (const section of sections) section.append(...sorted.splice(0, sectionSize).map(({ row }) => row));
   };
 
   /** @param {string[]} unknown What the address asks for and the page does not have. */
   const filter = (unknown) => {
-    const words = fold(search.value).split(/\s+/);
-    for (const { row, name, categories } of servers) {
-      const inCategory = !category?.value || categories.includes(category.value);
-      row.hidden = !inCategory || !words.every((word) => name.includes(word));
+    const words = fold(search.value).match(/\S+/g) ?? [];
+    let shown = 0;
+    for (const section of sections) {
+      const rows = [...section.rows];
+      for (const row of rows) row.hidden = !matches(row, words);
+      const kept = rows.filter((row) => !row.hidden).length;
+      section.hidden = kept === 0;
+      section.style.setProperty("--rows", `${kept}`);
+      shown += kept;
     }
-    const shown = servers.filter(({ row }) => !row.hidden).length;
     empty.hidden = shown > 0;
     status.textContent = [
       status.dataset.count?.replace("{0}", shown.toLocaleString(language)),

@@ -53,3 +53,20 @@ func TestServersSortAndFilter(t *testing.T) {
 		Expect(tab, "new Set("+visible(".pages a")+".map((a) => a.offsetTop)).size", 1)
 	}
 }
+
+func TestServersSortAndFilterAcrossSections(t *testing.T) {
+	t.Parallel()
+	project := inFourLanguages(t)
+	project.AddServers(60, 2)
+	root := built(t, project).onDisk()
+	tab := visit(t, root, Reader{})
+	tab.do(chromedp.EmulateViewport(Phone, 640))
+	names := `[...document.querySelectorAll("#server-list tbody:not([hidden]) tr:not([hidden]) th a")].map((a) => a.textContent)`
+	tab.Open(root + "en/servers.html?sort=name-desc")
+	Expect(tab, `[...document.getElementById("server-list").tBodies].map(({ rows }) => rows.length).join()`, "25,25,15")
+	Expect(tab, names+".slice(-5).join()", "Elm,Dune,Cedar,Birch,Acme")
+	tab.Click("input[name=q]")
+	tab.Type("acme")
+	Expect(tab, names+".join()", "Acme")
+	Expect(tab, `document.querySelector("#server-list tbody:last-child").offsetHeight < 100`, true)
+}

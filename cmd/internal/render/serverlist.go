@@ -18,6 +18,12 @@ type ServerListPage struct {
 	Inferred, Quoted, Uncounted bool
 }
 
+// Sections cuts the rows into bodies of the table, so that a phone lays out only those in view.
+func (p *ServerListPage) Sections() [][]*tally.Server {
+	const rows = 25 // as in server-list.css
+	return slices.Collect(slices.Chunk(p.Servers, rows))
+}
+
 func (r *renderer) serverListPages(spec pageSpec) error {
 	common := ServerListPage{Servers: byName(r.site.Report.All.Servers)}
 	slices.SortStableFunc(common.Servers, func(a, b *tally.Server) int { return cmp.Compare(b.Count.Write, a.Count.Write) })

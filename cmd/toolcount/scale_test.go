@@ -1,0 +1,36 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"toolcount/cmd/internal/sitetest"
+)
+
+func TestMethodPageLeadsToTheListOfManyServers(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	for _, language := range []string{"en", "de"} {
+		p.Append("content/"+language+"/method.md", "\n{{list sources}}\n")
+	}
+	p.AddServers(201, 1)
+	p.Build("-strict=false") // the translation is now stale
+	page := p.Read("site/en/method.html")
+	contains(t, page, `<p class="server-names"><a href="servers.html">20`)
+	if links := strings.Count(page, `href="servers/`); links > 200 {
+		t.Errorf("the page has %d links to servers", links)
+	}
+}
+
+func TestToolsJSONHasRareFlagsOnlyWhereTrue(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	p.Build()
+	text := p.Read("site/data/tools.json")
+	contains(t, text, `"unlisted":true`, `"allowed":false`, `"disputed":false`)
+	for _, flag := range []string{"inferred", "unlisted", "withheld", "incomplete"} {
+		if strings.Contains(text, `"`+flag+`":false`) {
+			t.Errorf("%s is written where it is false", flag)
+		}
+	}
+}
