@@ -18,11 +18,13 @@ func tuneCollector() {
 }
 
 // paceCollector lets the heap grow by 128 MiB until the next collection, but by at least half and at most 3.5-fold.
+// A collection takes time by the memory that holds pointers, so much of that makes it wait longer.
 func paceCollector() {
-	const spare = 128 << 20 // bytes
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	debug.SetGCPercent(int(min(max(100*spare/(live[0].Value.Uint64()+1), 50), 250)))
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
+	metrics.Read(samples)
+	live, withPointers := samples[0].Value.Uint64(), samples[1].Value.Uint64()
+	spare := max(128<<20, withPointers*3/2)
+	debug.SetGCPercent(int(min(max(100*spare/(live+1), 50), 250)))
 	afterCollection(paceCollector)
 }
 
