@@ -17,8 +17,8 @@ func TestMethodPageLeadsToTheListOfManyServers(t *testing.T) {
 	p.Build("-strict=false") // the translation is now stale
 	page := p.Read("site/en/method.html")
 	contains(t, page, `<p class="server-names"><a href="servers.html">20`)
-	if links := strings.Count(page, `href="servers/`); links > 200 {
-		t.Errorf("the page has %d links to servers", links)
+	if strings.Contains(page, "<summary>20") {
+		t.Error("over 200 servers are named in one series")
 	}
 }
 
