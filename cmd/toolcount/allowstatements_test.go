@@ -48,14 +48,14 @@ func TestAllowStatesTheOutcome(t *testing.T) {
 	for _, test := range []struct{ server, app, want string }{
 		{"holly", "codex", "2 allowed, 4 blocked. All of the server’s tools are blocked, except the allowed reads. " +
 			"The tools that our list lacks are blocked too. A tool that the server adds later is blocked."},
-		{"holly", "claude-code", "2 allowed, 1 blocked, 3 not blocked. Only the left-out tools that we know by name are blocked. " +
+		{"holly", "claude-code", "2 allowed, 1 blocked, 3 not blocked. The server’s other tools are blocked, but only those that we know by name. " +
 			"The tools that our list lacks are not blocked. A tool that the server adds later is not blocked."},
 		{"holly", "cursor", "2 allowed, 0 blocked, 4 not blocked. Nothing is blocked."},
 		{"ivy", "claude-code", "1 allowed, 0 blocked. Nothing is blocked, since"},
 		{"fern", "gemini", "3 allowed, 6 blocked."},
 		{"fern", "opencode", "2 allowed, 7 blocked."}, // jar.lid clashes
 		{"gorse", "claude-code", "0 allowed, 4 blocked. Every tool of the server is blocked."},
-		{"gorse", "cursor", "Nothing is blocked, and no tool is allowed."},
+		{"gorse", "cursor", "The settings change nothing: they block no tool, and spare none its prompt."},
 		{"gorse", "openai", "4 not blocked. Nothing is blocked: no tool is allowed"},
 	} {
 		exits(t, p.Run(allowCommand, "-for", test.app, test.server), cli.Done, test.want)
@@ -91,7 +91,7 @@ func TestAllowPageHasEachAppsOutcomeAndConditionsWithoutScripts(t *testing.T) {
 	p := sitetest.Fixture(t)
 	p.Build()
 	contains(t, readable(p.Read("site/en/allow.html")),
-		"Claude Code Only the left-out tools that we know by name are blocked.", "Cursor Nothing is blocked.",
+		"Claude Code The server’s other tools are blocked, but only those that we know by name.", "Cursor Nothing is blocked.",
 		"in the file that defines the server", "can stop the app from starting", "settings in your home folder block nothing",
 		"Without JavaScript, this page cannot show the settings.", "toolcount allow -for APP ID")
 	server := p.Read("site/en/servers/acme.html")

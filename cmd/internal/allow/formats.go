@@ -31,7 +31,7 @@ func bareName(_, tool string) string { return tool }
 // In Claude Code "deny" beats "allow", so there is no way to say "only these": each other tool is named.
 var claudeCode = App{
 	ID: "claude-code", Name: "Claude Code", Place: SettingsFile, Files: []string{"~/.claude/settings.json"},
-	Effect: BlocksNamed, RunIn: "2.1.328",
+	Effect: BlocksNamed, RunIn: "2.1.358",
 	conditions: []Fact{
 		{Key: "name"}, {"plugin", []string{"plugin_PLUGIN_SERVER"}}, {Key: "user_file"}, {Key: "manual_mode"},
 	},
@@ -64,8 +64,8 @@ func claudeCodeBlocksWhole(e *entry, entries []*entry) bool {
 
 var codex = App{
 	ID: "codex", Name: "Codex CLI", Place: ServerEntry, Files: []string{"~/.codex/config.toml", ".codex/config.toml"},
-	Effect: Blocks, RunIn: "0.169.0",
-	conditions: []Fact{{Key: "name"}, {Key: "no_start"}},
+	Effect: Blocks, RunIn: "0.177.4",
+	conditions: []Fact{{Key: "name"}, {Key: "no_start"}, {Key: "keep_enabled"}},
 	// A long name is cut with a hash, so cutting makes no two alike.
 	identity: func(server, tool string) string { return clean(server, "") + "\n" + clean(tool, "") },
 	format: func(entries []*entry) string {
@@ -96,7 +96,7 @@ func codexTable(e *entry) string {
 
 var gemini = App{
 	ID: "gemini", Name: "Gemini CLI", Place: ServerEntry, Files: []string{"~/.gemini/settings.json", ".gemini/settings.json"},
-	Effect: Blocks, RunIn: "0.61.0",
+	Effect: Blocks, RunIn: "0.72.0",
 	conditions: []Fact{{Key: "name"}, {Key: "project_entry"}, {Key: "keep_list"}},
 	identity: func(server, tool string) string {
 		name := clean("mcp_"+server+"_"+tool, "-.:")
