@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/address"
-	"toolcount/cmd/internal/allow"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/project/palette"
 	"toolcount/cmd/internal/project/theme"
@@ -70,7 +69,6 @@ func (s *site) functions() template.FuncMap {
 		"dataLanguage":  func() string { return s.Settings.DataLanguage },
 		"dataDirection": func() string { return s.dataDirection },
 		"hintKeys":      func() [4]string { return inventory.HintKeys },
-		"apps":          func() []*allow.App { return allow.Apps },
 		"bars":          bars,
 		"languageLinks": languageLinks,
 		"anchor":        address.Anchor,
