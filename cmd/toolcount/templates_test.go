@@ -45,11 +45,10 @@ func TestOverridesComeOutInEachPagesLanguage(t *testing.T) {
 			t.Parallel()
 			p := sitetest.Fixture(t)
 			p.Write("templates/own.html", word+outer+`{{define "head"}}<meta name="x" content="{{once "word" 1}}">{{end}}`+
-				`{{define "server-tool"}}<tr id="{{.Anchor}}"><th>server-tool`+c.use+`</th>{{end}}`+
-				`{{define "explorer-tool"}}<tr><th>explorer-tool`+c.use+`</th>{{end}}`+
+				`{{define "explorer-server"}}explorer-server`+c.use+`{{end}}`+
 				`{{define "server-anchor"}}server-anchor`+c.use+`{{end}}`)
 			p.Build("-strict")
-			for page, part := range map[string]string{"servers/acme.html": "server-tool", "tools.html": "explorer-tool", "method.html": "server-anchor"} {
+			for page, part := range map[string]string{"tools.html": "explorer-server", "method.html": "server-anchor"} {
 				english, german := p.Read("site/en/"+page), p.Read("site/de/"+page)
 				contains(t, english, part+c.english)
 				contains(t, german, part+c.german)
@@ -119,8 +118,8 @@ func TestABrokenTemplateStopsTheBuildWithOneErrorThatNamesIt(t *testing.T) {
 func TestADeadLinkThatNobodyTypedNamesTheProjectsTemplates(t *testing.T) {
 	t.Parallel()
 	p := sitetest.Fixture(t)
-	p.Write("templates/own.html", `{{define "server-tool"}}<tr><th>{{.Name}}</th>{{end}}`)
-	stopped(t, p, "has no anchor #tool-", "own templates: templates/own.html")
+	p.Write("templates/own.html", `{{define "allow-list"}}<p></p>{{end}}`)
+	stopped(t, p, "has no anchor #", "own templates: templates/own.html")
 }
 
 func TestADefineInAFileOfItsOwnWinsOverACopy(t *testing.T) {

@@ -64,7 +64,7 @@ func (r *renderer) allowList(server *tally.Server) (*AllowList, error) {
 func leftOutReads(list *allow.List) []LeftOutRead {
 	laterAnchors := map[string]string{}
 	for _, tool := range list.Server.SinceCounted().Tools() {
-		laterAnchors[tool.Name] = laterAnchor(list.Server, tool)
+		laterAnchors[tool.Name] = rowAnchor(list.Server, tool)
 	}
 	var reads []LeftOutRead
 	for _, tool := range list.LeftOut {

@@ -86,25 +86,13 @@ func (r *renderer) explorerPages(spec pageSpec) error {
 			common.Measures = append(common.Measures, measure)
 		}
 	}
-	rows := rowBuilder{renderer: r}
+	var rows []row
 	later := make([][]row, len(servers))
 	for i, server := range servers {
 		common.Unlisted = append(common.Unlisted, unlistedRows(server)...)
-		var err error
-		if later[i], err = r.laterRows("explorer-tool", server, server.SinceCounted().Tools()); err != nil {
-			return err
-		}
-		if !common.Plain {
-			continue
-		}
-		for _, tool := range server.Tools {
-			data := &ToolRow{
-				Name: tool.Name, Description: tool.Description,
-				Href: address.Tool(server.ID, tool.Name), Cell: ServerCell{server, server.Inferred},
-			}
-			if err := rows.add("explorer-tool", data, withoutWord(tool.Verdict)); err != nil {
-				return err
-			}
+		later[i] = explorerRows(server, server.Newest(), server.SinceCounted().Tools())
+		if common.Plain {
+			rows = append(rows, explorerRows(server, server.List, server.Select(tally.FindMeasure("tools").Has))...)
 		}
 	}
 	if err := s.writeScript("js/explorer-index.js", "toolcountIndex", index); err != nil {
@@ -115,7 +103,7 @@ func (r *renderer) explorerPages(spec pageSpec) error {
 		page.Page = r.newPage(spec.path, spec.kind, r.Locale.T("explorer.title"), r.Locale.T("explorer.standfirst"))
 		page.Groups = r.groupOptions()
 		page.YearComesFirst = r.Locale.YearComesFirst()
-		if page.Rows, err = r.join(rows.rows); err != nil {
+		if page.Rows, err = r.join(rows); err != nil {
 			return err
 		}
 		for i, server := range servers {

@@ -39,7 +39,7 @@ func (r *renderer) inEachLanguage(work func() error) error {
 // execute writes a file of the site from a template.
 func (r *renderer) execute(name, templateName string, data any) error {
 	r.page.Reset()
-	if _, err := r.runner.Run(&r.page, r.Locale, templateName, data); err != nil {
+	if err := r.runner.Run(&r.page, r.Locale, templateName, data); err != nil {
 		return err
 	}
 	text := visible.Bytes(r.page.Bytes())
@@ -52,7 +52,7 @@ func (r *renderer) execute(name, templateName string, data any) error {
 // part renders a template for Go code to place.
 func (r *renderer) part(templateName string, data any) (template.HTML, error) {
 	var out strings.Builder
-	_, err := r.runner.Run(&out, r.Locale, templateName, data)
+	err := r.runner.Run(&out, r.Locale, templateName, data)
 	return template.HTML(out.String()), err
 }
 
@@ -74,7 +74,7 @@ func (s *site) functions() template.FuncMap {
 		"anchor":        address.Anchor,
 		"serverHref":    address.Server,
 		"historyHref":   address.History,
-		"laterAnchor":   laterAnchor,
+		"rowAnchor":     rowAnchor,
 		"toolHref":      address.Tool,
 		"categoryHref":  address.Category,
 		"byDeleting":    byDeleting,

@@ -1,7 +1,8 @@
 package render
 
 import (
-	"bytes"
+	"cmp"
+	"html"
 	"html/template"
 	"slices"
 	"strings"
@@ -11,38 +12,19 @@ import (
 	"toolcount/cmd/internal/tally"
 )
 
-// Tables of tools are most of the site, so no template runs for each row in
-// each language. A row's first half is made once, unless it uses the
-// language. Its second half is cached by the verdict.
+// Tables of tools are most of the site, so no template runs for each row; docs/speed.md has the figures.
+// Go writes a tool's own texts, once for all languages. The other cells come from templates, and many rows share them.
 
-// ToolRow is the data of the first half of a tool's row.
-type ToolRow struct {
-	Name, Description, Reason string
-	Anchor                    string
-	// Rewordings are the texts that a later list has in place of the tool's.
-	Rewordings []tally.Change
-	// Href and Cell are for the explorer.
-	Href string
-	Cell ServerCell
-}
-
-// ServerCell names a row's server. Inferred is set if the row's own list is inferred.
-type ServerCell struct {
-	Server   *tally.Server
-	Inferred bool
-}
-
-// row is the first half of a tool's row, with its second.
+// row is one tool in a table.
 type row struct {
-	// start is in the source language.
-	start []byte
-	// localized is set if each other language needs its own start.
-	localized *rowStart
-	end       *rowEnd
+	// start opens the row and its first cell, which the note may add to.
+	start string
+	// The note and the server's cell may be nil.
+	note, server, verdict *rowPart
 }
 
-// rowEnd is the second half of all a table's rows that have one verdict.
-type rowEnd struct {
+// rowPart is a template with its data.
+type rowPart struct {
 	template string
 	data     any
 	// html is in the language that was last asked for.
@@ -50,7 +32,13 @@ type rowEnd struct {
 	language *language
 }
 
-// VerdictCells is the data of the second half of a row on a server's page.
+// ServerCell names a row's server in the explorer. Inferred is set if the row's own list is inferred.
+type ServerCell struct {
+	Server   *tally.Server
+	Inferred bool
+}
+
+// VerdictCells is the end of a row on a server's page.
 type VerdictCells struct {
 	Verdict classify.Verdict
 	Columns HintColumns
@@ -59,71 +47,55 @@ type VerdictCells struct {
 // HintColumns says which hints a table has a column for, in the order of inventory.HintKeys.
 type HintColumns [4]bool
 
-// rowStart is what the first half of a row is made from.
-type rowStart struct {
-	template string
-	data     *ToolRow
+// sharedParts makes one part for all rows with equal data.
+type sharedParts[T comparable] map[T]*rowPart
+
+func (parts sharedParts[T]) of(templateName string, data T) *rowPart {
+	if parts[data] == nil {
+		parts[data] = &rowPart{template: templateName, data: data}
+	}
+	return parts[data]
 }
 
-// rowBuilder collects rows whose first halves share a buffer.
-type rowBuilder struct {
-	renderer *renderer
-	// columns is nil in the explorer, whose tables have all.
-	columns *HintColumns
-	starts  bytes.Buffer
-	ends    map[classify.Verdict]*rowEnd
-	rows    []row
-}
-
-func (b *rowBuilder) add(templateName string, data *ToolRow, verdict classify.Verdict) error {
-	from := b.starts.Len()
-	localized, err := b.renderer.runner.Run(&b.starts, b.renderer.Locale, templateName, data)
-	if err != nil {
-		return err
-	}
-	// Later writes only append, so this part of the buffer stays valid.
-	added := row{start: b.starts.Bytes()[from:], end: b.end(verdict)}
-	if localized {
-		added.localized = &rowStart{templateName, data}
-	}
-	b.rows = append(b.rows, added)
-	return nil
-}
-
-func (b *rowBuilder) end(verdict classify.Verdict) *rowEnd {
-	end := b.ends[verdict]
-	if end != nil {
-		return end
-	}
-	end = &rowEnd{template: "verdict", data: verdict}
-	if b.columns != nil {
-		end.template, end.data = "server-verdict", VerdictCells{verdict, *b.columns}
-	}
-	if b.ends == nil {
-		b.ends = map[classify.Verdict]*rowEnd{}
-	}
-	b.ends[verdict] = end
-	return end
-}
-
-// laterRows makes the first halves of the rows of a later list's tools, for the explorer.
-func (r *renderer) laterRows(templateName string, server *tally.Server, tools []*classify.Tool) ([]row, error) {
-	rows := rowBuilder{renderer: r}
-	for _, tool := range tools {
-		anchor := laterAnchor(server, tool)
-		data := &ToolRow{
-			Name: tool.Name, Description: tool.Description, Reason: tool.Reason, Anchor: anchor,
-			Href: address.Server(server.ID) + "#" + anchor, Cell: ServerCell{server, server.Later().Inferred},
-		}
-		if err := rows.add(templateName, data, tool.Verdict); err != nil {
-			return nil, err
+// serverRows returns the rows of a table on a server's page.
+func serverRows(server *tally.Server, tools []*classify.Tool, columns HintColumns) []row {
+	rows, verdicts := make([]row, len(tools)), sharedParts[VerdictCells]{}
+	rewordings := server.SinceCounted().Rewordings()
+	for i, tool := range tools {
+		rows[i].start = `<tr id="` + rowAnchor(server, tool) + `"><th scope="row">` + code(tool.Name) +
+			paragraph("<p>", tool.Description) + paragraph(`<p class="reason">`, tool.Reason)
+		rows[i].verdict = verdicts.of("server-verdict", VerdictCells{tool.Verdict, columns})
+		if changes := rewordings[tool.Name]; changes != nil && changes[0].Tool != tool { // not in the later list's own row
+			rows[i].note = &rowPart{template: "rewordings", data: &changes}
 		}
 	}
-	return rows.rows, nil
+	return rows
 }
 
-// laterAnchor returns the anchor of a later tool's row. A changed tool's counted row has the plain one.
-func laterAnchor(server *tally.Server, tool *classify.Tool) string {
+// explorerRows returns the rows of tools from one of a server's lists.
+func explorerRows(server *tally.Server, list *tally.List, tools []*classify.Tool) []row {
+	rows, verdicts := make([]row, len(tools)), sharedParts[classify.Verdict]{}
+	cell := &rowPart{template: "explorer-server", data: ServerCell{server, list.Inferred}}
+	for i, tool := range tools {
+		href := address.Server(server.ID) + "#" + rowAnchor(server, tool)
+		rows[i].start = `<tr><th scope="row"><a href="` + href + `">` + code(tool.Name) + "</a>" +
+			paragraph("<p>", tool.Description)
+		rows[i].server, rows[i].verdict = cell, verdicts.of("verdict", withoutWord(tool.Verdict))
+	}
+	return rows
+}
+
+func code(text string) string { return "<code>" + html.EscapeString(text) + "</code>" }
+
+func paragraph(startTag, text string) string {
+	if text == "" {
+		return ""
+	}
+	return startTag + html.EscapeString(text) + "</p>"
+}
+
+// rowAnchor returns the anchor of a tool's row. A tool that a later list changes has a second row, with its own.
+func rowAnchor(server *tally.Server, tool *classify.Tool) string {
 	if slices.Contains(server.SinceCounted().Changed, tool) {
 		return "later-" + address.Anchor(tool.Name)
 	}
@@ -132,26 +104,20 @@ func laterAnchor(server *tally.Server, tool *classify.Tool) string {
 
 // join completes the rows in one language.
 func (r *renderer) join(rows []row) (template.HTML, error) {
-	size := 0
-	for _, row := range rows {
-		if end := row.end; end.language != r.language {
-			html, err := r.runner.Once(r.Locale, end.template, end.data)
-			if err != nil {
-				return "", err
-			}
-			end.html, end.language = html, r.language
+	var failure error
+	inLanguage := func(part *rowPart) string {
+		if part == nil {
+			return ""
 		}
-		size += len(row.start) + len(row.end.html)
-	}
-	var out strings.Builder
-	out.Grow(size)
-	for _, row := range rows {
-		if own := row.localized; own == nil || r.language == r.site.languages[0] {
-			out.Write(row.start)
-		} else if _, err := r.runner.Run(&out, r.Locale, own.template, own.data); err != nil {
-			return "", err
+		if part.language != r.language {
+			cells, err := r.runner.Once(r.Locale, part.template, part.data)
+			part.html, part.language, failure = cells, r.language, cmp.Or(failure, err)
 		}
-		out.WriteString(string(row.end.html))
+		return string(part.html)
 	}
-	return template.HTML(out.String()), nil
+	pieces := make([]string, 0, 5*len(rows))
+	for _, row := range rows {
+		pieces = append(pieces, row.start, inLanguage(row.note), "</th>", inLanguage(row.server), inLanguage(row.verdict))
+	}
+	return template.HTML(strings.Join(pieces, "")), failure
 }

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"html/template"
 
 	"toolcount/cmd/internal/address"
@@ -13,8 +12,10 @@ import (
 
 // ServerPage is one server in one language.
 type ServerPage struct {
-	Page      Page
-	Server    *tally.Server
+	Page   Page
+	Server *tally.Server
+	// List is the counted one, as it is recorded.
+	List      *inventory.List
 	Split     Split
 	Notes     []PageSection
 	Deletions []*tally.Deletion
@@ -59,7 +60,7 @@ type AccessHeading struct {
 func (r *renderer) serverPages(server *tally.Server) error {
 	count, since := server.Count, server.SinceCounted()
 	page := &ServerPage{
-		Server: server,
+		Server: server, List: server.List.List,
 		Split: Split{
 			count.Tools, count.Read, count.Write, count.ReadShare(), count.WriteShare(), server.Inferred, server.IsQuoted(),
 		},
@@ -77,20 +78,10 @@ func (r *renderer) serverPages(server *tally.Server) error {
 	if page.Allow, err = r.allowList(server); err != nil {
 		return err
 	}
-	rewordings := since.Rewordings()
-	counted := func(tool *classify.Tool) *ToolRow {
-		return &ToolRow{Anchor: address.Anchor(tool.Name), Rewordings: rewordings[tool.Name]}
-	}
-	later := func(tool *classify.Tool) *ToolRow { return &ToolRow{Anchor: laterAnchor(server, tool)} }
-	err = cmp.Or(
-		r.fillTable(&page.Reads, server.Select(tally.FindMeasure("read").Has), counted),
-		r.fillTable(&page.Writes, server.Select(tally.FindMeasure("write").Has), counted),
-		r.fillTable(&page.Added, since.Added, later),
-		r.fillTable(&page.Changed, since.Changed, later),
-	)
-	if err != nil {
-		return err
-	}
+	page.Reads.fill(server, server.Select(tally.FindMeasure("read").Has))
+	page.Writes.fill(server, server.Select(tally.FindMeasure("write").Has))
+	page.Added.fill(server, since.Added)
+	page.Changed.fill(server, since.Changed)
 
 	return r.inEachLanguage(func() (err error) {
 		name, title := address.Server(server.ID), r.Locale.T("server.title", "name", server.Name)
@@ -105,21 +96,12 @@ func (r *renderer) serverPages(server *tally.Server) error {
 	})
 }
 
-// fillTable chooses a table's columns, and makes the parts of its rows that all languages share.
-func (r *renderer) fillTable(table *ToolTable, tools []*classify.Tool, newRow func(*classify.Tool) *ToolRow) error {
+// fill chooses the table's columns, and makes the parts of its rows that all languages share.
+func (t *ToolTable) fill(server *tally.Server, tools []*classify.Tool) {
 	for _, tool := range tools {
 		for i, flag := range tool.Declared.All() {
-			table.Columns[i] = table.Columns[i] || flag != inventory.Absent
+			t.Columns[i] = t.Columns[i] || flag != inventory.Absent
 		}
 	}
-	rows := rowBuilder{renderer: r, columns: &table.Columns}
-	for _, tool := range tools {
-		data := newRow(tool)
-		data.Name, data.Description, data.Reason = tool.Name, tool.Description, tool.Reason
-		if err := rows.add("server-tool", data, tool.Verdict); err != nil {
-			return err
-		}
-	}
-	table.rows = rows.rows
-	return nil
+	t.rows = serverRows(server, tools, t.Columns)
 }

@@ -86,3 +86,20 @@ func (d *Difference) Rewordings() map[string][]Change {
 	}
 	return rewordings
 }
+
+// DeletesGaps is what is not known of a server's deleting. Many servers have the same.
+type DeletesGaps struct {
+	// Deletion is how its unlisted writes delete, if that is recorded.
+	Deletion      inventory.Deletes
+	UnlistedWrite int
+	// IsKnown is set if any write has a name. The others say whether a named tool deletes, now and in the later list.
+	IsKnown, Deletes, DeletesLater bool
+}
+
+// DeletesGaps returns those of the counted list.
+func (s *Server) DeletesGaps() DeletesGaps {
+	return DeletesGaps{
+		Deletion: s.Deletion, UnlistedWrite: s.Count.UnlistedWrite, IsKnown: s.Count.DeletesKnown(),
+		Deletes: s.Count.Deletes() > 0, DeletesLater: len(s.SinceCounted().Deletions()) > 0,
+	}
+}

@@ -4,7 +4,7 @@
 //
 //	set, err := templating.Parse(theme, locales, functions)
 //	runner := set.NewRunner()
-//	_, err = runner.Run(&page, german, "server.html", data)
+//	err = runner.Run(&page, german, "server.html", data)
 //
 // As in Go, a later definition of a name replaces an earlier one, unless it is
 // empty. A template that fails returns an [Error].

@@ -31,11 +31,11 @@ func (s *Set) NewRunner() *Runner {
 	return r
 }
 
-// Run executes a template in one of the set's languages, and reports whether its output depends on the language.
-func (r *Runner) Run(out io.Writer, l *locale.Locale, name string, data any) (localized bool, err error) {
+// Run executes a template in one of the set's languages.
+func (r *Runner) Run(out io.Writer, l *locale.Locale, name string, data any) error {
 	r.current = l
-	localized, err = r.run(out, name, data)
-	return localized, r.set.explain(err)
+	_, err := r.run(out, name, data)
+	return r.set.explain(err)
 }
 
 // maxCallDepth stops a template that calls itself through once before the stack overflows.

@@ -37,7 +37,7 @@ func parse(own string) *project {
 
 func (p *project) page(l *locale.Locale) (string, error) {
 	var out strings.Builder
-	_, err := p.set.NewRunner().Run(&out, l, "page.html", server{"A&B"})
+	err := p.set.NewRunner().Run(&out, l, "page.html", server{"A&B"})
 	return out.String(), err
 }
 
