@@ -122,11 +122,7 @@ func printAdvice(out io.Writer, plan *importer.Plan) {
 	if len(silent) > 0 {
 		fmt.Fprintf(out, "Counted as writes because they have no readOnlyHint: %d.\n", len(silent))
 	}
-	var unsure tally.UnsureTools
-	unsure.Add(list)
-	printUnsure(out, &unsure)
-	printNames(out, "Delete tools not yet checked; set deletes to permanent, trash, unspecified or no",
-		list.Select(func(tool *classify.Tool) bool { return tool.DeletesUnchecked }))
+	printQueue(out, len(tally.Queue(list)))
 	// These count as no deletes only because nothing is known of them.
 	unclear := list.Select(func(tool *classify.Tool) bool {
 		return !tool.Reads() && tool.Deletes == "" && !tool.DeletesStated && !tool.HasVerb
@@ -137,9 +133,9 @@ func printAdvice(out io.Writer, plan *importer.Plan) {
 	}
 }
 
-func printUnsure(out io.Writer, unsure *tally.UnsureTools) {
-	if advice := unsure.Advice(); advice != "" {
-		fmt.Fprintln(out, diag.Diagnostic{Pos: unsure.First, Severity: diag.Notice, Message: advice})
+func printQueue(out io.Writer, queued int) {
+	if queued > 0 {
+		fmt.Fprintln(out, tally.ReviewAdvice(queued))
 	}
 }
 
@@ -161,7 +157,7 @@ type progressLines struct {
 	total                     int
 	dryRun                    bool
 	added, updated, unchanged int
-	unsure                    tally.UnsureTools
+	queued                    int
 }
 
 func (l *progressLines) show(plan *importer.Plan) error {
@@ -177,7 +173,7 @@ func (l *progressLines) show(plan *importer.Plan) error {
 		line = "updated, " + line
 	}
 	if !plan.Unchanged {
-		l.unsure.Add(plan.List)
+		l.queued += len(tally.Queue(plan.List))
 	}
 	if plannedAllowChange(plan) != "" {
 		line += "; pasted settings are stale"
@@ -189,7 +185,7 @@ func (l *progressLines) show(plan *importer.Plan) error {
 
 func (l *progressLines) sumUp() {
 	fmt.Fprintf(l.out, "\nServers: %d new, %d updated, %d unchanged.\n", l.added, l.updated, l.unchanged)
-	printUnsure(l.out, &l.unsure)
+	printQueue(l.out, l.queued)
 	if l.dryRun {
 		fmt.Fprintln(l.out, "Nothing was written, because of -dry-run.")
 	}

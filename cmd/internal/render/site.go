@@ -110,7 +110,7 @@ func (s *site) render() error {
 			l.NoticeUnused(s.templates.Shows)
 		}
 		s.reportDeadLinks()
-		s.noticeUnsure()
+		s.noticeQueue()
 	}
 	return nil
 }
@@ -181,14 +181,14 @@ func (s *site) send(name string, data []byte) error {
 	return s.sink(name, bytes.NewReader(data))
 }
 
-// noticeUnsure names the tools that the pages mark as unsure, all in one line.
-func (s *site) noticeUnsure() {
-	var unsure tally.UnsureTools
+// noticeQueue says how many tools await review. The pages mark each of them.
+func (s *site) noticeQueue() {
+	queued := 0
 	for _, server := range s.Report.All.Servers {
-		unsure.Add(server.List, server.Newest())
+		queued += len(server.Queue())
 	}
-	if advice := unsure.Advice(); advice != "" {
-		s.diags.Noticef(unsure.First, "%s", advice)
+	if queued > 0 {
+		s.diags.Noticef(diag.Pos{}, "%s", tally.ReviewAdvice(queued))
 	}
 }
 
