@@ -99,7 +99,7 @@ func (c classifier) tool(tool *inventory.Tool, decision inventory.Decision, byNa
 		Hint:  v.Hints.ReadOnly.Origin == Declared && v.Hints.ReadOnly.Value != v.Reads(),
 		Group: tool.Group != "" && c.groups[tool.Group] != v.Access,
 	}
-	v.Withheld = decision.Withheld
+	v.Withheld, v.Tags = decision.Withheld, decision.Tags
 	isConfirmed := v.Basis == Editor || v.Hints.ReadOnly.declaredTrue() || tool.Group != "" || byName.PlainRead
 	v.Unconfirmed = v.Reads() && !isConfirmed
 	if !v.Reads() && decision.Deletes != inventory.NoDeletion {

@@ -25,6 +25,8 @@ type Verdict struct {
 	Unconfirmed bool
 	// Allowed is set if the server's allow-list, which goes by its newest list, has a tool of this name.
 	Allowed bool
+	// Tags are the editor's, which may stand in another of the server's lists.
+	Tags inventory.Tags
 }
 
 // Unchecked is the DeletionKind of a delete tool that no editor has looked at. No file can state it.

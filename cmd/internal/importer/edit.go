@@ -323,6 +323,7 @@ func toolFields(tool inventory.Tool) []field {
 	}
 	return append(fields,
 		textField("deletes", tool.Deletes),
+		listField("tags", tool.Tags.List()),
 		textField("access", tool.Override),
 		fieldIf(tool.Withheld, "allow", "false"),
 		textField("reason", tool.Reason),

@@ -16,6 +16,9 @@ import (
 	"toolcount/cmd/internal/tomlfile"
 )
 
+// maxNameLength is the limit for the name of a category or a tag.
+const maxNameLength = 64
+
 var (
 	betweenWords = regexp.MustCompile(`[\s\pZ/&.()\[\]（）-]+`)
 	categoryName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN_-]*$`)
@@ -23,11 +26,10 @@ var (
 
 // CategoryName returns a category as figures and labels name it: "Developer tools" is "developer-tools".
 func CategoryName(text string) (string, error) {
-	const maxLength = 64
 	name := strings.Trim(betweenWords.ReplaceAllString(strings.ToLower(norm.NFC.String(spelling.Trim(text))), "-"), "-")
-	if !categoryName.MatchString(name) || len([]rune(name)) > maxLength {
+	if !categoryName.MatchString(name) || len([]rune(name)) > maxNameLength {
 		return "", fmt.Errorf("%q cannot name a category; "+
-			"use up to %d letters, digits and hyphens, and give each category on its own", diag.Excerpt(text), maxLength)
+			"use up to %d letters, digits and hyphens, and give each category on its own", diag.Excerpt(text), maxNameLength)
 	}
 	return name, nil
 }

@@ -102,6 +102,7 @@ func losesRecord(old, now *Tool) bool {
 	return now.Or(old.Definition) != now.Definition ||
 		old.Group != "" && now.Group != old.Group ||
 		old.Deletes != "" && now.Deletes != old.Deletes ||
+		old.Tags != Tags{} && now.Tags != old.Tags ||
 		now.lacks(old.Decision)
 }
 

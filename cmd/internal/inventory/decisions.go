@@ -16,6 +16,7 @@ type Decision struct {
 	// Reason tells readers why, for those two.
 	Reason  string
 	Deletes Deletes
+	Tags    Tags
 }
 
 // Decisions returns what holds for each tool of each of the server's lists, in the order of the list's tools.
@@ -87,6 +88,7 @@ func (d Decision) or(other Decision) Decision {
 	d.Override = cmp.Or(d.Override, other.Override)
 	d.Withheld = d.Withheld || other.Withheld
 	d.Deletes = cmp.Or(d.Deletes, other.Deletes)
+	d.Tags = cmp.Or(d.Tags, other.Tags)
 	return d
 }
 
@@ -97,6 +99,7 @@ func parseDecision(table *tomlfile.Table, name string) Decision {
 		Withheld: hasAllow && !allow,
 		Reason:   table.String("reason"),
 		Deletes:  parseDeletes(table),
+		Tags:     parseTags(table),
 	}
 	switch name = diag.Excerpt(name); {
 	case allow:

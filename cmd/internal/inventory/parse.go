@@ -177,7 +177,9 @@ func parseSources(tables []*tomlfile.Table) []Source {
 	return sources
 }
 
-var toolKeys = append([]string{"name", "description", "group", "deletes", "access", "allow", "reason"}, HintKeys[:]...)
+var toolKeys = append([]string{
+	"name", "description", "group", "deletes", "tags", "access", "allow", "reason",
+}, HintKeys[:]...)
 
 func parseTools(root *tomlfile.Table, list *List) []Tool {
 	groups := groupNames{}
