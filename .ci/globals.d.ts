@@ -18,6 +18,7 @@ interface Facets {
   basis: string[];
   deletes: string[];
   hints: string[];
+  tags?: string[];
   unrecorded: string[];
 }
 

@@ -86,6 +86,7 @@ type Filter struct {
 	Hint    string
 	Basis   string
 	Deletes string
+	Tag     string
 }
 
 // Href opens the explorer with the filter set.
@@ -93,6 +94,7 @@ func (f Filter) Href() string {
 	query := url.Values{}
 	for key, value := range map[string]string{
 		"server": f.Server, "class": string(f.Access), "hint": f.Hint, "basis": f.Basis, "deletes": f.Deletes,
+		"tag": f.Tag,
 	} {
 		if value != "" {
 			query.Set(key, value)

@@ -123,6 +123,7 @@ func (l *Language) read(fsys fs.FS, scope Scope, isTranslation bool, diags *diag
 	l.Locale = locale.Load(fsys, path, exists, l.Code, diags)
 	if l.Locale != nil {
 		l.Locale.CategoryTexts = scope.Figures.CategoryTexts()
+		l.Locale.TagTexts = scope.Figures.TagTexts()
 		if !isTranslation {
 			l.warnOfSwappedLabels(diags)
 		}

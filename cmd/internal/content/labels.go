@@ -81,7 +81,7 @@ func (l *Language) warnOfSwappedLabels(diags *diag.List) {
 	}
 }
 
-// checkNamingLabels tells of a label for no category or formula, and of one that only the source language has.
+// checkNamingLabels tells of a label for no category, tag or formula, and of one that only the source language has.
 func (l *Language) checkNamingLabels(source *Language, figures *figure.Set, diags *diag.List) {
 	if l.Locale == nil || source.Locale == nil || !figures.Complete() {
 		return
@@ -89,6 +89,11 @@ func (l *Language) checkNamingLabels(source *Language, figures *figure.Set, diag
 	for _, label := range l.Locale.Overrides() {
 		if category, isCategory := strings.CutPrefix(label.Key, locale.CategoryPrefix); isCategory {
 			if err := figures.CheckCategory(category); err != nil {
+				diags.Noticef(label.Pos, "no page shows this label: %v", err)
+			}
+		}
+		if tag, isTag := strings.CutPrefix(label.Key, locale.TagPrefix); isTag {
+			if err := figures.CheckTag(tag); err != nil {
 				diags.Noticef(label.Pos, "no page shows this label: %v", err)
 			}
 		}

@@ -112,7 +112,7 @@ func (s *Set) explain(name string) *Explanation {
 func (e *Explanation) setMeasure(rest string, figures scope) {
 	isGroup := strings.HasPrefix(rest, "groups.")
 	e.Measure = rest
-	if !isGroup { // a group's own name may end like a share's
+	if !isGroup && !strings.HasPrefix(rest, tally.TagPrefix) { // a group's or a tag's own name may end like a share's
 		e.Measure = strings.TrimSuffix(rest, "_share")
 	}
 	measure := tally.FindMeasure(e.Measure)

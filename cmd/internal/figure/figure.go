@@ -108,6 +108,7 @@ type Set struct {
 	scopes       map[string]func() scope
 	broken       []string           // ids of servers, and other prefixes, whose files have errors
 	categories   []string           // in alphabetical order
+	tags         map[string]string  // as they are typed, by their names
 	subjects     map[string]subject // by the names of the scopes
 	original     *settings.Original
 	formulas     map[string]Formula
@@ -118,7 +119,7 @@ type Set struct {
 func NewSet(report *tally.Report, original *settings.Original, broken []string) *Set {
 	s := &Set{
 		scopes: map[string]func() scope{}, subjects: map[string]subject{}, formulas: map[string]Formula{},
-		original: original, broken: broken, categories: report.All.CategoryNames(),
+		original: original, broken: broken, categories: report.All.CategoryNames(), tags: report.TagTexts,
 	}
 	addServers := func(servers []*tally.Server) {
 		for _, server := range servers {
@@ -153,7 +154,8 @@ func (s *Set) add(name string, about subject, build func() scope) {
 	if s.scopes[name] == nil { // if a day has two lists, the later one wins
 		s.order = append(s.order, name)
 	}
-	s.scopes[name], s.subjects[name] = sync.OnceValue(build), about
+	s.scopes[name] = sync.OnceValue(func() scope { return s.withTags(build(), about) })
+	s.subjects[name] = about
 }
 
 // Complete reports whether every server could be read, so that sums can be trusted.
@@ -173,9 +175,14 @@ func (s *Set) Lookup(name string) (Figure, error) {
 		return Figure{}, s.unknownScope(name, prefix)
 	}
 	found, exists := figures()[rest]
+	tag, isTag := tally.TagOf(rest)
 	switch {
 	case !exists && isDerived && strings.Contains(rest, ".") && !strings.HasPrefix(rest, "facts."):
 		return Figure{}, s.unknownScope(name, prefix)
+	case !exists && isTag && !s.Complete(): // a broken file may be what has the tag
+		return Figure{}, ErrBrokenData
+	case !exists && isTag && s.tags[tag] == "":
+		return Figure{}, s.CheckTag(tag)
 	case !exists:
 		return Figure{}, unknownInScope(name, prefix, figures())
 	case !s.Complete() && s.subjects[prefix].server == nil: // a sum or a ranking would lack a server
@@ -194,7 +201,7 @@ func (s *Set) Lookup(name string) (Figure, error) {
 func (s *Set) NamesData(name string) bool {
 	prefix, rest := s.split(Canonical(name))
 	kind, _, _ := strings.Cut(rest, ".")
-	return s.scopes[prefix] == nil || slices.Contains([]string{"tool", "facts", "sources", "groups"}, kind)
+	return s.scopes[prefix] == nil || slices.Contains([]string{"tool", "facts", "sources", "groups", "tagged"}, kind)
 }
 
 // split parts a figure's name into that of its scope and the rest.

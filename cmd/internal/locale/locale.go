@@ -27,8 +27,8 @@ import (
 type Locale struct {
 	Code string
 	Path string // of the project's strings.toml, which may not exist
-	// CategoryTexts are the categories as they are typed, by their names. They are set before any page is written.
-	CategoryTexts map[string]string
+	// CategoryTexts and TagTexts have the words as they are typed, by their names. They are set before any page is written.
+	CategoryTexts, TagTexts map[string]string
 
 	tag       language.Tag
 	direction string
@@ -249,6 +249,14 @@ func (l *Locale) Category(name string) string {
 		return l.T(CategoryPrefix + name)
 	}
 	return cmp.Or(l.CategoryTexts[name], name)
+}
+
+// Tag is a tag's name for readers: its label, or else the words as the editor typed them.
+func (l *Locale) Tag(name string) string {
+	if l.Has(TagPrefix + name) {
+		return l.T(TagPrefix + name)
+	}
+	return cmp.Or(l.TagTexts[name], name)
 }
 
 // InLanguage is the mark for a text in another language, such as "(auf Englisch)".

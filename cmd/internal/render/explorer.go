@@ -24,9 +24,10 @@ type ExplorerPage struct {
 	Page Page
 	// Servers are in the order of their names.
 	Servers []*tally.Server
-	// Groups and Measures are the options of the filters.
+	// Groups, Measures and Tags are the options of the filters.
 	Groups   []GroupOption
 	Measures []tally.Measure
+	Tags     []string
 	// Days are those of the servers' lists, each once.
 	Days []civil.Date
 	// NoShare is 0%, from which the script learns how a share is written.
@@ -79,7 +80,7 @@ func (r *renderer) explorerPages(spec pageSpec) error {
 		Servers: byName(servers), Days: listDays(servers), Inferred: len(s.Report.Inferred.Servers) > 0,
 		Counted: s.Report.Counted.Count.Tools, Uncounted: s.Report.Uncounted.Count.Tools,
 		Plain: s.Report.All.Count.Named() <= maxPlainRows, Verdicts: index.verdicts,
-		PluralSamples: []int{100, 0, 1, 2, 3, 6, 11},
+		PluralSamples: []int{100, 0, 1, 2, 3, 6, 11}, Tags: s.Report.Tags(),
 	}
 	for _, measure := range tally.Measures {
 		if measure.Option != "" {
@@ -223,6 +224,7 @@ type facets struct {
 	Basis   []string `json:"basis"`
 	Deletes []string `json:"deletes"`
 	Hints   []string `json:"hints"`
+	Tags    []string `json:"tags,omitempty"`
 	// Unrecorded are the hints by which the tool cannot be filtered.
 	Unrecorded []string `json:"unrecorded"`
 }
@@ -297,6 +299,7 @@ func serverFilters(groups []tally.Group) map[string][]string {
 func facetsOf(tool *classify.Tool) facets {
 	f := facets{
 		Class: string(tool.Access), Basis: []string{}, Deletes: []string{}, Hints: []string{}, Unrecorded: []string{},
+		Tags: tool.Tags.Names(),
 	}
 	add := func(values *[]string, value string) {
 		if value != "" {

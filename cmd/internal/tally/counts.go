@@ -59,17 +59,18 @@ func (p Percent) Whole() int {
 // MarshalJSON writes Whole.
 func (p Percent) MarshalJSON() ([]byte, error) { return []byte(strconv.Itoa(p.Whole())), nil }
 
-// Counts adds up the tools of one or more servers, by each of the Measures.
+// Counts adds up the tools of one or more servers, by each of the Measures and by tag.
 type Counts struct {
 	// These are the measures that are always known, and that most code needs.
 	Tools, Read, Write          int
 	UnlistedRead, UnlistedWrite int
 
 	amounts [len(Measures)]inventory.Amount
+	tagged  map[string]int
 }
 
-func newCounts(amountOf func(measure int) inventory.Amount) Counts {
-	var c Counts
+func newCounts(tagged map[string]int, amountOf func(measure int) inventory.Amount) Counts {
+	c := Counts{tagged: tagged}
 	for i := range c.amounts {
 		c.amounts[i] = amountOf(i)
 	}
@@ -80,7 +81,13 @@ func newCounts(amountOf func(measure int) inventory.Amount) Counts {
 
 // sumCounts knows a measure only if it is known for every server.
 func sumCounts(servers []*Server) Counts {
-	return newCounts(func(measure int) inventory.Amount {
+	tagged := map[string]int{}
+	for _, server := range servers {
+		for tag, n := range server.Count.tagged {
+			tagged[tag] += n
+		}
+	}
+	return newCounts(tagged, func(measure int) inventory.Amount {
 		sum := known(0)
 		for _, server := range servers {
 			amount := server.Count.amounts[measure]
@@ -92,6 +99,9 @@ func sumCounts(servers []*Server) Counts {
 
 // Of returns the count of the measure with that name. For any other name, it is unknown.
 func (c Counts) Of(name string) inventory.Amount {
+	if tag, isTag := TagOf(name); isTag {
+		return c.Tagged(tag)
+	}
 	i, found := measureIndex[name]
 	if !found {
 		return inventory.Amount{}

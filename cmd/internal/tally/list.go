@@ -17,7 +17,9 @@ type List struct {
 
 func newList(recorded *inventory.List, tools []classify.Tool) *List {
 	list := &List{List: recorded, Tools: tools}
-	list.Count = newCounts(func(measure int) inventory.Amount { return Measures[measure].count(recorded, tools) })
+	list.Count = newCounts(countTags(tools), func(measure int) inventory.Amount {
+		return Measures[measure].count(recorded, tools)
+	})
 	return list
 }
 

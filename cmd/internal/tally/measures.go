@@ -176,10 +176,13 @@ var measureIndex = func() map[string]int {
 	return index
 }()
 
-// FindMeasure returns nil if no measure has the name.
+// FindMeasure returns one of the Measures or a tag's, or nil if no measure has the name.
 func FindMeasure(name string) *Measure {
 	if i, found := measureIndex[name]; found {
 		return &Measures[i]
+	}
+	if tag, isTag := TagOf(name); isTag {
+		return TagMeasure(tag)
 	}
 	return nil
 }

@@ -23,6 +23,8 @@ type Report struct {
 	Inferred  Group // the counted servers whose figures are inferred
 	// Highest and Lowest hold more than one server where shares tie as printed.
 	Highest, Lowest []*Server
+	// TagTexts has how the editors typed each tag, by its name.
+	TagTexts map[string]string
 }
 
 // Server adds counts and a history to an inventory.Server. The embedded list is the one that the report counts.
@@ -69,7 +71,7 @@ func NewReport(servers []*Server) *Report {
 		return cmp.Or(countIf(b.Counted)-countIf(a.Counted), cmp.Compare(b.Count.ReadShare(), a.Count.ReadShare()),
 			cmp.Compare(a.ID, b.ID))
 	})
-	r := &Report{}
+	r := &Report{TagTexts: tagTexts(servers)}
 	for _, rule := range groupRules {
 		r.Groups = append(r.Groups, NewGroup(rule, filter(ranked, rule.has)))
 	}

@@ -3,7 +3,7 @@
 /* exported match, matchNamed, sum, tally */
 
 /**
- * @typedef {Record<"q" | "server" | "class" | "hint" | "basis" | "deletes" | "sort", string>} State
+ * @typedef {Record<"q" | "server" | "class" | "hint" | "basis" | "deletes" | "sort", string> & {tag?: string}} State
  * @typedef {{found: Tool[], nameless: Unlisted[], unchecked: number}} Matches
  */
 
@@ -38,6 +38,7 @@ function matchNamed(state, among) {
   const words = wordsOf(state);
   const wordsLeft = verdicts.map((facets, i) =>
     passes(state.class, [facets.class]) && passes(state.basis, facets.basis) && passes(state.deletes, facets.deletes)
+    && passes(state.tag ?? "", facets.tags ?? [])
       ? words.filter((word) => !verdictTexts[i].includes(word))
       : null,
   );
@@ -65,7 +66,7 @@ function matchUnlisted(state) {
   const canMatch = state.deletes || window.toolcountIndex.writeHints.includes(state.hint)
     ? totalRows.filter(({ access }) => access === "write")
     : totalRows;
-  if (state.deletes) return { found: [], unchecked: sum(canMatch) };
+  if (state.deletes || state.tag) return { found: [], unchecked: sum(canMatch) };
 
   const words = wordsOf(state);
   /** @param {Unlisted} row */

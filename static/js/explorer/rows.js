@@ -35,7 +35,7 @@ function showLater(state) {
   }
   required(document, "#later", HTMLElement).hidden = total === 0;
   // The line mentions them only to a reader who is looking for something that they may hold.
-  const announced = total > 0 && (state.q !== "" || state.deletes !== "" || table.hidden);
+  const announced = total > 0 && (state.q !== "" || state.deletes !== "" || Boolean(state.tag) || table.hidden);
   Object.assign(required(count, "#later-count", HTMLElement), { href: "#later", hidden: !announced, textContent: announced ? fillSentence("later", total) : "" });
   return total;
 }

@@ -89,6 +89,8 @@ var columns = table[*record]{
 		func(r *record) string { return strings.Join(r.server.Categories, " ") }},
 	{"incomplete", "boolean", "Whether the list is known to lack tools.",
 		func(r *record) string { return strconv.FormatBool(r.Incomplete) }},
+	{"tags", "string", "The tags that the editors give the tool, with spaces between them.",
+		func(r *record) string { return strings.Join(r.tool.Tags.Names(), " ") }},
 }
 
 // ifKnown returns an empty cell for a value that is not known.
@@ -211,7 +213,7 @@ func appendMember(out []byte, c column[*record], cell string) ([]byte, error) {
 		return append(out, cell...), nil
 	}
 	var value any = cell
-	if c.name == "categories" {
+	if c.name == "categories" || c.name == "tags" {
 		value = strings.Fields(cell)
 	}
 	text, err := json.Marshal(value)

@@ -25,6 +25,7 @@ func (r *Runner) newFunctions() template.FuncMap {
 		"day":        func(date civil.Date) string { return r.locale().Day(date) },
 		"inLanguage": func(code string) string { return r.locale().InLanguage(code) },
 		"category":   func(name string) string { return r.locale().Category(name) },
+		"tag":        func(name string) string { return r.locale().Tag(name) },
 		"once":       r.once,
 	}
 	maps.Copy(functions, r.set.functions)
