@@ -73,7 +73,7 @@ func TestGroupsExplainThemselvesAndLeadToTheirTools(t *testing.T) {
 	contains(t, p.Build("-strict").Stderr, `strings.toml:4: notice: no page shows this label: unknown category "ofice"; did you mean "office"?`)
 	article := p.Read("site/en/index.html")
 	contains(t, readable(article), "Office work: 10, 7, The rest.")
-	contains(t, article, "the counted servers in the category “Office work”", "where number of tools ≥ 10: the first by number of writes",
+	contains(t, article, "the counted servers in the category “Office work”", "1 selected server",
 		"tools.html?class=write&amp;server=total.category.office", "tools.html?class=write&amp;server=report.biggest")
 	contains(t, p.Read("site/en/tools.html"), `<option value="all.category.office" data-category="Office work">category: Office work<`, `<option value="report.biggest" hidden>`)
 	contains(t, p.Read("site/js/explorer-index.js"), `"sets":["dune","counted","report.biggest"]`)
@@ -100,6 +100,10 @@ func TestAFaultyGroupIsOneErrorAtItsLine(t *testing.T) {
 		`top = 3`:                      `selections.toml:2: selection "some": "top" needs a ranking`,
 		`of = "totl"`:                  `selections.toml:2: selection "some": unknown group of servers "totl"; did you mean "total"?`,
 		`of = "total.category.offise"`: `selections.toml:2: selection "some": unknown category "offise"; did you mean "office"?`,
+		`ids = ["acme", "birhc"]`:      `selections.toml:2: selection "some": no server has the id "birhc"; did you mean "birch"?`,
+		"of = 'total'\nids = ['elm']":  `selections.toml:3: selection "some": the server elm is not in the group "total"`,
+		`order = "ascending"`:          `selections.toml:2: selection "some": "order" needs a ranking`,
+		`order = "up"`:                 `selections.toml:2: selection "some": "order" must be "ascending" or "descending"`,
 		`wehre = "tools > 1"`:          `selections.toml:2: unknown key "wehre"`,
 	} {
 		t.Run(selection, func(t *testing.T) {
@@ -129,4 +133,17 @@ func TestReadersSeeACategoryAsItIsTyped(t *testing.T) {
 	p.Build()
 	contains(t, p.Read("site/en/servers.html"),
 		`<option value="developer-tools">Developer tools</option>`, `<option value="office">At work</option>`)
+}
+
+func TestASelectionTakesIDsAndAnOrder(t *testing.T) {
+	t.Parallel()
+	expectFigures(t, withCategories(t, `
+[pair]
+ids = ["Acme", "elm"] # elm is not counted
+[fewest]
+ids   = ["dune", "acme", "birch"]
+by    = "write"
+order = "ascending"
+top   = 1
+`), map[string]string{"report.pair.ids": `["acme", "elm"]`, "report.fewest.names": "Acme, Birch"})
 }

@@ -36,6 +36,8 @@ type Explanation struct {
 	Tools   Names
 	Inputs  []*Explanation
 	Sources []inventory.Source
+	// HasOwnTerms is set where no other page shows the servers' parts, so that all of them must be listed.
+	HasOwnTerms bool
 	// View is a page that shows the number with its tools, if there is one. It may need scripts.
 	View string
 }
@@ -85,6 +87,7 @@ func (s *Set) explain(name string) *Explanation {
 	}
 	_, isNumber := found.Number()
 	names, _ := found.Value.(Names)
+	_, isFact := cutFact(rest)
 	switch {
 	case err != nil:
 		return nil
@@ -98,6 +101,12 @@ func (s *Set) explain(name string) *Explanation {
 		e.setMeasure(rest, s.scopes[prefix]())
 		e.Sources = []inventory.Source{{Title: s.original.Title, Date: s.original.Date}}
 		e.First, e.Last = s.original.Date, s.original.Date
+	case isChange(rest) && about.server != nil:
+		e.explainChanges(rest, []*tally.Server{about.server})
+	case isChange(rest):
+		e.explainChanges(rest, about.group.Servers)
+	case isFact && about.server == nil:
+		e.explainGroupFact(rest)
 	case about.list != nil:
 		e.setMeasure(rest, s.scopes[prefix]())
 		e.explainList(about.server, about.list)

@@ -28,6 +28,8 @@ type Figure struct {
 	Quoted bool
 	// Lang is the language of a text that is the same on every language's page. It is empty if not known.
 	Lang string
+	// whyUnknown tells an editor why there is no value, and what to do.
+	whyUnknown string
 }
 
 // Word is an untranslated keyword, such as a method. Claims can test it; prose cannot print it.
@@ -109,6 +111,7 @@ type Set struct {
 	broken       []string           // ids of servers, and other prefixes, whose files have errors
 	categories   []string           // in alphabetical order
 	tags         map[string]string  // as they are typed, by their names
+	facts        []string           // those that any server has
 	subjects     map[string]subject // by the names of the scopes
 	original     *settings.Original
 	formulas     map[string]Formula
@@ -121,6 +124,7 @@ func NewSet(report *tally.Report, original *settings.Original, broken []string) 
 		scopes: map[string]func() scope{}, subjects: map[string]subject{}, formulas: map[string]Formula{},
 		original: original, broken: broken, categories: report.All.CategoryNames(), tags: report.TagTexts,
 	}
+	s.facts = factNames(report.All.Servers)
 	addServers := func(servers []*tally.Server) {
 		for _, server := range servers {
 			addDay := func(name string, list *tally.List) {
@@ -189,6 +193,8 @@ func (s *Set) Lookup(name string) (Figure, error) {
 		return Figure{}, ErrBrokenData
 	case found.Value == nil && (!s.Complete() || isDerived):
 		return Figure{}, ErrBrokenData
+	case found.whyUnknown != "":
+		return Figure{}, fmt.Errorf("%w the figure %q, since %s", ErrUnknownValue, name, found.whyUnknown)
 	case found.Value == nil:
 		return Figure{}, fmt.Errorf("%w the figure %q; record it there, or say in words that it is unknown",
 			ErrUnknownValue, name)
@@ -200,7 +206,7 @@ func (s *Set) Lookup(name string) (Figure, error) {
 // Any other name that is unknown is misspelt.
 func (s *Set) NamesData(name string) bool {
 	prefix, rest := s.split(Canonical(name))
-	kind, _, _ := strings.Cut(rest, ".")
+	kind, _, _ := strings.Cut(strings.TrimPrefix(rest, "median."), ".")
 	return s.scopes[prefix] == nil || slices.Contains([]string{"tool", "facts", "sources", "groups", "tagged"}, kind)
 }
 

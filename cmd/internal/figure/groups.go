@@ -3,7 +3,6 @@ package figure
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -20,7 +19,11 @@ const SelectionPrefix = DerivedPrefix + "."
 // It must not be called once the Set is in use.
 func (s *Set) AddGroup(group tally.Group) {
 	for _, g := range append([]tally.Group{group}, group.InCategories(s.categories)...) {
-		s.add(g.Name, subject{group: g}, func() scope { return groupScope(g) })
+		s.add(g.Name, subject{group: g}, func() scope {
+			figures := groupScope(g)
+			figures.addGroupFacts(g, s.facts)
+			return figures
+		})
 	}
 }
 
@@ -109,6 +112,9 @@ func (s *Set) LookupOn(id, name string) (Figure, error) {
 	if _, exists := figures()[rest]; exists {
 		return s.Lookup(id + "." + name)
 	}
+	if fact, isFact := strings.CutPrefix(rest, "facts."); isFact && slices.Contains(s.facts, fact) {
+		return Figure{}, fmt.Errorf("%w the fact %q of the server %s", ErrUnknownValue, fact, id)
+	}
 	if start, _ := s.split(Canonical(name)); s.subjects[start].group.Name != "" && strings.Contains(name, ".") {
 		return s.Lookup(name)
 	}
@@ -117,41 +123,13 @@ func (s *Set) LookupOn(id, name string) (Figure, error) {
 	return Figure{}, fmt.Errorf("the server %s has no figure %q; %s", id, diag.Excerpt(name), fix)
 }
 
-// GroupName says in words which servers a group has.
+// GroupName says in words which servers a group has. How a selection chose them is for the editor's text to say.
 func GroupName(l *locale.Locale, g tally.Group) string {
-	if g.Parent == nil {
+	switch {
+	case g.Parent == nil:
 		return l.T("figure.scope." + g.Name)
+	case g.Category != "":
+		return l.T("group.category", "group", GroupName(l, *g.Parent), "category", l.Category(g.Category))
 	}
-	text, how := GroupName(l, *g.Parent), g.Selection
-	if g.Category != "" {
-		return l.T("group.category", "group", text, "category", l.Category(g.Category))
-	}
-	if how.Where != "" {
-		inWords := func(word string) string { return conditionWord(l, word) }
-		condition := conditionToken.ReplaceAllStringFunc(how.Where, inWords)
-		text = l.T("group.where", "group", text, "condition", condition)
-	}
-	if how.Top > 0 {
-		text = l.T("group.top", "group", text, "n", len(g.Servers), "measure", conditionWord(l, how.By))
-	}
-	return text
-}
-
-// conditionToken matches a quoted text, a name or a comparison.
-var conditionToken = regexp.MustCompile(`"[^"]*"|'[^']*'|\pL[\pL\pN_.-]*|[<>=!]=`)
-
-var comparisons = map[string]string{">=": "≥", "<=": "≤", "==": "=", "!=": "≠"}
-
-// conditionWord puts a figure's name or an operator into words, where the language has some for it.
-func conditionWord(l *locale.Locale, word string) string {
-	if sign := comparisons[word]; sign != "" {
-		return sign
-	}
-	key := strings.ReplaceAll(strings.ToLower(word), ".", "_")
-	for _, prefix := range []string{"group.word.", "figure.measure."} {
-		if label := l.BuiltinLabel(prefix + key); label != nil && len(label.Placeholders()) == 0 {
-			return l.T(prefix + key)
-		}
-	}
-	return word
+	return l.T("group.selected", "n", len(g.Servers))
 }

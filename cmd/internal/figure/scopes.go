@@ -71,6 +71,7 @@ func groupScope(group tally.Group) scope {
 	s.addMembers(group.Servers, href)
 	s.addKinds(group)
 	s.addLater(group)
+	s.addChanges(group.Servers...)
 	s["first_checked"], s["checked"] = Figure{Value: date(group.First)}, Figure{Value: date(group.Last)}
 	s["categories"] = Figure{Value: len(group.CategoryNames())}
 	if group.Category != "" {
@@ -185,7 +186,8 @@ func serverScope(server *tally.Server) scope {
 	s["name"] = Figure{Value: Names{serverName(server)}}
 	s["categories"] = Figure{Value: IDs(slices.Sorted(slices.Values(server.Categories)))}
 	s["counted"], s["inferred"] = Figure{Value: server.Counted}, Figure{Value: server.Inferred}
-	s.addFacts(server.Facts, address.Server(server.ID)+"#sources")
+	s.addFacts(server.Facts, sourcesOf(server))
+	s.addChanges(server)
 	s.addTools(server, server.List)
 	return s
 }
@@ -290,20 +292,6 @@ func (s scope) addKinds(group tally.Group) {
 		}
 		s[measure+".names"] = Figure{Value: names, Href: groupLink(group)(tally.FindMeasure(measure).Filter)}
 	}
-}
-
-// addFacts adds numbers that an editor has copied from a source.
-func (s scope) addFacts(facts map[string]int, href string) {
-	for name, n := range facts {
-		s["facts."+name] = Figure{Value: countOrShare(name, n), Href: href, Quoted: true}
-	}
-}
-
-func countOrShare(name string, n int) any {
-	if strings.HasSuffix(name, "_percent") {
-		return tally.Percent(n)
-	}
-	return n
 }
 
 // laterMeasures returns, by the name of its figure, each measure that is also counted among what later lists add.

@@ -122,7 +122,7 @@ func (l *language) figureEntry(e *figure.Explanation) FigureEntry {
 	if len(e.Operands) > 0 { // at the end, the mark would seem to be the last operand's
 		entry.Heading = strings.Replace(entry.Caption.How, " = ", e.Mark()+" = ", 1)
 	}
-	if len(e.Terms) > maxTerms {
+	if len(e.Terms) > maxTerms && !e.HasOwnTerms {
 		entry.Terms = []FigureTerm{
 			{Name: l.Locale.T("nav.tools"), Href: cmp.Or(e.View, address.Filter{Server: e.Group.Filter}.Href())},
 		}

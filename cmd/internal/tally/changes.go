@@ -1,6 +1,7 @@
 package tally
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -173,6 +174,28 @@ func (s Step) ByTool() []ToolChanges {
 		tools[i].Changes = append(tools[i].Changes, change)
 	}
 	return tools
+}
+
+// Matching returns the names of the tools with a change that a word of -fail-on covers, each once.
+func (s Step) Matching(word string) []string {
+	var names []string
+	for _, change := range s.Changes {
+		if change.Matches(word) {
+			names = append(names, change.Tool.Name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// StepID identifies one of the Steps by its later list: the day, and its number among the lists of that day.
+// A promotion or a later list does not change it.
+func (s *Server) StepID(index int) string {
+	number := 1
+	for i := index; i >= 0 && s.Steps[i].SameDay(); i-- {
+		number++
+	}
+	return fmt.Sprintf("step-%s-%s-%d", s.ID, s.Steps[index].To.Checked, number)
 }
 
 // Heading names the label under which a tool is listed. It gives a date only if that holds for all its changes.

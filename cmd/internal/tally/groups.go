@@ -96,12 +96,11 @@ func (g Group) Extremes(furthestOnly bool) []*Server {
 // CategoryInfix stands between the name of a group and that of a category, as in total.category.database.
 const CategoryInfix = ".category."
 
-// Selection says how the editors chose some of a group's servers. What is empty was not asked for.
+// Selection says how the editors ranked the servers that they chose.
 type Selection struct {
-	// Where is a condition on a server's figures, and By the figure that ranks the servers.
-	Where, By string
-	// Top is how many to keep. Servers that tie with the last are kept too.
-	Top int
+	// By is the figure that ranks the servers, if any. The highest is first, unless the order is Ascending.
+	By        string
+	Ascending bool
 }
 
 // subgroup adds up some of a group's servers. Since no server's id has a dot, its name serves as its filter.

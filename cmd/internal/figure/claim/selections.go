@@ -81,32 +81,66 @@ type selector struct {
 
 // choose reports its own error.
 func (s selector) choose() (tally.Group, error) {
-	s.table.Expect("of", "where", "by", "top")
-	how := tally.Selection{Where: s.table.String("where"), By: strings.ToLower(s.table.String("by"))}
-	var hasTop bool
-	how.Top, hasTop = s.table.Int("top")
+	s.table.Expect("of", "ids", "where", "by", "order", "top")
+	order := strings.ToLower(strings.TrimSpace(s.table.String("order")))
+	how := tally.Selection{By: strings.ToLower(s.table.String("by")), Ascending: order == "ascending"}
+	top, hasTop := s.table.Int("top")
 	switch {
-	case hasTop && how.Top < 1:
+	case hasTop && top < 1:
 		return tally.Group{}, s.fail("top", errors.New(`"top" must be 1 or more`))
 	case hasTop && how.By == "":
 		return tally.Group{}, s.fail("top", errors.New(`"top" needs a ranking; add a line such as by = "write"`))
+	case !slices.Contains([]string{"", "ascending", "descending"}, order):
+		return tally.Group{}, s.fail("order", errors.New(`"order" must be "ascending" or "descending"`))
+	case order != "" && how.By == "":
+		return tally.Group{}, s.fail("order", errors.New(`"order" needs a ranking; add a line such as by = "write"`))
 	}
-	from, err := s.figures.Group(cmp.Or(s.table.String("of"), tally.Total))
+	byDefault := tally.Total
+	if s.table.Has("ids") { // A server that is asked for by its id need not be counted.
+		byDefault = tally.All
+	}
+	from, err := s.figures.Group(cmp.Or(s.table.String("of"), byDefault))
 	if err != nil {
 		return tally.Group{}, s.fail("of", err)
 	}
 	servers := from.Servers
-	if how.Where != "" {
-		if servers, err = s.filter(servers, how.Where); err != nil {
+	if s.table.Has("ids") {
+		if servers, err = s.pick(from, s.table.Strings("ids")); err != nil {
+			return tally.Group{}, s.fail("ids", err)
+		}
+	}
+	if where := s.table.String("where"); where != "" {
+		if servers, err = s.filter(servers, where); err != nil {
 			return tally.Group{}, err
 		}
 	}
 	if how.By != "" {
-		if servers, err = s.rank(servers, how); err != nil {
+		if servers, err = s.rank(servers, how, top); err != nil {
 			return tally.Group{}, err
 		}
 	}
 	return from.Select(figure.SelectionPrefix+s.name, how, servers), nil
+}
+
+// pick returns the servers with the ids, in the group's order.
+func (s selector) pick(from tally.Group, ids []string) ([]*tally.Server, error) {
+	isPicked := map[string]bool{}
+	for _, typed := range ids {
+		id := strings.ToLower(strings.TrimSpace(typed))
+		switch {
+		case slices.ContainsFunc(from.Servers, func(server *tally.Server) bool { return server.ID == id }):
+			isPicked[id] = true
+		case s.figures.HasServer(id):
+			return nil, fmt.Errorf(`the server %s is not in the group %q; remove it from "ids", or remove "of"`, id, from.Name)
+		case !s.figures.Complete():
+			return nil, figure.ErrBrokenData
+		default:
+			fix := diag.Suggest(id, s.figures.ServerIDs(), "use the name of a file in data/servers")
+			return nil, fmt.Errorf("no server has the id %q; %s", diag.Excerpt(id), fix)
+		}
+	}
+	isLeftOut := func(server *tally.Server) bool { return !isPicked[server.ID] }
+	return slices.DeleteFunc(slices.Clone(from.Servers), isLeftOut), nil
 }
 
 func (s selector) fail(key string, err error) error {
@@ -162,8 +196,8 @@ func (s selector) filter(servers []*tally.Server, condition string) ([]*tally.Se
 	return s.keep("where", servers, func(_ *tally.Server, e *evaluator) (bool, error) { return e.holds(node, advice) })
 }
 
-// rank sorts servers by a figure, the highest first, and keeps the top ones with all that tie with the last.
-func (s selector) rank(servers []*tally.Server, how tally.Selection) ([]*tally.Server, error) {
+// rank sorts servers by a figure, and keeps the top ones with all that tie with the last.
+func (s selector) rank(servers []*tally.Server, how tally.Selection, top int) ([]*tally.Server, error) {
 	values := map[*tally.Server]*big.Rat{}
 	servers, err := s.keep("by", servers, func(server *tally.Server, e *evaluator) (bool, error) {
 		value, err := e.read(how.By)
@@ -174,24 +208,28 @@ func (s selector) rank(servers []*tally.Server, how tally.Selection) ([]*tally.S
 		values[server] = x
 		return true, err
 	})
-	slices.SortFunc(servers, func(a, b *tally.Server) int {
-		return cmp.Or(values[b].Cmp(values[a]), strings.Compare(a.ID, b.ID))
-	})
-	if how.Top == 0 || how.Top >= len(servers) {
+	byRank := func(a, b *tally.Server) int {
+		if how.Ascending {
+			return values[a].Cmp(values[b])
+		}
+		return values[b].Cmp(values[a])
+	}
+	slices.SortFunc(servers, func(a, b *tally.Server) int { return cmp.Or(byRank(a, b), strings.Compare(a.ID, b.ID)) })
+	if top == 0 || top >= len(servers) {
 		return servers, err
 	}
-	last := servers[how.Top-1]
-	servers = slices.DeleteFunc(servers, func(server *tally.Server) bool { return values[server].Cmp(values[last]) < 0 })
-	if len(servers) > how.Top {
+	last := servers[top-1]
+	servers = slices.DeleteFunc(servers, func(server *tally.Server) bool { return byRank(server, last) > 0 })
+	if len(servers) > top {
 		var tied []string
 		for _, server := range servers {
-			if values[server].Cmp(values[last]) == 0 {
+			if byRank(server, last) == 0 {
 				tied = append(tied, server.ID)
 			}
 		}
 		value, _ := s.figures.LookupOn(last.ID, how.By)
 		s.diags.Noticef(s.table.Pos("top"), "the selection %q has %d servers and not %d, since these tie at %s: %s",
-			s.name, len(servers), how.Top, value, diag.JoinFirst(tied, maxNamed))
+			s.name, len(servers), top, value, diag.JoinFirst(tied, maxNamed))
 	}
 	return servers, nil
 }
