@@ -30,7 +30,7 @@ func TestAllowManualsTableSaysWhatTheLabelsSay(t *testing.T) {
 		for _, key := range app.UsualOutcome() {
 			outcome = append(outcome, allow.Fact{Key: key})
 		}
-		table.WriteString("| `" + app.ID + "` |" + cell(outcome...) + cell(app.Where()) + cell(app.Conditions("ID")...) + "\n")
+		table.WriteString("| `" + app.ID + "` |" + cell(outcome...) + cell(app.Where()) + "\n")
 	}
 	manual, err := os.ReadFile("../../docs/acting.md")
 	if err != nil || !strings.Contains(string(manual), "|---|\n"+table.String()+"\n") {

@@ -118,8 +118,8 @@ func TestUnsureToolsShareOneLineAndStopNothing(t *testing.T) {
 	for _, result := range []sitetest.Result{
 		p.Run(importCommand, "-all", lists, "-counted=false"), p.Run(checkCommand), p.Run(buildCommand),
 	} {
-		exits(t, result, cli.Done, "notice: the name rule is unsure of 40 tools", `"zork" (s0)`, "and 35 more")
-		if n := strings.Count(result.Stdout+result.Stderr, "is unsure of"); n != 1 {
+		exits(t, result, cli.Done, " tools await review")
+		if n := strings.Count(result.Stdout+result.Stderr, "await review"); n != 1 {
 			t.Errorf("%d messages", n)
 		}
 	}

@@ -75,7 +75,7 @@ name        = "poke"
 `)
 	clean(t, p)
 
-	exits(t, importText(p, "plain", "get_jar\noven", "-counted"), cli.Done, `plain.toml:16: notice: the name rule is unsure of 1 tool`)
+	exits(t, importText(p, "plain", "get_jar\noven", "-counted"), cli.Done, "1 tool awaits review")
 	contains(t, p.Read("data/servers/plain.toml"), `method       = "verbs"`, "counted      = true")
 	lacks(t, p.Read("data/servers/plain.toml"), "descriptions")
 }

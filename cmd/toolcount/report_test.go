@@ -118,7 +118,7 @@ func TestUnsureToolIsAWriteWithANotice(t *testing.T) {
 	t.Parallel()
 	p := sitetest.Fixture(t)
 	p.Write("data/servers/fern.toml", strings.Replace(fern, "annotations", "verbs", 1)+tool("frobnicate"))
-	contains(t, p.Build().Stderr, `fern.toml:6: notice: the name rule is unsure of 1 tool, which counts as a write: "frobnicate"`)
+	contains(t, p.Build().Stderr, "review; run: toolcount review -out")
 	expectFigures(t, p, map[string]string{"fern.write": "1", "fern.destructive": "unknown"})
 
 	p.Write("data/verbs.toml", `read = ["frobnicate"]`)

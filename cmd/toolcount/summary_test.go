@@ -42,11 +42,11 @@ Details: toolcount diff fern 2026-03-01 2026-03-02
 `, "by:\n  2026-03-02 fern delete_z: new, new-write\n", "and 45 more")
 	exits(t, p.Run(diffCommand, "fern"), cli.Done, opening, "get_39", "After:  Fetches.")
 	promoted := p.Run(promoteCommand, "fern")
-	exits(t, promoted, cli.Done, opening, "set_w, set_x, set_y, and 1 more", "not yet checked")
+	exits(t, promoted, cli.Done, opening, "set_w, set_x, set_y, and 1 more", "review -out")
 
 	again := importText(p, "fern", strings.Replace(later, `"version": "2.0"`, `"version": "2.1"`, 1), "-date=2026-03-03", "-fail-on=any")
 	exits(t, again, cli.Done, "version 2.1; unchanged")
-	lacks(t, again.Stdout, "not yet checked")
+	lacks(t, again.Stdout, "review -out")
 }
 
 func TestAVendorsWordThatAReadWritesIsANewWrite(t *testing.T) {

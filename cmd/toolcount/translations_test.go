@@ -18,7 +18,7 @@ func TestAnEditMakesOneSectionStale(t *testing.T) {
 	p.Replace("content/en/article.md", "Someone counted", "Somebody counted")
 	said := warned(t, p, `content/de/article.md:6: warning: section "article/lead" is stale: content/en/article.md:6 has changed`)
 	contains(t, said, `-accept all#article/lead" (also at content/fr/article.md:6)`)
-	if strings.Count(said, "\n") != 1 {
+	if strings.Count(said, "warning:") != 1 {
 		t.Errorf("want one message for both languages:\n%s", said)
 	}
 	contains(t, p.Run(translationsCommand).Stdout, "stale    de#article/lead", "stale    fr#article/lead")

@@ -76,6 +76,17 @@ func checkPageName(name string) error {
 	return nil
 }
 
+// Byline returns a page's byline, which a translation need not repeat.
+func (l *Language) Byline(name string) article.Byline {
+	var byline article.Byline
+	for _, language := range []*Language{l, cmp.Or(l.source, l)} {
+		if document := language.documents[name]; document != nil {
+			byline = byline.Or(document.Byline)
+		}
+	}
+	return byline
+}
+
 // checkMenus names each "menu" and "menu_title" that has no effect.
 func (l *Language) checkMenus(diags *diag.List) {
 	for name, document := range l.documents {

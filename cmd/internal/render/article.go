@@ -7,6 +7,7 @@ import (
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/civil"
+	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/classify/verbs"
 	"toolcount/cmd/internal/content"
 	"toolcount/cmd/internal/content/article"
@@ -22,6 +23,8 @@ type TextPage struct {
 	StaleFront bool
 	// Counted is empty on a page of the project's own that shows no data.
 	Counted tally.Group
+	// Decided is, on the method page, how many counted tools have their access from an editor.
+	Decided int
 	// UpdatedSince is the original count, once the totals differ from it.
 	UpdatedSince *settings.Original
 	// Edition is the archived edition to which the notice of that leads, if there is one.
@@ -76,6 +79,9 @@ func (r *renderer) methodPage(spec pageSpec) error {
 		page.Sections[at].Blocks = append(page.Sections[at].Blocks, Block{List: "downloads"})
 	}
 	page.AddsDownloads = at < 0
+	for _, server := range page.Counted.Servers {
+		page.Decided += len(server.Select(func(tool *classify.Tool) bool { return tool.Basis == classify.Editor }))
+	}
 	page.Editions = r.linkedEditions()
 	return r.write(spec.path, "article.html", page)
 }
@@ -105,6 +111,7 @@ func (r *renderer) textPage(name string, spec pageSpec) (*TextPage, error) {
 		Standfirst: r.relinkProse(name, text.Standfirst), StaleFront: r.IsStale(name + "/" + article.Front),
 		Counted: counted, Inferred: text.Inferred, Quoted: text.Quoted, ECharts: r.site.echartsHref(),
 	}
+	page.Page.Byline = r.Byline(name)
 	if update := r.site.update(); update != nil {
 		page.UpdatedSince = update.Original
 		page.Edition = r.editionOf(update.Original)
@@ -178,6 +185,8 @@ type thing struct {
 	Headline     string     `json:"headline,omitempty"`
 	Description  string     `json:"description,omitempty"`
 	Language     string     `json:"inLanguage,omitempty"`
+	Author       *thing     `json:"author,omitempty"`
+	Published    civil.Date `json:"datePublished,omitzero"`
 	Modified     civil.Date `json:"dateModified,omitzero"`
 	URL          string     `json:"url,omitempty"`
 	Image        string     `json:"image,omitempty"`
@@ -199,6 +208,10 @@ func (l *language) schema(page Page) *Schema {
 	article, dataset := shared, shared
 	article.Type, article.Headline = "Article", page.Title
 	article.URL, article.Image = page.Canonical, page.Frame.Card
+	article.Published, article.Modified = page.Byline.Date, civil.Later(article.Modified, page.Byline.Date)
+	if page.Byline.Author != "" {
+		article.Author = &thing{Type: "Person", Name: page.Byline.Author}
+	}
 	dataset.Type, dataset.Name, dataset.URL = "Dataset", page.Title, l.url(address.Explorer)
 	if s.Settings.BaseURL != "" {
 		dataset.Distribution = []thing{

@@ -47,6 +47,7 @@ type Page struct {
 	Menu               Menu
 	Hook               Hook
 	Title, Description string
+	Byline             article.Byline
 	// Canonical and DefaultURL are empty with no base URL.
 	Canonical, DefaultURL string
 	Alternates            []Alternate

@@ -36,6 +36,7 @@ type Document struct {
 	// HasErrors is set if parsing found an error, so that the sections may not be those that were meant.
 	HasErrors bool
 	MenuEntry MenuEntry
+	Byline    Byline
 
 	title, description *passage
 	menuTitle          *passage // nil if there is none

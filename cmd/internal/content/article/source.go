@@ -2,6 +2,7 @@ package article
 
 import (
 	"bytes"
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
 
+	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/tomlfile"
 )
@@ -99,9 +101,10 @@ func (d *Document) readFrontMatter(content string, diags *diag.List) (body strin
 	if !ok {
 		return "", false
 	}
-	matter.Expect("title", "description", "menu", "menu_title")
+	matter.Expect("title", "description", "menu", "menu_title", "author", "date")
 	matter.Require("title", `"Read or write"`)
 	d.title, d.description = plainPassage(matter, "title"), plainPassage(matter, "description")
+	d.Byline = Byline{Author: matter.String("author"), Date: matter.Date("date")}
 	front := &Section{ID: Front, Pos: start, passages: []*passage{d.title, d.description}}
 	if matter.String("menu_title") != "" {
 		d.menuTitle, d.MenuEntry.Pos = plainPassage(matter, "menu_title"), matter.Pos("menu_title")
@@ -130,6 +133,17 @@ const (
 	MainMenu   Menu = "main"
 	FooterMenu Menu = "footer"
 )
+
+// Byline is who wrote a page, and the day of its publication. Either may be missing.
+type Byline struct {
+	Author string
+	Date   civil.Date
+}
+
+// Or fills in what a translation's byline leaves out from that of its original.
+func (b Byline) Or(original Byline) Byline {
+	return Byline{Author: cmp.Or(b.Author, original.Author), Date: cmp.Or(b.Date, original.Date)}
+}
 
 // MenuEntry is what a page's front matter says of the menu.
 type MenuEntry struct {

@@ -1,0 +1,33 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"toolcount/cmd/internal/sitetest"
+)
+
+func TestABylineIsShownInEveryLanguageAndInTheMetadata(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	lacks(t, p.Build().Stderr, "author")
+	lacks(t, p.Read("site/en/index.html"), "byline", `name="author"`, "datePublished")
+
+	const name = "content/en/article.md"
+	p.Write(name, strings.Replace(p.Read(name), "+++\n", "+++\nauthor = \"Data <desk>\"\ndate = 2026-04-05\n", 1))
+	p.Build()
+	contains(t, p.Read("site/en/index.html"), "By Data &lt;desk&gt;", `<time datetime="2026-04-05">`,
+		`<meta name="author" content="Data &lt;desk&gt;">`, `"datePublished":"2026-04-05"`)
+	contains(t, p.Read("site/de/index.html"), "Von Data &lt;desk&gt;", "5. April 2026")
+}
+
+func TestTheMethodPageCountsTheVerdictsOfEditors(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	decided := "access = \"write\"\nreason = \"It changes rows.\"\n"
+	p.Write("data/servers/fern.toml", fern+
+		tool("zork")+decided+tool("blorple")+decided)
+	p.Build("-strict=false")
+	contains(t, p.Read("site/en/method.html"), "Editors decided the verdicts on")
+	lacks(t, p.Read("site/en/index.html"), "Editors decided")
+}
