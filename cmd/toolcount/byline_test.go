@@ -25,7 +25,7 @@ func TestTheMethodPageCountsTheVerdictsOfEditors(t *testing.T) {
 	t.Parallel()
 	p := sitetest.Fixture(t)
 	decided := "access = \"write\"\nreason = \"It changes rows.\"\n"
-	p.Write("data/servers/fern.toml", fern+
+	p.Write("data/servers/fern.toml", strings.Replace(fern, "counted = false", "counted = true", 1)+
 		tool("zork")+decided+tool("blorple")+decided)
 	p.Build("-strict=false")
 	contains(t, p.Read("site/en/method.html"), "Editors decided the verdicts on")
