@@ -6,6 +6,7 @@ import (
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/civil"
+	"toolcount/cmd/internal/figure"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/tally"
@@ -13,11 +14,16 @@ import (
 )
 
 // Builder builds the charts of one language.
-type Builder struct{ *locale.Locale }
-
-func subjectOf(server *tally.Server) Subject {
-	return Subject{Name: server.Name, Href: address.Server(server.ID)}.markedLike(server.List)
+type Builder struct {
+	*locale.Locale
+	Figures *figure.Set
 }
+
+func linkTo(server *tally.Server) Subject {
+	return Subject{Name: server.Name, Href: address.Server(server.ID)}
+}
+
+func subjectOf(server *tally.Server) Subject { return linkTo(server).markedLike(server.List) }
 
 // markedLike returns the subject with the marks of the lists that its numbers come from.
 func (s Subject) markedLike(lists ...*tally.List) Subject {

@@ -33,6 +33,8 @@ type Chart struct {
 	Source        string
 	// IsDense says that there are too many squares to draw them at full size.
 	IsDense bool
+	// IsRanking says that each row is one plain bar, so that the rows can be thin.
+	IsRanking bool
 	// Modes label the switch between shares and counts, where a chart has one.
 	Modes []string
 	// Figures are the names of those whose explanations the chart links to.
@@ -127,6 +129,8 @@ type Mark struct {
 	X, Y, Width, Height Position
 	// AtEnd puts the label on the right: at that end of a bar's track, or on that side of a point.
 	AtEnd bool
+	// IsOutside puts the label beside the bar.
+	IsOutside bool
 	// IsTight says that the label fits its segment only on a wide screen.
 	IsTight bool
 	// From is the point before this one on a line.

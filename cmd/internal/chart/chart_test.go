@@ -14,7 +14,7 @@ var builder = chart.Builder{Locale: locale.Builtin("en")}
 
 func build(t *testing.T, id string, files tallytest.Files) *chart.Chart {
 	t.Helper()
-	c, err := builder.Build(id, tallytest.Report(t, files))
+	c, err := builder.Build(id, "", tallytest.Report(t, files))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -70,6 +70,9 @@ func TestEveryChartIsComplete(t *testing.T) {
 	files := tallytest.Sample()
 	files["cedar"] += "\ncategories = ['files']"
 	for _, id := range chart.IDs() {
+		if id == "bars" || id == "tags" || id == chart.History {
+			continue // these need more data, and are tested through the commands
+		}
 		c := build(t, id, files)
 		if _, err := c.Views(); err != nil || c.ID != id || c.Title == "" || c.Source == "" || len(c.Table.Rows) == 0 {
 			t.Errorf("%s: %v, %+v", id, err, c)
@@ -87,7 +90,7 @@ func TestBuildErrors(t *testing.T) {
 		"deletes":    `the chart "deletes" has no server to show; count one, or begin the paragraph with a {{when …}}`,
 		"shares":     "<nil>",
 	} {
-		_, err := builder.Build(id, uncounted)
+		_, err := builder.Build(id, "", uncounted)
 		expect(t, fmt.Sprint(err), want)
 	}
 }

@@ -1,6 +1,8 @@
 package chart
 
 import (
+	"errors"
+	"slices"
 	"strconv"
 
 	"toolcount/cmd/internal/address"
@@ -8,6 +10,35 @@ import (
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/tally"
 )
+
+// History is the id of the chart that the Changes page has too.
+const History = "history"
+
+// moved returns the servers whose number of tools has not always been the same.
+func moved(group tally.Group) []*tally.Server {
+	return slices.DeleteFunc(slices.Clone(group.Servers), func(server *tally.Server) bool {
+		differs := func(list *tally.List) bool { return list.Count.Tools != server.Seen[0].Count.Tools }
+		return !slices.ContainsFunc(server.Seen, differs)
+	})
+}
+
+func needMovement(group tally.Group) error {
+	if len(moved(group)) == 0 {
+		return errors.New("the number of tools has not changed on any of the chart's servers; " +
+			"import a later list, or begin the paragraph with a {{when …}}")
+	}
+	return nil
+}
+
+// movement is the history without its level lines.
+func (b Builder) movement(group tally.Group) *Chart {
+	servers := moved(group)
+	c := b.History(servers)
+	if omitted := len(group.Servers) - len(servers); omitted > 0 {
+		c.Notes = append(c.Notes, b.T("chart.history.unmoved", "n", omitted))
+	}
+	return c
+}
 
 // History shows how many tools each server had on each known day. It needs a server with a snapshot.
 func (b Builder) History(servers []*tally.Server) *Chart {
@@ -32,12 +63,12 @@ func (b Builder) History(servers []*tally.Server) *Chart {
 	axes := newAxes(drawn)
 	rows := b.rows(ranked, drawn, func(server *tally.Server) Row { return b.line(server, axes) })
 	return b.thinLines(b.finish(&Chart{
-		ID: "history", Form: Timeline,
+		ID: History, Form: Timeline,
 		Title:    b.historyTitle(servers),
 		Subtitle: b.T("chart.history.subtitle"),
 		Rows:     rows,
 		Scale:    Scale{Ticks: b.dateTicks(axes)},
-		Table:    table,
+		Table:    b.shortened(table, servers),
 	}, lists))
 }
 
@@ -156,12 +187,11 @@ func (b Builder) thinLines(c *Chart) *Chart {
 	return c
 }
 
-// ShortenTable leaves a long history's table the first and the last list of each server, as far as they fit.
-// The servers are those that History was given.
-func (b Builder) ShortenTable(c *Chart, servers []*tally.Server) {
-	all := c.Table.Rows
+// shortened leaves a long history's table the first and the last list of each server, as far as they fit.
+func (b Builder) shortened(table Table, servers []*tally.Server) Table {
+	all := table.Rows
 	if len(all) <= maxHistoryRows {
-		return
+		return table
 	}
 	var kept []TableRow
 	first := 0
@@ -170,6 +200,7 @@ func (b Builder) ShortenTable(c *Chart, servers []*tally.Server) {
 		kept = append(kept, all[first], all[last])
 		first = last + 1
 	}
-	c.Table.Rows = kept[:min(len(kept), maxHistoryRows)]
-	c.Notes = append(c.Notes, b.T("chart.history.short_table", "rows", len(c.Table.Rows), "n", len(all)))
+	kept = kept[:min(len(kept), maxHistoryRows)]
+	note := b.T("chart.history.short_table", "rows", len(kept), "n", len(all))
+	return Table{Columns: table.Columns, Rows: kept, Note: note, csv: &table}
 }

@@ -86,6 +86,6 @@ func TestManyCategoriesAreDrawnFromBothEnds(t *testing.T) {
 
 func TestCategoriesNeedsACategory(t *testing.T) {
 	t.Parallel()
-	_, err := builder.Build("categories", tallytest.Report(t, withWrites(1)))
+	_, err := builder.Build("categories", "", tallytest.Report(t, withWrites(1)))
 	expect(t, fmt.Sprint(err), `none of the chart's servers has a category; add a line such as categories = ["database"] to their files`)
 }

@@ -16,7 +16,7 @@ func ranked(t *testing.T, id, by string) *chart.Chart {
 		"acme":  tallytest.Unlisted("Acme", 3, 2),
 		"birch": tallytest.Unlisted("Birch", 2, 8) + "\ncounted = false",
 	}).All
-	c, err := builder.BuildOf(id, all.Select("report.top", tally.Selection{By: by}, []*tally.Server{all.Servers[1], all.Servers[0]}))
+	c, err := builder.BuildOf(id, "", all.Select("report.top", tally.Selection{By: by}, []*tally.Server{all.Servers[1], all.Servers[0]}))
 	if err != nil {
 		t.Fatal(err)
 	}

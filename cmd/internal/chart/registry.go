@@ -13,12 +13,14 @@ import (
 // registry is the one list of the charts that {{chart ID}} can place. To add
 // a chart, write its build function and add a line here.
 var registry = []entry{
-	{id: "read-write", byDefault: tally.Total, build: Builder.readWrite},
-	{id: "squares", byDefault: tally.Total, build: Builder.squares},
-	{id: "deletes", byDefault: tally.Total, build: Builder.deletes},
-	{id: "shares", byDefault: tally.All, build: Builder.shares},
-	{id: "distribution", byDefault: tally.Total, build: Builder.distribution},
-	{id: "categories", byDefault: tally.Total, check: needCategory, build: Builder.categories},
+	{id: "read-write", byDefault: tally.Total, build: plain(Builder.readWrite)},
+	{id: "squares", byDefault: tally.Total, build: plain(Builder.squares)},
+	{id: "deletes", byDefault: tally.Total, build: plain(Builder.deletes)},
+	{id: "shares", byDefault: tally.All, build: plain(Builder.shares)},
+	{id: "distribution", byDefault: tally.Total, build: plain(Builder.distribution)},
+	{id: "categories", byDefault: tally.Total, check: needCategory, build: plain(Builder.categories)},
+	{id: History, byDefault: tally.All, check: needMovement, build: plain(Builder.movement)},
+	{id: "bars", byDefault: tally.Total, takesValue: true, build: Builder.bars},
 }
 
 type entry struct {
@@ -28,7 +30,16 @@ type entry struct {
 	// check, if set, says why the chart cannot show a group.
 	check func(tally.Group) error
 	// build is called only for a group that has servers.
-	build func(Builder, tally.Group) *Chart
+	build buildFunc
+	// takesValue says that the tag must name the number to draw.
+	takesValue bool
+}
+
+type buildFunc func(b Builder, group tally.Group, value string) (*Chart, error)
+
+// plain adapts a chart that takes no value.
+func plain(build func(Builder, tally.Group) *Chart) buildFunc {
+	return func(b Builder, group tally.Group, _ string) (*Chart, error) { return build(b, group), nil }
 }
 
 // IDs lists the charts that Markdown can place.
@@ -48,30 +59,40 @@ func lookup(id string) (entry, error) {
 	return registry[i], nil
 }
 
-// Name is what a chart's anchor and files are called. It is the id alone for
-// the chart's default group, whether or not the tag names that group.
-func Name(id, group string) string {
-	if e, err := lookup(id); err != nil || group == "" || group == e.byDefault {
-		return id
+// Name is what a chart's anchor and files are called. It leaves out the chart's
+// default group, whether or not the tag names that group.
+func Name(id, value, group string) string {
+	name := id
+	if value != "" {
+		name += "-" + address.Slug(value)
 	}
-	return id + "-of-" + address.Slug(group)
+	if e, err := lookup(id); err != nil || group == "" || group == e.byDefault {
+		return name
+	}
+	return name + "-of-" + address.Slug(group)
 }
 
 // Build returns the chart with the id, for its default group.
-func (b Builder) Build(id string, report *tally.Report) (*Chart, error) {
+func (b Builder) Build(id, value string, report *tally.Report) (*Chart, error) {
 	e, _ := lookup(id) // BuildOf reports an unknown one
 	group, _ := report.Group(e.byDefault)
-	return b.BuildOf(id, group)
+	return b.BuildOf(id, value, group)
 }
 
 // BuildOf returns the chart with the id, for a group. An unknown id or a chart
 // with no server to show is an error, worded for an editor.
-func (b Builder) BuildOf(id string, group tally.Group) (*Chart, error) {
+func (b Builder) BuildOf(id, value string, group tally.Group) (*Chart, error) {
 	e, err := lookup(id)
 	if err != nil {
 		return nil, err
 	}
-	if len(group.Servers) == 0 {
+	switch {
+	case e.takesValue && value == "":
+		return nil, fmt.Errorf(`the chart %q needs a number to draw; write it like {{chart %s value="tools"}}`, id, id)
+	case !e.takesValue && value != "":
+		return nil, fmt.Errorf(`the chart %q takes no "value"; remove it, or use {{chart bars value=%q}}`,
+			id, diag.Excerpt(value))
+	case len(group.Servers) == 0:
 		return nil, fmt.Errorf("the chart %q has no server to show; count one, or begin the paragraph with a {{when …}}", id)
 	}
 	if e.check != nil {
@@ -79,8 +100,11 @@ func (b Builder) BuildOf(id string, group tally.Group) (*Chart, error) {
 			return nil, err
 		}
 	}
-	c := e.build(b, group)
-	c.ID = Name(id, group.Name)
+	c, err := e.build(b, group, value)
+	if err != nil {
+		return nil, err
+	}
+	c.ID = Name(id, value, group.Name)
 	if group.Name != e.byDefault {
 		b.nameGroup(c, group)
 	}

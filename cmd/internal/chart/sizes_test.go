@@ -82,7 +82,6 @@ func TestAShortTableKeepsServersOfOneNameApart(t *testing.T) {
 	}
 	servers := tallytest.Report(t, files).Changing()
 	c := builder.History(servers)
-	builder.ShortenTable(c, servers)
 	const ends = "Acme,1920-01-01,1,1,0,false | Acme,2025-03-10,2,1,1,false"
 	expect(t, table(c), ends+" | "+ends)
 }

@@ -15,6 +15,8 @@ import (
 type Table struct {
 	Columns []string
 	Rows    []TableRow
+	// Note says so if the CSV has more rows.
+	Note string
 
 	// csvColumns follow Columns in the CSV. They hold what the page says with a star or in words.
 	csvColumns []string

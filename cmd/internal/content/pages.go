@@ -123,7 +123,7 @@ func (l *Language) checkPlacements(diags *diag.List) {
 }
 
 func checkPlacement(block article.Block, onPage bool, placed map[string]diag.Pos, diags *diag.List) {
-	name := chart.Name(block.Chart, block.Group)
+	name := chart.Name(block.Chart, block.Value, block.Group)
 	switch first, taken := placed[name]; {
 	case block.Chart == "" && block.List == "":
 	case !onPage:
@@ -148,7 +148,7 @@ func checkPlacement(block article.Block, onPage bool, placed map[string]diag.Pos
 // FirstPageWith names the first page that places the chart with a chart.Name: the article, the method, and then the
 // project's own.
 func (l *Language) FirstPageWith(chartName string) string {
-	isChart := func(block article.Block) bool { return chart.Name(block.Chart, block.Group) == chartName }
+	isChart := func(block article.Block) bool { return chart.Name(block.Chart, block.Value, block.Group) == chartName }
 	names := []string{Article, Method}
 	for _, page := range l.OwnPages() {
 		names = append(names, page.Name)

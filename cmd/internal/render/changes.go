@@ -125,7 +125,6 @@ func (r *renderer) changesPages(spec pageSpec) error {
 			if err != nil {
 				return err
 			}
-			r.charts.ShortenTable(page.Chart.Chart, servers) // after its CSV is written
 		}
 		return r.write(spec.path, "changes.html", &page)
 	})

@@ -83,11 +83,12 @@ func (r *renderer) vendorFiles() error {
 func bars(marks []chart.Mark) template.HTML {
 	var segments, labels strings.Builder
 	for _, m := range marks {
-		if m.Width == 0 {
-			continue
+		if m.Width > 0 {
+			segments.WriteString(segment(m))
 		}
-		segments.WriteString(segment(m))
-		if m.Label != "" {
+		if m.IsOutside {
+			labels.WriteString(outsideLabel(m))
+		} else if m.Width > 0 && m.Label != "" {
 			labels.WriteString(segmentLabel(m))
 		}
 	}
@@ -106,6 +107,14 @@ func segment(m chart.Mark) string {
 	return fmt.Sprintf(`<a href="%s" aria-label="%s">%s</a>`, html.EscapeString(m.Href), tip, rect)
 }
 
+func outsideLabel(m chart.Mark) string {
+	place := fmt.Sprintf(`x="%s" dx="-6" text-anchor="end"`, m.X)
+	if m.AtEnd {
+		place = fmt.Sprintf(`x="%s" dx="6"`, m.X+m.Width)
+	}
+	return fmt.Sprintf(`<text class="value" y="50%%" dy="5" %s>%s</text>`, place, html.EscapeString(m.Label))
+}
+
 func segmentLabel(m chart.Mark) string {
 	class, place := "inside on-"+string(m.Tone), `dx="6"`
 	if m.IsTight {
@@ -119,13 +128,13 @@ func segmentLabel(m chart.Mark) string {
 
 func (l *language) chartOf(block article.Block) (*chart.Chart, error) {
 	if block.Group == "" {
-		return l.charts.Build(block.Chart, l.site.Report)
+		return l.charts.Build(block.Chart, block.Value, l.site.Report)
 	}
 	group, err := l.site.Figures.Group(block.Group)
 	if err != nil {
 		return nil, err
 	}
-	return l.charts.BuildOf(block.Chart, group)
+	return l.charts.BuildOf(block.Chart, block.Value, group)
 }
 
 // placeChart writes a chart's files again for each further page, since the picture carries the page's title.
@@ -136,7 +145,7 @@ func (r *renderer) placeChart(page string, block article.Block) (*Figure, error)
 		return nil, errReported
 	}
 	model.Title = cmp.Or(block.Title, model.Title)
-	if page != r.FirstPageWith(model.ID) {
+	if model.ID == chart.History || page != r.FirstPageWith(model.ID) { // the Changes page has the first history
 		return r.figureNamed(model.ID+"."+page, model)
 	}
 	return r.figure(model)

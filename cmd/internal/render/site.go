@@ -88,7 +88,7 @@ func (s *site) render() error {
 	s.ownPages = p.Languages[0].OwnPages()
 	var locales []*locale.Locale
 	for _, e := range p.Languages {
-		l := &language{site: s, Language: e, charts: chart.Builder{Locale: e.Locale}}
+		l := &language{site: s, Language: e, charts: chart.Builder{Locale: e.Locale, Figures: s.Figures}}
 		l.frames = [2]*Frame{l.newFrame(""), l.newFrame("../")}
 		s.languages = append(s.languages, l)
 		locales = append(locales, e.Locale)

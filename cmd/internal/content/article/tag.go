@@ -54,7 +54,7 @@ type tag struct {
 	verb       verb
 	subject    string            // a figure, claim, chart or list, or the typed text
 	noun       string            // of count
-	forms      map[string]string // the key="text" arguments: the forms of plural, or the "of" of a chart or list
+	forms      map[string]string // the key="text" arguments: the forms of plural, or "of" and "value"
 	capitalize bool              // the verb begins with a capital
 	err        error
 
@@ -83,11 +83,18 @@ func (t *tag) Dump(source []byte, level int) { ast.DumpHelper(t, source, level, 
 // group names the servers that a chart or list is to show. It is empty if the tag leaves that open.
 func (t *tag) group() string { return strings.ToLower(strings.TrimSpace(t.forms["of"])) }
 
+// value names the number that a chart is to draw.
+func (t *tag) value() string { return figure.Canonical(strings.TrimSpace(t.forms["value"])) }
+
 func (t *tag) use(pos diag.Pos) Use {
-	use := Use{Name: fmt.Sprintf("{{%s %s}}", t.verb, t.subject), Pos: pos}
-	if t.group() != "" {
-		use.Name, use.Group = fmt.Sprintf("{{%s %s of=%q}}", t.verb, t.subject, t.group()), t.group()
+	arguments := t.subject
+	if t.value() != "" {
+		arguments += fmt.Sprintf(" value=%q", t.value())
 	}
+	if t.group() != "" {
+		arguments += fmt.Sprintf(" of=%q", t.group())
+	}
+	use := Use{Name: fmt.Sprintf("{{%s %s}}", t.verb, arguments), Pos: pos, Group: t.group()}
 	switch t.verb {
 	case show, count, words, day:
 		use.Name = "{{" + figure.Canonical(t.subject) + "}}"
@@ -171,7 +178,8 @@ func (t *tag) setArguments(arguments []string) bool {
 	for form := range t.forms {
 		isForm := t.verb == plural && slices.Contains(locale.Forms, form)
 		isGroup := (t.verb == chart || t.verb == list) && form == "of" && t.group() != ""
-		if !isForm && !isGroup {
+		isValue := t.verb == chart && form == "value"
+		if !isForm && !isGroup && !isValue {
 			return false
 		}
 	}

@@ -67,6 +67,7 @@ type Block struct {
 	Pos   diag.Pos
 	HTML  template.HTML
 	Chart string
+	Value string // the number that the chart draws, if it takes one
 	Title string // of the chart, if the editor gave one
 	List  string
 	// Group names the servers of the chart or list, if the editor chose them.
@@ -136,6 +137,7 @@ func (t typesetter) part(section *Section) Part {
 		case chartTag != nil:
 			t.warnOfLostInTitle(p)
 			block.Chart, block.Group, block.Title = chartTag.subject, chartTag.group(), p.plain(p.node)
+			block.Value = chartTag.value()
 		case listTag != nil:
 			block.List, block.Group = listTag.subject, listTag.group()
 		default:

@@ -1,0 +1,178 @@
+package chart
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/figure"
+	"toolcount/cmd/internal/locale"
+	"toolcount/cmd/internal/tally"
+)
+
+// maxBars keeps a ranking on one screen. Its table has the rest.
+const maxBars = 12
+
+// bar is one number of a ranking.
+type bar struct {
+	subject Subject
+	// name is that of the figure.
+	name   string
+	figure figure.Figure
+	n      int
+	// lists are those that the number comes from.
+	lists []*tally.List
+}
+
+func longestFirst(a, b bar) int { return cmp.Compare(b.n, a.n) }
+
+// bars ranks the servers by any number that they have. Those that lack it are only in the table, as unknown.
+func (b Builder) bars(group tally.Group, value string) (*Chart, error) {
+	bars, lacking, err := b.serverBars(group, value)
+	if err != nil {
+		return nil, err
+	}
+	about := b.Figures.Explain(bars[0].name)
+	if about == nil {
+		return nil, fmt.Errorf(`%q is not a number that each server has; use one such as "tools" or "facts.tokens"`,
+			diag.Excerpt(value))
+	}
+	isFact := about.Measure == "fact"
+	for i := range bars {
+		// The source line says once that no fact is counted.
+		bars[i].subject.Quoted = bars[i].subject.Quoted && !isFact
+	}
+	measure := b.Capitalize(b.measureName(about))
+	c := b.ranking(bars, "chart.more")
+	c.Title, c.Subtitle = b.barsTitle(bars), b.T("chart.bars.subtitle", "measure", measure)
+	if _, isShare := about.Value.(tally.Percent); isShare {
+		measure += ", %"
+	}
+	c.Table.Columns = []string{b.T("column.server"), measure}
+	for _, server := range lacking {
+		c.Table.Rows = append(c.Table.Rows, TableRow{
+			Subject: linkTo(server), Cells: []Cell{{Text: b.T("unknown")}}, csvValues: []string{"", ""},
+		})
+	}
+	if len(lacking) > 0 {
+		c.Notes = append(c.Notes, b.T("chart.bars.lacking", "n", len(lacking)))
+	}
+	if isFact {
+		b.finish(c, nil)
+		c.Source = b.T("chart.source.facts")
+		// The day and the method of the list are not those of a fact.
+		c.Table.csvColumns = nil
+		for i := range c.Table.Rows {
+			c.Table.Rows[i].csvValues = nil
+		}
+		return c, nil
+	}
+	return b.finish(c, slices.Concat(mapped(bars, func(bar bar) []*tally.List { return bar.lists })...)), nil
+}
+
+// serverBars returns the bars, longest first, and the servers that lack the number. It is an error if all do.
+func (b Builder) serverBars(group tally.Group, value string) (bars []bar, lacking []*tally.Server, err error) {
+	for _, server := range group.Servers {
+		found, failure := b.Figures.LookupOn(server.ID, value)
+		if failure != nil {
+			lacking, err = append(lacking, server), cmp.Or(err, failure)
+			continue
+		}
+		subject := linkTo(server)
+		subject.Inferred, subject.Quoted = found.Inferred, found.Quoted
+		n, _ := found.Number()
+		bars = append(bars, bar{subject, server.ID + "." + value, found, n, listsBehind(server, value)})
+	}
+	switch {
+	case len(bars) > 0:
+		slices.SortStableFunc(bars, longestFirst)
+		return bars, lacking, nil
+	case errors.Is(err, figure.ErrUnknownValue):
+		return nil, nil, fmt.Errorf("none of the chart's servers has the number %q; record it, or choose another",
+			diag.Excerpt(value))
+	}
+	return nil, nil, err
+}
+
+// listsBehind returns the lists from which a server's figure is counted.
+func listsBehind(server *tally.Server, value string) []*tally.List {
+	switch kind, rest, _ := strings.Cut(value, "."); {
+	case kind == "latest":
+		return []*tally.List{server.Newest()}
+	case kind == "changes" && len(server.Seen) > 0:
+		return server.Seen
+	case kind == "on":
+		for _, list := range slices.Backward(server.Lists) {
+			if strings.HasPrefix(rest, list.Checked.String()) {
+				return []*tally.List{list}
+			}
+		}
+	}
+	return []*tally.List{server.List}
+}
+
+// measureName says what a figure counts. A fact without a label goes by the name that the editor gave it.
+func (b Builder) measureName(e *figure.Explanation) string {
+	switch own := e.Measure + "." + e.Word; {
+	case locale.IsNamingKey(own) && b.Has(own):
+		return b.T(own)
+	case e.Measure == "fact":
+		return strings.ReplaceAll(strings.TrimSuffix(e.Word, "_percent"), "_", " ")
+	}
+	return b.T("figure.measure."+strings.ReplaceAll(e.Measure, ".", "_"), "word", e.Word)
+}
+
+// barsTitle names a server only if it alone is highest.
+func (b Builder) barsTitle(bars []bar) string {
+	first, tied := bars[0], 0
+	for tied < len(bars) && bars[tied].n == first.n {
+		tied++
+	}
+	switch {
+	case len(bars) == 1:
+		return b.barTip(first)
+	case tied > 1:
+		return b.T("chart.bars.tied_title", "n", tied, "value", first.figure.Value)
+	}
+	return b.T("chart.bars.title", "name", b.inSentence(first.subject), "value", first.figure.Value)
+}
+
+func (b Builder) barTip(bar bar) string {
+	return b.T("chart.bars.tip", "name", b.inSentence(bar.subject), "value", bar.figure.Value)
+}
+
+// ranking draws the first of the bars, each with its number at its end, and has a row of the table for all.
+// The label more says how many are not drawn.
+func (b Builder) ranking(bars []bar, more string) *Chart {
+	c := &Chart{Form: Bars, IsRanking: true, Table: Table{csvColumns: b.originColumns()}}
+	drawn := bars[:min(len(bars), maxBars)]
+	low, high, widest := 0, 0, 0
+	for _, bar := range drawn {
+		low, high = min(low, bar.n), max(high, bar.n)
+		widest = max(widest, textWidth(b.Format(bar.figure.Value), boldSize))
+	}
+	const padding = 14
+	room := 1 - position(widest+padding, narrowTrack)/100 // what the labels leave of the track
+	for i, bar := range bars {
+		cell := Cell{Text: b.Format(bar.figure.Value), Value: strconv.Itoa(bar.n), Href: bar.figure.Href}
+		if i < len(drawn) {
+			c.explain(&cell, bar.name)
+			c.Rows = append(c.Rows, Row{Subject: bar.subject, Marks: []Mark{{
+				Tone: neutral, X: room * position(min(bar.n, 0)-low, high-low),
+				Width: room * position(max(bar.n, -bar.n), high-low),
+				Label: cell.Text, IsOutside: true, AtEnd: true, Tip: b.barTip(bar), Href: cell.Href,
+			}}})
+		}
+		c.Table.Rows = append(c.Table.Rows, TableRow{
+			Subject: bar.subject, Cells: []Cell{cell}, csvValues: origin(bar.lists...),
+		})
+	}
+	if omitted := len(bars) - len(drawn); omitted > 0 {
+		c.Rows = append(c.Rows, Row{IsGap: true, Note: b.T(more, "n", omitted)})
+	}
+	return c
+}
