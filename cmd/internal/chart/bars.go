@@ -37,7 +37,7 @@ func (b Builder) bars(group tally.Group, value string) (*Chart, error) {
 		return nil, err
 	}
 	about := b.Figures.Explain(bars[0].name)
-	if about == nil {
+	if _, isNumber := bars[0].figure.Number(); about == nil || !isNumber {
 		return nil, fmt.Errorf(`%q is not a number that each server has; use one such as "tools" or "facts.tokens"`,
 			diag.Excerpt(value))
 	}
@@ -62,7 +62,7 @@ func (b Builder) bars(group tally.Group, value string) (*Chart, error) {
 		c.Notes = append(c.Notes, b.T("chart.bars.lacking", "n", len(lacking)))
 	}
 	if isFact {
-		b.finish(c, nil)
+		b.arrange(c)
 		c.Source = b.T("chart.source.facts")
 		// The day and the method of the list are not those of a fact.
 		c.Table.csvColumns = nil
@@ -71,7 +71,16 @@ func (b Builder) bars(group tally.Group, value string) (*Chart, error) {
 		}
 		return c, nil
 	}
-	return b.finish(c, slices.Concat(mapped(bars, func(bar bar) []*tally.List { return bar.lists })...)), nil
+	lists := slices.Concat(mapped(bars, func(bar bar) []*tally.List { return bar.lists })...)
+	return b.finishMarked(c, lists, marksOf(bars)), nil
+}
+
+// marksOf returns a subject with every mark that any of the bars has.
+func marksOf(bars []bar) (all Subject) {
+	for _, bar := range bars {
+		all.Inferred, all.Quoted = all.Inferred || bar.subject.Inferred, all.Quoted || bar.subject.Quoted
+	}
+	return all
 }
 
 // serverBars returns the bars, longest first, and the servers that lack the number. It is an error if all do.
@@ -117,7 +126,10 @@ func listsBehind(server *tally.Server, value string) []*tally.List {
 
 // measureName says what a figure counts. A fact without a label goes by the name that the editor gave it.
 func (b Builder) measureName(e *figure.Explanation) string {
+	tag, isTag := tally.TagOf(e.Measure)
 	switch own := e.Measure + "." + e.Word; {
+	case isTag:
+		return b.T("figure.measure.tagged", "word", b.Tag(tag))
 	case locale.IsNamingKey(own) && b.Has(own):
 		return b.T(own)
 	case e.Measure == "fact":

@@ -58,12 +58,22 @@ var sourceLabels = map[inventory.SourceKind]string{
 	"": "lists",
 }
 
-// finish puts the rows on the scale, and adds the direction, and the source line and notes for the lists shown.
-func (b Builder) finish(c *Chart, lists []*tally.List) *Chart {
+// arrange puts the rows on the scale, and sets the direction.
+func (b Builder) arrange(c *Chart) {
 	for i := range c.Rows {
 		c.Rows[i].Form, c.Rows[i].Scale = c.Form, &c.Scale
 	}
 	c.rightToLeft = b.isRightToLeft()
+}
+
+// finish arranges the chart, and adds the source line and notes for the lists shown.
+func (b Builder) finish(c *Chart, lists []*tally.List) *Chart {
+	return b.finishMarked(c, lists, Subject{}.markedLike(lists...))
+}
+
+// finishMarked is finish for a chart whose marks are those of all, and not those of its lists.
+func (b Builder) finishMarked(c *Chart, lists []*tally.List, all Subject) *Chart {
+	b.arrange(c)
 	var keys []string
 	var first, last civil.Date
 	for _, list := range lists {
@@ -84,7 +94,6 @@ func (b Builder) finish(c *Chart, lists []*tally.List) *Chart {
 		keys[i] = b.T("chart.source." + key)
 	}
 	c.Source = b.T("chart.source.line", "sources", b.Series(keys), "period", b.Period(first, last))
-	all := Subject{}.markedLike(lists...)
 	if all.Inferred {
 		c.Notes = append(c.Notes, b.T("inferred.short"))
 	}

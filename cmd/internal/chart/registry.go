@@ -21,6 +21,7 @@ var registry = []entry{
 	{id: "categories", byDefault: tally.Total, check: needCategory, build: plain(Builder.categories)},
 	{id: History, byDefault: tally.All, check: needMovement, build: plain(Builder.movement)},
 	{id: "bars", byDefault: tally.Total, takesValue: true, build: Builder.bars},
+	{id: "tags", byDefault: tally.Total, build: Builder.tags},
 }
 
 type entry struct {

@@ -83,7 +83,7 @@ func TestAShortTableKeepsServersOfOneNameApart(t *testing.T) {
 	servers := tallytest.Report(t, files).Changing()
 	c := builder.History(servers)
 	const ends = "Acme,1920-01-01,1,1,0,false | Acme,2025-03-10,2,1,1,false"
-	expect(t, table(c), ends+" | "+ends)
+	expect(t, table(&chart.Chart{Table: chart.Table{Columns: c.Table.Columns, Rows: c.Table.Rows}}), ends+" | "+ends)
 }
 
 func TestHistoryTitleSaysWhetherTheNumberMoved(t *testing.T) {

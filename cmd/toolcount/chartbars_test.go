@@ -1,0 +1,82 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func TestBarsDrawAnyNumberAndNeverAnUnknownOne(t *testing.T) {
+	t.Parallel()
+	p := withChartPage(t, `{{chart bars value="facts.tokens" of="all"}}
+
+{{chart bars value="Write" of="report.biggest"}}
+
+{{chart bars value="read_share"}}`)
+	p.Replace("data/servers/birch.toml", "[facts]", "[facts]\ntokens = 1200")
+	for id, tokens := range map[string]int{"Zero": 0, "Most": 34000, "Less": -5} {
+		p.Write("data/servers/"+strings.ToLower(id)+".toml", "counted = false\n"+serverWithTokens(id, tokens))
+	}
+	p.Build("-strict=false")
+	contains(t, p.Read("site/en/more.html"), "Most has the highest value: 34,000", "Tokens, by MCP server",
+		"servers for which the number is not known", `id="chart-bars-write-of-report--biggest"`)
+	contains(t, strings.ReplaceAll(p.Read("site/en/charts/bars-facts--tokens-of-all.csv"), "\r", ""),
+		"Server,Tokens\nMost,34000\nBirch,1200\nZero,0\nLess,-5\n", "Acme,\n")
+	picture := p.Read("site/en/charts/bars-facts--tokens-of-all.svg")
+	contains(t, picture, ">1,200<", ">0<", ">-5<")
+	lacks(t, picture, "Acme")
+}
+
+func serverWithTokens(name string, tokens int) string {
+	return fmt.Sprintf("name = %q\nmethod = 'verbs'\nchecked = 2025-03-10\n[facts]\ntokens = %d\n"+
+		"[[tools]]\nname = 'get_page'\n", name, tokens)
+}
+
+func TestBarsDrawTwelveServersAndListAll(t *testing.T) {
+	t.Parallel()
+	p := withChartPage(t, `{{chart bars value="facts.tokens" of="all"}}`)
+	for i := range 30 {
+		p.Write(fmt.Sprintf("data/servers/s%d.toml", i), "counted = false\n"+serverWithTokens(fmt.Sprint("S", i), i))
+	}
+	p.Build("-strict=false")
+	picture := p.Read("site/en/charts/bars-facts--tokens-of-all.svg")
+	contains(t, picture, "S29", "S18", "18 more servers are in the table.")
+	lacks(t, picture, "S17")
+	contains(t, p.Read("site/en/charts/bars-facts--tokens-of-all.csv"), "S17,17", "S0,0")
+}
+
+func TestAChartOfTags(t *testing.T) {
+	t.Parallel()
+	p := withChartPage(t, `{{chart tags}}`)
+	p.Replace("data/servers/acme.toml", `name = "createTicket"`, "name = 'createTicket'\ntags = ['sends', 'Pays']")
+	p.Replace("data/servers/birch.toml", `name = "create_page"`, "name = 'create_page'\ntags = ['sends']")
+	p.Build("-strict")
+	contains(t, p.Read("site/en/more.html"), "2 tools are tagged “sends”", "figures.html#figure-total--tagged--sends")
+	contains(t, p.Read("site/en/charts/tags.csv"), "sends,2", "Pays,1")
+}
+
+func TestAnArticlesHistoryLeavesOutLevelLines(t *testing.T) {
+	t.Parallel()
+	p := withChartPage(t, `{{chart history}}`)
+	level := "counted = false\n" + serverWithTokens("Level", 1)
+	p.Write("data/servers/level.toml", level)
+	p.Write("data/snapshots/level/2025-01-01.toml", strings.ReplaceAll(serverWithTokens("Level", 1), "03-10", "01-01"))
+	p.Build("-strict=false")
+	contains(t, p.Read("site/en/more.html"), `id="chart-history"`, "no known change in their number of tools")
+	lacks(t, p.Read("site/en/charts/history.more.csv"), "Level")
+	contains(t, p.Read("site/en/charts/history.csv"), "Level")
+}
+
+func TestErrorsInAChartsValue(t *testing.T) {
+	t.Parallel()
+	for markdown, want := range map[string]string{
+		`{{chart bars}}`:                     `the chart "bars" needs a number to draw`,
+		`{{chart squares value="tools"}}`:    `the chart "squares" takes no "value"`,
+		`{{chart bars value="name"}}`:        `"name" is not a number that each server has`,
+		`{{chart bars value="total.tools"}}`: `"total.tools" is not a number that each server has`,
+		`{{chart bars value="toosl"}}`:       `did you mean "tools"?`,
+		`{{chart tags}}`:                     `none of the chart's tools has a tag`,
+	} {
+		t.Run(markdown, func(t *testing.T) { stopped(t, withChartPage(t, markdown), want) })
+	}
+}
