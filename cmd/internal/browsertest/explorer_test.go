@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"toolcount/cmd/internal/sitetest"
 )
 
 // The tools of all the fixture's servers, and of those that it counts.
@@ -190,4 +192,22 @@ func TestExplorerFindsLaterToolsOutsideTheCount(t *testing.T) {
 		tab.Click(`#later a[href$="move_page"]`)
 		Expect(tab, text("#later :target code"), "move_page")
 	})
+}
+
+func TestExplorerFiltersByTag(t *testing.T) {
+	t.Parallel()
+	project := sitetest.Fixture(t)
+	project.Replace("data/report.toml", `["en", "de"]`, `["en"]`)
+	project.Append("data/servers/cedar.toml", "\n[[tools]]\nname = \"run\"\ntags = [\"Runs code\", \"pays\"]\n"+
+		"\n[[tools]]\nname = \"refund\"\ntags = [\"pays\"]\n")
+	project.Write("content/en/article.md", "+++\ntitle = \"Tags\"\ndescription = \"Kinds.\"\n+++\n\n{{all.tagged.pays}}\n")
+	root := built(t, project).onDisk()
+	tab := visit(t, root, Reader{})
+	tab.Open(root + "en/index.html")
+	tab.Open(root + "en/" + links(tab, "a.figure[data-how]")[0].Href)
+	tab.expectFound(2)
+	Expect(tab, texts(toolNames), []string{"run", "refund"})
+	tab.choose("tag", "runs-code")
+	tab.expectFound(1)
+	Expect(tab, texts(namedRows+" .tags bdi"), []string{"pays", "Runs code"})
 }
