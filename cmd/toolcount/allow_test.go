@@ -93,10 +93,10 @@ func TestDownloadsAllowWhatTheCommandAllows(t *testing.T) {
 		}
 	}
 	for line := range strings.Lines(p.Read("site/data/tools.csv")) {
-		if strings.HasPrefix(line, "fern,") && strings.HasSuffix(line, ",true,,false,,false\r\n") != strings.Contains(line, ",get_jar,") {
+		if strings.HasPrefix(line, "fern,") && strings.HasSuffix(line, ",true,,false,,false,\r\n") != strings.Contains(line, ",get_jar,") {
 			t.Errorf("of Fern's counted tools, just get_jar is allowed: %s", line)
 		}
 	}
-	contains(t, p.Read("site/data/tools.csv"), ",disputed_by,allowed,deletes_checked,withheld,categories,incomplete\r\n", "\nfern,")
-	contains(t, p.Read("site/data/tools-history.csv"), ",disputed_by,allowed,deletes_checked,withheld,categories,incomplete\r\n")
+	contains(t, p.Read("site/data/tools.csv"), ",disputed_by,allowed,deletes_checked,withheld,categories,incomplete,tags\r\n", "\nfern,")
+	contains(t, p.Read("site/data/tools-history.csv"), ",disputed_by,allowed,deletes_checked,withheld,categories,incomplete,tags\r\n")
 }
