@@ -22,6 +22,7 @@ var commands = []cli.Command{
 	archiveCommand,
 	importCommand,
 	promoteCommand,
+	reviewCommand,
 	classifyCommand,
 	diffCommand,
 	allowCommand,

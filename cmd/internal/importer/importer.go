@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/civil"
+	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/classify/verbs"
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/importer/toollist"
@@ -56,6 +57,16 @@ func Open(fsys fs.FS, rule *verbs.Rule, diags *diag.List) *Project {
 
 // Load reads a server with its snapshots. It returns nil if one of those files has an error. The id must exist.
 func (p *Project) Load(id string, diags *diag.List) *inventory.Server { return p.index.Load(id, diags) }
+
+// IDs returns the ids of all the servers.
+func (p *Project) IDs() []string { return p.index.IDs }
+
+// Check classifies a server's tools, and returns the decisions that contradict the verdicts.
+func (p *Project) Check(server *inventory.Server) []diag.Diagnostic {
+	var diags diag.List
+	classify.Server(server, p.rule, &diags)
+	return diags.Sorted()
+}
 
 // checkRoom refuses inventories of these sizes, by id, if no build could open the project with them.
 func (p *Project) checkRoom(sizes map[string]int) (total int, err error) {

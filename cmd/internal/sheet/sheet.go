@@ -1,5 +1,5 @@
-// Package sheet reads a spreadsheet, saved as CSV, TSV or .xlsx, as rows of text below a header.
-// What the columns mean is for the caller to know.
+// Package sheet reads a spreadsheet, saved as CSV, TSV or .xlsx, as rows of text below a header, and writes forms
+// to fill in. What the columns mean is for the caller to know.
 package sheet
 
 import (
