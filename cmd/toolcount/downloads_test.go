@@ -134,6 +134,23 @@ func (r recount) addGroup(scope string, tools, history, unlisted csvRows) (share
 	return shares
 }
 
+// addGroupFact needs the servers' own facts.
+func (r recount) addGroupFact(scope, fact string, tools csvRows) {
+	var values []int
+	sum := 0
+	for _, id := range tools.distinct("server") {
+		value, has := r[id+".facts."+fact]
+		if !has {
+			return
+		}
+		values, sum = append(values, value), sum+value
+	}
+	r[scope+"facts."+fact] = sum
+	if len(values) > 0 {
+		r[scope+"median.facts."+fact] = median(values)
+	}
+}
+
 func (r recount) addDay(current, day, unlisted csvRows) {
 	scope := day[0]["server"] + ".on." + day[0]["checked"] + "."
 	r.addTools(scope, day, unlisted.where("checked", day[0]["checked"]))
@@ -171,6 +188,12 @@ func recountDownloads(t *testing.T, p *sitetest.Project) recount {
 			r[scope+".facts."+row["fact"]] = value
 		}
 	}
+	for _, fact := range readDownload(t, p, "quoted-facts.csv").distinct("fact") {
+		r.addGroupFact("all.", fact, tools)
+		r.addGroupFact("total.", fact, counted)
+		r.addGroupFact("uncounted.", fact, tools.where("counted", "false"))
+		r.addGroupFact("inferred.", fact, counted.where("inferred", "true"))
+	}
 	r["original.tools"], r["original.read"] = r["original.facts.tools"], r["original.facts.read"]
 	r["original.write"] = r["original.tools"] - r["original.read"]
 	r.addShares("original.")
@@ -195,7 +218,8 @@ func TestEveryCountCanBeReproducedFromTheDownloads(t *testing.T) {
 					got = fmt.Sprint(n)
 				}
 				isFormula := strings.HasPrefix(name, "report.") // arithmetic on the other figures
-				if got != want && !isFormula && (want != "unknown" || hint.MatchString(name)) {
+				isChange := strings.Contains(name, ".changes.") // a count of entries in the history, not of rows
+				if got != want && !isFormula && !isChange && (want != "unknown" || hint.MatchString(name)) {
 					t.Errorf("%s is %s, but the downloads give %s", name, want, got)
 				}
 			}
