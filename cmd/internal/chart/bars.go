@@ -174,7 +174,7 @@ func (b Builder) ranking(bars []bar, more string) *Chart {
 		if i < len(drawn) {
 			c.explain(&cell, bar.name)
 			c.Rows = append(c.Rows, Row{Subject: bar.subject, Marks: []Mark{{
-				Tone: neutral, X: room * position(min(bar.n, 0)-low, high-low),
+				Tone: plainBar, X: room * position(min(bar.n, 0)-low, high-low),
 				Width: room * position(max(bar.n, -bar.n), high-low),
 				Label: cell.Text, IsOutside: true, AtEnd: true, Tip: b.barTip(bar), Href: cell.Href,
 			}}})

@@ -67,6 +67,7 @@ const (
 	uncounted   Tone = "uncounted"
 	band        Tone = "band"
 	neutral     Tone = "neutral"
+	plainBar    Tone = "amount"
 )
 
 // Scale is the axis that a chart's rows share.

@@ -176,6 +176,10 @@ func nameColumn(rows []Row) int {
 func (s *StandaloneSVG) rows(c *Chart) {
 	x := margin + nameColumn(c.Rows)
 	trackWidth := svgWidth - margin - 16 - x
+	height := 32
+	if c.IsRanking {
+		height = 20
+	}
 	s.ticks(c.Scale, x, trackWidth)
 	for _, row := range c.Rows {
 		if row.IsGap {
@@ -183,7 +187,7 @@ func (s *StandaloneSVG) rows(c *Chart) {
 			s.Height += 52
 			continue
 		}
-		s.row(SVGTrack{X: x, Y: s.Height, Width: trackWidth, Height: 32, Row: unlinked(row)})
+		s.row(SVGTrack{X: x, Y: s.Height, Width: trackWidth, Height: height, Row: unlinked(row)})
 	}
 }
 
