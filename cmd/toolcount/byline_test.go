@@ -24,10 +24,8 @@ func TestABylineIsShownInEveryLanguageAndInTheMetadata(t *testing.T) {
 func TestTheMethodPageCountsTheVerdictsOfEditors(t *testing.T) {
 	t.Parallel()
 	p := sitetest.Fixture(t)
-	decided := "access = \"write\"\nreason = \"It changes rows.\"\n"
-	p.Write("data/servers/fern.toml", strings.Replace(fern, "counted = false", "counted = true", 1)+
-		tool("zork")+decided+tool("blorple")+decided)
-	p.Build("-strict=false")
-	contains(t, p.Read("site/en/method.html"), "Editors decided the verdicts on")
+	p.Write("data/servers/fern.toml", fern+tool("zork", `access = "write"`, `reason = "It changes rows."`))
+	p.Build()
+	contains(t, p.Read("site/en/method.html"), "Editors decided the verdict on 1 counted tool") // Birch's, and not Fern's
 	lacks(t, p.Read("site/en/index.html"), "Editors decided")
 }

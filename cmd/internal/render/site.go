@@ -183,12 +183,12 @@ func (s *site) send(name string, data []byte) error {
 
 // noticeQueue says how many tools await review. The pages mark each of them.
 func (s *site) noticeQueue() {
-	queued := 0
+	var queue []tally.Queued
 	for _, server := range s.Report.All.Servers {
-		queued += len(server.Queue())
+		queue = append(queue, server.Queue()...)
 	}
-	if queued > 0 {
-		s.diags.Noticef(diag.Pos{}, "%s", tally.ReviewAdvice(queued))
+	if len(queue) > 0 {
+		s.diags.Noticef(queue[0].List.Pos(queue[0].Tool.Tool), "%s", tally.ReviewAdvice(len(queue)))
 	}
 }
 
