@@ -122,13 +122,13 @@ func holdsWork(path string, p *importer.Project) bool {
 	return len(diags.Sorted()) > 0 || len(plan.Files) > 0
 }
 
-func planReview(path string, p *importer.Project, diags *diag.List) *importer.Plan {
+func planReview(path string, p *importer.Project, diags *diag.List) *review.Plan {
 	data, err := readSheet(path)
 	if err != nil {
 		diags.Errorf(diag.File(path), "cannot read this: %v", cmp.Or(errors.Unwrap(err), err))
-		return &importer.Plan{}
+		return &review.Plan{}
 	}
-	return review.Plan(p, review.Read(path, data, diags), diags)
+	return review.NewPlan(p, review.Read(path, data, diags), diags)
 }
 
 func readSheet(path string) ([]byte, error) {
@@ -165,6 +165,9 @@ func (r *reviewOptions) apply(call cli.Call, p *importer.Project) error {
 	const maxEdits = 6
 	for _, file := range plan.Files {
 		edits := diag.JoinFirst(plan.EditsOf(file.Path), maxEdits)
+		if tools := plan.Tools[file.Path]; tools != nil {
+			edits = fmt.Sprintf("%s (%s)", quantity(len(tools), "tool"), diag.JoinFirst(tools, maxEdits))
+		}
 		fmt.Fprintln(call.Stdout, diag.Printable(fmt.Sprintf("%s %s: %s", verb, file.Path, edits)))
 	}
 	return nil

@@ -74,7 +74,7 @@ func TestReviewWorkbookRoundTrip(t *testing.T) {
 	contains(t, p.Run(reviewCommand, "-out", path).Stderr, "would be lost")
 
 	before := p.Read(fernPath)
-	contains(t, reviewed(t, p, "-in", path, "-dry-run"), "Would change "+fernPath)
+	contains(t, reviewed(t, p, "-in", path, "-dry-run"), fernPath+": 3 tools (frobnicate, delete_task")
 	if p.Read(fernPath) != before {
 		t.Error("a dry run changed the file")
 	}

@@ -15,17 +15,23 @@ import (
 	"toolcount/cmd/internal/inventory"
 )
 
-// Plan returns the edits that the entries ask for, as one plan, so that all are written or none.
-// After an error among the diagnostics, the plan is not to be written.
-func Plan(p *importer.Project, entries []*Entry, diags *diag.List) *importer.Plan {
+// Plan is the edits that a sheet asks for, in all servers, so that all are written or none.
+type Plan struct {
+	importer.Plan
+	// Tools has, by a file's path, the names of the tools that change in it.
+	Tools map[string][]string
+}
+
+// NewPlan works out the edits. After an error among the diagnostics, the plan is not to be written.
+func NewPlan(p *importer.Project, entries []*Entry, diags *diag.List) *Plan {
 	byServer, ids := map[string][]*Entry{}, p.IDs()
 	for _, e := range entries {
 		byServer[e.server] = append(byServer[e.server], e)
 	}
-	plan := &importer.Plan{}
+	plan := &Plan{Tools: map[string][]string{}}
 	for _, id := range slices.Sorted(maps.Keys(byServer)) {
 		if slices.Contains(ids, id) {
-			plan.Files = append(plan.Files, editServer(p, byServer[id], diags)...)
+			plan.editServer(p, byServer[id], diags)
 			continue
 		}
 		err := inventory.UnknownID(id, ids)
@@ -36,13 +42,13 @@ func Plan(p *importer.Project, entries []*Entry, diags *diag.List) *importer.Pla
 	return plan
 }
 
-// editServer returns the files that change by the entries of one server.
-func editServer(p *importer.Project, entries []*Entry, diags *diag.List) []*importer.File {
+// editServer adds the files that change by the entries of one server.
+func (plan *Plan) editServer(p *importer.Project, entries []*Entry, diags *diag.List) {
 	var own diag.List
 	stored := p.Load(entries[0].server, &own)
 	if stored == nil {
 		diags.Add(own.Sorted()...)
-		return nil
+		return
 	}
 	d := newDraft(stored)
 	for _, e := range entries {
@@ -60,16 +66,19 @@ func editServer(p *importer.Project, entries []*Entry, diags *diag.List) []*impo
 				diag.Excerpt(e.tool))
 		}
 	}
-	var files []*importer.File
 	changed := d.server.Stored() // the copy has no superseded snapshots, which come last
 	for i, list := range stored.Stored()[:len(changed)] {
+		for j, tool := range changed[i].Tools {
+			if tool.Decision != list.Tools[j].Decision {
+				plan.Tools[list.Path] = append(plan.Tools[list.Path], tool.Name)
+			}
+		}
 		if file, err := p.Edit(list, changed[i]); err != nil {
 			diags.Fail(entries[0].pos, err)
 		} else if file != nil {
-			files = append(files, file)
+			plan.Files = append(plan.Files, file)
 		}
 	}
-	return files
 }
 
 // draft is a copy of a server that entries change.
