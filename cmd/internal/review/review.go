@@ -181,10 +181,10 @@ func decided(tool *classify.Tool) string {
 			parts = append(parts, heading+": "+value)
 		}
 	}
-	tags := tool.Verdict.Tags.List()
+	tags := tool.Tags.List()
 	add(tool.Basis == classify.Editor, accessHeading, string(tool.Access))
-	add(tool.Verdict.Withheld, allowHeading, "no")
-	add(tool.DeletesStated, deletesHeading, string(cmp.Or(tool.Verdict.Deletes, inventory.NoDeletion)))
+	add(tool.Withheld, allowHeading, "no")
+	add(tool.DeletesStated, deletesHeading, string(cmp.Or(tool.Deletes, inventory.NoDeletion)))
 	add(len(tags) > 0, tagsHeading, strings.Join(tags, ", "))
 	add(tool.Reason != "", reasonHeading, oneLine(tool.Reason))
 	return strings.Join(parts, "; ")
