@@ -17,7 +17,8 @@ var importOrder = []string{
 	"parallel", "spelling", "civil", "visible", "diag", "textfile", "tomlfile", "folderlock", "imagefile", "sheet",
 	"locale", "inventory", "project/palette", "project/settings", "project/theme",
 	"address", "classify", "tally", "changelog", "allow",
-	"figure", "chart", "card", "content", "project", "publish", "render", "importer", "cli", "sitetest", "browsertest",
+	"figure", "chart", "card", "content", "project", "publish", "render", "importer", "review",
+	"cli", "sitetest", "browsertest",
 }
 
 func TestNoStageImportsALaterOne(t *testing.T) {
