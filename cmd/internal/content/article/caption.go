@@ -111,7 +111,11 @@ func captionSubject(l *locale.Locale, e *figure.Explanation) string {
 	case locale.IsNamingKey(own) && l.Has(own):
 		measure = l.T(own)
 	default:
-		measure = l.T("figure.measure."+strings.ReplaceAll(e.Measure, ".", "_"), "word", e.Word)
+		word := e.Word
+		if strings.HasPrefix(e.Measure, "fact_") && l.Has(locale.FactPrefix+word) { // a group's sum or median
+			word = l.T(locale.FactPrefix + word)
+		}
+		measure = l.T("figure.measure."+strings.ReplaceAll(e.Measure, ".", "_"), "word", word)
 	}
 	switch {
 	case e.Server != "":
