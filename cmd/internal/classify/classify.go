@@ -67,7 +67,7 @@ func checkDeletes(server *inventory.Server, tools map[*inventory.List][]Tool, di
 		for _, tool := range tools[list] {
 			if stated := tool.Decision.Deletes; !checked[tool.Name] && tool.Reads() && isDeletion(stated) {
 				diags.Errorf(list.Pos(tool.Tool), `tool %q counts as a read but has deletes = %q; `+
-					`remove that line, or set access = "write" with a reason`, diag.Excerpt(tool.Name), stated)
+					`remove that line, or set access = "write"`, diag.Excerpt(tool.Name), stated)
 			}
 			checked[tool.Name] = true
 		}

@@ -42,7 +42,7 @@ name = 'get_b' # keep
 
 	changed.Name = "Acme Cloud"
 	changed.Tools = slices.Clone(stored.Tools)
-	changed.Tools[0].Override = inventory.Write
+	changed.Tools[0].Override = inventory.Read
 	if _, err := p.Edit(stored, &changed); err == nil || !strings.Contains(err.Error(), "no reason") {
 		t.Errorf("with no reason: %v", err)
 	}
@@ -57,7 +57,7 @@ name = 'get_b' # keep
 	}
 	want := strings.NewReplacer(
 		"'Acme'", `"Acme Cloud"`,
-		"'get_a'\n", "'get_a'\naccess      = \"write\"\nreason      = \"Logs.\"\n",
+		"'get_a'\n", "'get_a'\naccess      = \"read\"\nreason      = \"Logs.\"\n",
 	).Replace(text)
 	if got, err := os.ReadFile(path); err != nil || string(got) != want {
 		t.Errorf("got %s, %v", got, err)

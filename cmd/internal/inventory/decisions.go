@@ -105,7 +105,7 @@ func parseDecision(table *tomlfile.Table, name string) Decision {
 	case allow:
 		table.Errorf("allow", `tool %q has allow = true, but "allow" can only keep a tool off the allow-lists; `+
 			`to vouch that it only reads, replace this line with access = "read", and give a reason`, name)
-	case d.Override != "" && d.Reason == "":
+	case d.Override == Read && d.Reason == "":
 		table.Errorf("access", `tool %q has "access" but no reason; add reason = "..." to tell readers why`, name)
 	case d.Withheld && d.Reason == "":
 		table.Errorf("allow", `tool %q has allow = false but no reason; add reason = "..." to tell readers why`, name)

@@ -187,8 +187,6 @@ func revise(old inventory.Decision, cells map[string]string) (inventory.Decision
 		return d, errors.New(`keeping a tool off the allow-list needs a reason; fill in Reason, for readers`)
 	case d.Reason != "" && d.Override == "" && !d.Withheld:
 		return d, errors.New("there is a reason but no decision; fill in Access or Allow, or empty Reason")
-	case d.Reason == "" && d.Override == inventory.Write:
-		d.Reason = "Confirmed on review." // a file has a reason for each access
 	}
 	return d, nil
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"iter"
+	"strconv"
 	"strings"
 )
 
@@ -57,7 +58,7 @@ func appendCSV(buffer []byte, rows iter.Seq[[]string]) ([]byte, error) {
 	writer.UseCRLF = true
 	for cells := range rows {
 		for i, cell := range cells {
-			if cell != "" && strings.IndexByte("=+-@\t\r", cell[0]) >= 0 {
+			if mayRun(cell) {
 				cells[i] = "'" + cell
 			}
 		}
@@ -67,4 +68,13 @@ func appendCSV(buffer []byte, rows iter.Seq[[]string]) ([]byte, error) {
 	}
 	writer.Flush()
 	return out.Bytes(), writer.Error()
+}
+
+// mayRun reports whether a spreadsheet might take a cell for a formula. A negative whole number is none.
+func mayRun(cell string) bool {
+	if cell == "" || strings.IndexByte("=+-@\t\r", cell[0]) < 0 {
+		return false
+	}
+	n, err := strconv.Atoi(cell)
+	return err != nil || n >= 0
 }
