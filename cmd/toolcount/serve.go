@@ -24,7 +24,7 @@ var serveCommand = cli.Command{
 	Name:  "serve",
 	Usage: "[flags]",
 	Summary: "Preview the report, and reload the browser on each change.\n" +
-		"It never touches site/, and does not see changes behind a symbolic link.",
+		"It never touches site/.",
 	Example: "-addr 127.0.0.1:9000",
 	Setup: func(flags *flag.FlagSet) cli.Run {
 		root := cli.RootFlag(flags)
@@ -53,7 +53,9 @@ func serve(ctx context.Context, call cli.Call, root, addr string) error {
 	if err != nil {
 		return fmt.Errorf("cannot listen on %s: %w; choose another port with -addr", addr, errors.Unwrap(err))
 	}
+	stopProgress := cli.ShowProgress(call.Stderr, time.Second, func() string { return "fetching ECharts" })
 	library, err := echarts.Load(ctx)
+	stopProgress()
 	if err != nil {
 		call.Notice("the charts are static, because %v", err)
 	}

@@ -165,3 +165,35 @@ func TestServeWatchesHostingFilesAndOutlivesItsProject(t *testing.T) {
 	}
 	waitFor("made again")
 }
+
+func TestServeSeesASaveBehindALink(t *testing.T) {
+	t.Parallel()
+	p := englishOnly(t)
+	p.Write("drafts/deep/note.txt", "old")
+	p.Write("assets/more/note.txt", "old")
+	p.Write("assets/last.txt", "old")
+	p.Write("static/own.txt", "old")
+	for link, target := range map[string]string{
+		"static/file.txt":  "../drafts/deep/note.txt",
+		"static/chain.txt": "../drafts/step.txt",
+		"drafts/step.txt":  "../assets/last.txt",
+		"fonts":            "assets/more",
+		"static/via.txt":   "../fonts/note.txt",
+	} {
+		if err := os.Symlink(target, p.Path(link)); err != nil {
+			t.Skip("no symbolic links here:", err)
+		}
+	}
+	url, built := serving(t, p)
+	for page, file := range map[string]string{
+		"file.txt": "drafts/deep/note.txt", "chain.txt": "assets/last.txt", "via.txt": "assets/more/note.txt",
+	} {
+		p.Write(file+".new", page)
+		if err := os.Rename(p.Path(file+".new"), p.Path(file)); err != nil {
+			t.Fatal(err)
+		}
+		for _, body := get(t, url+page, ""); body != page; _, body = get(t, url+page, "") {
+			built()
+		}
+	}
+}

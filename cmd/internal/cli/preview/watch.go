@@ -31,24 +31,27 @@ func Watch(ctx context.Context, root string, rebuild func()) error {
 		return fmt.Errorf("cannot watch %s: %w", root, err)
 	}
 	defer watcher.Close()
+	var watching sources
 	due := time.NewTimer(0)
 	for {
 		select {
 		case <-ctx.Done():
 			return nil
 		case event := <-watcher.Events:
-			if name, err := filepath.Rel(root, event.Name); err == nil && (name == "." || isSource(filepath.ToSlash(name))) {
+			if watching.include(event.Name) {
 				due.Reset(debounce)
 			}
 		case <-watcher.Errors: // events were lost
 			due.Reset(debounce)
 		case <-due.C:
-			if _, err := os.Stat(root); err != nil {
+			resolved, err := filepath.EvalSymlinks(root)
+			if err != nil {
 				due.Reset(retry)
 				continue
 			}
 			// Watch new folders before building, so that no change to them is missed.
-			if err := watchFolders(watcher, root); err != nil {
+			watching = sources{watcher: watcher, root: resolved}
+			if err := watching.watchTree(resolved); err != nil {
 				return err
 			}
 			rebuild()
@@ -59,22 +62,75 @@ func Watch(ctx context.Context, root string, rebuild func()) error {
 // watched adds the usual place of a card's font.
 var watched = slices.Concat(textfile.SourceFolders, []string{"fonts"})
 
-func isSource(name string) bool {
-	top, _, _ := strings.Cut(name, "/")
-	return slices.Contains(watched, strings.ToLower(top)) && !theme.IsSkipped(filepath.Base(name))
+// sources are the files that a build may read.
+type sources struct {
+	watcher *fsnotify.Watcher
+	root    string   // free of symbolic links
+	linked  []string // the paths that links among the sources lead to, whether or not they exist
 }
 
-func watchFolders(watcher *fsnotify.Watcher, root string) error {
-	return fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
+func (s *sources) include(path string) bool {
+	name, err := filepath.Rel(s.root, path)
+	if err != nil {
+		return false
+	}
+	top, _, _ := strings.Cut(filepath.ToSlash(name), "/")
+	if name == "." || slices.Contains(watched, strings.ToLower(top)) && !theme.IsSkipped(filepath.Base(name)) {
+		return true
+	}
+	return slices.ContainsFunc(s.linked, func(target string) bool {
+		return isWithin(target, path) || isWithin(path, target) && !theme.IsSkipped(filepath.Base(name))
+	})
+}
+
+// isWithin reports whether a path is the folder, or lies below it.
+func isWithin(path, folder string) bool {
+	rest, found := strings.CutPrefix(path, folder)
+	return found && (rest == "" || os.IsPathSeparator(rest[0]))
+}
+
+func (s *sources) watchTree(top string) error {
+	return filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error {
 		switch {
-		case err != nil || !entry.IsDir():
+		case err != nil:
 			return nil //nolint:nilerr // the build reports what cannot be read
-		case name != "." && !isSource(name):
+		case entry.Type() == fs.ModeSymlink && s.include(path):
+			return s.watchTarget(path)
+		case !entry.IsDir():
+			return nil
+		case !s.include(path):
 			return fs.SkipDir
 		}
-		if err := watcher.Add(filepath.Join(root, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return fmt.Errorf("cannot watch %s: %w", name, err)
-		}
-		return nil
+		return s.watchFolder(path)
 	})
+}
+
+// watchTarget watches what a link leads to, unless that is outside the project, where no build reads.
+func (s *sources) watchTarget(link string) error {
+	text, err := os.Readlink(link)
+	if err != nil || filepath.IsAbs(text) {
+		return nil //nolint:nilerr // the build reports it
+	}
+	target := filepath.Join(filepath.Dir(link), text)
+	if folder, err := filepath.EvalSymlinks(filepath.Dir(target)); err == nil {
+		target = filepath.Join(folder, filepath.Base(target))
+	}
+	if !isWithin(target, s.root) || slices.Contains(s.linked, target) {
+		return nil
+	}
+	s.linked = append(s.linked, target)
+	// A text editor may save by replacing the file, which only its folder sees. The folders may be replaced too.
+	for folder := filepath.Dir(target); len(folder) > len(s.root); folder = filepath.Dir(folder) {
+		if err := s.watchFolder(folder); err != nil {
+			return err
+		}
+	}
+	return s.watchTree(target)
+}
+
+func (s *sources) watchFolder(path string) error {
+	if err := s.watcher.Add(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("cannot watch %s: %w", path, err)
+	}
+	return nil
 }
