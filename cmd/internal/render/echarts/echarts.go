@@ -122,7 +122,10 @@ func writeAtomically(path string, data []byte) error {
 }
 
 const (
-	fetchTimeout = 20 * time.Second
+	// maxSilence is how long npm waits for the next byte. A slow line may take far longer in all.
+	maxSilence = 20 * time.Second
+	// fetchTimeout ends an npm that hangs.
+	fetchTimeout = 10 * time.Minute
 	maxFileSize  = 16 << 20
 )
 
@@ -142,7 +145,8 @@ func fetch(ctx context.Context) (files, error) {
 	defer cancel()
 	// The output is not piped, so no child that outlives npm can prolong the wait.
 	pack := exec.CommandContext(ctx, npm, "pack", release, "--pack-destination=.",
-		"--ignore-scripts", "--fetch-retries=0", "--no-update-notifier")
+		"--ignore-scripts", "--no-update-notifier",
+		"--fetch-retries=0", fmt.Sprint("--fetch-timeout=", maxSilence.Milliseconds()))
 	pack.Dir = dir
 	if err := pack.Run(); err != nil {
 		if errors.Is(ctx.Err(), context.DeadlineExceeded) {

@@ -30,7 +30,7 @@ func TestMain(m *testing.M) {
 }
 
 func actAsNpm(behaviour string) (status int) {
-	for _, arg := range []string{"pack", "echarts@6.1.0", "--ignore-scripts", "--fetch-retries=0"} {
+	for _, arg := range []string{"pack", "echarts@6.1.0", "--ignore-scripts", "--fetch-retries=0", "--fetch-timeout=20000"} {
 		if !slices.Contains(os.Args, arg) {
 			return 2
 		}
@@ -179,6 +179,13 @@ func TestErrorsLeaveNothingBehind(t *testing.T) {
 		if left, _ := os.ReadDir(dir); len(left) > 0 {
 			t.Errorf("left in %s: %v", dir, left)
 		}
+	}
+}
+
+func TestASlowLineHasTimeForThePackage(t *testing.T) {
+	const packageBits, bitsPerSecond = 8 * 15e6, 256e3
+	if needed := packageBits / bitsPerSecond; fetchTimeout.Seconds() < needed {
+		t.Errorf("npm is ended after %v, but may need %.0f s", fetchTimeout, needed)
 	}
 }
 
