@@ -99,7 +99,7 @@ func (c *check) listFigures(out io.Writer, figures *figure.Set, prefix string) e
 	for name, f := range figures.WithPrefix(prefix) {
 		// The sums are wrong while a server cannot be read.
 		if figures.Complete() {
-			listed = append(listed, listedFigure{name, f.String()})
+			listed = append(listed, listedFigure{name, c.valueOf(f, name == prefix)})
 		} else {
 			listed = append(listed, listedFigure{name, "unknown"})
 		}
@@ -115,6 +115,27 @@ func (c *check) listFigures(out io.Writer, figures *figure.Set, prefix string) e
 		fmt.Fprintln(lines, diag.Printable(fmt.Sprintf("%-48s %s", f.Name, f.Value)))
 	}
 	return lines.Flush()
+}
+
+// valueOf shortens a long list, except for JSON and for a figure that was asked for by its whole name.
+func (c *check) valueOf(f figure.Figure, isNamed bool) string {
+	const most = 10
+	if c.asJSON || isNamed {
+		return f.String()
+	}
+	var rest int
+	switch list := f.Value.(type) {
+	case figure.Names:
+		f.Value, rest = list[:min(most, len(list))], len(list)-most
+	case figure.IDs:
+		f.Value, rest = list[:min(most, len(list))], len(list)-most
+	case figure.Numbers:
+		f.Value, rest = list[:min(most, len(list))], len(list)-most
+	}
+	if rest > 0 {
+		return fmt.Sprintf("%s and %d more", f, rest)
+	}
+	return f.String()
 }
 
 func printJSON[T any](out io.Writer, list []T) error {
