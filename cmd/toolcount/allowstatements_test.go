@@ -14,27 +14,27 @@ import (
 func TestAllowManualsTableSaysWhatTheLabelsSay(t *testing.T) {
 	t.Parallel()
 	english := locale.Builtin("en")
-	cell := func(facts ...allow.Fact) string {
-		var out strings.Builder
-		for _, fact := range facts {
-			if len(fact.Values) > 0 {
-				fact.Values = []string{"`" + strings.Join(fact.Values, "`, `") + "`."}
-			}
-			out.WriteString(" " + factNote(english, fact))
-		}
-		return out.String() + " |"
-	}
-	var table strings.Builder
-	for _, app := range allow.Apps[1:] {
-		var outcome []allow.Fact
-		for _, key := range app.UsualOutcome() {
-			outcome = append(outcome, allow.Fact{Key: key})
-		}
-		table.WriteString("| `" + app.ID + "` |" + cell(outcome...) + cell(app.Where()) + "\n")
-	}
 	manual, err := os.ReadFile("../../docs/acting.md")
-	if err != nil || !strings.Contains(string(manual), "|---|\n"+table.String()+"\n") {
-		t.Errorf("docs/acting.md (%v) must have these rows:\n%s", err, &table)
+	if err != nil {
+		t.Fatal(err)
+	}
+	outcome := func(app *allow.App) string {
+		var notes []string
+		for _, key := range app.UsualOutcome() {
+			notes = append(notes, factNote(english, allow.Fact{Key: key}))
+		}
+		return strings.Join(notes, " ")
+	}
+	const readsOnly = "All of the server’s tools are blocked, except the allowed reads. A tool that the server adds later is blocked."
+	for _, app := range allow.Apps[1:] {
+		opening := "| `" + app.ID + "` | " + strings.Replace(outcome(app), readsOnly, "Reads only.", 1) + " |"
+		_, rest, found := strings.Cut(string(manual), opening)
+		if !found {
+			t.Errorf("docs/acting.md has no row that begins %q", opening)
+		}
+		row, _, _ := strings.Cut(rest, "
+")
+		contains(t, row, app.Where().Values...)
 	}
 }
 

@@ -134,7 +134,7 @@ func TestReviewRefuses(t *testing.T) {
 	for text, want := range map[string]string{
 		tools + "fern,frobnicate,maybe":         `:3: row 3: the cell Access has "maybe"`,
 		tools + "fern,frobnicate,read":          `row 3: "read" puts a tool on the allow-list, so it needs a reason`,
-		tools + "fern,frobnicate,,,Why":         "row 3: there is a reason but no decision",
+		tools + "fern,frobnicate,,,Why":         "row 3: a reason explains only Access or Allow",
 		tools + "fern,frobnicate,read,trash,So": `row 3: "frobnicate" would count as a read that deletes`,
 		tools + "fern,nothing,write":            `row 3: fern has no tool "nothing"`,
 		tools + "fernn,zork,write":              `row 3: there is no server "fernn"`,

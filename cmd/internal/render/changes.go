@@ -2,7 +2,6 @@ package render
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"toolcount/cmd/internal/address"
@@ -47,16 +46,14 @@ type HistoryEntry struct {
 	Server *tally.Server
 	// IsWhole is set on the server's history page.
 	IsWhole bool
-	// number is that of the later list among those of its day. A promotion or a later list does not change it.
-	number int
+	// index is its place in the server's Steps.
+	index int
 	// counted has the names of the tools that are on the server's page.
 	counted map[string]bool
 }
 
 // Anchor is the step's id on both pages.
-func (e HistoryEntry) Anchor() string {
-	return fmt.Sprintf("step-%s-%s-%d", e.Server.ID, e.Step.To.Checked, e.number)
-}
+func (e HistoryEntry) Anchor() string { return e.Server.StepID(e.index) }
 
 // Href leads from a language's folder to the whole step.
 func (e HistoryEntry) Href() string { return address.History(e.Server.ID) + "#" + e.Anchor() }
@@ -86,17 +83,12 @@ func historyEntries(servers ...*tally.Server) []HistoryEntry {
 		for i := range server.Tools {
 			counted[server.Tools[i].Name] = true
 		}
-		number := 1
-		for _, step := range server.Steps {
-			if !step.SameDay() {
-				number = 0
-			}
-			number++
-			entries = append(entries, HistoryEntry{Step: step, Server: server, number: number, counted: counted})
+		for i, step := range server.Steps {
+			entries = append(entries, HistoryEntry{Step: step, Server: server, index: i, counted: counted})
 		}
 	}
 	slices.SortFunc(entries, func(a, b HistoryEntry) int {
-		return cmp.Or(b.Step.To.Checked.Compare(a.Step.To.Checked), cmp.Compare(a.Server.ID, b.Server.ID), b.number-a.number)
+		return cmp.Or(b.Step.To.Checked.Compare(a.Step.To.Checked), cmp.Compare(a.Server.ID, b.Server.ID), b.index-a.index)
 	})
 	return entries
 }

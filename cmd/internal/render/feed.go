@@ -84,7 +84,7 @@ func (r *renderer) feed(entries []HistoryEntry, updated civil.Date) error {
 			return err
 		}
 		feed.Entries = append(feed.Entries, atomEntry{
-			ID:      fmt.Sprintf("%s#%s/%s/%d", self, entry.Server.ID, day, entry.number),
+			ID:      fmt.Sprintf("%s#%s/%s/%d", self, entry.Server.ID, day, entry.Server.StepNumber(entry.index)),
 			Updated: atomDate(day),
 			Title:   plainText(r.Locale.T("feed.title", "subject", entry.Server.Name, "news", news)),
 			Link:    atomLink{"alternate", "text/html", r.url(entry.Href())},

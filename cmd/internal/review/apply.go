@@ -186,7 +186,7 @@ func revise(old inventory.Decision, cells map[string]string) (inventory.Decision
 	case d.Reason == "" && d.Withheld:
 		return d, errors.New(`keeping a tool off the allow-list needs a reason; fill in Reason, for readers`)
 	case d.Reason != "" && d.Override == "" && !d.Withheld:
-		return d, errors.New("there is a reason but no decision; fill in Access or Allow, or empty Reason")
+		return d, errors.New("a reason explains only Access or Allow; fill in one of them, or empty Reason")
 	}
 	return d, nil
 }

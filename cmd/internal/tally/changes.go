@@ -188,14 +188,19 @@ func (s Step) Matching(word string) []string {
 	return slices.Compact(names)
 }
 
-// StepID identifies one of the Steps by its later list: the day, and its number among the lists of that day.
+// StepNumber returns the number of a step's later list among the lists of its day.
 // A promotion or a later list does not change it.
-func (s *Server) StepID(index int) string {
+func (s *Server) StepNumber(index int) int {
 	number := 1
 	for i := index; i >= 0 && s.Steps[i].SameDay(); i-- {
 		number++
 	}
-	return fmt.Sprintf("step-%s-%s-%d", s.ID, s.Steps[index].To.Checked, number)
+	return number
+}
+
+// StepID identifies one of the Steps by its later list.
+func (s *Server) StepID(index int) string {
+	return fmt.Sprintf("step-%s-%s-%d", s.ID, s.Steps[index].To.Checked, s.StepNumber(index))
 }
 
 // Heading names the label under which a tool is listed. It gives a date only if that holds for all its changes.
