@@ -32,8 +32,7 @@ func TestAllowManualsTableSaysWhatTheLabelsSay(t *testing.T) {
 		if !found {
 			t.Errorf("docs/acting.md has no row that begins %q", opening)
 		}
-		row, _, _ := strings.Cut(rest, "
-")
+		row, _, _ := strings.Cut(rest, "\n")
 		contains(t, row, app.Where().Values...)
 	}
 }
