@@ -58,8 +58,15 @@ func claudeCodeRule(server, tool string) string { return "mcp__" + server + "__"
 // claudeCodeBlocksWhole reports whether the rule for a whole server, which covers its unknown
 // tools too, would block no allowed tool: "acme" also covers "acme__eu".
 func claudeCodeBlocksWhole(e *entry, entries []*entry) bool {
+	if len(e.allowed) > 0 {
+		return false
+	}
+	// Only a server whose name begins alike can have a rule that begins alike.
+	alike := slices.DeleteFunc(slices.Clone(entries), func(other *entry) bool {
+		return !strings.HasPrefix(other.server, e.server) && !strings.HasPrefix(e.server, other.server)
+	})
 	covered := func(rule string) bool { return strings.HasPrefix(rule, claudeCodeRule(e.server, "")) }
-	return len(e.allowed) == 0 && !slices.ContainsFunc(allowedRules(entries, claudeCodeRule), covered)
+	return !slices.ContainsFunc(allowedRules(alike, claudeCodeRule), covered)
 }
 
 var codex = App{
