@@ -11,5 +11,5 @@ import "embed"
 //go:embed js/explorer/page.js js/explorer/tools.js js/explorer/matching.js js/explorer/count.js
 //go:embed js/explorer/rows.js js/explorer/print.js js/explorer/address.js
 //go:embed css/chart-tips.css js/chart-tips.js
-//go:embed css/server-list.css js/server-list.js
+//go:embed css/server-list.css js/server-list.js js/search.js
 var Files embed.FS

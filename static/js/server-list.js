@@ -1,4 +1,5 @@
-// Sorts and filters the table of servers, and keeps that in the address.
+// Sorts and filters the table of servers, and keeps that in the address and the reader's place in the history.
+/* global fold, searchWords */
 {
   const form = /** @type {HTMLFormElement} */ (document.getElementById("server-filters"));
   const table = /** @type {HTMLTableElement} */ (document.getElementById("server-list"));
@@ -15,16 +16,23 @@
   const orders = headings.flatMap(({ dataset }) => [dataset.sort, `${dataset.sort}-desc`]);
   let order = RANKED;
 
-  /** @param {string} text */
-  const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  /** @param {HTMLElement} cell */
+  const textOf = (cell) => cell.querySelector("time")?.dateTime ?? (cell.querySelector("a") ?? cell).textContent ?? "";
 
-  /** @param {HTMLElement} cell @returns {string} What the cell is sorted by. It is empty where that is unknown. */
-  const sortValue = (cell) => cell.dataset.n ?? cell.querySelector("time")?.dateTime ?? (cell.querySelector("a") ?? cell).textContent ?? "";
+  /** @param {HTMLElement} cell @returns {string | number} What the cell is sorted by, or "" where that is unknown. */
+  const sortValue = (cell) => {
+    const { n, of = "1" } = cell.dataset;
+    if (n === undefined) return textOf(cell);
+    return n && Number(n) / Number(of);
+  };
+
+  /** @param {string | number} a @param {string | number} b */
+  const compare = (a, b) => (typeof a === "number" && typeof b === "number" ? a - b : collator.compare(`${a}`, `${b}`));
 
   const sections = [...table.tBodies];
   const sectionSize = sections[0]?.rows.length ?? 0;
   const ranked = [...table.rows].slice(1);
-  const names = new Map(ranked.map((row) => [row, fold(sortValue(row.cells[0]))]));
+  const names = new Map(ranked.map((row) => [row, fold(`${textOf(row.cells[0])}\n${row.dataset.id}`)]));
 
   /** @param {HTMLTableRowElement} row @param {string[]} words */
   const matches = (row, words) => {
@@ -42,14 +50,14 @@
     headings[column].setAttribute("aria-sort", descending ? "descending" : "ascending");
     const sorted = ranked
       .map((row) => ({ row, value: sortValue(row.cells[column]) }))
-      .sort((a, b) => Number(!a.value) - Number(!b.value) || collator.compare(a.value, b.value) * (descending ? -1 : 1));
+      .sort((a, b) => Number(a.value === "") - Number(b.value === "") || compare(a.value, b.value) * (descending ? -1 : 1));
     for (const section of sections) section.replaceChildren(); // taking rows out one by one is slow
     for (const section of sections) section.append(...sorted.splice(0, sectionSize).map(({ row }) => row));
   };
 
   /** @param {string[]} unknown What the address asks for and the page does not have. */
   const filter = (unknown) => {
-    const words = fold(search.value).match(/\S+/g) ?? [];
+    const words = searchWords(search.value);
     let shown = 0;
     for (const section of sections) {
       const rows = [...section.rows];
@@ -64,6 +72,21 @@
       status.dataset.count?.replace("{0}", shown.toLocaleString(language)),
       ...unknown.map((value) => status.dataset.unknown?.replace("{0}", () => value)),
     ].join(" ");
+  };
+
+  // A place is a row, not a distance: on a phone, the rows out of view have only an estimated height.
+  const rememberPlace = () => {
+    /** @param {Element} element */
+    const reachesView = (element) => element.getBoundingClientRect().bottom > 0;
+    const row = [...(sections.find(reachesView)?.rows ?? [])].find(reachesView);
+    history.replaceState({ id: row?.dataset.id, top: row?.getBoundingClientRect().top }, "");
+  };
+
+  const restorePlace = () => {
+    const row = ranked.find(({ dataset }) => dataset.id === history.state?.id);
+    if (!row) return;
+    row.scrollIntoView({ behavior: "instant" }); // lays out its section
+    scrollBy({ top: row.getBoundingClientRect().top - history.state.top, behavior: "instant" });
   };
 
   const followReader = () => {
@@ -90,6 +113,7 @@
     if (category) category.value = wantedCategory;
     sort(chosen("sort", orders) || RANKED);
     filter(unknown);
+    restorePlace();
   };
 
   for (const heading of headings) {
@@ -100,11 +124,21 @@
     button.addEventListener("click", () => {
       sort(order === first ? second : first);
       followReader();
+      if (table.getBoundingClientRect().top < 0) table.scrollIntoView({ behavior: "instant" });
+      rememberPlace();
     });
     heading.append(button);
   }
   form.addEventListener("input", followReader);
   form.addEventListener("submit", (event) => event.preventDefault());
+  history.scrollRestoration = "manual";
+  let pause = 0;
+  addEventListener("scroll", () => {
+    // Browsers limit how often the history may change.
+    clearTimeout(pause);
+    pause = setTimeout(rememberPlace, 150);
+  });
+  addEventListener("click", rememberPlace);
   addEventListener("popstate", followAddress);
   addEventListener("pageshow", ({ persisted }) => {
     // On Back, WebKit empties a form without autocomplete just after this event.

@@ -72,11 +72,11 @@ func TestExplorerSearchesWhatTheRowShows(t *testing.T) {
 
 func TestExplorerExplainsItsTotal(t *testing.T) {
 	inExplorer(t, func(tab *Tab, _ string) {
-		Expect(tab, text("#count"), "46 tools: 23 read, 23 write")
+		Expect(tab, text("#count :is(b, b + span, a)"),
+			"46 tools: | 23 read, 23 write | In the headline total: 40. | For comparison only: 6.")
 		Expect(tab, count("#about p, #filters select"), 0)
 		tab.Click("#about summary")
 		Expect(tab, text("#shares"), "23 (50%) read, 23 (50%) write")
-		Expect(tab, text("#counted-count, #uncounted-count"), "In the headline total: 40. | For comparison only: 6.")
 		Expect(tab, text("#inferred-count"), "* From inferred lists: 11.")
 		Expect(tab, text("#dated"), "Data as of 10 March to 20 March 2026.")
 		Expect(tab, count(namedRows+" .uncounted"), allTools-countedTools)

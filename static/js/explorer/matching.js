@@ -1,5 +1,5 @@
 // Finds, sorts and adds up the tools that match the filters.
-/* global fold, servers, tools, unlisted, verdictTexts, verdicts */
+/* global fold, searchWords, servers, tools, unlisted, verdictTexts, verdicts */
 /* exported match, matchNamed, sum, tally */
 
 /**
@@ -25,9 +25,6 @@ function sorted(order) {
  */
 const passes = (wanted, values) => wanted === "" || values.includes(wanted);
 
-/** @param {State} state */
-const wordsOf = (state) => fold(state.q).split(/\s+/).filter(Boolean);
-
 /**
  * Returns the named tools that match, and the number for which the data does not tell.
  * @param {State} state
@@ -35,7 +32,7 @@ const wordsOf = (state) => fold(state.q).split(/\s+/).filter(Boolean);
  */
 function matchNamed(state, among) {
   // Thousands of tools share a few verdicts, so each is tested once.
-  const words = wordsOf(state);
+  const words = searchWords(state.q);
   const wordsLeft = verdicts.map((facets, i) =>
     passes(state.class, [facets.class]) && passes(state.basis, facets.basis) && passes(state.deletes, facets.deletes)
     && passes(state.tag ?? "", facets.tags ?? [])
@@ -68,11 +65,11 @@ function matchUnlisted(state) {
     : totalRows;
   if (state.deletes || state.tag) return { found: [], unchecked: sum(canMatch) };
 
-  const words = wordsOf(state);
+  const words = searchWords(state.q);
   /** @param {Unlisted} row */
   const hasWords = ({ text }) => words.every((word) => text.includes(word));
   // A search that names a server is not about the others' unnamed tools.
-  const named = servers.filter(({ name }) => words.includes(fold(name)));
+  const named = servers.filter(({ id, name }) => words.includes(fold(name)) || words.includes(id));
   /** @param {Unlisted} row */
   const couldMatch = (row) => !hasWords(row) && (named.length === 0 || named.includes(row.server));
   const rowsForHint = inScope.filter(({ hint, access }) => hint === state.hint && (access !== "" || state.class === ""));

@@ -1,4 +1,4 @@
-// Returns print every match, and the filters in words.
+// Prints every match, and the filters in words.
 /* global count, draw, drawnRows, fields, fillSentence, matching, say */
 /* exported describe */
 

@@ -1,7 +1,7 @@
 // What can be found: each tool with the text that a search looks in. The build
 // decides which filters a tool matches, and says so in js/explorer-index.js.
-/* global form, parts, required, verdictRows */
-/* exported fold, isCounted, laterLists, servers, tools, uncountedMark, unlisted, verdictTexts, verdicts */
+/* global fold, form, parts, required, verdictRows */
+/* exported isCounted, laterLists, servers, tools, uncountedMark, unlisted, verdictTexts, verdicts */
 
 /**
  * @typedef {{server: IndexedServer, index: number, name: string, verdict: number, facets: Facets, text: string}} Tool
@@ -9,16 +9,6 @@
  */
 
 const { servers, later, verdicts } = window.toolcountIndex;
-
-/**
- * Drops what a reader does not type: case, accents, soft hyphens and the shape of quotes.
- * @param {string} text
- */
-function fold(text) {
-  if (!/[^\n -~]/.test(text)) return text.toLowerCase();
-  return text.normalize("NFKD").toLowerCase().replace(/[\p{M}\p{Cf}]/gu, "")
-    .replace(/[‘’‚ʼ]/g, "'").replace(/[“”„«»]/g, '"').replaceAll("ß", "ss");
-}
 
 /** @param {Iterable<Element>} elements */
 const textOf = (elements) => [...elements].map(({ textContent }) => textContent).join("\n");
@@ -46,7 +36,10 @@ const categories = new Map([...form.querySelectorAll("[data-category]")].map((op
 
 /** @param {IndexedServer} server */
 const serverText = (server) =>
-  fold([server.name, ...server.sets.map((set) => categories.get(set)), isCounted(server) ? "" : uncountedMark?.textContent].join("\n"));
+  fold([
+    server.name, server.id, ...server.sets.map((set) => categories.get(set)),
+    isCounted(server) ? "" : uncountedMark?.textContent,
+  ].join("\n"));
 
 /**
  * @param {IndexedServer} server

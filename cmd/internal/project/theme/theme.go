@@ -176,6 +176,7 @@ func list(fsys fs.FS, dir, folder string, diags *diag.List) []File {
 const (
 	explorerScript = "js/explorer.js"
 	explorerFolder = "js/explorer/"
+	searchScript   = "js/search.js" // the page of servers loads it too
 )
 
 // explorerParts share one scope, and run in this order.
@@ -184,6 +185,8 @@ var explorerParts = []string{"page.js", "tools.js", "matching.js", "count.js", "
 // joinExplorer puts the script in the place of its parts, unless the project has the whole script.
 func joinExplorer(files []File) []File {
 	script := File{Name: explorerScript, Path: "static/" + explorerFolder}
+	search := slices.IndexFunc(files, func(file File) bool { return file.Name == searchScript })
+	script.parts = append(script.parts, files[search])
 	for _, name := range explorerParts {
 		i := slices.IndexFunc(files, func(file File) bool { return file.Name == explorerFolder+name })
 		script.parts = append(script.parts, files[i])
