@@ -197,3 +197,15 @@ func TestServeSeesASaveBehindALink(t *testing.T) {
 		}
 	}
 }
+
+func TestServeShowsOneNoticeForAStaleTitleAndLead(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	article := strings.Replace(p.Read("content/en/article.md"), `title = "`, `title = "Now: `, 1)
+	p.Write("content/en/article.md", strings.Replace(article, "\n## ", "\nA new sentence.\n\n## ", 1))
+	url, _ := serving(t, p)
+	_, body := get(t, url+"de/", "")
+	if n := strings.Count(body, `<p class="notice">`); n != 1 {
+		t.Errorf("the page has %d notices", n)
+	}
+}

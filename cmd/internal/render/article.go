@@ -125,6 +125,10 @@ func (r *renderer) textPage(name string, spec pageSpec) (*TextPage, error) {
 		err = cmp.Or(err, failure)
 		return Block{Chart: figure}
 	})
+	// With no heading between them, the first section's notice would stand right under the same one.
+	if len(page.Sections) > 0 && page.Sections[0].Heading == "" && page.Sections[0].Stale {
+		page.StaleFront, page.Sections[0].Stale = true, false
+	}
 	return page, err
 }
 
