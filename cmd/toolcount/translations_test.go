@@ -147,7 +147,7 @@ func TestJapaneseAndArabicNeedNoCode(t *testing.T) {
 	contains(t, p.Build("-strict").Stderr, `notice: the social card of "ja" shows figures without its headline`, `card_font.ja = "`, `card of "ar"`, "no font changes that")
 	japanese, arabic := p.Read("site/ja/index.html"), p.Read("site/ar/index.html")
 	contains(t, japanese, `<html lang="ja" dir="ltr">`, "40 個のMCPツール", "2026年3月10日", "6個のツール")
-	contains(t, arabic, `<html lang="ar" dir="rtl">`, "٤٠ أداة", "٦ أدوات", "١٥ أداةً")
+	contains(t, arabic, `<html lang="ar" dir="rtl">`, "40 أداة", "6 أدوات", "15 أداةً")
 	lacks(t, japanese+arabic, `class="notice"`)
 	contains(t, p.Read("site/de/servers/acme.html"), `href="../../ar/servers/acme.html"`)
 

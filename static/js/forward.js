@@ -3,12 +3,12 @@
   const links = [...document.querySelectorAll("a")].filter(({ hreflang }) => hreflang);
 
   /**
-   * Fills in the likely script and region, so that zh-TW is zh-Hant-TW.
+   * Fills in the likely script and region, so that zh-TW is zh-Hant-TW. Both written forms of Norwegian count as "no".
    * @param {string} code
    */
   function withLikelySubtags(code) {
     try {
-      return new Intl.Locale(code).maximize();
+      return new Intl.Locale(code.replace(/^n[bn]\b/i, "no")).maximize();
     } catch {
       return undefined; // A browser may be set to a malformed code.
     }
@@ -19,7 +19,8 @@
     const wanted = withLikelySubtags(code);
     /** @param {("language" | "script" | "region")[]} parts */
     const linkMatching = (...parts) => links.find(({ hreflang }) => parts.every((part) => withLikelySubtags(hreflang)?.[part] === wanted?.[part]));
-    return wanted && (linkMatching("language", "script", "region") ?? linkMatching("language", "script") ?? linkMatching("language"));
+    const exact = links.find(({ hreflang }) => hreflang === code.replace(/^(n[bn])-.*/, "$1"));
+    return wanted && (exact ?? linkMatching("language", "script", "region") ?? linkMatching("language", "script") ?? linkMatching("language"));
   }
 
   const hasOneLanguage = links.every(({ hreflang }) => hreflang === links[0].hreflang);

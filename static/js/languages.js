@@ -2,16 +2,16 @@
 // so that they also hold when a link is copied or opened in a new tab.
 {
   const links = [...document.querySelectorAll(".languages a")];
-  const headings = [...document.querySelectorAll("main :is(h2, h3, h4, h5, h6)[id]")];
+  const places = [...document.querySelectorAll("main :is(h2, h3, h4, h5, h6, .chart, .entry)[id]")];
 
   /** @param {Element} element */
   const topOf = (element) => element.getBoundingClientRect().top;
 
-  /** The address's fragment while its target is on screen, and otherwise that of the section being read. */
+  /** The address's fragment while its target is on screen, and otherwise that of the section or chart being read. */
   const currentFragment = () => {
     const target = location.hash ? document.querySelector(":target") : null;
     if (target && topOf(target) >= 0 && topOf(target) < innerHeight) return location.hash;
-    const section = scrollY > 0 && headings.filter((heading) => topOf(heading) < innerHeight / 3).pop();
+    const section = scrollY > 0 && places.filter((place) => topOf(place) < innerHeight / 3).pop();
     if (section) return `#${section.id}`;
     return target ? "" : location.hash;
   };

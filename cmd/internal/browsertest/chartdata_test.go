@@ -34,10 +34,13 @@ func TestDeletesChartSaysWhatIsUnknown(t *testing.T) {
 func TestChartCSVsAreData(t *testing.T) {
 	t.Parallel()
 	for name, want := range map[string]string{
-		"deletes": "\ufeffServer,permanent,trash,not stated,destructive,Write,Write: No name,Date,inferred," +
-			"destructive: Write,destructive: Date,destructive: inferred," +
-			"destructive: declared,destructive: assumed,destructive: quoted,not stated: not checked\r\n" +
-			"Birch,,1,1,3,5,1,2026-03-10,true,5,2026-04-01,false,3,0,0,1\r\n",
+		"deletes": "\ufeffServer,Tools that delete for good,Tools that delete to the trash," +
+			`Delete tools with no known way back,"Writes that are destructive, as declared or by default",` +
+			"Tools that write,Writes whose names are not known,Date,Inferred,Writes in the list with the hints," +
+			"Date of the list with the hints,The list with the hints is inferred,Writes declared destructive," +
+			"Writes assumed destructive by default,Writes that a source calls destructive," +
+			"Delete tools that we have not checked\r\n" +
+			"Birch,,≥ 1,≥ 1,3,5,1,2026-03-10,true,5,2026-04-01,false,3,0,0,≥ 1\r\n",
 		"read-write": "\ufeffServer,Tools,Read,Write,\"Read share, %\",Date,inferred,Together\r\nBirch,11,6,5,55,2026-03-10,true,false\r\n",
 	} {
 		if got := string(fixtureSite(t).read(t, "en/charts/"+name+".csv")); !strings.HasPrefix(got, want) {

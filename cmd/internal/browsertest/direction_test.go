@@ -49,14 +49,14 @@ func endsAtRight(selector string) string {
 func TestArabicReadsInOrder(t *testing.T) {
 	t.Parallel()
 	project := sitetest.Fixture(t)
-	addLanguages(project, "ar")
+	addLanguages(project, "ar-EG")
 	const list = "name = \".Fern++\"\nmethod = \"annotations\"\ncounted = false\nchecked = DAY\n[[tools]]\nname = \"_get\"\nreadOnlyHint = true\ndescription = \"Reads it.\"\n"
 	project.Write("data/snapshots/fern/2026-01-01.toml", strings.Replace(list, "DAY", "2026-01-01", 1)+"openWorldHint = false\n")
 	project.Write("data/servers/fern.toml", strings.Replace(list, "DAY", "2026-01-02", 1)+"openWorldHint = true\n[[tools]]\nname = \"set\"\nreadOnlyHint = false\n")
 	root := built(t, project).onDisk()
 	tab := visit(t, root, Reader{})
 
-	tab.Open(root + "ar/changes.html")
+	tab.Open(root + "ar-EG/changes.html")
 	const step = "#step-fern-2026-01-02-1 "
 	Expect(tab, lineOnScreen(step+".moves dd"), "٢ ← ١")
 	Expect(tab, lineOnScreen(step+"li:last-child .verdict"), "← openWorldHint")
@@ -66,24 +66,41 @@ func TestArabicReadsInOrder(t *testing.T) {
 	Expect(tab, lineOnScreen("#history-fern"), ".Fern++")
 
 	for page, row := range map[string]string{"servers/fern.html": "#tool-_get ", "tools.html?server=fern": "#results tbody tr "} {
-		tab.Open(root + "ar/" + page)
+		tab.Open(root + "ar-EG/" + page)
 		Expect(tab, lineOnScreen(row+"code"), "_get")
 		Expect(tab, lineOnScreen(row+"th p"), "Reads it.")
 		Expect(tab, endsAtRight(row+"th p"), true)
 		Expect(tab, endsAtRight(row+".verdict p"), true)
 	}
-	tab.Open(root + "ar/tools.html?server=fern")
+	tab.Open(root + "ar-EG/tools.html?server=fern")
 	Expect(tab, lineOnScreen("#results td.server a"), ".Fern++")
 
-	tab.Open(root + "ar/index.html")
+	tab.Open(root + "ar-EG/index.html")
 	tab.Point(`main p a[data-how*=" = "]`)
 	tab.WaitFor(`!document.querySelector(".popover").hidden`)
 	tab.WaitFor(`/^[٠-٩٪]+ = \d+ of .*tools$/.test(` + lineOnScreen(".popover .how") + `)`)
 }
 
+func TestLatinNamesRunFromTheRightInArabic(t *testing.T) {
+	t.Parallel()
+	project := sitetest.Fixture(t)
+	addLanguages(project, "ar")
+	project.Write("content/ar/strings.toml", "[format]\ncomma = \"، \"\nand = \" و\"\n")
+	for _, code := range []string{"en", "de", "ar"} {
+		page := "content/" + code + "/article.md"
+		project.Write(page, project.Read(page)+"\n> {{total.names}}\n")
+	}
+	project.AcceptTranslations()
+	root := built(t, project).onDisk()
+	tab := visit(t, root, Reader{})
+	tab.Open(root + "ar/index.html")
+	const lefts = `[...document.querySelectorAll("blockquote a[href*=servers]")].map((a) => a.getBoundingClientRect().left)`
+	Expect(tab, lefts+`.slice(0, 3).map((left, i, all) => i === 0 || left < all[i - 1])`, []bool{true, true, true})
+}
+
 func TestExplorerWritesNumbersAsThePagesDo(t *testing.T) {
 	t.Parallel()
-	codes := []string{"es", "fr", "ar", "fa", "hi", "bn", "tr", "pl"}
+	codes := []string{"es", "fr", "ar", "ar-EG", "no", "fa", "hi", "bn", "tr", "pl"}
 	project := sitetest.Fixture(t)
 	addLanguages(project, append(codes, "ja")...)
 	project.Write("content/ja/strings.toml", "[format]\ndate = \"{year}/{month}/{n}\"\nday = \"{month}/{n}\"\n")

@@ -68,8 +68,9 @@ func TestRootPageForwardsByScriptAndToAnOnlyLanguage(t *testing.T) {
 	for name, text := range project.Files("content/en") {
 		project.Write("content/zh-Hans/"+name, text)
 		project.Write("content/zh-Hant/"+name, text)
+		project.Write("content/no/"+name, text)
 	}
-	project.Replace("data/report.toml", `"de"`, `"zh-Hans", "zh-Hant"`)
+	project.Replace("data/report.toml", `"de"`, `"zh-Hans", "zh-Hant", "no"`)
 	root := built(t, project).onDisk()
 	expectForward := func(reader Reader, folder string) {
 		tab := visit(t, root, reader)
@@ -78,8 +79,9 @@ func TestRootPageForwardsByScriptAndToAnOnlyLanguage(t *testing.T) {
 	}
 	expectForward(Reader{Languages: "zh-TW"}, "zh-Hant")
 	expectForward(Reader{Languages: "zh"}, "zh-Hans")
+	expectForward(Reader{Languages: "nb-NO"}, "no")
 
-	project.Replace("data/report.toml", `, "zh-Hans", "zh-Hant"`, "")
+	project.Replace("data/report.toml", `, "zh-Hans", "zh-Hant", "no"`, "")
 	built(t, project)
 	expectForward(Reader{Languages: "ja"}, "en")
 	expectForward(Reader{Languages: "ja", NoScripts: true}, "en")

@@ -113,11 +113,44 @@ func TestTextInAnotherLanguageIsMarked(t *testing.T) {
 	project := inFourLanguages(t)
 	project.Write("data/report.toml", "languages = [\"en\"]\ndata_language = \"fr\"\n"+
 		"[original]\ntitle = \"Lesen oder schreiben\"\nlanguage = \"de\"\ndate = 2026-10-28\ntools = 40\nread = 20\n")
-	project.Write("content/en/method.md", "+++\ntitle = \"Method\"\n+++\nAfter “{{original.title}}”.\n\n{{list sources}}\n")
+	project.Write("content/en/method.md", "+++\ntitle = \"Method\"\n+++\nAfter “{{original.title}}”: {{original.tools}}.\n\n{{list sources}}\n")
 	project.Write("content/en/article.md", "+++\ntitle = \"Article\"\n+++\nText.\n")
 	root = built(t, project).onDisk()
 	tab = visit(t, root, Reader{})
 	tab.Open(root + "en/method.html")
 	Expect(tab, text("main :lang(de)"), "Lesen oder schreiben")
 	Expect(tab, marks, []string{"(in French)"})
+	tab.Open(root + "en/figures.html")
+	Expect(tab, text(".sources :lang(de)"), "Lesen oder schreiben")
+}
+
+func TestLanguageBarKeepsAChartOrAFigure(t *testing.T) {
+	t.Parallel()
+	root := fixtureSite(t).onDisk()
+	tab := visit(t, root, Reader{Width: Phone})
+	for page, selector := range map[string]string{"index.html": ".chart", "figures.html": ".entry:nth-of-type(4)"} {
+		tab.Open(root + "en/" + page)
+		place := `document.querySelector("` + selector + `")`
+		tab.Run(place + `.scrollIntoView(); scrollBy(0, ` + place + `.offsetHeight - innerHeight / 3 - 60)`)
+		Expect(tab, germanLink+".hash", "#"+Eval[string](tab, place+".id"))
+	}
+}
+
+func TestTableHeadingsKeepTheirWordsOnAPhone(t *testing.T) {
+	t.Parallel()
+	const broken = `[...document.querySelectorAll(".chart thead th")].flatMap(({ firstChild: text }) =>
+		[...text.data.matchAll(/[\p{L}\u00ad]+/gu)].filter((word) => {
+			const range = new Range();
+			range.setStart(text, word.index);
+			range.setEnd(text, word.index + word[0].length);
+			return new Set([...range.getClientRects()].map(({ top }) => top)).size > 1;
+		}).map(([word]) => word))`
+	root := fixtureSite(t).onDisk()
+	tab := visit(t, root, Reader{Width: Phone})
+	for _, code := range []string{"de", "es", "fr"} {
+		tab.Open(root + code + "/index.html")
+		tab.Run(`for (const details of document.querySelectorAll("details")) details.open = true`)
+		Expect(tab, broken, []string{})
+		Expect(tab, `[...document.querySelectorAll(".chart table")].filter((t) => t.scrollWidth > t.clientWidth + 1).map((t) => t.innerText)`, []string{})
+	}
 }

@@ -133,9 +133,9 @@ func (b Builder) measureName(e *figure.Explanation) string {
 	case locale.IsNamingKey(own) && b.Has(own):
 		return b.T(own)
 	case e.Measure == "fact":
-		return strings.ReplaceAll(strings.TrimSuffix(e.Word, "_percent"), "_", " ")
+		return e.InWords(b.Locale)
 	}
-	return b.T("figure.measure."+strings.ReplaceAll(e.Measure, ".", "_"), "word", e.Word)
+	return b.T("figure.measure."+strings.ReplaceAll(e.Measure, ".", "_"), "word", e.InWords(b.Locale))
 }
 
 // barsTitle names a server only if it alone is highest.

@@ -103,7 +103,7 @@ func (b Builder) finishMarked(c *Chart, lists []*tally.List, all Subject) *Chart
 	if names := incompleteNames(lists); len(names) > maxIncompleteNames {
 		c.Notes = append(c.Notes, b.T("chart.incomplete_many", "n", len(names)))
 	} else if len(names) > 0 {
-		c.Notes = append(c.Notes, b.T("chart.incomplete", "names", b.Series(names)))
+		c.Notes = append(c.Notes, b.T("chart.incomplete", "names", b.Series(mapped(names, b.InOwnOrder))))
 	}
 	return c
 }

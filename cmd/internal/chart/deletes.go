@@ -181,25 +181,26 @@ func (b Builder) deletesRow(server *tally.Server, longest int) Row {
 }
 
 func (b Builder) deletesTable(group tally.Group) Table {
-	vague, destructive, write := b.T("deletes.unspecified"), b.T("column.destructive"), b.T("column.write")
-	columns := func(third string) []string {
-		return []string{b.T("column.server"), b.T("deletes.permanent"), b.T("deletes.trash"), third, destructive, write}
+	rows := mapped(group.Servers, func(server *tally.Server) TableRow { return b.deletesTableRow(server, group.Count) })
+	columns := []string{
+		b.T("column.server"), b.T("deletes.permanent"), b.T("deletes.trash"), b.unspecifiedLabel(group.Count),
+		b.T("column.destructive"), b.T("column.write"),
 	}
-	table := Table{
-		Columns:    columns(vague),
-		csvColumns: append([]string{write + ": " + b.T("column.unlisted")}, b.originColumns()...),
+	return Table{Columns: columns, Rows: rows, csv: &Table{Columns: b.deletesCSVColumns(), Rows: rows}}
+}
+
+// deletesCSVColumns must be clear without the chart, and must not change with the data.
+func (b Builder) deletesCSVColumns() []string {
+	keys := []string{
+		"column.server", "figure.measure.deletes_permanent", "figure.measure.deletes_trash", "chart.deletes.no_way_back",
+		"figure.measure.destructive", "figure.measure.write", "figure.measure.unlisted_write",
+		"column.date", "inferred.mark",
+		// The hint may come from a snapshot, which has a total, a date and an origin of its own.
+		"chart.deletes.hinted_writes", "chart.deletes.hinted_date", "chart.deletes.hinted_inferred",
+		"figure.measure.destructive_declared", "chart.deletes.assumed", "chart.deletes.quoted",
+		"figure.measure.deletes_unchecked",
 	}
-	// The hint may come from a snapshot, which has a total, a date and an origin of its own.
-	origins := []string{b.T("column.declared"), b.T("column.assumed"), b.T("column.quoted")}
-	for _, column := range slices.Concat([]string{write}, b.originColumns(), origins) {
-		table.csvColumns = append(table.csvColumns, destructive+": "+column)
-	}
-	table.csvColumns = append(table.csvColumns, vague+": "+b.T("deletes.unchecked"))
-	for _, server := range group.Servers {
-		table.Rows = append(table.Rows, b.deletesTableRow(server, group.Count))
-	}
-	// The CSV's names must not change with the data.
-	return Table{Columns: columns(b.unspecifiedLabel(group.Count)), Rows: table.Rows, csv: &table}
+	return mapped(keys, func(key string) string { return b.Capitalize(b.T(key)) })
 }
 
 func (b Builder) deletesTableRow(server *tally.Server, sum tally.Counts) TableRow {
@@ -236,7 +237,7 @@ func (b Builder) deletesCell(n int, mayBeMore bool, href string) Cell {
 	if n == 0 {
 		cell.Href = "" // there is no tool to lead to
 	} else if mayBeMore {
-		cell.Text = "≥\u00a0" + cell.Text
+		cell.Text, cell.Value = "≥\u00a0"+cell.Text, "≥ "+cell.Value
 	}
 	return cell
 }

@@ -2,33 +2,15 @@ package chart
 
 import (
 	"slices"
-	"strings"
-	"unicode"
 
-	"golang.org/x/text/unicode/bidi"
+	"toolcount/cmd/internal/locale"
 )
-
-// isolate keeps a text in its own order, whatever stands around it: "monday.com*" in an Arabic sentence.
-func isolate(text string) string { return "\u2068" + text + "\u2069" }
-
-func hasRightToLeftLetter(text string) bool {
-	return strings.ContainsFunc(text, func(r rune) bool {
-		properties, _ := bidi.LookupRune(r)
-		return (properties.Class() == bidi.R || properties.Class() == bidi.AL) && unicode.IsLetter(r)
-	})
-}
 
 // isRightToLeft looks at the language's script.
 func (b Builder) isRightToLeft() bool { return b.Direction() == "rtl" }
 
 // inSentence returns a subject's name for a label's placeholder.
-func (b Builder) inSentence(subject Subject) string {
-	name := subject.marked()
-	if b.isRightToLeft() || hasRightToLeftLetter(name) {
-		return isolate(name)
-	}
-	return name
-}
+func (b Builder) inSentence(subject Subject) string { return b.InOwnOrder(subject.marked()) }
 
 // Directed returns the chart as a page draws it: in a right-to-left language, bars, scales and time start on the right.
 func (c *Chart) Directed() *Chart {
@@ -49,8 +31,8 @@ func (s *StandaloneSVG) Directed() *StandaloneSVG {
 	mirror := *s
 	mirror.Texts = mapped(s.Texts, func(t SVGText) SVGText {
 		t.X = s.Width - t.X
-		if !hasRightToLeftLetter(t.Text) {
-			t.Text = isolate(t.Text)
+		if !locale.HasRightToLeftLetter(t.Text) {
+			t.Text = locale.Isolate(t.Text)
 		}
 		return t
 	})

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/tally"
 )
 
@@ -103,7 +104,7 @@ func shareX(share tally.Percent) Position {
 func (b Builder) distributionScale(median tally.Percent) Scale {
 	line := Mark{X: shareX(median), AtEnd: median <= tally.Even, Label: b.T("chart.distribution.median", "share", median)}
 	if b.isRightToLeft() { // A track is laid out from the left.
-		line.Label = isolate(line.Label)
+		line.Label = locale.Isolate(line.Label)
 	}
 	scale := Scale{Title: b.T("chart.distribution.share"), Median: &line}
 	for share := tally.Percent(0); share <= 100; share += tally.BinWidth {

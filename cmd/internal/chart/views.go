@@ -5,6 +5,8 @@ import (
 
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
+
+	"toolcount/cmd/internal/locale"
 )
 
 // View is one state of an interactive chart. ECharts draws the marks over the
@@ -59,7 +61,7 @@ func (c *Chart) countSegment(row Row, series int) opts.BarData {
 	case series > 0:
 		return opts.BarData{Value: 0}
 	case c.rightToLeft:
-		return opts.BarData{Value: 0, Label: new(label("left", isolate(row.sum), "ink"))}
+		return opts.BarData{Value: 0, Label: new(label("left", locale.Isolate(row.sum), "ink"))}
 	}
 	return opts.BarData{Value: 0, Label: new(label("right", row.sum, "ink"))}
 }

@@ -8,6 +8,7 @@ import (
 	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/tally"
 )
 
@@ -99,7 +100,7 @@ func (s *Set) explain(name string) *Explanation {
 		s.explainFormula(e)
 	case prefix == "original":
 		e.setMeasure(rest, s.scopes[prefix]())
-		e.Sources = []inventory.Source{{Title: s.original.Title, Date: s.original.Date}}
+		e.Sources = []inventory.Source{{Title: s.original.Title, Language: s.original.Language, Date: s.original.Date}}
 		e.First, e.Last = s.original.Date, s.original.Date
 	case isChange(rest) && about.server != nil:
 		e.explainChanges(rest, []*tally.Server{about.server})
@@ -317,4 +318,12 @@ func (s *Set) operands(formula string) []Operand {
 		operands = append(operands, Operand{found, pair[0] == "-"})
 	}
 	return operands
+}
+
+// InWords returns Word for readers: a fact's label if it has one, and otherwise the id with spaces.
+func (e *Explanation) InWords(l *locale.Locale) string {
+	if key := locale.FactPrefix + e.Word; strings.HasPrefix(e.Measure, "fact") && l.Has(key) {
+		return l.T(key)
+	}
+	return strings.ReplaceAll(strings.TrimSuffix(e.Word, "_percent"), "_", " ")
 }

@@ -152,6 +152,8 @@ type Source struct {
 	Date  civil.Date
 	Note  string
 	Live  bool // import asked a running server
+	// Language is that of the title, where it is known: the original count has its own.
+	Language string
 	// Version is the one that the server stated for itself, if any.
 	Version string
 }

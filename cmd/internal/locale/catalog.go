@@ -157,7 +157,8 @@ func BuiltinText(code string) string {
 func Builtin(code string) *Locale {
 	tag := language.Make(code)
 	builtin, isSame := builtinFor(code)
-	l := &Locale{Code: code, tag: tag, direction: DirectionOf(code), printer: message.NewPrinter(tag), diags: &diag.List{}}
+	l := &Locale{Code: code, tag: tag, direction: DirectionOf(code), diags: &diag.List{}}
+	l.printer = message.NewPrinter(numberTag(tag))
 	l.builtin = builtinCatalogs[builtin]()
 	l.labels = maps.Clone(l.builtin.labels)
 	if isSame {

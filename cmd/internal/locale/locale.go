@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/cases"
@@ -18,6 +19,7 @@ import (
 	"golang.org/x/text/language/display"
 	"golang.org/x/text/message"
 	"golang.org/x/text/number"
+	"golang.org/x/text/unicode/bidi"
 
 	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/diag"
@@ -63,6 +65,25 @@ func DirectionOf(code string) string {
 		return "rtl"
 	}
 	return "ltr"
+}
+
+// Isolate keeps a text in its own order, whatever stands around it: "monday.com*" in an Arabic sentence.
+func Isolate(text string) string { return "\u2068" + text + "\u2069" }
+
+// HasRightToLeftLetter reports whether any of the text is in a script such as Arabic or Hebrew.
+func HasRightToLeftLetter(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool {
+		properties, _ := bidi.LookupRune(r)
+		return (properties.Class() == bidi.R || properties.Class() == bidi.AL) && unicode.IsLetter(r)
+	})
+}
+
+// InOwnOrder isolates a name wherever directions may mix. Otherwise, neighbours in a list would swap places.
+func (l *Locale) InOwnOrder(name string) string {
+	if l.direction == "rtl" || HasRightToLeftLetter(name) {
+		return Isolate(name)
+	}
+	return name
 }
 
 // Arrow points the way that the language is read. Unlike brackets, arrows are not mirrored by browsers.
@@ -167,6 +188,23 @@ func (l *Locale) format(value any) string {
 		return l.date("format.date", v)
 	}
 	return l.printer.Sprint(number.Decimal(value))
+}
+
+// arabicDigitRegions are those where Arabic is written with its own digits.
+var arabicDigitRegions = strings.Fields("BH DJ EG ER IL IQ JO KM KW LB MR OM PS QA SA SD SO SS SY TD YE")
+
+// numberTag returns the tag under which x/text writes a language's numbers as browsers do.
+// It has no formats for "no", and its digits for Arabic are out of date.
+func numberTag(tag language.Tag) language.Tag {
+	switch base, _, region := tag.Raw(); {
+	case base.String() == "no":
+		return language.Make("nb")
+	case base.String() != "ar" || tag.TypeForKey("nu") != "":
+		return tag
+	case slices.Contains(arabicDigitRegions, region.String()):
+		return language.Make("ar-u-nu-arab")
+	}
+	return language.Make(tag.String() + "-u-nu-latn")
 }
 
 // Signed writes a change, with its plus or minus.

@@ -66,7 +66,7 @@ func TestLabels(t *testing.T) {
 		{"en", "noun.tool = {zero = 'none', other = '{n} tools'}", "noun.tool", []any{"n", 0}, "none"},
 		{"fr", "noun.x = {one = 'un outil', other = '{n} outils'}", "noun.x", []any{"n", 0}, "0 outils"},
 		{"fr", "noun.x = {one = 'un outil', other = '{n} outils'}", "noun.x", []any{"n", 1}, "un outil"},
-		{"ar", "noun.x = {few = '{n} أدوات', other = '{n} أداة'}", "noun.x", []any{"n", 3}, "٣ أدوات"},
+		{"ar-EG", "noun.x = {few = '{n} أدوات', other = '{n} أداة'}", "noun.x", []any{"n", 3}, "٣ أدوات"},
 		{"en", "nameplate = 'Top {{typed 50}}'", "nameplate", nil, "Top 50"},
 		{"fr", "checked.on = '{date}'", "checked.on", []any{"date", day}, "1er octobre 2026"},
 		{"ja", "", "language", nil, "日本語"},
@@ -135,5 +135,15 @@ func TestOnlyALanguageThatLacksLabelsGetsANotice(t *testing.T) {
 	_, said := load("ja", strings.Replace(BuiltinText("en"), "nameplate", "# nameplate", 1))
 	if want := `s.toml:1: notice: "ja" lacks 1 of the labels, which appear in English (nameplate)`; !strings.HasPrefix(said, want) {
 		t.Error(said)
+	}
+}
+
+func TestNumbersInNorwegianAndArabic(t *testing.T) {
+	for code, want := range map[string]string{
+		"no": "12\u00a0345", "nb": "12\u00a0345", "ar": "12,345", "ar-MA": "12.345", "ar-EG": "١٢٬٣٤٥", "ar-SA": "١٢٬٣٤٥",
+	} {
+		if got := Builtin(code).Format(12345); got != want {
+			t.Errorf("%s writes %q, want %q", code, got, want)
+		}
 	}
 }

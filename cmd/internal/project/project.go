@@ -94,6 +94,7 @@ func LoadData(fsys fs.FS, diags *diag.List) *Data {
 		broken = append(broken, "original", "facts") // the figures that report.toml defines
 	}
 	d.Report = tally.NewReport(slices.DeleteFunc(counted, isBroken))
+	d.markOriginalTitle()
 	d.Figures = figure.NewSet(d.Report, d.Settings.Original, broken)
 	for name, value := range d.Settings.Facts {
 		d.Figures.Define("facts."+name, figure.Figure{Value: value}, figure.Formula{})
@@ -188,4 +189,21 @@ func Open(root string) (fs.FS, error) {
 			`name one with -root, or make one with "toolcount init"`, root)
 	}
 	return fsys, nil
+}
+
+// markOriginalTitle sets the language of each source that cites the original count by its title.
+func (d *Data) markOriginalTitle() {
+	original := d.Settings.Original
+	if original == nil {
+		return
+	}
+	for _, server := range d.Report.All.Servers {
+		for _, list := range append(slices.Clone(server.Lists), server.List) {
+			for i, source := range list.Sources {
+				if source.Title == original.Title {
+					list.Sources[i].Language = original.Language
+				}
+			}
+		}
+	}
 }

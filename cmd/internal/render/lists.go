@@ -90,7 +90,9 @@ func sourcesOfKind(servers []*tally.Server, kind inventory.SourceKind) []SourceG
 	sources, members := groupServers(servers, func(server *tally.Server) (shown []inventory.Source) {
 		for _, source := range server.Sources {
 			if source.Kind == kind {
-				cited := inventory.Source{Title: source.Title, URL: source.URL, Date: source.Date, Note: source.Note}
+				cited := inventory.Source{
+					Title: source.Title, Language: source.Language, URL: source.URL, Date: source.Date, Note: source.Note,
+				}
 				shown = append(shown, cited)
 			}
 		}

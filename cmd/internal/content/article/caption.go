@@ -95,7 +95,7 @@ func captionArithmetic(l *locale.Locale, e *figure.Explanation) string {
 	}
 	var terms []string
 	for _, term := range e.Terms {
-		terms = append(terms, strings.TrimSpace(term.Server.Text+" "+FormatMarked(l, term.Figure)))
+		terms = append(terms, l.InOwnOrder(strings.TrimSpace(term.Server.Text+" "+FormatMarked(l, term.Figure))))
 	}
 	return value + " (" + l.Series(terms) + ")"
 }

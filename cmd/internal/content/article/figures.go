@@ -154,7 +154,11 @@ func (t typesetter) names(names figure.Names, href string) []run {
 	const longest, keptOfLonger = 12, 7
 	var items []run
 	for _, name := range names {
-		items = append(items, run{text: name.Text, href: name.Href, isCode: name.IsTool})
+		item := run{text: name.Text, href: name.Href, isCode: name.IsTool}
+		if !name.IsTool && len(names) > 1 { // the style sheet isolates code
+			item.text = t.Locale.InOwnOrder(name.Text)
+		}
+		items = append(items, item)
 	}
 	if len(items) > longest {
 		items = append(items[:keptOfLonger], run{text: t.Locale.T("group.more", "n", len(names)-keptOfLonger), href: href})

@@ -44,7 +44,7 @@ func TestFootnotes(t *testing.T) {
 			t.Errorf("%q:\n got %s\nwant %s\n%s", c.markdown, shorten(got), c.want, messages)
 		}
 	}
-	if got, _ := typeset(t, "ar", "نص[^a]\n\n[^a]: هامش"); shorten(got) != "نص^١ #١ هامش↩" {
+	if got, _ := typeset(t, "ar-EG", "نص[^a]\n\n[^a]: هامش"); shorten(got) != "نص^١ #١ هامش↩" {
 		t.Errorf("in Arabic: %s", shorten(got))
 	}
 }
