@@ -145,12 +145,15 @@ func TestTableHeadingsKeepTheirWordsOnAPhone(t *testing.T) {
 			range.setEnd(text, word.index + word[0].length);
 			return new Set([...range.getClientRects()].map(({ top }) => top)).size > 1;
 		}).map(([word]) => word))`
+	const tooWide = `[...document.querySelectorAll(".chart table")].filter((t) => t.scrollWidth > t.clientWidth + 1)
+		.map((t) => [t.tHead.innerText, t.scrollWidth, t.clientWidth].join(" "))`
 	root := fixtureSite(t).onDisk()
 	tab := visit(t, root, Reader{Width: Phone})
 	for _, code := range []string{"de", "es", "fr"} {
 		tab.Open(root + code + "/index.html")
 		tab.Run(`for (const details of document.querySelectorAll("details")) details.open = true`)
-		Expect(tab, broken, []string{})
-		Expect(tab, `[...document.querySelectorAll(".chart table")].filter((t) => t.scrollWidth > t.clientWidth + 1).map((t) => t.innerText)`, []string{})
+		if faults := Eval[[]string](tab, broken+".concat("+tooWide+")"); len(faults) > 0 {
+			t.Errorf("%s: broken or too wide: %q", code, faults)
+		}
 	}
 }

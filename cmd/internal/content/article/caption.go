@@ -111,11 +111,7 @@ func captionSubject(l *locale.Locale, e *figure.Explanation) string {
 	case locale.IsNamingKey(own) && l.Has(own):
 		measure = l.T(own)
 	default:
-		word := e.Word
-		if strings.HasPrefix(e.Measure, "fact_") && l.Has(locale.FactPrefix+word) { // a group's sum or median
-			word = l.T(locale.FactPrefix + word)
-		}
-		measure = l.T("figure.measure."+strings.ReplaceAll(e.Measure, ".", "_"), "word", word)
+		measure = l.T("figure.measure."+strings.ReplaceAll(e.Measure, ".", "_"), "word", e.InWords(l))
 	}
 	switch {
 	case e.Server != "":
