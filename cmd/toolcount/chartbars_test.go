@@ -80,3 +80,16 @@ func TestErrorsInAChartsValue(t *testing.T) {
 		t.Run(markdown, func(t *testing.T) { stopped(t, withChartPage(t, markdown), want) })
 	}
 }
+
+func TestTheDeletesOfAnIncompleteListAreAMinimum(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	p.Write("data/servers/fern.toml", "incomplete = true\n"+fern+tool("delete_jar", `deletes = "permanent"`))
+	p.Write("data/selections.toml", "[one]\nids = [\"fern\"]\n")
+	for _, lang := range []string{"en", "de"} {
+		p.Write("content/"+lang+"/story.md", "+++\ntitle = \"Story\"\n+++\n\n{{chart deletes of=\"report.one\"}}\n")
+	}
+	p.AcceptTranslations()
+	p.Build()
+	contains(t, p.Read("site/en/story.html"), "≥\u00a01")
+}

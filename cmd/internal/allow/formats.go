@@ -102,7 +102,9 @@ func codexTable(e *entry) string {
 }
 
 var gemini = App{
-	ID: "gemini", Name: "Gemini CLI", Place: ServerEntry, Files: []string{"~/.gemini/settings.json", ".gemini/settings.json"},
+	ID: "gemini", Name: "Gemini CLI", Place: ServerEntry, Files: []string{
+		"~/.gemini/settings.json", ".gemini/settings.json",
+	},
 	Effect: Blocks, RunIn: "0.72.0",
 	conditions: []Fact{{Key: "name"}, {Key: "project_entry"}, {Key: "keep_list"}},
 	identity: func(server, tool string) string {

@@ -81,7 +81,8 @@ func startGeckodriver(t testing.TB, firefox string) string {
 
 type object = map[string]any
 
-// webDriver sends one command of https://www.w3.org/TR/webdriver2/, and decodes its value into result, unless that is nil.
+// webDriver sends one command of https://www.w3.org/TR/webdriver2/, and decodes its value into result, unless that is
+// nil.
 func webDriver(method, url string, parameters object, result any) error {
 	body, err := json.Marshal(parameters)
 	if err != nil {

@@ -24,8 +24,12 @@ func (tab *Tab) Click(selector string) {
 func (tab *Tab) Tap(selector string) {
 	tab.t.Helper()
 	x, y := tab.reach(selector)
-	send(tab, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: "touchStart", TouchPoints: []*input.TouchPoint{{X: x, Y: y}}})
-	send(tab, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}})
+	send(tab, input.DispatchTouchEvent, input.DispatchTouchEventParams{
+		Type: "touchStart", TouchPoints: []*input.TouchPoint{{X: x, Y: y}},
+	})
+	send(tab, input.DispatchTouchEvent, input.DispatchTouchEventParams{
+		Type: "touchEnd", TouchPoints: []*input.TouchPoint{},
+	})
 }
 
 // Type presses keys. Package kb of chromedp names those that are not letters.

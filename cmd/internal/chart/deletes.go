@@ -164,7 +164,7 @@ func (b Builder) deletesRow(server *tally.Server, longest int) Row {
 	switch {
 	case !c.DeletesKnown() && server.Deletion != "":
 		parts = []string{b.T("deletes." + string(server.Deletion)), b.T("chart.deletes.number_unknown")}
-	case !c.DeletesKnown():
+	case !c.DeletesKnown(), server.Incomplete && c.Deletes() == 0:
 		parts = []string{b.T("unknown")}
 	case c.UnlistedWrite > 0:
 		parts = append(parts, b.T("chart.deletes.unknown", "n", c.UnlistedWrite))
@@ -206,9 +206,10 @@ func (b Builder) deletesCSVColumns() []string {
 func (b Builder) deletesTableRow(server *tally.Server, sum tally.Counts) TableRow {
 	c, hinted := server.Count, withDestructiveHint(server)
 	unchecked := c.DeletesOf(classify.Unchecked)
+	lacksNames := c.UnlistedWrite > 0 || server.Incomplete
 	var cells []Cell
 	for _, kind := range b.deleteSegments(server) {
-		mayBeMore := c.UnlistedWrite > 0 || unchecked > 0 && kind.tone != unspecified
+		mayBeMore := lacksNames || unchecked > 0 && kind.tone != unspecified
 		cell := b.deletesCell(kind.count, mayBeMore, kind.href)
 		// the heading names both kinds
 		if kind.tone == unspecified && unchecked > 0 && sum.DeletesOf(inventory.Unspecified) > 0 {
@@ -226,11 +227,11 @@ func (b Builder) deletesTableRow(server *tally.Server, sum tally.Counts) TableRo
 		amount := inventory.Amount{N: n, Known: hinted.Count.Of("destructive").Known}
 		csvValues = append(csvValues, b.amountCell(amount, "").Value)
 	}
-	csvValues = append(csvValues, b.deletesCell(unchecked, c.UnlistedWrite > 0, "").Value)
+	csvValues = append(csvValues, b.deletesCell(unchecked, lacksNames, "").Value)
 	return TableRow{Subject: subjectOf(server), Cells: cells, csvValues: csvValues}
 }
 
-// deletesCell allows for unnamed writes and unchecked deletes, which may be of any kind:
+// deletesCell allows for missing names and unchecked deletes, which may be of any kind:
 // the count is then a minimum, and zero says nothing.
 func (b Builder) deletesCell(n int, mayBeMore bool, href string) Cell {
 	cell := b.amountCell(inventory.Amount{N: n, Known: n > 0 || !mayBeMore}, href)

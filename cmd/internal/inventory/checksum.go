@@ -24,7 +24,8 @@ func (l *List) verify(checksum string) error {
 	switch {
 	case len(parts) == 0:
 	case len(parts) != 3:
-		return fmt.Errorf(`"checksum" is not as import wrote it; restore it, or remove this line if the list is as it was on %s`, l.Checked)
+		return fmt.Errorf(`"checksum" is not as import wrote it; `+
+			`restore it, or remove this line if the list is as it was on %s`, l.Checked)
 	case parts[0] == l.Checked.String():
 		l.Edited = parts[1] != l.toolsDigest(false) && parts[1] != l.toolsDigest(true)
 		l.Reworded = l.Descriptions == Vendor && parts[2] != l.descriptionsDigest()

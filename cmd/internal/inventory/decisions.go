@@ -110,7 +110,8 @@ func parseDecision(table *tomlfile.Table, name string) Decision {
 	case d.Withheld && d.Reason == "":
 		table.Errorf("allow", `tool %q has allow = false but no reason; add reason = "..." to tell readers why`, name)
 	case d.Reason != "" && table.String("access") == "" && !hasAllow:
-		table.Errorf("reason", `tool %q has a reason but no decision; add access = "read" or "write", or allow = false, or remove the reason`, name)
+		table.Errorf("reason",
+			`tool %q has a reason but no decision; add access = "read" or "write", or allow = false, or remove the reason`, name)
 	}
 	return d
 }

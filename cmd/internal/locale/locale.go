@@ -29,7 +29,8 @@ import (
 type Locale struct {
 	Code string
 	Path string // of the project's strings.toml, which may not exist
-	// CategoryTexts and TagTexts have the words as they are typed, by their names. They are set before any page is written.
+	// CategoryTexts and TagTexts have the words as they are typed, by their names. They are set before any page is
+	// written.
 	CategoryTexts, TagTexts map[string]string
 
 	tag       language.Tag

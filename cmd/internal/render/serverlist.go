@@ -26,7 +26,9 @@ func (p *ServerListPage) Sections() [][]*tally.Server {
 
 func (r *renderer) serverListPages(spec pageSpec) error {
 	common := ServerListPage{Servers: byName(r.site.Report.All.Servers)}
-	slices.SortStableFunc(common.Servers, func(a, b *tally.Server) int { return cmp.Compare(b.Count.Write, a.Count.Write) })
+	slices.SortStableFunc(common.Servers, func(a, b *tally.Server) int {
+		return cmp.Compare(b.Count.Write, a.Count.Write)
+	})
 	for _, server := range common.Servers {
 		common.Categories = append(common.Categories, server.Categories...)
 		common.Inferred = common.Inferred || server.Inferred

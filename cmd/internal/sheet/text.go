@@ -8,7 +8,8 @@ import (
 	"toolcount/cmd/internal/diag"
 )
 
-// separatorLine is the first line by which Excel is told the separator. Saved again, it may have quotes and empty cells.
+// separatorLine is the first line by which Excel is told the separator. Saved again, it may have quotes and empty
+// cells.
 var separatorLine = regexp.MustCompile(`^(?i)"?sep=([^\n"])"?[,;\t]*\n`)
 
 // Layout says how to read a CSV or TSV file.

@@ -198,7 +198,8 @@ func (d *document) findInBullets(list *ast.List) {
 	for _, item := range childrenOf(list) {
 		markup := d.markup(item.FirstChild())
 		names, mark, rest := markedNames(markup)
-		if match := afterLabel.FindStringSubmatch(markup); match != nil && (names == nil || capitalized.MatchString(names[0])) {
+		if match := afterLabel.FindStringSubmatch(markup); match != nil &&
+			(names == nil || capitalized.MatchString(names[0])) {
 			names, _, rest = markedNames(match[1] + match[2])
 			mark = " in brackets"
 		}

@@ -26,7 +26,8 @@ type lineLayout struct{ isIndented, hasBullet bool }
 // readNames reads plain text with one name a line.
 func (l *savedList) readNames(text string) {
 	if strings.HasPrefix(spelling.Trim(text), "<") {
-		l.errorf(1, "this is an HTML or XML page, not a list of tools; save the server's reply to tools/list, or write one name a line")
+		l.errorf(1,
+			"this is an HTML or XML page, not a list of tools; save the server's reply to tools/list, or write one name a line")
 		return
 	}
 	var words []inventory.Tool
@@ -94,7 +95,8 @@ func (l *savedList) refuseHeadings(words []inventory.Tool) {
 		return
 	}
 	for _, word := range words {
-		l.errorf(word.Line, "%q looks like a heading or a message; remove it, or put it in `backticks` if it is a tool's name",
+		l.errorf(word.Line,
+			"%q looks like a heading or a message; remove it, or put it in `backticks` if it is a tool's name",
 			diag.Excerpt(word.Name))
 	}
 }

@@ -94,7 +94,8 @@ func (s *Set) explain(err error) error {
 		}
 	}
 	pos, message := diag.File("templates"), err.Error()+s.theme.NameOwnTemplates()
-	if match := goError.FindStringSubmatch(err.Error()); match != nil && slices.Contains(s.theme.OwnTemplates(), match[1]) {
+	if match := goError.FindStringSubmatch(err.Error()); match != nil &&
+		slices.Contains(s.theme.OwnTemplates(), match[1]) {
 		line, _ := strconv.Atoi(match[2])
 		pos, message = diag.Pos{Path: match[1], Line: line}, match[3]
 	}
