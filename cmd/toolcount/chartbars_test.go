@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"toolcount/cmd/internal/sitetest"
 )
 
 func TestBarsDrawAnyNumberAndNeverAnUnknownOne(t *testing.T) {

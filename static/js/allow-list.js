@@ -4,8 +4,8 @@
   /** @param {string} selector */
   const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 
-  const form = find("#allow-choice");
-  const [server, app] = form.querySelectorAll("select");
+  const choice = find("#allow-choice");
+  const [server, app] = choice.querySelectorAll("select");
   const problem = find("#allow-problem");
   const text = find("#allow-settings pre");
   const button = find("#allow-settings button");
@@ -132,7 +132,7 @@
     return found;
   };
 
-  form.addEventListener("change", (event) => {
+  choice.addEventListener("change", (event) => {
     if (event.target === app) lastApp(app.value);
     keepInAddress();
     update();
@@ -154,7 +154,7 @@
     return choose(select, value) ? [] : [" ", code(value)];
   });
   if (!asked.has("app")) choose(app, lastApp());
-  form.hidden = false;
+  choice.hidden = false;
   update();
   if (unknown.length > 0) report(problem.dataset.unknown ?? "", ...unknown);
   else keepInAddress();
