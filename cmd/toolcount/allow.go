@@ -160,11 +160,11 @@ func outcomeNote(l *locale.Locale, app *allow.App, list *allow.List, outcome all
 	if outcome.Unblocked > 0 {
 		note += fmt.Sprintf(", %d not blocked", outcome.Unblocked)
 	}
-	note += "."
+	sentences := []string{note + "."}
 	for _, key := range outcome.Facts {
-		note += " " + factNote(l, allow.Fact{Key: key})
+		sentences = append(sentences, factNote(l, allow.Fact{Key: key}))
 	}
-	return note
+	return strings.Join(sentences, " ")
 }
 
 func leftOutNotes(list *allow.List, byApp []allow.Exclusion) []string {
