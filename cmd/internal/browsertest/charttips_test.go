@@ -22,7 +22,6 @@ var sampleMarks = []struct{ page, selector, tip, leadsTo string }{
 	{"index.html", "#chart-deletes rect.permanent", "Acme, perma\u00adnent: 2 of 5 write tools", "tools.html?deletes=permanent&server=acme"},
 	{"index.html", `#chart-deletes [href$="dune.html#unlisted-write"] rect`, "Dune†, name unknown: 7 of 7 write tools", "servers/dune.html#unlisted-write"},
 	{"changes.html", `#chart-history [href$="birch.html"] circle`, "Birch: 3 of 6 tools only read (50%) (on 1 February 2026)", "history/birch.html"},
-	{"servers/dune.html", ".chart rect.write", "Dune†: 7 of 12 tools write (58%)", "servers/dune.html#write"},
 }
 
 // withECharts serves a site whose ECharts arrives only once the channel is closed.
@@ -74,8 +73,8 @@ func TestATapElsewhereClosesTheTip(t *testing.T) {
 	t.Parallel()
 	root := fixtureSite(t).onDisk()
 	tab := visit(t, root, Reader{Width: Phone, Touch: true})
-	tab.Open(root + "en/servers/dune.html")
-	tab.Tap(".chart rect.write")
+	tab.Open(root + "en/index.html")
+	tab.Tap(acmeReads)
 	Expect(tab, count(chartTip), 1)
 	tab.Tap("h1")
 	Expect(tab, count(chartTip), 0)

@@ -110,9 +110,10 @@ func TestThePreviewKeepsTheEditorsPlace(t *testing.T) {
 	tab.Run(scrollToMiddle("#chart-read-write"))
 	Expect(tab, `document.querySelector("#chart-read-write .modes button:last-child").ariaPressed`, "true")
 
-	const app = `document.getElementById("allow-app")`
-	tab.Open(server.URL + "/en/servers/acme.html")
-	tab.Run(app + ".selectedIndex = 1; " + app + `.dispatchEvent(new Event("change"))`)
+	const app = `document.querySelector("select[name=app]")`
+	tab.Open(server.URL + "/en/allow.html?server=acme")
+	tab.WaitFor(`!document.getElementById("allow-choice").hidden`)
+	tab.Run(app + ".selectedIndex = 1; " + app + `.dispatchEvent(new Event("change", { bubbles: true }))`)
 	save()
 	Expect(tab, app+".selectedIndex", 1)
 }
