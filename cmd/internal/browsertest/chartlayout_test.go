@@ -100,7 +100,8 @@ func TestArabicChartsStartOnTheRight(t *testing.T) {
 	fromTheRight(bars+".name", bars+"rect.read", bars+"rect.write")
 	fromTheRight(bars+".swatch.read", bars+".swatch.write")
 	fromTheRight("#chart-deletes rect.trash", "#chart-deletes rect.rest")
-	fromTheRight("#chart-shares .name", "#chart-shares .axis text", "#chart-shares .even", "#chart-shares circle")
+	fromTheRight("#chart-shares .name", "#chart-shares .track")
+	fromTheRight("#chart-shares .axis text", "#chart-shares .even", "#chart-shares circle")
 	Expect(tab, onScreen(bars+".name", "*m"), "m*")
 
 	tab.drawChart("chart-read-write")
@@ -108,10 +109,11 @@ func TestArabicChartsStartOnTheRight(t *testing.T) {
 	Expect(tab, onScreen(".tip", "*m:ن"), "ن:m*")
 	tab.Click(".modes button:last-child")
 	fromTheRight(bars+".name", bars+"rect.read", bars+"rect.write")
-	Expect(tab, drawnLabels("chart-read-write")+".slice(0, 2)", []string{"٥", "٦"})
+	Expect(tab, drawnLabels("chart-read-write")+".slice(0, 2)", []string{"5", "6"})
 
 	tab.Open(root + "ar/servers/acme.html")
-	fromTheRight(".marks .read", ".marks .write")
+	fromTheRight(".split a.read", ".split a.write")
+	Expect(tab, box(".split svg")+".right - "+box(".split rect")+".right < 1", true)
 
 	tab.Open(root + "ar/charts/read-write.svg")
 	fromTheRight(".name", ".marks .read", ".marks .write")
