@@ -36,7 +36,7 @@ func (tab *Tab) paste() string {
 func (tab *Tab) chooseOnAllowPage(field, id string) {
 	tab.t.Helper()
 	tab.Run(Call(`(field, id) => {
-		const select = document.getElementById("allow-choice").elements[field];
+		const select = document.querySelector("#allow-choice [name=" + field + "]");
 		select.value = id;
 		select.dispatchEvent(new Event("change", { bubbles: true }));
 	}`, field, id))
