@@ -10,7 +10,6 @@ import (
 
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/figure"
-	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/tally"
 )
 
@@ -126,16 +125,10 @@ func listsBehind(server *tally.Server, value string) []*tally.List {
 
 // measureName says what a figure counts. A fact without a label goes by the name that the editor gave it.
 func (b Builder) measureName(e *figure.Explanation) string {
-	tag, isTag := tally.TagOf(e.Measure)
-	switch own := e.Measure + "." + e.Word; {
-	case isTag:
-		return b.T("figure.measure.tagged", "word", b.Tag(tag))
-	case locale.IsNamingKey(own) && b.Has(own):
-		return b.T(own)
-	case e.Measure == "fact":
+	if e.Measure == "fact" {
 		return e.InWords(b.Locale)
 	}
-	return b.T("figure.measure."+strings.ReplaceAll(e.Measure, ".", "_"), "word", e.InWords(b.Locale))
+	return e.MeasureName(b.Locale)
 }
 
 // barsTitle names a server only if it alone is highest.

@@ -320,6 +320,20 @@ func (s *Set) operands(formula string) []Operand {
 	return operands
 }
 
+// MeasureName says what the figure counts, by the editor's label if there is one.
+func (e *Explanation) MeasureName(l *locale.Locale) string {
+	tag, isTag := tally.TagOf(e.Measure)
+	switch own := e.Measure + "." + e.Word; {
+	case e.Measure == "tool":
+		return l.T("verdict." + e.Word)
+	case isTag:
+		return l.T("figure.measure.tagged", "word", l.Tag(tag))
+	case locale.IsNamingKey(own) && l.Has(own):
+		return l.T(own)
+	}
+	return l.T("figure.measure."+strings.ReplaceAll(e.Measure, ".", "_"), "word", e.InWords(l))
+}
+
 // InWords returns Word for readers: a fact's label if it has one, and otherwise the id with spaces.
 func (e *Explanation) InWords(l *locale.Locale) string {
 	if key := locale.FactPrefix + e.Word; strings.HasPrefix(e.Measure, "fact") && l.Has(key) {

@@ -101,18 +101,7 @@ func captionArithmetic(l *locale.Locale, e *figure.Explanation) string {
 }
 
 func captionSubject(l *locale.Locale, e *figure.Explanation) string {
-	var measure string
-	tag, isTag := tally.TagOf(e.Measure)
-	switch own := e.Measure + "." + e.Word; {
-	case e.Measure == "tool":
-		measure = l.T("verdict." + e.Word)
-	case isTag:
-		measure = l.T("figure.measure.tagged", "word", l.Tag(tag))
-	case locale.IsNamingKey(own) && l.Has(own):
-		measure = l.T(own)
-	default:
-		measure = l.T("figure.measure."+strings.ReplaceAll(e.Measure, ".", "_"), "word", e.InWords(l))
-	}
+	measure := e.MeasureName(l)
 	switch {
 	case e.Server != "":
 		measure += " · " + e.Server
