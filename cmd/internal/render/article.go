@@ -7,7 +7,6 @@ import (
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/civil"
-	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/classify/verbs"
 	"toolcount/cmd/internal/content"
 	"toolcount/cmd/internal/content/article"
@@ -79,9 +78,7 @@ func (r *renderer) methodPage(spec pageSpec) error {
 		page.Sections[at].Blocks = append(page.Sections[at].Blocks, Block{List: "downloads"})
 	}
 	page.AddsDownloads = at < 0
-	for _, server := range page.Counted.Servers {
-		page.Decided += len(server.Select(func(tool *classify.Tool) bool { return tool.Basis == classify.Editor }))
-	}
+	page.Decided = page.Counted.Count.Of("decided").N
 	page.Editions = r.linkedEditions()
 	return r.write(spec.path, "article.html", page)
 }
