@@ -31,13 +31,30 @@ func TestAChartStandsOnceForEachGroup(t *testing.T) {
 	contains(t, page, `id="chart-read-write"`, `id="chart-read-write-of-all"`, `id="chart-shares-of-total"`,
 		`id="chart-read-write-of-report--biggest"`, `href="charts/read-write.more.csv"`,
 		`href="figures.html#figure-report--biggest--write" data-view="tools.html?class=write&amp;server=report.biggest"`)
-	contains(t, p.Read("site/en/charts/read-write-of-all.svg"), "All servers. Read and write tools")
 	contains(t, p.Read("site/en/charts/read-write-of-all.csv"), "Elm")
 	lacks(t, p.Read("site/en/charts/shares-of-total.csv"), "Elm")
 	_, list, _ := strings.Cut(page, `class="by-server"`)
 	list, _, _ = strings.Cut(list, "</dl>")
 	contains(t, list, "Elm")
 	lacks(t, list, "Acme")
+}
+
+func TestOnlyAComputedTitleNamesTheGroup(t *testing.T) {
+	t.Parallel()
+	p := withChartPage(t, `{{chart read-write of="report.biggest"}} The biggest
+
+{{chart shares of="report.biggest"}}
+
+{{chart squares of="report.biggest.category.notes"}}
+
+{{chart deletes}}`)
+	p.Write("data/servers/dune.toml", "categories = ['notes']\n"+p.Read("data/servers/dune.toml"))
+	p.Build()
+	contains(t, p.Read("site/en/more.html"),
+		"<strong>The biggest</strong> <span>Read and write tools, by MCP server</span>",
+		" · 2 selected servers</strong> <span>Share of tools that only read</span>",
+		" · 1 selected server in the category “notes”</strong>", "named write tools delete</strong>")
+	lacks(t, p.Read("site/en/charts/read-write-of-report--biggest.svg"), "selected")
 }
 
 func TestErrorsInAChartsGroup(t *testing.T) {

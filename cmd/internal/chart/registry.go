@@ -106,17 +106,8 @@ func (b Builder) BuildOf(id, value string, group tally.Group) (*Chart, error) {
 		return nil, err
 	}
 	c.ID = Name(id, value, group.Name)
-	if group.Name != e.byDefault {
-		b.nameGroup(c, group)
+	if group.Name != e.byDefault { // or the computed title would pass for that of all servers
+		c.Title += " · " + figure.GroupName(b.Locale, group)
 	}
 	return c, nil
-}
-
-// nameGroup begins the subtitle with the servers that the chart shows.
-func (b Builder) nameGroup(c *Chart, group tally.Group) {
-	for _, subtitle := range []*string{&c.Subtitle, &c.PlainSubtitle} {
-		if *subtitle != "" {
-			*subtitle = b.T("chart.of", "group", b.Capitalize(figure.GroupName(b.Locale, group)), "subtitle", *subtitle)
-		}
-	}
 }

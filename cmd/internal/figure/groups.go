@@ -129,7 +129,9 @@ func GroupName(l *locale.Locale, g tally.Group) string {
 	case g.Parent == nil:
 		return l.T("figure.scope." + g.Name)
 	case g.Category != "":
-		return l.T("group.category", "group", GroupName(l, *g.Parent), "category", l.Category(g.Category))
+		parent := *g.Parent
+		parent.Servers = g.Servers // A selection goes by its number of servers, of which only these are meant.
+		return l.T("group.category", "group", GroupName(l, parent), "category", l.Category(g.Category))
 	}
 	return l.T("group.selected", "n", len(g.Servers))
 }
