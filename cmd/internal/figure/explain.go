@@ -334,9 +334,9 @@ func (e *Explanation) MeasureName(l *locale.Locale) string {
 	return l.T("figure.measure."+strings.ReplaceAll(e.Measure, ".", "_"), "word", e.InWords(l))
 }
 
-// InWords returns Word for readers: a fact's label if it has one, and otherwise the id with spaces.
+// InWords returns the name of a fact for readers: its label, or else the editor's name for it with spaces.
 func (e *Explanation) InWords(l *locale.Locale) string {
-	if key := locale.FactPrefix + e.Word; strings.HasPrefix(e.Measure, "fact") && l.Has(key) {
+	if key := locale.FactPrefix + e.Word; l.Has(key) {
 		return l.T(key)
 	}
 	return strings.ReplaceAll(strings.TrimSuffix(e.Word, "_percent"), "_", " ")

@@ -51,3 +51,16 @@ func TestOnlyWhatASourceAddsToIsQuoted(t *testing.T) {
 		}
 	}
 }
+
+func TestACaptionDoesWithoutTheIDOfAVendorsGroup(t *testing.T) {
+	t.Parallel()
+	figures := figure.NewSet(tallytest.Report(t, tallytest.Sample()), nil, nil)
+	for _, code := range []string{"en", "de", "fr", "es"} {
+		for _, name := range []string{"dune.groups.change", "dune.groups.change.disputed", "dune.groups.change.name_reads"} {
+			what := article.NewCaption(locale.Builtin(code), figures.Explain(name)).What
+			if strings.Contains(what, "change") || !strings.HasSuffix(what, " · Dune") {
+				t.Errorf("%s in %s: %q", name, code, what)
+			}
+		}
+	}
+}
