@@ -42,7 +42,7 @@ func TestBarsDrawTwelveServersAndListAll(t *testing.T) {
 	}
 	p.Build("-strict=false")
 	picture := p.Read("site/en/charts/bars-facts--tokens-of-all.svg")
-	contains(t, picture, "S29", "S18", "18 more servers are in the table.")
+	contains(t, picture, "S29", "S18", "18 more servers are not drawn.")
 	lacks(t, picture, "S17")
 	contains(t, p.Read("site/en/charts/bars-facts--tokens-of-all.csv"), "S17,17", "S0,0")
 }

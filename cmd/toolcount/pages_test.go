@@ -32,7 +32,7 @@ func TestPagesOfALargeReport(t *testing.T) {
 	p := englishOnly(t)
 	p.AddServers(50, 40)
 	p.Build()
-	contains(t, p.Read("site/en/index.html"), "more servers are in the table.", "Synthetic 0049")
+	contains(t, p.Read("site/en/index.html"), "more servers are not drawn.", "Synthetic 0049")
 	contains(t, p.Read("site/en/tools.html"), "Search needs scripts", `<a href="servers.html">The servers</a> · <a href="../data/tools.csv"`)
 	contains(t, p.Read("site/en/method.html"), "Synthetic 0049")
 }

@@ -39,7 +39,7 @@ func TestEChartsKeepsToTheRowsAroundAGap(t *testing.T) {
 		tab := visit(t, root, reader)
 		tab.Open(root + "en/index.html")
 		tab.drawCharts()
-		Expect(tab, text("#chart-read-write .gap .note"), "9 more servers are in the table.")
+		Expect(tab, text("#chart-read-write .gap .note"), "9 more servers are not drawn.")
 		for id, labels := range map[string]int{"#chart-read-write": 74, "#chart-shares": 36} {
 			Expect(tab, visible(id+" .canvas text")+`.filter((label) => `+visible(id+" .track")+`.some((track) => {
 				const [a, b] = [label, track].map((element) => element.getBoundingClientRect());

@@ -13,7 +13,7 @@ import (
 	"toolcount/cmd/internal/tally"
 )
 
-// maxBars keeps a ranking on one screen. Its table has the rest.
+// maxBars keeps a ranking on one screen.
 const maxBars = 12
 
 // bar is one number of a ranking.
@@ -61,13 +61,13 @@ func (b Builder) bars(group tally.Group, value string) (*Chart, error) {
 		c.Notes = append(c.Notes, b.T("chart.bars.lacking", "n", len(lacking)))
 	}
 	if isFact {
-		b.arrange(c)
-		c.Source = b.T("chart.source.facts")
 		// The day and the method of the list are not those of a fact.
 		c.Table.csvColumns = nil
 		for i := range c.Table.Rows {
 			c.Table.Rows[i].csvValues = nil
 		}
+		b.arrange(c)
+		c.Source = b.T("chart.source.facts")
 		return c, nil
 	}
 	lists := slices.Concat(mapped(bars, func(bar bar) []*tally.List { return bar.lists })...)

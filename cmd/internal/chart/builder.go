@@ -58,8 +58,9 @@ var sourceLabels = map[inventory.SourceKind]string{
 	"": "lists",
 }
 
-// arrange puts the rows on the scale, and sets the direction.
+// arrange puts the rows on the scale, abridges the table, and sets the direction.
 func (b Builder) arrange(c *Chart) {
+	c.Table = b.abridged(c.Table, c.drawnTableRows())
 	for i := range c.Rows {
 		c.Rows[i].Form, c.Rows[i].Scale = c.Form, &c.Scale
 	}
@@ -218,7 +219,7 @@ func (b Builder) halfwayTick() Tick {
 	return Tick{X: Position(tally.Even), Label: b.Format(tally.Even), IsEven: true}
 }
 
-// maxRows is how many servers a chart draws. Its table has them all.
+// maxRows is how many servers a chart draws.
 const maxRows = 36
 
 // ends returns at most n of the ranked servers, taken from the top and the bottom in turn.

@@ -10,17 +10,13 @@ import (
 	"toolcount/cmd/internal/tally"
 )
 
-func needCategory(group tally.Group) error {
-	if len(group.CategoryNames()) == 0 {
-		return errors.New(`none of the chart's servers has a category; ` +
+// categories sets reads against writes for each category, the one that writes most first, and for the whole group.
+func (b Builder) categories(group tally.Group, _ string) (*Chart, error) {
+	ranked := group.Categories()
+	if len(ranked) == 0 {
+		return nil, errors.New(`none of the chart's servers has a category; ` +
 			`add a line such as categories = ["database"] to their files`)
 	}
-	return nil
-}
-
-// categories sets reads against writes for each category, the one that writes most first, and for the whole group.
-func (b Builder) categories(group tally.Group) *Chart {
-	ranked := group.Categories()
 	slices.SortStableFunc(ranked, func(x, y tally.Group) int {
 		return cmp.Compare(y.Count.WriteShare(), x.Count.WriteShare())
 	})
@@ -63,7 +59,7 @@ func (b Builder) categories(group tally.Group) *Chart {
 	}
 	c := b.splitChart(b.categoriesTitle(ranked), rows)
 	c.Subtitle, c.Table, c.Notes = b.T("chart.categories.subtitle"), table, b.membershipNotes(group)
-	return b.finish(c, currentLists(group.Servers))
+	return b.finish(c, currentLists(group.Servers)), nil
 }
 
 // categoriesTitle names a category only if it alone writes most.

@@ -110,7 +110,7 @@ type Row struct {
 	Note    string
 	// Apart puts a rule above the row: it is a sum, or the first of another kind.
 	Apart bool
-	// IsGap says that the row stands for servers that are only in the table. Note says how many.
+	// IsGap says that the row stands for servers that are not drawn. Note says how many.
 	IsGap bool
 	// Form and Scale are the chart's, so that a row can be drawn alone.
 	Form   Form

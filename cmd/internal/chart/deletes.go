@@ -44,6 +44,8 @@ func (b Builder) deletes(group tally.Group) *Chart {
 			for j, ending := range []string{"deletes.permanent", "deletes.trash", "deletes.unspecified", "destructive"} {
 				c.explain(&c.Table.Rows[i].Cells[j], server.ID+"."+ending)
 			}
+		} else if len(group.Servers) > maxTableRows {
+			continue // It is only in the CSV.
 		}
 		if list := withDestructiveHint(server); list != server.List {
 			c.Figures = append(c.Figures, figureOn(server, list, "destructive"))

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/tally"
@@ -23,7 +24,7 @@ const (
 	maxStack = 20
 	// minStack keeps the marks of a few servers from growing tall.
 	minStack = 5
-	// maxNamesInTip is how many servers a plain column's tooltip names. The table has them all.
+	// maxNamesInTip is how many servers a plain column's tooltip names.
 	maxNamesInTip = 5
 )
 
@@ -56,6 +57,10 @@ func (b Builder) distribution(group tally.Group) *Chart {
 			Subject: Subject{Name: b.binName(bin)},
 			Cells:   []Cell{b.countCell(len(bin.Servers), "")},
 			Servers: mapped(bin.Servers, subjectOf),
+		}
+		if omitted := len(bin.Servers) - maxStack; omitted > 0 && len(group.Servers) > maxTableRows {
+			more := Subject{Name: b.T("group.more", "n", omitted), Href: address.Servers}
+			row.Servers = append(largest(bin, maxStack), more)
 		}
 		c.Table.Rows = append(c.Table.Rows, row)
 		unit := plotHeight / Position(tallest)
@@ -135,13 +140,18 @@ func (b Builder) stackedColumn(bin tally.Bin, unit Position) []Mark {
 	return marks
 }
 
-// plainColumn is one mark, which names its largest servers and leads to all their names.
+// largest returns at most n of a bin's servers, those with the most tools first.
+func largest(bin tally.Bin, n int) []Subject {
+	largestFirst := func(x, y *tally.Server) int { return y.Count.Tools - x.Count.Tools }
+	servers := slices.SortedStableFunc(slices.Values(bin.Servers), largestFirst)
+	return mapped(servers[:min(n, len(servers))], subjectOf)
+}
+
+// plainColumn is one mark, which names its largest servers and leads to its row of the table.
 func (b Builder) plainColumn(bin tally.Bin, unit Position, href string) Mark {
 	const minHeight = 1 // so that one server among thousands can be seen
 	n := len(bin.Servers)
-	largestFirst := func(x, y *tally.Server) int { return y.Count.Tools - x.Count.Tools }
-	largest := slices.SortedStableFunc(slices.Values(bin.Servers), largestFirst)[:min(n, maxNamesInTip)]
-	names := mapped(mapped(largest, subjectOf), b.inSentence)
+	names := mapped(largest(bin, maxNamesInTip), b.inSentence)
 	if n > maxNamesInTip {
 		names = append(names, "…")
 	}

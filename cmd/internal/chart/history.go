@@ -14,70 +14,130 @@ import (
 // History is the id of the chart that the Changes page has too.
 const History = "history"
 
-// moved returns the servers whose number of tools has not always been the same.
-func moved(group tally.Group) []*tally.Server {
-	return slices.DeleteFunc(slices.Clone(group.Servers), func(server *tally.Server) bool {
-		differs := func(list *tally.List) bool { return list.Count.Tools != server.Seen[0].Count.Tools }
-		return !slices.ContainsFunc(server.Seen, differs)
-	})
+// Limits for the lines of a history of many lists.
+const (
+	maxPoints        = 144
+	maxPointsPerLine = 12
+)
+
+// daily returns the last list of each day on which a server was seen, since a day has one place on a line.
+func daily(server *tally.Server) []*tally.List {
+	var lists []*tally.List
+	for i, list := range server.Seen {
+		if i+1 == len(server.Seen) || server.Seen[i+1].Checked != list.Checked {
+			lists = append(lists, list)
+		}
+	}
+	return lists
 }
 
-func needMovement(group tally.Group) error {
-	if len(moved(group)) == 0 {
-		return errors.New("the number of tools has not changed on any of the chart's servers; " +
-			"import a later list, or begin the paragraph with a {{when …}}")
+// span adds up the servers' tools on their first days and on their last.
+func span(servers ...*tally.Server) (first, last int) {
+	for _, server := range servers {
+		lists := daily(server)
+		first += lists[0].Count.Tools
+		last += lists[len(lists)-1].Count.Tools
 	}
-	return nil
+	return first, last
+}
+
+func growth(server *tally.Server) int {
+	first, last := span(server)
+	return last - first
+}
+
+// sizeRange returns zeros for a server that was never seen.
+func sizeRange(server *tally.Server) (fewest, most int) {
+	sizes := mapped(daily(server), func(list *tally.List) int { return list.Count.Tools })
+	if len(sizes) == 0 {
+		return 0, 0
+	}
+	return slices.Min(sizes), slices.Max(sizes)
 }
 
 // movement is the history without its level lines.
-func (b Builder) movement(group tally.Group) *Chart {
-	servers := moved(group)
+func (b Builder) movement(group tally.Group, _ string) (*Chart, error) {
+	servers := slices.DeleteFunc(slices.Clone(group.Servers), func(server *tally.Server) bool {
+		fewest, most := sizeRange(server)
+		return fewest == most
+	})
+	if len(servers) == 0 {
+		return nil, errors.New("the number of tools has not changed from one day to another on any of the chart's " +
+			"servers; import a later list, or begin the paragraph with a {{when …}}")
+	}
 	c := b.History(servers)
 	if omitted := len(group.Servers) - len(servers); omitted > 0 {
 		c.Notes = append(c.Notes, b.T("chart.history.unmoved", "n", omitted))
 	}
-	return c
+	return c, nil
 }
 
 // History shows how many tools each server had on each known day. It needs a server with a snapshot.
 func (b Builder) History(servers []*tally.Server) *Chart {
-	var lists []*tally.List
-	table := Table{
-		Columns:    append([]string{b.T("column.server"), b.T("column.date")}, b.countColumns()...),
-		csvColumns: []string{b.T("inferred.mark")},
-	}
-	for _, server := range servers {
-		lists = append(lists, server.Seen...)
-		for _, list := range server.Seen {
-			day := Cell{Text: b.Format(list.Checked), Value: list.Checked.String()}
-			cells := append([]Cell{day}, b.countCells(list.Count, accessLinks{})...)
-			subject := Subject{Name: server.Name}.markedLike(list)
-			table.Rows = append(table.Rows, TableRow{
-				Subject: subject, Cells: cells, csvValues: []string{strconv.FormatBool(list.Inferred)},
-			})
-		}
-	}
-	ranked := rankIfMany(servers, func(a, b *tally.Server) int { return b.Growth() - a.Growth() })
+	ranked := rankIfMany(servers, func(a, b *tally.Server) int { return growth(b) - growth(a) })
 	drawn := ends(ranked, maxRows)
-	axes := newAxes(drawn)
-	rows := b.rows(ranked, drawn, func(server *tally.Server) Row { return b.line(server, axes) })
-	return b.thinLines(b.finish(&Chart{
+	axes, limit := newAxes(drawn), min(maxPointsPerLine, maxPoints/len(drawn))
+	c := &Chart{
 		ID: History, Form: Timeline,
 		Title:    b.historyTitle(servers),
 		Subtitle: b.T("chart.history.subtitle"),
-		Rows:     rows,
 		Scale:    Scale{Ticks: b.dateTicks(axes)},
-		Table:    b.shortened(table, servers),
-	}, lists))
+		Table: Table{
+			Columns:    append([]string{b.T("column.server"), b.T("column.date")}, b.countColumns()...),
+			csvColumns: []string{b.T("inferred.mark")},
+		},
+	}
+	var drawnRows []TableRow
+	c.Rows = b.rows(ranked, drawn, func(server *tally.Server) Row {
+		points := thinned(daily(server), limit)
+		drawnRows = append(drawnRows, b.historyRows(server, points)...)
+		return b.line(server, points, axes)
+	})
+	var lists []*tally.List
+	for _, server := range servers {
+		days := daily(server)
+		lists = append(lists, days...)
+		c.Table.Rows = append(c.Table.Rows, b.historyRows(server, days)...)
+	}
+	c.Table = b.abridged(c.Table, drawnRows)
+	b.finish(c, lists)
+	if slices.ContainsFunc(drawn, func(server *tally.Server) bool { return len(daily(server)) > limit }) {
+		c.Notes = append(c.Notes, b.T("chart.history.thinned", "n", limit))
+	}
+	return c
+}
+
+// thinned returns at most n of the lists: the first, the last, and some evenly between them.
+func thinned(lists []*tally.List, n int) []*tally.List {
+	if len(lists) <= n {
+		return lists
+	}
+	kept := make([]*tally.List, n)
+	for i := range kept {
+		kept[i] = lists[i*(len(lists)-1)/(n-1)]
+	}
+	return kept
+}
+
+func (b Builder) historyRows(server *tally.Server, lists []*tally.List) []TableRow {
+	return mapped(lists, func(list *tally.List) TableRow {
+		day := Cell{Text: b.Format(list.Checked), Value: list.Checked.String()}
+		return TableRow{
+			Subject:   Subject{Name: server.Name}.markedLike(list),
+			Cells:     append([]Cell{day}, b.countCells(list.Count, accessLinks{})...),
+			csvValues: []string{strconv.FormatBool(list.Inferred)},
+		}
+	})
 }
 
 func (b Builder) historyTitle(servers []*tally.Server) string {
-	before, after := tally.Span(servers)
-	if before == after {
+	before, after := span(servers...)
+	switch {
+	case !slices.ContainsFunc(servers, func(server *tally.Server) bool { return len(daily(server)) > 1 }):
+		return b.T("chart.history.one_day_title", "n", after)
+	case before == after:
 		return b.T("chart.history.level_title", "n", after)
-	}
-	if len(servers) > 1 {
+	case len(servers) > 1:
 		return b.T("chart.history.title", "first", before, "n", after)
 	}
 	name := b.inSentence(Subject{Name: servers[0].Name})
@@ -89,6 +149,9 @@ func (b Builder) dateTicks(a axes) []Tick {
 	days, intervals := a.last.DaysSince(a.first), 3
 	if days < intervals {
 		intervals = 1
+	}
+	if days == 0 {
+		return []Tick{{X: a.x(a.first), Label: b.Day(a.first)}}
 	}
 	var ticks []Tick
 	for i := range intervals + 1 {
@@ -102,14 +165,14 @@ func (b Builder) dateTicks(a axes) []Tick {
 	return ticks
 }
 
-func (b Builder) line(server *tally.Server, axes axes) Row {
+func (b Builder) line(server *tally.Server, points []*tally.List, axes axes) Row {
 	row := Row{
 		Subject: Subject{Name: server.Name, Href: address.History(server.ID)},
-		Note:    b.Signed(server.Growth()),
-		Marks:   make([]Mark, len(server.Seen)),
+		Note:    b.Signed(growth(server)),
+		Marks:   make([]Mark, len(points)),
 	}
 	fewest, _ := sizeRange(server)
-	for i, list := range server.Seen {
+	for i, list := range points {
 		subject := Subject{Name: server.Name}.markedLike(list)
 		row.Marks[i] = Mark{
 			Tone: neutral, X: axes.x(list.Checked), Y: axes.y(list.Count.Tools - fewest), Href: row.Subject.Href,
@@ -140,67 +203,9 @@ func newAxes(servers []*tally.Server) axes {
 	return a
 }
 
-func sizeRange(server *tally.Server) (fewest, most int) {
-	fewest = server.Seen[0].Count.Tools
-	for _, list := range server.Seen {
-		fewest, most = min(fewest, list.Count.Tools), max(most, list.Count.Tools)
-	}
-	return fewest, most
-}
-
 // x and y leave a margin for the points' labels.
 func (a axes) x(day civil.Date) Position {
 	return 6 + 0.88*position(day.DaysSince(a.first), a.last.DaysSince(a.first))
 }
 
 func (a axes) y(aboveFewest int) Position { return 82 - 0.48*position(aboveFewest, a.rise) }
-
-// Limits for a history of many lists. Its CSV has them all.
-const (
-	maxPoints        = 144
-	maxPointsPerLine = 12
-	maxHistoryRows   = 200
-)
-
-// thinLines leaves each line of a history its first and its last point, and some evenly between them.
-func (b Builder) thinLines(c *Chart) *Chart {
-	rows := c.Rows
-	limit := max(2, min(maxPointsPerLine, maxPoints/len(rows)))
-	thinned := false
-	for i, row := range rows {
-		if len(row.Marks) <= limit {
-			continue
-		}
-		kept := make([]Mark, limit)
-		for j := range kept {
-			kept[j] = row.Marks[j*(len(row.Marks)-1)/(limit-1)]
-			if j > 0 {
-				kept[j].From = &kept[j-1]
-			}
-		}
-		rows[i].Marks = kept
-		thinned = true
-	}
-	if thinned {
-		c.Notes = append(c.Notes, b.T("chart.history.thinned", "n", limit))
-	}
-	return c
-}
-
-// shortened leaves a long history's table the first and the last list of each server, as far as they fit.
-func (b Builder) shortened(table Table, servers []*tally.Server) Table {
-	all := table.Rows
-	if len(all) <= maxHistoryRows {
-		return table
-	}
-	var kept []TableRow
-	first := 0
-	for _, server := range servers {
-		last := first + len(server.Seen) - 1
-		kept = append(kept, all[first], all[last])
-		first = last + 1
-	}
-	kept = kept[:min(len(kept), maxHistoryRows)]
-	note := b.T("chart.history.short_table", "rows", len(kept), "n", len(all))
-	return Table{Columns: table.Columns, Rows: kept, Note: note, csv: &table}
-}

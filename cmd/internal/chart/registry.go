@@ -18,8 +18,8 @@ var registry = []entry{
 	{id: "deletes", byDefault: tally.Total, build: plain(Builder.deletes)},
 	{id: "shares", byDefault: tally.All, build: plain(Builder.shares)},
 	{id: "distribution", byDefault: tally.Total, build: plain(Builder.distribution)},
-	{id: "categories", byDefault: tally.Total, check: needCategory, build: plain(Builder.categories)},
-	{id: History, byDefault: tally.All, check: needMovement, build: plain(Builder.movement)},
+	{id: "categories", byDefault: tally.Total, build: Builder.categories},
+	{id: History, byDefault: tally.All, build: Builder.movement},
 	{id: "bars", byDefault: tally.Total, takesValue: true, build: Builder.bars},
 	{id: "tags", byDefault: tally.Total, build: Builder.tags},
 }
@@ -28,8 +28,6 @@ type entry struct {
 	id string
 	// byDefault is the group that the chart shows if its tag names none.
 	byDefault string
-	// check, if set, says why the chart cannot show a group.
-	check func(tally.Group) error
 	// build is called only for a group that has servers.
 	build buildFunc
 	// takesValue says that the tag must name the number to draw.
@@ -38,7 +36,7 @@ type entry struct {
 
 type buildFunc func(b Builder, group tally.Group, value string) (*Chart, error)
 
-// plain adapts a chart that takes no value.
+// plain adapts a chart that takes no value, and can show any group.
 func plain(build func(Builder, tally.Group) *Chart) buildFunc {
 	return func(b Builder, group tally.Group, _ string) (*Chart, error) { return build(b, group), nil }
 }
@@ -95,11 +93,6 @@ func (b Builder) BuildOf(id, value string, group tally.Group) (*Chart, error) {
 			id, diag.Excerpt(value))
 	case len(group.Servers) == 0:
 		return nil, fmt.Errorf("the chart %q has no server to show; count one, or begin the paragraph with a {{when …}}", id)
-	}
-	if e.check != nil {
-		if err := e.check(group); err != nil {
-			return nil, err
-		}
 	}
 	c, err := e.build(b, group, value)
 	if err != nil {

@@ -72,7 +72,38 @@ func TestTheStarOfAServerThatIsOnlyInTheTableIsExplained(t *testing.T) {
 	expect(t, strings.Join(c.Notes, " "), builder.T("inferred.short")+" "+builder.T("quoted.short"))
 }
 
-func TestAShortTableKeepsServersOfOneNameApart(t *testing.T) {
+func TestALongTableHasOnlyWhatIsDrawn(t *testing.T) {
+	for id, drawn := range map[string]int{"read-write": 37, "squares": 12, "shares": 36, "deletes": 36} {
+		c := build(t, id, ladder(201))
+		var inChart, inTable []string
+		for _, row := range c.Rows {
+			if !row.IsGap {
+				inChart = append(inChart, row.Subject.Name)
+			}
+		}
+		for _, row := range c.Table.Rows {
+			inTable = append(inTable, row.Subject.Name)
+		}
+		expect(t, strings.Join(inTable, " "), strings.Join(inChart, " "))
+		inCSV := len(slices.Collect(c.Table.Records())) - 1
+		if inCSV < 201 {
+			t.Errorf("the CSV of %s has %d rows", id, inCSV)
+		}
+		expect(t, c.Table.Note, fmt.Sprintf("The table has %d of %d rows; the data to download has them all.", drawn, inCSV))
+	}
+	whole := build(t, "shares", ladder(200)).Table
+	expect(t, fmt.Sprint(len(whole.Rows), whole.Note), "200")
+}
+
+func TestTheDistributionOfManyLeadsToTheListOfServers(t *testing.T) {
+	c := build(t, "distribution", withWrites(make([]int, 201)...))
+	names := c.Table.Rows[0].Servers
+	last := names[len(names)-1]
+	expect(t, fmt.Sprintf("%d, %s, %s", len(names), last.Name, last.Href), "21, 181 more, servers.html")
+	expect(t, fmt.Sprint(len(slices.Collect(c.Table.Records()))), "202")
+}
+
+func TestALongHistoryHasTheDrawnPointsInItsTable(t *testing.T) {
 	files := tallytest.Files{}
 	for _, id := range []string{"acme", "acme-eu"} {
 		files[id] = tallytest.Unlisted("Acme", 1, 1)
@@ -80,16 +111,35 @@ func TestAShortTableKeepsServersOfOneNameApart(t *testing.T) {
 			files[fmt.Sprint(id, "/", year, "-01-01")] = tallytest.Inventory("Acme", "verbs", fmt.Sprint(year, "-01-01"), "unlisted = {read = 1, write = 0}")
 		}
 	}
-	servers := tallytest.Report(t, files).Changing()
-	c := builder.History(servers)
-	const ends = "Acme,1920-01-01,1,1,0,false | Acme,2025-03-10,2,1,1,false"
-	expect(t, table(&chart.Chart{Table: chart.Table{Columns: c.Table.Columns, Rows: c.Table.Rows}}), ends+" | "+ends)
+	c := builder.History(tallytest.Report(t, files).Changing())
+	rows := c.Table.Rows
+	expect(t, fmt.Sprint(len(c.Rows[0].Marks), len(rows), len(slices.Collect(c.Table.Records()))), "12 24 213")
+	expect(t, rows[11].Cells[0].Value+" "+rows[12].Cells[0].Value, "2025-03-10 1920-01-01")
+}
+
+func TestAHistoryShowsTheLastListOfADay(t *testing.T) {
+	list := func(day string, tools int) string {
+		return tallytest.Inventory("Acme", "verbs", day, fmt.Sprintf("unlisted = {read = %d, write = 0}", tools))
+	}
+	files := tallytest.Files{"acme": list("2025-03-10", 2), "acme/2025-03-10_2": list("2025-03-10", 3)}
+	c := builder.History(tallytest.Report(t, files).Changing())
+	expect(t, fmt.Sprintf("%s; %d; %s", c.Title, len(c.Scale.Ticks), table(c)), "The number of tools is now 3; 1; Acme,2025-03-10,3,3,0,false")
+	_, err := builder.Build(chart.History, "", tallytest.Report(t, files))
+	if err == nil {
+		t.Error("one day makes a history for an article")
+	}
+
+	files["acme/2025-04-01"], files["acme/2025-04-01_2"] = list("2025-04-01", 9), list("2025-04-01", 5)
+	c = build(t, chart.History, files)
+	expect(t, c.Title, "Acme: the number of tools went from 3 to 5")
+	expect(t, drawing(c), "Acme (+2): neutral 0.00% 3† neutral 0.00% 5†")
+	expect(t, table(c), "Acme,2025-03-10,3,3,0,false | Acme,2025-04-01,5,5,0,false")
 }
 
 func TestHistoryTitleSaysWhetherTheNumberMoved(t *testing.T) {
 	for earlier, want := range map[string]string{
 		"unlisted = {read = 1, write = 0}": "Acme: the number of tools went from 1 to 4",
-		"unlisted = {read = 1, write = 3}": "The number of tools is 4, as it was at the start",
+		"unlisted = {read = 1, write = 3}": "The number of tools is 4, as on the first day",
 	} {
 		report := tallytest.Report(t, tallytest.Files{
 			"acme":            tallytest.Unlisted("Acme", 2, 2),

@@ -24,6 +24,30 @@ type Table struct {
 	csv *Table
 }
 
+// maxTableRows keeps a page light. A longer table shows only what its chart draws, and leaves the rest to the CSV.
+const maxTableRows = 200
+
+// abridged returns the table with only the drawn rows, if it is too long.
+func (b Builder) abridged(whole Table, drawn []TableRow) Table {
+	if len(whole.Rows) <= maxTableRows {
+		return whole
+	}
+	note := b.T("chart.short_table", "rows", len(drawn), "n", len(whole.Rows))
+	return Table{Columns: whole.Columns, Rows: drawn, Note: note, csv: &whole}
+}
+
+// drawnTableRows returns the rows of the table whose subjects are drawn, in the chart's order.
+func (c *Chart) drawnTableRows() []TableRow {
+	var drawn []TableRow
+	for _, row := range c.Rows {
+		i := slices.IndexFunc(c.Table.Rows, func(other TableRow) bool { return other.Subject == row.Subject })
+		if i >= 0 {
+			drawn = append(drawn, c.Table.Rows[i])
+		}
+	}
+	return drawn
+}
+
 // TableRow is a server and its numbers.
 type TableRow struct {
 	Subject Subject
