@@ -47,6 +47,46 @@ func TestBarsDrawTwelveServersAndListAll(t *testing.T) {
 	contains(t, p.Read("site/en/charts/bars-facts--tokens-of-all.csv"), "S17,17", "S0,0")
 }
 
+func TestBarsKeepTheOrderOfARankedSelection(t *testing.T) {
+	t.Parallel()
+	p := withChartPage(t, `{{chart bars value="facts.tokens" of="report.light"}}
+
+{{chart bars value="tools" of="report.light"}}`)
+	p.Write("data/selections.toml", "[light]\nof = 'all'\nwhere = 'has(facts.tokens)'\nby = 'facts.tokens'\norder = 'ascending'\n")
+	for i := range 15 {
+		p.Write(fmt.Sprintf("data/servers/s%d.toml", i), "counted = false\n"+serverWithTokens(fmt.Sprint("S", i), 100+i))
+	}
+	p.Build("-strict=false")
+	picture := p.Read("site/en/charts/bars-facts--tokens-of-report--light.svg")
+	contains(t, picture, "S0 has the lowest value: 100", ">S11<", "3 more servers are not drawn.")
+	lacks(t, picture, ">S12<")
+	contains(t, p.Read("site/en/charts/bars-tools-of-report--light.svg"), "15 servers share the highest value: 1")
+	contains(t, strings.ReplaceAll(p.Read("site/en/charts/bars-facts--tokens-of-report--light.csv"), "\r", ""), "Tokens\nS0,100\nS1,101\nS2,102\n")
+}
+
+func TestBarsAreDatedByTheListsBehindTheirNumber(t *testing.T) {
+	t.Parallel()
+	p := withChartPage(t, `{{chart bars value="tools" of="report.one"}}
+
+{{chart bars value="latest.tools" of="report.one"}}
+
+{{chart bars value="on.2025-01-01.tools" of="report.one"}}
+
+{{chart bars value="changes.new" of="report.one"}}`)
+	p.Write("data/selections.toml", "[one]\nids = ['level']\n")
+	level := serverWithTokens("Level", 1)
+	p.Write("data/servers/level.toml", "counted = false\n"+level)
+	for _, day := range []string{"01-01", "05-01"} {
+		p.Write("data/snapshots/level/2025-"+day+".toml", strings.ReplaceAll(level, "03-10", day))
+	}
+	p.Build("-strict=false")
+	for value, want := range map[string]string{
+		"tools": "Level,1,2025-03-10,", "latest--tools": "Level,1,2025-05-01,", "on--2025-01-01--tools": "Level,1,2025-01-01,", "changes--new": "Level,0,,",
+	} {
+		contains(t, p.Read("site/en/charts/bars-"+value+"-of-report--one.csv"), want)
+	}
+}
+
 func TestAChartOfTags(t *testing.T) {
 	t.Parallel()
 	p := withChartPage(t, `{{chart tags}}`)

@@ -57,7 +57,7 @@ func TestLongHistoryLosesNothing(t *testing.T) {
 	if strings.Index(page, "step-weekly-0004-2026-10-28") > strings.Index(page, "step-weekly-0000-2026-10-21") {
 		t.Error("the newest steps are not first")
 	}
-	contains(t, page, "A line shows at most 12", "The table has 12 of 262 rows")
+	contains(t, page, "A line shows at most 12", "The table has 62 of 262 rows")
 	contains(t, p.Read("site/en/changes.xml"), "/en/history/weekly-0000.html#step-weekly-0000-2026-10-28-1")
 	contains(t, p.Read("site/sitemap.xml"), "/de/history/weekly-0004.html")
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/figure"
@@ -22,18 +21,29 @@ type bar struct {
 	// name is that of the figure.
 	name   string
 	figure figure.Figure
-	n      int
 	// lists are those that the number comes from.
 	lists []*tally.List
 }
 
-func longestFirst(a, b bar) int { return cmp.Compare(b.n, a.n) }
+// size is the bar's number as it is printed, so that "<1%" is more than none.
+func (b bar) size() float64 {
+	if share, isShare := b.figure.Value.(tally.Percent); isShare {
+		return float64(share)
+	}
+	n, _ := b.figure.Number()
+	return float64(n)
+}
 
-// bars ranks the servers by any number that they have. Those that lack it are only in the table, as unknown.
+func longestFirst(a, b bar) int { return cmp.Compare(b.size(), a.size()) }
+
+// bars draws any number that the servers have. Those that lack it are only in the table, as unknown.
 func (b Builder) bars(group tally.Group, value string) (*Chart, error) {
 	bars, lacking, err := b.serverBars(group, value)
 	if err != nil {
 		return nil, err
+	}
+	if group.RankedBy() == "" {
+		slices.SortStableFunc(bars, longestFirst)
 	}
 	about := b.Figures.Explain(bars[0].name)
 	if _, isNumber := bars[0].figure.Number(); about == nil || !isNumber {
@@ -82,7 +92,7 @@ func marksOf(bars []bar) (all Subject) {
 	return all
 }
 
-// serverBars returns the bars, longest first, and the servers that lack the number. It is an error if all do.
+// serverBars returns the bars, and the servers that lack the number. It is an error if all do.
 func (b Builder) serverBars(group tally.Group, value string) (bars []bar, lacking []*tally.Server, err error) {
 	for _, server := range group.Servers {
 		found, failure := b.Figures.LookupOn(server.ID, value)
@@ -92,35 +102,17 @@ func (b Builder) serverBars(group tally.Group, value string) (bars []bar, lackin
 		}
 		subject := linkTo(server)
 		subject.Inferred, subject.Quoted = found.Inferred, found.Quoted
-		n, _ := found.Number()
-		bars = append(bars, bar{subject, server.ID + "." + value, found, n, listsBehind(server, value)})
+		name := server.ID + "." + value
+		bars = append(bars, bar{subject, name, found, b.Figures.ListsBehind(name)})
 	}
 	switch {
 	case len(bars) > 0:
-		slices.SortStableFunc(bars, longestFirst)
 		return bars, lacking, nil
 	case errors.Is(err, figure.ErrUnknownValue):
 		return nil, nil, fmt.Errorf("none of the chart's servers has the number %q; record it, or choose another",
 			diag.Excerpt(value))
 	}
 	return nil, nil, err
-}
-
-// listsBehind returns the lists from which a server's figure is counted.
-func listsBehind(server *tally.Server, value string) []*tally.List {
-	switch kind, rest, _ := strings.Cut(value, "."); {
-	case kind == "latest":
-		return []*tally.List{server.Newest()}
-	case kind == "changes" && len(server.Seen) > 0:
-		return server.Seen
-	case kind == "on":
-		for _, list := range slices.Backward(server.Lists) {
-			if strings.HasPrefix(rest, list.Checked.String()) {
-				return []*tally.List{list}
-			}
-		}
-	}
-	return []*tally.List{server.List}
 }
 
 // measureName says what a figure counts. A fact without a label goes by the name that the editor gave it.
@@ -131,19 +123,20 @@ func (b Builder) measureName(e *figure.Explanation) string {
 	return e.MeasureName(b.Locale)
 }
 
-// barsTitle names a server only if it alone is highest.
+// barsTitle tells of the highest value or, where the bars rise, of the lowest. It names a server that alone has it.
 func (b Builder) barsTitle(bars []bar) string {
-	first, tied := bars[0], 0
-	for tied < len(bars) && bars[tied].n == first.n {
-		tied++
+	key, end := "chart.bars.highest", slices.MinFunc(bars, longestFirst)
+	if bars[0].size() < bars[len(bars)-1].size() {
+		key, end = "chart.bars.lowest", slices.MaxFunc(bars, longestFirst)
 	}
+	tied := slices.DeleteFunc(slices.Clone(bars), func(other bar) bool { return other.size() != end.size() })
 	switch {
 	case len(bars) == 1:
-		return b.barTip(first)
-	case tied > 1:
-		return b.T("chart.bars.tied_title", "n", tied, "value", first.figure.Value)
+		return b.barTip(end)
+	case len(tied) > 1:
+		return b.T(key+"_tied", "n", len(tied), "value", end.figure.Value)
 	}
-	return b.T("chart.bars.title", "name", b.inSentence(first.subject), "value", first.figure.Value)
+	return b.T(key, "name", b.inSentence(end.subject), "value", end.figure.Value)
 }
 
 func (b Builder) barTip(bar bar) string {
@@ -157,18 +150,20 @@ func (b Builder) ranking(bars []bar, more string) *Chart {
 	drawn := bars[:min(len(bars), maxBars)]
 	low, high, widest := 0, 0, 0
 	for _, bar := range drawn {
-		low, high = min(low, bar.n), max(high, bar.n)
+		n, _ := bar.figure.Number()
+		low, high = min(low, n), max(high, n)
 		widest = max(widest, textWidth(b.Format(bar.figure.Value), boldSize))
 	}
 	const padding = 14
 	room := 1 - position(widest+padding, narrowTrack)/100 // what the labels leave of the track
 	for i, bar := range bars {
-		cell := Cell{Text: b.Format(bar.figure.Value), Value: strconv.Itoa(bar.n), Href: bar.figure.Href}
+		n, _ := bar.figure.Number()
+		cell := Cell{Text: b.Format(bar.figure.Value), Value: strconv.Itoa(n), Href: bar.figure.Href}
 		if i < len(drawn) {
 			c.explain(&cell, bar.name)
 			c.Rows = append(c.Rows, Row{Subject: bar.subject, Marks: []Mark{{
-				Tone: plainBar, X: room * position(min(bar.n, 0)-low, high-low),
-				Width: room * position(max(bar.n, -bar.n), high-low),
+				Tone: plainBar, X: room * position(min(n, 0)-low, high-low),
+				Width: room * position(max(n, -n), high-low),
 				Label: cell.Text, IsOutside: true, AtEnd: true, Tip: b.barTip(bar), Href: cell.Href,
 			}}})
 		}

@@ -121,7 +121,7 @@ func TestAHistoryShowsTheLastListOfADay(t *testing.T) {
 	list := func(day string, tools int) string {
 		return tallytest.Inventory("Acme", "verbs", day, fmt.Sprintf("unlisted = {read = %d, write = 0}", tools))
 	}
-	files := tallytest.Files{"acme": list("2025-03-10", 2), "acme/2025-03-10_2": list("2025-03-10", 3)}
+	files := tallytest.Files{"acme/2025-03-10": list("2025-03-10", 2), "acme": list("2025-03-10", 3)}
 	c := builder.History(tallytest.Report(t, files).Changing())
 	expect(t, fmt.Sprintf("%s; %d; %s", c.Title, len(c.Scale.Ticks), table(c)), "The number of tools is now 3; 1; Acme,2025-03-10,3,3,0,false")
 	_, err := builder.Build(chart.History, "", tallytest.Report(t, files))

@@ -13,8 +13,7 @@ func (b Builder) tags(group tally.Group, _ string) (*Chart, error) {
 	lists := currentLists(group.Servers)
 	var bars []bar
 	for _, tag := range slices.Sorted(maps.Keys(b.Figures.TagTexts())) {
-		n := group.Count.Tagged(tag).N
-		if n == 0 {
+		if group.Count.Tagged(tag).N == 0 {
 			continue
 		}
 		name := group.Name + "." + tally.TagPrefix + tag
@@ -23,7 +22,7 @@ func (b Builder) tags(group tally.Group, _ string) (*Chart, error) {
 			return nil, err
 		}
 		subject := Subject{Name: b.Tag(tag), Href: found.Href, Inferred: found.Inferred}
-		bars = append(bars, bar{subject, name, found, n, lists})
+		bars = append(bars, bar{subject, name, found, lists})
 	}
 	if len(bars) == 0 {
 		return nil, errors.New(`none of the chart's tools has a tag; add a line such as tags = ["sends"] to a tool, ` +
@@ -41,8 +40,8 @@ func (b Builder) tags(group tally.Group, _ string) (*Chart, error) {
 
 // tagsTitle names a tag only if it alone is the most common.
 func (b Builder) tagsTitle(bars []bar) string {
-	if len(bars) > 1 && bars[1].n == bars[0].n {
-		return b.T("chart.tags.tied_title", "n", bars[0].n)
+	if len(bars) > 1 && bars[1].size() == bars[0].size() {
+		return b.T("chart.tags.tied_title", "n", bars[0].figure.Value)
 	}
-	return b.T("chart.tags.title", "name", b.inSentence(bars[0].subject), "n", bars[0].n)
+	return b.T("chart.tags.title", "name", b.inSentence(bars[0].subject), "n", bars[0].figure.Value)
 }

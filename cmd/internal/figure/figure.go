@@ -202,6 +202,16 @@ func (s *Set) Lookup(name string) (Figure, error) {
 	return found, nil
 }
 
+// ListsBehind returns the lists from which a server's figure is counted.
+func (s *Set) ListsBehind(name string) []*tally.List {
+	prefix, rest := s.split(Canonical(name))
+	about := s.subjects[prefix]
+	if isChange(rest) && len(about.server.Seen) > 0 {
+		return about.server.Seen
+	}
+	return []*tally.List{about.list}
+}
+
 // NamesData reports whether a figure exists only while the data has some server, day, tool or the like.
 // Any other name that is unknown is misspelt.
 func (s *Set) NamesData(name string) bool {
