@@ -12,7 +12,7 @@ func TestADaggerStaysWhileAnyToolIsOnlyQuoted(t *testing.T) {
 	p.Write(fernPath, fern+"deletes = \"trash\"\nunlisted = {read = 30, write = 40}\n"+tool("delete_jar"))
 	p.Write("content/en/jars.md", "+++\ntitle = \"Jars\"\n+++\n\n{{fern.read}}\n")
 	p.Build()
-	contains(t, p.Read("site/en/jars.html"), "We could not check", "†")
+	contains(t, p.Read("site/en/jars.html"), "we could not check", "†")
 	contains(t, p.Read("site/en/servers/fern.html"), "† Wholly or partly quoted", "How many tools delete is not known.")
 }
 

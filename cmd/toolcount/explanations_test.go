@@ -28,7 +28,7 @@ func TestTheFiguresPageExplainsOnlyItsOwnMarks(t *testing.T) {
 
 	p.Write(notePath, "{{dune.write}} write.\n")
 	p.Build()
-	contains(t, p.Read("site/en/figures.html"), `class="footnote">† Quoted:`)
+	contains(t, p.Read("site/en/figures.html"), `class="footnote">† Quoted or measured:`)
 	lacks(t, p.Read("site/en/figures.html"), `class="footnote">*`)
 }
 
@@ -36,7 +36,7 @@ func TestAChartMarksAQuotedServer(t *testing.T) {
 	t.Parallel()
 	p := englishOnly(t)
 	p.Build()
-	contains(t, p.Read("site/en/index.html"), `Dune</a><abbr class="mark" title="quoted from a source">†</abbr>`)
+	contains(t, p.Read("site/en/index.html"), `Dune</a><abbr class="mark" title="quoted or measured, not counted">†</abbr>`)
 	contains(t, p.Read("site/en/charts/read-write.svg"), ">Dune†<", "† Wholly or partly quoted from a source, not counted.")
 	lacks(t, p.Read("site/en/charts/read-write.csv"), "†")
 }

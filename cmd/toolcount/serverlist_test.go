@@ -14,7 +14,7 @@ func TestServersPageRanksByWritesAndSaysWhatIsKnown(t *testing.T) {
 	p.Build("-strict", "-base-url", "https://example.org/")
 	page := p.Read("site/en/servers.html")
 	contains(t, readable(page), "Dune† 12 7 unknown 58% hints 10 March 2026 Allow-list Acme 10 5 2 50% groups", "Birch* 11 5 ≥ 2 45% verbs",
-		"Elm for comparison 6 2 1 33%", "* Inferred:", "† Quoted:")
+		"Elm for comparison 6 2 1 33%", "* Inferred:", "† Quoted or measured:")
 	contains(t, page, `href="servers/acme.html#allow-list"`)
 	lacks(t, page, `data-sort="category"`)
 	contains(t, p.Read("site/sitemap.xml"), "/de/servers.html")

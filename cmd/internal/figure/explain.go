@@ -41,6 +41,24 @@ type Explanation struct {
 	HasOwnTerms bool
 	// View is a page that shows the number with its tools, if there is one. It may need scripts.
 	View string
+
+	// isRecorded is set for a fact of which the data does not say that another's source states it.
+	isRecorded bool
+}
+
+// Status says how we know the figure, as a label's key ends.
+func (e *Explanation) Status() string {
+	switch {
+	case e.Inferred:
+		return "inferred"
+	case e.HasUncountedParts:
+		return "mixed"
+	case e.isRecorded:
+		return "recorded"
+	case e.Quoted:
+		return "quoted"
+	}
+	return "counted"
 }
 
 // Term is one server's part in a figure. Its value is nil where only the name matters.
@@ -88,7 +106,7 @@ func (s *Set) explain(name string) *Explanation {
 	}
 	_, isNumber := found.Number()
 	names, _ := found.Value.(Names)
-	_, isFact := cutFact(rest)
+	fact, isFact := cutFact(rest)
 	switch {
 	case err != nil:
 		return nil
@@ -106,7 +124,9 @@ func (s *Set) explain(name string) *Explanation {
 		e.explainChanges(rest, []*tally.Server{about.server})
 	case isChange(rest):
 		e.explainChanges(rest, about.group.Servers)
-	case isFact && about.server == nil:
+	case isFact && about.server != nil:
+		e.explainFact(fact, about.server, about.list)
+	case isFact:
 		e.explainGroupFact(rest)
 	case about.list != nil:
 		e.setMeasure(rest, s.scopes[prefix]())
@@ -170,10 +190,7 @@ func (e *Explanation) explainList(server *tally.Server, list *tally.List) {
 	if !isCurrent || e.Quoted || e.Inferred {
 		e.Sources = list.Sources
 	}
-	if e.Measure == "fact" {
-		e.narrowToSource()
-	}
-	isOnlyQuoted := e.Measure == "fact" || strings.HasPrefix(e.Measure, "unlisted") || list.Count.Named() == 0
+	isOnlyQuoted := strings.HasPrefix(e.Measure, "unlisted") || list.Count.Named() == 0
 	e.HasUncountedParts = e.Quoted && !isOnlyQuoted
 	isOnServerPage := isCurrent && slices.Contains([]string{"tools", "read", "write"}, e.Measure)
 	if isOnServerPage {
@@ -181,18 +198,6 @@ func (e *Explanation) explainList(server *tally.Server, list *tally.List) {
 		e.Terms = []Term{{Server: serverTerm(server, e.Measure), Figure: part}}
 	} else {
 		e.Tools = namesBehind(server, list, e.Measure, e.Word)
-	}
-}
-
-// narrowToSource credits a fact such as capture_agrees to the source with the id "capture", and to its date.
-func (e *Explanation) narrowToSource() {
-	for _, source := range e.Sources {
-		if source.ID != "" && strings.HasPrefix(e.Word, source.ID+"_") {
-			e.Sources = []inventory.Source{source}
-			if !source.Date.IsZero() {
-				e.First, e.Last = source.Date, source.Date
-			}
-		}
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"toolcount/cmd/internal/content/article"
 	"toolcount/cmd/internal/figure"
+	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/locale"
 	"toolcount/cmd/internal/tally/tallytest"
 )
@@ -24,7 +25,7 @@ func TestACaptionHasTheBaseAndTheSourceThatAreMeant(t *testing.T) {
 		"total.spread":                  "16 = 60%* − 44%† |",
 		"total.distance":                "10 = 60%* − 50% |",
 		"birch.facts.capture_size":      "7 | Quoted from a source · third-party capture · Data as of 2 February 2025",
-		"birch.facts.seats":             "9 | Quoted from a source · Data as of 12 March 2025",
+		"birch.facts.seats":             "9 (Birch) |",
 		"birch.on.2025-04-01.confirms":  "1 | Counted · third-party capture · Data as of 1 April 2025",
 		"total.later.deletes.permanent": "1 (Birch) | Counted · third-party capture · Data as of 1 April 2025",
 	} {
@@ -61,6 +62,27 @@ func TestACaptionDoesWithoutTheIDOfAVendorsGroup(t *testing.T) {
 			if strings.Contains(what, "change") || !strings.HasSuffix(what, " · Dune") {
 				t.Errorf("%s in %s: %q", name, code, what)
 			}
+		}
+	}
+}
+
+func TestOnlyAFactThatNamesItsSourceIsCalledQuoted(t *testing.T) {
+	t.Parallel()
+	figures := figure.NewSet(tallytest.Report(t, tallytest.Files{"fern": tallytest.Unlisted("Fern", 1, 1) + `
+	facts = {tokens = 900, docs_seats = 5, run_seconds = 2}
+	sources = [{id = "docs", title = "Docs", kind = "vendor"}, {id = "run", title = "Our run", kind = "` + string(inventory.OwnImport) + `"}]`,
+	}), nil, nil)
+	for name, want := range map[string]string{
+		"fern.facts.tokens": "recorded", "fern.latest.facts.tokens": "recorded", "total.facts.tokens": "recorded",
+		"total.median.facts.tokens": "recorded", "fern.facts.run_seconds": "recorded Our run", "fern.facts.docs_seats": "quoted Docs",
+	} {
+		e := figures.Explain(name)
+		got := e.Status()
+		for _, source := range e.Sources {
+			got += " " + source.Title
+		}
+		if got != want {
+			t.Errorf("%s is %q, want %q", name, got, want)
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/tally"
 )
 
@@ -24,7 +25,7 @@ func factNames(servers []*tally.Server) []string {
 	return slices.Sorted(maps.Keys(names))
 }
 
-// addFacts adds numbers that an editor has copied from a source.
+// addFacts adds numbers that an editor has measured, or copied from a source.
 func (s scope) addFacts(facts map[string]int, href string) {
 	for name, n := range facts {
 		s["facts."+name] = Figure{Value: countOrShare(name, n), Href: href, Quoted: true}
@@ -78,10 +79,27 @@ func cutFact(rest string) (name string, isFact bool) {
 	return strings.CutPrefix(strings.TrimPrefix(rest, "median."), "facts.")
 }
 
+// explainFact credits a fact such as capture_agrees to the source with the id "capture", and to its date.
+// Any other may be the editor's own measurement, so it only leads to the server's page.
+func (e *Explanation) explainFact(name string, server *tally.Server, list *tally.List) {
+	e.Measure, e.Word, e.isRecorded = "fact", name, true
+	for _, source := range list.Sources {
+		if source.ID != "" && strings.HasPrefix(name, source.ID+"_") {
+			e.Sources, e.isRecorded = []inventory.Source{source}, source.Kind == inventory.OwnImport
+			if !source.Date.IsZero() {
+				e.First, e.Last = source.Date, source.Date
+			}
+		}
+	}
+	if e.Sources == nil {
+		e.Terms = []Term{{Server: Name{Text: server.Name, Href: sourcesOf(server)}}}
+	}
+}
+
 // explainGroupFact lists every server of a sum, and the one or two in the middle of a median.
 func (e *Explanation) explainGroupFact(rest string) {
 	e.Word, _ = cutFact(rest)
-	e.Measure, e.HasOwnTerms = "fact_sum", true
+	e.Measure, e.HasOwnTerms, e.isRecorded = "fact_sum", true, true
 	servers := e.Group.Servers
 	if strings.HasPrefix(rest, "median.") {
 		e.Measure, servers = "fact_median", e.Group.MedianBy(factOf(e.Word)).Servers

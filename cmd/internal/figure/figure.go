@@ -24,7 +24,7 @@ type Figure struct {
 	Value    any
 	Href     string // relative to a language's folder
 	Inferred bool
-	// Quoted is set for a number that a source states, and that no list of tools lets us count.
+	// Quoted is set for a number that no list of tools lets us count: a source's word, or an editor's fact.
 	Quoted bool
 	// Lang is the language of a text that is the same on every language's page. It is empty if not known.
 	Lang string

@@ -340,8 +340,6 @@ func selectTools(server *tally.Server, list *tally.List, measure, group string) 
 		return list.Select(func(t *classify.Tool) bool { return strings.EqualFold(t.Group, group) && test(t) })
 	}
 	switch measure {
-	case "fact":
-		return nil
 	case "group":
 		return inGroup(tally.FindMeasure("tools").Has)
 	case "group.disputed":
