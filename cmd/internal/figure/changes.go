@@ -2,6 +2,7 @@ package figure
 
 import (
 	"strings"
+	"sync"
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/civil"
@@ -17,13 +18,15 @@ var changeWords = map[string]string{
 // addChanges counts the tools that changed in the servers' histories, each once in a step.
 func (s scope) addChanges(servers ...*tally.Server) {
 	for name, word := range changeWords {
-		n := 0
-		for _, server := range servers {
-			for _, step := range server.Steps {
-				n += len(step.Matching(word))
+		s[name] = Figure{Value: lazyCount(sync.OnceValue(func() int {
+			n := 0
+			for _, server := range servers {
+				for _, step := range server.Steps {
+					n += len(step.Matching(word))
+				}
 			}
-		}
-		s[name] = Figure{Value: n}
+			return n
+		}))}
 	}
 }
 

@@ -104,6 +104,18 @@ const latestSuffix = ".latest"
 // scope holds the figures that share a prefix such as "total", keyed by the rest of the name.
 type scope map[string]Figure
 
+// lazyCount stands in a scope for a value that is too costly to work out unless it is asked for.
+type lazyCount func() int
+
+// get returns a figure with its value worked out.
+func (s scope) get(name string) (Figure, bool) {
+	found, exists := s[name]
+	if count, isLazy := found.Value.(lazyCount); isLazy {
+		found.Value = count()
+	}
+	return found, exists
+}
+
 // Set is a report's figures. It works out a scope only when asked, and is safe for concurrent use.
 type Set struct {
 	order        []string // the names of the scopes
@@ -178,7 +190,7 @@ func (s *Set) Lookup(name string) (Figure, error) {
 	if figures == nil {
 		return Figure{}, s.unknownScope(name, prefix)
 	}
-	found, exists := figures()[rest]
+	found, exists := figures().get(rest)
 	tag, isTag := tally.TagOf(rest)
 	switch {
 	case !exists && isDerived && strings.Contains(rest, ".") && !strings.HasPrefix(rest, "facts."):
@@ -327,7 +339,10 @@ func (s *Set) WithPrefix(prefix string) iter.Seq2[string, Figure] {
 			}
 			figures := s.scopes[scopeName]()
 			for _, rest := range slices.Sorted(maps.Keys(figures)) {
-				if name := start + rest; strings.HasPrefix(name, prefix) && !yield(name, figures[rest]) {
+				if !strings.HasPrefix(start+rest, prefix) {
+					continue
+				}
+				if found, _ := figures.get(rest); !yield(start+rest, found) {
 					return
 				}
 			}

@@ -109,7 +109,7 @@ func (s *Set) Lookup(name string) (Result, error) {
 // tests reports whether any claim's condition has the figure.
 func (s *Set) tests(name string) bool {
 	for _, result := range s.results {
-		if slices.Contains(token.FindAllString(strings.ToLower(result.condition), -1), name) {
+		if slices.Contains(token().FindAllString(strings.ToLower(result.condition), -1), name) {
 			return true
 		}
 	}

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"io/fs"
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/figure"
@@ -19,8 +19,11 @@ import (
 // EmptySelections has the place of each selection that chose no server, by the name of its group.
 type EmptySelections map[string]diag.Pos
 
-// selectionName is what can stand between two dots of a figure's name.
-var selectionName = regexp.MustCompile(`^[\pL\pN_-]+$`)
+// isSelectionName reports whether a name can stand between two dots of a figure's name.
+func isSelectionName(name string) bool {
+	isOther := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) && r != '_' && r != '-' }
+	return name != "" && name != "facts" && !strings.ContainsFunc(name, isOther)
+}
 
 // LoadSelections adds a group for each table of data/selections.toml. A selection
 // can choose from those above it. With the empty path there are none.
@@ -32,7 +35,7 @@ func LoadSelections(fsys fs.FS, path string, figures *figure.Set, diags *diag.Li
 	empty := EmptySelections{}
 	if file, ok := tomlfile.Read(fsys, path, &own); ok {
 		for _, name := range file.Names() {
-			if !selectionName.MatchString(name) || name == "facts" {
+			if !isSelectionName(name) {
 				file.Errorf(name, "the prose could not quote the selection %q; "+
 					"use another name of letters, digits and underscores", diag.Excerpt(name))
 			}
