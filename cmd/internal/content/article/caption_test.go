@@ -19,7 +19,7 @@ func TestCaptions(t *testing.T) {
 		"cedar.destructive":        {"13 of 151 writes", "Writes that are destructive, as declared or by default · Cedar", "Quoted from a source · Data as of 11 March 2025"},
 		"acme.on.2025-01-05.tools": {"2 tools", "All tools · Acme", "Counted · Data as of 5 January 2025"},
 		"dune.by_name.read_share":  {"50% = 2 of 4 tools", "Tools that only read, going by their names · Dune", "Counted · Data as of 1 March 2025"},
-		"dune.groups.change":       {"3 of 4 tools", "Tools in the vendor’s group “change” · Dune", "Counted · Data as of 1 March 2025"},
+		"dune.groups.change":       {"3 of 4 tools", "Tools in one of the vendor’s groups · Dune", "Counted · Data as of 1 March 2025"},
 	} {
 		if got := NewCaption(locale.Builtin("en"), figures.Explain(name)); got != want {
 			t.Errorf("%s:\n got %q\nwant %q", name, got, want)
