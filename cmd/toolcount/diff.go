@@ -205,6 +205,8 @@ func beforeAndAfter(change tally.Change) (before, after any) {
 	switch tool := change.Tool; {
 	case change.Detail == tally.Redefined:
 		return change.Old, change.New
+	case change.Detail == tally.Regrouped:
+		return change.OldGroup, tool.Group
 	case change.Detail == tally.HintLost:
 		return change.OldHint.Value, nil
 	case change.Detail == tally.HintChanged && !change.OldHint.Known():

@@ -21,7 +21,7 @@ const failOnUsage = "end with status 3 if a change is of these `kinds`, joined b
   new         a tool is new, listed again or named for the first time
   new-write   such a tool writes, or a read has become a write
   removed     a tool is gone
-  access      a tool has changed between read and write, or in how it deletes
+  access      a tool has changed between read and write, in its group, or in how it deletes
   hint        a hint has changed
   definition  a description, title, parameter or output has changed
   allowed     a tool enters or leaves the allow-list

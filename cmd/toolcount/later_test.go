@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/sitetest"
 )
 
@@ -44,4 +45,59 @@ func TestLaterListShowsWhatChangedAndWhatIsGone(t *testing.T) {
 		"One tool is gone get_seed", "One tool deletes for good: delete_cone")
 	contains(t, page, `href="#later-tool-delete_cone"`)
 	contains(t, readable(page), "As of 1 March 2026. Last seen unchanged on 20 March 2026.", "As of 2 April 2026. Last seen unchanged on 9 April 2026.")
+}
+
+func TestLaterHintThatDisputesAReadIsShownWithTheTool(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	const head = "name = \"Fir\"\nmethod = \"verbs\"\ncounted = false\n"
+	p.Write("data/servers/fir.toml", head+"checked = 2026-03-01\n"+tool("get_seed")+tool("get_twig"))
+	p.Write("data/snapshots/fir/2026-04-02.toml", head+"checked = 2026-04-02\n"+
+		tool("get_seed", "readOnlyHint = false")+tool("get_twig", "readOnlyHint = true"))
+	p.Build()
+	page := p.Read("site/en/servers/fir.html")
+	contains(t, readable(page), "One tool is classed differently")
+	contains(t, page, `<tr id="later-tool-get_seed">`, `href="#later-tool-get_seed"`)
+	lacks(t, page, "later-tool-get_twig")
+}
+
+func TestAMoveToAnotherGroupIsAChange(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	list := func(day, purgeGroup, editGroup string) string {
+		return "name = \"Fir\"\nmethod = \"groups\"\ncounted = false\nchecked = " + day + "\n" +
+			"[groups]\nedit = \"write\"\nadmin = \"write\"\n" +
+			tool("purge_cone", `group = "`+purgeGroup+`"`) + tool("update_cone", `group = "`+editGroup+`"`)
+	}
+	p.Write("data/servers/fir.toml", list("2026-03-01", "admin", "edit"))
+	p.Write("data/snapshots/fir/2026-04-02.toml", list("2026-04-02", "edit", "Edit"))
+	p.Build()
+	history := readable(p.Read("site/en/history/fir.html"))
+	contains(t, history, "1 in another group", "moved to another group purge_cone", "admin → edit")
+	lacks(t, history, "update_cone")
+	sitetest.LacksLabel(t, history, "changes.same", "changes.same_names")
+	sitetest.LacksLabel(t, readable(p.Read("site/en/servers/fir.html")), "later.same")
+
+	result := p.Run(diffCommand, "-json", "-fail-on", "access", "fir")
+	exits(t, result, cli.Changed)
+	contains(t, result.Stdout, `"detail": "regrouped"`, `"before": "admin"`, `"after": "edit"`)
+}
+
+func TestAStepSaysWhichListIsIncomplete(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	const head = "name = \"Fir\"\nmethod = \"verbs\"\ncounted = false\n"
+	p.Write("data/servers/fir.toml", head+"checked = 2026-03-01\nincomplete = true\n"+tool("get_seed"))
+	p.Write("data/snapshots/fir/2026-04-02.toml", head+"checked = 2026-04-02\n"+tool("get_seed")+tool("get_twig"))
+	p.Build()
+	history := readable(p.Read("site/en/history/fir.html"))
+	contains(t, history, "The earlier list is known to lack tools")
+	sitetest.LacksLabel(t, history, "changes.incomplete_after")
+
+	p.Replace("data/servers/fir.toml", "incomplete = true\n", "")
+	p.Replace("data/snapshots/fir/2026-04-02.toml", "checked =", "incomplete = true\nchecked =")
+	p.Build()
+	history = readable(p.Read("site/en/history/fir.html"))
+	contains(t, history, "The later list is known to lack tools")
+	sitetest.LacksLabel(t, history, "changes.incomplete_before")
 }

@@ -111,6 +111,12 @@ func (d describer) notes(step tally.Step) []string {
 	if slices.ContainsFunc(step.Changes, func(c tally.Change) bool { return c.Detail == tally.Unrecorded }) {
 		note("hint_gap")
 	}
+	if from.Incomplete {
+		note("incomplete_before")
+	}
+	if to.Incomplete {
+		note("incomplete_after")
+	}
 	if n := from.Count.Unlisted(); n > 0 && to.Count.Named() > 0 {
 		note("unlisted_before", "n", n)
 	}
@@ -161,6 +167,8 @@ func (d describer) line(change tally.Change) Line {
 		line.Outcome = d.T("redefined." + change.Part + "_" + change.Edit)
 	case change.Before != nil:
 		line.Outcome = d.deletion(change.Before) + arrow + d.deletion(tool)
+	case change.Detail == tally.Regrouped:
+		line.Outcome = visible.Reveal(change.OldGroup) + arrow + visible.Reveal(tool.Group)
 	case change.Detail == tally.HintLost:
 		line.Outcome = change.Hint
 	case change.Hint != "" && change.Value:

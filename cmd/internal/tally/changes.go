@@ -16,6 +16,8 @@ type Change struct {
 	Tool   *classify.Tool // as last seen
 	// Before is the tool in the earlier list, where its way of deleting has changed.
 	Before *classify.Tool
+	// OldGroup is the vendor's group that a Regrouped tool has left.
+	OldGroup string
 	// Hint and Value say which hint changed, and to what. OldHint is that hint in the earlier list.
 	Hint    string
 	Value   bool
@@ -41,6 +43,7 @@ const (
 	Reclassified     Detail = "reclassified" // another access, by the vendor's hint or group
 	Recounted        Detail = "recounted"    // another access, by our method or an editor's decision
 	Unrecorded       Detail = "unrecorded"   // another access, where one list may just not record hints
+	Regrouped        Detail = "regrouped"    // another of the vendor's groups, with the same access
 	DeletionChanged  Detail = "deletion"     // another recorded way of deleting, or of not deleting
 	DeletionRecorded Detail = "recorded"     // the same, where one list does not say how the tool deletes
 	HintChanged      Detail = "hint"
@@ -95,6 +98,7 @@ var kinds = []struct {
 	{Recounted, always, "access", "ours", later, false},
 	{Unrecorded, always, "access", "ours", later, false},
 
+	{Regrouped, always, "access", "regrouped", seen, false},
 	{Redefined, changesMeaning, "definition", "definition", seen, false},
 	{Redefined, always, "definition", "reworded", seen, false},
 	{DeletionChanged, always, "access", "minor", seen, false},

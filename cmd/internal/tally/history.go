@@ -3,6 +3,7 @@ package tally
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/inventory"
@@ -112,6 +113,10 @@ func (s *Step) addDifferences(pair inventory.Pair[classify.Tool], hintsCompare b
 		s.add(Change{Detail: DeletionChanged, Tool: tool, Before: old})
 	default:
 		s.add(Change{Detail: DeletionRecorded, Tool: tool, Before: old})
+	}
+	// Vendors grant permissions by the group, so a move can let a tool run that was switched off.
+	if old.Access == tool.Access && old.Group != "" && tool.Group != "" && !strings.EqualFold(old.Group, tool.Group) {
+		s.add(Change{Detail: Regrouped, Tool: tool, OldGroup: old.Group})
 	}
 	for i, now := range tool.Hints.All() {
 		was, isReadOnly := old.Hints.All()[i], i == 0

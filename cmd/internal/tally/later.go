@@ -19,7 +19,8 @@ func (s *Server) Later() *List {
 type Difference struct {
 	// Added are the names that the counted list lacks, the worst first. They may be among its unlisted tools.
 	Added []*classify.Tool
-	// Changed are the tools that have another access now, or delete in another way, the worst first.
+	// Changed are the tools that have another access now, delete in another way, or are reads that a hint now
+	// disputes, the worst first.
 	Changed []*classify.Tool
 	// Gone are the counted tools that the newest list does not name.
 	Gone []*classify.Tool
@@ -55,7 +56,10 @@ func newDifference(step Step) Difference {
 			continue
 		case change.Matches("new"):
 			d.Added = append(d.Added, change.Tool)
-		case change.SwapsAccess(), change.Before != nil && deletesAnew(change):
+		case change.SwapsAccess(), change.Before != nil && deletesAnew(change), disputesRead(change):
+			if _, isChanged := deleting[change.Tool]; isChanged {
+				continue
+			}
 			d.Changed = append(d.Changed, change.Tool)
 		default:
 			continue
@@ -73,6 +77,10 @@ func (s *Server) LaterDeletes() []*classify.Tool { return slices.Clone(s.SinceCo
 func deletesAnew(c Change) bool {
 	deletedBefore := c.Before != nil && c.Before.Deletes != ""
 	return c.Tool.Deletes != "" && (!deletedBefore || c.Tool.Deletes != inventory.Unspecified)
+}
+
+func disputesRead(c Change) bool {
+	return c.Detail == HintChanged && dropsReadOnly(c) && c.Tool.Reads()
 }
 
 // Rewordings returns, by the tool's name, the texts that the later list words differently.
