@@ -23,6 +23,10 @@ Secret text.
 `)
 	lacks(t, p.Build().Stdout, "{{when")
 
+	// A site from an earlier release has no record of what was hidden.
+	p.Remove("site/.toolcount-hidden")
+	lacks(t, p.Build().Stdout, "{{when")
+
 	inventory := p.Read("data/servers/birch.toml")
 	p.Append("data/servers/birch.toml", tool("get_goal"))
 	said := p.Build().Stdout

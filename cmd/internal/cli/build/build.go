@@ -70,19 +70,18 @@ func (o *options) run(ctx context.Context, call cli.Call) error {
 	if err != nil {
 		return err
 	}
-	var written atomic.Int64
-	stopProgress := cli.ShowProgress(call.Stderr, time.Second, func() string { return status(written.Load()) })
-	defer stopProgress()
-
 	var diags diag.List
+	stopProgress := cli.ShowProgress(call.Stderr, time.Second, func() string { return "reading the project" })
 	p := project.Load(fsys, &diags)
+	stopProgress()
 	unlock()
 	p.Settings.BaseURL = cmp.Or(baseURL, p.Settings.BaseURL)
 	if diags.Failed() {
-		stopProgress()
 		return call.Report(&diags, o.strict)
 	}
+	stopProgress = cli.ShowProgress(call.Stderr, time.Second, func() string { return "fetching ECharts" })
 	library, libraryErr := echarts.Load(ctx)
+	stopProgress()
 	if libraryErr != nil && o.requireECharts {
 		return fmt.Errorf("ECharts is required, but %w; fix that, or build without -require-echarts", libraryErr)
 	}
@@ -93,12 +92,16 @@ func (o *options) run(ctx context.Context, call cli.Call) error {
 	}
 	defer draft.Close()
 	previous, _ := draft.Previous(download.SummaryPath) // a first build has none
-	hiddenBefore, _ := draft.Previous(hiddenPath)
+	hiddenBefore, hiddenErr := draft.Previous(hiddenPath)
 	conditionals := conditionalsOf(p)
 	if err := draft.WriteFile(hiddenPath, bytes.NewReader(conditionals.hidden())); err != nil {
 		return err
 	}
 
+	var written atomic.Int64
+	stopProgress = cli.ShowProgress(call.Stderr, time.Second, func() string {
+		return fmt.Sprintf("writing the site: %d files", written.Load())
+	})
 	err = render.Site(p, library, &diags, func(name string, content io.Reader) error {
 		written.Add(1)
 		return cmp.Or(context.Cause(ctx), draft.WriteFile(name, content))
@@ -114,17 +117,10 @@ func (o *options) run(ctx context.Context, call cli.Call) error {
 		call.Notice("the charts are static, because %v", libraryErr)
 	}
 	printSummary(call.Stdout, out, previous, download.Summarize(p.Report))
-	if previous != nil {
+	if hiddenErr == nil {
 		conditionals.printChanges(call.Stdout, hiddenBefore)
 	}
 	return nil
-}
-
-func status(files int64) string {
-	if files == 0 {
-		return "reading the project"
-	}
-	return fmt.Sprintf("writing the site: %d files", files)
 }
 
 // open returns the project and its folder, which is empty for the shipped report.
