@@ -146,3 +146,20 @@ gone = { tools = 3, read = 2, inferred = true }
 	p.Replace("data/report.toml", "tools = 19", "tools = 20")
 	stopped(t, p, "data/report.toml:6: these servers have 19 tools, of which 8 read, but the original count has 20 and 8")
 }
+
+func TestTheOriginalCountHasOneDate(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	p.Replace("data/report.toml", "date = 2026-03-10", "date = 2026-03-09")
+	warned(t, p, "data/report.toml:5: warning: the original count is of 2026-03-09 here, "+
+		"but of 2026-03-10 in the sources of data/servers/dune.toml")
+}
+
+func TestAQuotedCountKeepsItsDaggerBesideTheOriginal(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	p.Replace("data/servers/dune.toml", "checked = 2026-03-10", "checked = 2026-03-11")
+	p.Replace("data/servers/dune.toml", "write = 7", "write = 8")
+	p.Build()
+	contains(t, readable(p.Read("site/en/changes.html")), "13 tools†")
+}

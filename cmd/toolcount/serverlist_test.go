@@ -53,3 +53,13 @@ sources = [{ title = "A catalogue", kind = "third-party" }, { title = "Own file 
 	lacks(t, page, "Own file")
 	contains(t, p.Read("site/en/servers/fir-12.html"), "Own file 12")
 }
+
+func TestAReportWithNoServersDoesNotBlameTheSearch(t *testing.T) {
+	t.Parallel()
+	p := starter(t, "en")
+	p.Build()
+	for _, page := range []string{"site/en/servers.html", "site/en/tools.html"} {
+		contains(t, p.Read(page), "No server is on record yet.")
+		sitetest.LacksLabel(t, p.Read(page), "servers.empty", "explorer.empty")
+	}
+}

@@ -94,7 +94,7 @@ func LoadData(fsys fs.FS, diags *diag.List) *Data {
 		broken = append(broken, "original", "facts") // the figures that report.toml defines
 	}
 	d.Report = tally.NewReport(slices.DeleteFunc(counted, isBroken))
-	d.markOriginalTitle()
+	d.linkOriginal(diags)
 	d.Figures = figure.NewSet(d.Report, d.Settings.Original, broken)
 	for name, value := range d.Settings.Facts {
 		d.Figures.Define("facts."+name, figure.Figure{Value: value}, figure.Formula{})
@@ -191,8 +191,8 @@ func Open(root string) (fs.FS, error) {
 	return fsys, nil
 }
 
-// markOriginalTitle sets the language of each source that cites the original count by its title.
-func (d *Data) markOriginalTitle() {
+// linkOriginal sets the language of each source that cites the original count by its title, and compares their dates.
+func (d *Data) linkOriginal(diags *diag.List) {
 	original := d.Settings.Original
 	if original == nil {
 		return
@@ -200,8 +200,13 @@ func (d *Data) markOriginalTitle() {
 	for _, server := range d.Report.All.Servers {
 		for _, list := range append(slices.Clone(server.Lists), server.List) {
 			for i, source := range list.Sources {
-				if source.Title == original.Title {
-					list.Sources[i].Language = original.Language
+				if source.Title != original.Title {
+					continue
+				}
+				list.Sources[i].Language = original.Language
+				if !source.Date.IsZero() && !original.Date.IsZero() && source.Date != original.Date {
+					diags.Warnf(original.DatePos, "the original count is of %s here, but of %s in the sources of %s; "+
+						"correct one of the dates", original.Date, source.Date, list.Path)
 				}
 			}
 		}

@@ -103,7 +103,7 @@ func (r *renderer) changesPages(spec pageSpec) error {
 		if len(server.Steps) > 0 {
 			page.Histories = append(page.Histories, HistoryLink{server, address.History(server.ID)})
 		}
-		if len(server.Lists) > 1 && slices.ContainsFunc(server.Lists, func(list *tally.List) bool { return list.Edited }) {
+		if len(server.Lists) > 1 && slices.ContainsFunc(server.Lists, leftOutForAnEdit) {
 			page.Edited = append(page.Edited, HistoryLink{server, address.Server(server.ID)})
 		}
 	}
@@ -121,6 +121,9 @@ func (r *renderer) changesPages(spec pageSpec) error {
 		return r.write(spec.path, "changes.html", &page)
 	})
 }
+
+// leftOutForAnEdit is false for an inferred list, which was never in the history.
+func leftOutForAnEdit(list *tally.List) bool { return list.Edited && !list.Inferred }
 
 func (r *renderer) historyPages(server *tally.Server) error {
 	path := address.History(server.ID)

@@ -13,9 +13,9 @@ import (
 type Update struct {
 	Original *settings.Original
 	Count    tally.Counts
-	// Inferred is set if one of the Servers has a starred figure.
-	Inferred bool
-	Servers  []UpdatedServer
+	// Inferred and Quoted are set if one of the Servers has a figure with a star or a dagger.
+	Inferred, Quoted bool
+	Servers          []UpdatedServer
 }
 
 // UpdatedServer is a server whose part in the count has changed or, if the original has no parts, may have.
@@ -48,6 +48,7 @@ func (s *site) update() *Update {
 		if row := rows[id]; row.differs(original) {
 			update.Servers = append(update.Servers, row)
 			update.Inferred = update.Inferred || row.Then != nil && row.Then.Inferred || row.Now != nil && row.Now.Inferred
+			update.Quoted = update.Quoted || row.Now != nil && row.Now.IsQuoted()
 		}
 	}
 	return update

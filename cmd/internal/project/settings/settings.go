@@ -46,6 +46,7 @@ type Original struct {
 	Title       string
 	Language    string // of the title, if it is given
 	Date        civil.Date
+	DatePos     diag.Pos
 	Tools, Read int
 	// Facts are other numbers that it states.
 	Facts map[string]int
@@ -163,8 +164,8 @@ func readOriginal(table *tomlfile.Table) *Original {
 	table.Require("date", "2026-10-28")
 	tools, read := readCounts(table)
 	original := &Original{
-		Title: table.String("title"), Date: table.PastDate("date"), Tools: tools, Read: read,
-		Facts: inventory.ParseFacts(table.Table("facts")),
+		Title: table.String("title"), Date: table.PastDate("date"), DatePos: table.Pos("date"),
+		Tools: tools, Read: read, Facts: inventory.ParseFacts(table.Table("facts")),
 	}
 	if code := table.String("language"); code != "" {
 		original.Language = readLanguage(table, "language", code)
