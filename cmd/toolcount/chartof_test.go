@@ -52,8 +52,8 @@ func TestOnlyAComputedTitleNamesTheGroup(t *testing.T) {
 	p.Build()
 	contains(t, p.Read("site/en/more.html"),
 		"<strong>The biggest</strong> <span>Read and write tools, by MCP server</span>",
-		" · 3 selected servers</strong> <span>Share of tools that only read</span>",
-		" · 1 selected server in the category “notes”</strong>", "named write tools delete</strong>") // two servers tie
+		" (3 selected servers)</strong> <span>Share of tools that only read</span>",
+		" (1 selected server in the category “notes”)</strong>", "named write tools delete</strong>") // two servers tie
 	lacks(t, p.Read("site/en/charts/read-write-of-report--biggest.svg"), "selected")
 }
 

@@ -100,7 +100,7 @@ func (b Builder) BuildOf(id, value string, group tally.Group) (*Chart, error) {
 	}
 	c.ID = Name(id, value, group.Name)
 	if group.Name != e.byDefault { // or the computed title would pass for that of all servers
-		c.Title += " · " + figure.GroupName(b.Locale, group)
+		c.Title = b.T("chart.of", "title", c.Title, "group", figure.GroupName(b.Locale, group))
 	}
 	return c, nil
 }
