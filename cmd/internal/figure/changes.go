@@ -2,7 +2,6 @@ package figure
 
 import (
 	"strings"
-	"sync"
 
 	"toolcount/cmd/internal/address"
 	"toolcount/cmd/internal/civil"
@@ -15,19 +14,19 @@ var changeWords = map[string]string{
 	"changes.access": "access", "changes.hint": "hint", "changes.definition": "definition",
 }
 
-// addChanges counts the tools that changed in the servers' histories, each once in a step.
-func (s scope) addChanges(servers ...*tally.Server) {
+// changeScope counts the tools that changed in the servers' histories, each once in a step.
+func changeScope(servers ...*tally.Server) scope {
+	s := scope{}
 	for name, word := range changeWords {
-		s[name] = Figure{Value: lazyCount(sync.OnceValue(func() int {
-			n := 0
-			for _, server := range servers {
-				for _, step := range server.Steps {
-					n += len(step.Matching(word))
-				}
+		n := 0
+		for _, server := range servers {
+			for _, step := range server.Steps {
+				n += len(step.Matching(word))
 			}
-			return n
-		}))}
+		}
+		s[name] = Figure{Value: n}
 	}
+	return s
 }
 
 // isChange reports whether the end of a figure's name is that of a figure of change.

@@ -77,11 +77,11 @@ func TestOnlyAFactThatNamesItsSourceIsCalledQuoted(t *testing.T) {
 		"total.median.facts.tokens": "recorded", "fern.facts.run_seconds": "recorded Our run", "fern.facts.docs_seats": "quoted Docs",
 	} {
 		e := figures.Explain(name)
-		got := e.Status()
+		words := []string{e.Status()}
 		for _, source := range e.Sources {
-			got += " " + source.Title
+			words = append(words, source.Title)
 		}
-		if got != want {
+		if got := strings.Join(words, " "); got != want {
 			t.Errorf("%s is %q, want %q", name, got, want)
 		}
 	}

@@ -104,16 +104,35 @@ const latestSuffix = ".latest"
 // scope holds the figures that share a prefix such as "total", keyed by the rest of the name.
 type scope map[string]Figure
 
-// lazyCount stands in a scope for a value that is too costly to work out unless it is asked for.
-type lazyCount func() int
+// part stands in a scope, under the first word of their names, for figures that are costly and seldom asked for.
+type part func() scope
 
-// get returns a figure with its value worked out.
+func (s scope) addPart(word string, build func() scope) {
+	s[word] = Figure{Value: part(sync.OnceValue(build))}
+}
+
+// get works out only the part that can have the figure.
 func (s scope) get(name string) (Figure, bool) {
-	found, exists := s[name]
-	if count, isLazy := found.Value.(lazyCount); isLazy {
-		found.Value = count()
+	word, _, _ := strings.Cut(name, ".")
+	if figures, isPart := s[word].Value.(part); isPart {
+		s = figures()
 	}
+	found, exists := s[name]
 	return found, exists
+}
+
+// names returns those of all the figures, in alphabetical order.
+func (s scope) names() []string {
+	var names []string
+	for name, found := range s {
+		if figures, isPart := found.Value.(part); isPart {
+			names = slices.AppendSeq(names, maps.Keys(figures()))
+		} else {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
 }
 
 // Set is a report's figures. It works out a scope only when asked, and is safe for concurrent use.
@@ -288,7 +307,7 @@ func (s *Set) unknownScope(name, prefix string) error {
 
 func unknownInScope(name, prefix string, figures scope) error {
 	var known []string
-	for rest := range figures {
+	for _, rest := range figures.names() {
 		known = append(known, prefix+"."+rest)
 	}
 	fix := diag.Suggest(name, known, `"toolcount check -figures" lists them all`)
@@ -338,7 +357,7 @@ func (s *Set) WithPrefix(prefix string) iter.Seq2[string, Figure] {
 				continue // the same figures as those of one of the days
 			}
 			figures := s.scopes[scopeName]()
-			for _, rest := range slices.Sorted(maps.Keys(figures)) {
+			for _, rest := range figures.names() {
 				if !strings.HasPrefix(start+rest, prefix) {
 					continue
 				}

@@ -2,7 +2,6 @@ package figure
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -109,7 +108,7 @@ func (s *Set) LookupOn(id, name string) (Figure, error) {
 	if figures == nil { // the server has no list of that day
 		return Figure{}, ErrUnknownValue
 	}
-	if _, exists := figures()[rest]; exists {
+	if _, exists := figures().get(rest); exists {
 		return s.Lookup(id + "." + name)
 	}
 	if fact, isFact := strings.CutPrefix(rest, "facts."); isFact && slices.Contains(s.facts, fact) {
@@ -119,7 +118,7 @@ func (s *Set) LookupOn(id, name string) (Figure, error) {
 		return s.Lookup(name)
 	}
 	fallback := fmt.Sprintf(`"toolcount check -figures %s." lists them`, id)
-	fix := diag.Suggest(name, slices.Collect(maps.Keys(figures())), fallback)
+	fix := diag.Suggest(name, figures().names(), fallback)
 	return Figure{}, fmt.Errorf("the server %s has no figure %q; %s", id, diag.Excerpt(name), fix)
 }
 

@@ -71,7 +71,7 @@ func groupScope(group tally.Group) scope {
 	s.addMembers(group.Servers, href)
 	s.addKinds(group)
 	s.addLater(group)
-	s.addChanges(group.Servers...)
+	s.addPart("changes", func() scope { return changeScope(group.Servers...) })
 	s["first_checked"], s["checked"] = Figure{Value: date(group.First)}, Figure{Value: date(group.Last)}
 	s["categories"] = Figure{Value: len(group.CategoryNames())}
 	if group.Category != "" {
@@ -187,7 +187,7 @@ func serverScope(server *tally.Server) scope {
 	s["categories"] = Figure{Value: IDs(slices.Sorted(slices.Values(server.Categories)))}
 	s["counted"], s["inferred"] = Figure{Value: server.Counted}, Figure{Value: server.Inferred}
 	s.addFacts(server.Facts, sourcesOf(server))
-	s.addChanges(server)
+	s.addPart("changes", func() scope { return changeScope(server) })
 	s.addTools(server, server.List)
 	return s
 }
@@ -230,6 +230,18 @@ func (s scope) addTools(server *tally.Server, list *tally.List) {
 		s[key] = Figure{Value: len(tools), Href: s["tools"].Href, Inferred: list.Inferred}
 		s[key+".names"] = Figure{Value: toolNames(tools, link)}
 	}
+	s.addPart("tool", func() scope { return toolScope(list, link) })
+	for _, measure := range tally.Measures {
+		if measure.Name != "" && measure.NeedsNames() {
+			names := func() Names { return toolNames(list.Select(measure.Has), link) }
+			isKnown := list.Count.Of(measure.Name).Known
+			s[measure.Name+".names"] = Figure{Value: ifKnown(isKnown, names), Href: s[measure.Name].Href}
+		}
+	}
+}
+
+func toolScope(list *tally.List, link toolLink) scope {
+	s := scope{}
 	for _, tool := range list.Tools {
 		key := "tool." + tool.Name
 		s[key] = Figure{Value: Names{link(tool.Name)}}
@@ -238,13 +250,7 @@ func (s scope) addTools(server *tally.Server, list *tally.List) {
 		s[key+".deletes"] = Figure{Value: Word(cmp.Or(tool.Deletes, inventory.NoDeletion))}
 		s[key+".deletes_checked"] = Figure{Value: tool.DeletesStated}
 	}
-	for _, measure := range tally.Measures {
-		if measure.Name != "" && measure.NeedsNames() {
-			names := func() Names { return toolNames(list.Select(measure.Has), link) }
-			isKnown := list.Count.Of(measure.Name).Known
-			s[measure.Name+".names"] = Figure{Value: ifKnown(isKnown, names), Href: s[measure.Name].Href}
-		}
-	}
+	return s
 }
 
 func dayScope(server *tally.Server, list *tally.List) scope {
