@@ -8,7 +8,7 @@ import (
 	"toolcount/cmd/internal/tally"
 )
 
-// These keep the chart short and the article light. A server that would exceed them is left to the table.
+// These keep the chart short and the article light. A server that would exceed them is not drawn.
 const (
 	maxSquares       = 3000
 	maxSquareServers = 12
