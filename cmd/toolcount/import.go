@@ -79,7 +79,7 @@ var promoteCommand = cli.Command{
 		force := flags.Bool("force", false, "go on even if over a third of the names would vanish")
 		return func(ctx context.Context, call cli.Call) error {
 			return underLock(ctx, call, *root, func(p *importer.Project) error {
-				return promote(call, p, *root, *dryRun, *force)
+				return promote(call, p, importer.Disk{Root: *root, DryRun: *dryRun}, *force)
 			})
 		}
 	},
@@ -201,9 +201,19 @@ func (o *importOptions) runOne(ctx context.Context, call cli.Call) error {
 		return err
 	}
 	return underLock(ctx, call, *o.root, func(p *importer.Project) error {
-		return o.record(call, p, request, planPrinter(call.Stdout, *o.dryRun))
+		var diags diag.List
+		plan, err := p.Prepare(request, &diags)
+		if err != nil {
+			return explain(call, err, &diags)
+		}
+		if err := o.disk().Write(plan)[0]; err != nil {
+			return err
+		}
+		return o.report(call, plan, planPrinter(call.Stdout, *o.dryRun))
 	})
 }
+
+func (o *importOptions) disk() importer.Disk { return importer.Disk{Root: *o.root, DryRun: *o.dryRun} }
 
 // runAll imports the servers of a catalogue, a spreadsheet or a folder of saved lists.
 func (o *importOptions) runAll(ctx context.Context, call cli.Call, given []string) error {
@@ -293,12 +303,17 @@ func (o *importOptions) runBatch(
 	ctx context.Context, call cli.Call, batch *importer.Batch, show func(*importer.Plan) error, sumUp func(),
 ) error {
 	err := underLock(ctx, call, *o.root, func(p *importer.Project) error {
-		err := batch.Run(ctx, p, func(entry *importer.Entry) error {
+		done := func(entry *importer.Entry) {
 			printRemarks(call.Stderr, diag.Printable(entry.Name)+": ", entry.Request.List)
-			return o.record(call, p, entry.Request, show)
-		})
-		if err != nil {
-			return err
+			if entry.Err == nil {
+				entry.Err = o.report(call, entry.Plan, show)
+			} else if errors.Is(entry.Err, importer.ErrBroken) {
+				_ = call.Report(&entry.Diags, false) // the entry has its error
+			}
+		}
+		var diags diag.List
+		if err := batch.Run(ctx, p, o.disk(), done, &diags); err != nil {
+			return explain(call, err, &diags)
 		}
 		if len(batch.Entries) > 1 {
 			printWorstServers(call.Stdout, o.steps)
@@ -313,13 +328,9 @@ func (o *importOptions) runBatch(
 func reportFailures(call cli.Call, entries []*importer.Entry) error {
 	failed := 0
 	for _, entry := range entries {
-		err := entry.Err
-		if errors.Is(err, cli.ErrReported) {
-			err = importer.ErrBroken
-		}
-		if err != nil {
+		if entry.Err != nil {
 			failed++
-			fmt.Fprintln(call.Stderr, diag.Readable(entry.Name+": "+err.Error()))
+			fmt.Fprintln(call.Stderr, diag.Readable(entry.Name+": "+entry.Err.Error()))
 		}
 	}
 	if failed == 0 {
@@ -328,35 +339,43 @@ func reportFailures(call cli.Call, entries []*importer.Entry) error {
 	return fmt.Errorf("%d of %d servers failed; nothing was written for those", failed, len(entries))
 }
 
-// record imports one list, and shows the alarm what it changes.
-func (o *importOptions) record(
-	call cli.Call, p *importer.Project, request importer.Request, show func(*importer.Plan) error,
-) error {
-	var diags diag.List
-	plan, err := p.Prepare(request, &diags)
-	if errors.Is(err, importer.ErrBroken) {
-		return call.Report(&diags, false)
-	} else if err != nil {
-		return err
-	}
-	o.alarm.watch(request.ID, plan.NewSteps)
-	o.alarm.watchAllowList(request.ID, plannedAllowChange(plan))
+// report prints what an import has changed and what is left to do, and shows it to the alarm.
+func (o *importOptions) report(call cli.Call, plan *importer.Plan, show func(*importer.Plan) error) error {
+	o.alarm.watch(plan.List.ID, plan.NewSteps)
+	o.alarm.watchAllowList(plan.List.ID, plannedAllowChange(plan))
 	o.steps = append(o.steps, plan.NewSteps...)
-	return carryOut(call, *o.root, *o.dryRun, []*importer.Plan{plan}, show)
+	return cmp.Or(show(plan), call.Report(&plan.Advice, false))
 }
 
-func promote(call cli.Call, p *importer.Project, root string, dryRun, force bool) error {
-	var diags diag.List
-	plans, err := p.Promote(namedIDs(call), force, &diags)
+// explain returns an error of the importer, or prints the diagnostics that it stands for.
+func explain(call cli.Call, err error, diags *diag.List) error {
 	if errors.Is(err, importer.ErrBroken) {
-		return call.Report(&diags, false)
-	} else if err != nil {
-		return err
+		return call.Report(diags, false)
+	}
+	return err
+}
+
+// promote goes on after a server that cannot be written.
+func promote(call cli.Call, p *importer.Project, disk importer.Disk, force bool) error {
+	var diags, advice diag.List
+	plans, err := p.Promote(namedIDs(call), force, &diags)
+	if err != nil {
+		return explain(call, err, &diags)
 	}
 	if len(plans) == 0 {
 		fmt.Fprintln(call.Stdout, "Nothing to promote: no snapshot is later than its inventory.")
 	}
-	return carryOut(call, root, dryRun, plans, planPrinter(call.Stdout, dryRun))
+	errs, show := disk.Write(plans...), planPrinter(call.Stdout, disk.DryRun)
+	for i, plan := range plans {
+		if errs[i] != nil {
+			continue
+		}
+		if err := show(plan); err != nil {
+			return err
+		}
+		advice.Add(plan.Advice.Sorted()...)
+	}
+	return cmp.Or(call.Report(&advice, false), errors.Join(errs...))
 }
 
 // underLock does work while no other import or promotion can change the project.
@@ -375,27 +394,5 @@ func underLock(ctx context.Context, call cli.Call, root string, work func(*impor
 	if err != nil {
 		return err
 	}
-	var diags diag.List
-	p := importer.Open(fsys, rule, &diags)
-	if diags.Failed() {
-		return call.Report(&diags, false)
-	}
-	return work(p)
-}
-
-// carryOut writes the plans, and prints what they change and what is left to do.
-func carryOut(call cli.Call, root string, dryRun bool, plans []*importer.Plan, show func(*importer.Plan) error) error {
-	var advice diag.List
-	for _, plan := range plans {
-		if !dryRun {
-			if err := plan.Write(root); err != nil {
-				return err
-			}
-		}
-		if err := show(plan); err != nil {
-			return err
-		}
-		advice.Add(plan.Advice.Sorted()...)
-	}
-	return call.Report(&advice, false)
+	return work(importer.Open(fsys, rule))
 }

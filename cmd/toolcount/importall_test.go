@@ -170,3 +170,43 @@ func TestImportAddsCategoriesAndASheetReplacesThem(t *testing.T) {
 	exits(t, importAll(p, "Server,Tool,Category\npantry,get_jar,"+many.String(), "-snapshot", "-force"), cli.BadInput, "past the limit")
 	has(`"d", "e"`)
 }
+
+// manyServers is a sheet of servers s0, s1 and so on, which each have the tools.
+func manyServers(n int, tools ...string) string {
+	var sheet strings.Builder
+	sheet.WriteString("Server,Tool\n")
+	for i := range n {
+		for _, tool := range tools {
+			fmt.Fprintf(&sheet, "s%d,%s\n", i, tool)
+		}
+	}
+	return sheet.String()
+}
+
+func TestImportAllOfSomeServersAdvisesNoRemoval(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	exits(t, importAll(p, manyServers(40, "get_a")), cli.Done)
+	result := importAll(p, manyServers(1, "get_a"))
+	exits(t, result, cli.Done, "this import lacks: ", "s1, s10, ", " more; they stay as they are\n")
+	lacks(t, result.Stderr, "remove", "s0")
+}
+
+func TestImportAllKeepsTheOrderOfManyServers(t *testing.T) {
+	t.Parallel()
+	const n = 210 // more than are written together
+	p := sitetest.Fixture(t)
+	exits(t, importAll(p, manyServers(n, "get_a"), "-date", "2026-01-01"), cli.Done)
+	p.Write("data/snapshots/s7/.1.toolcount.tmp/obstacle", "")
+	p.Append("data/servers/s8.toml", "broken")
+	result := importAll(p, manyServers(n, "get_a", "add_a"), "-date", "2026-01-02", "-snapshot")
+	exits(t, result, cli.BadInput, "s7: data/snapshots/s7/2026-01-02.toml: cannot write", "data/servers/s8.toml:", "2 of 210")
+	lines := strings.Split(result.Stdout, "\n")
+	for i := 9; i < n; i++ {
+		contains(t, lines[i-2], fmt.Sprintf("%d/%d s%d: updated", i-1, n, i))
+	}
+
+	p.Write("data/snapshots/s1/.1.toolcount.tmp/obstacle", "")
+	exits(t, p.Run(promoteCommand, "s1", "s2"), cli.BadInput, "s1/2026-01-01.toml: cannot write", "wrote data/servers/s2.toml")
+	lacks(t, p.Read("data/servers/s1.toml"), "add_a")
+}

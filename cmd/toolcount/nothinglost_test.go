@@ -54,7 +54,7 @@ func TestAnImportPastTheReportsLimitWritesNothing(t *testing.T) {
 	}
 	staysAsItIs(t, p)
 	exits(t, importText(p, "fern", "get_a\nget_b\nget_c\nget_d", "-dry-run"), cli.Done)
-	exits(t, importText(p, "fern", "get_a\nget_b\nget_c\nget_d\nget_e"), cli.BadInput, "would have 500001 tools")
+	exits(t, importText(p, "fern", "get_a\nget_b\nget_c\nget_d\nget_e"), cli.BadInput, "would have up to 500001 tools")
 }
 
 func TestImportTakesTheKindOfItsSource(t *testing.T) {

@@ -36,7 +36,7 @@ func printPlan(out io.Writer, plan *importer.Plan, dryRun bool) error {
 	}
 	for _, path := range plan.Paths() {
 		if edits := plan.EditsOf(path); edits != nil {
-			fmt.Fprintln(out, diag.Printable(fmt.Sprintf(kept, path, strings.Join(edits, ", "))))
+			fmt.Fprintln(out, diag.Printable(fmt.Sprintf(kept, path, describeEdits(edits))))
 		} else {
 			fmt.Fprintln(out, wrote, diag.Printable(path))
 		}
@@ -48,6 +48,17 @@ func printPlan(out io.Writer, plan *importer.Plan, dryRun bool) error {
 		printAdvice(out, plan)
 	}
 	return nil
+}
+
+// describeEdits joins the edits of a file. An import sets "turn" only to let a snapshot follow the list.
+func describeEdits(edits []string) string {
+	edits = slices.Clone(edits)
+	for i, edit := range edits {
+		if strings.HasPrefix(edit, "turn = ") {
+			edits[i] = "its place in the history, before the new snapshot of the same day"
+		}
+	}
+	return strings.Join(edits, ", ")
 }
 
 // planSummary describes the plan's list in one line.
@@ -122,7 +133,7 @@ func printAdvice(out io.Writer, plan *importer.Plan) {
 	if len(silent) > 0 {
 		fmt.Fprintf(out, "Counted as writes because they have no readOnlyHint: %d.\n", len(silent))
 	}
-	printQueue(out, len(tally.Queue(list)))
+	printQueue(out, len(list.Queue()))
 	// These count as no deletes only because nothing is known of them.
 	unclear := list.Select(func(tool *classify.Tool) bool {
 		return !tool.Reads() && tool.Deletes == "" && !tool.DeletesStated && !tool.HasVerb
@@ -173,7 +184,7 @@ func (l *progressLines) show(plan *importer.Plan) error {
 		line = "updated, " + line
 	}
 	if !plan.Unchanged {
-		l.queued += len(tally.Queue(plan.List))
+		l.queued += len(plan.List.Queue())
 	}
 	if plannedAllowChange(plan) != "" {
 		line += "; pasted settings are stale"

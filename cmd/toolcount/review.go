@@ -15,7 +15,6 @@ import (
 	"toolcount/cmd/internal/cli"
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/importer"
-	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/project"
 	"toolcount/cmd/internal/review"
 	"toolcount/cmd/internal/sheet"
@@ -69,14 +68,9 @@ func (r *reviewOptions) run(ctx context.Context, call cli.Call) error {
 }
 
 func (r *reviewOptions) write(call cli.Call, p *importer.Project, encode func(*sheet.Form) ([]byte, error)) error {
-	ids := namedIDs(call)
-	for _, id := range ids {
-		if !slices.Contains(p.IDs(), id) {
-			return inventory.UnknownID(id, p.IDs())
-		}
-	}
-	if len(ids) == 0 {
-		ids = p.IDs()
+	ids := slices.Compact(slices.Sorted(slices.Values(namedIDs(call))))
+	if err := p.CheckIDs(ids...); err != nil {
+		return err
 	}
 	if holdsWork(r.out, p) {
 		return fmt.Errorf("%s: this file holds something that is not applied, and would be lost; "+
@@ -86,9 +80,10 @@ func (r *reviewOptions) write(call cli.Call, p *importer.Project, encode func(*s
 	if err != nil {
 		return err
 	}
+	// An error elsewhere is no obstacle: a formula may need the very tags that the sheet is to bring.
 	var diags diag.List
-	servers, _ := project.LoadServers(fsys, slices.Compact(slices.Sorted(slices.Values(ids))), &diags)
-	if diags.Failed() {
+	servers, all := project.LoadServers(fsys, ids, &diags)
+	if len(servers) < cmp.Or(len(ids), len(all)) {
 		return call.Report(&diags, false)
 	}
 	var form *sheet.Form
@@ -155,22 +150,38 @@ func (r *reviewOptions) apply(call cli.Call, p *importer.Project) error {
 		fmt.Fprintln(call.Stdout, "Nothing changes: the project already holds all that is filled in.")
 		return nil
 	}
-	verb := "Would change"
-	if !*r.dryRun {
-		verb = "Changed"
-		if err := plan.Write(*r.root); err != nil {
-			return err
-		}
+	disk := importer.Disk{Root: *r.root, DryRun: *r.dryRun}
+	if err := disk.Write(&plan.Plan)[0]; err != nil {
+		return err
 	}
-	const maxEdits = 6
+	printReview(call.Stdout, plan, disk.DryRun)
+	return nil
+}
+
+// printReview prints a line for each file. It sums many up, and then lists them only in a dry run.
+func printReview(out io.Writer, plan *review.Plan, dryRun bool) {
+	const maxFiles, maxEdits = 20, 6
+	verb, areMany := "Changed", len(plan.Files) > maxFiles
+	if dryRun {
+		verb = "Would change"
+	}
+	toolsInAll := 0
 	for _, file := range plan.Files {
 		edits := diag.JoinFirst(plan.EditsOf(file.Path), maxEdits)
 		if tools := plan.Tools[file.Path]; tools != nil {
 			edits = fmt.Sprintf("%s (%s)", quantity(len(tools), "tool"), diag.JoinFirst(tools, maxEdits))
+			toolsInAll += len(tools)
 		}
-		fmt.Fprintln(call.Stdout, diag.Printable(fmt.Sprintf("%s %s: %s", verb, file.Path, edits)))
+		if dryRun || !areMany {
+			fmt.Fprintln(out, diag.Printable(fmt.Sprintf("%s %s: %s", verb, file.Path, edits)))
+		}
 	}
-	return nil
+	switch {
+	case areMany && toolsInAll > 0:
+		fmt.Fprintf(out, "%s %s in %d files.\n", verb, quantity(toolsInAll, "tool"), len(plan.Files))
+	case areMany:
+		fmt.Fprintf(out, "%s %d files.\n", verb, len(plan.Files))
+	}
 }
 
 func quantity(n int, noun string) string {

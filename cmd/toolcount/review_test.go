@@ -134,7 +134,8 @@ func TestReviewRefuses(t *testing.T) {
 	for text, want := range map[string]string{
 		tools + "fern,frobnicate,maybe":         `:3: row 3: the cell Access has "maybe"`,
 		tools + "fern,frobnicate,read":          `row 3: "read" puts a tool on the allow-list, so it needs a reason`,
-		tools + "fern,frobnicate,,,Why":         "row 3: a reason explains only Access or Allow",
+		tools + "fern,frobnicate,,,Why":         `row 3: readers see a reason only beside a verdict; to keep it`,
+		tools + "fern,delete_task,,no,Why":      `row 3: readers see a reason only beside a verdict; to keep it`,
 		tools + "fern,frobnicate,read,trash,So": `row 3: "frobnicate" would count as a read that deletes`,
 		tools + "fern,nothing,write":            `row 3: fern has no tool "nothing"`,
 		tools + "fernn,zork,write":              `row 3: there is no server "fernn"`,
@@ -166,4 +167,41 @@ func TestReviewServers(t *testing.T) {
 	applySheet(t, p, "Server,Name,Categories,facts.tokens\nfern,,-,-\n")
 	contains(t, p.Read(fernPath), "Fern Cloud")
 	lacks(t, p.Read(fernPath), "tokens", "categories")
+}
+
+func TestReviewKeepsTheReasonForDeletes(t *testing.T) {
+	t.Parallel()
+	p := toReview(t)
+	applySheet(t, p, "Server,Tool,Access,Reason\nfern,zork,write,It logs.\nfern,frobnicate,read,It looks.\n")
+	const filled = "Server,Tool,Deletes,Reason\n" +
+		"fern,delete_task,trash,Kept for 30 days.\nfern,zork,permanent,I tried it.\nfern,frobnicate,no,It only hides.\n"
+	applySheet(t, p, filled)
+	contains(t, strings.Join(strings.Fields(p.Read(fernPath)), " "),
+		`"delete_task" deletes = "trash" access = "write" reason = "Kept for 30 days."`,
+		`access = "write" reason = "It logs. I tried it." deletes = "permanent"`,
+		`access = "read" reason = "It looks. It only hides." deletes = "no"`)
+	contains(t, applySheet(t, p, filled), "Nothing changes")
+}
+
+func TestReviewSumsUpManyFiles(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	sheet := manyServers(21, "get_a", "add_a")
+	exits(t, importAll(p, sheet), cli.Done)
+	p.Write("filled.csv", strings.NewReplacer("Tool\n", "Tool,Tags\n", "_a\n", "_a,seen\n").Replace(sheet))
+	contains(t, reviewed(t, p, "-in", p.Path("filled.csv"), "-dry-run"),
+		"Would change data/servers/s20.toml: 2 tools (get_a, add_a)\n", "\nWould change 42 tools in 21 files.\n")
+	if got := reviewed(t, p, "-in", p.Path("filled.csv")); got != "Changed 42 tools in 21 files.\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestReviewNeedsOnlyTheServersToBeSound(t *testing.T) {
+	t.Parallel()
+	p := toReview(t)
+	p.Write("data/selections.toml", "[paying]\nwhere = 'tagged.pays > 0'\n")
+	exits(t, p.Run(checkCommand), cli.BadInput, "selections.toml")
+	reviewed(t, p, "-out", p.Path("queue.csv"))
+	p.Append(fernPath, "broken")
+	exits(t, p.Run(reviewCommand, "-out", p.Path("other.csv")), cli.BadInput, fernPath+":")
 }

@@ -11,6 +11,7 @@ import (
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/importer/toollist"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/parallel"
 )
 
 // ErrInterrupted ends a run that is cancelled before it writes.
@@ -40,9 +41,12 @@ type Batch struct {
 // Entry is a server on its way into the project.
 type Entry struct {
 	Name    string
-	Request Request // still without its id
+	Request Request // Run sets its id
 	// Err is the first failure on that way.
 	Err error
+	// Plan is what the import does, and Diags has what is wrong with the server's files. Run sets both.
+	Plan  *Plan
+	Diags diag.List
 
 	origin diag.Pos // of a saved list
 }
@@ -61,51 +65,85 @@ func (b *Batch) checkChosen(path string) error {
 	return nil
 }
 
-// Run hands each entry to record, with its id among the project's servers. One that fails stops no other.
-func (b *Batch) Run(ctx context.Context, p *Project, record func(*Entry) error) error {
-	knownAs := listedName
-	if b.configured {
-		knownAs = func(server *inventory.List) string {
-			return cmp.Or(b.entryNames[server.ConfigName], configName(server))
-		}
+// Run imports the entries, and then hands each that was tried to done, in their order. One that fails stops no other.
+func (b *Batch) Run(ctx context.Context, p *Project, disk Disk, done func(*Entry), diags *diag.List) error {
+	inventories, sizes := p.index.Inventories(diags)
+	if diags.Failed() {
+		return ErrBroken
 	}
-	identities := p.identify(b.names, knownAs)
-	sizes := map[string]int{}
+	identities := p.identify(b.names, inventories, b.knownAs)
 	for _, entry := range b.Entries {
-		if entry.Err == nil && !b.Request.Snapshot {
-			sizes[identities[entry.Name].ID] = entry.Request.List.Size()
-		}
-	}
-	if _, err := p.checkRoom(sizes); err != nil {
-		return err
-	}
-	for i, entry := range b.Entries {
-		if ctx.Err() != nil {
-			return fmt.Errorf("interrupted after %d of %d servers; run the command again for the rest", i, len(b.Entries))
-		}
 		if entry.Err != nil {
 			continue
 		}
-		r, identity := &entry.Request, identities[entry.Name]
-		r.ID, r.Counted = identity.ID, nil
-		if identity.NewName != "" {
-			r.Name = identity.NewName
-			r.Counted = cmp.Or(b.Request.Counted, new(true))
+		r := &entry.Request
+		r.identifyAs(identities[entry.Name])
+		if !r.Snapshot {
+			sizes[r.ID] = max(sizes[r.ID], r.List.Size()) // if the import fails, the old list stays
 		}
-		if identity.Notice != "" {
-			r.List.Notices = append(r.List.Notices, identity.Notice)
+	}
+	if err := p.checkRoom(sizes); err != nil {
+		return err
+	}
+	const serversAtOnce = 200 // bounds the memory, and the wait for a sign of progress
+	finished := 0
+	for entries := range slices.Chunk(b.Entries, serversAtOnce) {
+		if ctx.Err() != nil {
+			return fmt.Errorf("interrupted after %d of %d servers; run the command again for the rest", finished, len(b.Entries))
 		}
-		entry.Err = record(entry)
+		tried := slices.DeleteFunc(slices.Clone(entries), hasFailed)
+		p.record(tried, disk)
+		for _, entry := range tried {
+			done(entry)
+			entry.Plan = nil // it holds the server's whole history
+		}
+		finished += len(entries)
 	}
 	if len(b.Chosen) == 0 {
-		b.noticeAbsent(p, identities)
+		b.noticeAbsent(inventories, identities)
 	}
 	return nil
 }
 
+func hasFailed(entry *Entry) bool { return entry.Err != nil }
+
+// knownAs returns the name by which the batch's file would call a server of the project.
+func (b *Batch) knownAs(server *inventory.List) string {
+	if b.configured {
+		return cmp.Or(b.entryNames[server.ConfigName], server.ConfigName)
+	}
+	return strings.TrimSuffix(server.Name, " ("+server.ID+")") // which identify may have added
+}
+
+// identifyAs completes the request of an entry. In a batch, Counted is only for new servers.
+func (r *Request) identifyAs(identity identity) {
+	r.ID = identity.ID
+	if identity.NewName == "" {
+		r.Counted = nil
+	} else {
+		r.Name, r.Counted = identity.NewName, cmp.Or(r.Counted, new(true))
+	}
+	if identity.Notice != "" {
+		r.List.Notices = append(r.List.Notices, identity.Notice)
+	}
+}
+
+// record plans the entries side by side, and writes them together.
+func (p *Project) record(entries []*Entry, disk Disk) {
+	parallel.Each(entries, func(entry *Entry) { entry.Plan, entry.Err = p.prepare(entry.Request, &entry.Diags) })
+	entries = slices.DeleteFunc(slices.Clone(entries), hasFailed)
+	var plans []*Plan
+	for _, entry := range entries {
+		plans = append(plans, entry.Plan)
+	}
+	for i, err := range disk.Write(plans...) {
+		entries[i].Err = err
+	}
+}
+
 // noticeAbsent names the servers that a configuration or a refresh lacks, among those that were listed in its way,
-// live or not. No file records which run brought a server, so some may have come from another, or singly.
-func (b *Batch) noticeAbsent(p *Project, identities map[string]identity) {
+// live or not. It gives no advice, since no file records which run brought a server, and this may be one of several.
+func (b *Batch) noticeAbsent(inventories []*inventory.List, identities map[string]identity) {
 	present, isRefresh := map[string]bool{}, false
 	for _, identity := range identities {
 		present[identity.ID] = true
@@ -113,7 +151,7 @@ func (b *Batch) noticeAbsent(p *Project, identities map[string]identity) {
 	}
 	var absent []string
 	isLive := func(source inventory.Source) bool { return source.Live }
-	for _, server := range p.inventories {
+	for _, server := range inventories {
 		if !present[server.ID] && slices.ContainsFunc(server.Sources, isLive) == b.configured {
 			absent = append(absent, server.ID)
 		}
@@ -123,7 +161,8 @@ func (b *Batch) noticeAbsent(p *Project, identities map[string]identity) {
 		what = "configuration"
 	}
 	if len(absent) > 0 && (b.configured || isRefresh) {
-		b.Notice("the project has servers that this %s lacks: %s; "+
-			"they stay as they are, so remove any that you have stopped using", what, strings.Join(absent, ", "))
+		const maxShown = 30
+		b.Notice("the project has servers that this %s lacks: %s; they stay as they are",
+			what, diag.JoinFirst(absent, maxShown))
 	}
 }

@@ -139,7 +139,9 @@ func (d *draft) updateTools(old []inventory.Tool) {
 			block.RemoveWithComment()
 			continue
 		}
-		updateFields(block, toolFields(old[i]), toolFields(tool), toolWidth)
+		if !sameFields(old[i], tool) {
+			updateFields(block, toolFields(old[i]), toolFields(tool), toolWidth)
+		}
 		ordered = append(ordered, tool)
 		delete(pending, tool.Name)
 	}
@@ -330,7 +332,11 @@ func toolFields(tool inventory.Tool) []field {
 	)
 }
 
-func sameFields(a, b inventory.Tool) bool { return slices.Equal(toolFields(a), toolFields(b)) }
+// sameFields reports whether two tools are the same in all that a list's own file holds.
+func sameFields(a, b inventory.Tool) bool {
+	a.Definition, a.Line = b.Definition, b.Line
+	return a == b
+}
 
 func sourceFields(source inventory.Source) []field {
 	return []field{

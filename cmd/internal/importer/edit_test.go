@@ -33,7 +33,7 @@ name = 'get_b' # keep
 		t.Fatal(err)
 	}
 	var diags diag.List
-	p := Open(os.DirFS(root), nil, &diags)
+	p := Open(os.DirFS(root), nil)
 	stored := p.Load("acme", &diags).List
 	changed := *stored
 	if file, err := p.Edit(stored, &changed); file != nil || err != nil {
@@ -52,7 +52,7 @@ name = 'get_b' # keep
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := (&Plan{Files: []*File{file}}).Write(root); err != nil {
+	if err := (Disk{Root: root}).Write(&Plan{Files: []*File{file}})[0]; err != nil {
 		t.Fatal(err)
 	}
 	want := strings.NewReplacer(

@@ -24,22 +24,16 @@ type identity struct {
 	Notice string
 }
 
-// configName is what an app's configuration calls a server, where that is not its id.
-func configName(server *inventory.List) string { return server.ConfigName }
-
-// listedName is what a catalogue calls a server: its name for readers, without what identify may have added.
-func listedName(server *inventory.List) string {
-	return strings.TrimSuffix(server.Name, " ("+server.ID+")")
-}
-
 // identify assigns each name a server of its own: the one that is known by that name, in any letter case, or else the
 // one with that id, or else a new one. The order of the names does not matter.
-func (p *Project) identify(names []string, knownAs func(*inventory.List) string) map[string]identity {
+func (p *Project) identify(
+	names []string, inventories []*inventory.List, knownAs func(*inventory.List) string,
+) map[string]identity {
 	names = slices.Sorted(slices.Values(names))
 	found, owners, shown := map[string]identity{}, map[string]string{}, map[string]bool{}
 	exact, caseless := map[string]string{}, map[string]string{} // ids, by name
 	knownNames := map[string]string{}                           // by id
-	for _, server := range slices.Backward(p.inventories) {
+	for _, server := range slices.Backward(inventories) {
 		if name := knownAs(server); name != "" {
 			exact[name], caseless[spelling.Caseless(name)], knownNames[server.ID] = server.ID, server.ID, name
 		}

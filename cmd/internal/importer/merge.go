@@ -160,6 +160,9 @@ func (m merger) withDefinitions(recorded []inventory.Tool) []inventory.Tool {
 
 // matches reports whether merging would leave a list as it is.
 func (m merger) matches(list *inventory.List) bool {
+	if len(list.Tools) != len(m.listed.Tools) {
+		return false
+	}
 	merged := *m.listed
 	merged.Method, merged.Groups, merged.Tools = list.Method, list.Groups, nil
 	recorded := inventory.ByName(list.Tools)

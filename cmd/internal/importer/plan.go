@@ -49,6 +49,8 @@ type planner struct {
 	before, after *inventory.Server
 	// result is the list that the plan is about, once it is finished.
 	result *inventory.List
+	// conflicts are the decisions in that list that contradict its verdicts.
+	conflicts []diag.Diagnostic
 }
 
 func (p *Project) newPlanner(server *inventory.Server) *planner {
@@ -152,6 +154,7 @@ func (p *planner) finish(previous, list *inventory.List) {
 	}
 	for _, diagnostic := range diags.Sorted() {
 		if diagnostic.Path == list.Path {
+			p.conflicts = append(p.conflicts, diagnostic)
 			diagnostic.Severity = diag.Warning // the import is done; it is the next build that may stop
 			plan.Advice.Add(diagnostic)
 		}

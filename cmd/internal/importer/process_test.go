@@ -57,17 +57,17 @@ func update(names string) error {
 	fsys := os.DirFS(".")
 	rule, plans := verbs.Load(fsys, "", &diags), make([]*Plan, 1)
 	if names == "" {
-		plans, err = Open(fsys, rule, &diags).Promote(nil, false, &diags)
+		plans, err = Open(fsys, rule).Promote(nil, false, &diags)
 	} else {
 		day, _ := civil.Parse("2025-03-01")
 		names, isSnapshot := strings.CutPrefix(names, "+")
 		list := toollist.ParseServer("list", strings.NewReader(strings.ReplaceAll(names, " ", "\n")), toollist.Options{}, &diags)
-		plans[0], err = Open(fsys, rule, &diags).Prepare(Request{ID: "acme", List: list, SourceTitle: "List", Date: day, Snapshot: isSnapshot}, &diags)
+		plans[0], err = Open(fsys, rule).Prepare(Request{ID: "acme", List: list, SourceTitle: "List", Date: day, Snapshot: isSnapshot}, &diags)
 	}
 	if err != nil || len(plans) == 0 {
 		return err
 	}
-	return plans[0].Write(".")
+	return Disk{Root: "."}.Write(plans...)[0]
 }
 
 func child(t *testing.T, root string, dieAt int, names string) *exec.Cmd {

@@ -38,7 +38,7 @@ func TestAPlanReadsOnlyItsOwnServer(t *testing.T) {
 	}
 	var diags diag.List
 	fsys := &watchedFS{files: files}
-	project := Open(fsys, verbs.Load(fsys, "", &diags), &diags)
+	project := Open(fsys, verbs.Load(fsys, "", &diags))
 	for _, name := range fsys.opened {
 		if strings.HasPrefix(name, "data/snapshots/") {
 			t.Errorf("opened %s before any plan", name)
@@ -47,7 +47,7 @@ func TestAPlanReadsOnlyItsOwnServer(t *testing.T) {
 	fsys.opened = nil
 	day, _ := civil.Parse("2026-03-01")
 	list := toollist.ParseServer("list", strings.NewReader("get_a\nadd_a\n"), toollist.Options{}, &diags)
-	if _, err := project.Prepare(Request{ID: "pantry", List: list, SourceTitle: "List", Date: day}, &diags); err != nil || len(fsys.opened) == 0 {
+	if _, err := project.prepare(Request{ID: "pantry", List: list, SourceTitle: "List", Date: day}, &diags); err != nil || len(fsys.opened) == 0 {
 		t.Fatal(err, diags.Sorted())
 	}
 	for _, name := range fsys.opened {

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 
-	"toolcount/cmd/internal/classify"
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/parallel"
@@ -17,40 +16,58 @@ import (
 // Promote works out how the newest snapshot of each of the servers, or of all if none is named,
 // becomes its inventory. It returns a plan for each that has a later snapshot, or work that a kill left unfinished.
 func (p *Project) Promote(ids []string, force bool, diags *diag.List) ([]*Plan, error) {
-	for _, id := range ids {
-		if !p.index.Has(id) {
-			return nil, inventory.UnknownID(id, p.index.IDs)
-		}
+	if err := p.CheckIDs(ids...); err != nil {
+		return nil, err
+	}
+	_, sizes := p.index.Inventories(diags)
+	if diags.Failed() {
+		return nil, ErrBroken
 	}
 	if len(ids) == 0 {
 		ids = p.index.IDs
 	}
-	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
-	servers := parallel.Map(ids, func(id string) *inventory.Server { return p.Load(id, diags) })
-	if slices.Contains(servers, nil) {
+	type result struct {
+		plan *Plan
+		err  error
+	}
+	results := parallel.Map(slices.Compact(slices.Sorted(slices.Values(ids))), func(id string) result {
+		plan, err := p.planPromotion(id, force, diags)
+		return result{plan, err}
+	})
+	if slices.Contains(results, result{err: ErrBroken}) {
 		return nil, ErrBroken
 	}
 	var plans []*Plan
-	sizes := map[string]int{}
-	for _, server := range servers {
-		planner := p.newPlanner(server)
-		switch {
-		case server.Newest() != server.List:
-			if err := checkRemovals(server.List, server.Newest().Tools, force); err != nil {
-				return nil, err
-			}
-			if err := planner.promote(server.Newest(), diags); err != nil {
-				return nil, err
-			}
-		case len(p.pendingOf(server)) > 0:
-			planner.finishUnchanged(server.List)
-		default:
-			continue
+	for _, r := range results {
+		if r.err != nil {
+			return nil, r.err
 		}
-		plans = append(plans, planner.plan)
-		sizes[server.ID] = planner.after.Size()
+		if r.plan != nil {
+			plans = append(plans, r.plan)
+			sizes[r.plan.After.ID] = r.plan.After.Size()
+		}
 	}
-	return plans, p.reserve(sizes)
+	return plans, p.checkRoom(sizes)
+}
+
+// planPromotion returns no plan for a server that needs none.
+func (p *Project) planPromotion(id string, force bool, diags *diag.List) (*Plan, error) {
+	server := p.Load(id, diags)
+	if server == nil {
+		return nil, ErrBroken
+	}
+	planner, newest := p.newPlanner(server), server.Newest()
+	switch {
+	case newest != server.List:
+		if err := checkRemovals(server.List, newest.Tools, force); err != nil {
+			return nil, err
+		}
+		return planner.plan, planner.promote(newest, diags)
+	case len(p.pendingOf(server)) > 0:
+		planner.finishUnchanged(server.List)
+		return planner.plan, nil
+	}
+	return nil, nil
 }
 
 func (p *planner) promote(snapshot *inventory.List, diags *diag.List) error {
@@ -59,15 +76,6 @@ func (p *planner) promote(snapshot *inventory.List, diags *diag.List) error {
 		return ErrBroken
 	}
 	list := promoted(p.before, snapshot)
-	var conflicts diag.List
-	classify.Server(&inventory.Server{List: list}, p.rule, &conflicts)
-	for _, conflict := range conflicts.Sorted() {
-		if conflict.Severity == diag.Error {
-			return fmt.Errorf("%s: nothing was written, since with the decisions of %s, %s",
-				diag.File(snapshot.Path), list.Path, conflict.Message)
-		}
-	}
-
 	d, err := p.edit(p.before.List, list)
 	if err != nil {
 		return err
@@ -82,6 +90,10 @@ func (p *planner) promote(snapshot *inventory.List, diags *diag.List) error {
 	p.plan.Removed = snapshot.Path
 	if err := p.replaceInventory(d); err != nil {
 		return err
+	}
+	if len(p.conflicts) > 0 {
+		return fmt.Errorf("%s: nothing was written, since with the decisions of %s, %s",
+			diag.File(snapshot.Path), list.Path, p.conflicts[0].Message)
 	}
 	p.adviseOfMethod(snapshot.Method)
 	p.adviseOfOverruled(snapshot)

@@ -8,6 +8,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"toolcount/cmd/internal/inventory"
 )
@@ -59,24 +62,164 @@ func (p *Plan) EditsOf(path string) []string {
 	return nil
 }
 
-// Write carries the plan out in the project's folder, which must be locked. If it fails, each list is as it was.
+// Disk is where plans are carried out.
+type Disk struct {
+	// Root is the project's folder, which must be locked.
+	Root string
+	// DryRun makes every plan succeed with nothing written.
+	DryRun bool
+}
+
+// Write carries out the plans of different servers, and returns an error or nil for each.
+// If a plan fails, each of its lists is as it was.
 //
-// Each file appears whole or not at all. Between the steps, the project has a snapshot that the
-// inventory supersedes, and definitions at their inventory.PendingPath. So after a kill it
-// reads as the old list or as the new.
-func (p *Plan) Write(root string) error {
-	w := writer{root: root}
+// All files are first written under hidden names and synced. They then take their places one by one, so each appears
+// whole or not at all. Between those steps, a server has a snapshot that the inventory supersedes, and definitions at
+// their inventory.PendingPath. So after a kill it reads as the old list or as the new.
+func (d Disk) Write(plans ...*Plan) []error {
+	errs := make([]error, len(plans))
+	if d.DryRun {
+		return errs
+	}
+	w := writer{root: d.Root, staged: map[string]int{}}
+	// A sync mostly waits, and a disk serves many in the time of one.
+	const syncsAtOnce = 32
+	w.syncs.SetLimit(syncsAtOnce)
+	outputs := make([][]*output, len(plans))
+	for i, plan := range plans {
+		outputs[i] = w.stageAll(plan.Files)
+	}
+	_ = w.syncs.Wait() // each output keeps its own error
+	for i, plan := range plans {
+		errs[i] = w.commit(plan, outputs[i])
+	}
+	if cmp.Or(errs...) != nil {
+		w.cleanUp(slices.Concat(outputs...))
+	}
+	return errs
+}
+
+// stagedSuffix ends the name of a file that is yet to take its place.
+const stagedSuffix = ".toolcount.tmp"
+
+type writer struct {
+	root  string
+	syncs errgroup.Group
+	// staged is the number of files that were staged in each folder.
+	staged map[string]int
+	// folders are those that were made.
+	folders []string
+}
+
+// output is a list, or its pending definitions, on the way to the disk.
+type output struct {
+	of *File
+	// It is written as staged, and then renamed to name.
+	staged, name string
+	isList       bool
+	err          error
+}
+
+func (w *writer) name(path string) string { return filepath.Join(w.root, filepath.FromSlash(path)) }
+
+// stageAll returns the outputs in the order in which they are to take their places.
+func (w *writer) stageAll(files []*File) []*output {
+	var outputs []*output
+	for _, file := range files {
+		if file.definitions != nil {
+			pending := &output{of: file, name: w.name(inventory.PendingPath(file.Path, file.definitionsID))}
+			w.stage(pending, file.definitions)
+			outputs = append(outputs, pending)
+		}
+		list := &output{of: file, name: w.name(file.Path), isList: true}
+		w.stage(list, file.data)
+		outputs = append(outputs, list)
+	}
+	return outputs
+}
+
+// stage starts to write an output beside its place. One that replaces a list keeps its permissions and any link to it.
+func (w *writer) stage(out *output, data []byte) {
+	var replaced fs.FileInfo
+	if out.isList && !out.of.isNew {
+		if replaced, out.err = os.Stat(out.name); out.err != nil {
+			return
+		}
+		if out.name, out.err = filepath.EvalSymlinks(out.name); out.err != nil {
+			return
+		}
+	}
+	folder := filepath.Dir(out.name)
+	if w.staged[folder] == 0 {
+		if out.err = w.prepareFolder(folder); out.err != nil {
+			return
+		}
+	}
+	w.staged[folder]++
+	out.staged = filepath.Join(folder, fmt.Sprintf(".%d%s", w.staged[folder], stagedSuffix))
+	w.syncs.Go(func() error {
+		out.err = writeSynced(out.staged, data, replaced)
+		return nil
+	})
+}
+
+// prepareFolder makes a folder, or clears it of the staged files that a kill left.
+func (w *writer) prepareFolder(folder string) error {
+	entries, err := os.ReadDir(folder)
+	if errors.Is(err, fs.ErrNotExist) {
+		return w.makeFolder(folder)
+	}
+	for _, entry := range entries {
+		if strings.HasSuffix(entry.Name(), stagedSuffix) {
+			_ = os.Remove(filepath.Join(folder, entry.Name())) // one that stays is never read
+		}
+	}
+	return err
+}
+
+func (w *writer) makeFolder(name string) error {
+	if _, err := os.Stat(filepath.Dir(name)); errors.Is(err, fs.ErrNotExist) {
+		if err := w.makeFolder(filepath.Dir(name)); err != nil {
+			return err
+		}
+	}
+	if err := os.Mkdir(name, 0o777); err != nil {
+		return err
+	}
+	w.folders = append(w.folders, name)
+	return nil
+}
+
+// writeSynced makes a file, with the permissions of the one that it is to replace, if any.
+func writeSynced(name string, data []byte, replaced fs.FileInfo) error {
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	if err == nil && replaced != nil {
+		err = file.Chmod(replaced.Mode())
+	}
+	return cmp.Or(err, file.Sync(), file.Close())
+}
+
+// commit puts the staged outputs of a plan in their places, and removes what they replace.
+func (w *writer) commit(p *Plan, outputs []*output) error {
+	for _, out := range outputs {
+		if out.err != nil {
+			return out.failure(out.err)
+		}
+	}
 	if err := w.move(p.moves); err != nil {
 		return err
 	}
 	var pending []move
-	for i, file := range p.Files {
-		if err := w.write(file); err != nil {
-			w.undo(p.Files[:i+1])
-			return fmt.Errorf("%s: cannot write this: %w; "+
-				"nothing of this server was changed, so check the folder and try again", file.Path, cause(err))
+	for i, out := range outputs {
+		if err := out.place(); err != nil {
+			undo(outputs[:i])
+			return out.failure(err)
 		}
-		if file.definitions != nil {
+		if file := out.of; !out.isList {
 			from := inventory.PendingPath(file.Path, file.definitionsID)
 			pending = append(pending, move{from, inventory.DefinitionsPath(file.Path)})
 		}
@@ -96,31 +239,23 @@ func (p *Plan) Write(root string) error {
 	return nil
 }
 
-// cause is an error without the system's own path.
-func cause(err error) error { return cmp.Or(errors.Unwrap(err), err) }
-
-// writer remembers the files and folders that it made.
-type writer struct {
-	root string
-	made []string
-}
-
-func (w *writer) name(path string) string { return filepath.Join(w.root, filepath.FromSlash(path)) }
-
-// write leaves the file's definitions pending.
-func (w *writer) write(file *File) error {
-	if file.definitions != nil {
-		pending := w.name(inventory.PendingPath(file.Path, file.definitionsID))
-		_ = os.Remove(pending) // a kill may have left it; if it stays, the next line says so
-		if err := w.create(pending, file.definitions); err != nil {
-			return err
+// place never puts a new list over another file.
+func (out *output) place() error {
+	if out.isList && out.of.isNew {
+		if _, err := os.Lstat(out.name); err == nil {
+			return fs.ErrExist
 		}
 	}
-	if file.isNew {
-		return w.create(w.name(file.Path), file.data)
-	}
-	return w.replace(w.name(file.Path), file.data)
+	return rename(out.staged, out.name)
 }
+
+func (out *output) failure(err error) error {
+	return fmt.Errorf("%s: cannot write this: %w; nothing of this server was changed, so check the folder and try again",
+		out.of.Path, cause(err))
+}
+
+// cause is an error without the system's own path.
+func cause(err error) error { return cmp.Or(errors.Unwrap(err), err) }
 
 func (w *writer) move(moves []move) error {
 	for _, m := range moves {
@@ -132,77 +267,25 @@ func (w *writer) move(moves []move) error {
 	return nil
 }
 
-// undo removes what was made, and puts back each of the files that was edited.
-func (w *writer) undo(files []*File) {
-	for _, file := range files {
-		if file.old != nil {
-			_ = w.replace(w.name(file.Path), file.old) // the first error is the one to report
+// undo takes back outputs that are in their places, the last first. It reports no error, since the first one matters.
+func undo(outputs []*output) {
+	for _, out := range slices.Backward(outputs) {
+		if !out.isList || out.of.isNew {
+			_ = os.Remove(out.name)
+		} else if info, err := os.Stat(out.name); err == nil && out.of.old != nil {
+			if writeSynced(out.staged, out.of.old, info) == nil {
+				_ = rename(out.staged, out.name)
+			}
 		}
 	}
-	for _, name := range slices.Backward(w.made) {
-		_ = os.Remove(name) // likewise
-	}
 }
 
-// create never overwrites.
-func (w *writer) create(name string, data []byte) error {
-	if err := w.makeFolder(filepath.Dir(name)); err != nil {
-		return err
+// cleanUp removes what is still staged after a failure, and the folders that were made for nothing.
+func (w *writer) cleanUp(outputs []*output) {
+	for _, out := range outputs {
+		_ = os.Remove(out.staged)
 	}
-	if _, err := os.Lstat(name); err == nil {
-		return fs.ErrExist
+	for _, folder := range slices.Backward(w.folders) {
+		_ = os.Remove(folder) // which fails if it is in use
 	}
-	staged, err := w.stage(name, data)
-	if err != nil {
-		return err
-	}
-	w.made = append(w.made, name)
-	return rename(staged, name)
-}
-
-// stage writes a hidden file beside the named one. Its name is fixed, so that it replaces one that a kill left.
-func (w *writer) stage(name string, data []byte) (string, error) {
-	staged := filepath.Join(filepath.Dir(name), ".toolcount.tmp")
-	_ = os.Remove(staged) // if it stays, the next line says why
-	file, err := os.OpenFile(staged, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return "", err
-	}
-	w.made = append(w.made, staged)
-	_, err = file.Write(data)
-	return staged, cmp.Or(err, file.Sync(), file.Close())
-}
-
-func (w *writer) makeFolder(name string) error {
-	if _, err := os.Stat(name); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	if err := w.makeFolder(filepath.Dir(name)); err != nil {
-		return err
-	}
-	if err := os.Mkdir(name, 0o777); err != nil {
-		return err
-	}
-	w.made = append(w.made, name)
-	return nil
-}
-
-// replace swaps a file in one step, and keeps its permissions and any link to it.
-func (w *writer) replace(name string, data []byte) error {
-	name, err := filepath.EvalSymlinks(name)
-	if err != nil {
-		return err
-	}
-	info, err := os.Stat(name)
-	if err != nil {
-		return err
-	}
-	staged, err := w.stage(name, data)
-	if err != nil {
-		return err
-	}
-	if err := os.Chmod(staged, info.Mode()); err != nil {
-		return err
-	}
-	return rename(staged, name)
 }

@@ -1,22 +1,99 @@
 package importer
 
 import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 )
 
-// The inventory is missing here, since a lack of permission would not stop the superuser.
-func TestWriteTakesTheSnapshotBackIfTheInventoryFails(t *testing.T) {
+// onDisk returns a folder with the files.
+func onDisk(t *testing.T, files map[string]string) Disk {
+	t.Helper()
+	fsys := fstest.MapFS{}
+	for path, text := range files {
+		fsys[path] = &fstest.MapFile{Data: []byte(text)}
+	}
 	root := t.TempDir()
-	plan := Plan{Files: []*File{
-		{Path: "data/snapshots/acme/2026-10-28.toml", isNew: true},
-		{Path: "data/servers/acme.toml"},
+	if err := os.CopyFS(root, fsys); err != nil {
+		t.Fatal(err)
+	}
+	return Disk{Root: root}
+}
+
+// holds wants exactly these files, and no empty folder.
+func holds(t *testing.T, disk Disk, want map[string]string) {
+	t.Helper()
+	got, fsys := map[string]string{}, os.DirFS(disk.Root)
+	err := fs.WalkDir(fsys, ".", func(path string, _ fs.DirEntry, err error) error {
+		if entries, _ := fs.ReadDir(fsys, path); len(entries) == 0 {
+			data, _ := fs.ReadFile(fsys, path)
+			got[path] = string(data)
+		}
+		return err
+	})
+	if err != nil || !maps.Equal(got, want) {
+		t.Errorf("got %q and %v, want %q", got, err, want)
+	}
+}
+
+// updateOf files a server's inventory, and replaces it.
+func updateOf(id string) *Plan {
+	return &Plan{Files: []*File{
+		{Path: "snapshots/" + id + "/day.toml", isNew: true, data: []byte("old")},
+		{Path: "servers/" + id + ".toml", data: []byte("new")},
 	}}
-	if err := plan.Write(root); err == nil || !strings.HasPrefix(err.Error(), "data/servers/acme.toml: cannot write this") {
+}
+
+// The inventory is missing here, since a lack of permission would not stop the superuser.
+func TestAPlanThatFailsLeavesNothingAndStopsNoOther(t *testing.T) {
+	disk := onDisk(t, map[string]string{"servers/b.toml": "old"})
+	errs := disk.Write(updateOf("a"), updateOf("b"))
+	if !strings.HasPrefix(fmt.Sprint(errs[0]), "servers/a.toml: cannot write this") || errs[1] != nil {
+		t.Errorf("got %v", errs)
+	}
+	holds(t, disk, map[string]string{"servers/b.toml": "new", "snapshots/b/day.toml": "old"})
+}
+
+func TestAFailedRenameTakesBackTheEarlierOnes(t *testing.T) {
+	defer func() { rename = os.Rename }()
+	rename = func(from, to string) error {
+		if filepath.Base(to) == "a.toml" {
+			return errors.New("in use")
+		}
+		return os.Rename(from, to)
+	}
+	before := map[string]string{"servers/a.toml": "old", "servers/b.toml": "old"}
+	disk, plan := onDisk(t, before), updateOf("a")
+	edited := &File{Path: "servers/b.toml", data: []byte("new"), old: []byte("old")}
+	plan.Files[0].definitions, plan.Files[0].definitionsID = []byte("{}"), "1"
+	plan.Files = append([]*File{edited}, plan.Files...)
+	if err := disk.Write(plan)[0]; !strings.Contains(fmt.Sprint(err), "in use; nothing of this server was changed") {
 		t.Errorf("got %v", err)
 	}
-	if left, err := os.ReadDir(root); err != nil || len(left) > 0 {
-		t.Errorf("left %v, %v", left, err)
+	holds(t, disk, before)
+}
+
+func TestANewListReplacesNoFile(t *testing.T) {
+	before := map[string]string{"servers/a.toml": "old", "snapshots/a/day.toml": "mine"}
+	disk := onDisk(t, before)
+	if err := disk.Write(updateOf("a"))[0]; !errors.Is(err, fs.ErrExist) {
+		t.Errorf("got %v", err)
 	}
+	holds(t, disk, before)
+}
+
+func TestWriteClearsWhatAKillLeftStaged(t *testing.T) {
+	disk := onDisk(t, map[string]string{
+		"servers/a.toml": "old", "servers/.1.toolcount.tmp": "ne", "servers/.7.toolcount.tmp": "", "servers/.mine.tmp": "mine",
+	})
+	if err := disk.Write(updateOf("a"))[0]; err != nil {
+		t.Error(err)
+	}
+	holds(t, disk, map[string]string{"servers/a.toml": "new", "snapshots/a/day.toml": "old", "servers/.mine.tmp": "mine"})
 }

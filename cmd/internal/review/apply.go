@@ -13,6 +13,7 @@ import (
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/importer"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/parallel"
 )
 
 // Plan is the edits that a sheet asks for, in all servers, so that all are written or none.
@@ -24,31 +25,38 @@ type Plan struct {
 
 // NewPlan works out the edits. After an error among the diagnostics, the plan is not to be written.
 func NewPlan(p *importer.Project, entries []*Entry, diags *diag.List) *Plan {
-	byServer, ids := map[string][]*Entry{}, p.IDs()
+	byServer := map[string][]*Entry{}
 	for _, e := range entries {
 		byServer[e.server] = append(byServer[e.server], e)
 	}
+	edit := func(id string) []edited { return editServer(p, byServer[id], diags) }
 	plan := &Plan{Tools: map[string][]string{}}
-	for _, id := range slices.Sorted(maps.Keys(byServer)) {
-		if slices.Contains(ids, id) {
-			plan.editServer(p, byServer[id], diags)
-			continue
-		}
-		err := inventory.UnknownID(id, ids)
-		for _, e := range byServer[id] {
-			e.fail(diags, "%v", err)
-		}
+	for _, e := range slices.Concat(parallel.Map(slices.Sorted(maps.Keys(byServer)), edit)...) {
+		plan.Files = append(plan.Files, e.file)
+		plan.Tools[e.file.Path] = e.tools
 	}
 	return plan
 }
 
-// editServer adds the files that change by the entries of one server.
-func (plan *Plan) editServer(p *importer.Project, entries []*Entry, diags *diag.List) {
+// edited is a file that changes, with the names of the tools that change in it.
+type edited struct {
+	file  *importer.File
+	tools []string
+}
+
+// editServer returns the files that change by the entries of one server.
+func editServer(p *importer.Project, entries []*Entry, diags *diag.List) (files []edited) {
+	if err := p.CheckIDs(entries[0].server); err != nil {
+		for _, e := range entries {
+			e.fail(diags, "%v", err)
+		}
+		return nil
+	}
 	var own diag.List
 	stored := p.Load(entries[0].server, &own)
 	if stored == nil {
 		diags.Add(own.Sorted()...)
-		return
+		return nil
 	}
 	d := newDraft(stored)
 	for _, e := range entries {
@@ -60,25 +68,22 @@ func (plan *Plan) editServer(p *importer.Project, entries []*Entry, diags *diag.
 			e.fail(diags, "%v", err)
 		}
 	}
-	for _, diagnostic := range p.Check(d.server) {
-		if e := d.deciding[diagnostic.Pos]; e != nil && diagnostic.Severity == diag.Error {
-			e.fail(diags, `%q would count as a read that deletes; set Access to "write", or Deletes to "no"`,
-				diag.Excerpt(e.tool))
-		}
-	}
+	d.checkDeletes(p, diags)
 	changed := d.server.Stored() // the copy has no superseded snapshots, which come last
 	for i, list := range stored.Stored()[:len(changed)] {
+		var tools []string
 		for j, tool := range changed[i].Tools {
 			if tool.Decision != list.Tools[j].Decision {
-				plan.Tools[list.Path] = append(plan.Tools[list.Path], tool.Name)
+				tools = append(tools, tool.Name)
 			}
 		}
 		if file, err := p.Edit(list, changed[i]); err != nil {
 			diags.Fail(entries[0].pos, err)
 		} else if file != nil {
-			plan.Files = append(plan.Files, file)
+			files = append(files, edited{file, tools})
 		}
 	}
+	return files
 }
 
 // draft is a copy of a server that entries change.
@@ -86,8 +91,8 @@ type draft struct {
 	server *inventory.Server
 	// records has each tool in every list that names it. The last is the one whose decisions overrule the others.
 	records map[string][]record
-	// deciding has the entry that changed the tool at a position.
-	deciding map[diag.Pos]*Entry
+	// deleting has the entry that changed the tool at a position, if that tool deletes.
+	deleting map[diag.Pos]*Entry
 }
 
 // record is a tool in one list, with the decision that holds for it there.
@@ -108,7 +113,7 @@ func newDraft(stored *inventory.Server) *draft {
 	for _, snapshot := range stored.Snapshots {
 		server.Snapshots = append(server.Snapshots, clone(snapshot))
 	}
-	d := &draft{server: server, records: map[string][]record{}, deciding: map[diag.Pos]*Entry{}}
+	d := &draft{server: server, records: map[string][]record{}, deleting: map[diag.Pos]*Entry{}}
 	decisions := server.Decisions()
 	for _, list := range append(slices.Clone(server.Snapshots), server.List) {
 		for i, tool := range list.Tools {
@@ -131,7 +136,9 @@ func (d *draft) decide(e *Entry) error {
 	}
 	if decision != home.holds {
 		home.tool.Decision = decision
-		d.deciding[home.list.Pos(home.tool)] = e
+		if deletes(decision) {
+			d.deleting[home.list.Pos(home.tool)] = e
+		}
 	}
 	for _, r := range records[:len(records)-1] {
 		withdraw(&r.tool.Decision, e.cells)
@@ -141,6 +148,21 @@ func (d *draft) decide(e *Entry) error {
 		}
 	}
 	return nil
+}
+
+func deletes(d inventory.Decision) bool { return d.Deletes != "" && d.Deletes != inventory.NoDeletion }
+
+// checkDeletes refuses the entries that leave a read that deletes.
+func (d *draft) checkDeletes(p *importer.Project, diags *diag.List) {
+	if len(d.deleting) == 0 {
+		return
+	}
+	for _, conflict := range p.Check(d.server) {
+		if e := d.deleting[conflict.Pos]; e != nil {
+			e.fail(diags, `%q would count as a read that deletes; set Access to "write", or Deletes to "no"`,
+				diag.Excerpt(e.tool))
+		}
+	}
 }
 
 // withdraw removes what the cells clear. Another list's copy of a decision would otherwise bring it back.
@@ -180,15 +202,33 @@ func revise(old inventory.Decision, cells map[string]string) (inventory.Decision
 	if isClear(reason) || reason == "" && isStale {
 		d.Reason = ""
 	}
+	if d.Reason != "" && reason != "" && cells[deletesHeading] != "" && cells[accessHeading]+cells[allowHeading] == "" {
+		d = withReasonToDelete(d, old.Reason)
+	}
 	switch {
 	case d.Reason == "" && d.Override == inventory.Read && !d.Withheld:
 		return d, errors.New(`"read" puts a tool on the allow-list, so it needs a reason; fill in Reason, for readers`)
 	case d.Reason == "" && d.Withheld:
 		return d, errors.New(`keeping a tool off the allow-list needs a reason; fill in Reason, for readers`)
 	case d.Reason != "" && d.Override == "" && !d.Withheld:
-		return d, errors.New("a reason explains only Access or Allow; fill in one of them, or empty Reason")
+		return d, errors.New(`readers see a reason only beside a verdict; to keep it, set Access to "write" or "read"`)
 	}
 	return d, nil
+}
+
+// withReasonToDelete completes a decision whose new reason is about Deletes, and so replaces no earlier one.
+// A file has a reason only with a verdict, and a tool that deletes is a write.
+func withReasonToDelete(d inventory.Decision, earlier string) inventory.Decision {
+	switch {
+	case strings.Contains(earlier, d.Reason):
+		d.Reason = earlier
+	case !strings.Contains(d.Reason, earlier):
+		d.Reason = earlier + " " + d.Reason
+	}
+	if deletes(d) {
+		d.Override = cmp.Or(d.Override, inventory.Write)
+	}
+	return d
 }
 
 func set(d *inventory.Decision, heading, cell string) (err error) {

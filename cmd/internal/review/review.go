@@ -54,7 +54,7 @@ var (
 			Prompt: `Whether what the tool deletes is gone for good. "no" if it deletes nothing. "-" clears.`},
 		{Heading: tagsHeading, Width: 18,
 			Prompt: `Your own kinds of tool, such as: sends, pays. They replace the tool's tags. "-" clears.`},
-		{Heading: reasonHeading, Width: 40, Prompt: "Why you decided Access or Allow. Readers see it."},
+		{Heading: reasonHeading, Width: 40, Prompt: "Why you decided Access, Allow, or that the tool deletes. Readers see it."},
 		// A CSV file has no prompts.
 		{Heading: "Note: Access read and Allow no need a Reason", Width: 28},
 	}
@@ -132,9 +132,13 @@ func Servers(servers []*tally.Server) *sheet.Form {
 // Tools returns a sheet of the tools that await review, or of all those in the counted and the newest lists.
 // Equal names stand together, at the place of the riskiest of them.
 func Tools(servers []*tally.Server, all bool) *sheet.Form {
+	toolsOf := (*tally.Server).Queue
+	if all {
+		toolsOf = (*tally.Server).ForReview
+	}
 	var queue []tally.Queued
 	for _, server := range servers {
-		queue = append(queue, toolsOf(server, all)...)
+		queue = append(queue, toolsOf(server)...)
 	}
 	gravest := map[string]tally.Concern{}
 	for _, q := range queue {
@@ -153,24 +157,6 @@ func Tools(servers []*tally.Server, all bool) *sheet.Form {
 		})
 	}
 	return form
-}
-
-func toolsOf(server *tally.Server, all bool) []tally.Queued {
-	queue := server.Queue()
-	if !all {
-		return queue
-	}
-	listed := map[string]bool{}
-	for _, q := range queue {
-		listed[q.Tool.Name] = true
-	}
-	for _, list := range []*tally.List{server.Newest(), server.List} {
-		for _, tool := range list.Select(func(tool *classify.Tool) bool { return !listed[tool.Name] }) {
-			listed[tool.Name] = true
-			queue = append(queue, tally.Queued{List: list, Tool: tool, Concern: tally.NoConcern})
-		}
-	}
-	return queue
 }
 
 // decided returns what an editor has decided of a tool, in the words of the columns to fill in.

@@ -2,6 +2,7 @@ package tally
 
 import (
 	"fmt"
+	"slices"
 
 	"toolcount/cmd/internal/classify"
 )
@@ -34,8 +35,8 @@ func (c Concern) String() string {
 	}[c]
 }
 
-// ConcernOf returns the gravest concern about a tool. An editor's access settles all but how it deletes.
-func ConcernOf(tool *classify.Tool) Concern {
+// concernOf returns the gravest concern about a tool. An editor's access settles all but how it deletes.
+func concernOf(tool *classify.Tool) Concern {
 	isOpen := tool.Basis != classify.Editor
 	isOpenRead := isOpen && tool.Reads() && !tool.Withheld
 	isOpenWrite := isOpen && !tool.Reads() && tool.Deletes == ""
@@ -58,31 +59,44 @@ func ConcernOf(tool *classify.Tool) Concern {
 	return NoConcern
 }
 
-// Queued is a tool that awaits review, in the list where it does.
+// Queued is a tool for a person to look at, in one of its lists.
 type Queued struct {
 	List    *List
 	Tool    *classify.Tool
 	Concern Concern
 }
 
-// Queue returns the tools that await review in lists of one server. A name that is in several comes once, from the
-// first list in which it is of concern.
-func Queue(lists ...*List) []Queued {
-	var queue []Queued
-	queued := map[string]bool{}
+// Queue returns the list's tools that await review.
+func (l *List) Queue() []Queued { return ofConcern(forReview(l)) }
+
+// Queue returns the tools of the newest and the counted list that await review.
+func (s *Server) Queue() []Queued { return ofConcern(s.ForReview()) }
+
+// ForReview returns all the tools of the newest and the counted list.
+func (s *Server) ForReview() []Queued { return forReview(s.Newest(), s.List) }
+
+// forReview returns each name once: from the first list in which it is of concern, or else the first that has it.
+func forReview(lists ...*List) []Queued {
+	var all []Queued
+	places := map[string]int{}
 	for _, list := range lists {
-		for _, tool := range list.Select(func(tool *classify.Tool) bool { return ConcernOf(tool) != NoConcern }) {
-			if !queued[tool.Name] {
-				queued[tool.Name] = true
-				queue = append(queue, Queued{list, tool, ConcernOf(tool)})
+		for i := range list.Tools {
+			tool := &list.Tools[i]
+			q := Queued{list, tool, concernOf(tool)}
+			if at, isKnown := places[tool.Name]; !isKnown {
+				places[tool.Name] = len(all)
+				all = append(all, q)
+			} else if all[at].Concern == NoConcern && q.Concern != NoConcern {
+				all[at] = q
 			}
 		}
 	}
-	return queue
+	return all
 }
 
-// Queue returns the tools of the newest and the counted list that await review.
-func (s *Server) Queue() []Queued { return Queue(s.Newest(), s.List) }
+func ofConcern(all []Queued) []Queued {
+	return slices.DeleteFunc(all, func(q Queued) bool { return q.Concern == NoConcern })
+}
 
 // ReviewAdvice returns the line that tells an editor of n tools in the queue.
 func ReviewAdvice(n int) string {

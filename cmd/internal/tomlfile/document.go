@@ -201,11 +201,16 @@ func commentsOnly(comments string) statement {
 // Quote spells text as a TOML string on one line.
 func Quote(text string) string {
 	var quoted strings.Builder
+	quoted.Grow(len(text))
 	for _, r := range text {
-		switch short := strings.IndexRune("\"\\\n\t", r); {
-		case short >= 0:
-			quoted.WriteString(`\` + `"\nt`[short:short+1])
-		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
+		switch {
+		case r == '"', r == '\\':
+			quoted.WriteString(`\` + string(r))
+		case r == '\n':
+			quoted.WriteString(`\n`)
+		case r == '\t':
+			quoted.WriteString(`\t`)
+		case unicode.IsControl(r), r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r):
 			fmt.Fprintf(&quoted, `\u%04X`, r)
 		default:
 			quoted.WriteRune(r)

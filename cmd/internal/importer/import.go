@@ -1,95 +1,17 @@
-// Package importer records tool lists in a project.
-//
-// An import and a promotion run one way. The new list is merged with what the project knows, as typed values
-// (merge.go). The result is checked, and becomes edits to the TOML files (edit.go). A Plan holds those files and tells
-// what changes (plan.go). Only Plan.Write changes the disk (write.go).
 package importer
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
-	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"toolcount/cmd/internal/civil"
-	"toolcount/cmd/internal/classify"
-	"toolcount/cmd/internal/classify/verbs"
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/importer/toollist"
 	"toolcount/cmd/internal/inventory"
-	"toolcount/cmd/internal/textfile"
 )
-
-// ErrBroken says that files have errors, which are among the diagnostics.
-var ErrBroken = errors.New("the server's files have errors")
-
-// Project is a project as it was when it was opened, and serves for one plan a server. Its inventories are read once,
-// and a plan reads only its own server's history, so that a batch takes time in step with its size.
-type Project struct {
-	fsys  fs.FS
-	rule  *verbs.Rule
-	index *inventory.Index
-	// pending are the definitions that a kill left beside the inventories.
-	pending []string
-	// inventories are those without an error. They have no tools.
-	inventories []*inventory.List
-	// sizes are their numbers of tools by id, and size the sum, as the plans so far leave them.
-	sizes map[string]int
-	size  int
-}
-
-// Open lists a project's servers. Lock its folder first. The only error is that of too many tools in all.
-func Open(fsys fs.FS, rule *verbs.Rule, diags *diag.List) *Project {
-	var ignored diag.List // stray files are for a build to report
-	index := inventory.NewIndex(fsys, textfile.List(fsys, ".", &ignored).Folder("data"), &ignored)
-	p := &Project{fsys: fsys, rule: rule, index: index}
-	p.inventories, p.sizes = index.Inventories(diags)
-	for _, n := range p.sizes {
-		p.size += n
-	}
-	p.pending, _ = fs.Glob(fsys, inventory.PendingPath(path.Join(index.Folder, "*.toml"), "*"))
-	return p
-}
-
-// Load reads a server with its snapshots. It returns nil if one of those files has an error. The id must exist.
-func (p *Project) Load(id string, diags *diag.List) *inventory.Server { return p.index.Load(id, diags) }
-
-// IDs returns the ids of all the servers.
-func (p *Project) IDs() []string { return p.index.IDs }
-
-// Check classifies a server's tools, and returns the decisions that contradict the verdicts.
-func (p *Project) Check(server *inventory.Server) []diag.Diagnostic {
-	var diags diag.List
-	classify.Server(server, p.rule, &diags)
-	return diags.Sorted()
-}
-
-// checkRoom refuses inventories of these sizes, by id, if no build could open the project with them.
-func (p *Project) checkRoom(sizes map[string]int) (total int, err error) {
-	total = p.size
-	for id, n := range sizes {
-		total += n - p.sizes[id]
-	}
-	if total > inventory.MaxToolsInAll {
-		return 0, fmt.Errorf("%s: nothing was written, since the servers would have %d tools, "+
-			"which is past the limit of 500,000 in all; split the report", p.index.Folder, total)
-	}
-	return total, nil
-}
-
-// reserve is checkRoom for a plan, which the next one must reckon with.
-func (p *Project) reserve(sizes map[string]int) error {
-	total, err := p.checkRoom(sizes)
-	if err == nil {
-		p.size = total
-		maps.Copy(p.sizes, sizes)
-	}
-	return err
-}
 
 // Request is what the editor asks for.
 type Request struct {
@@ -121,6 +43,20 @@ type Request struct {
 
 // Prepare works out an import.
 func (p *Project) Prepare(r Request, diags *diag.List) (*Plan, error) {
+	_, sizes := p.index.Inventories(diags)
+	if diags.Failed() {
+		return nil, ErrBroken
+	}
+	plan, err := p.prepare(r, diags)
+	if err != nil {
+		return nil, err
+	}
+	sizes[r.ID] = plan.After.Size()
+	return plan, p.checkRoom(sizes)
+}
+
+// prepare is Prepare without a look at the other servers.
+func (p *Project) prepare(r Request, diags *diag.List) (*Plan, error) {
 	isNew := !p.index.Has(r.ID)
 	server := &inventory.Server{List: &inventory.List{
 		ID: r.ID, Path: path.Join(p.index.Folder, r.ID+".toml"), Name: r.ID,
@@ -152,9 +88,6 @@ func (p *Project) Prepare(r Request, diags *diag.List) (*Plan, error) {
 		err = im.update()
 	}
 	if err != nil {
-		return nil, err
-	}
-	if err := p.reserve(map[string]int{r.ID: im.after.Size()}); err != nil {
 		return nil, err
 	}
 	im.compareWithKnown()
@@ -290,7 +223,8 @@ func (im importing) addSnapshot() error {
 		guess := "the earlier one; if it is the later, delete this file and import without -snapshot"
 		if !im.precedesInventory() {
 			guess = `the latest of that day; ` +
-				`if it is not, correct the numbers in the snapshots' names and the inventory's "turn"`
+				`if it is not, renumber that day's lists: a snapshot has its number at the end of its name, as in _2.toml, ` +
+				`and the inventory has it in the key "turn"`
 		}
 		im.plan.Advice.Warnf(diag.File(list.Path),
 			"the inventory is of the same day, and the history takes this list for %s", guess)
