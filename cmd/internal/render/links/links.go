@@ -7,11 +7,14 @@ import (
 	"cmp"
 	"hash/maphash"
 	"html"
+	"maps"
 	"net/url"
 	"path"
 	"slices"
 	"strings"
 	"sync"
+
+	"toolcount/cmd/internal/parallel"
 )
 
 var seed = maphash.MakeSeed()
@@ -43,8 +46,8 @@ func (c *Checker) AddFile(name string) bool { return c.add(name, nil, nil) }
 
 // AddPage records a page with its ids and links.
 func (c *Checker) AddPage(name string, page []byte) {
-	ids := []uint64{}
-	var hrefs [][]byte
+	const usual = 128 // few enough to stay off the heap
+	ids, hrefs := make([]uint64, 0, usual), make([][]byte, 0, usual)
 	scan(page, func(attribute string, value []byte) {
 		if attribute == "id" {
 			ids = append(ids, maphash.Bytes(seed, value))
@@ -58,7 +61,7 @@ func (c *Checker) AddPage(name string, page []byte) {
 		anchor, isWithin := bytes.CutPrefix(href, []byte("#"))
 		return isWithin && hasID(ids, maphash.Bytes(seed, anchor))
 	})
-	c.add(name, ids, hrefs)
+	c.add(name, slices.Clone(ids), hrefs)
 }
 
 func hasID(ids []uint64, hash uint64) bool {
@@ -73,34 +76,42 @@ func (c *Checker) add(name string, ids []uint64, hrefs [][]byte) bool {
 		return false
 	}
 	c.ids[name] = ids
-	folder := path.Dir(name) + "/"
+	fromFolder := c.linksFrom(path.Dir(name) + "/")
 	for _, href := range hrefs {
-		base := folder
+		pages := fromFolder
 		if len(href) == 0 || href[0] == '#' || href[0] == '?' {
-			base = name
+			pages = c.linksFrom(name)
 		}
-		if c.links[base] == nil {
-			c.links[base] = map[string]string{}
-		}
-		if first, seen := c.links[base][string(href)]; !seen || name < first {
-			c.links[base][string(href)] = name
+		if first, seen := pages[string(href)]; !seen || name < first {
+			pages[string(href)] = name
 		}
 	}
 	return true
 }
 
+func (c *Checker) linksFrom(base string) map[string]string {
+	if c.links[base] == nil {
+		c.links[base] = map[string]string{}
+	}
+	return c.links[base]
+}
+
 // Dead returns the dead links, in a stable order, once every file has been added.
 func (c *Checker) Dead() []Dead {
+	dead := slices.Concat(parallel.Map(slices.Collect(maps.Values(c.links)), c.deadAmong)...)
+	slices.SortFunc(dead, func(a, b Dead) int { return cmp.Or(cmp.Compare(a.Page, b.Page), cmp.Compare(a.Href, b.Href)) })
+	return dead
+}
+
+// deadAmong takes the links from one base.
+func (c *Checker) deadAmong(pages map[string]string) []Dead {
 	var dead []Dead
-	for _, pages := range c.links {
-		for escaped, page := range pages {
-			href := html.UnescapeString(escaped)
-			if cause := c.whyDead(page, href); cause != "" {
-				dead = append(dead, Dead{page, href, cause})
-			}
+	for escaped, page := range pages {
+		href := html.UnescapeString(escaped)
+		if cause := c.whyDead(page, href); cause != "" {
+			dead = append(dead, Dead{page, href, cause})
 		}
 	}
-	slices.SortFunc(dead, func(a, b Dead) int { return cmp.Or(cmp.Compare(a.Page, b.Page), cmp.Compare(a.Href, b.Href)) })
 	return dead
 }
 
