@@ -171,15 +171,3 @@ func (s Step) MethodChanged() bool { return s.From.Method != s.To.Method }
 
 // IsSeen reports whether both lists are observations. If not, a difference need not be a change.
 func (s Step) IsSeen() bool { return s.From.IsSeen() && s.To.IsSeen() }
-
-// Growth is the change in the number of tools, from the first list that was seen to the last. It needs a history.
-func (s *Server) Growth() int { return s.Seen[len(s.Seen)-1].Count.Tools - s.Seen[0].Count.Tools }
-
-// Span adds up the tools of servers in their first lists and in their last.
-func Span(servers []*Server) (first, last int) {
-	for _, server := range servers {
-		first += server.Seen[0].Count.Tools
-		last += server.Seen[len(server.Seen)-1].Count.Tools
-	}
-	return first, last
-}

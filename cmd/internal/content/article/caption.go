@@ -21,16 +21,7 @@ const maxTermsInCaption = 4
 
 // NewCaption puts an explanation into words.
 func NewCaption(l *locale.Locale, e *figure.Explanation) Caption {
-	status := "counted"
-	switch {
-	case e.Inferred:
-		status = "inferred"
-	case e.HasUncountedParts:
-		status = "mixed"
-	case e.Quoted:
-		status = "quoted"
-	}
-	c := Caption{How: captionArithmetic(l, e), What: captionSubject(l, e), Status: l.T("figure.status." + status)}
+	c := Caption{How: captionArithmetic(l, e), What: captionSubject(l, e), Status: l.T("figure.status." + e.Status())}
 	if kind := soleKind(e.Sources); kind != "" {
 		c.Status += " · " + l.T("source."+string(kind))
 	}

@@ -79,7 +79,7 @@ func Package(report *tally.Report, s *settings.Settings, title string) ([]byte, 
 				historyColumns.schema()),
 			tabular("unlisted-tools", UnlistedPath,
 				"The hints of each list's unlisted tools. Add them to those of its named tools.", unlistedColumns.schema()),
-			tabular("quoted-facts", FactsPath, "The numbers that are quoted from a source, and not counted.",
+			tabular("quoted-facts", FactsPath, "The numbers that are quoted from a source or measured, and not counted.",
 				factColumns.schema()),
 		},
 	}

@@ -11,7 +11,7 @@ import (
 	"toolcount/cmd/internal/tally"
 )
 
-// fact is a number that a source states.
+// fact is a number that a source states, or that an editor measured.
 type fact struct {
 	server string // empty for the original count
 	date   civil.Date
@@ -26,7 +26,7 @@ var factColumns = table[fact]{
 		func(f fact) string { return f.date.String() }},
 	{"fact", "string", "The editors' name for the number. One that ends in _percent is a percentage.",
 		func(f fact) string { return f.name }},
-	{"value", "integer", "The number as the source states it.", func(f fact) string { return strconv.Itoa(f.value) }},
+	{"value", "integer", "The number as it was recorded.", func(f fact) string { return strconv.Itoa(f.value) }},
 }
 
 // FactsCSV is the text of quoted-facts.csv. The original count may be nil.
