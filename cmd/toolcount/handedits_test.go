@@ -143,6 +143,9 @@ gone = { tools = 3, read = 2, inferred = true }
 		"gone 3 tools* 2 only read 1 writes not counted", "All counted servers 19 tools 8 only read 11 write 40 tools 19 only read 21 write")
 	lacks(t, page, "Dune")
 
+	p.Append("data/report.toml", "[original.facts]\ndune_tools = 12\ndune_read = 6\n")
+	lacks(t, stopped(t, p, `data/report.toml:7: "read" is 5 here, but the fact dune_read is 6`), "dune_tools")
+
 	p.Replace("data/report.toml", "tools = 19", "tools = 20")
 	stopped(t, p, "data/report.toml:6: these servers have 19 tools, of which 8 read, but the original count has 20 and 8")
 }

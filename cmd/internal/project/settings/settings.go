@@ -198,6 +198,11 @@ func readParts(table *tomlfile.Table, original *Original) map[string]*Part {
 		entry.Expect("tools", "read", "inferred")
 		part.Tools, part.Read = readCounts(entry)
 		part.Inferred, _ = entry.Bool("inferred")
+		for key, count := range map[string]int{"tools": part.Tools, "read": part.Read} {
+			if fact, isStated := original.Facts[id+"_"+key]; isStated && fact != count {
+				servers.Errorf(id, "%q is %d here, but the fact %s_%[1]s is %[4]d; correct one of them", key, count, id, fact)
+			}
+		}
 		parts[id] = part
 		sum.Tools += part.Tools
 		sum.Read += part.Read
