@@ -39,18 +39,19 @@ var (
 	accesses  = []inventory.Access{inventory.Read, inventory.Write}
 	deletions = []inventory.Deletes{inventory.Permanent, inventory.Trash, inventory.Unspecified, inventory.NoDeletion}
 
+	// The widths keep a description in view while the first cells are filled in.
 	toolColumns = []sheet.Column{
-		{Heading: serverHeading, Width: 16},
-		{Heading: toolHeading, Width: 28},
-		{Heading: "Description", Width: 60},
-		{Heading: "Counted as", Width: 10},
-		{Heading: "Why", Width: 30},
-		{Heading: "Decided so far", Width: 18},
-		{Heading: accessHeading, Width: 10, Choices: choices(accesses),
+		{Heading: serverHeading, Width: 13},
+		{Heading: toolHeading, Width: 24},
+		{Heading: "Description", Width: 46},
+		{Heading: "Counted as", Width: 11},
+		{Heading: "Why", Width: 25},
+		{Heading: "Decided so far", Width: 15},
+		{Heading: accessHeading, Width: 9, Choices: choices(accesses),
 			Prompt: `"read" puts the tool on the allow-list, so it needs a Reason. "write" needs none. "-" clears.`},
-		{Heading: allowHeading, Width: 9, Choices: []string{"no", clearMark},
+		{Heading: allowHeading, Width: 8, Choices: []string{"no", clearMark},
 			Prompt: `"no" keeps a read off the allow-list, and needs a Reason. "-" clears.`},
-		{Heading: deletesHeading, Width: 13, Choices: choices(deletions),
+		{Heading: deletesHeading, Width: 12, Choices: choices(deletions),
 			Prompt: `Whether what the tool deletes is gone for good. "no" if it deletes nothing. "-" clears.`},
 		{Heading: tagsHeading, Width: 18,
 			Prompt: `Your own kinds of tool, such as: sends, pays. They replace the tool's tags. "-" clears.`},
@@ -102,7 +103,9 @@ func Servers(servers []*tally.Server) *sheet.Form {
 	facts := slices.Sorted(maps.Keys(known))
 	toFill := slices.Clone(serverColumns)
 	for _, name := range facts {
-		toFill = append(toFill, sheet.Column{Heading: factPrefix + name, Width: 18, Prompt: `A whole number. "-" clears.`})
+		heading := factPrefix + name
+		width := float64(len(heading) + 4) // with the filter's button
+		toFill = append(toFill, sheet.Column{Heading: heading, Width: width, Prompt: `A whole number. "-" clears.`})
 	}
 	form := &sheet.Form{Name: "Servers", Frozen: 1, Lines: 1, Columns: []sheet.Column{{Heading: serverHeading, Width: 24}}}
 	for _, column := range toFill {

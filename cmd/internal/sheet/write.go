@@ -69,8 +69,13 @@ func (f *Form) Workbook() ([]byte, error) {
 		}
 	}
 	for i, row := range slices.Concat([][]string{f.headings()}, f.Rows) {
-		if err := book.SetSheetRow(f.Name, cellName(0, i), &row); err != nil {
-			return nil, err
+		for j, text := range row {
+			if text == "" { // which formulas would not count as blank
+				continue
+			}
+			if err := book.SetCellStr(f.Name, cellName(j, i), text); err != nil {
+				return nil, err
+			}
 		}
 	}
 	out, err := book.WriteToBuffer()
@@ -83,23 +88,27 @@ func (f *Form) Workbook() ([]byte, error) {
 // layOut names the worksheet, and sets its row height, its frozen panes and its filters.
 func (f *Form) layOut(book *excelize.File) error {
 	const lineHeight = 15.0 // points
+	firstScrolled, area := cellName(f.Frozen, 1), "A1:"+cellName(len(f.Columns)-1, len(f.Rows))
 	return cmp.Or(
 		book.SetSheetName(book.GetSheetName(0), f.Name),
+		book.SetSheetDimension(f.Name, area),
 		book.SetSheetProps(f.Name, &excelize.SheetPropsOptions{
 			DefaultRowHeight: new(lineHeight*float64(f.Lines) + 3), CustomHeight: new(true),
 		}),
 		book.SetRowHeight(f.Name, 1, 2*lineHeight),
 		book.SetPanes(f.Name, &excelize.Panes{
-			Freeze: true, XSplit: f.Frozen, YSplit: 1, TopLeftCell: cellName(f.Frozen, 1), ActivePane: "bottomRight",
+			Freeze: true, XSplit: f.Frozen, YSplit: 1, TopLeftCell: firstScrolled, ActivePane: "bottomRight",
+			Selection: []excelize.Selection{{Pane: "bottomRight", ActiveCell: firstScrolled, SQRef: firstScrolled}},
 		}),
-		book.AutoFilter(f.Name, "A1:"+cellName(len(f.Columns)-1, len(f.Rows)), nil),
+		book.AutoFilter(f.Name, area, nil),
 	)
 }
 
 func (f *Form) formatColumn(book *excelize.File, name string, column Column) error {
 	const textFormat = 49 // keeps what is typed from becoming a formula or a date
 	body := excelize.Style{Alignment: &excelize.Alignment{Vertical: "top", WrapText: true}}
-	heading := excelize.Style{Alignment: body.Alignment, Font: &excelize.Font{Bold: true}, Fill: fill("E4E7EB")}
+	bold := &excelize.Font{Family: "Calibri", Size: 11, Bold: true} // the body's font, for want of which Calc takes a serif
+	heading := excelize.Style{Alignment: body.Alignment, Font: bold, Fill: fill("E4E7EB")}
 	if column.Prompt != "" {
 		body.NumFmt, body.Fill, heading.Fill = textFormat, fill("FFFBE8"), fill("FFE9A0")
 		body.Border = []excelize.Border{
