@@ -197,7 +197,7 @@ func TestImportAllKeepsTheOrderOfManyServers(t *testing.T) {
 	const n = 210 // more than are written together
 	p := sitetest.Fixture(t)
 	exits(t, importAll(p, manyServers(n, "get_a"), "-date", "2026-01-01"), cli.Done)
-	p.Write("data/snapshots/s7/.1.toolcount.tmp/obstacle", "")
+	p.Write("data/snapshots/s7/.2026-01-02.toml.toolcount.tmp/obstacle", "")
 	p.Append("data/servers/s8.toml", "broken")
 	result := importAll(p, manyServers(n, "get_a", "add_a"), "-date", "2026-01-02", "-snapshot")
 	exits(t, result, cli.BadInput, "s7: data/snapshots/s7/2026-01-02.toml: cannot write", "data/servers/s8.toml:", "2 of 210")
@@ -206,7 +206,7 @@ func TestImportAllKeepsTheOrderOfManyServers(t *testing.T) {
 		contains(t, lines[i-2], fmt.Sprintf("%d/%d s%d: updated", i-1, n, i))
 	}
 
-	p.Write("data/snapshots/s1/.1.toolcount.tmp/obstacle", "")
+	p.Write("data/snapshots/s1/.2026-01-01.toml.toolcount.tmp/obstacle", "")
 	exits(t, p.Run(promoteCommand, "s1", "s2"), cli.BadInput, "s1/2026-01-01.toml: cannot write", "wrote data/servers/s2.toml")
 	lacks(t, p.Read("data/servers/s1.toml"), "add_a")
 }

@@ -34,11 +34,11 @@ func printPlan(out io.Writer, plan *importer.Plan, dryRun bool) error {
 	if dryRun {
 		wrote, kept, removed = "would write", "would keep the list in %s, and change only: %s", "would remove"
 	}
-	for _, path := range plan.Paths() {
-		if edits := plan.EditsOf(path); edits != nil {
-			fmt.Fprintln(out, diag.Printable(fmt.Sprintf(kept, path, describeEdits(edits))))
+	for _, file := range plan.Written() {
+		if file.Edits != nil {
+			fmt.Fprintln(out, diag.Printable(fmt.Sprintf(kept, file.Path, describeEdits(file.Edits))))
 		} else {
-			fmt.Fprintln(out, wrote, diag.Printable(path))
+			fmt.Fprintln(out, wrote, diag.Printable(file.Path))
 		}
 	}
 	if plan.Removed != "" {

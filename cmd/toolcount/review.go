@@ -113,17 +113,17 @@ func holdsWork(path string, p *importer.Project) bool {
 		return false
 	}
 	var diags diag.List
-	plan := planReview(path, p, &diags)
-	return len(diags.Sorted()) > 0 || len(plan.Files) > 0
+	edits := readEdits(path, p, &diags)
+	return len(diags.Sorted()) > 0 || len(edits) > 0
 }
 
-func planReview(path string, p *importer.Project, diags *diag.List) *review.Plan {
+func readEdits(path string, p *importer.Project, diags *diag.List) []review.Edit {
 	data, err := readSheet(path)
 	if err != nil {
 		diags.Errorf(diag.File(path), "cannot read this: %v", cmp.Or(errors.Unwrap(err), err))
-		return &review.Plan{}
+		return nil
 	}
-	return review.NewPlan(p, review.Read(path, data, diags), diags)
+	return review.Edits(p, review.Read(path, data, diags), diags)
 }
 
 func readSheet(path string) ([]byte, error) {
@@ -141,46 +141,50 @@ func readSheet(path string) ([]byte, error) {
 
 func (r *reviewOptions) apply(call cli.Call, p *importer.Project) error {
 	var diags diag.List
-	plan := planReview(r.in, p, &diags)
+	edits := readEdits(r.in, p, &diags)
 	if err := call.Report(&diags, false); err != nil {
 		fmt.Fprintln(call.Stderr, "Nothing was written.")
 		return err
 	}
-	if len(plan.Files) == 0 {
+	if len(edits) == 0 {
 		fmt.Fprintln(call.Stdout, "Nothing changes: the project already holds all that is filled in.")
 		return nil
 	}
+	var plan importer.Plan // one for all servers, so that all are written or none
+	for _, edit := range edits {
+		plan.Files = append(plan.Files, edit.File)
+	}
 	disk := importer.Disk{Root: *r.root, DryRun: *r.dryRun}
-	if err := disk.Write(&plan.Plan)[0]; err != nil {
+	if err := disk.Write(&plan)[0]; err != nil {
 		return err
 	}
-	printReview(call.Stdout, plan, disk.DryRun)
+	printReview(call.Stdout, edits, disk.DryRun)
 	return nil
 }
 
 // printReview prints a line for each file. It sums many up, and then lists them only in a dry run.
-func printReview(out io.Writer, plan *review.Plan, dryRun bool) {
-	const maxFiles, maxEdits = 20, 6
-	verb, areMany := "Changed", len(plan.Files) > maxFiles
+func printReview(out io.Writer, edits []review.Edit, dryRun bool) {
+	const maxFiles, maxShown = 20, 6
+	verb, areMany := "Changed", len(edits) > maxFiles
 	if dryRun {
 		verb = "Would change"
 	}
 	toolsInAll := 0
-	for _, file := range plan.Files {
-		edits := diag.JoinFirst(plan.EditsOf(file.Path), maxEdits)
-		if tools := plan.Tools[file.Path]; tools != nil {
-			edits = fmt.Sprintf("%s (%s)", quantity(len(tools), "tool"), diag.JoinFirst(tools, maxEdits))
-			toolsInAll += len(tools)
+	for _, edit := range edits {
+		what := diag.JoinFirst(edit.Edits, maxShown)
+		if edit.Tools != nil {
+			what = fmt.Sprintf("%s (%s)", quantity(len(edit.Tools), "tool"), diag.JoinFirst(edit.Tools, maxShown))
 		}
 		if dryRun || !areMany {
-			fmt.Fprintln(out, diag.Printable(fmt.Sprintf("%s %s: %s", verb, file.Path, edits)))
+			fmt.Fprintln(out, diag.Printable(fmt.Sprintf("%s %s: %s", verb, edit.Path, what)))
 		}
+		toolsInAll += len(edit.Tools)
 	}
 	switch {
 	case areMany && toolsInAll > 0:
-		fmt.Fprintf(out, "%s %s in %d files.\n", verb, quantity(toolsInAll, "tool"), len(plan.Files))
+		fmt.Fprintf(out, "%s %s in %d files.\n", verb, quantity(toolsInAll, "tool"), len(edits))
 	case areMany:
-		fmt.Fprintf(out, "%s %d files.\n", verb, len(plan.Files))
+		fmt.Fprintf(out, "%s %d files.\n", verb, len(edits))
 	}
 }
 

@@ -105,7 +105,7 @@ func TestASavedListDatedLikeTheInventoryGetsAWarning(t *testing.T) {
 func TestAFailedSnapshotLeavesNoTurn(t *testing.T) {
 	t.Parallel()
 	onOneDay(t, func(t *testing.T, p *sitetest.Project) {
-		p.Write("data/snapshots/fern/.1.toolcount.tmp/obstacle", "")
+		p.Write("data/snapshots/fern/."+today+"_2.toml.toolcount.tmp/obstacle", "")
 		staysAsItIs(t, p)
 		exits(t, importJars(p, "The jar.", "add_jar", "-snapshot"), 1, "nothing of this server was changed")
 	})
@@ -117,7 +117,7 @@ func TestAFailedConfirmationLeavesTheSnapshotAlone(t *testing.T) {
 	exits(t, importJars(p, "The jar.", "", "-date", "2026-01-01"), cli.Done)
 	exits(t, importJars(p, "The jar.", "add_jar", "-snapshot", "-date", "2026-01-02"), cli.Done)
 	exits(t, importJars(p, "The jar.", "", "-snapshot", "-date", "2026-01-03"), cli.Done)
-	p.Write("data/servers/.1.toolcount.tmp/obstacle", "")
+	p.Write("data/servers/.fern.toml.toolcount.tmp/obstacle", "")
 	staysAsItIs(t, p)
 	exits(t, importJars(p, "The jar.", "", "-date", "2026-01-04"), 1, "nothing of this server was changed")
 }

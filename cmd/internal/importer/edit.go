@@ -203,7 +203,7 @@ func (d *draft) amendment() (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	file.edits, file.old = edits, d.stored
+	file.Edits, file.old = edits, d.stored
 	return file, nil
 }
 

@@ -258,7 +258,7 @@ func (im importing) confirm(lists ...*inventory.List) error {
 		if err := d.define(im.fsys); err != nil {
 			return err
 		}
-		if err := im.amend(d); err != nil {
+		if err := im.amend(d.amendment()); err != nil {
 			return err
 		}
 		shown = old

@@ -68,8 +68,7 @@ func (p *planner) add(d *draft) error {
 }
 
 // amend plans the edits to a file that keeps its list, if there are any.
-func (p *planner) amend(d *draft) error {
-	file, err := d.amendment()
+func (p *planner) amend(file *File, err error) error {
 	if file != nil {
 		p.plan.Files = append(p.plan.Files, file)
 	}
@@ -77,13 +76,7 @@ func (p *planner) amend(d *draft) error {
 }
 
 // amendInventory plans the edits to the server's own keys.
-func (p *planner) amendInventory() error {
-	file, err := p.Edit(p.before.List, p.after.List)
-	if file != nil {
-		p.plan.Files = append(p.plan.Files, file)
-	}
-	return err
-}
+func (p *planner) amendInventory() error { return p.amend(p.Edit(p.before.List, p.after.List)) }
 
 // replaceInventory files the old inventory as a snapshot, puts the draft in its place, and finishes the plan.
 func (p *planner) replaceInventory(d *draft) error {

@@ -23,8 +23,8 @@ type File struct {
 	Path  string // within the project
 	isNew bool
 	data  []byte
-	// edits are all that changes in a file that keeps its list, such as "verified = 2026-10-28".
-	edits []string
+	// Edits are all that changes in a file that keeps its list, such as "verified = 2026-10-28".
+	Edits []string
 	// old is what to put back if a later file cannot be written.
 	old []byte
 	// definitions is nil if there are none to write beside the file.
@@ -35,31 +35,22 @@ type File struct {
 // move is a file to rename.
 type move struct{ from, to string }
 
-// Paths returns what the plan writes: each list with its definitions, and then those that a kill left pending.
-func (p *Plan) Paths() []string {
-	var paths []string
+// Written returns the Path and the Edits of all that the plan writes: each list with its definitions, and then those
+// that a kill left pending.
+func (p *Plan) Written() []*File {
+	var files []*File
 	for _, file := range p.Files {
-		paths = append(paths, file.Path)
+		files = append(files, file)
 		if file.definitions != nil {
-			paths = append(paths, inventory.DefinitionsPath(file.Path))
+			files = append(files, &File{Path: inventory.DefinitionsPath(file.Path)})
 		}
 	}
 	for _, m := range p.moves {
-		if filepath.Ext(m.to) == ".json" && !slices.Contains(paths, m.to) {
-			paths = append(paths, m.to)
+		if filepath.Ext(m.to) == ".json" && !slices.ContainsFunc(files, func(f *File) bool { return f.Path == m.to }) {
+			files = append(files, &File{Path: m.to})
 		}
 	}
-	return paths
-}
-
-// EditsOf returns all that changes in a file that keeps its list. For any other path it is nil.
-func (p *Plan) EditsOf(path string) []string {
-	for _, file := range p.Files {
-		if file.Path == path {
-			return file.edits
-		}
-	}
-	return nil
+	return files
 }
 
 // Disk is where plans are carried out.
@@ -81,20 +72,18 @@ func (d Disk) Write(plans ...*Plan) []error {
 	if d.DryRun {
 		return errs
 	}
-	w := writer{root: d.Root, staged: map[string]int{}}
-	// A sync mostly waits, and a disk serves many in the time of one.
-	const syncsAtOnce = 32
-	w.syncs.SetLimit(syncsAtOnce)
+	w := writer{root: d.Root, prepared: map[string]bool{}}
 	outputs := make([][]*output, len(plans))
 	for i, plan := range plans {
-		outputs[i] = w.stageAll(plan.Files)
+		outputs[i] = w.outputsOf(plan.Files)
 	}
-	_ = w.syncs.Wait() // each output keeps its own error
+	all := slices.Concat(outputs...)
+	stage(all)
 	for i, plan := range plans {
 		errs[i] = w.commit(plan, outputs[i])
 	}
 	if cmp.Or(errs...) != nil {
-		w.cleanUp(slices.Concat(outputs...))
+		w.cleanUp(all)
 	}
 	return errs
 }
@@ -103,64 +92,60 @@ func (d Disk) Write(plans ...*Plan) []error {
 const stagedSuffix = ".toolcount.tmp"
 
 type writer struct {
-	root  string
-	syncs errgroup.Group
-	// staged is the number of files that were staged in each folder.
-	staged map[string]int
-	// folders are those that were made.
-	folders []string
+	root string
+	// prepared are the folders that are ready for staged files, and made are those that are new.
+	prepared map[string]bool
+	made     []string
 }
 
 // output is a list, or its pending definitions, on the way to the disk.
 type output struct {
-	of *File
+	of     *File
+	isList bool
+	data   []byte
 	// It is written as staged, and then renamed to name.
 	staged, name string
-	isList       bool
-	err          error
+	// replaced is the list that is at that name, if any.
+	replaced fs.FileInfo
+	err      error
 }
 
 func (w *writer) name(path string) string { return filepath.Join(w.root, filepath.FromSlash(path)) }
 
-// stageAll returns the outputs in the order in which they are to take their places.
-func (w *writer) stageAll(files []*File) []*output {
+// outputsOf returns the outputs in the order in which they are to take their places.
+func (w *writer) outputsOf(files []*File) []*output {
 	var outputs []*output
 	for _, file := range files {
 		if file.definitions != nil {
-			pending := &output{of: file, name: w.name(inventory.PendingPath(file.Path, file.definitionsID))}
-			w.stage(pending, file.definitions)
-			outputs = append(outputs, pending)
+			pending := inventory.PendingPath(file.Path, file.definitionsID)
+			outputs = append(outputs, &output{of: file, name: w.name(pending), data: file.definitions})
 		}
-		list := &output{of: file, name: w.name(file.Path), isList: true}
-		w.stage(list, file.data)
-		outputs = append(outputs, list)
+		outputs = append(outputs, &output{of: file, name: w.name(file.Path), data: file.data, isList: true})
+	}
+	for _, out := range outputs {
+		out.err = w.locate(out)
 	}
 	return outputs
 }
 
-// stage starts to write an output beside its place. One that replaces a list keeps its permissions and any link to it.
-func (w *writer) stage(out *output, data []byte) {
-	var replaced fs.FileInfo
+// locate makes room to stage an output beside its place. A list that is replaced keeps any link to it.
+func (w *writer) locate(out *output) (err error) {
 	if out.isList && !out.of.isNew {
-		if replaced, out.err = os.Stat(out.name); out.err != nil {
-			return
+		if out.replaced, err = os.Stat(out.name); err != nil {
+			return err
 		}
-		if out.name, out.err = filepath.EvalSymlinks(out.name); out.err != nil {
-			return
+		if out.name, err = filepath.EvalSymlinks(out.name); err != nil {
+			return err
 		}
 	}
 	folder := filepath.Dir(out.name)
-	if w.staged[folder] == 0 {
-		if out.err = w.prepareFolder(folder); out.err != nil {
-			return
-		}
-	}
-	w.staged[folder]++
-	out.staged = filepath.Join(folder, fmt.Sprintf(".%d%s", w.staged[folder], stagedSuffix))
-	w.syncs.Go(func() error {
-		out.err = writeSynced(out.staged, data, replaced)
+	out.staged = filepath.Join(folder, "."+filepath.Base(out.name)+stagedSuffix)
+	if w.prepared[folder] {
 		return nil
-	})
+	}
+	err = w.prepareFolder(folder)
+	w.prepared[folder] = err == nil
+	return err
 }
 
 // prepareFolder makes a folder, or clears it of the staged files that a kill left.
@@ -186,19 +171,35 @@ func (w *writer) makeFolder(name string) error {
 	if err := os.Mkdir(name, 0o777); err != nil {
 		return err
 	}
-	w.folders = append(w.folders, name)
+	w.made = append(w.made, name)
 	return nil
 }
 
-// writeSynced makes a file, with the permissions of the one that it is to replace, if any.
-func writeSynced(name string, data []byte, replaced fs.FileInfo) error {
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+// stage writes many outputs at once, since a sync mostly waits and a disk serves many in the time of one.
+func stage(outputs []*output) {
+	const syncsAtOnce = 32
+	var group errgroup.Group
+	group.SetLimit(syncsAtOnce)
+	for _, out := range outputs {
+		group.Go(func() error {
+			if out.err == nil {
+				out.err = out.write(out.data)
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // each output keeps its own error
+}
+
+// write makes the staged file, with the permissions of the one that it is to replace.
+func (out *output) write(data []byte) error {
+	file, err := os.OpenFile(out.staged, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
 	_, err = file.Write(data)
-	if err == nil && replaced != nil {
-		err = file.Chmod(replaced.Mode())
+	if err == nil && out.replaced != nil {
+		err = file.Chmod(out.replaced.Mode())
 	}
 	return cmp.Or(err, file.Sync(), file.Close())
 }
@@ -270,12 +271,10 @@ func (w *writer) move(moves []move) error {
 // undo takes back outputs that are in their places, the last first. It reports no error, since the first one matters.
 func undo(outputs []*output) {
 	for _, out := range slices.Backward(outputs) {
-		if !out.isList || out.of.isNew {
+		if out.replaced == nil {
 			_ = os.Remove(out.name)
-		} else if info, err := os.Stat(out.name); err == nil && out.of.old != nil {
-			if writeSynced(out.staged, out.of.old, info) == nil {
-				_ = rename(out.staged, out.name)
-			}
+		} else if out.of.old != nil && out.write(out.of.old) == nil {
+			_ = rename(out.staged, out.name)
 		}
 	}
 }
@@ -285,7 +284,7 @@ func (w *writer) cleanUp(outputs []*output) {
 	for _, out := range outputs {
 		_ = os.Remove(out.staged)
 	}
-	for _, folder := range slices.Backward(w.folders) {
+	for _, folder := range slices.Backward(w.made) {
 		_ = os.Remove(folder) // which fails if it is in use
 	}
 }

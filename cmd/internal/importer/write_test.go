@@ -90,10 +90,28 @@ func TestANewListReplacesNoFile(t *testing.T) {
 
 func TestWriteClearsWhatAKillLeftStaged(t *testing.T) {
 	disk := onDisk(t, map[string]string{
-		"servers/a.toml": "old", "servers/.1.toolcount.tmp": "ne", "servers/.7.toolcount.tmp": "", "servers/.mine.tmp": "mine",
+		"servers/a.toml": "old", "servers/.a.toml.toolcount.tmp": "ne", "servers/.gone.toml.toolcount.tmp": "", "servers/.mine.tmp": "mine",
 	})
 	if err := disk.Write(updateOf("a"))[0]; err != nil {
 		t.Error(err)
 	}
 	holds(t, disk, map[string]string{"servers/a.toml": "new", "snapshots/a/day.toml": "old", "servers/.mine.tmp": "mine"})
+}
+
+func TestWriteFollowsLinksAndKeepsPermissions(t *testing.T) {
+	disk := onDisk(t, map[string]string{"servers/a.toml": "old"})
+	link, inventory := filepath.Join(t.TempDir(), "link"), filepath.Join(disk.Root, "servers/a.toml")
+	if err := errors.Join(os.Symlink(disk.Root, link), os.Chmod(inventory, 0o600)); err != nil {
+		t.Skip(err)
+	}
+	before, _ := os.Stat(inventory)
+	plan := updateOf("a")
+	plan.Files[1].definitions, plan.Files[1].definitionsID = []byte("{}"), "1"
+	if err := (Disk{Root: link}).Write(plan)[0]; err != nil {
+		t.Error(err)
+	}
+	holds(t, disk, map[string]string{"servers/a.toml": "new", "servers/a.definitions.json": "{}", "snapshots/a/day.toml": "old"})
+	if after, err := os.Stat(inventory); err != nil || after.Mode() != before.Mode() {
+		t.Errorf("got %v, %v", after, err)
+	}
 }

@@ -16,36 +16,24 @@ import (
 	"toolcount/cmd/internal/parallel"
 )
 
-// Plan is the edits that a sheet asks for, in all servers, so that all are written or none.
-type Plan struct {
-	importer.Plan
-	// Tools has, by a file's path, the names of the tools that change in it.
-	Tools map[string][]string
+// Edit is a file that a sheet changes, with the names of the tools that change in it.
+type Edit struct {
+	*importer.File
+	Tools []string
 }
 
-// NewPlan works out the edits. After an error among the diagnostics, the plan is not to be written.
-func NewPlan(p *importer.Project, entries []*Entry, diags *diag.List) *Plan {
+// Edits works out what the entries change. After an error among the diagnostics, nothing is to be written.
+func Edits(p *importer.Project, entries []*Entry, diags *diag.List) []Edit {
 	byServer := map[string][]*Entry{}
 	for _, e := range entries {
 		byServer[e.server] = append(byServer[e.server], e)
 	}
-	edit := func(id string) []edited { return editServer(p, byServer[id], diags) }
-	plan := &Plan{Tools: map[string][]string{}}
-	for _, e := range slices.Concat(parallel.Map(slices.Sorted(maps.Keys(byServer)), edit)...) {
-		plan.Files = append(plan.Files, e.file)
-		plan.Tools[e.file.Path] = e.tools
-	}
-	return plan
+	edit := func(id string) []Edit { return editServer(p, byServer[id], diags) }
+	return slices.Concat(parallel.Map(slices.Sorted(maps.Keys(byServer)), edit)...)
 }
 
-// edited is a file that changes, with the names of the tools that change in it.
-type edited struct {
-	file  *importer.File
-	tools []string
-}
-
-// editServer returns the files that change by the entries of one server.
-func editServer(p *importer.Project, entries []*Entry, diags *diag.List) (files []edited) {
+// editServer returns the edits that the entries of one server ask for.
+func editServer(p *importer.Project, entries []*Entry, diags *diag.List) (edits []Edit) {
 	if err := p.CheckIDs(entries[0].server); err != nil {
 		for _, e := range entries {
 			e.fail(diags, "%v", err)
@@ -80,10 +68,10 @@ func editServer(p *importer.Project, entries []*Entry, diags *diag.List) (files 
 		if file, err := p.Edit(list, changed[i]); err != nil {
 			diags.Fail(entries[0].pos, err)
 		} else if file != nil {
-			files = append(files, edited{file, tools})
+			edits = append(edits, Edit{file, tools})
 		}
 	}
-	return files
+	return edits
 }
 
 // draft is a copy of a server that entries change.
