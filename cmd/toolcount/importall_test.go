@@ -210,3 +210,18 @@ func TestImportAllKeepsTheOrderOfManyServers(t *testing.T) {
 	exits(t, p.Run(promoteCommand, "s1", "s2"), cli.BadInput, "s1/2026-01-01.toml: cannot write", "wrote data/servers/s2.toml")
 	lacks(t, p.Read("data/servers/s1.toml"), "add_a")
 }
+
+func TestImportAllSaysWhatToDoWithASheetThatIsNoList(t *testing.T) {
+	t.Parallel()
+	for text, cause := range map[string]string{
+		"server\tlicence\ttools\npantry\tMIT\t9\nloft\tMIT\t4\n": `no cell under "tools" is one tool's name`,
+		"file\tlicence\npantry.json\tMIT\n":                      `no column is headed "Tool"`,
+		"name\turl\npantry\thttps://pantry.example\n":            "this looks like a table of servers",
+	} {
+		p := sitetest.Fixture(t)
+		p.Write("lists/pantry.json", `["get_jar"]`)
+		p.Write("lists/sources.tsv", text)
+		exits(t, p.Run(importCommand, "-all", p.Path("lists")), cli.BadInput, "1 of 2 servers failed", "sources.tsv:1: "+cause,
+			`head the column of the tools' names "Tool", or move the file out of the folder if it is no list of tools`)
+	}
+}

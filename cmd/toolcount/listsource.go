@@ -62,7 +62,7 @@ func listSourceFlags(flags *flag.FlagSet) *listSource {
 			s.saved.Sections = append(s.saved.Sections, heading)
 			return nil
 		})
-	flags.Func("ignore-column", "read a spreadsheet without the column `NAME`; may be repeated", func(name string) error {
+	flags.Func("ignore-column", "read a table without the column `NAME`; may be repeated", func(name string) error {
 		s.saved.IgnoreColumns = append(s.saved.IgnoreColumns, name)
 		return nil
 	})
@@ -84,9 +84,6 @@ func (s *listSource) read(
 	if err != nil {
 		return nil, source, err
 	}
-	for _, line := range list.Summary {
-		fmt.Fprintln(call.Stderr, diag.Printable(line))
-	}
 	printRemarks(call.Stderr, "", list)
 	if s.saved.Expect > 0 && len(list.Tools) != s.saved.Expect {
 		return nil, source, fmt.Errorf("-expect is %d, but the list has %d; check the list, or correct the number",
@@ -95,8 +92,11 @@ func (s *listSource) read(
 	return list, source, nil
 }
 
-// printRemarks prints a list's warnings and notices, each after the prefix.
+// printRemarks prints a list's summary, and its warnings and notices, each after the prefix.
 func printRemarks(out io.Writer, prefix string, list *toollist.List) {
+	for _, line := range list.Summary {
+		fmt.Fprintln(out, diag.Printable(line))
+	}
 	for _, warning := range list.Warnings {
 		fmt.Fprintf(out, "%s%s: %s\n", prefix, diag.Warning, diag.Readable(warning))
 	}

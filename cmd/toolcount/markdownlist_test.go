@@ -69,3 +69,18 @@ func TestCommasInAPageMakeNoSheet(t *testing.T) {
 		exits(t, p.Run(classifyCommand, p.Path(name)), cli.Done, "list_jars", "2 tools, 2 read")
 	}
 }
+
+func TestASectionShowsWhatItTookOrAsks(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	const tools = "## Tools\n- `get_saw`: Gets\n- `add_saw`: Adds\n\nThey need:\n\n"
+	p.Write("page.md", tools+"- `api_key`: Your key\n")
+	exits(t, p.Run(importCommand, "fern", p.Path("page.md"), "-section", "Tools", "-dry-run"), cli.Done,
+		"page.md: 3\n", `2 under "Tools": get_saw, add_saw`, `1 under "Tools": api_key`)
+	exits(t, p.Run(importCommand, "-all", p.Path("page.md"), "-section", "Tools"), cli.Done, `1 under "Tools": api_key`)
+	for _, other := range []string{"- **api_key**: Your key\n", "| Name |\n|-|\n| `api_key` |\n", "### `api_key`\n"} {
+		page := tools + other + "## Nails\n- `get_nail`\n"
+		exits(t, classifyText(t, page, "-section", "Tools"), cli.BadInput, "sets of names under", "set of 2 in", "set of 1 in")
+		exits(t, classifyText(t, page, "-section", "Tools", "-section", "Nails"), cli.BadInput, "sets of names under")
+	}
+}

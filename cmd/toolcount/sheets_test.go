@@ -28,7 +28,7 @@ func TestAColumnThatMaySayWhatWritesStopsTheImport(t *testing.T) {
 	p.Write("tools.csv", "Tool,Parameters\nget_pin,1\nlist_pins,3\n")
 	exits(t, p.Run(classifyCommand, path), cli.Done, "2 tools", `not read: "Parameters"`)
 	p.Write("tools.csv", "Tool,Mutates\nget_pin,yes\nlist_pins,sometimes\n")
-	exits(t, p.Run(classifyCommand, path), cli.Done, `warning: "Mutates" is left out`)
+	exits(t, p.Run(classifyCommand, path), cli.Done, `not read: "Mutates"`)
 	exits(t, p.Run(classifyCommand, "-ignore-column", "a", "--", "true"), cli.WrongUsage, "saved FILE")
 }
 

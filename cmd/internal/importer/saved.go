@@ -83,10 +83,9 @@ func (r *savedReader) readLoneFile(path string) error {
 	if r.diags.Failed() {
 		return ErrBroken
 	}
-	if len(lists) == 1 && lists[0].Name == "" && lists[0].List != nil && !hasExtension(path, documentExtensions) {
-		causes := append([]string{"no column names the servers"}, lists[0].List.Notices...)
-		return fmt.Errorf(`%s: %s; head the column of servers "Server", or import one server, with its ID and no -all`,
-			diag.File(path), strings.Join(causes, ", and "))
+	if len(lists) == 1 && lists[0].Name == "" && !lists[0].Diags.Failed() && !hasExtension(path, documentExtensions) {
+		return fmt.Errorf(`%s: no column names the servers; head the column of servers "Server", `+
+			"or import one server, with its ID and no -all", diag.File(path))
 	}
 	r.add(path, lists)
 	return nil
@@ -128,7 +127,11 @@ func (r *savedReader) readFolderFile(path string) {
 		r.Notice("%s is left out, since no tool can be read from it; toolcount classify says why", path)
 		return
 	case diags.Failed():
-		r.Entries = append(r.Entries, &Entry{Name: stem(path), Err: firstError(&diags), origin: diag.File(path)})
+		err := firstError(&diags)
+		if !isList {
+			err = fmt.Errorf("%w, or move the file out of the folder if it is no list of tools", err)
+		}
+		r.Entries = append(r.Entries, &Entry{Name: stem(path), Err: err, origin: diag.File(path)})
 		return
 	case len(lists) == 1 && !lists[0].IsNamed:
 		lists[0].Name = stem(path)
@@ -138,7 +141,7 @@ func (r *savedReader) readFolderFile(path string) {
 }
 
 // add makes an entry of each list in a file.
-func (r *savedReader) add(path string, lists []toollist.Server) {
+func (r *savedReader) add(path string, lists []*toollist.Server) {
 	for _, list := range lists {
 		// One that is asked for by name fails instead.
 		if list.IsEmpty && !slices.Contains(r.Chosen, list.Name) {
@@ -148,18 +151,16 @@ func (r *savedReader) add(path string, lists []toollist.Server) {
 		entry := &Entry{
 			Name: cmp.Or(list.Name, stem(path)), Request: r.Request, origin: diag.Pos{Path: path, Line: list.Line},
 		}
-		entry.Request.List, entry.Request.Source, entry.Request.Saved = list.List, SavedSource(path), true
+		entry.Request.List, entry.Request.Source, entry.Request.Saved = &list.List, SavedSource(path), true
 		entry.Request.Categories = slices.Concat(list.Categories, r.Request.Categories)
 		entry.Request.ReplacesCategories = len(list.Categories) > 0
-		var diags diag.List
-		diags.Add(list.Diags...)
-		if !r.acceptIncomplete {
-			CheckComplete(path, list.List, &diags)
+		if !r.acceptIncomplete && !list.Diags.Failed() {
+			CheckComplete(path, &list.List, list.Diags)
 		}
-		if diags.Failed() {
-			entry.Err = firstError(&diags)
+		if list.Diags.Failed() {
+			entry.Err = firstError(list.Diags)
 		} else if r.isChosen(entry.Name) {
-			r.diags.Add(diags.Sorted()...)
+			r.diags.Add(list.Diags.Sorted()...)
 		}
 		r.Entries = append(r.Entries, entry)
 	}
@@ -182,7 +183,7 @@ func CheckComplete(path string, list *toollist.List, diags *diag.List) {
 	}
 }
 
-func (r *savedReader) parse(path string, diags *diag.List) (lists []toollist.Server, isList bool) {
+func (r *savedReader) parse(path string, diags *diag.List) (lists []*toollist.Server, isList bool) {
 	file, err := os.Open(path)
 	if err != nil {
 		diags.Errorf(diag.File(path), "cannot read this: %v; check its permissions", errors.Unwrap(err))

@@ -141,10 +141,10 @@ func (c *lineCounter) at(offset int) int {
 }
 
 // values returns the JSON values of a text, which may hold many, up to the first error.
-func (r *reader) values(text string) iter.Seq[value] {
+func (r reporter) values(text string) iter.Seq[value] {
 	return func(yield func(value) bool) {
 		decoder, lines := json.NewDecoder(strings.NewReader(text)), &lineCounter{text: text, line: 1}
-		for len(r.diags) == 0 {
+		for !r.Diags.Failed() {
 			var raw json.RawMessage
 			if err := decoder.Decode(&raw); err != nil {
 				r.explain(err, lines)
@@ -160,7 +160,7 @@ func (r *reader) values(text string) iter.Seq[value] {
 
 const tooDeep = "this is past the limit of %d levels of nesting outside schemas; flatten it"
 
-func (r *reader) explain(err error, lines *lineCounter) {
+func (r reporter) explain(err error, lines *lineCounter) {
 	const invalid = "this is not valid JSON: "
 	syntax, isSyntax := errors.AsType[*json.SyntaxError](err)
 	if !isSyntax {

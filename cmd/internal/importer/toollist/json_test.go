@@ -21,10 +21,10 @@ const (
 )
 
 // multiplied returns YAML in which each of 60 anchors has the one before it twice.
-func multiplied(twice string) string {
+func multiplied() string {
 	parts := []string{"&a0 {get_saw_and_sharpen_it: once_in_a_while}"}
 	for i := range 60 {
-		parts = append(parts, fmt.Sprintf("&a%d ", i+1)+fmt.Sprintf(twice, i))
+		parts = append(parts, fmt.Sprintf("&a%d [*a%[2]d, *a%[2]d]", i+1, i))
 	}
 	return "tools: [" + strings.Join(parts, ", ") + "]"
 }
@@ -55,11 +55,11 @@ var jsonCases = []savedCase{
 	{"a parameter with a server's key", `[{"name": "x", "parameters": {"image": "string"}}]`, "", "x"},
 	{"functions", `[{"type": "function", "function": {"name": "x", "parameters": {}}}]`, "", "x"},
 	{"declarations", `{"tools": [{"functionDeclarations": [{"name": "x"}, {"name": "y"}]}]}`, "", "x y"},
-	{"toolsets", `{"toolsets": [{"name": "A", "tools": ["x", "y"]}, {"name": "B", "count": 2, "tools": ["y", "z"]}]}`, "", "x y z"},
+	{"toolsets", `{"toolsets": [{"name": "A", "tools": ["x", "y"]}, {"name": "B", "tools": ["z"]}]}`, "", `error 1: "toolsets" holds groups of tools…`},
+	{"toolsets beside the list", `{"tools": ["x", "y"], "toolsets": [{"name": "A", "tools": ["x"]}]}`, "", "x y"},
+	{"a longer list inside the entry", `{"tools": ["x"], "servers": [{"name": "b", "tools": ["y"]}]}`, "", `error 1: "y" is in a second list…`},
 	{"groups under tools", `{"tools": {"A": ["x"], "B": [{"name": "y"}]}}`, "", `error 1: "A" stands for several tools…`},
 	{"named groups", `[{"category": "A", "tools": ["x"]}, {"category": "B", "tools": ["y"]}]`, "", `error 1: the file holds 2 lists: "1" (1), "2" (1)…`},
-	{"group with no list", `{"toolsets": [{"name": "A", "tools": ["x"]}, {"name": "B"}]}`, "", `error 1: "B" stands for several tools…`},
-	{"short group", `{"toolsets": [{"name": "A", "toolCount": 3, "tools": ["x"]}]}`, "", "x gap 1: it speaks of 3 tools and names 1"},
 	{"generated", "{\"tools\": [\"x\"],\n\"tools_generated\": true}", "", `x gap 2: it says "tools_generated"`},
 	{"not truncated", `{"tools": ["x"], "truncated": false, "hasMore": false, "total": 1}`, "", "x"},
 	{"more, further out", `{"data": {"tools": ["x"]}, "pagination": {"has_more": true}}`, "", `x gap 1: it ends in "has_more"`},
@@ -91,7 +91,6 @@ var jsonCases = []savedCase{
 	{"a second list of names", `{"tools": ["get_a"], "write_tools": ["add_a"]}`, "", `get_a warning 1: "add_a" is left out…`},
 	{"a log beside the list", `{"tools": ["a", "b"], "called_tools": ["a", "a", 3]}`, "", "a b"},
 	{"an empty cell beside the annotations", `[{"name": "a", "readOnlyHint": "", "annotations": {"readOnlyHint": true}}]`, "", "a+"},
-	{"a group that is only a name", `{"toolsets": ["saws", {"name": "jars", "tools": ["a"]}]}`, "", `error 1: "saws" stands for several tools…`},
 	{"a folded group", `{"tools": ["a", {"name": "Jars", "toolCount": 4}]}`, "", `error 1: "Jars" stands for several tools…`},
 	{"a lone catalogue entry", `{"name": "pantry", "description": "Kitchen stock"}`, "", `error 1: "pantry" may be a server…`},
 	{"a server with no list", `[{"name": "shed", "tools": ["a"]}, {"name": "pond"}]`, "", `a warning 1: "pond" is left out…`},
@@ -100,24 +99,27 @@ var jsonCases = []savedCase{
 	{"no-break spaces as indent", "{\n\u00a0\"tools\": []}", "", "error 2: this is not valid JSON: it has a no-break space…"},
 	{"too many entries", `{"tools": [` + strings.Repeat("{},", inventory.MaxTools) + "{}]}", "", "error 1: " + tooManyTools},
 
-	{"toolsets that disagree", `{"toolsets": [{"tools": [{"name": "x", "readOnlyHint": true}]}, {"tools": [{"name": "x", "readOnlyHint": false}]}]}`, "", `error 1: tool "x" has other hints…`},
+	{"definitions that disagree", `{"tools": [{"name": "x", "readOnlyHint": true}], "all": [{"name": "x", "readOnlyHint": false}]}`, "", `error 1: tool "x" has other hints…`},
 	{"an entry of the type group", `{"tools": [{"type": "group", "name": "saws."}, "oil"]}`, "", `error 1: "saws." stands for several tools…`},
 	{"an entry with a list", `{"tools": ["get_a", {"name": "add_up", "functions": ["sum"]}]}`, "", `error 1: "add_up" stands for several tools…`},
 	{"a tool beside a list", `[{"name": "a", "inputSchema": {}}, {"name": "b", "tools": ["c"]}]`, "", `error 1: tool "a" stands beside lists…`},
 	{"two lists without names", `{"repo": "a", "tools": ["x"]}` + "\n" + `{"repo": "b", "tools": ["y"]}`, "2", "y"},
 	{"two lists of one name", `[{"name": "a", "tools": ["x"]}, {"name": "a", "tools": ["y"]}]`, "a/2", "y"},
 	{"a cursor after tools that name servers", `{"tools": [{"server": "a", "name": "x"}], "nextCursor": "2"}`, "", `x gap 1: it ends in "nextCursor"`},
-	{"a total of tools that name servers", `{"tools": [{"server": "a", "name": "x"}, {"server": "b", "name": "y"}], "total": 2}`, "b", "y"},
+	{"one list of several servers", `{"tools": [{"server": "a", "name": "x"}, {"server": "b", "name": "y"}]}`, "b", "error 1: these tools name several servers…"},
+	{"a server's name in two cases", `[{"server": "Shed", "name": "x"}, {"server": "shed", "name": "y"}]`, "", "x y"},
 
 	{"YAML", "name: shed\ntools:\n  - get_saw\n  - name: oil\n    annotations: {readOnlyHint: True}\n", "", "get_saw oil+"},
 	{"YAML's lines", "# Shed\ntools:\n  - name: a\n    description: |\n      Two\n      lines\n    readOnlyHint: maybe\n", "", `error 7: tool "a" has a hint "readOnlyHint" that is neither…`},
 	{"YAML's documents", "---\nname: a\ntools: [x]\n---\nname: b\ntools: [y]\n---\n", "b", "y"},
 	{"a YAML array", "- name: a\n  description: Gets\n- name: b\n", "", "a b"},
-	{"aliases and merges", "x: &safe {readOnlyHint: true}\ntools:\n- {name: a, annotations: *safe}\n- {name: b, <<: *safe}\n- {<<: [*safe], name: c, readOnlyHint: false}\n", "", "a+ b+ c-"},
+	{"aliases", "x: &safe {readOnlyHint: true}\ntools:\n- {name: a, annotations: *safe}\n- {name: b, 1: c}\n", "", "a+ b"},
+	{"a merge key", "x: &safe {readOnlyHint: true}\ntools:\n- name: a\n  <<: *safe\n", "", `error 4: the merge key "<<" is not read…`},
 	{"an alias in itself", "tools: &a [*a]", "", "error 1: this YAML is past the limit…"},
-	{"a merge of itself", "tools: &a {<<: [*a, *a]}", "", "error 1: this YAML is past the limit…"},
-	{"aliases that multiply", multiplied("[*a%[1]d, *a%[1]d]"), "", "error 1: this YAML is past the limit…"},
-	{"merges that multiply", multiplied("{<<: [*a%[1]d, *a%[1]d]}"), "", "error 1: this YAML is past the limit…"},
+	{"aliases that multiply", multiplied(), "", "error 1: this YAML is past the limit…"},
+	{"a long text with many aliases", "a: &a " + strings.Repeat("x", 1<<20) + "\ntools: [" + strings.Repeat("*a,", 20) + "]", "", "error 2: this YAML is past the limit…"},
+	{"a map of tools keeps its order", "tools:\n  z: {description: x}\n  a: {description: y}\n", "", "z a"},
+	{"one document between rules", "---\nname: a\ntools: [x]\n---\n", "", "x"},
 	{"a lone YAML entry", "name: shed\ndescription: Saws\n", "", `error 1: "shed" may be a server…`},
 	{"bullets that are valid YAML", "- get_saw\n- add_saw\n", "", "get_saw add_saw"},
 }
@@ -143,7 +145,7 @@ func TestWhichFilesAreYAML(t *testing.T) {
 		{"-", "---\ntools: [grep]\n---\nA page about saws.\n", false},
 		{"-", "- get_saw: Gets\n", false},
 	} {
-		f := &file{reader: newReader(c.path), byPath: map[string]*savedList{}}
+		f := &file{reporter: reporter{&diag.List{}, c.path}, byName: map[string]*Server{}}
 		if got := f.readYAML(c.text); got != c.want {
 			t.Errorf("%s with %q: got %t", c.path, c.text, got)
 		}
@@ -233,7 +235,7 @@ func (s *sample) drawEntries(t *rapid.T, depth int) (entries []any) {
 			continue
 		}
 		s.tools = append(s.tools, name)
-		entry[rapid.SampledFrom(slices.Concat(serverKeys, sharedKeys)).Draw(t, "key")] = "x"
+		entry[rapid.SampledFrom([]string{"transport", "repository", "image", "url", "version"}).Draw(t, "key")] = "x"
 		switch kind {
 		case "name":
 			entries = append(entries, name)
@@ -251,7 +253,7 @@ func (s *sample) drawEntries(t *rapid.T, depth int) (entries []any) {
 var jsonSamples = rapid.Custom(func(t *rapid.T) (s sample) {
 	entries := s.drawEntries(t, 0)
 	list := jsonObject{"tools": entries}
-	shapes := []any{entries, list, jsonObject{"result": list}, jsonObject{"servers": jsonObject{"shed": list}}, jsonObject{"toolsets": []any{list}}}
+	shapes := []any{entries, list, jsonObject{"result": list}, jsonObject{"servers": jsonObject{"shed": list}}}
 	shape := rapid.IntRange(0, len(shapes)-1).Draw(t, "shape")
 	text, err := json.MarshalIndent(shapes[shape], "", " ")
 	if err != nil {

@@ -16,7 +16,7 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"toolcount/cmd/internal/diag"
-	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/sheet"
 	"toolcount/cmd/internal/spelling"
 )
 
@@ -70,8 +70,8 @@ type document struct {
 	lineStarts []int
 	sections   []*section // the first is the whole page
 	current    *section
-	taken      []*mention
-	hasMore    bool // than names and headings
+	fields     *table // reads what a bullet or heading says of its tool, as a row with a cell for each column
+	hasMore    bool   // than names and headings
 }
 
 // section is what is under a heading, with its subheadings.
@@ -81,31 +81,38 @@ type section struct {
 	line     int
 	title    string
 	mentions []*mention
-	headings block // directly below it
-	unread   block // what looks like an entry, and is in no set
+	headings *block // directly below it
+	unread   block  // what looks like an entry, and is in no set
 }
 
 // block is a list, a table's column, or the headings below one heading.
 type block struct {
+	*table
+	form    string // such as "bullets"
+	section *section
 	// doubts are the entries that may hide a tool or be none, such as a bullet with no marked name.
 	doubts []snippet
 }
 
 // mention is a name in its place on a page.
 type mention struct {
-	inventory.Tool
-	form, style string // such as "bullets" and "bullets in bold"
-	section     *section
-	block       *block
-	fields      ast.Node // a bullet's nested list
-	table       *table
-	row         []string
+	*block
+	name  string
+	style string // such as "bullets in bold"
+	row   sheet.Row
+	// isShared is true if the row has further names, so that its title and description are not this tool's alone.
+	isShared bool
 }
+
+// fieldHeadings are the labels of a bullet's nested list, as in "Read-only: true", in the order of the columns.
+var fieldHeadings = []string{titleColumn: "Title", descriptionColumn: "Description",
+	readOnlyColumn: "Read only", "Destructive", "Idempotent", "Open world"}
 
 func (f *file) readMarkdown(markup string) {
 	markup = otherSpace.ReplaceAllString(markup, " ")
 	d := &document{file: f, source: []byte(markup), current: &section{}}
-	f.page, d.sections = d, []*section{d.current}
+	d.sections, d.fields = []*section{d.current}, f.newTable(sheet.Row{Cells: fieldHeadings})
+	f.hasSections = true
 	offset := 0
 	for line := range strings.Lines(markup) {
 		d.lineStarts = append(d.lineStarts, offset)
@@ -150,7 +157,7 @@ func (d *document) findNames(node ast.Node) {
 	default:
 		above := d.current.mentions
 		if words := plain(d.markup(node)); len(above) > 0 && placeholder.MatchString(words) {
-			above[len(above)-1].block.doubt(words, d.line(node))
+			above[len(above)-1].doubt(words, d.line(node))
 		} else {
 			d.hasMore = true
 		}
@@ -181,20 +188,21 @@ func (d *document) findInHeading(heading ast.Node, level int, markup string) {
 			}
 		}
 	}
-	m := mention{form: "headings", style: fmt.Sprintf("headings of level %d", level), block: &d.current.headings}
-	m.Line = d.line(heading)
+	d.current.headings = cmp.Or(d.current.headings, d.newBlock("headings", d.fields))
+	row := d.fieldRow(heading, "")
 	if next, isText := heading.NextSibling().(*ast.Paragraph); isText {
-		m.Description = plain(d.markup(next))
+		row = d.fieldRow(heading, d.markup(next))
 	}
 	if isPageTitle := level == 1 && len(d.sections) == 1 && !strings.ContainsAny(markup, "`_"); !isPageTitle {
-		d.note(m, names, markup, "")
+		style := fmt.Sprintf("headings of level %d", level)
+		d.note(mention{block: d.current.headings, style: style, row: row}, names, markup, "")
 	}
-	d.current = &section{parent: d.current, level: level, line: m.Line, title: plain(markup)}
+	d.current = &section{parent: d.current, level: level, line: row.Number, title: plain(markup)}
 	d.sections = append(d.sections, d.current)
 }
 
 func (d *document) findInBullets(list *ast.List) {
-	bullets := &block{}
+	bullets := d.newBlock("bullets", d.fields)
 	for _, item := range childrenOf(list) {
 		markup := d.markup(item.FirstChild())
 		names, mark, rest := markedNames(markup)
@@ -203,78 +211,93 @@ func (d *document) findInBullets(list *ast.List) {
 			names, _, rest = markedNames(match[1] + match[2])
 			mark = " in brackets"
 		}
-		m := mention{form: "bullets", style: "bullets" + mark, block: bullets}
-		m.Line = d.line(item)
-		m.Description = plain(descriptionStart.ReplaceAllString(rest, ""))
+		row := d.fieldRow(item, descriptionStart.ReplaceAllString(rest, ""))
 		if nested, isList := item.LastChild().(*ast.List); isList {
-			m.fields = nested
-			// Nested names may be parameters, or the tools of a group.
-			d.hasMore = d.hasMore || slices.ContainsFunc(childrenOf(nested), func(field ast.Node) bool {
-				return markedName.MatchString(d.markup(field.FirstChild()))
-			})
+			d.readFields(nested, row)
 		}
 		d.hasMore = d.hasMore || names == nil && !placeholder.MatchString(plain(markup))
-		d.note(m, names, markup, rest)
+		d.note(mention{block: bullets, style: "bullets" + mark, row: row}, names, markup, rest)
+	}
+}
+
+func (d *document) fieldRow(node ast.Node, description string) sheet.Row {
+	cells := make([]string, len(fieldHeadings))
+	cells[descriptionColumn] = plain(description)
+	return sheet.Row{Number: d.line(node), Cells: cells}
+}
+
+// readFields fills a bullet's row from the nested bullets that are labelled as a table's columns are.
+func (d *document) readFields(nested *ast.List, row sheet.Row) {
+	for _, field := range childrenOf(nested) {
+		markup := d.markup(field.FirstChild())
+		// Nested names may be parameters, or the tools of a group.
+		d.hasMore = d.hasMore || markedName.MatchString(markup)
+		label, value, _ := strings.Cut(plain(markup), ": ")
+		if lowerCase.MatchString(label) && !strings.HasSuffix(label, "Hint") {
+			continue // a parameter, which may be called "title" too
+		}
+		for c := range findColumns([]string{label}) {
+			if d.fields.has(c) {
+				row.Cells[c] = value
+			}
+		}
 	}
 }
 
 // findInTable looks in the column that the header gives to names. If that has none, each column may be the one.
 func (d *document) findInTable(node *tableast.Table) {
-	var rows [][]string
+	var rows []sheet.Row
 	for _, row := range childrenOf(node) {
-		var cells []string
-		for _, cell := range childrenOf(row) {
-			cells = append(cells, d.markup(cell))
-		}
-		rows = append(rows, cells)
+		rows = append(rows, sheet.Row{Number: d.line(row), Cells: each(childrenOf(row), d.markup)})
 	}
-	page := d.sections[0]
-	h, found := newHeader(plainCells(rows[0])), len(page.mentions)
-	if i, isKnown := h.columns[nameColumn]; isKnown {
-		d.findInColumn(rows, i, d.line(node), true)
+	page, columns := d.sections[0], findColumns(rows[0].Cells)
+	found := len(page.mentions)
+	if i, isKnown := columns[nameColumn]; isKnown {
+		d.findInColumn(rows, i, true)
 	}
 	if len(page.mentions) == found {
-		for i := range rows[0] {
-			if description, has := h.columns[descriptionColumn]; !has || i != description {
-				d.findInColumn(rows, i, d.line(node), false)
+		for i := range rows[0].Cells {
+			if description, has := columns[descriptionColumn]; !has || i != description {
+				d.findInColumn(rows, i, false)
 			}
 		}
 	}
 	d.hasMore = d.hasMore || len(page.mentions) == found
 }
 
-func (d *document) findInColumn(rows [][]string, i, line int, isOfNames bool) {
-	t, cells := &table{file: d.file, header: newHeader(plainCells(rows[0]))}, &block{}
-	t.columns[nameColumn] = i
-	title := diag.Excerpt(t.cells[i])
-	for below, row := range rows[1:] {
-		names, mark, rest := markedNames(row[i])
-		if isOfNames && len(names) == 0 && isName(row[i]) && !capitalized.MatchString(row[i]) {
-			names = []string{row[i]}
+func (d *document) findInColumn(rows []sheet.Row, i int, isOfNames bool) {
+	cells := d.newBlock("table rows", d.newTable(plainRow(rows[0])))
+	cells.columns[nameColumn] = i
+	title := diag.Excerpt(cells.heading(nameColumn))
+	for _, row := range rows[1:] {
+		cell := row.Cells[i]
+		names, mark, rest := markedNames(cell)
+		if isOfNames && len(names) == 0 && isName(cell) && !capitalized.MatchString(cell) {
+			names = []string{cell}
 		}
-		m := mention{form: "table rows", style: fmt.Sprintf("the column %q%s", title, mark), block: cells}
-		m.Line, m.table, m.row = min(line+2+below, len(d.lineStarts)), t, row
-		d.note(m, names, cmp.Or(row[i], strings.Join(row, " ")), rest)
+		m := mention{block: cells, style: fmt.Sprintf("the column %q%s", title, mark), row: plainRow(row)}
+		d.note(m, names, cmp.Or(cell, strings.Join(row.Cells, " ")), rest)
 	}
+}
+
+func (d *document) newBlock(form string, t *table) *block {
+	return &block{table: t, form: form, section: d.current}
 }
 
 // note records the names of one heading, bullet or row.
 func (d *document) note(m mention, names []string, markup, rest string) {
 	if len(names) == 0 && unmarkedName.MatchString(markup) {
-		d.noteUnread(markup, m.Line)
+		d.noteUnread(markup, m.row.Number)
 	}
 	// "**Jars**" is as likely the label of a group.
 	if len(names) == 0 || capitalized.MatchString(names[0]) && !strings.Contains(markup, "`"+names[0]) {
-		m.block.doubt(plain(markup), m.Line)
+		m.doubt(plain(markup), m.row.Number)
 	} else if runsOn.MatchString(rest) {
-		m.block.doubt(strings.TrimLeft(plain(rest), ",/ "), m.Line)
-	}
-	if len(names) > 1 {
-		m.Description = ""
+		m.doubt(strings.TrimLeft(plain(rest), ",/ "), m.row.Number)
 	}
 	for _, name := range names {
 		named := m
-		named.Name, named.section = name, d.current
+		named.name, named.isShared = name, len(names) > 1
 		for s := d.current; s != nil; s = s.parent {
 			s.mentions = append(s.mentions, &named)
 		}
@@ -310,53 +333,25 @@ func markedNames(markup string) (names []string, mark, rest string) {
 
 // take adds the chosen names to the file's list. A name that comes again is the same tool.
 func (d *document) take(chosen []*mention) {
-	d.taken = chosen
-	checked := map[*table]bool{}
+	rows, taken := map[*block][]sheet.Row{}, map[*Server][]*mention{}
 	for _, m := range chosen {
-		if m.table == nil {
-			list := d.list(nil, m.Line)
-			list.startGroup()
-			list.addTool(d.withFields(list, m))
-			continue
+		list := m.serverOf(m.row)
+		tool := m.tool(m.name, m.row, list)
+		if m.isShared {
+			tool.Title, tool.Description = "", ""
 		}
-		if !checked[m.table] {
-			checked[m.table] = true
-			d.checkHeader(m.table.header, m.Line)
-		}
-		row := plainCells(m.row)
-		row[m.table.columns[nameColumn]] = m.Name
-		d.list(m.table.server, m.Line).startGroup()
-		m.table.readRow(row, m.Line)
+		list.merge(tool)
+		rows[m.block], taken[list] = append(rows[m.block], m.row), append(taken[list], m)
 	}
-	for _, doubt := range doubtsAbout(chosen) {
-		for _, list := range d.lists {
+	for _, b := range blocksOf(chosen) {
+		b.checkColumns(rows[b])
+	}
+	for list, mentions := range taken {
+		for _, doubt := range doubtsAbout(mentions) {
 			list.notePlaceholder(doubt.text, doubt.line)
 		}
+		list.Summary = d.summary(mentions)
 	}
-}
-
-// withFields reads the nested bullets that are labelled as a table's columns are, such as "Read-only: true".
-func (d *document) withFields(list *savedList, m *mention) inventory.Tool {
-	tool := m.Tool
-	var hints [len(inventory.HintKeys)]inventory.Flag
-	for _, field := range childrenOf(m.fields) {
-		label, value, _ := strings.Cut(plain(d.markup(field.FirstChild())), ": ")
-		if lowerCase.MatchString(label) && !strings.HasSuffix(label, "Hint") {
-			continue // a parameter, which may be called "title" too
-		}
-		for c := range newHeader([]string{label}).columns {
-			switch {
-			case c == titleColumn:
-				tool.Title = value
-			case c == descriptionColumn:
-				tool.Description = value
-			case c >= readOnlyColumn && c <= openWorldColumn:
-				hints[c-readOnlyColumn] = list.readMark(value, label, d.line(field))
-			}
-		}
-	}
-	tool.Declared = eachHint(func(i int) inventory.Flag { return hints[i] })
-	return tool
 }
 
 func childrenOf(node ast.Node) (children []ast.Node) {
@@ -384,11 +379,8 @@ func (d *document) markup(node ast.Node) string {
 
 func plain(markup string) string { return spelling.Trim(marks.Replace(markup)) }
 
-func plainCells(row []string) (cells []string) {
-	for _, cell := range row {
-		cells = append(cells, plain(cell))
-	}
-	return cells
+func plainRow(row sheet.Row) sheet.Row {
+	return sheet.Row{Number: row.Number, Cells: each(row.Cells, plain)}
 }
 
 // line returns that of the first text in a node.

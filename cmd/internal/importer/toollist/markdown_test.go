@@ -200,15 +200,51 @@ func TestAPagesDescriptionsAreKept(t *testing.T) {
 	}
 }
 
-func TestSummaryCountsByHeading(t *testing.T) {
+func TestSummaryShowsWhatEachListGave(t *testing.T) {
 	t.Parallel()
-	list, _ := parsePage("## Saws\n- ´get_saw´\n- ´add_saw´\n## Oil\n- ´get_oil´\n- Wipe it\n", Options{Expect: 3})
-	want := `Tools read from f.md: 3
-    2 under "Saws"
-    1 under "Oil"
-Check line 6: "Wipe it"`
+	const page = "## Saws\n- ´get_saw´\n- ´add_saw´\n\nSettings:\n- ´api_key´\n## Oil\n- ´get_oil´\n- Wipe it\n- ´get_saw´\n"
+	list, _ := parsePage(page, Options{Expect: 4})
+	want := `Tools read from f.md: 4
+    2 under "Saws": get_saw, add_saw
+    1 under "Saws": api_key
+    1 under "Oil": get_oil
+Check line 9: "Wipe it"`
 	if got := strings.Join(list.Summary, "\n"); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestFrontMatterIsPassedOver(t *testing.T) {
+	t.Parallel()
+	for _, matter := range []string{
+		"---\ntitle: Shed\nsidebar_position: 2\n---\n",
+		"---\nname: shed\ntools:\n---\n",
+		"---\ntags:\n- saw_care\n---\n",
+		"--- \n# Generated\ntitle: Shed: its tools\n...\n",
+	} {
+		for _, path := range []string{"f.md", "f.mdx", "standard input"} {
+			for _, body := range []string{"# Shed\n## get_saw\n", "\n- `get_saw`: Gets\n", "\n- get_saw\n"} {
+				var diags diag.List
+				list := ParseServer(path, strings.NewReader(matter+body), Options{}, &diags)
+				if list == nil || len(list.Tools) != 1 || list.Tools[0].Name != "get_saw" || list.Tools[0].Line != 6 {
+					t.Errorf("%s with %q: got %+v, %v", path, matter+body, list, diags.Sorted())
+				}
+			}
+		}
+	}
+	if got := readPage("---\n- ´get_saw´: Gets\n\n---\n- ´add_saw´: Adds\n", Options{}); got != "get_saw add_saw" {
+		t.Errorf("between two rules: got %s", got)
+	}
+}
+
+func TestAPagesColumnThatMaySayWhatWritesAsks(t *testing.T) {
+	t.Parallel()
+	const page = "| Tool | Access |\n|-|-|\n| ´get_key´ | Write |\n| ´get_saw´ | Read |\n"
+	if got := readPage(page, Options{}); !strings.HasPrefix(got, `f.md:1: the column "Access" is not known`) {
+		t.Errorf("got %s", got)
+	}
+	if got := readPage(page, Options{IgnoreColumns: []string{"access"}}); got != "get_key get_saw" {
+		t.Errorf("got %s", got)
 	}
 }
 

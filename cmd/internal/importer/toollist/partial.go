@@ -22,9 +22,9 @@ type Gap struct {
 // HasGap reports whether the server has tools that the list lacks.
 func (l *List) HasGap() bool { return l.Gap != Gap{} }
 
-func (l *savedList) noteGap(line int, format string, args ...any) {
-	if l.Gap == (Gap{}) || l.Gap.EndsPage {
-		l.Gap = Gap{Line: line, Cause: fmt.Sprintf(format, args...)}
+func (s *Server) noteGap(line int, format string, args ...any) {
+	if s.Gap == (Gap{}) || s.Gap.EndsPage {
+		s.Gap = Gap{Line: line, Cause: fmt.Sprintf(format, args...)}
 	}
 }
 
@@ -35,11 +35,11 @@ var placeholder = regexp.MustCompile(`^(?:[^\pL\pN]+|TODO|<.*>|\S+[_.]\*|[^,;]*(
 	`(?:and|plus) (?:more|others|so on)\b.*|more tools\b.*)[^\pL\pN]*)$`)
 
 // notePlaceholder reports whether text is a placeholder, which makes the list incomplete.
-func (l *savedList) notePlaceholder(text string, line int) bool {
+func (s *Server) notePlaceholder(text string, line int) bool {
 	if !placeholder.MatchString(text) {
 		return false
 	}
-	l.noteGap(line, "%q stands for tools that it does not name", diag.Excerpt(text))
+	s.noteGap(line, "%q stands for tools that it does not name", diag.Excerpt(text))
 	return true
 }
 
@@ -49,16 +49,10 @@ var foldedName = regexp.MustCompile(`(?i)^[^,;]*\(\d+[\s\pZ]tools\)$`)
 // total is the number of tools that a list says it has.
 type total struct{ tools, line int }
 
-func (t total) max(other total) total {
-	if other.tools > t.tools {
-		return other
-	}
-	return t
-}
-
-func (l *savedList) checkTotal(stated total, found int) {
-	if stated.tools > found {
-		l.noteGap(stated.line, "it speaks of %d tools and names %d", stated.tools, found)
+// noteTotal keeps the highest number that a list states.
+func (s *Server) noteTotal(stated total) {
+	if stated.tools > s.total.tools {
+		s.total = stated
 	}
 }
 
@@ -80,40 +74,38 @@ var (
 	morePagesKeys = strings.Fields("nextcursor nextpagetoken nexttoken nextpage hasmore hasnextpage")
 	moreToolsKeys = strings.Fields("toolsgenerated truncated istruncated toolstruncated partial ispartial incomplete " +
 		"dynamic")
-	totalKeys  = strings.Fields("total count totalcount totaltools totalitems toolcount toolscount numtools")
+	totalKeys  = slices.Concat(countKeys, strings.Fields("total count totalcount totalitems"))
 	pagingKeys = strings.Fields("pagination paging pageinfo meta metadata counts")
 )
 
-// readCompleteness notes what an object around the tools says of their completeness, and returns the total that it
-// states.
-func (l *savedList) readCompleteness(v value) (stated total) {
+// readCompleteness notes what an object around the tools says of their completeness.
+func (s *Server) readCompleteness(v value) {
 	for _, member := range v.object().members {
 		folded, said := foldKey(member.key), strings.ToLower(cmp.Or(member.text(), member.raw))
 		isSet := !slices.Contains([]string{"null", "false", "0", `""`}, said)
 		switch {
 		case slices.Contains(pagingKeys, folded) && !slices.Contains(pagingKeys, foldKey(v.key)):
-			stated = stated.max(l.readCompleteness(member))
+			s.readCompleteness(member)
 		case slices.Contains(totalKeys, folded):
 			tools, _ := strconv.Atoi(said) // what is no number states nothing
-			stated = stated.max(total{tools, member.line})
+			s.noteTotal(total{tools, member.line})
 		case folded == "nextcursor" && isSet && !member.isText():
-			l.errorf(member.line, `"nextCursor" is %s, but must be text; put it in "quotes", or remove it`,
+			s.errorf(member.line, `"nextCursor" is %s, but must be text; put it in "quotes", or remove it`,
 				diag.Excerpt(member.raw))
-		case slices.Contains(morePagesKeys, folded) && isSet && l.Gap == Gap{}:
-			l.Gap = Gap{Line: member.line, Cause: fmt.Sprintf("it ends in %q", member.key), EndsPage: true}
+		case slices.Contains(morePagesKeys, folded) && isSet && s.Gap == Gap{}:
+			s.Gap = Gap{Line: member.line, Cause: fmt.Sprintf("it ends in %q", member.key), EndsPage: true}
 		case slices.Contains(moreToolsKeys, folded) && isSet:
-			l.noteGap(member.line, "it says %q", member.key)
+			s.noteGap(member.line, "it says %q", member.key)
 		}
 	}
-	return stated
 }
 
 // startPage closes the gap that the page before left open.
-func (l *savedList) startPage(line int) {
-	if l.pages == MaxPages {
-		l.errorf(line, "the list is past the limit of 1,000 pages; join them")
+func (s *Server) startPage(line int) {
+	if s.pages == MaxPages {
+		s.errorf(line, "the list is past the limit of 1,000 pages; join them")
 	}
-	if l.pages++; l.Gap.EndsPage {
-		l.Gap = Gap{}
+	if s.pages++; s.Gap.EndsPage {
+		s.Gap = Gap{}
 	}
 }

@@ -29,126 +29,125 @@ var (
 	groupKeys      = strings.Fields("toolsets toolgroups")
 	unsearchedKeys = strings.Fields("params parameters arguments structuredcontent inputschema outputschema properties")
 	otherListKeys  = strings.Fields("prompts resources resourcetemplates")
-	serverKeys     = strings.Fields("transport remotes packages repository serverurl serverinfo mcpservers servers")
-	sharedKeys     = strings.Fields("image command url homepage endpoint version") // of servers, and of some tools
 	countKeys      = strings.Fields("toolcount toolscount numtools totaltools")
+	// serverKeys are what a catalogue or a spreadsheet says of a server, and seldom of a tool.
+	serverKeys = slices.Concat(countKeys, strings.Fields(`tools transport remotes packages repository serverurl
+		serverinfo mcpservers servers image command url homepage endpoint version`))
 )
 
 var (
-	toolStyle = regexp.MustCompile(`_|^[a-z]+[A-Z]`) // get_jar, getJar
 	// toolKey shows that a file is meant as a list, even if it cannot be read as one.
 	toolKey = regexp.MustCompile(`(?i)"(input_?schema|read_?only_?hint)"`)
+	// filePath matches where a tool is defined, which a configuration may list under "tools".
+	filePath = regexp.MustCompile(`/.*\.(json|ya?ml|toml|md|[jt]s|py)$`)
+	// hintLikeKey matches a folded key that may say whether a tool only reads.
+	hintLikeKey = regexp.MustCompile(`readonly|mutat|^(is)?writes?$`)
 )
-
-// place is where in a file a value is.
-type place struct {
-	path   []string // the keys and names that lead to it
-	depth  int
-	joined bool // all lists from here down are parts of one
-}
-
-func (p place) within(name string) place {
-	if !p.joined && name != "" && name != "result" {
-		p.path = append(slices.Clip(p.path), name)
-	}
-	return p
-}
 
 // readJSON reads one value, or one for each page, tool or server.
 func (f *file) readJSON(text string) {
-	if f.searchEach(f.values(text), place{}); len(f.lists) == 0 {
+	if f.searchEach(f.values(text), "", 0); len(f.servers) == 0 {
 		f.readTop(f.values(text))
 	}
-	if len(f.lists) == 0 && len(f.diags) == 0 {
+	if len(f.servers) == 0 && !f.Diags.Failed() {
 		f.refuseAsOther(1, noList)
 	}
 	f.isOther = f.isOther && !toolKey.MatchString(text)
 }
 
 // search reads the lists under a key "tools" in a value. If the value is about one server, it returns that list.
-func (f *file) search(v value, at place) *savedList {
-	switch at.depth++; {
+// The name is the nearest name or key above the value.
+func (f *file) search(v value, name string, depth int) (list *Server) {
+	switch {
 	case v.raw == "{}" || !v.isSearched():
 		return nil
-	case at.depth > textfile.MaxDepth:
+	case depth >= textfile.MaxDepth:
 		f.errorf(v.line, tooDeep, textfile.MaxDepth)
 		return nil
 	case v.length() > inventory.MaxTools:
-		if at.depth == 1 || v.hasChild(value.isNested) {
+		if depth == 0 || v.hasChild(value.isNested) {
 			f.errorf(v.line, tooManyTools)
 		}
 		return nil
 	}
 	o := v.object()
-	if at.depth == 1 || v.key == "result" {
+	if depth == 0 || v.key == "result" {
 		f.noteReply(o)
 	}
-	name := o.text("name", "server", "serverName")
-	at.joined = at.joined || v.key == "_meta" || slices.Contains(groupKeys, foldKey(v.key))
-	at = at.within(v.key).within(name)
-	if v.key == "" && name == "" && !o.has("jsonrpc") {
-		at = at.within(cmp.Or(o.get("serverInfo").object().text("name"), o.text("slug", "title", "id")))
+	ownName := o.text("name", "server", "serverName")
+	if v.key == "" && !o.has("jsonrpc") {
+		name = cmp.Or(o.get("serverInfo").object().text("name"), o.text("slug", "title", "id"), name)
+	} else if v.key != "result" {
+		name = cmp.Or(v.key, name)
 	}
-	var list *savedList
+	name = cmp.Or(ownName, name)
 	if tools := o.tools(); tools.isGiven() {
-		list = f.readList(tools, at)
-		f.searchBeside(list, o, tools, at)
+		list = f.readList(tools, name)
+		for _, member := range o.members {
+			if member != tools {
+				f.readBeside(list, member, depth)
+			}
+		}
 	} else if !o.isDefinition() {
-		list = f.searchEach(v.children(), at)
+		list = f.searchEach(v.children(), name, depth+1)
 	}
 	// What a catalogue says of its name, total and cursor is not said of a server in it.
-	if list == nil || !at.joined && (v.isArray() || strings.HasSuffix(foldKey(v.key), "servers")) {
+	if list == nil || v.isArray() || strings.HasSuffix(foldKey(v.key), "servers") {
 		return nil
 	}
-	if name != "" && !at.joined && !list.isNamed {
-		list.names, list.isNamed = at.path, true
+	if ownName != "" && !list.IsNamed {
+		list.Name, list.IsNamed = ownName, true
 	}
-	if stated := list.readCompleteness(v); at.joined && o.tools().isGiven() {
-		list.checkTotal(stated, o.tools().length())
-	} else {
-		list.total = list.total.max(stated)
-	}
+	list.readCompleteness(v)
 	return list
 }
 
 // searchEach searches values side by side, and returns the list that they are about if there is only one.
-func (f *file) searchEach(values iter.Seq[value], at place) (only *savedList) {
-	isCatalogue := false
-	var bare []value
-	found := map[*savedList]bool{}
+func (f *file) searchEach(values iter.Seq[value], name string, depth int) (only *Server) {
+	isCatalogue, first := false, len(f.servers)
+	var others []value
+	keys := map[*Server]string{}
 	for v := range values {
-		if f.shouldStop() {
+		if f.Diags.Failed() {
 			return nil
 		}
-		before := f.listsRead
-		if list := f.search(v, at); f.listsRead > before {
-			only, found[list] = list, true
-			isCatalogue = isCatalogue || v.key != "result" && v.key != "capabilities" && (v.key == "" || v.object().has("tools"))
-		} else if len(bare) <= maxLists && (v.isObject() || v.key == "" && v.isText()) {
-			bare = append(bare, v)
+		before := len(f.servers)
+		if list := f.search(v, name, depth); list != nil || len(f.servers) > before {
+			only, keys[list] = list, v.key
+			isEntry := v.key == "" || v.key != "result" && v.key != "capabilities" && v.object().has("tools")
+			isCatalogue = isCatalogue || isEntry
+		} else if len(others) <= maxLists && (v.isObject() || v.key == "" && v.isText()) {
+			others = append(others, v)
 		}
 	}
-	if isCatalogue && f.noteBare(bare, at, only) || len(found) > 1 {
-		return nil
+	if isCatalogue {
+		f.noteBare(others)
 	}
-	return only
+	if len(f.servers) <= first+1 {
+		return only
+	}
+	// A key that each list is under, such as "reply", tells none from the others.
+	found := f.servers[first:]
+	if !slices.ContainsFunc(found, func(s *Server) bool { return s.IsNamed || s.Name != found[0].Name }) {
+		for _, list := range found {
+			list.Name = cmp.Or(keys[list], list.Name)
+		}
+	}
+	return nil
 }
 
-// noteBare takes the entries without a list for servers with no tools, and reports whether there are any.
-func (f *file) noteBare(entries []value, at place, beside *savedList) (found bool) {
+// noteBare takes a catalogue's entries without a list for servers with no tools.
+func (f *file) noteBare(entries []value) {
 	for _, v := range entries {
 		o := v.object()
 		switch name := cmp.Or(o.text("name", "server", "serverName"), v.key, v.text()); {
-		case name == "", v.key != "" && !o.has("description") && !o.hasServerKeys():
+		case name == "", v.key != "" && !o.has("description") && !o.has(serverKeys...):
 		case o.isDefinition():
 			f.errorf(v.line, `tool %q stands beside lists of tools; move it into one`, diag.Excerpt(name))
-		case !at.joined:
-			f.list(at.within(name).path, v.line).isBare, found = true, true
-		case beside != nil && (v.key == "" || o.has("description") || o.has(countKeys...)):
-			beside.errorf(v.line, several, diag.Excerpt(name))
+		default:
+			f.newServer(name, v.line).isBare = true
 		}
 	}
-	return found
 }
 
 // noteReply takes the version from a handshake, and refuses an error.
@@ -162,26 +161,69 @@ func (f *file) noteReply(o object) {
 	}
 }
 
-// searchBeside reads an object's further lists, and the definitions that it has for the names in its own.
-func (f *file) searchBeside(list *savedList, o object, tools value, at place) {
-	for _, member := range o.members {
-		before := f.listsRead
-		if member == tools || !member.isSearched() {
-			continue
+// readList reads what is under a key "tools". It goes on with the list before only as its next page.
+func (f *file) readList(tools value, name string) (list *Server) {
+	if len(f.servers) > 0 {
+		list = f.servers[len(f.servers)-1]
+	}
+	if list == nil || list.Name != name || !list.Gap.EndsPage && !list.isBlank() {
+		list = f.newServer(name, tools.line)
+	}
+	list.startPage(tools.line)
+	switch {
+	case tools.isDynamic():
+		list.errorf(tools.line, `"dynamic" is no tool, and means that only the server knows its list; `+
+			`ask it with -url or -- COMMAND`)
+	case slices.Contains(groupKeys, foldKey(tools.key)):
+		list.errorf(tools.line, "%q holds groups of tools; save them as one list, as in "+listForm, tools.key)
+	case tools.length() > inventory.MaxTools:
+		list.errorf(tools.line, tooManyTools)
+	default:
+		entries := withDeclared(tools)
+		if len(unique(each(entries, value.server))) > 1 {
+			f.errorf(tools.line, "these tools name several servers; save them as JSON lines, one tool a line")
 		}
-		if f.search(member, at); f.listsRead > before {
-			continue
+		for i := 0; i < len(entries) && !list.shouldStop(); i++ {
+			f.readTool(list, entries[i], list.add)
 		}
-		for entry := range member.children() {
-			members := entry.object().unwrap()
-			name := cmp.Or(members.text("name"), entry.key, entry.text())
-			isTool := members.isDefinition() || entry.key == "" && strings.HasSuffix(foldKey(member.key), "tools")
-			if _, isListed := list.index[name]; isListed && members.isDefinition() {
-				list.startGroup()
-				f.readTool(list, entry, members)
-			} else if isTool && !isListed && name != "" && !slices.Contains(list.appOnly, name) {
-				list.warnSkipped(entry.line, name, `it is not under "tools"`)
-			}
+	}
+	return list
+}
+
+// withDeclared returns a list's entries, with the functions of {"functionDeclarations": […]} in its place.
+func withDeclared(tools value) (entries []value) {
+	for entry := range tools.children() {
+		declared := entry.object().get("functionDeclarations")
+		if declared.isArray() && len(entries)+declared.length() <= inventory.MaxTools {
+			entries = slices.AppendSeq(entries, declared.children())
+		} else {
+			entries = append(entries, entry)
+		}
+	}
+	return entries
+}
+
+// readBeside looks through the rest of a server's entry. A definition there belongs to the tool of its name.
+func (f *file) readBeside(list *Server, v value, depth int) {
+	if !v.isSearched() || depth >= textfile.MaxDepth {
+		return
+	}
+	key := foldKey(v.key)
+	for entry := range v.children() {
+		o := entry.object().unwrap()
+		name := cmp.Or(o.text("name"), entry.key, entry.text())
+		_, isListed := list.index[name]
+		isUnlisted := !isListed && name != "" && (entry.key == "" || key == "tools" && entry.isObject())
+		switch {
+		case isListed && o.isDefinition():
+			f.readTool(list, entry, list.merge)
+		case isUnlisted && key == "tools":
+			list.errorf(entry.line, "%q is in a second list of this entry, and not in the first; keep one",
+				diag.Excerpt(name))
+		case isUnlisted && strings.HasSuffix(key, "tools"), name != "" && o.isDefinition():
+			list.warnSkipped(entry.line, name, `it is not under "tools"`)
+		default:
+			f.readBeside(list, entry, depth+1)
 		}
 	}
 }
@@ -192,8 +234,7 @@ func (f *file) readTop(values iter.Seq[value]) {
 	var entries []value
 	isSure, inArray, server := false, false, value{}
 	for v := range values {
-		o := v.object().unwrap()
-		switch {
+		switch o := v.object().unwrap(); {
 		case o.has("jsonrpc"):
 		case o.text("name", "server") != "":
 			entries = append(entries, v)
@@ -205,79 +246,37 @@ func (f *file) readTop(values iter.Seq[value]) {
 	}
 	for _, entry := range entries {
 		o := entry.object().unwrap()
-		isSure = isSure || o.isDefinition() || o.has("annotations", "arguments", "parameters") || o.text("server") != ""
-		if o.hasServerKeys() {
+		isSure = isSure || o.isDefinition() || o.has("annotations", "arguments", "parameters") || entry.server() != ""
+		if o.has(serverKeys...) {
 			server = cmp.Or(server, entry)
 		}
 	}
 	switch isLone := len(entries) == 1 && !inArray; {
-	case len(f.diags) > 0 || len(entries) == 0 && !inArray:
+	case f.Diags.Failed():
+	case len(entries) == 0 && inArray:
+		f.newServer("", 1)
 	case !isSure && isLone && !entries[0].object().has("description"):
 		f.refuseAsOther(entries[0].line, noList)
 	case !isSure && isLone:
-		f.noteBare(entries, place{}, nil)
+		f.noteBare(entries)
 	case !isSure && server.isGiven():
 		f.errorf(server.line, mayBeServer, diag.Excerpt(cmp.Or(server.object().text("name"), server.key)))
 	default:
-		f.readEntries(f.list(nil, 1), slices.Values(entries))
-	}
-}
-
-// readList reads what is under a key "tools". It goes on with an earlier list only as its next page or part.
-func (f *file) readList(tools value, at place) *savedList {
-	f.listsRead++
-	if open := f.byPath[pathKey(at.path)]; open != nil && !at.joined && !open.Gap.EndsPage && !open.isEmpty() {
-		delete(f.byPath, pathKey(at.path))
-	}
-	list := f.list(at.path, tools.line)
-	if at.joined {
-		list.startGroup()
-	} else {
-		list.startPage(tools.line)
-	}
-	switch {
-	case tools.isDynamic():
-		list.errorf(tools.line, `"dynamic" is no tool, and means that only the server knows its list; `+
-			`ask it with -url or -- COMMAND`)
-	case tools.length() > inventory.MaxTools:
-		list.errorf(tools.line, tooManyTools)
-	default:
-		f.readEntries(list, tools.children())
-	}
-	return list
-}
-
-// readEntries reads or refuses each entry of a list.
-func (f *file) readEntries(list *savedList, entries iter.Seq[value]) {
-	for entry := range entries {
-		if list.shouldStop() || f.shouldStop() {
-			return
-		}
-		o := entry.object().unwrap()
-		if declared := o.get("functionDeclarations"); declared.isArray() && !o.has("name") {
-			for function := range declared.children() {
-				f.readTool(list, function, function.object())
-			}
-		} else if server := o.text("server", "serverName"); server != "" {
-			own := f.list(append(slices.Clip(list.names), server), entry.line)
-			own.isNamed, own.whole = true, list
-			list.split++
-			f.readTool(own, entry, o)
-		} else {
-			f.readTool(list, entry, o)
+		for i := 0; i < len(entries) && !f.Diags.Failed(); i++ {
+			list := f.serverNamed(entries[i].server(), entries[i].line)
+			f.readTool(list, entries[i], list.add)
 		}
 	}
 }
 
-// filePath matches where a tool is defined, which a configuration may list under "tools".
-var filePath = regexp.MustCompile(`/.*\.(json|ya?ml|toml|md|[jt]s|py)$`)
-
-func (f *file) readTool(list *savedList, entry value, o object) {
+// readTool refuses an entry of a list, or passes its tool to add.
+func (f *file) readTool(list *Server, entry value, add func(inventory.Tool)) {
+	o := entry.object().unwrap()
 	tool := decodeTool(o, entry.line, false)
 	tool.Name = cmp.Or(tool.Name, spelling.Trim(entry.key), o.text("toolName"))
 	switch name := entry.text(); {
 	case entry.key == "" && (isName(name) && !filePath.MatchString(name) || placeholder.MatchString(name)):
-		list.addTool(inventory.Tool{Name: name, Line: entry.line})
+		add(inventory.Tool{Name: name, Line: entry.line})
 	case o.get("unlisted").flag() == inventory.True:
 		list.noteGap(entry.line, unlistedCause)
 	case entry.isArray() || foldedName.MatchString(cmp.Or(tool.Name, name)) || o.holdsSeveral():
@@ -285,7 +284,8 @@ func (f *file) readTool(list *savedList, entry value, o object) {
 	case !entry.isObject() || tool.Name == "":
 		list.errorf(entry.line, `this is not a tool with a name; write it as {"name": "get_task"}`)
 	case tool.appOnly:
-		list.appOnly = append(list.appOnly, tool.Name)
+		list.appOnly[tool.Name] = true
+		add(tool.Tool)
 	default:
 		for _, oddity := range tool.oddities {
 			list.errorf(oddity.line, "tool %q %s; correct it", diag.Excerpt(tool.Name), oddity.text)
@@ -293,22 +293,19 @@ func (f *file) readTool(list *savedList, entry value, o object) {
 		if tool.Declared.ReadOnly == inventory.Absent {
 			f.refuseUnknownHints(list, entry, 0)
 		}
-		list.addTool(tool.Tool)
+		add(tool.Tool)
 	}
 }
 
-// hintLikeKey matches a folded key that may say whether a tool only reads.
-var hintLikeKey = regexp.MustCompile(`readonly|mutat|^(is)?writes?$`)
-
 // refuseUnknownHints names what may be a tool's missing hint, since a write would pass for a read.
-func (f *file) refuseUnknownHints(list *savedList, v value, depth int) {
+func (f *file) refuseUnknownHints(list *Server, v value, depth int) {
 	const maxDepth = 3
 	for _, member := range v.object().members {
 		key := foldKey(member.key)
 		isIgnored := slices.ContainsFunc(f.options.IgnoreColumns, func(name string) bool { return foldKey(name) == key })
 		if member.isSearched() && depth < maxDepth {
 			f.refuseUnknownHints(list, member, depth+1)
-		} else if member.flag() != inventory.Absent && !isIgnored && len(list.diags) == 0 && hintLikeKey.MatchString(key) {
+		} else if member.flag() != inventory.Absent && !isIgnored && !list.Diags.Failed() && hintLikeKey.MatchString(key) {
 			list.errorf(member.line, `%[1]q may say whether a tool only reads; give each tool a "readOnlyHint" beside `+
 				`its name, or go on without it with -ignore-column %[1]q`, diag.Excerpt(member.key))
 		}
@@ -333,10 +330,18 @@ func (v value) isMapOfTools() bool {
 		v.hasChild(func(member value) bool { return member.object().has("description", "inputSchema", "annotations") })
 }
 
-// tools returns the member that holds an object's tools. The capability {"listChanged": true} is none.
+// server returns the server that a tool names, if any.
+func (v value) server() string { return v.object().unwrap().text("server", "serverName") }
+
+// tools returns the member that holds an object's tools, or their groups. The capability {"listChanged": true} is none.
 func (o object) tools() value {
 	for _, key := range listKeys {
 		if v := o.get(key); v.isArray() || v.isDynamic() || v.hasChild(value.isNested) {
+			return v
+		}
+	}
+	for _, key := range groupKeys {
+		if v := o.get(key); v.hasChild(value.isNested) {
 			return v
 		}
 	}
@@ -359,9 +364,8 @@ func (o object) isDefinition() bool {
 		o.text("type") == "function" || o.get("parameters").object().has("properties")
 }
 
-func (o object) hasServerKeys() bool {
-	return o.has(serverKeys...) || o.has(sharedKeys...) || o.has(countKeys...) || o.has("tools")
-}
+// toolStyle matches get_jar and getJar.
+var toolStyle = regexp.MustCompile(`_|^[a-z]+[A-Z]`)
 
 // holdsSeveral is true of an entry that has no schema, and counts tools or has entries inside it.
 func (o object) holdsSeveral() bool {

@@ -45,11 +45,7 @@ func setsUnder(sections ...*section) (sets []*set) {
 func distinct(sets []*set) (joined []*set) {
 	byNames := map[string]*set{}
 	for _, s := range sets {
-		var names []string
-		for _, m := range s.mentions {
-			names = append(names, m.Name)
-		}
-		s.names = unique(names)
+		s.names = namesOf(s.mentions)
 		key := strings.Join(slices.Sorted(slices.Values(s.names)), " ")
 		if same := byNames[key]; same != nil {
 			if len(same.under) == 1 && s.mentions[0].form != same.mentions[0].form {
@@ -64,24 +60,17 @@ func distinct(sets []*set) (joined []*set) {
 	return joined
 }
 
-func unique[T comparable](items []T) (kept []T) {
-	seen := map[T]bool{}
-	for _, item := range items {
-		if !seen[item] {
-			seen[item] = true
-			kept = append(kept, item)
-		}
-	}
-	return kept
+func namesOf(mentions []*mention) []string {
+	return unique(each(mentions, func(m *mention) string { return m.name }))
 }
 
-// doubtsAbout returns the doubts of the lists, columns and headings that the names are among.
+// blocksOf returns the lists, columns and headings that the names are among.
+func blocksOf(mentions []*mention) []*block {
+	return unique(each(mentions, func(m *mention) *block { return m.block }))
+}
+
 func doubtsAbout(mentions []*mention) (doubts []snippet) {
-	var blocks []*block
-	for _, m := range mentions {
-		blocks = append(blocks, m.block)
-	}
-	for _, b := range unique(blocks) {
+	for _, b := range blocksOf(mentions) {
 		doubts = append(doubts, b.doubts...)
 	}
 	return doubts
@@ -90,7 +79,7 @@ func doubtsAbout(mentions []*mention) (doubts []snippet) {
 // choose returns the names that the page or the flags leave no doubt about. Otherwise it asks.
 func (d *document) choose() []*mention {
 	sets, expect := d.candidates(), d.options.Expect
-	if len(d.diags) > 0 {
+	if d.Diags.Failed() {
 		return nil
 	}
 	if unread := d.sections[0].unread.doubts; len(sets) == 0 && unread != nil {
@@ -160,7 +149,7 @@ func (d *document) candidates() (sets []*set) {
 			all.under = append(all.under, s)
 			all.mentions = append(all.mentions, s.mentions...)
 		}
-		if own = distinct(own); len(own) == 0 && len(d.diags) == 0 {
+		if own = distinct(own); len(own) == 0 && !d.Diags.Failed() {
 			d.errorf(1, "no name is marked as code or bold under %q; give -section another heading, or %s",
 				diag.Excerpt(title), plainListAdvice)
 		}
@@ -177,7 +166,6 @@ func (d *document) candidates() (sets []*set) {
 
 // sectionsTitled ignores case, punctuation and emoji, which are hard to type, unless a heading is just as typed.
 func (d *document) sectionsTitled(title string) []*section {
-	const maxShown = 60
 	var exact, alike []*section
 	var titles []string
 	folded := foldHeader(withoutBullet(title))
@@ -188,7 +176,7 @@ func (d *document) sectionsTitled(title string) []*section {
 			alike = append(alike, s)
 		}
 		if len(s.mentions) > 0 {
-			titles = append(titles, strconv.Quote(diag.Excerpt(s.title)))
+			titles = append(titles, s.title)
 		}
 	}
 	switch {
@@ -198,15 +186,14 @@ func (d *document) sectionsTitled(title string) []*section {
 	case titles == nil:
 		d.errorf(1, "no heading has names under it; leave out -section")
 	default:
-		d.errorf(1, "no heading is %q; give -section one of these: %s",
-			diag.Excerpt(title), diag.JoinFirst(unique(titles), maxShown))
+		d.errorf(1, "no heading is %q; give -section one of these: %s", diag.Excerpt(title), quoted(unique(titles)))
 	}
 	return alike
 }
 
 // ask shows the largest sets, each with the command that reads it.
 func (d *document) ask(sets []*set, cause string) {
-	const maxSets, maxNames = 9, 3
+	const maxSets = 9
 	if len(sets) > maxSets {
 		cause += fmt.Sprintf(", and the %d largest follow", maxSets)
 	}
@@ -225,8 +212,8 @@ func (d *document) ask(sets []*set, cause string) {
 				flags.WriteString(" -section " + shellQuote(section.title))
 			}
 		}
-		d.errorf(s.mentions[0].Line, "set of %d in %s (%s): toolcount classify %s%s -expect %d",
-			len(s.names), s.form, ends(s.names, maxNames), path, &flags, len(s.names))
+		d.errorf(s.mentions[0].row.Number, "set of %d in %s (%s): toolcount classify %s%s -expect %d",
+			len(s.names), s.form, ends(s.names), path, &flags, len(s.names))
 	}
 }
 
@@ -244,32 +231,40 @@ func shellQuote(word string) string {
 	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }
 
-// summary counts a list's tools under each heading, and quotes what was in doubt. It fits a screen.
-func (d *document) summary(list *savedList) []string {
-	const maxHeadings, maxDoubts = 12, 5
-	var sections []*section
-	counts, seen := map[*section]int{}, map[string]bool{}
-	for _, m := range d.taken {
-		if _, isTool := list.index[m.Name]; isTool && !seen[m.Name] {
-			seen[m.Name] = true
-			counts[m.section]++
-			sections = append(sections, m.section)
+// summary shows what was taken from each table or list of the page, and quotes what was in doubt. It fits a screen.
+func (d *document) summary(chosen []*mention) []string {
+	const maxBlocks, maxDoubts = 12, 5
+	taken, seen := map[*block][]string{}, map[string]bool{}
+	for _, m := range chosen {
+		if !seen[m.name] {
+			seen[m.name], taken[m.block] = true, append(taken[m.block], m.name)
 		}
 	}
 	var counted, doubts []string
-	for _, s := range unique(sections) {
-		counted = append(counted, fmt.Sprintf("%5d under %q", counts[s], diag.Excerpt(cmp.Or(s.title, d.path))))
+	for _, b := range blocksOf(chosen) {
+		if names, title := taken[b], diag.Excerpt(cmp.Or(b.section.title, d.path)); len(names) > 0 {
+			counted = append(counted, fmt.Sprintf("%5d under %q: %s", len(names), title, ends(names)))
+		}
 	}
-	for _, doubt := range doubtsAbout(d.taken) {
+	for _, doubt := range doubtsAbout(chosen) {
 		doubts = append(doubts, fmt.Sprintf("Check line %d: %q", doubt.line, diag.Excerpt(doubt.text)))
 	}
-	return slices.Concat([]string{fmt.Sprintf("Tools read from %s: %d", d.path, len(list.Tools))},
-		diag.Shortlist(counted, maxHeadings, "      and those under %d more headings"),
-		diag.Shortlist(doubts, maxDoubts, "and %d more lines"))
+	return slices.Concat([]string{fmt.Sprintf("Tools read from %s: %d", d.path, len(seen))},
+		shortened(counted, maxBlocks), diag.Shortlist(doubts, maxDoubts, "and %d more lines"))
+}
+
+// shortened keeps the first lines and the last, since settings tend to follow the tools.
+func shortened(lines []string, most int) []string {
+	if len(lines) <= most+2 {
+		return lines
+	}
+	last := len(lines) - 1
+	return slices.Concat(diag.Shortlist(lines[:last], most, "      and those of %d more lists"), lines[last:])
 }
 
 // ends returns the first names and the last, which shows a set that runs on into settings.
-func ends(names []string, first int) string {
+func ends(names []string) string {
+	const first = 3
 	if len(names) <= first+1 {
 		return strings.Join(names, ", ")
 	}

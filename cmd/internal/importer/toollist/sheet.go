@@ -2,46 +2,40 @@ package toollist
 
 import (
 	"cmp"
-	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
 	"toolcount/cmd/internal/diag"
+	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/sheet"
+	"toolcount/cmd/internal/spelling"
 	"toolcount/cmd/internal/textfile"
 )
 
+const headNames = `head the column of the tools' names "Tool"`
+
 // scoreHeader counts the known columns in a row that heads a column of names.
 func scoreHeader(cells []string) int {
-	if h := newHeader(cells); h.hasNames() {
-		return len(h.columns)
+	columns := findColumns(cells)
+	if _, hasNames := columns[nameColumn]; hasNames {
+		return len(columns)
 	}
 	return 0
 }
 
-// findHeader reports whether text is CSV or TSV. A single column is a plain list of names.
-func findHeader(text string) (sheet.Layout, bool) {
-	layout, found := sheet.FindLayout(text, func(cells []string) int {
-		if len(cells) < 2 || markdownSyntax.MatchString(cells[0]) {
-			return 0
-		}
-		return scoreHeader(cells)
-	})
-	// One known word between commas may be a document's prose.
-	return layout, found && (layout.Score > 1 || !markdownSyntax.MatchString(text))
-}
-
-func (f *file) readSheet(text string, layout sheet.Layout) {
-	var diags diag.List
-	s := sheet.FromText(f.path, text, layout, &diags)
-	if f.diags = diags.Sorted(); !diags.Failed() {
-		f.readRows(s)
+// scoreTextHeader is scoreHeader for text, in which a single column is a plain list of names.
+func scoreTextHeader(cells []string) int {
+	if len(cells) < 2 || markdownSyntax.MatchString(cells[0]) {
+		return 0
 	}
+	return scoreHeader(cells)
 }
 
 // readWorkbook reads the only worksheet that has a column of tools, or else those that the editor chooses.
 func (f *file) readWorkbook(input io.Reader) {
+	f.hasSections = true
 	data, err := io.ReadAll(io.LimitReader(input, textfile.MaxSize+1))
 	if err != nil {
 		f.errorf(1, "cannot read this: %v", err)
@@ -51,21 +45,16 @@ func (f *file) readWorkbook(input io.Reader) {
 		f.errorf(1, "the file is larger than the limit of %d MiB; shorten it", textfile.MaxSize>>20)
 		return
 	}
-	var diags diag.List
-	sheets, others := sheet.FromWorkbook(f.path, data, scoreHeader, &diags)
-	var names []string
-	for _, s := range sheets {
-		names = append(names, s.Name)
-	}
+	sheets, others := sheet.FromWorkbook(f.path, data, scoreHeader, f.Diags)
+	names := each(sheets, func(s *sheet.Sheet) string { return s.Name })
 	switch chosen := f.options.Sections; {
-	case diags.Failed():
-		f.diags = diags.Sorted()
+	case f.Diags.Failed():
 	case len(sheets) == 0:
-		f.errorf(1, `no worksheet has a column of tools; head their names "Tool"`)
+		f.refuseAsOther(1, "no worksheet has a column of tools; "+headNames)
 	case len(chosen) > 0:
 		for _, name := range chosen {
 			if i := slices.IndexFunc(names, func(n string) bool { return strings.EqualFold(n, name) }); i >= 0 {
-				f.readRows(sheets[i])
+				f.readSheet(sheets[i])
 			} else {
 				f.errorf(1, "no worksheet %q has a column of tools; give -section one of these: %s", name, quoted(names))
 			}
@@ -75,83 +64,107 @@ func (f *file) readWorkbook(input io.Reader) {
 			len(sheets), quoted(names))
 	default:
 		for _, name := range others {
-			f.warnf(1, `the worksheet %q is left out, since it has no column "Tool"`, name)
+			f.warnSkipped(1, name, `that worksheet has no column "Tool"`)
 		}
-		f.readRows(sheets[0])
+		f.readSheet(sheets[0])
 	}
 }
 
-func quoted(names []string) string {
-	const maxShown = 20
-	var parts []string
-	for _, name := range names {
-		parts = append(parts, fmt.Sprintf("%q", diag.Excerpt(name)))
-	}
-	return diag.JoinFirst(parts, maxShown)
-}
-
-func (f *file) readRows(s *sheet.Sheet) {
-	cells, line := slices.Clone(s.Header.Cells), s.Header.Number
-	for i, cell := range cells {
-		cells[i] = cmp.Or(cell, fmt.Sprint("column ", i+1))
-	}
-	t := table{file: f, header: newHeader(cells, f.options.IgnoreColumns...)}
-	if !t.hasNames() || t.isOfServers() {
-		f.errorf(line, `this looks like a table of servers; if its rows are tools, head their names "Tool"`)
-	}
-	f.checkHeader(t.header, line)
-	if len(f.diags) > 0 {
-		return
-	}
+// readSheet reads a table with one tool a row.
+func (f *file) readSheet(s *sheet.Sheet) {
+	t, line := f.newTable(s.Header), s.Header.Number
 	// A header may be repeated further down.
 	rows := slices.DeleteFunc(s.Rows, func(row sheet.Row) bool { return slices.Equal(row.Cells, s.Header.Cells) })
-	unread := t.checkUnreadColumns(rows, line)
-	var stated total
+	hasName := func(row sheet.Row) bool { return isName(t.name(row)) }
+	switch {
+	case f.Diags.Failed():
+		return
+	case t.isOfServers():
+		f.refuseAsOther(line, "this looks like a table of servers; if its rows are tools, "+headNames)
+	case len(rows) > 0 && !slices.ContainsFunc(rows, hasName):
+		f.refuseAsOther(line, "no cell under %q is one tool's name; "+headNames, diag.Excerpt(t.heading(nameColumn)))
+	default:
+		t.checkColumns(rows)
+	}
 	for _, row := range s.Above {
-		stated = stated.max(statedTotal(strings.Join(row.Cells, " "), row.Number))
-		if name := t.cell(row.Cells, nameColumn); isName(name) && strings.Contains(name, "_") {
+		if name := t.name(row); isName(name) && strings.Contains(name, "_") {
 			f.warnSkipped(row.Number, name, "it is above the header")
 		}
 	}
-	for _, row := range rows {
-		if len(f.diags) == 0 {
-			t.readRow(row.Cells, row.Number)
+	for i := 0; i < len(rows) && !f.Diags.Failed(); i++ {
+		t.readRow(rows[i])
+	}
+	if len(f.servers) == 1 {
+		for _, row := range s.Above {
+			f.servers[0].noteTotal(statedTotal(strings.Join(row.Cells, " "), row.Number))
 		}
-	}
-	if len(f.lists) != 1 {
-		return
-	}
-	list := f.lists[0]
-	list.total = list.total.max(stated)
-	if !list.isNamed && len(unread) > 0 {
-		list.Notices = append(list.Notices, "these columns are not read: "+quoted(unread))
 	}
 }
 
-// checkUnreadColumns returns the headers of the filled columns that are not known. It refuses one that may say which
-// tools write, since without it a write would pass for a read.
-func (t *table) checkUnreadColumns(rows []sheet.Row, line int) (unread []string) {
-	marks, others := make([]int, len(t.cells)), make([]int, len(t.cells))
-	for _, row := range rows {
-		isSum := isTotal(filledCells(row.Cells))
-		for i, cell := range row.Cells {
-			if t.isKnown(i) || cell == "" {
-				continue
-			}
-			if isMark(cell) {
-				marks[i]++
-			} else if !placeholder.MatchString(cell) && !isSum {
-				others[i]++
-			}
+// isOfServers is true if the names, under a header such as "Name", stand beside what a server has.
+func (t *table) isOfServers() bool {
+	return !t.has(nameColumn) || !t.has(readOnlyColumn) &&
+		slices.Contains([]string{"name", "nom", "nombre"}, foldHeader(t.heading(nameColumn))) &&
+		slices.ContainsFunc(t.folded, func(heading string) bool { return slices.Contains(serverKeys, heading) })
+}
+
+func (t *table) readRow(row sheet.Row) {
+	if stated := totalIn(row); stated.tools > 0 {
+		if !t.has(serverColumn) {
+			t.serverOf(row).noteTotal(stated)
+		}
+		return
+	}
+	list, name, line, filled := t.serverOf(row), t.name(row), row.Number, filledCells(row)
+	if readMark(t.cell(row, incompleteColumn)) == inventory.True {
+		list.noteGap(line, "it says %q", t.heading(incompleteColumn))
+	}
+	switch {
+	case readMark(t.cell(row, unlistedColumn)) == inventory.True:
+		list.noteGap(line, unlistedCause)
+	case list.notePlaceholder(cmp.Or(name, filled[0]), line):
+	case len(filled) == 1 && len(t.folded) > 1 && (name == "" || isHeading(name)):
+		t.warnSkipped(line, filled[0], "it is alone in its row, like a heading or a note")
+	case name == "":
+		list.errorf(line, "this row has nothing under %q; name its tool, or remove the row",
+			diag.Excerpt(t.heading(nameColumn)))
+	case !isName(name):
+		list.errorf(line, "%q is not a tool's name; put one name under %q, or remove the row",
+			diag.Excerpt(name), diag.Excerpt(t.heading(nameColumn)))
+	default:
+		list.add(t.tool(name, row, list))
+	}
+}
+
+// isHeading is true of "Jars" and "Jar tools", but not of "GetJar".
+func isHeading(text string) bool {
+	return capitalized.MatchString(text) || !isName(text) && !lowerCase.MatchString(text) && !strings.Contains(text, "_")
+}
+
+// category matches each of "Food (dry, tinned); Home".
+var category = regexp.MustCompile(`(\([^()]*\)|[^,;|\n])+`)
+
+// noteCategories is for a row that names its server. In any other, a category is a group of tools.
+func (t *table) noteCategories(list *Server, row sheet.Row) {
+	cell := t.cell(row, categoryColumn)
+	texts := category.FindAllString(cell, -1)
+	if t.isOurs {
+		texts = strings.Fields(cell)
+	}
+	for _, text := range each(texts, spelling.Trim) {
+		if text != "" && !placeholder.MatchString(text) {
+			list.categories = append(list.categories, snippet{text, row.Number})
 		}
 	}
-	for i, name := range t.cells {
-		if marks[i] > 0 && others[i] == 0 {
-			t.errorf(line, `the column %q is not known, and may say which tools write; `+
-				`head it "Read only", with yes for each tool that only reads, or add -ignore-column %[1]q`, name)
-		} else if others[i] > 0 {
-			unread = append(unread, name)
+}
+
+// checkCategories sets the categories of all the list's rows, as they are typed.
+func (s *Server) checkCategories() {
+	for _, c := range s.categories {
+		if _, err := inventory.CategoryName(c.text); err != nil && !s.Diags.Failed() {
+			s.errorf(c.line, "%v", err)
 		}
+		s.Categories = append(s.Categories, c.text)
 	}
-	return unread
+	s.Categories = unique(s.Categories)
 }

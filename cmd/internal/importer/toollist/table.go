@@ -2,6 +2,7 @@ package toollist
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/sheet"
 	"toolcount/cmd/internal/spelling"
 )
 
@@ -48,10 +50,6 @@ var headers = [...][]string{
 	openWorldColumn:  strings.Fields("openworldhint annotationsopenworldhint openworld"),
 }
 
-// serverHeaders are those of a table whose "Name" is a server's.
-var serverHeaders = strings.Fields(`transport repository serverurl image command url homepage endpoint version
-	toolcount toolscount numtools totaltools`)
-
 // ourHeaders are the further columns of a report's tools.csv. They hold what the report concluded, so none is read.
 var ourHeaders = strings.Fields(`servername counted inferred checked method access basis evidence disputed group deletes
 	descriptionby destructive idempotent openworld accessbyname disputedby allowed deleteschecked withheld`)
@@ -63,9 +61,7 @@ var (
 	accessWords = regexp.MustCompile(`^(reads?|writes?|deletes?|destructive|only|and|r|w|ro|` +
 		`nur|lesen|lesend|schreiben|schreibend|lecture|écriture|seule|solo|lectura|escritura)+$`)
 
-	remark        = regexp.MustCompile(`\(.*\)`)
-	nameSeparator = regexp.MustCompile(`[\s\pZ]*(?:[,;\n]|<br ?/?>)[\s\pZ]*`)
-	countedGroup  = regexp.MustCompile(`(?i)^[^,;_]*\(\d+[\s\pZ]tools\)$`) // "Jars (12 tools)"
+	remark = regexp.MustCompile(`\(.*\)`)
 	// noServer matches a formula's error in any language, such as #N/A or #BEZUG!, and what is typed for "not known".
 	noServer = regexp.MustCompile(`^(#[\p{Lu}\d/¡¿._ ]+[!?]?|Err:\d+|[\pP\s]+|(?i:n/a|tbd))$`)
 )
@@ -81,231 +77,156 @@ func foldHeader(text string) string {
 	}, remark.ReplaceAllString(text, ""))
 }
 
-// header is the first row of a table, in a spreadsheet or in Markdown.
-type header struct {
-	cells, folded []string
-	columns       map[column]int
-	// isOurs is true of a report's own download. In any other table, a column such as "Access" is the editor's.
-	isOurs bool
-}
-
-// ignoredHeader is no folded text, and so heads no column.
-const ignoredHeader = "-"
-
-func newHeader(cells []string, ignored ...string) header {
-	h := header{cells: cells, columns: map[column]int{}}
-	for _, cell := range cells {
-		folded := foldHeader(cell)
-		if slices.ContainsFunc(ignored, func(name string) bool {
-			return spelling.Caseless(name) == spelling.Caseless(cell)
-		}) {
-			folded = ignoredHeader
-		}
-		h.folded = append(h.folded, folded)
-	}
+// findColumns returns the index of each column that a header has.
+func findColumns(cells []string) map[column]int {
+	columns, folded := map[column]int{}, each(cells, foldHeader)
 	for c, spellings := range headers {
 		for _, spelled := range slices.Backward(spellings) {
-			if i := slices.Index(h.folded, spelled); i >= 0 {
-				h.columns[column(c)] = i
+			if i := slices.Index(folded, spelled); i >= 0 {
+				columns[column(c)] = i
 			}
 		}
 	}
-	h.isOurs = h.has("unlisted") && h.has("access") && h.has("readonlyhint")
-	return h
+	return columns
 }
 
-// isKnown reports whether the column at an index is read, or is left out on purpose.
-func (h header) isKnown(index int) bool {
-	for _, i := range h.columns {
-		if i == index {
-			return true
+// table reads the rows of a spreadsheet or of Markdown by their header.
+type table struct {
+	*file
+	header  sheet.Row
+	folded  []string // empty for a column that is to be ignored
+	columns map[column]int
+	// isOurs is true of a report's own download. In any other table, a column such as "Access" is the editor's.
+	isOurs bool
+	server string // of the row above, since a merged cell is saved only in its first row
+}
+
+func (f *file) newTable(header sheet.Row) *table {
+	t := &table{file: f, header: sheet.Row{Number: header.Number}}
+	ignored := each(f.options.IgnoreColumns, spelling.Caseless)
+	for i, cell := range header.Cells {
+		cell = cmp.Or(cell, fmt.Sprint("column ", i+1))
+		folded := cmp.Or(foldHeader(cell), cell)
+		if slices.Contains(ignored, spelling.Caseless(cell)) {
+			folded = ""
 		}
+		t.header.Cells, t.folded = append(t.header.Cells, cell), append(t.folded, folded)
 	}
-	return h.folded[index] == ignoredHeader || h.isOurs && slices.Contains(ourHeaders, h.folded[index])
+	t.columns = findColumns(t.folded)
+	t.isOurs = t.has(unlistedColumn) && slices.Contains(t.folded, "access") && slices.Contains(t.folded, "readonlyhint")
+	return t
 }
 
-func (h header) cell(row []string, c column) string {
-	if i, has := h.columns[c]; has && i < len(row) {
-		return row[i]
+func (t *table) has(c column) bool {
+	_, has := t.columns[c]
+	return has
+}
+
+func (t *table) cell(row sheet.Row, c column) string {
+	if i, has := t.columns[c]; has && i < len(row.Cells) {
+		return row.Cells[i]
 	}
 	return ""
 }
 
-func (h header) has(folded ...string) bool {
-	return slices.ContainsFunc(h.folded, func(cell string) bool { return slices.Contains(folded, cell) })
-}
+func (t *table) heading(c column) string   { return t.cell(t.header, c) }
+func (t *table) name(row sheet.Row) string { return strings.Trim(t.cell(row, nameColumn), "`") }
 
-func (h header) hasNames() bool { return h.cell(h.folded, nameColumn) != "" }
-
-// saysTool is false if the names, under a header such as "Name", could be those of anything.
-func (h header) saysTool() bool {
-	return h.hasNames() && !slices.Contains([]string{"name", "nom", "nombre"}, h.cell(h.folded, nameColumn))
-}
-
-func (h header) isOfServers() bool {
-	return !h.saysTool() && !h.has(headers[readOnlyColumn]...) && h.has(serverHeaders...)
-}
-
-// checkHeader refuses two columns with one header, since either could be meant.
-func (f *file) checkHeader(h header, line int) {
-	for i, folded := range h.folded {
-		for _, first := range h.columns {
-			if i > first && folded == h.folded[first] {
-				f.errorf(line, "two columns are headed %q; rename or remove one", diag.Excerpt(h.cells[i]))
+// checkColumns refuses two columns with one header, since either could be meant, and an unknown one that may say
+// which tools write, since without it a write would pass for a read. It names the other unknown ones that are filled.
+func (t *table) checkColumns(rows []sheet.Row) {
+	isRead, readHeadings := make([]bool, len(t.folded)), map[string]bool{}
+	for _, i := range t.columns {
+		isRead[i], readHeadings[t.folded[i]] = true, true
+	}
+	marks, others := make([]int, len(t.folded)), make([]int, len(t.folded))
+	for _, row := range rows {
+		for i, cell := range row.Cells {
+			switch {
+			case cell == "" || isRead[i]:
+			case isMark(cell):
+				marks[i]++
+			case others[i] == 0 && !placeholder.MatchString(cell) && totalIn(row).tools == 0:
+				others[i]++
 			}
 		}
 	}
-}
-
-// table reads rows by their header.
-type table struct {
-	*file
-	header
-	server []string // of the row above, since a merged cell is saved only in its first row
-	// spellings has the first spelling of each server's name, since GitHub and Github are one.
-	spellings map[string]string
-	// warned has the columns that a warning has named.
-	warned []int
-}
-
-func filledCells(row []string) []string {
-	return slices.DeleteFunc(slices.Clone(row), func(cell string) bool { return cell == "" })
-}
-
-// isTotal is true of a last row such as "Total, 12".
-func isTotal(filled []string) bool {
-	return strings.HasPrefix(foldHeader(filled[0]), "total") && len(filled) <= 2 &&
-		statedTotal(strings.Join(filled, " "), 0).tools > 0
-}
-
-func (t *table) readRow(row []string, line int) {
-	filled := filledCells(row)
-	if len(filled) == 0 || slices.Equal(row, t.cells) {
-		return
-	}
-	if isTotal(filled) {
-		if _, hasServers := t.columns[serverColumn]; !hasServers {
-			list := t.list(t.server, line)
-			list.total = list.total.max(statedTotal(strings.Join(filled, " "), line))
+	var unread []string
+	for i, name := range t.header.Cells {
+		switch {
+		case isRead[i], t.folded[i] == "", t.isOurs && slices.Contains(ourHeaders, t.folded[i]):
+		case readHeadings[t.folded[i]]:
+			t.errorf(t.header.Number, "two columns are headed %q; rename or remove one", diag.Excerpt(name))
+		case others[i] > 0:
+			unread = append(unread, name)
+		case marks[i] > 0:
+			t.errorf(t.header.Number, `the column %q is not known, and may say which tools write; `+
+				`head it "Read only", with yes for each tool that only reads, or add -ignore-column %[1]q`, name)
 		}
-		return
 	}
-	name, list := t.cell(row, nameColumn), t.listOf(row, line)
-	if isYes(t.cell(row, incompleteColumn)) {
-		list.noteGap(line, "it says %q", t.cell(t.cells, incompleteColumn))
-	}
-	switch {
-	case isYes(t.cell(row, unlistedColumn)):
-		list.noteGap(line, unlistedCause)
-	case list.notePlaceholder(cmp.Or(name, filled[0]), line):
-	case len(filled) == 1 && len(t.cells) > 1 && (name == "" || isHeading(name)):
-		list.startGroup()
-		t.warnSkipped(line, filled[0], "it is alone in its row, like a heading or a note")
-	case countedGroup.MatchString(name):
-		list.noteGap(line, "the group %q has no list of tools", diag.Excerpt(name))
-	case name == "":
-		list.errorf(line, "this row has nothing under %q; name its tool, or remove the row",
-			diag.Excerpt(t.cell(t.cells, nameColumn)))
-	default:
-		t.warnOfMarks(row, line)
-		t.readTools(list, row, line)
+	if unread != nil {
+		notice := "these columns are not read: " + quoted(unread)
+		t.Diags.Addf(t.path+notice, diag.Notice, diag.Pos{Path: t.path, Line: t.header.Number}, "%s", notice)
 	}
 }
 
-// listOf returns the list of the row's server, and notes its categories.
-func (t *table) listOf(row []string, line int) *savedList {
-	if _, hasServers := t.columns[serverColumn]; !hasServers {
-		return t.list(t.server, line)
-	}
+// serverOf returns the list of the row's server, and notes its categories.
+func (t *table) serverOf(row sheet.Row) *Server {
 	name := t.cell(row, serverColumn)
-	if name != "" {
-		if t.spellings == nil {
-			t.spellings = map[string]string{}
-		}
-		key := spelling.Caseless(name)
-		t.spellings[key] = cmp.Or(t.spellings[key], name)
-		t.server = []string{t.spellings[key]}
-	}
-	list := t.list(t.server, line)
-	list.isNamed = true
+	t.server = cmp.Or(name, t.server)
+	list := t.serverNamed(t.server, row.Number)
 	if noServer.MatchString(name) {
-		list.errorf(line, "%q under %q is no server's name; correct the cell, or remove the row",
-			diag.Excerpt(name), diag.Excerpt(t.cell(t.cells, serverColumn)))
+		list.errorf(row.Number, "%q under %q is no server's name; correct the cell, or remove the row",
+			diag.Excerpt(name), diag.Excerpt(t.heading(serverColumn)))
 	}
-	t.noteCategories(list, row, line)
+	if list.IsNamed {
+		t.noteCategories(list, row)
+	}
 	return list
 }
 
-// warnOfMarks names the unknown columns with a yes, no, read or write that do not stop the import:
-// those of a Markdown table, and those that also hold other text.
-func (t *table) warnOfMarks(row []string, line int) {
-	if _, hasHint := t.columns[readOnlyColumn]; hasHint {
-		return
-	}
-	for i, cell := range row[:min(len(row), len(t.cells))] {
-		isCount := cell == "0" || cell == "1"
-		if !isCount && !t.isKnown(i) && isMark(cell) && !slices.Contains(t.warned, i) {
-			t.warned = append(t.warned, i)
-			t.warnSkipped(line, t.cells[i], `that column is not known; if it says which tools only read, head it "Read only"`)
+// tool returns what a row says of the tool of that name. An unclear hint is an error in the list.
+func (t *table) tool(name string, row sheet.Row, list *Server) inventory.Tool {
+	tool := inventory.Tool{Name: name, Line: row.Number, Description: t.cell(row, descriptionColumn)}
+	tool.Title = t.cell(row, titleColumn)
+	tool.Declared = eachHint(func(i int) inventory.Flag {
+		c := readOnlyColumn + column(i)
+		cell := t.cell(row, c)
+		flag := readMark(cell)
+		if flag == inventory.Absent && strings.Trim(cell, "-–—") != "" {
+			list.errorf(row.Number, "%q under %q is neither yes nor no; write true or false, or leave it empty",
+				diag.Excerpt(cell), diag.Excerpt(t.heading(c)))
 		}
+		return flag
+	})
+	return tool
+}
+
+func filledCells(row sheet.Row) []string {
+	return slices.DeleteFunc(slices.Clone(row.Cells), func(cell string) bool { return cell == "" })
+}
+
+// totalIn reads a last row such as "Total, 12". It is zero for any other.
+func totalIn(row sheet.Row) total {
+	if filled := filledCells(row); len(filled) <= 2 && strings.HasPrefix(foldHeader(filled[0]), "total") {
+		return statedTotal(strings.Join(filled, " "), row.Number)
 	}
+	return total{}
 }
 
-// isHeading is true of "Jars" and "Jar tools", but not of "GetJar".
-func isHeading(text string) bool {
-	return capitalized.MatchString(text) || !isName(text) && !lowerCase.MatchString(text) && !strings.Contains(text, "_")
-}
-
-// namesInCell splits "get_jar, add_jar (beta)".
-func namesInCell(cell string) []string {
-	return nameSeparator.Split(strings.TrimSpace(remark.ReplaceAllString(cell, "")), -1)
-}
-
-// readTools reads a row's tool, or the tools of the group that it stands for.
-func (t *table) readTools(list *savedList, row []string, line int) {
-	cell := t.cell(row, nameColumn)
-	names := namesInCell(cell)
-	for _, name := range names {
-		tool := inventory.Tool{Name: strings.Trim(name, "`"), Line: line}
-		if !isName(tool.Name) && !placeholder.MatchString(name) {
-			list.errorf(line, "%q is not a tool's name; put one name under %q, or remove the row",
-				diag.Excerpt(cell), diag.Excerpt(t.cell(t.cells, nameColumn)))
-			return
-		}
-		if len(names) == 1 {
-			tool.Title, tool.Description = t.cell(row, titleColumn), t.cell(row, descriptionColumn)
-		}
-		tool.Declared = eachHint(func(i int) inventory.Flag {
-			c := readOnlyColumn + column(i)
-			return list.readMark(t.cell(row, c), t.cell(t.cells, c), line)
-		})
-		list.addTool(tool)
+// readMark reads yes and no as people fill them in.
+func readMark(cell string) inventory.Flag {
+	switch mark := strings.ToLower(strings.TrimSuffix(cell, "\ufe0f")); { // the selector makes a tick an emoji
+	case slices.Contains(yes, mark):
+		return inventory.True
+	case slices.Contains(no, mark):
+		return inventory.False
 	}
+	return inventory.Absent
 }
-
-// foldMark also drops the selector that makes a tick an emoji.
-func foldMark(cell string) string { return strings.ToLower(strings.TrimSuffix(cell, "\ufe0f")) }
-
-func isYes(cell string) bool { return slices.Contains(yes, foldMark(cell)) }
-
-func isNo(cell string) bool { return slices.Contains(no, foldMark(cell)) }
 
 // isMark is true of yes, no, read and write, also with a remark in brackets.
 func isMark(cell string) bool {
 	word := foldHeader(cell)
-	return isYes(cell) || isNo(cell) || isYes(word) || isNo(word) || accessWords.MatchString(word)
-}
-
-// readMark reads a hint as people fill it in.
-func (l *savedList) readMark(cell, label string, line int) inventory.Flag {
-	switch {
-	case isYes(cell):
-		return inventory.True
-	case isNo(cell):
-		return inventory.False
-	case strings.Trim(cell, "-–—") != "":
-		l.errorf(line, "%q under %q is neither yes nor no; write true or false, or leave it empty",
-			diag.Excerpt(cell), diag.Excerpt(spelling.Trim(label)))
-	}
-	return inventory.Absent
+	return cmp.Or(readMark(cell), readMark(word)) != inventory.Absent || accessWords.MatchString(word)
 }

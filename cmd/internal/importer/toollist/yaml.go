@@ -4,9 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"toolcount/cmd/internal/textfile"
@@ -26,10 +24,9 @@ var (
 // readYAML reads the text as JSON is read, and reports whether it is YAML. Much Markdown is valid YAML too, with its
 // headings as comments, so a file that is not named as YAML must have the keys of a list.
 func (f *file) readYAML(text string) bool {
-	extension := strings.ToLower(filepath.Ext(f.path))
-	isNamed := extension == ".yaml" || extension == ".yml"
+	isNamed := f.isNamedAsYAML()
 	hasKeys := yamlTools.MatchString(text) || yamlEntry.MatchString(text) && !yamlComment.MatchString(text)
-	if !isNamed && (extension == ".md" || !hasKeys || len(text) > maxYAMLSize) {
+	if !isNamed && (f.isNamedAsPage() || !hasKeys || len(text) > maxYAMLSize) {
 		return false
 	}
 	if len(text) > maxYAMLSize {
@@ -37,7 +34,7 @@ func (f *file) readYAML(text string) bool {
 		return true
 	}
 	w := jsonWriter{line: 1}
-	for decoder := yaml.NewDecoder(strings.NewReader(text)); !w.isFull; {
+	for decoder := yaml.NewDecoder(strings.NewReader(text)); w.refusal == ""; {
 		var document yaml.Node
 		err := decoder.Decode(&document)
 		if errors.Is(err, io.EOF) {
@@ -58,7 +55,7 @@ func (f *file) readYAML(text string) bool {
 			}
 		}
 	}
-	f.errorf(w.line, "this YAML is past the limit of size or nesting once its aliases are written out; remove them")
+	f.errorf(w.line, "%s", w.refusal)
 	return true
 }
 
@@ -76,28 +73,26 @@ func (f *file) explainYAML(err error, lines []string) {
 // jsonWriter writes YAML as JSON, with each value on the line that it had.
 type jsonWriter struct {
 	strings.Builder
-	line   int
-	merged int  // counts the members that merge keys have looked at
-	isFull bool // an alias can hold itself, or multiply without end
-}
-
-func (w *jsonWriter) fits(depth int) bool {
-	const maxDepth = 200 // leaves room for schemas
-	w.isFull = w.isFull || depth > maxDepth || w.Len()+w.merged > textfile.MaxSize
-	return !w.isFull
+	line    int
+	refusal string // why it stopped at that line
 }
 
 func (w *jsonWriter) write(node *yaml.Node, depth int) {
-	if !w.fits(depth) {
+	const maxDepth = 200 // leaves room for schemas
+	if w.refusal != "" {
 		return
 	}
 	for ; w.line < node.Line; w.line++ {
 		w.WriteByte('\n')
 	}
-	switch node.Kind {
-	case yaml.AliasNode:
+	switch {
+	case depth > maxDepth || w.Len() > textfile.MaxSize: // an alias can hold itself, or multiply without end
+		w.refusal = "this YAML is past the limit of size or nesting once its aliases are written out; remove them"
+	case node.ShortTag() == "!!merge":
+		w.refusal = `the merge key "<<" is not read; write out the keys that it stands for, or save the list as JSON`
+	case node.Kind == yaml.AliasNode:
 		w.write(node.Alias, depth+1)
-	case yaml.SequenceNode:
+	case node.Kind == yaml.SequenceNode:
 		w.WriteByte('[')
 		for i, element := range node.Content {
 			if i > 0 {
@@ -106,43 +101,23 @@ func (w *jsonWriter) write(node *yaml.Node, depth int) {
 			w.write(element, depth+1)
 		}
 		w.WriteByte(']')
-	case yaml.MappingNode:
+	case node.Kind == yaml.MappingNode:
 		w.WriteByte('{')
-		w.writeMembers(node, map[string]*yaml.Node{}, depth+1)
+		for i := 0; i < len(node.Content); i += 2 {
+			if i > 0 {
+				w.WriteByte(',')
+			}
+			key := node.Content[i]
+			if key.ShortTag() != "!!merge" {
+				key = &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: key.Value, Line: key.Line}
+			}
+			w.write(key, depth)
+			w.WriteByte(':')
+			w.write(node.Content[i+1], depth+1)
+		}
 		w.WriteByte('}')
 	default:
 		w.WriteString(scalarAsJSON(node))
-	}
-}
-
-// writeMembers writes a mapping's own members, and then those that "<<" merges in and no earlier mapping has.
-func (w *jsonWriter) writeMembers(node *yaml.Node, owners map[string]*yaml.Node, depth int) {
-	var merges []*yaml.Node
-	switch node.Kind {
-	case yaml.AliasNode:
-		merges = append(merges, node.Alias)
-	case yaml.SequenceNode:
-		merges = node.Content
-	default:
-		for pair := range slices.Chunk(node.Content, 2) {
-			if key := pair[0].Value; pair[0].ShortTag() == "!!merge" {
-				merges = append(merges, pair[1])
-			} else if owner := owners[key]; owner == nil || owner == node {
-				if len(owners) > 0 {
-					w.WriteByte(',')
-				}
-				owners[key] = node
-				w.write(&yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: key, Line: pair[0].Line}, depth)
-				w.WriteByte(':')
-				w.write(pair[1], depth)
-			}
-		}
-	}
-	w.merged += 1 + len(node.Content)
-	for _, merge := range merges {
-		if w.fits(depth) {
-			w.writeMembers(merge, owners, depth+1)
-		}
 	}
 }
 
