@@ -89,7 +89,8 @@ func (b *Batch) Run(ctx context.Context, p *Project, disk Disk, done func(*Entry
 	finished := 0
 	for entries := range slices.Chunk(b.Entries, serversAtOnce) {
 		if ctx.Err() != nil {
-			return fmt.Errorf("interrupted after %d of %d servers; run the command again for the rest", finished, len(b.Entries))
+			return fmt.Errorf("interrupted after %d of %d servers; run the command again for the rest",
+				finished, len(b.Entries))
 		}
 		tried := slices.DeleteFunc(slices.Clone(entries), hasFailed)
 		p.record(tried, disk)

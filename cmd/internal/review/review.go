@@ -55,7 +55,8 @@ var (
 			Prompt: `Whether what the tool deletes is gone for good. "no" if it deletes nothing. "-" clears.`},
 		{Heading: tagsHeading, Width: 18,
 			Prompt: `Your own kinds of tool, such as: sends, pays. They replace the tool's tags. "-" clears.`},
-		{Heading: reasonHeading, Width: 40, Prompt: "Why you decided Access, Allow, or that the tool deletes. Readers see it."},
+		{Heading: reasonHeading, Width: 40,
+			Prompt: "Why you decided Access, Allow, or that the tool deletes. Readers see it."},
 		// A CSV file has no prompts.
 		{Heading: "Note: Access read and Allow no need a Reason", Width: 28},
 	}

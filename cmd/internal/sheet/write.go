@@ -107,7 +107,7 @@ func (f *Form) layOut(book *excelize.File) error {
 func (f *Form) formatColumn(book *excelize.File, name string, column Column) error {
 	const textFormat = 49 // keeps what is typed from becoming a formula or a date
 	body := excelize.Style{Alignment: &excelize.Alignment{Vertical: "top", WrapText: true}}
-	bold := &excelize.Font{Family: "Calibri", Size: 11, Bold: true} // the body's font, for want of which Calc takes a serif
+	bold := &excelize.Font{Family: "Calibri", Size: 11, Bold: true} // with no family, Calc takes a serif
 	heading := excelize.Style{Alignment: body.Alignment, Font: bold, Fill: fill("E4E7EB")}
 	if column.Prompt != "" {
 		body.NumFmt, body.Fill, heading.Fill = textFormat, fill("FFFBE8"), fill("FFE9A0")
