@@ -13,6 +13,7 @@ import (
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/importer/toollist"
 	"toolcount/cmd/internal/inventory"
+	"toolcount/cmd/internal/parallel"
 	"toolcount/cmd/internal/spelling"
 	"toolcount/cmd/internal/textfile"
 )
@@ -97,7 +98,14 @@ func (r *savedReader) readFolder(ctx context.Context, folder string) error {
 	if err != nil {
 		return fmt.Errorf("%s: cannot read this: %w; check its permissions", folder, errors.Unwrap(err))
 	}
-	for _, file := range files {
+	parsed := parallel.Map(files, func(file os.DirEntry) *parsedFile {
+		p, name := &parsedFile{}, file.Name()
+		if ctx.Err() == nil && !file.IsDir() && !textfile.IsJunkFile(name) && whyNoList(name) == "" {
+			p.lists, p.isList = r.parse(filepath.Join(folder, name), &p.diags)
+		}
+		return p
+	})
+	for i, file := range files {
 		name, path := file.Name(), filepath.Join(folder, file.Name())
 		switch {
 		case ctx.Err() != nil:
@@ -107,27 +115,41 @@ func (r *savedReader) readFolder(ctx context.Context, folder string) error {
 			if err := r.readFolder(ctx, path); err != nil {
 				return err
 			}
-		case strings.EqualFold(stem(name), "readme"):
-			r.Notice("%s is left out, since it is no list of tools", path)
-		case !hasExtension(name, listExtensions):
-			r.Notice("%s is left out, since its name does not end as a list's does, such as in .json or .csv", path)
+		case whyNoList(name) != "":
+			r.Notice("%s is left out, since %s", path, whyNoList(name))
 		default:
-			r.readFolderFile(path)
+			r.addFolderFile(path, parsed[i])
 		}
 	}
 	return nil
 }
 
-// readFolderFile counts a list that cannot be read at all as one server that fails.
-func (r *savedReader) readFolderFile(path string) {
-	var diags diag.List
-	lists, isList := r.parse(path, &diags)
+// whyNoList is empty if a file of that name may be a list.
+func whyNoList(name string) string {
+	switch {
+	case strings.EqualFold(stem(name), "readme"):
+		return "it is no list of tools"
+	case !hasExtension(name, listExtensions):
+		return "its name does not end as a list's does, such as in .json or .csv"
+	}
+	return ""
+}
+
+type parsedFile struct {
+	lists  []*toollist.Server
+	isList bool
+	diags  diag.List
+}
+
+// addFolderFile counts a list that cannot be read at all as one server that fails.
+func (r *savedReader) addFolderFile(path string, file *parsedFile) {
+	lists, isList, diags := file.lists, file.isList, &file.diags
 	switch {
 	case !isList && !hasExtension(path, sheetExtensions):
 		r.Notice("%s is left out, since no tool can be read from it; toolcount classify says why", path)
 		return
 	case diags.Failed():
-		err := firstError(&diags)
+		err := firstError(diags)
 		if !isList {
 			err = fmt.Errorf("%w, or move the file out of the folder if it is no list of tools", err)
 		}
