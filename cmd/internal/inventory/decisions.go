@@ -30,6 +30,13 @@ func (s *Server) Decisions() map[*List][]Decision {
 	lists := s.History()
 	at := slices.Index(lists, s.List)
 	decisions := make(map[*List][]Decision, len(lists))
+	if len(lists) == 1 {
+		decisions[s.List] = make([]Decision, len(s.Tools))
+		for i, tool := range s.Tools {
+			decisions[s.List][i] = tool.Decision
+		}
+		return decisions
+	}
 	passOn := func(known map[string]Decision, list *List) {
 		decisions[list] = make([]Decision, len(list.Tools))
 		for i, tool := range list.Tools {
@@ -40,9 +47,6 @@ func (s *Server) Decisions() map[*List][]Decision {
 	earlier := make(map[string]Decision, len(s.Tools))
 	for _, list := range slices.Backward(lists[:at+1]) {
 		passOn(earlier, list)
-	}
-	if len(lists) == 1 {
-		return decisions
 	}
 
 	later := map[string]Decision{}

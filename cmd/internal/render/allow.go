@@ -96,8 +96,9 @@ func groupByReason(reads []LeftOutRead) []*LeftOutGroup {
 
 // AllowPage is the page that has each server's settings for each app.
 type AllowPage struct {
-	Page    Page
-	Servers []*tally.Server
+	Page Page
+	// Servers is a pointer, by which the cache knows the list again in the next language.
+	Servers *[]*tally.Server
 	// Apps begins with the plain list of names.
 	Apps []*allow.App
 	// Words are the keys of the facts that the page's script may state.
@@ -109,6 +110,6 @@ func (r *renderer) allowPages(spec pageSpec) error {
 	words := slices.Concat(allow.OutcomeKeys, []string{string(allow.Clash), string(allow.UnsafeName)})
 	return r.inEachLanguage(func() error {
 		page := r.newPage(spec.path, spec.kind, r.Locale.T("allow.title"), r.Locale.T("allow.standfirst"))
-		return r.write(spec.path, "allow.html", &AllowPage{page, servers, allow.Apps, words})
+		return r.write(spec.path, "allow.html", &AllowPage{page, &servers, allow.Apps, words})
 	})
 }

@@ -74,6 +74,7 @@ func (s *site) functions() template.FuncMap {
 		"anchor":        address.Anchor,
 		"serverHref":    address.Server,
 		"historyHref":   address.History,
+		"toolLinks":     toolLinks,
 		"rowAnchor":     rowAnchor,
 		"toolHref":      address.Tool,
 		"categoryHref":  address.Category,

@@ -85,6 +85,15 @@ func explorerRows(server *tally.Server, list *tally.List, tools []*classify.Tool
 	return rows
 }
 
+// toolLinks are the items of a list of tools that lead to their rows on the same page.
+func toolLinks(tools []*classify.Tool) template.HTML {
+	var items strings.Builder
+	for _, tool := range tools {
+		items.WriteString(`<li><a href="#` + address.Anchor(tool.Name) + `">` + code(tool.Name) + "</a></li>")
+	}
+	return template.HTML(items.String())
+}
+
 func code(text string) string { return "<code>" + html.EscapeString(text) + "</code>" }
 
 func paragraph(startTag, text string) string {

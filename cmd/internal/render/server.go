@@ -33,6 +33,11 @@ type Split struct {
 	Inferred, Quoted      bool
 }
 
+func splitOf(server *tally.Server) Split {
+	c := server.Count
+	return Split{c.Tools, c.Read, c.Write, c.ReadShare(), c.WriteShare(), server.Inferred, server.IsQuoted()}
+}
+
 // Width is that of the reads' part of the bar, in percent. No part that has a tool is too thin to see.
 func (s Split) Width() int { return min(max(s.ReadShare.Whole(), min(s.Read, 1)), 100-min(s.Write, 1)) }
 
@@ -60,10 +65,7 @@ type AccessHeading struct {
 func (r *renderer) serverPages(server *tally.Server) error {
 	count, since := server.Count, server.SinceCounted()
 	page := &ServerPage{
-		Server: server, List: server.List.List,
-		Split: Split{
-			count.Tools, count.Read, count.Write, count.ReadShare(), count.WriteShare(), server.Inferred, server.IsQuoted(),
-		},
+		Server: server, List: server.List.List, Split: splitOf(server),
 		Deletions: server.Deletions(),
 		Disputed:  server.Select((*classify.Tool).Disputed),
 		Groups:    server.GroupSizes(),
