@@ -40,3 +40,15 @@ func TestAChartMarksAQuotedServer(t *testing.T) {
 	contains(t, p.Read("site/en/charts/read-write.svg"), ">Dune†<", "† Wholly or partly quoted from a source, not counted.")
 	lacks(t, p.Read("site/en/charts/read-write.csv"), "†")
 }
+
+func TestAFormulaOfAMeasuredNumberIsNotCalledInferred(t *testing.T) {
+	t.Parallel()
+	p := englishOnly(t)
+	p.Replace("data/servers/acme.toml", "[groups]", "[facts]\ntokens = 900\n\n[groups]")
+	p.Write("data/figures.toml", "per_tool = 'round(acme.facts.tokens / acme.tools)'\n")
+	p.Write("content/en/cost.md", "+++\ntitle = \"Cost\"\n+++\nA tool costs {{report.per_tool}} tokens.\n")
+	p.Build()
+	page := p.Read("site/en/cost.html")
+	contains(t, readable(page), "A tool costs 90† tokens.")
+	contains(t, page, "Calculated, with quoted or measured parts")
+}

@@ -73,7 +73,7 @@ func TestAMoveToAnotherGroupIsAChange(t *testing.T) {
 	p.Write("data/snapshots/fir/2026-04-02.toml", list("2026-04-02", "edit", "Edit"))
 	p.Build()
 	history := readable(p.Read("site/en/history/fir.html"))
-	contains(t, history, "1 in another group", "moved to another group purge_cone", "admin → edit")
+	contains(t, history, "1 in another group", "group changed purge_cone", "admin → edit")
 	lacks(t, history, "update_cone")
 	sitetest.LacksLabel(t, history, "changes.same", "changes.same_names")
 	sitetest.LacksLabel(t, readable(p.Read("site/en/servers/fir.html")), "later.same")

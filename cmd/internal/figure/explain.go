@@ -51,6 +51,8 @@ func (e *Explanation) Status() string {
 	switch {
 	case e.Inferred:
 		return "inferred"
+	case e.Quoted && e.Measure == "formula":
+		return "calculated"
 	case e.HasUncountedParts:
 		return "mixed"
 	case e.isRecorded:

@@ -144,8 +144,7 @@ func LoadFormulas(fsys fs.FS, path string, figures *figure.Set, diags *diag.List
 		if formula != "" {
 			value, err := catch(func() any { return e.compute(formula, strings.HasSuffix(name, "_percent")) })
 			if err == nil {
-				// A result counts as inferred unless all that it uses was counted.
-				derived = figure.Figure{Value: value, Inferred: e.usesUncounted}
+				derived = figure.Figure{Value: value, Inferred: e.usesInferred, Quoted: e.usesQuoted && !e.usesInferred}
 			} else if !errors.Is(err, figure.ErrBrokenData) {
 				file.Errorf(name, "figure %q: %v", name, err)
 			}

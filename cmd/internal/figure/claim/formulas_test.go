@@ -17,7 +17,8 @@ func TestFormulas(t *testing.T) {
 		{"x = 'acme.tools - acme.read'", "x", "2"},
 		{"x_percent = 'share(acme.read, acme.tools)'", "x_percent", "60%"},
 		{"x = 'acme.read + birch.read'", "x", "6 inferred"},
-		{"x = 'cedar.facts.seats - 1'", "x", "899 inferred"},
+		{"x = 'cedar.facts.seats - 1'", "x", "899 quoted"},
+		{"x = 'cedar.facts.seats + birch.read'", "x", "903 inferred"},
 		{"odd = 'filter(1 .. acme.tools, # % 2 == 1)'\nx = 'max(map(report.odd, # * 2))'", "x", "10"},
 		{`x = '"getTask" in acme.tools.names'`, "x", "true"},
 		{"x = 'acme.tools / 2'", "x", `f.toml:1: figure "x": this has no result, since 2.5 is not a whole number`},
@@ -33,6 +34,9 @@ func TestFormulas(t *testing.T) {
 		got := found.String()
 		if found.Inferred {
 			got += " inferred"
+		}
+		if found.Quoted {
+			got += " quoted"
 		}
 		if err != nil {
 			got = tallytest.Messages(diags)

@@ -139,8 +139,8 @@ type reader struct {
 	names, notes []string
 	// servers are texts that may be ids: those quoted, and those that the figures hold.
 	servers []string
-	// usesUncounted is set once a figure is inferred or quoted.
-	usesUncounted bool
+	// usesInferred and usesQuoted are set once a figure has that mark.
+	usesInferred, usesQuoted bool
 	// unknown is the last figure whose value the data does not tell.
 	unknown string
 	// gone are the quoted ids that no server has.
@@ -170,7 +170,8 @@ func (r *reader) read(name string) (any, error) {
 	r.known[name] = value
 	r.names = append(r.names, name)
 	r.note(name + " is " + diag.Excerpt(found.String()))
-	r.usesUncounted = r.usesUncounted || found.Inferred || found.Quoted
+	r.usesInferred = r.usesInferred || found.Inferred
+	r.usesQuoted = r.usesQuoted || found.Quoted
 	return value, nil
 }
 
