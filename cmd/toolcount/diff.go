@@ -209,7 +209,7 @@ func beforeAndAfter(change tally.Change) (before, after any) {
 		return change.OldGroup, tool.Group
 	case change.Detail == tally.HintLost:
 		return change.OldHint.Value, nil
-	case change.Detail == tally.HintChanged && !change.OldHint.Known():
+	case change.IsFirstHint():
 		return nil, change.Value
 	case change.Detail == tally.HintChanged:
 		return change.OldHint.Value, change.Value

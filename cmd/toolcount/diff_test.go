@@ -23,7 +23,7 @@ func TestDiffPrintsEachKindOfChange(t *testing.T) {
 	t.Parallel()
 	p := changedFern(t)
 	exits(t, p.Run(diffCommand, "fern"), cli.Done, `Fern: Between 2026-10-01 and 2026-10-28
-1 new tool that deletes, 1 new write, 1 with weaker hints, 1 removed
+1 new tool that deletes, 1 that now writes, 1 with weaker hints, 1 removed
 tools 3 → 3, read 2 → 0, write 1 → 3
 We could not compare the descriptions of two tools, since we do not have the vendor’s wording in both lists.
 First seen on 2026-10-28:

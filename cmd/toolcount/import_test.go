@@ -166,7 +166,7 @@ name        = "add_jar"
 		p.Write("data/servers/Fern.TOML", before)
 		p.Write("data/snapshots/FERN/.keep", "")
 		exits(t, importText(p, "fern", `["add_jar", "delete_jar", {"name": "oven", "description": "Bakes", "annotations": {"readOnlyHint": false}}]`),
-			cli.Done, "tools 4 → 3", "newly named   add_jar", "removed       get_old")
+			cli.Done, "tools 4 → 3", "newly named          add_jar", "removed              get_old")
 		fileIs(t, p, "data/servers/Fern.TOML", strings.ReplaceAll(want, "\n", lineEnd))
 		fileIs(t, p, "data/snapshots/FERN/2026-10-28.toml", before)
 	}

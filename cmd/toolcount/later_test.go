@@ -41,7 +41,7 @@ func TestLaterListShowsWhatChangedAndWhatIsGone(t *testing.T) {
 		tool("get_token", `access = "write"`, `reason = "It mints one."`)+tool("get_twig")+tool("delete_cone", `deletes = "permanent"`))
 	p.Build()
 	page := p.Read("site/en/servers/fir.html")
-	contains(t, readable(page), "One tool is new", "2 tools are classed differently", "get_token It mints one. writes",
+	contains(t, readable(page), "One tool is new", "2 tools are classed or marked differently", "get_token It mints one. writes",
 		"One tool is gone get_seed", "One tool deletes for good: delete_cone")
 	contains(t, page, `href="#later-tool-delete_cone"`)
 	contains(t, readable(page), "As of 1 March 2026. Last seen unchanged on 20 March 2026.", "As of 2 April 2026. Last seen unchanged on 9 April 2026.")
@@ -56,7 +56,7 @@ func TestLaterHintThatDisputesAReadIsShownWithTheTool(t *testing.T) {
 		tool("get_seed", "readOnlyHint = false")+tool("get_twig", "readOnlyHint = true"))
 	p.Build()
 	page := p.Read("site/en/servers/fir.html")
-	contains(t, readable(page), "One tool is classed differently")
+	contains(t, readable(page), "One tool is classed or marked differently")
 	contains(t, page, `<tr id="later-tool-get_seed">`, `href="#later-tool-get_seed"`)
 	lacks(t, page, "later-tool-get_twig")
 }
@@ -100,4 +100,45 @@ func TestAStepSaysWhichListIsIncomplete(t *testing.T) {
 	history = readable(p.Read("site/en/history/fir.html"))
 	contains(t, history, "The later list is known to lack tools")
 	sitetest.LacksLabel(t, history, "changes.incomplete_before")
+}
+
+func TestAHeadlineCallsOnlyNewToolsNew(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	const head, reads, writes = "name = \"Fir\"\nmethod = \"annotations\"\n", "readOnlyHint = true", "readOnlyHint = false"
+	p.Write("data/servers/fir.toml", head+"counted = false\nchecked = 2026-03-01\n"+tool("seed", reads)+
+		tool("twig", writes)+tool("cone", writes, `deletes = "trash"`)+tool("bark", writes, `deletes = "no"`))
+	p.Write("data/snapshots/fir/2026-04-02.toml", head+"checked = 2026-04-02\n"+tool("seed", writes)+
+		tool("twig", reads)+tool("cone", writes, `deletes = "permanent"`)+tool("bark", writes, `deletes = "trash"`))
+	p.Build()
+	contains(t, readable(p.Read("site/en/history/fir.html")),
+		"1 that now deletes, 1 that now deletes for good, 1 that now writes, 1 that now only reads")
+}
+
+func TestAHintThatWasNotRecordedBeforeIsNotCalledChanged(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	const head = "name = \"Fir\"\nmethod = \"verbs\"\ncounted = false\n"
+	p.Write("data/servers/fir.toml", head+"checked = 2026-03-01\n"+tool("get_seed"))
+	p.Write("data/snapshots/fir/2026-04-02.toml", head+"checked = 2026-04-02\n"+tool("get_seed", "readOnlyHint = false"))
+	p.Build()
+	history := readable(p.Read("site/en/history/fir.html"))
+	contains(t, history, "In the later list: hint first recorded get_seed")
+	sitetest.LacksLabel(t, history, "change.hint", "changes.seen")
+}
+
+func TestLaterListSaysHowItsUnnamedToolsDelete(t *testing.T) {
+	t.Parallel()
+	const said = "What the unnamed tools delete is gone for good."
+	p := sitetest.Fixture(t)
+	p.Write("data/snapshots/dune/2026-04-02.toml",
+		"name = \"Dune\"\nmethod = \"annotations\"\nchecked = 2026-04-02\ndeletes = \"permanent\"\n[unlisted]\nwrite = 7\n")
+	p.Build()
+	contains(t, readable(p.Read("site/en/servers/dune.html")), "As of 2 April 2026. "+said)
+	contains(t, readable(p.Read("site/en/index.html")), "As of 2 April 2026. "+said)
+	contains(t, readable(p.Read("site/en/history/dune.html")), "In the later list: "+said)
+
+	p.Replace("data/snapshots/dune/2026-04-02.toml", "permanent", "trash")
+	p.Build()
+	sitetest.LacksLabel(t, readable(p.Read("site/en/history/dune.html")), "deletes.unnamed.trash")
 }

@@ -123,6 +123,9 @@ func (d describer) notes(step tally.Step) []string {
 	if n := to.Count.Unlisted(); n > 0 {
 		note("unlisted_after", "n", n)
 	}
+	if how := step.UnlistedDeletion(); how != "" {
+		notes = append(notes, d.T("changes.later"), d.T("deletes.unnamed."+string(how)))
+	}
 	switch {
 	case len(step.Changes) > 0 || to.Count.Named() == 0:
 	case step.Uncompared > 0:
@@ -159,6 +162,9 @@ func (d describer) groups(step tally.Step, limit int) []Group {
 
 func (d describer) line(change tally.Change) Line {
 	line := Line{Change: change, What: d.T("change." + string(change.Detail))}
+	if change.IsFirstHint() {
+		line.What = d.T("change.first_hint")
+	}
 	arrow := " " + d.Arrow() + " "
 	switch tool := change.Tool; {
 	case change.Part == "parameter" && change.Parameter == "":

@@ -47,7 +47,7 @@ type DeletingGroups struct {
 func byDeleting(servers []*tally.Server) DeletingGroups {
 	var groups DeletingGroups
 	for _, server := range servers {
-		deletesLater := len(server.SinceCounted().Deletions()) > 0
+		deletesLater := server.SinceCounted().DeletesDifferently()
 		if len(server.Deletions()) > 0 || server.Count.UnlistedWrite > 0 || deletesLater {
 			groups.Described = append(groups.Described, server)
 		} else {

@@ -72,16 +72,18 @@ var kinds = []struct {
 	urgent bool
 }{
 	{Added, isDelete, "new new-write", "delete", seen, true},
-	{Reclassified, isDelete, "access new-write", "delete", seen, true},
-	{DeletionChanged, deletesMore, "access", "delete", seen, true},
+	{Reclassified, isDelete, "access new-write", "now_delete", seen, true},
+	{DeletionChanged, startsDeleting, "access", "now_delete", seen, true},
+	{DeletionChanged, deletesForGood, "access", "now_permanent", seen, true},
 	{Named, isDelete, "new new-write", "named_write", seen, true},
 	{Returned, isDelete, "new new-write", "delete", later, true},
 	{Recounted, isDelete, "access new-write", "ours", later, true},
 	{Unrecorded, isDelete, "access new-write", "ours", later, true},
 
 	{Added, isWrite, "new new-write", "write", seen, true},
-	{Reclassified, isWrite, "access new-write", "write", seen, true},
+	{Reclassified, isWrite, "access new-write", "now_write", seen, true},
 	{Named, isWrite, "new new-write", "named_write", seen, true},
+	{HintChanged, Change.IsFirstHint, "hint new-write", "not_read_only", later, true},
 	{HintChanged, dropsReadOnly, "hint new-write", "not_read_only", seen, true},
 	{Returned, isWrite, "new new-write", "write", later, true},
 	{Recounted, isWrite, "access new-write", "ours", later, true},
@@ -92,7 +94,7 @@ var kinds = []struct {
 	{HintLost, promisesLess, "hint", "ours", later, true},
 
 	{Added, always, "new", "read", seen, false},
-	{Reclassified, always, "access", "read", seen, false},
+	{Reclassified, always, "access", "now_read", seen, false},
 	{Named, always, "new", "named_read", seen, false},
 	{Returned, always, "new", "read", later, false},
 	{Recounted, always, "access", "ours", later, false},
@@ -110,11 +112,10 @@ var kinds = []struct {
 	{Unnamed, always, "removed", "unnamed", earlier, false},
 }
 
-func always(Change) bool     { return true }
-func isDelete(c Change) bool { return isWrite(c) && c.Tool.Deletes != "" }
-func deletesMore(c Change) bool {
-	return c.Before.Deletes == "" || c.Tool.Deletes == inventory.Permanent
-}
+func always(Change) bool           { return true }
+func isDelete(c Change) bool       { return isWrite(c) && c.Tool.Deletes != "" }
+func startsDeleting(c Change) bool { return c.Before.Deletes == "" }
+func deletesForGood(c Change) bool { return c.Tool.Deletes == inventory.Permanent }
 func isWrite(c Change) bool        { return !c.Tool.Reads() }
 func dropsReadOnly(c Change) bool  { return c.Hint == inventory.HintKeys[0] && promisesLess(c) }
 func changesMeaning(c Change) bool { return c.Edit != "reworded" }
@@ -152,6 +153,9 @@ func (c Change) IsUrgent() bool { return kinds[c.kind].urgent }
 
 // Compare is negative if c is worse than other.
 func (c Change) Compare(other Change) int { return c.kind - other.kind }
+
+// IsFirstHint reports whether a hint disputes a read, but need not be new, since the earlier list does not record it.
+func (c Change) IsFirstHint() bool { return c.Detail == HintChanged && !c.OldHint.Known() }
 
 // SwapsAccess reports whether a read became a write, or a write a read.
 func (c Change) SwapsAccess() bool {

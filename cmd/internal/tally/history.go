@@ -171,3 +171,11 @@ func (s Step) MethodChanged() bool { return s.From.Method != s.To.Method }
 
 // IsSeen reports whether both lists are observations. If not, a difference need not be a change.
 func (s Step) IsSeen() bool { return s.From.IsSeen() && s.To.IsSeen() }
+
+// UnlistedDeletion returns how the later list's unlisted writes delete, unless the earlier list says the same.
+func (s Step) UnlistedDeletion() inventory.Deletes {
+	if s.To.Count.UnlistedWrite == 0 || s.To.Deletion == s.From.Deletion {
+		return ""
+	}
+	return s.To.Deletion
+}

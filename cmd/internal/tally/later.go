@@ -26,6 +26,8 @@ type Difference struct {
 	Gone []*classify.Tool
 	// Deletes are those of Added and Changed that delete anew, in the order of the newest list.
 	Deletes []*classify.Tool
+	// UnlistedDeletion is that of the Step.
+	UnlistedDeletion inventory.Deletes
 	// Step leads straight from the counted list to the later one.
 	Step Step
 }
@@ -46,8 +48,13 @@ func (d *Difference) Tools() []*classify.Tool { return slices.Concat(d.Added, d.
 // Deletions returns the ways in which those tools delete, the gravest first.
 func (d *Difference) Deletions() []*Deletion { return Deletions(d.Tools()) }
 
+// DeletesDifferently reports whether the later list has something new to say of deleting.
+func (d *Difference) DeletesDifferently() bool {
+	return len(d.Deletions()) > 0 || d.UnlistedDeletion != ""
+}
+
 func newDifference(step Step) Difference {
-	d := Difference{Step: step}
+	d := Difference{Step: step, UnlistedDeletion: step.UnlistedDeletion()}
 	deleting := map[*classify.Tool]bool{}
 	for _, change := range step.Changes {
 		switch {
