@@ -64,6 +64,19 @@ func TestBarsKeepTheOrderOfARankedSelection(t *testing.T) {
 	contains(t, strings.ReplaceAll(p.Read("site/en/charts/bars-facts--tokens-of-report--light.csv"), "\r", ""), "Tokens\nS0,100\nS1,101\nS2,102\n")
 }
 
+func TestBarsOfAnotherNumberThanTheSelectionsAreLongestFirst(t *testing.T) {
+	t.Parallel()
+	p := withChartPage(t, `{{chart bars value="facts.tokens" of="report.some"}}`)
+	p.Write("data/selections.toml", "[some]\nof = 'all'\nwhere = 'has(facts.tokens)'\nby = 'tools'\n")
+	for i := range 15 {
+		p.Write(fmt.Sprintf("data/servers/s%02d.toml", i), "counted = false\n"+serverWithTokens(fmt.Sprint("S", i), 100+i))
+	}
+	p.Build("-strict=false")
+	picture := p.Read("site/en/charts/bars-facts--tokens-of-report--some.svg")
+	contains(t, picture, "S14 has the highest value: 114", ">S14<", ">S3<")
+	lacks(t, picture, ">S2<")
+}
+
 func TestBarsAreDatedByTheListsBehindTheirNumber(t *testing.T) {
 	t.Parallel()
 	p := withChartPage(t, `{{chart bars value="tools" of="report.one"}}

@@ -130,3 +130,20 @@ func TestADecisionComesBackWithItsTool(t *testing.T) {
 		lacks(t, p.Read(fernPath), "Taken back")
 	}
 }
+
+func TestANewListNamesTheFactsThatItKeeps(t *testing.T) {
+	t.Parallel()
+	p := englishOnly(t)
+	const head = "name = \"Fir\"\nmethod = \"verbs\"\ncounted = false\n"
+	p.Write("data/servers/fir.toml", head+"checked = 2026-03-01\n[facts]\ntokens = 900\nseats = 3\n"+tool("get_seed"))
+	p.Write("data/snapshots/fir/2026-04-02.toml",
+		head+"checked = 2026-04-02\n[facts]\nseats = 4\n"+tool("get_seed")+tool("get_twig"))
+	exits(t, p.Run(promoteCommand, "fir"), cli.Done,
+		"these facts are kept from the list of 2026-03-01, so check that they still hold: tokens\n")
+
+	p.Write("content/en/cost.md", "+++\ntitle = \"Cost\"\n+++\nIt costs {{fir.facts.tokens}} tokens.\n")
+	p.Build()
+	figures := readable(p.Read("site/en/figures.html"))
+	contains(t, figures, "Recorded by the editors")
+	lacks(t, figures, "Recorded by the editors · Data as of 2 April 2026")
+}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/figure"
@@ -42,7 +43,8 @@ func (b Builder) bars(group tally.Group, value string) (*Chart, error) {
 	if err != nil {
 		return nil, err
 	}
-	if group.RankedBy() == "" {
+	// A selection that is ranked by another number would give the bars an order that no reader could see.
+	if !strings.EqualFold(group.RankedBy(), value) {
 		slices.SortStableFunc(bars, longestFirst)
 	}
 	about := b.Figures.Explain(bars[0].name)
@@ -123,11 +125,11 @@ func (b Builder) measureName(e *figure.Explanation) string {
 	return e.MeasureName(b.Locale)
 }
 
-// barsTitle tells of the highest value or, where the bars rise, of the lowest. It names a server that alone has it.
+// barsTitle tells of the first bar's value. It names a server that alone has it.
 func (b Builder) barsTitle(bars []bar) string {
-	key, end := "chart.bars.highest", slices.MinFunc(bars, longestFirst)
-	if bars[0].size() < bars[len(bars)-1].size() {
-		key, end = "chart.bars.lowest", slices.MaxFunc(bars, longestFirst)
+	key, end := "chart.bars.highest", bars[0]
+	if end.size() < bars[len(bars)-1].size() {
+		key = "chart.bars.lowest"
 	}
 	tied := slices.DeleteFunc(slices.Clone(bars), func(other bar) bool { return other.size() != end.size() })
 	switch {

@@ -25,7 +25,7 @@ func TestACaptionHasTheBaseAndTheSourceThatAreMeant(t *testing.T) {
 		"total.spread":                  "16 = 60%* − 44%† |",
 		"total.distance":                "10 = 60%* − 50% |",
 		"birch.facts.capture_size":      "7 | Quoted from a source · third-party capture · Data as of 2 February 2025",
-		"birch.facts.seats":             "9 (Birch) | Recorded by the editors · Data as of 12 March 2025",
+		"birch.facts.seats":             "9 (Birch) | Recorded by the editors",
 		"birch.on.2025-04-01.confirms":  "1 | Counted · third-party capture · Data as of 1 April 2025",
 		"total.later.deletes.permanent": "1 (Birch) | Counted · third-party capture · Data as of 1 April 2025",
 	} {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"toolcount/cmd/internal/address"
+	"toolcount/cmd/internal/civil"
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
 	"toolcount/cmd/internal/tally"
@@ -80,7 +81,8 @@ func cutFact(rest string) (name string, isFact bool) {
 }
 
 // explainFact credits a fact such as capture_agrees to the source with the id "capture", and to its date.
-// Any other may be the editor's own measurement, so it only leads to the server's page.
+// Any other may be the editor's own measurement, so it only leads to the server's page. It has no date, since an
+// import carries it from list to list.
 func (e *Explanation) explainFact(name string, server *tally.Server, list *tally.List) {
 	e.Measure, e.Word, e.isRecorded = "fact", name, true
 	for _, source := range list.Sources {
@@ -92,6 +94,7 @@ func (e *Explanation) explainFact(name string, server *tally.Server, list *tally
 		}
 	}
 	if e.Sources == nil {
+		e.First, e.Last = civil.Date{}, civil.Date{}
 		e.Terms = []Term{{Server: Name{Text: server.Name, Href: sourcesOf(server)}}}
 	}
 }
@@ -100,6 +103,7 @@ func (e *Explanation) explainFact(name string, server *tally.Server, list *tally
 func (e *Explanation) explainGroupFact(rest string) {
 	e.Word, _ = cutFact(rest)
 	e.Measure, e.HasOwnTerms, e.isRecorded = "fact_sum", true, true
+	e.First, e.Last = civil.Date{}, civil.Date{}
 	servers := e.Group.Servers
 	if strings.HasPrefix(rest, "median.") {
 		e.Measure, servers = "fact_median", e.Group.MedianBy(factOf(e.Word)).Servers

@@ -3,8 +3,10 @@ package importer
 import (
 	"bytes"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"toolcount/cmd/internal/diag"
 	"toolcount/cmd/internal/inventory"
@@ -93,7 +95,22 @@ func (p *planner) replaceInventory(d *draft) error {
 	p.after.List = d.list
 	p.after.SetSnapshots(append(snapshots, filed))
 	p.finish(filed, d.list)
+	p.adviseOfKeptFacts(filed)
 	return nil
+}
+
+// adviseOfKeptFacts names the facts that may describe the old list, such as its size in tokens.
+func (p *planner) adviseOfKeptFacts(old *inventory.List) {
+	var kept []string
+	for _, name := range slices.Sorted(maps.Keys(old.Facts)) {
+		if p.result.Facts[name] == old.Facts[name] {
+			kept = append(kept, name)
+		}
+	}
+	if len(kept) > 0 {
+		p.plan.Advice.Noticef(diag.File(p.result.Path),
+			"these facts are kept from the list of %s, so check that they still hold: %s", old.Checked, strings.Join(kept, ", "))
+	}
 }
 
 // fileInventory plans a copy of the inventory's bytes, unless a kill has left one, and returns that snapshot.

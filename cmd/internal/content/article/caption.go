@@ -106,7 +106,7 @@ func captionSubject(l *locale.Locale, e *figure.Explanation) string {
 
 // InputName says in words which figure a formula uses. A server's may be of any day, so it has its date.
 func InputName(l *locale.Locale, input *figure.Explanation) string {
-	if input.Server == "" {
+	if input.Server == "" || input.Last.IsZero() {
 		return captionSubject(l, input)
 	}
 	return l.T("chart.dated", "value", captionSubject(l, input), "date", input.Last)

@@ -22,7 +22,8 @@ type fact struct {
 var factColumns = table[fact]{
 	{"server", "string", "The server's id. Empty: the number is from the count that was published before.",
 		func(f fact) string { return f.server }},
-	{"date", "date", "The day of the list whose sources state the number, or that of the earlier count.",
+	{"date", "date", "The day of the list whose file has the number, or that of the earlier count. " +
+		"A new list keeps the number until the editors change it.",
 		func(f fact) string { return f.date.String() }},
 	{"fact", "string", "The editors' name for the number. One that ends in _percent is a percentage.",
 		func(f fact) string { return f.name }},
