@@ -142,3 +142,19 @@ func TestLaterListSaysHowItsUnnamedToolsDelete(t *testing.T) {
 	p.Build()
 	sitetest.LacksLabel(t, readable(p.Read("site/en/history/dune.html")), "deletes.unnamed.trash")
 }
+
+func TestTheHistoryChartPassesOverAnIncompleteList(t *testing.T) {
+	t.Parallel()
+	p := sitetest.Fixture(t)
+	p.Write("data/snapshots/acme/2026-04-02.toml",
+		"name = \"Acme\"\nmethod = \"verbs\"\nchecked = 2026-04-02\nincomplete = true\n"+tool("getTicket"))
+	p.Build()
+	picture := p.Read("site/en/charts/history.svg")
+	contains(t, picture, "Birch: the number of tools went from 6 to 10")
+	lacks(t, picture, "Acme")
+	contains(t, readable(p.Read("site/en/changes.html")), "Lists that are known to lack tools are left out.")
+
+	p.Replace(laterBirch, "checked =", "incomplete = true\nchecked =")
+	p.Build()
+	lacks(t, p.Read("site/en/changes.html"), "chart-history")
+}

@@ -20,11 +20,19 @@ const (
 	maxPointsPerLine = 12
 )
 
-// daily returns the last list of each day on which a server was seen, since a day has one place on a line.
+func isIncomplete(list *tally.List) bool { return list.Incomplete }
+
+// whole returns the lists that were seen, less those whose count is only a minimum.
+func whole(server *tally.Server) []*tally.List {
+	return slices.DeleteFunc(slices.Clone(server.Seen), isIncomplete)
+}
+
+// daily returns the last whole list of each day, since a day has one place on a line.
 func daily(server *tally.Server) []*tally.List {
 	var lists []*tally.List
-	for i, list := range server.Seen {
-		if i+1 == len(server.Seen) || server.Seen[i+1].Checked != list.Checked {
+	all := whole(server)
+	for i, list := range all {
+		if i+1 == len(all) || all[i+1].Checked != list.Checked {
 			lists = append(lists, list)
 		}
 	}
@@ -72,8 +80,12 @@ func (b Builder) movement(group tally.Group, _ string) (*Chart, error) {
 	return c, nil
 }
 
-// History shows how many tools each server had on each known day. It needs a server with a snapshot.
-func (b Builder) History(servers []*tally.Server) *Chart {
+// History shows how many tools each server had on each known day. It is nil unless a server has two whole lists.
+func (b Builder) History(all []*tally.Server) *Chart {
+	servers := slices.DeleteFunc(slices.Clone(all), func(server *tally.Server) bool { return len(whole(server)) < 2 })
+	if len(servers) == 0 {
+		return nil
+	}
 	ranked := rankIfMany(servers, func(a, b *tally.Server) int { return growth(b) - growth(a) })
 	drawn := ends(ranked, maxRows)
 	axes, limit := newAxes(drawn), min(maxPointsPerLine, maxPoints/len(drawn))
@@ -101,6 +113,9 @@ func (b Builder) History(servers []*tally.Server) *Chart {
 	}
 	c.Table = b.abridged(c.Table, drawnRows)
 	b.finish(c, lists)
+	if slices.ContainsFunc(all, func(server *tally.Server) bool { return slices.ContainsFunc(server.Seen, isIncomplete) }) {
+		c.Notes = append(c.Notes, b.T("chart.history.incomplete"))
+	}
 	if slices.ContainsFunc(drawn, func(server *tally.Server) bool { return len(daily(server)) > limit }) {
 		c.Notes = append(c.Notes, b.T("chart.history.thinned", "n", limit))
 	}

@@ -22,7 +22,7 @@ type ChangesPage struct {
 	// Histories are the servers that have one. Edited are those whose history leaves out a list that an editor changed.
 	Histories, Edited []HistoryLink
 	Update            *Update
-	Chart             *Figure // nil if no server has a history
+	Chart             *Figure // nil if there is no history to draw
 	ECharts           string
 }
 
@@ -112,8 +112,8 @@ func (r *renderer) changesPages(spec pageSpec) error {
 		for i, entry := range page.Newest {
 			page.Newest[i].Description = changelog.Describe(r.Locale, entry.Step, newestChanges)
 		}
-		if len(servers) > 0 {
-			page.Chart, err = r.figure(r.charts.History(servers))
+		if history := r.charts.History(servers); history != nil {
+			page.Chart, err = r.figure(history)
 			if err != nil {
 				return err
 			}
