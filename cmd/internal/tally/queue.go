@@ -2,7 +2,6 @@ package tally
 
 import (
 	"fmt"
-	"slices"
 
 	"toolcount/cmd/internal/classify"
 )
@@ -67,22 +66,26 @@ type Queued struct {
 }
 
 // Queue returns the list's tools that await review.
-func (l *List) Queue() []Queued { return ofConcern(forReview(l)) }
+func (l *List) Queue() []Queued { return forReview(false, l) }
 
 // Queue returns the tools of the newest and the counted list that await review.
-func (s *Server) Queue() []Queued { return ofConcern(s.ForReview()) }
+func (s *Server) Queue() []Queued { return forReview(false, s.Newest(), s.List) }
 
 // ForReview returns all the tools of the newest and the counted list.
-func (s *Server) ForReview() []Queued { return forReview(s.Newest(), s.List) }
+func (s *Server) ForReview() []Queued { return forReview(true, s.Newest(), s.List) }
 
 // forReview returns each name once: from the first list in which it is of concern, or else the first that has it.
-func forReview(lists ...*List) []Queued {
+// A name of no concern comes only withSettled.
+func forReview(withSettled bool, lists ...*List) []Queued {
 	var all []Queued
 	places := map[string]int{}
 	for _, list := range lists {
 		for i := range list.Tools {
 			tool := &list.Tools[i]
 			q := Queued{list, tool, concernOf(tool)}
+			if q.Concern == NoConcern && !withSettled {
+				continue
+			}
 			if at, isKnown := places[tool.Name]; !isKnown {
 				places[tool.Name] = len(all)
 				all = append(all, q)
@@ -92,10 +95,6 @@ func forReview(lists ...*List) []Queued {
 		}
 	}
 	return all
-}
-
-func ofConcern(all []Queued) []Queued {
-	return slices.DeleteFunc(all, func(q Queued) bool { return q.Concern == NoConcern })
 }
 
 // ReviewAdvice returns the line that tells an editor of n tools in the queue.
