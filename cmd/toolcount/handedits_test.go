@@ -166,3 +166,16 @@ func TestAQuotedCountKeepsItsDaggerBesideTheOriginal(t *testing.T) {
 	p.Build()
 	contains(t, readable(p.Read("site/en/changes.html")), "13 tools†")
 }
+
+func TestAClaimCanAskWhetherAListWasEdited(t *testing.T) {
+	t.Parallel()
+	p := withFir(t)
+	p.Append("data/claims.toml", "as_seen = 'not fir.edited and not fir.on.2026-05-01.edited'\n")
+	p.Append("content/en/article.md", "\n{{when as_seen}}We have touched nothing.\n")
+	p.Build()
+	contains(t, p.Read("site/en/index.html"), "We have touched nothing.")
+
+	p.Replace(firInventory, `"add_cone"`, `"add_twig"`)
+	p.Build()
+	lacks(t, p.Read("site/en/index.html"), "We have touched nothing.")
+}

@@ -217,6 +217,7 @@ func listScope(list *tally.List, link func(address.Filter) string) scope {
 	slices.Sort(kinds)
 	s["source_kinds"] = Figure{Value: slices.Compact(kinds)}
 	s["method"], s["incomplete"] = Figure{Value: Word(list.Method)}, Figure{Value: list.Incomplete}
+	s["edited"] = Figure{Value: list.Edited}
 	s["deletion"] = Figure{Value: ifKnown(list.Deletion != "", func() Word { return Word(list.Deletion) })}
 	return s
 }
