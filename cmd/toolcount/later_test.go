@@ -148,8 +148,11 @@ func TestTheHistoryChartPassesOverAnIncompleteList(t *testing.T) {
 	p := sitetest.Fixture(t)
 	p.Write("data/snapshots/acme/2026-04-02.toml",
 		"name = \"Acme\"\nmethod = \"verbs\"\nchecked = 2026-04-02\nincomplete = true\n"+tool("getTicket"))
+	p.Write("data/snapshots/birch/2026-01-05.toml",
+		"name = \"Birch\"\nmethod = \"verbs\"\nchecked = 2026-01-05\nincomplete = true\n"+tool("get_page"))
 	p.Build()
 	picture := p.Read("site/en/charts/history.svg")
+	lacks(t, picture, "January")
 	contains(t, picture, "Birch: the number of tools went from 6 to 10")
 	lacks(t, picture, "Acme")
 	contains(t, readable(p.Read("site/en/changes.html")), "Lists that are known to lack tools are left out.")

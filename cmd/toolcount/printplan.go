@@ -146,7 +146,7 @@ func printAdvice(out io.Writer, plan *importer.Plan) {
 
 func printQueue(out io.Writer, queued int) {
 	if queued > 0 {
-		fmt.Fprintln(out, "Among these,", tally.ReviewAdvice(queued))
+		fmt.Fprintln(out, "Among these,", cli.Pasteable(tally.ReviewAdvice(queued)))
 	}
 }
 

@@ -210,8 +210,9 @@ type axes struct {
 func newAxes(servers []*tally.Server) axes {
 	var a axes
 	for _, server := range servers {
-		a.first = civil.Earlier(a.first, server.Seen[0].Checked)
-		a.last = civil.Later(a.last, server.Seen[len(server.Seen)-1].Checked)
+		lists := daily(server)
+		a.first = civil.Earlier(a.first, lists[0].Checked)
+		a.last = civil.Later(a.last, lists[len(lists)-1].Checked)
 		fewest, most := sizeRange(server)
 		a.rise = max(a.rise, most-fewest)
 	}
