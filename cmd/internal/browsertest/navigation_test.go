@@ -86,3 +86,19 @@ func TestRootPageForwardsByScriptAndToAnOnlyLanguage(t *testing.T) {
 	expectForward(Reader{Languages: "ja"}, "en")
 	expectForward(Reader{Languages: "ja", NoScripts: true}, "en")
 }
+
+// Our pages keep the reader's place in the history, and may do so just as a test leaves them.
+func TestOpenAndReloadWaitThoughTheOldPageChangesItsHistory(t *testing.T) {
+	t.Parallel()
+	project := inFourLanguages(t)
+	project.AddServers(150, 2)
+	root := built(t, project).onDisk()
+	tab := visit(t, root, Reader{})
+	tab.Open(root + "en/index.html")
+	open := func() { tab.Open(root + "en/servers.html") }
+	for _, leave := range []func(){open, tab.Reload, open, tab.Reload} {
+		tab.Run(`window.isOld = true; addEventListener("beforeunload", () => history.replaceState(null, ""))`)
+		leave()
+		tab.Run(`if (window.isOld || document.readyState !== "complete") throw new Error("the page has not loaded")`)
+	}
+}
