@@ -54,7 +54,7 @@ func growth(server *tally.Server) int {
 	return last - first
 }
 
-// sizeRange returns zeros for a server that was never seen.
+// sizeRange returns zeros for a server of which no whole list was seen.
 func sizeRange(server *tally.Server) (fewest, most int) {
 	sizes := mapped(daily(server), func(list *tally.List) int { return list.Count.Tools })
 	if len(sizes) == 0 {
@@ -86,7 +86,11 @@ func (b Builder) History(all []*tally.Server) *Chart {
 	if len(servers) == 0 {
 		return nil
 	}
-	ranked := rankIfMany(servers, func(a, b *tally.Server) int { return growth(b) - growth(a) })
+	growths := make(map[*tally.Server]int, len(servers)) // each takes a pass over the server's lists
+	for _, server := range servers {
+		growths[server] = growth(server)
+	}
+	ranked := rankIfMany(servers, func(a, b *tally.Server) int { return growths[b] - growths[a] })
 	drawn := ends(ranked, maxRows)
 	axes, limit := newAxes(drawn), min(maxPointsPerLine, maxPoints/len(drawn))
 	c := &Chart{
